@@ -1,0 +1,37 @@
+project('bayescope', 'c',
+  version: '1.0.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0.0',
+  default_options: ['buildtype=debugoptimized', 'c_std=gnu11', 'warning_level=2'],
+)
+
+app_id = 'org.bayescope.Bayescope'
+cc = meson.get_compiler('c')
+fs = import('fs')
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wformat=2', '-Wmissing-prototypes', '-Wold-style-definition', '-Wpointer-arith',
+    '-Wshadow', '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings',
+    '-Wno-unused-parameter', '-Wno-missing-field-initializers',
+    # Results must not depend on whether the processor fuses a multiplication with an addition.
+    '-ffp-contract=off', '-fno-math-errno',
+  ),
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="Bayescope"',
+  '-DGETTEXT_PACKAGE="bayescope"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74', '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8', '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2', '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  language: 'c',
+)
+
+gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gsl = dependency('gsl', include_type: 'system')
+rmath = dependency('libRmath', include_type: 'system')
+jansson = dependency('jansson', include_type: 'system')
+libcsv = cc.find_library('csv', has_headers: 'csv.h')
+libm = cc.find_library('m')
+
+subdir('src')
+subdir('tests')

@@ -1,0 +1,10 @@
+/* Whole files in and out. Errors name the file. */
+#pragma once
+
+#include "math/base.h"
+
+/* Reads a file, or standard input when `path` is "-". Refuses more than BS_MAX_FILE_SIZE. */
+GBytes *bs_file_read (const char *path, GCancellable *cancellable, GError **error);
+
+/* Replaces a file atomically, or writes to standard output when `path` is "-". A failure leaves the old file intact. */
+gboolean bs_file_write (const char *path, GBytes *bytes, GError **error);

@@ -1,0 +1,69 @@
+#include "math/base.h"
+
+#include <gsl/gsl_errno.h>
+
+G_DEFINE_QUARK (bayescope, bs_error)
+
+/* GSL aborts on an error by default. Every caller here checks the status instead. */
+__attribute__ ((constructor)) static void
+silence_gsl (void)
+{
+  gsl_set_error_handler_off ();
+}
+
+gboolean
+bs_fail (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (BS_ERROR, BS_ERROR_INPUT, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+bs_progress_cancelled (const BsProgress *progress)
+{
+  return progress && g_cancellable_is_cancelled (progress->cancellable);
+}
+
+gboolean
+bs_progress_report (BsProgress *progress, double fraction)
+{
+  if (progress)
+    g_atomic_int_set (&progress->permille, (int) (1000 * fraction));
+  return !bs_progress_cancelled (progress);
+}
+
+typedef struct
+{
+  void (*work) (guint index, gpointer data);
+  gpointer data;
+  guint count;
+  int next;
+} Loop;
+
+static gpointer
+run_loop (gpointer data)
+{
+  Loop *loop = data;
+
+  for (guint index; (index = g_atomic_int_add (&loop->next, 1)) < loop->count;)
+    loop->work (index, loop->data);
+  return NULL;
+}
+
+void
+bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointer data)
+{
+  Loop loop = { work, data, count, 0 };
+  GThread *threads[16];
+  guint n_threads = MIN (MIN (count, g_get_num_processors ()), G_N_ELEMENTS (threads));
+
+  for (guint i = 1; i < n_threads; i++)
+    threads[i] = g_thread_new ("bayescope-loop", run_loop, &loop);
+  run_loop (&loop);
+  for (guint i = 1; i < n_threads; i++)
+    g_thread_join (threads[i]);
+}

@@ -1,0 +1,48 @@
+/* What every layer shares: the limits, the error domain and the handle on long work. */
+#pragma once
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define BS_MAX_CLASSES 32
+#define BS_MAX_COMPONENTS 64
+#define BS_MAX_FEATURES 32
+#define BS_MAX_DEGREE 20
+#define BS_MAX_ROWS 20000000
+#define BS_MAX_FILE_SIZE (1 << 30)
+#define BS_MAX_IMAGE_SIDE 16384
+#define BS_MAX_NUMBER 1e100
+#define BS_MIN_SCALE 1e-100
+
+#define BS_ERROR (bs_error_quark ())
+GQuark bs_error_quark (void);
+
+typedef enum
+{
+  BS_ERROR_INPUT,     /* The input is wrong. */
+  BS_ERROR_USAGE,     /* The command line is wrong. */
+  BS_ERROR_AMBIGUOUS, /* The input can be read in two ways, and the user has to choose. */
+} BsError;
+
+/* Sets a BS_ERROR_INPUT and returns FALSE. */
+gboolean bs_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+typedef struct
+{
+  double low, high;
+} BsRange;
+
+/* Lets another thread follow and stop long work. Wherever one is taken, NULL will do. */
+typedef struct
+{
+  GCancellable *cancellable;
+  int permille; /* Atomic. */
+} BsProgress;
+
+/* Records the fraction done. Returns FALSE once the work is cancelled. */
+gboolean bs_progress_report (BsProgress *progress, double fraction);
+gboolean bs_progress_cancelled (const BsProgress *progress);
+
+/* Calls `work` for each index below `count`, spread over the processors, and waits for all of them. */
+void bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointer data);

@@ -1,0 +1,136 @@
+/* Families of distributions, and a density: one family with its parameters, immutable and shared by reference. */
+#pragma once
+
+#include "math/rows.h"
+
+typedef struct _BsDensity BsDensity;
+typedef struct _BsFamilyMethods BsFamilyMethods;
+
+typedef enum
+{
+  BS_DOMAIN_CONTINUOUS,
+  BS_DOMAIN_COUNT,    /* x is 0, 1, 2… */
+  BS_DOMAIN_CATEGORY, /* x is the index of an outcome. */
+} BsDomain;
+
+/* What a parameter means, which settles the values it may take and the range and scale of its slider. */
+typedef enum
+{
+  BS_ROLE_LOCATION,     /* Any number, in units of x. */
+  BS_ROLE_SCALE,        /* Positive, in units of x. */
+  BS_ROLE_RATE,         /* Positive, in units of 1/x. */
+  BS_ROLE_SHAPE,        /* Positive, without units. */
+  BS_ROLE_LOG_LOCATION, /* Any number, in units of log x. */
+  BS_ROLE_PROBABILITY,  /* From 0 to 1. */
+  BS_ROLE_TRIALS,       /* A whole number, 1 or more. */
+} BsRole;
+
+typedef struct
+{
+  const char *key;   /* In documents. */
+  const char *label; /* Marked for translation. */
+  BsRole role;
+} BsParameter;
+
+/* How a density's `values` are laid out. */
+typedef enum
+{
+  BS_LAYOUT_PARAMETERS, /* One a parameter. The normal with d > 1 features: d means, then the d×d covariance. */
+  BS_LAYOUT_COMPONENTS, /* For each component its weight, then the values of a normal. */
+  BS_LAYOUT_OUTCOMES,   /* One probability an outcome. */
+} BsLayout;
+
+typedef struct
+{
+  const char *key;   /* In documents. */
+  const char *label; /* Marked for translation. */
+  BsDomain domain;
+  BsLayout layout;
+  guint n_parameters;
+  BsParameter parameters[3];
+  const BsFamilyMethods *methods;
+} BsFamily;
+
+extern const BsFamily bs_family_normal, bs_family_mixture, bs_family_laplace, bs_family_cauchy, bs_family_student_t,
+    bs_family_uniform, bs_family_exponential, bs_family_gamma, bs_family_lognormal, bs_family_beta, bs_family_kde,
+    bs_family_poisson, bs_family_binomial, bs_family_categorical;
+
+/* Every family, ending in NULL. */
+extern const BsFamily *const bs_families[];
+
+const BsFamily *bs_family_find (const char *key);
+
+/* One normal component of a normal or mixture density, in any number of features. */
+typedef struct
+{
+  double weight;
+  const double *mean;
+  const double *covariance;
+  const double *cholesky; /* Lower triangular, d×d. With one feature, the SD. */
+  double log_norm;        /* The log density at the mean, without the weight. */
+} BsComponent;
+
+struct _BsDensity
+{
+  const BsFamily *family;
+  guint n_features;
+  guint n_values;
+  double *values;
+  BsRows *samples;    /* The kernels' centres for `kde`, else NULL. */
+  guint n_components; /* 0 unless normal or mixture. */
+  BsComponent *components;
+  double constants[4]; /* The family's own. */
+  gpointer cache;      /* The family's own. */
+};
+
+/* Checks the values, and normalises weights and probabilities unless they sum to within 1e-12 of 1. An error names
+ * the parameter by its key and gives the cause. */
+BsDensity *bs_density_new (const BsFamily *family, guint n_features, const double *values, guint n_values,
+                           BsRows *samples, GError **error);
+/* The member of a one-feature family that comes nearest to this centre and spread. Never fails; not for `kde` and
+ * `categorical`. */
+BsDensity *bs_density_new_like (const BsFamily *family, double centre, double spread);
+/* Both accept NULL. */
+BsDensity *bs_density_ref (BsDensity *self);
+void bs_density_unref (BsDensity *self);
+
+/* Any number of features. −∞ outside the support, +∞ at a pole, never NaN. */
+double bs_density_log_at (const BsDensity *self, const double *x);
+/* Writes one draw to `x`. */
+void bs_density_draw (const BsDensity *self, GRand *random, double *x);
+/* The normal or mixture density of the chosen features alone. */
+BsDensity *bs_density_marginal (const BsDensity *self, const guint *features, guint n_features);
+
+/* The rest is for one feature. */
+
+double bs_density_log_pdf (const BsDensity *self, double x);
+/* P(X ≤ x), or P(X > x) when `upper`. */
+double bs_density_cdf (const BsDensity *self, double x, gboolean upper);
+/* P(low < X ≤ high), from the tail where it is small. */
+double bs_density_mass (const BsDensity *self, double low, double high);
+/* The x with probability `p` below it, or above it when `upper`. */
+double bs_density_quantile (const BsDensity *self, double p, gboolean upper);
+BsRange bs_density_support (const BsDensity *self);
+/* The mean and SD, or stand-ins of the same size where those do not exist. */
+void bs_density_centre_spread (const BsDensity *self, double *centre, double *spread);
+/* The stretch worth plotting: about ±3.5 SD for a normal, and no more than keeps the body visible for a heavy tail. */
+BsRange bs_density_extent (const BsDensity *self);
+/* Appends, as doubles in no order, the places where the shape changes: peaks, kinks, ends of the support and a ladder
+ * of quantiles of each component. Between two neighbours the log density is smooth and nearly quadratic. */
+void bs_density_landmarks (const BsDensity *self, GArray *landmarks);
+
+/* A curve is dragged by its peak and its shoulder: one pair a component for a mixture, else one pair, or none. */
+typedef struct
+{
+  double peak;     /* The mode, or a central point where the mode is a pole, an end or a flat top. */
+  double shoulder; /* About one spread to the right of the peak. NAN if the family has one parameter to drag. */
+} BsGrip;
+
+guint bs_density_n_grips (const BsDensity *self);
+BsGrip bs_density_grip (const BsDensity *self, guint index);
+/* The density whose peak, or shoulder, is as near to `x` as the family allows. Either side of the peak will do for a
+ * shoulder. Never fails. */
+BsDensity *bs_density_drag_peak (const BsDensity *self, guint index, double x);
+BsDensity *bs_density_drag_shoulder (const BsDensity *self, guint index, double x);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsDensity, bs_density_unref)

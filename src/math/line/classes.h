@@ -1,0 +1,40 @@
+/* The numbers of a decision problem, and Bayes' rule at one point. Any number of features. */
+#pragma once
+
+#include "math/families/density.h"
+
+/* An action is a class's index, or one of these. */
+enum
+{
+  BS_REJECT = -1,
+  BS_NO_DECISION = -2, /* Every density is zero. */
+};
+
+/* A plain value that borrows its densities. */
+typedef struct
+{
+  guint n;
+  BsDensity *densities[BS_MAX_CLASSES];
+  double priors[BS_MAX_CLASSES];
+  double loss[BS_MAX_CLASSES][BS_MAX_CLASSES]; /* [decided][true] */
+  gboolean can_reject;
+  double reject_cost;
+} BsClasses;
+
+/* Sets 0-1 loss and no reject. */
+void bs_classes_reset_costs (BsClasses *self);
+/* Whether the loss is 0-1, whatever the reject cost. */
+gboolean bs_classes_has_zero_one_loss (const BsClasses *self);
+/* The error of deciding on the priors alone, summed from the smaller priors. */
+double bs_classes_prior_error (const BsClasses *self);
+
+typedef struct
+{
+  double log_likelihood[BS_MAX_CLASSES];
+  double log_evidence;              /* −∞ where every density is zero. The next two are then NAN. */
+  double posterior[BS_MAX_CLASSES]; /* From log-ratios, so right even at x = 1e17. */
+  double risks[BS_MAX_CLASSES];     /* The conditional risk of deciding each class. */
+  int action;                       /* Of least risk. A tie goes to the later class, and to a class before rejecting. */
+} BsPosterior;
+
+void bs_classes_posterior (const BsClasses *self, const double *x, BsPosterior *out);

@@ -1,0 +1,26 @@
+/* Decision regions on one feature. */
+#pragma once
+
+#include "math/line/classes.h"
+
+/* Region i is edges[i] < x ≤ edges[i + 1] and takes actions[i]. The first edge is −∞ and the last +∞; neighbours differ
+ * in action, and a stretch where every density is zero has BS_NO_DECISION. On counts and categories the inner edges lie
+ * half-way between whole numbers. Immutable and shared by reference. */
+typedef struct
+{
+  guint n;
+  double *edges;
+  int *actions;
+} BsRegions;
+
+/* From `n` actions and the n − 1 ascending boundaries between them, kept as given. */
+BsRegions *bs_regions_new (guint n, const double *boundaries, const int *actions);
+/* The regions of least risk. */
+BsRegions *bs_regions_solve (const BsClasses *classes);
+/* Both accept NULL. */
+BsRegions *bs_regions_ref (BsRegions *self);
+void bs_regions_unref (BsRegions *self);
+
+int bs_regions_action_at (const BsRegions *self, double x);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsRegions, bs_regions_unref)

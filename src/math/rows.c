@@ -1,0 +1,54 @@
+#include "math/rows.h"
+
+BsRows *
+bs_rows_new_take (gsize n_rows, guint n_columns, double *values)
+{
+  BsRows *self = g_atomic_rc_box_new (BsRows);
+
+  *self = (BsRows){ n_rows, n_columns, values };
+  return self;
+}
+
+BsRows *
+bs_rows_new (gsize n_rows, guint n_columns, const double *values)
+{
+  BsRows *self = bs_rows_new_take (n_rows, n_columns, g_new (double, MAX (n_rows * n_columns, 1)));
+
+  if (values)
+    memcpy (self->values, values, n_rows * n_columns * sizeof *values);
+  return self;
+}
+
+BsRows *
+bs_rows_splice (const BsRows *self, gsize index, gsize n_removed, gsize n_added, const double *added)
+{
+  BsRows *copy = bs_rows_new (self->n_rows - n_removed + n_added, self->n_columns, NULL);
+  gsize width = self->n_columns, size = width * sizeof (double), rest = self->n_rows - index - n_removed;
+
+  if (index)
+    memcpy (copy->values, self->values, index * size);
+  if (n_added)
+    memcpy (copy->values + index * width, added, n_added * size);
+  if (rest)
+    memcpy (copy->values + (index + n_added) * width, bs_rows_at (self, index + n_removed), rest * size);
+  return copy;
+}
+
+BsRows *
+bs_rows_ref (BsRows *self)
+{
+  return self ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+static void
+clear_rows (gpointer self)
+{
+  g_free (((BsRows *) self)->values);
+}
+
+void
+bs_rows_unref (BsRows *self)
+{
+  if (self)
+    g_atomic_rc_box_release_full (self, clear_rows);
+}
