@@ -8,3 +8,9 @@ GBytes *bs_file_read (const char *path, GCancellable *cancellable, GError **erro
 
 /* Replaces a file atomically, or writes to standard output when `path` is "-". A failure leaves the old file intact. */
 gboolean bs_file_write (const char *path, GBytes *bytes, GError **error);
+
+/* What to call an input in a message: its path as UTF-8, or "standard input" for "-". */
+char *bs_file_display_name (const char *path);
+
+/* Like g_malloc, but a large block asks for huge pages: faulting in small ones costs more than filling them. */
+gpointer bs_buffer_new (gsize size);
