@@ -1,1 +1,1 @@
-math_sources += files()
+math_sources += files('curve.c', 'design.c', 'least-squares.c', 'noise.c', 'reduce.c', 'triangle.c')

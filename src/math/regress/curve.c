@@ -1,0 +1,179 @@
+#include "math/regress/private.h"
+
+/* Row `index` of T R⁻¹. The coefficients' covariance is noise² times the products of these rows. */
+static void
+spread_row (const BsCurvePrivate *self, guint index, BsQuad *row)
+{
+  guint p = self->design->size;
+  const BsTriangle *triangle = self->user ? self->user : self->triangle;
+
+  for (guint j = 0; j < p; j++)
+    row[j] = self->user ? triangle->order[j] == index : self->design->to_user[index * p + triangle->order[j]];
+  bs_triangle_solve_transposed (triangle, row);
+}
+
+/* Writes `conversion` times β. A coefficient that only the rounding of the reduction
+ * keeps from zero is zero. */
+static void
+convert (const BsCurvePrivate *self, const BsQuad *conversion, guint count, double *coefficients)
+{
+  guint p = self->design->size;
+
+  for (guint i = 0; i < count; i++)
+    {
+      BsQuad size, sum = bs_quad_dot_with_size (conversion + (gsize) i * p, self->beta, p, &size);
+
+      coefficients[i] = bs_quad_abs (sum) <= 1e-28 * size ? 0 : bs_finite_or_nan (sum);
+    }
+}
+
+static void
+write_centred_form (BsCurve *self)
+{
+  const BsDesign *design = self->internal->design;
+  guint p = design->size, count = p + !design->intercept;
+  g_autofree BsQuad *powers = g_new0 (BsQuad, (gsize) count * p);
+
+  self->centre = design->origin;
+  powers[0] = design->intercept ? 1 : (BsQuad) design->origin / design->reach;
+  if (!design->intercept)
+    powers[p] = 1 / (BsQuad) design->reach;
+  for (guint k = 1; k < p; k++)
+    {
+      BsQuad shift = (BsQuad) design->origin - design->centre[k - 1];
+
+      for (guint i = 0; i < count; i++)
+        powers[i * p + k] =
+            ((i ? powers[(i - 1) * p + k - 1] : 0) + shift * powers[i * p + k - 1]) / design->scale[k - 1];
+    }
+  convert (self->internal, powers, count, self->centred);
+}
+
+static void
+write_coefficients (BsCurve *self)
+{
+  BsCurvePrivate *internal = self->internal;
+  guint p = self->n_coefficients;
+  BsQuad negligible = 1e-28 * bs_triangle_column_norm (internal->triangle, p), theta[BS_MAX_COEFFICIENTS];
+  gboolean exact = bs_triangle_least (internal->triangle) == 0;
+
+  bs_triangle_solution (internal->triangle, internal->beta);
+  for (guint k = 0; k < p; k++)
+    {
+      /* A cubic through points on a line has no higher terms at all. */
+      if (exact && bs_quad_abs (internal->beta[k]) * bs_triangle_column_norm (internal->triangle, k) < negligible)
+        internal->beta[k] = 0;
+      internal->rounded_beta[k] = (long double) internal->beta[k];
+    }
+  if (!internal->user)
+    {
+      convert (internal, internal->design->to_user, p, self->coefficients);
+      return;
+    }
+  bs_triangle_solution (internal->user, theta);
+  for (guint k = 0; k < p; k++)
+    self->coefficients[k] = bs_finite_or_nan (theta[k]) + 0.0;
+}
+
+BsCurve *
+bs_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, double noise, double band_factor)
+{
+  BsCurve *self = g_new0 (BsCurve, 1);
+  BsCurvePrivate *internal = self->internal = g_new0 (BsCurvePrivate, 1);
+  guint p = self->n_coefficients = design->size;
+
+  *internal = (BsCurvePrivate){ design, triangle, user, noise, .rounded_triangle = g_new0 (long double, (gsize) p *p) };
+  write_coefficients (self);
+  for (guint i = 0; i < p; i++)
+    {
+      BsQuad row[BS_MAX_COEFFICIENTS];
+
+      spread_row (internal, i, row);
+      self->standard_errors[i] = bs_finite_or_nan (noise * bs_quad_sqrt (bs_quad_dot (row, row, p)));
+      for (guint j = i; j < p; j++)
+        internal->rounded_triangle[j * p + i] = (long double) BS_CELL (triangle, i, j);
+    }
+  self->rss =
+      bs_triangle_least (triangle) == 0 ? 0 : bs_finite_or_nan (bs_triangle_misfit (design->plain, internal->beta));
+  self->noise_sd = design->least_sd > 0 ? NAN : noise;
+  self->band_factor = band_factor;
+  if (design->n_columns == 1)
+    write_centred_form (self);
+  return self;
+}
+
+void
+bs_curve_free (BsCurve *self)
+{
+  if (!self)
+    return;
+  g_free (self->internal->triangle);
+  g_free (self->internal->user);
+  g_free (self->internal->rounded_triangle);
+  g_free (self->internal);
+  g_free (self);
+}
+
+/* Writes the basis at `x` and returns the curve's value there. */
+static double
+evaluate (const BsCurvePrivate *self, const double *x, long double *basis)
+{
+  const BsDesign *design = self->design;
+  long double sum = 0;
+
+  basis[0] = design->intercept ? 1 : (long double) x[0] / design->reach;
+  if (design->n_columns == 1)
+    for (guint k = 1; k < design->size; k++)
+      basis[k] = basis[k - 1] * ((long double) x[0] - design->centre[k - 1]) / design->scale[k - 1];
+  else
+    for (guint j = 0; j < design->n_columns; j++)
+      basis[j + design->intercept] = ((long double) x[j] - design->centre[j]) / design->scale[j];
+  for (guint k = 0; k < design->size; k++)
+    sum += basis[k] * self->rounded_beta[k];
+  return isfinite ((double) sum) ? (double) sum : NAN;
+}
+
+double
+bs_curve_value (const BsCurve *self, const double *x)
+{
+  long double basis[BS_MAX_COEFFICIENTS];
+
+  return evaluate (self->internal, x, basis);
+}
+
+BsPrediction
+bs_curve_predict (const BsCurve *self, const double *x)
+{
+  const BsCurvePrivate *internal = self->internal;
+  long double basis[BS_MAX_COEFFICIENTS], solved[BS_MAX_COEFFICIENTS], leverage = 0;
+  double value = evaluate (internal, x, basis);
+
+  for (guint j = 0; j < self->n_coefficients; j++)
+    {
+      const long double *column = internal->rounded_triangle + (gsize) j * self->n_coefficients;
+      long double rest = basis[internal->triangle->order[j]];
+
+      for (guint i = 0; i < j; i++)
+        rest -= column[i] * solved[i];
+      solved[j] = rest / column[j];
+      leverage += solved[j] * solved[j];
+    }
+  return (BsPrediction){ value, bs_finite_or_nan (internal->noise * sqrtl (leverage)),
+                         bs_finite_or_nan (self->noise_sd * sqrtl (1 + leverage)) };
+}
+
+void
+bs_curve_covariance (const BsCurve *self, double *covariance)
+{
+  gsize p = self->n_coefficients;
+  g_autofree BsQuad *rows = g_new (BsQuad, p * p);
+  BsQuad variance = (BsQuad) self->internal->noise * self->internal->noise;
+
+  for (gsize i = 0; i < p; i++)
+    {
+      spread_row (self->internal, i, rows + i * p);
+      for (gsize j = 0; j <= i; j++)
+        covariance[i * p + j] = covariance[j * p + i] =
+            bs_finite_or_nan (variance * bs_quad_dot (rows + i * p, rows + j * p, p));
+    }
+}

@@ -1,0 +1,361 @@
+#include "math/regress/private.h"
+
+#include <float.h>
+#include <gsl/gsl_statistics_double.h>
+
+#define SAMPLE 255
+/* What the reduction cannot tell from zero, relative to the terms that cancelled. */
+#define REDUCTION_NOISE 1e-27
+
+static gboolean
+check_numbers (const char *key, const double *values, gsize n_rows, guint n_columns, GError **error)
+{
+  for (gsize i = 0; i < n_rows * n_columns; i++)
+    if (!(fabs (values[i]) <= BS_MAX_NUMBER))
+      return bs_fail (error, _ ("Row %zu of “%s” is past the limit of 1e100 in size."), i / n_columns + 1, key);
+  return TRUE;
+}
+
+static gboolean
+check (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept, GError **error)
+{
+  if (x->n_columns < 1 || x->n_columns > BS_MAX_FEATURES)
+    return bs_fail (error, _ ("“x” needs from 1 to %d columns."), BS_MAX_FEATURES);
+  if (x->n_columns == 1 && degree > BS_MAX_DEGREE)
+    return bs_fail (error, _ ("“degree” is past the limit of %d."), BS_MAX_DEGREE);
+  if (x->n_columns == 1 && degree == 0 && !intercept)
+    return bs_fail (error, _ ("With “degree” 0 and no intercept there is nothing to fit."));
+  for (gsize i = 0; sd && i < x->n_rows; i++)
+    if (!(sd[i] >= BS_MIN_SCALE && sd[i] <= BS_MAX_NUMBER))
+      return bs_fail (error, _ ("Row %zu of “sd” must be between 1e-100 and 1e100."), i + 1);
+  return check_numbers ("x", x->values, x->n_rows, x->n_columns, error) && check_numbers ("y", y, x->n_rows, 1, error);
+}
+
+/* The median of the values, or of their distances from `*from`, over evenly spaced rows. */
+static double
+rough_median (const double *values, gsize stride, gsize n, const double *from)
+{
+  double sample[SAMPLE];
+  gsize count = MIN (n, SAMPLE);
+
+  for (gsize i = 0; i < count; i++)
+    {
+      double value = values[i * n / count * stride];
+      sample[i] = from ? fabs (value - *from) : value;
+    }
+  return count ? gsl_stats_median (sample, 1, count) : 0;
+}
+
+static double
+power_of_two_above (double size)
+{
+  return size > 0 ? ldexp (2, MAX (ilogb (size), -1000)) : 1;
+}
+
+/* A number near the median with few digits, so that it prints exactly. */
+static double
+round_centre (const double *values, gsize stride, gsize n)
+{
+  double centre = rough_median (values, stride, n, NULL), spread = rough_median (values, stride, n, &centre);
+
+  if (spread < BS_MIN_SCALE)
+    return centre;
+  double digits = floor (log10 (spread / 2)), unit = pow (10, fabs (digits));
+  return (digits < 0 ? round (centre * unit) / unit : round (centre / unit) * unit) + 0.0;
+}
+
+/* Returns the most that the rank can be. */
+static guint
+choose_column_basis (BsDesign *self, const BsRows *x)
+{
+  double largest[BS_MAX_FEATURES] = { 0 };
+
+  for (guint j = 0; j < x->n_columns && self->intercept && x->n_rows; j++)
+    self->centre[j] = round_centre (x->values + j, x->n_columns, x->n_rows);
+  for (gsize i = 0; i < x->n_rows; i++)
+    for (guint j = 0; j < x->n_columns; j++)
+      largest[j] = MAX (largest[j], fabs (bs_rows_at (x, i)[j] - self->centre[j]));
+  for (guint j = 0; j < x->n_columns; j++)
+    self->scale[j] = power_of_two_above (largest[j]);
+  self->reach = self->intercept ? 1 : self->scale[0];
+  return MIN (x->n_rows, self->size);
+}
+
+/* Each centre is the row at which the last basis function is largest (Leja's order), which keeps the basis well
+ * conditioned however the rows cluster. Returns the rank: the number of values of x that differ by more than rounding.
+ */
+static guint
+choose_newton_basis (BsDesign *self, const BsRows *x)
+{
+  double inverse[BS_MAX_DEGREE + 1];
+  guint rank = 0;
+
+  self->origin = round_centre (x->values, 1, x->n_rows);
+  for (guint k = 0; k < self->size; k++)
+    {
+      double largest = 0;
+
+      self->centre[k] = self->origin;
+      for (gsize i = 0; i < x->n_rows && rank == k; i++)
+        {
+          double value = x->values[i], product = self->intercept ? 1 : value, slack = 2 * DBL_EPSILON * fabs (value);
+
+          for (guint j = 0; j < k; j++)
+            product *= fabs (value - self->centre[j]) > slack ? (value - self->centre[j]) * inverse[j] : 0;
+          if (fabs (product) > largest)
+            {
+              largest = fabs (product);
+              self->centre[k] = value;
+            }
+        }
+      rank += largest > 0;
+      double scale = k == 0 && self->intercept ? 1 : power_of_two_above (largest);
+      *(k ? &self->scale[k - 1] : &self->reach) = scale;
+      inverse[k] = 1 / scale;
+    }
+  return rank;
+}
+
+static void
+make_conversions (BsDesign *self)
+{
+  guint p = self->size;
+  BsQuad *to = self->to_user = g_new0 (BsQuad, (gsize) p * p), *from = self->from_user = g_new0 (BsQuad, (gsize) p * p);
+
+  from[0] = self->reach;
+  to[0] = 1 / from[0];
+  for (guint j = 0; j < self->n_columns && self->n_columns > 1; j++)
+    {
+      guint k = j + self->intercept;
+      to[k] = -self->centre[j] / (BsQuad) self->scale[j];
+      from[k] = self->centre[j];
+      to[k * p + k] = 1 / (BsQuad) self->scale[j];
+      from[k * p + k] = self->scale[j];
+    }
+  for (guint k = 1; k < p && self->n_columns == 1; k++)
+    for (guint i = 0; i <= k; i++)
+      {
+        to[i * p + k] =
+            ((i ? to[(i - 1) * p + k - 1] : 0) - self->centre[k - 1] * to[i * p + k - 1]) / self->scale[k - 1];
+        from[i * p + k] =
+            (i ? from[(i - 1) * p + k - 1] * self->scale[i - 1] : 0) + self->centre[i] * from[i * p + k - 1];
+      }
+}
+
+/* Whether what is left of column `k`, once the columns before it are taken out, is within their uncertainty. */
+static gboolean
+is_dependent (const BsTriangle *triangle, guint k, const BsQuad *uncertainty)
+{
+  BsQuad weights[BS_MAX_COEFFICIENTS], slack = uncertainty[k];
+
+  bs_triangle_solve (triangle, k, weights);
+  for (guint j = 0; j < k; j++)
+    slack += bs_quad_abs (weights[j]) * uncertainty[j];
+  return bs_quad_abs (BS_CELL (triangle, k, k)) <= slack;
+}
+
+static void
+drop_pivot (BsTriangle *triangle, guint k)
+{
+  BsQuad row[BS_MAX_COEFFICIENTS + 1] = { 0 };
+
+  BS_CELL (triangle, k, k) = 0;
+  for (guint j = k + 1; j <= triangle->size; j++)
+    {
+      row[j] = BS_CELL (triangle, k, j);
+      BS_CELL (triangle, k, j) = 0;
+    }
+  bs_triangle_add_row (triangle, row);
+}
+
+/* Weights do not change the rank, so the unweighted triangle settles it. */
+static void
+settle_rank (BsDesign *self, guint most)
+{
+  BsQuad uncertainty[BS_MAX_COEFFICIENTS];
+
+  for (guint k = 0; k < self->size; k++)
+    {
+      BsQuad norm = bs_triangle_column_norm (self->plain, k);
+
+      uncertainty[k] = REDUCTION_NOISE * norm;
+      if (self->n_columns > 1 && k >= (guint) self->intercept)
+        {
+          /* Each of the user's numbers was rounded in proportion to its size before centring. */
+          guint j = k - self->intercept;
+          uncertainty[k] =
+              2 * DBL_EPSILON * (norm + sqrt ((double) self->n_rows) * fabs (self->centre[j]) / self->scale[j]);
+        }
+      if (self->rank < most && !is_dependent (self->plain, k, uncertainty))
+        {
+          self->rank++;
+          continue;
+        }
+      drop_pivot (self->plain, k);
+      if (self->weighted != self->plain)
+        drop_pivot (self->weighted, k);
+    }
+}
+
+static void
+settle_exact_fit (BsDesign *self)
+{
+  guint p = self->size;
+
+  if (self->rank == self->n_rows || bs_quad_abs (BS_CELL (self->plain, p, p)) <= self->rounding)
+    BS_CELL (self->plain, p, p) = BS_CELL (self->weighted, p, p) = 0;
+}
+
+static void
+weigh (BsDesign *self, const double *sd)
+{
+  long double sum = 0;
+
+  self->least_sd = self->n_rows ? gsl_stats_min (sd, 1, self->n_rows) : 1;
+  for (gsize i = 0; i < self->n_rows; i++)
+    sum += log (self->least_sd / sd[i]);
+  self->log_weights = (double) sum;
+}
+
+BsDesign *
+bs_design_new (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept,
+               BsProgress *progress, GError **error)
+{
+  if (!check (x, y, sd, degree, intercept, error))
+    return NULL;
+
+  g_autoptr (BsDesign) self = g_atomic_rc_box_new0 (BsDesign);
+  self->n_rows = x->n_rows;
+  self->n_columns = x->n_columns;
+  self->intercept = intercept != FALSE;
+  self->size = (x->n_columns == 1 ? degree : x->n_columns) + self->intercept;
+  guint most = x->n_columns == 1 ? choose_newton_basis (self, x) : choose_column_basis (self, x);
+  make_conversions (self);
+  if (sd)
+    weigh (self, sd);
+  self->plain = bs_design_reduce (self, x, y, NULL, progress);
+  self->weighted = sd ? bs_design_reduce (self, x, y, sd, progress) : self->plain;
+  if (!self->plain || !self->weighted)
+    {
+      g_cancellable_set_error_if_cancelled (progress->cancellable, error);
+      return NULL;
+    }
+
+  double typical = rough_median (y, 1, x->n_rows, &(double){ 0 });
+  self->rounding = fmax (DBL_EPSILON * typical * sqrt ((double) x->n_rows),
+                         REDUCTION_NOISE * (double) bs_triangle_column_norm (self->plain, self->size));
+  settle_rank (self, most);
+  settle_exact_fit (self);
+  return g_steal_pointer (&self);
+}
+
+BsDesign *
+bs_design_new_lower (const BsDesign *self, guint degree)
+{
+  guint size = degree + self->intercept;
+
+  g_return_val_if_fail (self->n_columns == 1 && size >= 1 && size <= self->size, NULL);
+
+  BsDesign *lower = g_atomic_rc_box_new (BsDesign);
+  *lower = *self;
+  lower->size = size;
+  lower->plain = bs_triangle_new_leading (self->plain, size);
+  lower->weighted = self->least_sd > 0 ? bs_triangle_new_leading (self->weighted, size) : lower->plain;
+  lower->rank = 0;
+  for (guint k = 0; k < size; k++)
+    lower->rank += BS_CELL (lower->plain, k, k) != 0;
+  make_conversions (lower);
+  settle_exact_fit (lower);
+  return lower;
+}
+
+BsDesign *
+bs_design_ref (BsDesign *self)
+{
+  return self ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+static void
+clear (gpointer data)
+{
+  BsDesign *self = data;
+
+  if (self->weighted != self->plain)
+    g_free (self->weighted);
+  g_free (self->plain);
+  g_free (self->to_user);
+  g_free (self->from_user);
+}
+
+void
+bs_design_unref (BsDesign *self)
+{
+  if (self)
+    g_atomic_rc_box_release_full (self, clear);
+}
+
+guint
+bs_design_n_coefficients (const BsDesign *self)
+{
+  return self->size;
+}
+
+void
+bs_design_centre (const BsDesign *self, const double *coefficients, guint n, BsQuad *beta)
+{
+  for (guint i = 0; i < self->size; i++)
+    {
+      beta[i] = 0;
+      for (guint j = i; j < MIN (n, self->size); j++)
+        beta[i] += self->from_user[i * self->size + j] * coefficients[j];
+    }
+}
+
+double
+bs_design_sum_of_squares (const BsDesign *self, const double *coefficients, guint n)
+{
+  BsQuad beta[BS_MAX_COEFFICIENTS];
+
+  bs_design_centre (self, coefficients, n, beta);
+  return bs_finite_or_nan (bs_triangle_misfit (self->plain, beta));
+}
+
+void
+bs_design_user_row (const BsDesign *self, guint index, BsQuad *row)
+{
+  for (guint j = 0; j < self->size; j++)
+    {
+      row[j] = 0;
+      for (guint k = index; k <= j; k++)
+        row[j] += BS_CELL (self->weighted, index, k) * self->from_user[k * self->size + j];
+    }
+  row[self->size] = BS_CELL (self->weighted, index, self->size);
+}
+
+void
+bs_design_normal_equations (const BsDesign *self, double *matrix, double *right)
+{
+  guint p = self->size;
+  g_autofree BsTriangle *user = bs_triangle_new (p);
+  BsQuad variance = self->least_sd > 0 ? (BsQuad) self->least_sd * self->least_sd : 1, norms[BS_MAX_COEFFICIENTS + 1];
+
+  for (guint i = 0; i <= p; i++)
+    {
+      bs_design_user_row (self, i, &BS_CELL (user, i, 0));
+      norms[i] = bs_triangle_column_norm (user, i);
+    }
+  for (guint i = 0; i < p; i++)
+    for (guint j = i; j <= p; j++)
+      {
+        BsQuad sum = 0;
+
+        for (guint k = 0; k <= i; k++)
+          sum += BS_CELL (user, k, i) * BS_CELL (user, k, j);
+        double value =
+            bs_quad_abs (sum) <= REDUCTION_NOISE * norms[i] * norms[j] ? 0 : bs_finite_or_nan (sum / variance);
+        if (j < p)
+          matrix[i * p + j] = matrix[j * p + i] = value;
+        else
+          right[i] = value;
+      }
+}

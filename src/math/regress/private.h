@@ -1,0 +1,59 @@
+/* What the files of this folder share.
+ *
+ * The rows are reduced in a basis with factors t_j = (x − centre_j)/scale_j. For several columns it is 1, t₀, t₁… For a
+ * polynomial it is Newton's, 1, t₀, t₀t₁…, times x/reach if there is no intercept. Its coefficients are β, and the
+ * user's are θ = Tβ, where T is upper triangular. */
+#pragma once
+
+#include "math/regress/least-squares.h"
+#include "math/regress/triangle.h"
+
+struct _BsDesign
+{
+  gsize n_rows;
+  guint n_columns, size, rank;
+  gboolean intercept;
+  double origin; /* Of the centred form. */
+  double centre[BS_MAX_FEATURES];
+  double scale[BS_MAX_FEATURES], reach; /* Powers of two, so that dividing by them is exact. */
+  double least_sd;                      /* A row's weight is least_sd/sd. 0 if the rows have no `sd`. */
+  double log_weights;                   /* The sum of the logs of the weights. */
+  double rounding;                      /* Residuals of this norm are no more than the rounding of y. */
+  BsTriangle *weighted, *plain;         /* The same unless the rows have an `sd`. A dependent column has a zero row. */
+  BsQuad *to_user, *from_user;          /* T and T⁻¹, size×size. */
+};
+
+struct _BsCurvePrivate
+{
+  const BsDesign *design;
+  BsTriangle *triangle; /* The covariance of β is noise² (RᵀR)⁻¹. */
+  BsTriangle *user;     /* The same problem in θ, or NULL if T gives θ accurately. */
+  double noise;
+  BsQuad beta[BS_MAX_COEFFICIENTS];
+  long double rounded_beta[BS_MAX_COEFFICIENTS];
+  long double *rounded_triangle; /* size×size. */
+};
+
+/* The QR factor of the basis and y, weighted if `sd` is given. NULL if cancelled. */
+BsTriangle *bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const double *sd,
+                              BsProgress *progress);
+/* β for the user's first `n` coefficients. */
+void bs_design_centre (const BsDesign *self, const double *coefficients, guint n, BsQuad *beta);
+/* One row of the weighted triangle, with z at its end, for the user's coefficients. */
+void bs_design_user_row (const BsDesign *self, guint index, BsQuad *row);
+
+/* The SD of a coefficient's prior, or 0 if that is flat. */
+double bs_assumptions_prior_sd (const BsAssumptions *self, const BsDesign *design, guint index);
+/* The noise SD of greatest evidence, or NAN. The posterior must be proper. */
+double bs_design_best_noise (const BsDesign *self, const BsAssumptions *assumptions);
+
+/* Takes both triangles. `noise` may be NAN. */
+BsCurve *bs_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, double noise,
+                       double band_factor);
+void bs_curve_free (BsCurve *self);
+
+static inline double
+bs_finite_or_nan (BsQuad value)
+{
+  return isfinite ((double) value) ? (double) value : NAN;
+}

@@ -1,0 +1,214 @@
+/* Householder QR in double-double arithmetic (about 31 digits), a block of rows at a time. The row with the largest
+ * entry becomes the pivot, which keeps it accurate under very unequal weights. */
+#include "math/regress/private.h"
+
+#define BLOCK 128
+#define LANES 4
+
+/* The inner loops need a fused multiply-add, which x86-64 does not promise. Both versions give the same bits. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define WITH_FMA __attribute__ ((target_clones ("fma", "default")))
+#else
+#define WITH_FMA
+#endif
+
+typedef struct
+{
+  double high, low;
+} Pair;
+
+typedef struct
+{
+  double high[BLOCK], low[BLOCK];
+} Column;
+
+G_ALWAYS_INLINE static inline Pair
+exact_sum (double a, double b)
+{
+  double sum = a + b, part = sum - a;
+
+  return (Pair){ sum, (a - (sum - part)) + (b - part) };
+}
+
+G_ALWAYS_INLINE static inline Pair
+add (Pair a, Pair b)
+{
+  Pair sum = exact_sum (a.high, b.high);
+  double low = sum.low + (a.low + b.low), high = sum.high + low;
+
+  return (Pair){ high, low - (high - sum.high) };
+}
+
+G_ALWAYS_INLINE static inline Pair
+multiply (Pair a, Pair b)
+{
+  double high = a.high * b.high;
+
+  return (Pair){ high, fma (a.high, b.low, fma (a.low, b.high, fma (a.high, b.high, -high))) };
+}
+
+G_ALWAYS_INLINE static inline Pair
+get (const Column *column, gsize row)
+{
+  return (Pair){ column->high[row], column->low[row] };
+}
+
+G_ALWAYS_INLINE static inline void
+put (Column *column, gsize row, Pair value)
+{
+  column->high[row] = value.high;
+  column->low[row] = value.low;
+}
+
+static Pair
+narrow (BsQuad value)
+{
+  return (Pair){ (double) value, (double) (value - (double) value) };
+}
+
+static BsQuad
+widen (Pair value)
+{
+  return (BsQuad) value.high + value.low;
+}
+
+WITH_FMA static Pair
+dot (const Column *a, const Column *b)
+{
+  double high[LANES] = { 0 }, low[LANES] = { 0 };
+  Pair total = { 0, 0 };
+
+  for (gsize i = 0; i < BLOCK; i += LANES)
+    for (gsize lane = 0; lane < LANES; lane++)
+      {
+        Pair product = multiply (get (a, i + lane), get (b, i + lane)), sum = exact_sum (high[lane], product.high);
+        high[lane] = sum.high;
+        low[lane] += sum.low + product.low;
+      }
+  for (gsize lane = 0; lane < LANES; lane++)
+    total = add (total, exact_sum (high[lane], low[lane]));
+  return total;
+}
+
+WITH_FMA static void
+add_multiple (Column *restrict sum, const Column *restrict column, Pair factor)
+{
+  for (gsize i = 0; i < BLOCK; i++)
+    put (sum, i, add (get (sum, i), multiply (get (column, i), factor)));
+}
+
+WITH_FMA static void
+multiply_columns (Column *restrict product, const Column *restrict a, const Column *restrict b)
+{
+  for (gsize i = 0; i < BLOCK; i++)
+    put (product, i, multiply (get (a, i), get (b, i)));
+}
+
+/* Clears column `k` of the block into `row`, which is row `k` of the triangle. */
+static void
+reflect (Pair *row, Column *block, guint k, guint width)
+{
+  double largest = fabs (row[k].high);
+  int pivot = -1;
+
+  for (int i = 0; i < BLOCK; i++)
+    if (fabs (block[k].high[i]) > largest)
+      {
+        largest = fabs (block[k].high[i]);
+        pivot = i;
+      }
+  if (largest < 1e-290)
+    return;
+  for (guint j = k; j < width && pivot >= 0; j++)
+    {
+      Pair old = row[j];
+      row[j] = get (&block[j], pivot);
+      put (&block[j], pivot, old);
+    }
+
+  /* The reflection is I − uuᵀ/(ρ(1 + ρ)), with u = (1 + ρ, v), v = column/pivot and ρ² = 1 + vᵀv. */
+  Column v = { 0 };
+  add_multiple (&v, &block[k], narrow (1 / widen (row[k])));
+  BsQuad rho = bs_quad_sqrt (1 + widen (dot (&v, &v)));
+  Pair head = narrow (1 + rho), factor = narrow (-1 / (rho * (1 + rho)));
+
+  row[k] = narrow (-rho * widen (row[k]));
+  for (guint j = k + 1; j < width; j++)
+    {
+      Pair step = multiply (factor, add (multiply (head, row[j]), dot (&v, &block[j])));
+      row[j] = add (row[j], multiply (step, head));
+      add_multiple (&block[j], &v, step);
+    }
+}
+
+/* Rows from `count` on are zero. */
+static void
+load_column (Column *column, const double *values, gsize stride, gsize count, double centre, double scale)
+{
+  double inverse = 1 / scale;
+
+  *column = (Column){ 0 };
+  for (gsize i = 0; i < count; i++)
+    {
+      Pair offset = exact_sum (values[i * stride], -centre);
+      put (column, i, (Pair){ offset.high * inverse, offset.low * inverse });
+    }
+}
+
+static void
+load_block (const BsDesign *self, Column *block, const double *x, const double *y, const double *sd, gsize count)
+{
+  Column weights = { 0 }, t;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      weights.high[i] = sd ? self->least_sd / sd[i] : 1;
+      weights.low[i] = sd ? fma (-weights.high[i], sd[i], self->least_sd) / sd[i] : 0;
+    }
+  load_column (&t, y, 1, count, 0, 1);
+  multiply_columns (&block[self->size], &weights, &t);
+  block[0] = weights;
+
+  if (self->n_columns > 1)
+    {
+      for (guint j = 0; j < self->n_columns; j++)
+        {
+          load_column (&t, x + j, self->n_columns, count, self->centre[j], self->scale[j]);
+          multiply_columns (&block[j + self->intercept], &weights, &t);
+        }
+      return;
+    }
+  if (!self->intercept)
+    {
+      load_column (&t, x, 1, count, 0, self->reach);
+      multiply_columns (&block[0], &weights, &t);
+    }
+  for (guint j = 1; j < self->size; j++)
+    {
+      load_column (&t, x, 1, count, self->centre[j - 1], self->scale[j - 1]);
+      multiply_columns (&block[j], &block[j - 1], &t);
+    }
+}
+
+BsTriangle *
+bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const double *sd, BsProgress *progress)
+{
+  guint width = self->size + 1;
+  g_autofree Column *block = g_new (Column, width);
+  g_autofree Pair *cells = g_new0 (Pair, (gsize) width * width);
+
+  for (gsize first = 0; first < x->n_rows; first += BLOCK)
+    {
+      if (!bs_progress_report (progress, (double) first / (double) x->n_rows))
+        return NULL;
+      load_block (self, block, bs_rows_at (x, first), y + first, sd ? sd + first : NULL,
+                  MIN (BLOCK, x->n_rows - first));
+      for (guint k = 0; k < width; k++)
+        reflect (cells + (gsize) k * width, block, k, width);
+    }
+
+  BsTriangle *triangle = bs_triangle_new (self->size);
+  for (guint i = 0; i < width * width; i++)
+    triangle->cells[i] = widen (cells[i]);
+  return triangle;
+}
