@@ -1,0 +1,194 @@
+#include "io/table/csv.h"
+
+#include "io/table/labels.h"
+#include "io/table/table-private.h"
+
+static void
+begin_cell (BsCsv *self)
+{
+  if (self->n_cells++)
+    g_string_append_c (self->text, self->separator);
+}
+
+/* Spreadsheets skip spaces before a formula, and those for East Asia take full-width signs too. */
+static gboolean
+starts_formula (BsCell cell)
+{
+  if (cell.length && (cell.text[0] == '\t' || cell.text[0] == '\r'))
+    return TRUE;
+  bs_cell_trim (&cell);
+  gunichar first = cell.length ? g_utf8_get_char (cell.text) : 0;
+  first -= first > 0xff00 && first < 0xff5f ? 0xfee0 : 0;
+  return first == '=' || first == '@' || ((first == '+' || first == '-') && !bs_cell_is_number (&cell));
+}
+
+/* Other separators are quoted too, for the sake of programs that have to guess which one is in use. */
+static gboolean
+needs_quotes (const BsCsv *self, const BsCell *cell)
+{
+  for (guint i = 0; i < cell->length; i++)
+    {
+      char c = cell->text[i];
+      if (c == self->separator || c == '"' || c == ';' || (guchar) c < ' ' || (c == '#' && i == 0)
+          || (c == ',' && !bs_cell_is_number (cell)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+add_cell (BsCsv *self, const BsCell *cell)
+{
+  gboolean quoted = needs_quotes (self, cell);
+
+  begin_cell (self);
+  if (quoted)
+    g_string_append_c (self->text, '"');
+  if (starts_formula (*cell))
+    g_string_append_c (self->text, '\'');
+  for (guint i = 0; i < cell->length; i++)
+    {
+      if (cell->text[i] == '"' && !cell->escaped)
+        g_string_append_c (self->text, '"');
+      g_string_append_c (self->text, cell->text[i]);
+    }
+  if (quoted)
+    g_string_append_c (self->text, '"');
+}
+
+void
+bs_csv_add_text (BsCsv *self, const char *text)
+{
+  BsCell cell = bs_cell_from_string (text);
+
+  add_cell (self, &cell);
+}
+
+void
+bs_csv_add_number (BsCsv *self, double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE] = "";
+
+  if (isfinite (value) && g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.15g", value), NULL) != value)
+    g_ascii_formatd (text, sizeof text, "%.17g", value);
+  bs_csv_add_text (self, g_strdelimit (text, ".", self->decimal_mark));
+}
+
+void
+bs_csv_end_row (BsCsv *self)
+{
+  g_string_append_c (self->text, '\n');
+  self->n_cells = 0;
+}
+
+typedef struct
+{
+  const BsTable *table;
+  const BsAppendix *appendix;
+  guint width;
+  BsCsv csv;
+  BsLabels *outcomes;
+  double *values;
+  gsize n_unfilled;
+} Copy;
+
+static gpointer
+begin_copy (gconstpointer model)
+{
+  Copy *copy = g_memdup2 (model, sizeof (Copy));
+
+  copy->csv.text = g_string_new (NULL);
+  copy->values = g_new (double, copy->appendix->n_columns);
+  copy->outcomes = copy->appendix->outcomes ? bs_labels_new () : NULL;
+  for (guint i = 0; copy->outcomes && copy->appendix->outcomes[i]; i++)
+    {
+      /* Names that differ only in their spaces must not shift the indices of those after them. */
+      if (bs_labels_add_name (copy->outcomes, copy->appendix->outcomes[i]) != (int) i)
+        g_ptr_array_add (copy->outcomes->names, NULL);
+    }
+  return copy;
+}
+
+static void
+free_copy (gpointer state)
+{
+  Copy *copy = state;
+
+  g_string_free (copy->csv.text, TRUE);
+  bs_labels_free (copy->outcomes);
+  g_free (copy->values);
+  g_free (copy);
+}
+
+static gboolean
+copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
+{
+  Copy *copy = state;
+  const BsTable *table = copy->table;
+  const BsAppendix *appendix = copy->appendix;
+  gboolean complete = scanner->row != table->totals;
+
+  for (guint i = 0; scanner->row != table->totals && i < appendix->n_columns; i++)
+    {
+      const BsCell *cell = &cells[appendix->columns[i]];
+
+      if (copy->outcomes)
+        {
+          copy->values[i] = cell->length ? bs_labels_find (copy->outcomes, cell, FALSE) : -1;
+          complete &= copy->values[i] >= 0;
+        }
+      else if (bs_table_read_number (table, scanner, cells, appendix->columns[i], &copy->values[i]))
+        complete &= !isnan (copy->values[i]);
+      else
+        return FALSE;
+    }
+
+  for (guint i = 0; i < scanner->capacity; i++)
+    add_cell (&copy->csv, &scanner->cells[i]);
+  if (complete)
+    appendix->fill (copy->values, &copy->csv, appendix->data);
+  copy->n_unfilled += copy->csv.n_cells == scanner->capacity;
+  while (copy->csv.n_cells < copy->width)
+    begin_cell (&copy->csv);
+  bs_csv_end_row (&copy->csv);
+  return TRUE;
+}
+
+GBytes *
+bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize *n_unfilled, BsProgress *progress,
+                         GError **error)
+{
+  static const BsWalker walker = { begin_copy, copy_row, free_copy };
+  const BsTableLayout *layout = &table->layout;
+  gboolean commas = layout->decimal == BS_DECIMAL_COMMA;
+  BsCsv csv = { NULL, commas || layout->separator == ';' ? ';' : ',', commas ? ',' : '.' };
+  Copy model = { table, appendix, layout->row_names + table->n_columns + g_strv_length ((GStrv) appendix->names), csv };
+  g_autoptr (GPtrArray) copies = bs_table_walk (table, &walker, &model, NULL, progress, error);
+  gsize unfilled = 0;
+
+  if (!copies)
+    return NULL;
+
+  /* Excel takes a file for UTF-8 only if it has a byte-order mark. */
+  csv.text = g_string_new (table->marked ? "\xef\xbb\xbf" : "");
+  if (layout->row_names)
+    begin_cell (&csv);
+  for (guint i = 0; i < table->n_columns; i++)
+    if (layout->header)
+      add_cell (&csv, bs_sample_cell (table->sample, table->heading.names, i));
+    else
+      bs_csv_add_text (&csv, table->columns[i].name);
+  for (guint i = 0; appendix->names[i]; i++)
+    bs_csv_add_text (&csv, appendix->names[i]);
+  bs_csv_end_row (&csv);
+
+  for (guint i = 0; i < copies->len; i++)
+    {
+      Copy *copy = copies->pdata[i];
+      g_string_append_len (csv.text, copy->csv.text->str, (gssize) copy->csv.text->len);
+      unfilled += copy->n_unfilled;
+    }
+  if (n_unfilled)
+    *n_unfilled = unfilled;
+  return g_string_free_to_bytes (csv.text);
+}

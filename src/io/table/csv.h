@@ -1,0 +1,37 @@
+/* Writing CSV that a spreadsheet opens safely and that reads back the same. */
+#pragma once
+
+#include "io/table/table.h"
+
+/* Start one as { string, ',', '.' }. */
+typedef struct
+{
+  GString *text;
+  char separator, decimal_mark;
+  guint n_cells; /* In the current row. */
+} BsCsv;
+
+/* Text that a spreadsheet would run as a formula gets an apostrophe in front. Text such as -1.5 stays a number. */
+void bs_csv_add_text (BsCsv *self, const char *text);
+/* Writes enough digits to read back exactly. A value that is not finite leaves the cell empty. */
+void bs_csv_add_number (BsCsv *self, double value);
+void bs_csv_end_row (BsCsv *self);
+
+/* Columns to add to a table, worked out from some of its own. */
+typedef struct
+{
+  const guint *columns;
+  guint n_columns;
+  const char *const *outcomes; /* Or NULL. The one column holds these names, and `fill` gets a name's index. */
+  const char *const *names;    /* Of the new columns, ending in NULL. */
+  /* Adds a row's new cells; any that it leaves out are empty. It is not called for a row with a missing value or an
+   * unknown outcome. Several threads call it at once, in any order, and perhaps for rows that are then discarded. */
+  void (*fill) (const double *values, BsCsv *csv, gpointer data);
+  gpointer data;
+} BsAppendix;
+
+/* Copies the header and every row of data, with the new columns. Numbers stay as they were written, so the new ones
+ * take the table's decimal mark, and the separator is a semicolon if the table has those or decimal commas.
+ * `n_unfilled`, which may be NULL, gets the number of rows that were left with no new cell. */
+GBytes *bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize *n_unfilled,
+                                 BsProgress *progress, GError **error);

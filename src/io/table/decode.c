@@ -1,0 +1,119 @@
+/* From a file's bytes to valid UTF-8. */
+#include "io/table/table-private.h"
+
+#define BLOCK_SIZE (1 << 20)
+
+static gboolean
+starts_with (const char *data, gsize size, const char *signature)
+{
+  return size >= strlen (signature) && memcmp (data, signature, strlen (signature)) == 0;
+}
+
+/* Returns the first byte that is NUL or not UTF-8, or `end`. GLib checks a byte at a time, so ASCII goes round it. */
+static const char *
+find_invalid (const char *at, const char *end)
+{
+  while (at < end)
+    {
+      guint64 words[8], flags = 0;
+      const char *stop = end - at > 64 ? at + 64 : end;
+
+      if (stop - at == 64)
+        {
+          memcpy (words, at, 64);
+          for (guint i = 0; i < 8; i++)
+            flags |= words[i] | (words[i] - 0x0101010101010101);
+          if (!(flags & 0x8080808080808080))
+            {
+              at = stop;
+              continue;
+            }
+        }
+      stop = bs_line_end (end - at > 4096 ? at + 4096 : end, end);
+      if (!g_utf8_validate_len (at, stop - at, &at))
+        break;
+    }
+  return at;
+}
+
+typedef struct
+{
+  const char *start, *end, *invalid;
+} Block;
+
+static void
+check_block (guint index, gpointer blocks)
+{
+  Block *block = (Block *) blocks + index;
+
+  block->invalid = find_invalid (block->start, block->end);
+}
+
+static gboolean
+check_text (const BsTable *self, GError **error)
+{
+  g_autofree Block *blocks = g_new (Block, (self->end - self->text) / BLOCK_SIZE + 1);
+  guint n_blocks = 0;
+
+  for (const char *at = self->text; at < self->end; at = blocks[n_blocks++].end)
+    blocks[n_blocks] = (Block){ at, bs_line_end (at + MIN (BLOCK_SIZE, self->end - at), self->end) };
+  bs_parallel_for (n_blocks, check_block, blocks);
+
+  for (guint i = 0; i < n_blocks; i++)
+    if (blocks[i].invalid < blocks[i].end)
+      {
+        BsFault fault = { blocks[i].invalid, -1, BS_ERROR_INPUT };
+        fault.message = *fault.at ? _ ("The text is not UTF-8. Name its encoding with --encoding, such as CP949, "
+                                       "Windows-1252 or UTF-16.")
+                                  : _ ("There is a NUL byte, which UTF-8 text does not have. If the file is UTF-16, "
+                                       "say so with --encoding.");
+        return bs_table_report (self, &fault, error);
+      }
+  return TRUE;
+}
+
+static GBytes *
+convert (const BsTable *self, const char *data, gsize size, const char *encoding, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  gsize n_read = 0, n_written;
+  char *text = g_convert (data, (gssize) size, "UTF-8", encoding, &n_read, &n_written, &cause);
+
+  if (text && n_read == size)
+    return g_bytes_new_take (text, n_written);
+  g_free (text);
+  if (g_error_matches (cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+    bs_fail (error, _ ("%s: The encoding “%s” is not known. Try CP949, Windows-1252 or UTF-16."), self->name, encoding);
+  else
+    bs_fail (error, _ ("%s: Byte %zu is not valid %s. Name another encoding with --encoding."), self->name, n_read + 1,
+             encoding);
+  return NULL;
+}
+
+gboolean
+bs_table_decode (BsTable *self, GBytes *bytes, const char *encoding, GError **error)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  if (size > BS_MAX_FILE_SIZE)
+    return bs_fail (error, _ ("%s: The file is larger than the limit of 1 GiB."), self->name);
+  if (starts_with (data, size, "PK\3\4") || starts_with (data, size, "\xd0\xcf\x11\xe0"))
+    return bs_fail (error, _ ("%s: This is a workbook, not a text table: save it as CSV, or paste the cells."),
+                    self->name);
+
+  self->marked = size && encoding && g_ascii_strcasecmp (encoding, "UTF-8") != 0;
+  self->bytes = self->marked ? convert (self, data, size, encoding, error) : g_bytes_ref (bytes);
+  if (!self->bytes)
+    return FALSE;
+
+  data = g_bytes_get_data (self->bytes, &size);
+  self->text = size ? data : "";
+  self->end = self->text + size;
+  if (starts_with (data, size, "\xef\xbb\xbf"))
+    {
+      self->text += 3;
+      self->marked = TRUE;
+    }
+  return check_text (self, error);
+}

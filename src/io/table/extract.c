@@ -1,0 +1,352 @@
+#include "io/table/extract.h"
+
+#include "io/file.h"
+#include "io/table/labels.h"
+#include "io/table/table-private.h"
+
+/* Labels that were not asked for are remembered only to be listed in a message. */
+#define MAX_OTHER_LABELS 64
+
+typedef struct
+{
+  const BsTable *table;
+  const BsSelection *selection;
+  guint n_only;
+} Job;
+
+/* What one part of the file holds. Its labels and outcomes have indices of its own. */
+typedef struct
+{
+  const Job *job;
+  BsLabels *labels, *outcomes;
+  guint n_wanted; /* The first labels are those of `only`. */
+  double *values;
+  guint8 *groups;
+  gsize n_rows, capacity, counts[BS_MAX_CLASSES];
+  gsize n_dropped;
+  const char *dropped[BS_MAX_DROPPED_LINES];
+  gboolean has_totals;
+
+  /* Where its rows go in the result. */
+  double *targets[BS_MAX_CLASSES];
+  int *outcome_indices;
+} Batch;
+
+static gpointer
+begin_batch (gconstpointer data)
+{
+  const Job *job = data;
+  Batch *batch = g_new0 (Batch, 1);
+
+  batch->job = job;
+  batch->labels = bs_labels_new ();
+  batch->outcomes = job->selection->categorical ? bs_labels_new () : NULL;
+  for (guint i = 0; i < job->n_only; i++)
+    bs_labels_add_name (batch->labels, job->selection->only[i]);
+  batch->n_wanted = batch->labels->names->len;
+  return batch;
+}
+
+static void
+free_batch (gpointer data)
+{
+  Batch *batch = data;
+
+  bs_labels_free (batch->labels);
+  bs_labels_free (batch->outcomes);
+  g_free (batch->values);
+  g_free (batch->groups);
+  g_free (batch->outcome_indices);
+  g_free (batch);
+}
+
+static gboolean
+drop_row (Batch *batch, const BsScanner *scanner)
+{
+  if (batch->n_dropped < BS_MAX_DROPPED_LINES)
+    batch->dropped[batch->n_dropped] = scanner->row;
+  batch->n_dropped++;
+  return TRUE;
+}
+
+static const char *
+too_many_classes (void)
+{
+  return _ ("There are more labels than the limit of 32 classes. Choose another column, or some labels with --only.");
+}
+
+static const char *
+too_many_outcomes (void)
+{
+  return _ ("There are more different values than the limit of 1,000 outcomes.");
+}
+
+static gboolean
+take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
+{
+  Batch *batch = state;
+  const BsTable *table = batch->job->table;
+  const BsSelection *selection = batch->job->selection;
+  const BsCell *label = selection->grouped ? &cells[selection->label] : NULL;
+  gboolean missing = label && bs_label_is_missing (label);
+  int group = 0;
+
+  if (scanner->row == table->totals)
+    {
+      batch->has_totals = TRUE;
+      return drop_row (batch, scanner);
+    }
+  if (missing)
+    return drop_row (batch, scanner);
+  if (batch->n_wanted)
+    {
+      group = bs_labels_find (batch->labels, label, batch->labels->names->len < MAX_OTHER_LABELS);
+      if (group < 0 || (guint) group >= batch->n_wanted)
+        return TRUE;
+    }
+
+  if (batch->n_rows == batch->capacity)
+    {
+      batch->capacity = MAX (2 * batch->capacity, 1024);
+      batch->values = g_renew (double, batch->values, batch->capacity * selection->n_columns);
+      batch->groups = g_renew (guint8, batch->groups, batch->capacity);
+    }
+  double *values = batch->values + batch->n_rows * selection->n_columns;
+  if (selection->categorical)
+    {
+      const BsCell *cell = &cells[selection->columns[0]];
+      if (bs_label_is_missing (cell))
+        return drop_row (batch, scanner);
+      *values = bs_labels_find (batch->outcomes, cell, TRUE);
+      if (*values >= BS_MAX_TABLE_OUTCOMES)
+        return bs_scanner_fail (scanner, cell->text, (int) selection->columns[0], "%s", too_many_outcomes ());
+    }
+  else
+    for (guint i = 0; i < selection->n_columns; i++)
+      {
+        if (!bs_table_read_number (table, scanner, cells, selection->columns[i], &values[i]))
+          return FALSE;
+        missing |= isnan (values[i]);
+      }
+  if (missing)
+    return drop_row (batch, scanner);
+
+  if (label && !batch->n_wanted && (group = bs_labels_find (batch->labels, label, TRUE)) >= BS_MAX_CLASSES)
+    return bs_scanner_fail (scanner, label->text, (int) selection->label, "%s", too_many_classes ());
+  batch->groups[batch->n_rows++] = group;
+  batch->counts[group]++;
+  return TRUE;
+}
+
+static void
+deliver_batch (guint index, gpointer batches)
+{
+  Batch *batch = ((GPtrArray *) batches)->pdata[index];
+  guint width = batch->job->selection->n_columns;
+  const double *from = batch->values;
+
+  for (gsize row = 0; row < batch->n_rows; row++, from += width)
+    {
+      double *to = batch->targets[batch->groups[row]];
+
+      to[0] = batch->outcomes ? batch->outcome_indices[(int) from[0]] : from[0];
+      for (guint i = 1; i < width; i++)
+        to[i] = from[i];
+      batch->targets[batch->groups[row]] += width;
+    }
+  g_clear_pointer (&batch->values, g_free);
+}
+
+/* Gives each class its block of rows, and copies each batch's rows to their places. */
+static void
+gather_rows (BsExtract *self, const BsSelection *selection, GPtrArray *batches, BsLabels *labels, BsLabels *outcomes)
+{
+  gsize counts[BS_MAX_CLASSES] = { 0 }, width = selection->n_columns;
+
+  for (guint pass = 0; pass < 2; pass++)
+    {
+      for (guint i = 0; i < batches->len; i++)
+        {
+          Batch *batch = batches->pdata[i];
+          for (guint j = 0; j < BS_MAX_CLASSES; j++)
+            if (batch->counts[j])
+              {
+                int group = selection->grouped ? bs_labels_add_name (labels, batch->labels->names->pdata[j]) : 0;
+                batch->targets[j] = pass ? self->rows[group]->values + counts[group] * width : NULL;
+                counts[group] += batch->counts[j];
+              }
+        }
+      for (guint i = 0; pass == 0 && i < self->n_groups; counts[i++] = 0)
+        self->rows[i] = bs_rows_new_take (counts[i], width, bs_buffer_new (counts[i] * width * sizeof (double)));
+    }
+  for (guint i = 0; selection->categorical && i < batches->len; i++)
+    {
+      Batch *batch = batches->pdata[i];
+      batch->outcome_indices = g_new (int, batch->outcomes->names->len);
+      for (guint j = 0; j < batch->outcomes->names->len; j++)
+        batch->outcome_indices[j] = bs_labels_add_name (outcomes, batch->outcomes->names->pdata[j]);
+    }
+  bs_parallel_for (batches->len, deliver_batch, batches);
+}
+
+static void
+count_rows (BsExtract *self, const BsTable *table, const Batch *batch, BsLabels *labels, BsLabels *outcomes)
+{
+  for (guint i = 0; i < BS_MAX_CLASSES && i < batch->labels->names->len; i++)
+    if (batch->counts[i])
+      bs_labels_add_name (labels, batch->labels->names->pdata[i]);
+  for (guint i = 0; batch->outcomes && i < batch->outcomes->names->len; i++)
+    bs_labels_add_name (outcomes, batch->outcomes->names->pdata[i]);
+  for (gsize i = 0; i < batch->n_dropped && self->n_dropped + i < BS_MAX_DROPPED_LINES; i++)
+    self->dropped_lines[self->n_dropped + i] = bs_line_count (table->text, batch->dropped[i]) + 1;
+  self->n_dropped += batch->n_dropped;
+  self->n_rows += batch->n_rows;
+}
+
+static gboolean
+check_only (const Job *job, const GPtrArray *batches, const BsLabels *found, GError **error)
+{
+  const Batch *first = batches->pdata[0];
+
+  for (guint i = 0; i < first->n_wanted; i++)
+    if (!g_hash_table_contains (found->indices, first->labels->names->pdata[i]))
+      {
+        g_autoptr (BsLabels) all = bs_labels_new ();
+
+        for (guint j = 0; j < batches->len; j++)
+          {
+            const Batch *batch = batches->pdata[j];
+            for (guint k = 0; k < batch->labels->names->len; k++)
+              if (k >= batch->n_wanted || batch->counts[k])
+                bs_labels_add_name (all, batch->labels->names->pdata[k]);
+          }
+        bs_labels_sort (all, job->table->layout.decimal);
+        g_autofree char *list = bs_table_list_names ((const char *const *) all->names->pdata, all->names->len);
+        return bs_fail (error, _ ("%s: No complete row has the label “%s”. The labels are %s."), job->table->name,
+                        (const char *) first->labels->names->pdata[i], list);
+      }
+  return TRUE;
+}
+
+/* Copies the names, with a warning for each that could be another spelling of an earlier one. */
+static GStrv
+copy_names (const BsLabels *labels, BsDecimal decimal, GStrvBuilder *warnings)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GStrv names = g_new0 (char *, labels->names->len + 1);
+
+  for (guint i = 0; i < labels->names->len; i++)
+    {
+      BsCell cell = bs_cell_from_string (names[i] = g_strdup (labels->names->pdata[i]));
+      double value;
+      gboolean number = bs_cell_read (&cell, decimal, &value) == BS_CELL_NUMBER;
+      char *key = number ? g_strdup_printf (" %a", value) : bs_table_fold_name (names[i]);
+      const char *twin = g_hash_table_lookup (seen, key);
+
+      if (twin)
+        {
+          g_autofree char *warning =
+              g_strdup_printf (number ? _ ("The labels “%s” and “%s” are the same number, and are kept apart.")
+                                      : _ ("The labels “%s” and “%s” differ only in case, and are kept apart."),
+                               twin, names[i]);
+          g_strv_builder_add (warnings, warning);
+        }
+      g_hash_table_insert (seen, key, names[i]);
+    }
+  return names;
+}
+
+static gboolean
+check_selection (const Job *job, GError **error)
+{
+  const BsSelection *selection = job->selection;
+
+  if (selection->n_columns > BS_MAX_FEATURES + 2)
+    return bs_fail (error, _ ("%s: More columns were chosen than the limit of 32 features."), job->table->name);
+  if (selection->categorical && selection->n_columns > 1)
+    return bs_fail (error, _ ("%s: A categorical feature cannot be combined with others."), job->table->name);
+  return job->n_only <= BS_MAX_CLASSES
+         || bs_fail (error, _ ("%s: More labels were chosen than the limit of 32 classes."), job->table->name);
+}
+
+BsExtract *
+bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress *progress, GError **error)
+{
+  static const BsWalker walker = { begin_batch, take_row, free_batch };
+  Job job = { table, selection, selection->grouped && selection->only ? g_strv_length ((GStrv) selection->only) : 0 };
+  BsDecimal decimal = table->layout.decimal;
+  gsize n_comments = 0;
+
+  g_return_val_if_fail (selection->n_columns > 0, NULL);
+  if (!check_selection (&job, error))
+    return NULL;
+  g_autoptr (GPtrArray) batches = bs_table_walk (table, &walker, &job, &n_comments, progress, error);
+  if (!batches)
+    return NULL;
+
+  g_autoptr (BsExtract) self = g_new0 (BsExtract, 1);
+  g_autoptr (BsLabels) labels = bs_labels_new ();
+  g_autoptr (BsLabels) outcomes = bs_labels_new ();
+  for (guint i = 0; i < batches->len; i++)
+    count_rows (self, table, batches->pdata[i], labels, outcomes);
+  if (!check_only (&job, batches, labels, error))
+    return NULL;
+
+  const char *refusal = labels->names->len > BS_MAX_CLASSES            ? too_many_classes ()
+                        : outcomes->names->len > BS_MAX_TABLE_OUTCOMES ? too_many_outcomes ()
+                        : self->n_rows == 0 ? _ ("Every row has a missing value in one of the chosen columns.")
+                                            : NULL;
+  if (refusal)
+    {
+      bs_fail (error, "%s: %s", table->name, refusal);
+      return NULL;
+    }
+
+  g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
+  self->n_groups = MAX (labels->names->len, 1);
+  self->numeric_labels = selection->grouped && bs_labels_sort (labels, decimal);
+  bs_labels_sort (outcomes, decimal);
+  self->labels = selection->grouped ? copy_names (labels, decimal, warnings) : NULL;
+  self->outcomes = selection->categorical ? copy_names (outcomes, decimal, warnings) : NULL;
+  gather_rows (self, selection, batches, labels, outcomes);
+
+  if (((const Batch *) batches->pdata[batches->len - 1])->has_totals)
+    g_strv_builder_add (warnings, _ ("The last row holds totals, and was left out."));
+  if (n_comments)
+    {
+      g_autofree char *warning = g_strdup_printf (
+          ngettext ("%zu line among the data starts with #, and was skipped as a comment.",
+                    "%zu lines among the data start with #, and were skipped as comments.", n_comments),
+          n_comments);
+      g_strv_builder_add (warnings, warning);
+    }
+  self->warnings = g_strv_builder_end (warnings);
+  return g_steal_pointer (&self);
+}
+
+void
+bs_extract_free (BsExtract *self)
+{
+  for (guint i = 0; i < self->n_groups; i++)
+    bs_rows_unref (self->rows[i]);
+  g_strfreev (self->labels);
+  g_strfreev (self->outcomes);
+  g_strfreev (self->warnings);
+  g_free (self);
+}
+
+char *
+bs_extract_describe_dropped (const BsExtract *self)
+{
+  if (self->n_dropped == 0)
+    return NULL;
+
+  g_autoptr (GString) lines = g_string_new (NULL);
+  for (gsize i = 0; i < MIN (self->n_dropped, BS_MAX_DROPPED_LINES); i++)
+    g_string_append_printf (lines, "%s%zu", i ? ", " : "", self->dropped_lines[i]);
+  if (self->n_dropped > BS_MAX_DROPPED_LINES)
+    g_string_append (lines, ", …");
+  return g_strdup_printf (
+      ngettext ("%zu row was left out (line %s).", "%zu rows were left out (lines %s).", self->n_dropped),
+      self->n_dropped, lines->str);
+}

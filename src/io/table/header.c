@@ -1,0 +1,262 @@
+#include "io/table/header.h"
+
+/* Details above a header, such as "Rows,30", look like data. After this many such rows they are data. */
+#define MAX_DETAILS 30
+#define MAX_LABEL_COLUMNS 16
+
+typedef struct
+{
+  const BsSample *sample;
+  BsTally *columns; /* Of the later half of the rows, which is clear of titles. */
+  guint width;      /* Without empty columns at the end. */
+  gboolean has_numbers, has_labels;
+} Body;
+
+/* How a row compares with the body of the table. */
+typedef struct
+{
+  guint n_misfits;      /* Words in numeric columns. */
+  guint n_gaps;         /* Missing values spelt out in numeric columns. */
+  guint n_known_labels; /* Words that come again further down their column. */
+} Likeness;
+
+static gboolean
+recurs (const BsSample *sample, guint row, guint column)
+{
+  for (guint later = row + 1; later < sample->rows->len; later++)
+    if (bs_cell_equal (bs_sample_cell (sample, row, column), bs_sample_cell (sample, later, column)))
+      return TRUE;
+  return FALSE;
+}
+
+static Likeness
+compare (const Body *body, guint row)
+{
+  Likeness likeness = { 0 };
+
+  for (guint i = 0, n_tried = 0; i < MIN (body->width, bs_sample_row (body->sample, row)->n_cells); i++)
+    {
+      const BsCell *cell = bs_sample_cell (body->sample, row, i);
+      double value;
+      BsCellKind kind = bs_cell_read (cell, BS_DECIMAL_AUTO, &value);
+
+      if (bs_tally_is_numeric (body->columns[i]))
+        {
+          likeness.n_misfits += kind == BS_CELL_TEXT;
+          likeness.n_gaps += kind == BS_CELL_MISSING && cell->length;
+        }
+      else if (kind == BS_CELL_TEXT && n_tried++ < MAX_LABEL_COLUMNS)
+        likeness.n_known_labels += recurs (body->sample, row, i);
+    }
+  return likeness;
+}
+
+static gboolean
+only_holds (const BsCell *cell, const char *characters)
+{
+  for (guint i = 0; i < cell->length; i++)
+    if (!strchr (characters, cell->text[i]))
+      return FALSE;
+  return TRUE;
+}
+
+/* A line drawn under a header. */
+static gboolean
+is_rule (const BsSample *sample, guint row)
+{
+  guint longest = 0;
+
+  for (guint i = 0; i < bs_sample_row (sample, row)->n_cells; i++)
+    {
+      if (!only_holds (bs_sample_cell (sample, row, i), "-=_:+| "))
+        return FALSE;
+      longest = MAX (longest, bs_sample_cell (sample, row, i)->length);
+    }
+  return longest >= 3;
+}
+
+/* Whether the cells from `column` on are 0, 1, 2 and so on, which is what pandas calls unnamed columns. */
+static gboolean
+counts_from_zero (const Body *body, guint row, guint column)
+{
+  for (guint i = column; i < body->width; i++)
+    {
+      char digits[16];
+      g_snprintf (digits, sizeof digits, "%u", i - column);
+      BsCell expected = bs_cell_from_string (digits);
+      if (!bs_cell_equal (bs_sample_cell (body->sample, row, i), &expected))
+        return FALSE;
+    }
+  return body->width > column;
+}
+
+static gboolean
+spans (const Body *body, int row)
+{
+  return row >= 0 && bs_sample_row (body->sample, row)->n_filled >= MIN (body->width, 2);
+}
+
+/* The header is the last row of words before the data. */
+static void
+find_above_numbers (const Body *body, BsHeading *heading)
+{
+  const BsSample *sample = body->sample;
+  guint n_details = 0, widest_detail = 0;
+
+  for (guint i = 0; i < sample->rows->len && n_details < MAX_DETAILS; i++)
+    {
+      if (!n_details && is_rule (sample, i))
+        {
+          heading->data = i + 1;
+          continue;
+        }
+
+      const BsSampleRow *row = bs_sample_row (sample, i);
+      Likeness likeness = compare (body, i);
+      gboolean named = spans (body, heading->names), words = row->n_numbers == 0;
+
+      if (words && !likeness.n_misfits)
+        words = !likeness.n_gaps && !likeness.n_known_labels
+                && !(named && (row->n_filled == 1 || row->n_cells >= sample->width));
+      else if (words)
+        words = !named || !likeness.n_known_labels;
+      else if (likeness.n_misfits && !likeness.n_known_labels && !named && !n_details && spans (body, (int) i))
+        {
+          /* Some names are numbers, such as years, or else the first row of data has a bad cell. */
+          heading->names = (int) i;
+          heading->data = i + 1;
+          heading->in_doubt = !body->has_labels && likeness.n_misfits <= row->n_numbers;
+          return;
+        }
+
+      if (words)
+        {
+          gboolean set_apart = row->after_blank || (widest_detail <= 2 && row->n_filled > widest_detail);
+          if (n_details && !(set_apart && row->n_filled + 1 >= body->width && spans (body, (int) i)))
+            return;
+          heading->other_names = named && !n_details && !row->after_blank ? heading->names : -1;
+          heading->names = (int) i;
+          heading->data = i + 1;
+          heading->in_doubt = FALSE;
+          n_details = widest_detail = 0;
+        }
+      else if (likeness.n_known_labels || (row->n_numbers == row->n_filled && spans (body, (int) i)))
+        return;
+      else
+        {
+          if (!n_details++)
+            heading->in_doubt = !named && body->has_labels && row->n_filled == body->width && !likeness.n_gaps;
+          widest_detail = MAX (widest_detail, row->n_filled);
+        }
+    }
+}
+
+/* With no numbers to go by, the header is the first full row, unless all its words come again below. */
+static void
+find_above_words (const Body *body, BsHeading *heading)
+{
+  const BsSample *sample = body->sample;
+  guint row = 0, last = sample->rows->len - 1;
+
+  while (row < last
+         && (!spans (body, (int) row) || bs_sample_row (sample, row)->n_cells + 1 < sample->width
+             || (row == 0 && bs_sample_row (sample, 1)->after_blank && last > 1 && body->has_labels
+                 && !compare (body, 1).n_known_labels)))
+    row++;
+  heading->data = row;
+  if (compare (body, row).n_known_labels < MIN (body->width, MAX_LABEL_COLUMNS))
+    heading->names = (int) heading->data++;
+}
+
+/* Row names differ from each other, unlike the labels of rows that an unquoted comma has made too long. */
+static gboolean
+has_row_names (const BsSample *sample, const BsHeading *heading)
+{
+  guint n_names = bs_sample_row (sample, heading->names)->n_cells, n_rows = sample->rows->len - heading->data;
+
+  for (guint i = heading->data; i < sample->rows->len; i++)
+    if (bs_sample_row (sample, i)->n_cells != n_names + 1)
+      return FALSE;
+  return bs_sample_tally (sample, heading->data, 0).n_distinct == n_rows
+         && 2 * bs_sample_tally (sample, heading->data, n_names).n_filled > n_rows;
+}
+
+static gboolean
+is_title (const Body *body, const BsHeading *heading)
+{
+  const BsSample *sample = body->sample;
+  const BsSampleRow *row = bs_sample_row (sample, heading->names);
+  gboolean apart = heading->data < sample->rows->len && bs_sample_row (sample, heading->data)->after_blank;
+
+  if (apart && (row->n_cells + 1 < body->width || (sample->separator == ' ' && row->n_cells > body->width)))
+    return TRUE;
+  if (spans (body, heading->names) || !bs_sample_cell (sample, heading->names, 0)->length)
+    return FALSE;
+  return apart || body->width > 2 || (row->n_cells == 1 && !has_row_names (sample, heading));
+}
+
+/* Units have gaps, repeats or brackets, which names do not. */
+static gboolean
+looks_like_units (const Body *body, guint row)
+{
+  const BsSample *sample = body->sample;
+
+  for (guint i = 0; i < body->width; i++)
+    {
+      const BsCell *cell = bs_sample_cell (sample, row, i);
+      if (!cell->length || strchr ("([-", cell->text[0])
+          || (i > 0 && bs_cell_equal (cell, bs_sample_cell (sample, row, i - 1))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+BsHeading
+bs_heading_find (const BsSample *sample, BsHeader header)
+{
+  g_autofree BsTally *columns = g_new (BsTally, sample->width);
+  Body body = { sample, columns, 1 };
+  BsHeading heading = { -1, -1 };
+  guint n_rows = sample->rows->len, half = n_rows / 2;
+
+  /* In a short table under a long preamble, the data start later than halfway. */
+  for (guint i = half; i < n_rows; i++)
+    if (bs_sample_row (sample, i)->n_numbers && bs_sample_row (sample, i)->n_cells == sample->width)
+      {
+        half = i;
+        break;
+      }
+  for (guint i = 0; i < sample->width; i++)
+    {
+      columns[i] = bs_sample_tally (sample, half, i);
+      body.width = columns[i].n_filled ? i + 1 : body.width;
+      if (bs_tally_is_numeric (columns[i]))
+        body.has_numbers = TRUE;
+      else if (columns[i].n_words && 3 * columns[i].n_distinct <= columns[i].n_words)
+        body.has_labels = TRUE;
+    }
+
+  if (body.has_numbers)
+    find_above_numbers (&body, &heading);
+  else
+    find_above_words (&body, &heading);
+  if (heading.names >= 0 && is_title (&body, &heading))
+    heading.names = heading.other_names = -1;
+
+  if (heading.names < 0 && heading.data < n_rows)
+    {
+      gboolean indexed = !bs_sample_cell (sample, heading.data, 0)->length && counts_from_zero (&body, heading.data, 1);
+      heading.in_doubt |= body.width > 2 && counts_from_zero (&body, heading.data, 0);
+      if (header == BS_HEADER_YES || indexed)
+        heading = (BsHeading){ (int) heading.data, -1, heading.data + 1 };
+    }
+  if (header == BS_HEADER_NO && heading.names >= 0)
+    heading = (BsHeading){ -1, -1, heading.names };
+  heading.in_doubt &= header == BS_HEADER_AUTO;
+
+  if (heading.other_names >= 0 && looks_like_units (&body, heading.names)
+      && !looks_like_units (&body, heading.other_names))
+    heading = (BsHeading){ heading.other_names, heading.names, heading.data };
+  heading.row_names = heading.names >= 0 && has_row_names (sample, &heading);
+  return heading;
+}

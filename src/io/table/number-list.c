@@ -1,0 +1,108 @@
+#include "io/table/number-list.h"
+
+/* Finds the next item from `*at` on. A comma at its end is never part of it. */
+static gboolean
+next_item (const char **at, gboolean commas_part, BsCell *item)
+{
+  const char *separators = commas_part ? " \t\r\n;[]," : " \t\r\n;[]";
+
+  while (*(*at += strspn (*at, separators)))
+    {
+      *item = (BsCell){ *at, strcspn (*at, separators), FALSE };
+      *at += item->length;
+      while (item->length && item->text[item->length - 1] == ',')
+        item->length--;
+      bs_cell_trim (item);
+      if (item->length)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+refuse (const BsCell *item, BsCellKind kind, gsize position, GError **error)
+{
+  g_autofree char *excerpt = bs_cell_excerpt (item);
+
+  if (kind == BS_CELL_AMBIGUOUS)
+    g_set_error (error, BS_ERROR, BS_ERROR_AMBIGUOUS,
+                 _ ("Item %zu, “%s”, can be read in two ways. Put spaces between numbers, and no marks between "
+                    "thousands."),
+                 position, excerpt);
+  else if (kind == BS_CELL_TOO_LARGE)
+    bs_fail (error, _ ("Item %zu, “%s”, is larger in size than the limit of 1e100."), position, excerpt);
+  else
+    bs_fail (error, _ ("Item %zu, “%s”, is not a number."), position, excerpt);
+  return FALSE;
+}
+
+/* Settles the decimal mark, and whether commas between digits part numbers. */
+static gboolean
+settle (const char *text, BsDecimal *decimal, gboolean *commas_part, GError **error)
+{
+  BsDecimalVotes votes = { 0 };
+  BsCell item, first = { 0 };
+  gsize n_items = 0;
+  double value;
+
+  *commas_part = FALSE;
+  for (const char *at = text; next_item (&at, FALSE, &item); n_items++)
+    {
+      first = n_items ? first : item;
+      bs_cell_vote (&item, &votes);
+      *commas_part |= memchr (item.text, ',', item.length) && bs_cell_read (&item, *decimal, &value) == BS_CELL_TEXT;
+    }
+  if (*decimal == BS_DECIMAL_COMMA)
+    {
+      /* Someone who writes decimal commas still pastes decimal points. */
+      if (*commas_part || (votes.point && !votes.comma))
+        *decimal = BS_DECIMAL_POINT;
+      return TRUE;
+    }
+
+  if (n_items == 1 && memchr (first.text, ',', first.length))
+    {
+      if (votes.doubtful_comma || (votes.point && (strstr (text, ",0") || strchr (text, '.'))))
+        return refuse (&first, BS_CELL_AMBIGUOUS, 1, error);
+      *commas_part = TRUE;
+    }
+  if (*decimal == BS_DECIMAL_AUTO && !*commas_part && (votes.point || votes.comma || votes.doubtful_comma))
+    *decimal = bs_decimal_votes_winner (&votes);
+  else
+    *decimal = BS_DECIMAL_POINT;
+  return TRUE;
+}
+
+BsRows *
+bs_number_list_parse (const char *text, BsDecimal decimal, gsize *n_missing, GError **error)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
+  gboolean commas_part;
+  gsize missing = 0;
+  BsCell item;
+
+  if (!settle (valid, &decimal, &commas_part, error))
+    return NULL;
+  for (const char *at = valid; next_item (&at, commas_part, &item);)
+    {
+      double value;
+      BsCellKind kind = bs_cell_read (&item, decimal, &value);
+
+      if (kind == BS_CELL_MISSING)
+        missing++;
+      else if (kind != BS_CELL_NUMBER)
+        {
+          refuse (&item, kind, values->len + missing + 1, error);
+          return NULL;
+        }
+      else if (g_array_append_val (values, value)->len > BS_MAX_ROWS)
+        {
+          bs_fail (error, _ ("There are more numbers than the limit of 20 million."));
+          return NULL;
+        }
+    }
+  if (n_missing)
+    *n_missing = missing;
+  return bs_rows_new (values->len, 1, (const double *) values->data);
+}

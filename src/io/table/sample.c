@@ -1,0 +1,201 @@
+#include "io/table/sample.h"
+
+#include "io/table/table.h"
+
+#define SAMPLE_ROWS 400
+#define SAMPLE_CELLS 400000
+
+void
+bs_sample_free (BsSample *self)
+{
+  g_array_unref (self->rows);
+  g_array_unref (self->cells);
+  g_free (self->fault.message);
+  g_free (self);
+}
+
+const BsCell *
+bs_sample_cell (const BsSample *self, guint row, guint column)
+{
+  static const BsCell empty = { "", 0, FALSE };
+  const BsSampleRow *found = bs_sample_row (self, row);
+
+  return column < found->n_cells ? &g_array_index (self->cells, BsCell, found->first_cell + column) : &empty;
+}
+
+static guint
+hash_cell (gconstpointer key)
+{
+  const BsCell *cell = key;
+  guint hash = cell->length;
+
+  for (guint i = 0; i < cell->length; i++)
+    hash = hash * 33 + (guchar) cell->text[i];
+  return hash;
+}
+
+BsTally
+bs_sample_tally (const BsSample *self, guint first, guint column)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (hash_cell, (GEqualFunc) bs_cell_equal);
+  BsTally tally = { 0 };
+
+  for (guint row = first; row < self->rows->len; row++)
+    {
+      const BsCell *cell = bs_sample_cell (self, row, column);
+      if (!cell->length)
+        continue;
+
+      double value;
+      BsCellKind kind = bs_cell_read (cell, BS_DECIMAL_AUTO, &value);
+      tally.n_filled++;
+      tally.n_words += kind == BS_CELL_TEXT;
+      tally.n_numbers += kind < BS_CELL_MISSING;
+      tally.n_distinct += kind != BS_CELL_MISSING && g_hash_table_add (seen, (gpointer) cell);
+    }
+  return tally;
+}
+
+static BsSample *
+split (const char *start, const char *end, char separator, gboolean wide_gaps)
+{
+  g_autofree BsCell *cells = g_new (BsCell, BS_MAX_COLUMNS);
+  BsScanner scanner = { start, end, end, separator, wide_gaps, cells, BS_MAX_COLUMNS };
+  BsSample *self = g_new (BsSample, 1);
+
+  *self = (BsSample){ separator, wide_gaps, g_array_new (FALSE, FALSE, sizeof (BsSampleRow)),
+                      g_array_new (FALSE, FALSE, sizeof (BsCell)), 1 };
+  while (self->rows->len < SAMPLE_ROWS && self->cells->len < SAMPLE_CELLS && bs_scanner_next (&scanner))
+    {
+      BsSampleRow row = { scanner.row, scanner.comment, scanner.after_blank, self->cells->len,
+                          MIN (scanner.n_cells, BS_MAX_COLUMNS) };
+
+      for (guint i = 0; i < row.n_cells; i++)
+        {
+          row.n_filled += cells[i].length > 0;
+          row.n_numbers += bs_cell_is_number (&cells[i]);
+        }
+      g_array_append_vals (self->cells, cells, row.n_cells);
+      g_array_append_val (self->rows, row);
+      if (scanner.n_cells > BS_MAX_COLUMNS)
+        bs_scanner_fail (&scanner, scanner.row, -1, _ ("The row has more cells than the limit of 100,000."));
+    }
+  self->fault = scanner.fault;
+  return self;
+}
+
+/* Whether some word in the row holds one of `marks`: anywhere, or only as its last character. */
+static gboolean
+has_mark (const BsSample *self, guint row, const char *marks, gboolean anywhere)
+{
+  for (guint i = 0; i < bs_sample_row (self, row)->n_cells; i++)
+    {
+      const BsCell *cell = bs_sample_cell (self, row, i);
+      guint from = anywhere || !cell->length ? 0 : cell->length - 1;
+      gboolean quoted = cell->text > bs_sample_row (self, row)->start && cell->text[-1] == '"';
+
+      for (const char *mark = marks; *mark && !quoted; mark++)
+        if (memchr (cell->text + from, *mark, cell->length - from) && !bs_cell_is_number (cell))
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* How much a row looks like data that was split at the right places. */
+static guint
+weigh_row (const BsSample *self, guint index)
+{
+  const BsSampleRow *row = bs_sample_row (self, index);
+  gboolean spaces = self->separator == ' ';
+
+  if ((spaces || self->separator == '\t') && has_mark (self, index, ",;|", spaces && !self->wide_gaps))
+    return 0;
+  if (row->n_numbers == 0)
+    return row->n_cells > 1;
+  return self->separator == ',' && has_mark (self, index, ";\t", TRUE) ? 2 : 3;
+}
+
+typedef struct
+{
+  guint score;
+  guint n_numbers, n_cells; /* In the rows of the usual width. */
+} Fit;
+
+/* Sets the usual width, and scores the rows that have it. Titles do not count; a header that fits counts a lot. */
+static Fit
+measure (BsSample *self)
+{
+  guint n_rows = self->rows->len, weights[SAMPLE_ROWS], best = 0, first = 0;
+  Fit fit = { 0 };
+
+  for (guint i = 0; i < n_rows; i++)
+    weights[i] = weigh_row (self, i);
+  for (guint i = 0; i < n_rows; i++)
+    {
+      guint width = bs_sample_row (self, i)->n_cells, sum = 0;
+
+      if (best && width == self->width)
+        continue;
+      for (guint j = i; j < n_rows; j++)
+        sum += bs_sample_row (self, j)->n_cells == width ? weights[j] : 0;
+      if (sum > best)
+        {
+          best = sum;
+          self->width = width;
+        }
+    }
+
+  while (first < n_rows && (bs_sample_row (self, first)->n_cells != self->width || weights[first] < 2))
+    first++;
+  gboolean header = first > 0 && first < n_rows && bs_sample_row (self, first - 1)->n_cells == self->width
+                    && (self->width > 1 || !has_mark (self, first - 1, ",", TRUE));
+  /* Where numbers are rare or absent, rows of words are the data. */
+  if (first > n_rows / 2 && !header)
+    first = 0;
+  for (guint i = first; i < n_rows; i++)
+    if (bs_sample_row (self, i)->n_cells == self->width)
+      {
+        fit.score += weights[i] * (header ? 8 : 5);
+        fit.n_numbers += bs_sample_row (self, i)->n_numbers;
+        fit.n_cells += self->width;
+      }
+  return fit;
+}
+
+/* Of two equally regular splits the earlier stands, unless the later one finds columns or numbers that it misses. */
+static gboolean
+beats (const BsSample *self, Fit fit, const BsSample *rival, Fit rival_fit)
+{
+  if (fit.score != rival_fit.score || self->width == 1)
+    return fit.score > rival_fit.score;
+  if (rival->width == 1)
+    return TRUE;
+  if (rival->wide_gaps)
+    return fit.n_numbers > rival_fit.n_numbers;
+  return rival->separator == ',' && fit.n_numbers == fit.n_cells && rival_fit.n_numbers < rival_fit.n_cells;
+}
+
+BsSample *
+bs_sample_new (const char *start, const char *end, char separator)
+{
+  const char named[] = { separator, separator == ' ' ? ' ' : '\0', '\0' };
+  BsSample *best = NULL;
+  Fit best_fit = { 0 };
+
+  /* Of the two spaces, the first stands for wide gaps. */
+  for (const char *candidate = separator ? named : "\t;,|  "; *candidate; candidate++)
+    {
+      BsSample *sample = split (start, end, *candidate, candidate[0] == ' ' && candidate[1] == ' ');
+      Fit fit = measure (sample);
+
+      if (!best || beats (sample, fit, best, best_fit))
+        {
+          g_clear_pointer (&best, bs_sample_free);
+          best = sample;
+          best_fit = fit;
+        }
+      else
+        bs_sample_free (sample);
+    }
+  return best;
+}

@@ -1,0 +1,52 @@
+/* The first rows of a text, from which its layout is worked out. Private to this folder. */
+#pragma once
+
+#include "io/table/scanner.h"
+
+typedef struct
+{
+  const char *start;
+  const char *comment; /* The comment just above, or NULL. */
+  gboolean after_blank;
+  guint first_cell, n_cells;
+  guint n_filled, n_numbers;
+} BsSampleRow;
+
+typedef struct
+{
+  char separator;
+  gboolean wide_gaps;
+  GArray *rows;  /* BsSampleRow */
+  GArray *cells; /* BsCell */
+  guint width;   /* The usual number of cells in a row. */
+  BsFault fault; /* What cut it short, if anything. */
+} BsSample;
+
+/* Splits the first rows at `separator` or, if that is 0, at whichever makes the most regular table. */
+BsSample *bs_sample_new (const char *start, const char *end, char separator);
+void bs_sample_free (BsSample *self);
+
+static inline const BsSampleRow *
+bs_sample_row (const BsSample *self, guint row)
+{
+  return &g_array_index (self->rows, BsSampleRow, row);
+}
+
+/* An empty cell if the row is too short. */
+const BsCell *bs_sample_cell (const BsSample *self, guint row, guint column);
+
+typedef struct
+{
+  guint n_numbers, n_words, n_distinct, n_filled;
+} BsTally;
+
+/* Counts what a column holds from row `first` on. */
+BsTally bs_sample_tally (const BsSample *self, guint first, guint column);
+
+static inline gboolean
+bs_tally_is_numeric (BsTally self)
+{
+  return self.n_numbers > 0 && self.n_numbers >= self.n_words;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsSample, bs_sample_free)

@@ -1,0 +1,194 @@
+#include "io/table/table-private.h"
+
+#define MAX_LISTED 40
+
+static gboolean
+parse_choice (const char *option, const char *word, const char *first, const char *second, int *choice, GError **error)
+{
+  *choice = !word ? 0 : g_str_equal (word, first) ? 1 : g_str_equal (word, second) ? 2 : -1;
+  if (*choice < 0)
+    g_set_error (error, BS_ERROR, BS_ERROR_USAGE, _ ("%s takes “%s” or “%s”, not “%s”."), option, first, second, word);
+  return *choice >= 0;
+}
+
+gboolean
+bs_table_options_parse (BsTableOptions *self, const char *encoding, const char *separator, const char *decimal,
+                        const char *header, GError **error)
+{
+  int mark, named;
+
+  if (!parse_choice ("--decimal", decimal, "point", "comma", &mark, error)
+      || !parse_choice ("--header", header, "yes", "no", &named, error))
+    return FALSE;
+  *self = (BsTableOptions){ encoding, '\0', mark, named };
+  if (!separator)
+    return TRUE;
+
+  if (g_str_equal (separator, "tab") || g_str_equal (separator, "\\t") || g_str_equal (separator, "\t"))
+    self->separator = '\t';
+  else if (g_str_equal (separator, "space"))
+    self->separator = ' ';
+  else if (strlen (separator) == 1 && g_str_is_ascii (separator) && !strchr ("\"\r\n", *separator))
+    self->separator = *separator;
+  else
+    g_set_error (error, BS_ERROR, BS_ERROR_USAGE,
+                 _ ("--separator takes “tab”, “space” or one ASCII character other than a quote, not “%s”."),
+                 separator);
+  return self->separator != '\0';
+}
+
+BsTable *
+bs_table_ref (BsTable *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_table (gpointer data)
+{
+  BsTable *self = data;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    g_free (self->columns[i].name);
+  g_free (self->columns);
+  g_clear_pointer (&self->sample, bs_sample_free);
+  g_bytes_unref (self->bytes);
+  g_free (self->name);
+}
+
+void
+bs_table_unref (BsTable *self)
+{
+  g_atomic_rc_box_release_full (self, clear_table);
+}
+
+const char *
+bs_table_get_name (const BsTable *self)
+{
+  return self->name;
+}
+
+const BsTableLayout *
+bs_table_get_layout (const BsTable *self)
+{
+  return &self->layout;
+}
+
+guint
+bs_table_get_n_columns (const BsTable *self)
+{
+  return self->n_columns;
+}
+
+const BsColumn *
+bs_table_get_column (const BsTable *self, guint column)
+{
+  return &self->columns[column];
+}
+
+guint
+bs_table_get_n_preview_rows (const BsTable *self)
+{
+  return MIN (self->sample->rows->len - self->heading.data, BS_PREVIEW_ROWS);
+}
+
+char *
+bs_table_dup_preview_cell (const BsTable *self, guint row, guint column)
+{
+  return bs_cell_dup (bs_sample_cell (self->sample, self->heading.data + row, column + self->layout.row_names));
+}
+
+char *
+bs_table_list_names (const char *const *names, guint n_names)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (n_names, MAX_LISTED); i++)
+    {
+      BsCell name = bs_cell_from_string (names[i]);
+      g_autofree char *excerpt = bs_cell_excerpt (&name);
+      g_string_append_printf (list, "%s“%s”", i ? ", " : "", excerpt);
+    }
+  return g_string_free (g_string_append (list, n_names > MAX_LISTED ? ", …" : ""), FALSE);
+}
+
+char *
+bs_cell_dup_label (const BsCell *self)
+{
+  g_autofree char *text = bs_cell_dup (self);
+
+  /* Composing takes quadratic time, and a text this long is no label. */
+  if (g_str_is_ascii (text) || self->length > 1000)
+    return g_steal_pointer (&text);
+  return g_utf8_normalize (text, -1, G_NORMALIZE_NFC);
+}
+
+char *
+bs_table_fold_name (const char *name)
+{
+  BsCell cell = bs_cell_from_string (name);
+
+  bs_cell_trim (&cell);
+  g_autofree char *label = bs_cell_dup_label (&cell);
+  return g_utf8_casefold (label, -1);
+}
+
+/* Counts the names that match, and gives the last of them. One that matches in case too beats the others. */
+static guint
+count_matches (const char *const *names, guint n_names, const char *name, guint *index)
+{
+  g_autofree char *wanted = bs_table_fold_name (name);
+  guint n_exact = 0, n_folded = 0;
+
+  for (guint i = 0; i < n_names; i++)
+    {
+      g_autofree char *folded = bs_table_fold_name (names[i]);
+      gboolean exact = g_str_equal (names[i], name);
+
+      if (!*folded || !g_str_equal (folded, wanted))
+        continue;
+      if (exact || !n_exact)
+        *index = i;
+      n_exact += exact;
+      n_folded++;
+    }
+  return n_exact ? n_exact : n_folded;
+}
+
+gboolean
+bs_table_find_column (const BsTable *self, const char *name, guint *column, GError **error)
+{
+  g_autofree char *wanted = g_strstrip (g_utf8_make_valid (name, -1));
+  g_autofree const char **names = g_new (const char *, self->n_columns);
+  guint64 number;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    names[i] = self->columns[i].name;
+  guint n_matches = count_matches (names, self->n_columns, wanted, column);
+  if (n_matches == 0 && self->heading.other_names >= 0)
+    {
+      g_auto (GStrv) others = g_new0 (char *, self->n_columns + 1);
+      for (guint i = 0; i < self->n_columns; i++)
+        others[i] = bs_cell_dup (bs_sample_cell (self->sample, self->heading.other_names, i));
+      if (bs_sample_row (self->sample, self->heading.other_names)->n_cells
+          == bs_sample_row (self->sample, self->heading.names)->n_cells)
+        n_matches = count_matches ((const char *const *) others, self->n_columns, wanted, column);
+    }
+  if (n_matches > 1)
+    return bs_fail (error, _ ("%s: More than one column is named “%s”. Give its number instead."), self->name, wanted);
+  if (n_matches == 1)
+    return TRUE;
+
+  if (g_ascii_string_to_unsigned (wanted, 10, 1, self->n_columns, &number, NULL))
+    {
+      *column = number - 1;
+      return TRUE;
+    }
+  if (g_str_equal (names[0], "column 1") && !self->layout.header)
+    return bs_fail (error,
+                    _ ("%s: There is no column “%s”. No header was found: give a number from 1 to %u, or use "
+                       "--header yes."),
+                    self->name, wanted, self->n_columns);
+  g_autofree char *list = bs_table_list_names (names, self->n_columns);
+  return bs_fail (error, _ ("%s: There is no column “%s”. The columns are %s."), self->name, wanted, list);
+}

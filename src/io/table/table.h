@@ -1,0 +1,74 @@
+/* A table as people save it: CSV and its relatives. Opening works out how it is laid out from its first rows;
+ * "io/table/extract.h" and "io/table/csv.h" then go through all of them. An open table never changes, so threads may
+ * share it. Errors name the table, and the line, column and cell where there is one. */
+#pragma once
+
+#include "io/table/cell.h"
+
+#define BS_MAX_COLUMNS 100000
+#define BS_PREVIEW_ROWS 100
+
+typedef enum
+{
+  BS_HEADER_AUTO,
+  BS_HEADER_YES,
+  BS_HEADER_NO,
+} BsHeader;
+
+/* All zeros means UTF-8, with the rest worked out. */
+typedef struct
+{
+  const char *encoding;
+  char separator; /* A space stands for aligned columns. */
+  BsDecimal decimal;
+  BsHeader header;
+} BsTableOptions;
+
+/* Sets the options from a command line's words, any of which may be NULL. It borrows `encoding`. A separator is one
+ * character, "tab", "\t" or "space". Fails with BS_ERROR_USAGE. */
+gboolean bs_table_options_parse (BsTableOptions *self, const char *encoding, const char *separator, const char *decimal,
+                                 const char *header, GError **error);
+
+/* How a table was read. */
+typedef struct
+{
+  char separator;    /* A tab if there is only one column. */
+  BsDecimal decimal; /* With BS_DECIMAL_AUTO, reading a cell such as 1,395 fails with BS_ERROR_AMBIGUOUS. */
+  gboolean header;
+  gboolean header_in_doubt; /* Reading the rows fails with BS_ERROR_AMBIGUOUS until the options say. */
+  gboolean row_names;       /* Each row starts with a name, which is not among the columns. */
+  guint n_skipped;          /* Lines above the header, or above the data if there is none. */
+} BsTableLayout;
+
+/* A column, and how it looks in the first few hundred rows. */
+typedef struct
+{
+  char *name;       /* "column 3" if the table gives none. */
+  gboolean numeric; /* It holds numbers, and no more words than numbers. */
+  guint n_values;   /* Cells that are not missing. */
+  guint n_distinct; /* Different ones among those. */
+} BsColumn;
+
+typedef struct BsTable BsTable;
+
+/* `name` is what messages call the table. `options` may be NULL. */
+BsTable *bs_table_open (GBytes *bytes, const char *name, const BsTableOptions *options, BsProgress *progress,
+                        GError **error);
+/* Reads a file as bs_file_read does, and opens it. */
+BsTable *bs_table_open_file (const char *path, const BsTableOptions *options, BsProgress *progress, GError **error);
+BsTable *bs_table_ref (BsTable *self);
+void bs_table_unref (BsTable *self);
+
+const char *bs_table_get_name (const BsTable *self);
+const BsTableLayout *bs_table_get_layout (const BsTable *self);
+guint bs_table_get_n_columns (const BsTable *self);
+const BsColumn *bs_table_get_column (const BsTable *self, guint column);
+
+/* The first rows of data: at least one, and at most BS_PREVIEW_ROWS. */
+guint bs_table_get_n_preview_rows (const BsTable *self);
+char *bs_table_dup_preview_cell (const BsTable *self, guint row, guint column);
+
+/* Finds a column by its name, ignoring case and outer spaces, or else by its number counted from 1. */
+gboolean bs_table_find_column (const BsTable *self, const char *name, guint *column, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsTable, bs_table_unref)
