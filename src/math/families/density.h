@@ -68,6 +68,7 @@ typedef struct
   const double *covariance;
   const double *cholesky; /* Lower triangular, d×d. With one feature, the SD. */
   double log_norm;        /* The log density at the mean, without the weight. */
+  double log_weight;
 } BsComponent;
 
 struct _BsDensity
@@ -81,6 +82,7 @@ struct _BsDensity
   BsComponent *components;
   double constants[4]; /* The family's own. */
   gpointer cache;      /* The family's own. */
+  BsRange support;
 };
 
 /* Checks the values, and normalises weights and probabilities unless they sum to within 1e-12 of 1. An error names
@@ -94,6 +96,8 @@ BsDensity *bs_density_new_like (const BsFamily *family, double centre, double sp
 BsDensity *bs_density_ref (BsDensity *self);
 void bs_density_unref (BsDensity *self);
 
+/* The log density of one component, without its weight. */
+double bs_component_log_at (const BsComponent *self, guint n_features, const double *x);
 /* Any number of features. −∞ outside the support, +∞ at a pole, never NaN. */
 double bs_density_log_at (const BsDensity *self, const double *x);
 /* Writes one draw to `x`. */

@@ -1,0 +1,142 @@
+/* The beta distribution, on 0 to 1. */
+#include "math/families/family.h"
+
+enum
+{
+  A,
+  B,
+};
+
+/* Up to this a + b the direct formula loses under 1e-13 to cancellation. Beyond it, Rmath uses a saddle-point form. */
+#define MAX_DIRECT_SUM 200
+/* How near to an end a dragged peak may come, and the least a + b that a drag gives. */
+#define MARGIN 1e-3
+
+static gboolean
+prepare (BsDensity *self, GError **error)
+{
+  self->constants[0] = -lbeta (self->values[A], self->values[B]);
+  return TRUE;
+}
+
+static double
+log_pdf (const BsDensity *self, double x)
+{
+  double a = self->values[A], b = self->values[B];
+
+  if (a + b > MAX_DIRECT_SUM && a > 2 && b > 2 && x > BS_MIN_SCALE)
+    return dbeta (x, a, b, TRUE);
+  return self->constants[0] + (a == 1 ? 0 : (a - 1) * log (x)) + (b == 1 ? 0 : (b - 1) * log1p (-x));
+}
+
+static double
+cdf (const BsDensity *self, double x, gboolean upper)
+{
+  return pbeta (x, self->values[A], self->values[B], !upper, FALSE);
+}
+
+static double
+sd_of (const double *values)
+{
+  double sum = values[A] + values[B];
+
+  return sqrt (values[A] / sum * (values[B] / sum) / (sum + 1));
+}
+
+static gboolean
+has_mode (const double *values)
+{
+  return values[A] > 1 && values[B] > 1;
+}
+
+static void
+centre_spread (const BsDensity *self, double *centre, double *spread)
+{
+  *centre = self->values[A] / (self->values[A] + self->values[B]);
+  *spread = sd_of (self->values);
+}
+
+static void
+set_mean (double mean, double sum, double *values)
+{
+  values[A] = mean * sum;
+  values[B] = (1 - mean) * sum;
+}
+
+/* The a + b that gives this mean and SD. It is not positive if none does. */
+static double
+sum_for (double mean, double sd)
+{
+  return mean * (1 - mean) / (sd * sd) - 1;
+}
+
+static void
+like (double centre, double spread, double *values)
+{
+  double mean = centre > 0 && centre < 1 ? centre : centre > 0 ? 0.75 : 0.25, sum = sum_for (mean, spread);
+
+  set_mean (mean, sum > 0 ? sum : 8, values);
+}
+
+/* The mode, or the mean where there is no mode inside. */
+static BsGrip
+grip (const BsDensity *self, guint index)
+{
+  double peak = has_mode (self->values) ? (self->values[A] - 1) / (self->values[A] + self->values[B] - 2)
+                                        : self->values[A] / (self->values[A] + self->values[B]);
+
+  return (BsGrip){ peak, peak + sd_of (self->values) };
+}
+
+/* With the mode held, the SD falls as a + b − 2 grows, so bisect on its log. */
+static void
+set_mode (double mode, double sd, double *values)
+{
+  BsRange bracket = { log (MARGIN), log (BS_MAX_NUMBER) };
+
+  for (guint step = 0; step < 60; step++)
+    {
+      double middle = (bracket.low + bracket.high) / 2;
+
+      values[A] = 1 + mode * exp (middle);
+      values[B] = 1 + (1 - mode) * exp (middle);
+      *(sd_of (values) > sd ? &bracket.low : &bracket.high) = middle;
+    }
+}
+
+static void
+place (const BsDensity *self, guint index, double peak, double width, double *values)
+{
+  double sd = isnan (width) ? sd_of (self->values) : width;
+
+  if (!(peak > 0 && peak < 1))
+    peak = CLAMP (peak, MARGIN, 1 - MARGIN);
+  if (!has_mode (values))
+    set_mean (peak, isnan (width) ? self->values[A] + self->values[B] : fmax (sum_for (peak, sd), MARGIN), values);
+  if (has_mode (values))
+    set_mode (peak, sd, values);
+}
+
+static const BsFamilyMethods methods = {
+  .support = { 0, 1 },
+  .prepare = prepare,
+  .log_pdf = log_pdf,
+  .cdf = cdf,
+  .centre_spread = centre_spread,
+  .like = like,
+  .grip = grip,
+  .place = place,
+};
+
+const BsFamily bs_family_beta = {
+  .key = "beta",
+  .label = N_ ("Beta"),
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .layout = BS_LAYOUT_PARAMETERS,
+  .n_parameters = 2,
+  .parameters = {
+    { "a", N_ ("a"), BS_ROLE_SHAPE },
+    { "b", N_ ("b"), BS_ROLE_SHAPE },
+  },
+  .methods = &methods,
+};

@@ -1,0 +1,80 @@
+/* The exponential distribution. It is dragged by its mean. */
+#include "math/families/family.h"
+
+enum
+{
+  RATE,
+};
+
+static gboolean
+prepare (BsDensity *self, GError **error)
+{
+  self->constants[0] = log (self->values[RATE]);
+  return TRUE;
+}
+
+static double
+log_pdf (const BsDensity *self, double x)
+{
+  return self->constants[0] - self->values[RATE] * x;
+}
+
+static double
+cdf (const BsDensity *self, double x, gboolean upper)
+{
+  return upper ? exp (-self->values[RATE] * x) : -expm1 (-self->values[RATE] * x);
+}
+
+static double
+quantile (const BsDensity *self, double p, gboolean upper)
+{
+  return -(upper ? log (p) : log1p (-p)) / self->values[RATE];
+}
+
+static void
+centre_spread (const BsDensity *self, double *centre, double *spread)
+{
+  *centre = *spread = 1 / self->values[RATE];
+}
+
+static void
+like (double centre, double spread, double *values)
+{
+  values[RATE] = 1 / (centre > 0 ? centre : spread);
+}
+
+static BsGrip
+grip (const BsDensity *self, guint index)
+{
+  return (BsGrip){ 1 / self->values[RATE], NAN };
+}
+
+static void
+place (const BsDensity *self, guint index, double peak, double width, double *values)
+{
+  values[RATE] = 1 / bs_positive_peak (self, peak);
+}
+
+static const BsFamilyMethods methods = {
+  .support = { 0, INFINITY },
+  .prepare = prepare,
+  .log_pdf = log_pdf,
+  .cdf = cdf,
+  .quantile = quantile,
+  .centre_spread = centre_spread,
+  .like = like,
+  .grip = grip,
+  .place = place,
+};
+
+const BsFamily bs_family_exponential = {
+  .key = "exponential",
+  .label = N_ ("Exponential"),
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .layout = BS_LAYOUT_PARAMETERS,
+  .n_parameters = 1,
+  .parameters = {
+    { "rate", N_ ("Rate"), BS_ROLE_RATE },
+  },
+  .methods = &methods,
+};

@@ -1,0 +1,88 @@
+/* What a family implements, and what the families share. Private to math/, since Rmath defines short macros. */
+#pragma once
+
+#include "math/families/density.h"
+
+#include <float.h>
+
+#ifndef MATHLIB_STANDALONE
+#define MATHLIB_STANDALONE
+#endif
+#include <Rmath.h>
+
+/* The methods get finite arguments that lie in the support, whole numbers on counts and categories, and 0 < p ≤ ½. */
+struct _BsFamilyMethods
+{
+  BsRange support; /* `prepare` may narrow the density's copy. */
+  /* Makes the checks that the parameters' roles do not, and fills in the constants. Optional. */
+  gboolean (*prepare) (BsDensity *self, GError **error);
+  /* Frees the cache. g_free by default. */
+  GDestroyNotify free_cache;
+
+  double (*log_pdf) (const BsDensity *self, double x);
+  double (*cdf) (const BsDensity *self, double x, gboolean upper);
+  /* By default the distribution function is inverted. */
+  double (*quantile) (const BsDensity *self, double p, gboolean upper);
+  void (*centre_spread) (const BsDensity *self, double *centre, double *spread);
+  /* These two work from quantiles by default. */
+  BsRange (*extent) (const BsDensity *self);
+  void (*landmarks) (const BsDensity *self, GArray *landmarks);
+
+  /* Writes the values that have this centre and spread. They are then clamped by their roles. Optional. */
+  void (*like) (double centre, double spread, double *values);
+  /* Optional, as a pair. `place` changes `values` so that the peak is at `peak` and the shoulder `width` beyond it.
+   * A width of NAN keeps the spread. */
+  BsGrip (*grip) (const BsDensity *self, guint index);
+  void (*place) (const BsDensity *self, guint index, double peak, double width, double *values);
+};
+
+/* The values that a parameter in this role may take. */
+BsRange bs_role_range (BsRole role);
+/* Refuses a value outside its role's range, by its key. */
+gboolean bs_check_value (const char *key, BsRole role, double value, GError **error);
+/* Divides `count` values that lie `stride` apart by their sum, unless that is within 1e-12 of 1. */
+void bs_normalise (double *values, guint count, guint stride, double sum);
+
+/* For a family whose last two parameters are a location and a scale. */
+void bs_location_scale_centre_spread (const BsDensity *self, double *centre, double *spread);
+void bs_location_scale_like (double centre, double spread, double *values);
+BsGrip bs_location_scale_grip (const BsDensity *self, guint index);
+void bs_location_scale_place (const BsDensity *self, guint index, double peak, double width, double *values);
+
+/* Checks and factorises `count` normals, with a weight before each one if `weighted`. */
+gboolean bs_components_prepare (BsDensity *self, guint count, gboolean weighted, GError **error);
+BsRange bs_components_extent (const BsDensity *self);
+void bs_components_landmarks (const BsDensity *self, GArray *landmarks);
+/* The lower Cholesky factor of a d×d covariance. FALSE unless each feature keeps more than 1e-13 of its variance once
+ * the earlier features are known. */
+gboolean bs_covariance_factor (const double *covariance, guint d, double *cholesky);
+
+/* How many values describe one normal. */
+static inline guint
+bs_normal_n_values (guint n_features)
+{
+  return n_features * (n_features + 1);
+}
+
+/* P(Z > z) for the standard normal. */
+static inline double
+bs_normal_tail (double z)
+{
+  return pnorm (z, 0, 1, FALSE, FALSE);
+}
+
+/* log (1 + (offset / scale)²), without overflow. */
+static inline double
+bs_log1p_square (double offset, double scale)
+{
+  double z = fabs (offset / scale);
+
+  return z < 1e100 ? log1p (z * z) : 2 * (log (fabs (offset)) - log (scale));
+}
+
+/* For a family on the positive numbers: a peak dragged to 0 or beyond stops just short of 0. */
+static inline double
+bs_positive_peak (const BsDensity *self, double peak)
+{
+  return peak > 0 ? peak : fmax (bs_density_grip (self, 0).peak / 1000, BS_MIN_SCALE);
+}

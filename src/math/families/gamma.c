@@ -1,0 +1,105 @@
+/* The gamma distribution. */
+#include "math/families/family.h"
+
+enum
+{
+  SHAPE,
+  RATE,
+};
+
+/* Up to here the direct formula loses under 1e-13 to cancellation. Beyond it, Rmath uses a saddle-point form. */
+#define MAX_DIRECT_SHAPE 100
+
+static gboolean
+prepare (BsDensity *self, GError **error)
+{
+  self->constants[0] = log (self->values[RATE]);
+  self->constants[1] = lgammafn (self->values[SHAPE]);
+  return TRUE;
+}
+
+static double
+log_pdf (const BsDensity *self, double x)
+{
+  double shape = self->values[SHAPE], y = self->values[RATE] * x, log_rate = self->constants[0];
+
+  if (isinf (y))
+    return -INFINITY;
+  if (shape == 1)
+    return log_rate - y;
+  if (shape > MAX_DIRECT_SHAPE && y > 1)
+    return log_rate + dgamma (y, shape, 1, TRUE);
+  return log_rate - self->constants[1] + (shape - 1) * (y >= DBL_MIN ? log (y) : log_rate + log (x)) - y;
+}
+
+static double
+cdf (const BsDensity *self, double x, gboolean upper)
+{
+  return pgamma (self->values[RATE] * x, self->values[SHAPE], 1, !upper, FALSE);
+}
+
+static void
+centre_spread (const BsDensity *self, double *centre, double *spread)
+{
+  *centre = self->values[SHAPE] / self->values[RATE];
+  *spread = sqrt (self->values[SHAPE]) / self->values[RATE];
+}
+
+static void
+like (double centre, double spread, double *values)
+{
+  double mean = centre > 0 ? centre : 2 * spread;
+
+  values[SHAPE] = (mean / spread) * (mean / spread);
+  values[RATE] = values[SHAPE] / mean;
+}
+
+/* The mode, or the mean where the mode is at 0. */
+static BsGrip
+grip (const BsDensity *self, guint index)
+{
+  double peak = (self->values[SHAPE] > 1 ? self->values[SHAPE] - 1 : self->values[SHAPE]) / self->values[RATE];
+
+  return (BsGrip){ peak, peak + sqrt (self->values[SHAPE]) / self->values[RATE] };
+}
+
+static void
+place (const BsDensity *self, guint index, double peak, double width, double *values)
+{
+  peak = bs_positive_peak (self, peak);
+  if (self->values[SHAPE] <= 1 && isnan (width))
+    values[RATE] = self->values[SHAPE] / peak;
+  else if (self->values[SHAPE] <= 1 && width >= peak)
+    like (peak, width, values);
+  else
+    {
+      double sd = isnan (width) ? sqrt (self->values[SHAPE]) / self->values[RATE] : width;
+
+      values[RATE] = (peak + hypot (peak, 2 * sd)) / (2 * sd * sd);
+      values[SHAPE] = 1 + peak * values[RATE];
+    }
+}
+
+static const BsFamilyMethods methods = {
+  .support = { 0, INFINITY },
+  .prepare = prepare,
+  .log_pdf = log_pdf,
+  .cdf = cdf,
+  .centre_spread = centre_spread,
+  .like = like,
+  .grip = grip,
+  .place = place,
+};
+
+const BsFamily bs_family_gamma = {
+  .key = "gamma",
+  .label = N_ ("Gamma"),
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .layout = BS_LAYOUT_PARAMETERS,
+  .n_parameters = 2,
+  .parameters = {
+    { "shape", N_ ("Shape"), BS_ROLE_SHAPE },
+    { "rate", N_ ("Rate"), BS_ROLE_RATE },
+  },
+  .methods = &methods,
+};

@@ -1,0 +1,66 @@
+/* The Poisson distribution. Its rate is its mean, in units of x. */
+#include "math/families/family.h"
+
+enum
+{
+  RATE,
+};
+
+static double
+log_pdf (const BsDensity *self, double x)
+{
+  return dpois (x, self->values[RATE], TRUE);
+}
+
+static double
+cdf (const BsDensity *self, double x, gboolean upper)
+{
+  return ppois (x, self->values[RATE], !upper, FALSE);
+}
+
+static void
+centre_spread (const BsDensity *self, double *centre, double *spread)
+{
+  *centre = self->values[RATE];
+  *spread = sqrt (self->values[RATE]);
+}
+
+static void
+like (double centre, double spread, double *values)
+{
+  values[RATE] = centre > 0 ? centre : spread * spread;
+}
+
+static BsGrip
+grip (const BsDensity *self, guint index)
+{
+  return (BsGrip){ self->values[RATE], NAN };
+}
+
+static void
+place (const BsDensity *self, guint index, double peak, double width, double *values)
+{
+  values[RATE] = bs_positive_peak (self, peak);
+}
+
+static const BsFamilyMethods methods = {
+  .support = { 0, INFINITY },
+  .log_pdf = log_pdf,
+  .cdf = cdf,
+  .centre_spread = centre_spread,
+  .like = like,
+  .grip = grip,
+  .place = place,
+};
+
+const BsFamily bs_family_poisson = {
+  .key = "poisson",
+  .label = N_ ("Poisson"),
+  .domain = BS_DOMAIN_COUNT,
+  .layout = BS_LAYOUT_PARAMETERS,
+  .n_parameters = 1,
+  .parameters = {
+    { "rate", N_ ("Rate"), BS_ROLE_SCALE },
+  },
+  .methods = &methods,
+};

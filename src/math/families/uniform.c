@@ -1,0 +1,104 @@
+/* The uniform distribution, with both ends included. */
+#include "math/families/family.h"
+
+enum
+{
+  LOW,
+  HIGH,
+};
+
+static double
+length (const BsDensity *self)
+{
+  return self->values[HIGH] - self->values[LOW];
+}
+
+static gboolean
+prepare (BsDensity *self, GError **error)
+{
+  if (length (self) < BS_MIN_SCALE)
+    return bs_fail (error, _ ("“high” must be above “low” by at least %g, but they are %.15g and %.15g"), BS_MIN_SCALE,
+                    self->values[HIGH], self->values[LOW]);
+  self->support = (BsRange){ self->values[LOW], self->values[HIGH] };
+  self->constants[0] = -log (length (self));
+  return TRUE;
+}
+
+static double
+log_pdf (const BsDensity *self, double x)
+{
+  return self->constants[0];
+}
+
+static double
+cdf (const BsDensity *self, double x, gboolean upper)
+{
+  return (upper ? self->values[HIGH] - x : x - self->values[LOW]) / length (self);
+}
+
+static double
+quantile (const BsDensity *self, double p, gboolean upper)
+{
+  return upper ? self->values[HIGH] - p * length (self) : self->values[LOW] + p * length (self);
+}
+
+static void
+centre_spread (const BsDensity *self, double *centre, double *spread)
+{
+  *centre = (self->values[LOW] + self->values[HIGH]) / 2;
+  *spread = length (self) / (2 * M_SQRT_3);
+}
+
+static BsRange
+extent (const BsDensity *self)
+{
+  return (BsRange){ self->values[LOW] - length (self) / 10, self->values[HIGH] + length (self) / 10 };
+}
+
+static void
+like (double centre, double spread, double *values)
+{
+  values[LOW] = centre - M_SQRT_3 * spread;
+  values[HIGH] = centre + M_SQRT_3 * spread;
+}
+
+static BsGrip
+grip (const BsDensity *self, guint index)
+{
+  return (BsGrip){ (self->values[LOW] + self->values[HIGH]) / 2, self->values[HIGH] };
+}
+
+static void
+place (const BsDensity *self, guint index, double peak, double width, double *values)
+{
+  double half = isnan (width) ? length (self) / 2 : width;
+
+  values[LOW] = peak - half;
+  values[HIGH] = peak + half;
+}
+
+static const BsFamilyMethods methods = {
+  .support = { -INFINITY, INFINITY },
+  .prepare = prepare,
+  .log_pdf = log_pdf,
+  .cdf = cdf,
+  .quantile = quantile,
+  .centre_spread = centre_spread,
+  .extent = extent,
+  .like = like,
+  .grip = grip,
+  .place = place,
+};
+
+const BsFamily bs_family_uniform = {
+  .key = "uniform",
+  .label = N_ ("Uniform"),
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .layout = BS_LAYOUT_PARAMETERS,
+  .n_parameters = 2,
+  .parameters = {
+    { "low", N_ ("Low"), BS_ROLE_LOCATION },
+    { "high", N_ ("High"), BS_ROLE_LOCATION },
+  },
+  .methods = &methods,
+};
