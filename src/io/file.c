@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define READ_STEP (8 << 20)
+#define MIN_MAPPED_SIZE (1 << 20)
 #define MAX_LINKS 40
 
 char *
@@ -80,6 +81,17 @@ bs_file_read (const char *path, GCancellable *cancellable, GError **error)
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), _ ("%s: The file cannot be read: %s."), name,
                  g_strerror (cause));
   return bytes;
+}
+
+GBytes *
+bs_file_map (const char *path, GError **error)
+{
+  struct stat status;
+  gboolean large = !g_str_equal (path, "-") && stat (path, &status) == 0 && S_ISREG (status.st_mode)
+                   && status.st_size >= MIN_MAPPED_SIZE && status.st_size <= BS_MAX_FILE_SIZE;
+  g_autoptr (GMappedFile) mapped = large ? g_mapped_file_new (path, FALSE, NULL) : NULL;
+
+  return mapped ? g_mapped_file_get_bytes (mapped) : bs_file_read (path, NULL, error);
 }
 
 static int

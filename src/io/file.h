@@ -6,6 +6,10 @@
 /* Reads a file, or standard input when `path` is "-". Refuses more than BS_MAX_FILE_SIZE. */
 GBytes *bs_file_read (const char *path, GCancellable *cancellable, GError **error);
 
+/* Like bs_file_read, but maps a large file, which is ten times as fast. The process dies if another one shortens the
+ * file meanwhile, so this is for commands, which have no unsaved work, and not for the window. */
+GBytes *bs_file_map (const char *path, GError **error);
+
 /* Replaces a file atomically, or writes to standard output when `path` is "-". A failure leaves the old file intact. */
 gboolean bs_file_write (const char *path, GBytes *bytes, GError **error);
 

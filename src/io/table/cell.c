@@ -1,7 +1,5 @@
 #include "io/table/cell.h"
 
-#include <float.h>
-
 #define EXCERPT_LENGTH 60
 
 BsCell
@@ -65,57 +63,128 @@ bs_cell_excerpt (const BsCell *self)
   return g_string_free (g_string_append (excerpt, at < end ? "…" : ""), FALSE);
 }
 
+/* Whether eight bytes from load_digits are all digits. */
+static inline gboolean
+are_digits (guint64 word)
+{
+  return !((word | (word + 0x7676767676767676)) & 0x8080808080808080);
+}
+
+/* Their value, by adding neighbouring digits, then pairs, then fours. */
+static inline guint32
+join_digits (guint64 word)
+{
+  word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+  word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+  return word * 10000 + (word >> 32);
+}
+
+static inline guint64
+load_digits (const char *at)
+{
+  guint64 word;
+
+  memcpy (&word, at, 8);
+  return GUINT64_FROM_LE (word) ^ 0x3030303030303030;
+}
+
 /* Appends a run of digits to `mantissa`, which wraps round if there are more than 19. */
 static inline const char *
 read_digits (const char *at, const char *end, guint64 *mantissa)
 {
-  guint64 sum = *mantissa, word;
-
-  for (; end - at >= 8; at += 8)
-    {
-      memcpy (&word, at, 8);
-      word = GUINT64_FROM_LE (word) - 0x3030303030303030;
-      if ((word | (word + 0x7676767676767676)) & 0x8080808080808080)
-        break;
-      word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-      word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-      sum = sum * 100000000 + (guint32) (word * 10000 + (word >> 32));
-    }
   for (; at < end && *at >= '0' && *at <= '9'; at++)
-    sum = sum * 10 + (*at - '0');
-  *mantissa = sum;
+    *mantissa = *mantissa * 10 + (*at - '0');
   return at;
 }
 
-/* With both operands exact, one operation rounds correctly (Clinger, 1990). A long double holds 19 digits and 10^27
- * exactly, and rounding its result again goes wrong only if that lies just halfway between two doubles. */
-static inline gboolean
-scale_exactly (guint64 mantissa, gsize n_digits, gint64 exponent, double *value)
+/* The same, eight at a time. The last few are read with the bytes before them, from `text` on, and masked: a loop
+ * whose length varies from cell to cell would cost more than all the rest. */
+static inline const char *
+read_many_digits (const char *text, const char *at, const char *end, guint64 *mantissa)
 {
-  static const long double powers[] = { 1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,  1e7L,  1e8L,  1e9L,
-                                        1e10L, 1e11L, 1e12L, 1e13L, 1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L,
-                                        1e20L, 1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L };
-  static const double short_powers[] = { 1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15 };
+  static const guint32 powers[] = { 1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000 };
 
-  if (FLT_EVAL_METHOD == 0 && n_digits <= 15 && exponent <= 0 && exponent >= -15)
+  for (; end - at > 8 && are_digits (load_digits (at)); at += 8)
+    *mantissa = *mantissa * powers[8] + join_digits (load_digits (at));
+  if (end - text >= 8 && at < end && end - at <= 8)
     {
-      *value = (double) (gint64) mantissa / short_powers[-exponent];
-      return TRUE;
+      guint64 word = load_digits (end - 8) & (G_MAXUINT64 << (64 - 8 * (end - at)));
+      if (are_digits (word))
+        {
+          *mantissa = *mantissa * powers[end - at] + join_digits (word);
+          return end;
+        }
     }
-  if ((LDBL_MANT_DIG != 64 && LDBL_MANT_DIG != 113) || n_digits > 19 || ABS (exponent) > 27)
-    return FALSE;
+  return read_digits (at, end, mantissa);
+}
 
-  long double wide = exponent < 0 ? mantissa / powers[-exponent] : mantissa * powers[exponent];
-  *value = (double) wide;
-  long double mirrored = wide + (wide - *value);
-  return (double) mirrored != mirrored || wide == *value;
+/* Rounds mantissa × 10^exponent correctly, or returns NaN if that takes more than 128 bits. A power of ten is a power
+ * of five, which is exact as an integer, times a power of two, which is exact as a double. */
+static inline double
+scale_exactly (guint64 mantissa, gint64 exponent)
+{
+#ifdef __SIZEOF_INT128__
+  static const guint64 fives[] = { 1,
+                                   5,
+                                   25,
+                                   125,
+                                   625,
+                                   3125,
+                                   15625,
+                                   78125,
+                                   390625,
+                                   1953125,
+                                   9765625,
+                                   48828125,
+                                   244140625,
+                                   1220703125,
+                                   6103515625,
+                                   30517578125,
+                                   152587890625,
+                                   762939453125,
+                                   3814697265625,
+                                   19073486328125,
+                                   95367431640625,
+                                   476837158203125,
+                                   2384185791015625,
+                                   11920928955078125,
+                                   59604644775390625,
+                                   298023223876953125,
+                                   1490116119384765625,
+                                   7450580596923828125 };
+
+  if (mantissa == 0)
+    return 0;
+  if (ABS (exponent) >= (gint64) G_N_ELEMENTS (fives))
+    return NAN;
+  if (exponent <= 0 && exponent >= -22 && mantissa < (guint64) 1 << 53)
+    return (double) (gint64) mantissa / ((double) (gint64) fives[-exponent] * (1 << -exponent));
+  if (exponent >= 0)
+    return (double) ((__uint128_t) mantissa * fives[exponent]) * (double) (1 << exponent);
+
+  /* The quotient has 62 or 63 bits. Its last records any remainder, so that it cannot pass for a tie. */
+  int up = __builtin_clzll (mantissa), down = __builtin_clzll (fives[-exponent]);
+  guint64 divisor = fives[-exponent] << down;
+  __uint128_t dividend = (__uint128_t) (mantissa << up) << 62;
+  guint64 quotient = dividend / divisor;
+  union
+  {
+    guint64 bits;
+    double value;
+  } power_of_two = { (guint64) (1023 + exponent + down - up - 62) << 52 };
+  return (double) (gint64) (quotient | (quotient * divisor != (guint64) dividend)) * power_of_two.value;
+#else
+  return NAN;
+#endif
 }
 
 /* Reads a sign, digits round `mark` and an exponent, all in ASCII, and nothing else. */
 static gboolean
 read_plain (const char *text, const char *end, char mark, double *value)
 {
+  /* A branch on the sign would often be mispredicted. */
+  static const double signs[] = { 1, -1 };
+
   if (text == end)
     return FALSE;
 
@@ -129,7 +198,7 @@ read_plain (const char *text, const char *end, char mark, double *value)
   if (at < end && *at == mark)
     {
       const char *fraction = at + 1;
-      at = read_digits (fraction, end, &mantissa);
+      at = read_many_digits (text, fraction, end, &mantissa);
       n_digits += at - fraction;
       exponent = fraction - at;
     }
@@ -153,12 +222,13 @@ read_plain (const char *text, const char *end, char mark, double *value)
   for (at = start; n_digits > 19 && (*at == '0' || *at == mark); at++)
     n_digits -= *at == '0';
 
-  if (!scale_exactly (mantissa, n_digits, exponent, value))
+  double size = n_digits <= 19 ? scale_exactly (mantissa, exponent) : NAN;
+  if (isnan (size))
     {
       g_autofree char *copy = g_strndup (start, end - start);
-      *value = g_ascii_strtod (g_strdelimit (copy, ",", '.'), NULL);
+      size = g_ascii_strtod (g_strdelimit (copy, ",", '.'), NULL);
     }
-  *value *= 1 - 2 * negative;
+  *value = size * signs[negative];
   return TRUE;
 }
 

@@ -16,6 +16,7 @@ typedef struct
 typedef struct
 {
   guint n_misfits;      /* Words in numeric columns. */
+  gboolean spoilt;      /* The first of them looks like a number gone wrong. */
   guint n_gaps;         /* Missing values spelt out in numeric columns. */
   guint n_known_labels; /* Words that come again further down their column. */
 } Likeness;
@@ -27,6 +28,16 @@ recurs (const BsSample *sample, guint row, guint column)
     if (bs_cell_equal (bs_sample_cell (sample, row, column), bs_sample_cell (sample, later, column)))
       return TRUE;
   return FALSE;
+}
+
+/* Such as inf, #DIV/0!, <5, 0.3 g or "about 0.3", but not PM2.5 or "Length 1". */
+static gboolean
+is_spoilt_number (const BsCell *cell)
+{
+  g_autofree char *text = g_strndup (cell->text, MIN (cell->length, 40));
+
+  return g_regex_match_simple ("^[-+]?inf(inity)?$|^#[A-Z/0]+[!?]$|^[<>~] ?[-0-9]|(^| )[-+(]?[0-9]+[.,][0-9]", text,
+                               G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static Likeness
@@ -43,6 +54,7 @@ compare (const Body *body, guint row)
       if (bs_tally_is_numeric (body->columns[i]))
         {
           likeness.n_misfits += kind == BS_CELL_TEXT;
+          likeness.spoilt |= kind == BS_CELL_TEXT && likeness.n_misfits == 1 && is_spoilt_number (cell);
           likeness.n_gaps += kind == BS_CELL_MISSING && cell->length;
         }
       else if (kind == BS_CELL_TEXT && n_tried++ < MAX_LABEL_COLUMNS)
@@ -96,7 +108,8 @@ spans (const Body *body, int row)
   return row >= 0 && bs_sample_row (body->sample, row)->n_filled >= MIN (body->width, 2);
 }
 
-/* The header is the last row of words before the data. */
+/* The header is the last row of words before the data. A row of words is taken for bad data, to be refused later,
+ * given two of three signs: names above it, a spoilt number and a label that comes again. */
 static void
 find_above_numbers (const Body *body, BsHeading *heading)
 {
@@ -119,7 +132,7 @@ find_above_numbers (const Body *body, BsHeading *heading)
         words = !likeness.n_gaps && !likeness.n_known_labels
                 && !(named && (row->n_filled == 1 || row->n_cells >= sample->width));
       else if (words)
-        words = !named || !likeness.n_known_labels;
+        words = named + likeness.spoilt + (likeness.n_known_labels > 0) < 2;
       else if (likeness.n_misfits && !likeness.n_known_labels && !named && !n_details && spans (body, (int) i))
         {
           /* Some names are numbers, such as years, or else the first row of data has a bad cell. */

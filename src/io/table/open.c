@@ -224,7 +224,7 @@ bs_table_open (GBytes *bytes, const char *name, const BsTableOptions *options, B
 BsTable *
 bs_table_open_file (const char *path, const BsTableOptions *options, BsProgress *progress, GError **error)
 {
-  g_autoptr (GBytes) bytes = bs_file_read (path, progress ? progress->cancellable : NULL, error);
+  g_autoptr (GBytes) bytes = bs_file_map (path, error);
   g_autofree char *name = bs_file_display_name (path);
 
   return bytes ? bs_table_open (bytes, name, options, progress, error) : NULL;

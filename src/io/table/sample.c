@@ -59,8 +59,9 @@ bs_sample_tally (const BsSample *self, guint first, guint column)
 static BsSample *
 split (const char *start, const char *end, char separator, gboolean wide_gaps)
 {
-  g_autofree BsCell *cells = g_new (BsCell, BS_MAX_COLUMNS);
-  BsScanner scanner = { start, end, end, separator, wide_gaps, cells, BS_MAX_COLUMNS };
+  guint capacity = MIN (end - start + 1, BS_MAX_COLUMNS);
+  g_autofree BsCell *cells = g_new (BsCell, capacity);
+  BsScanner scanner = { start, end, end, separator, wide_gaps, cells, capacity };
   BsSample *self = g_new (BsSample, 1);
 
   *self = (BsSample){ separator, wide_gaps, g_array_new (FALSE, FALSE, sizeof (BsSampleRow)),

@@ -133,45 +133,59 @@ is_graphic (char c)
   return (signed char) c > ' ';
 }
 
+/* Reads any cell, and returns the place after it or NULL. */
+static G_NO_INLINE const char *
+read_cell (BsScanner *self, const char *start, BsCell *cell)
+{
+  start = skip_padding (start, self->end, self->separator);
+
+  const char *at = start < self->end && *start == '"' ? read_quoted (self, start, cell) : start;
+  if (at == start)
+    {
+      at = self->separator == ' ' ? find_gap (self, at) : find_break (at, self->end, self->separator);
+      *cell = (BsCell){ start, at - start, FALSE };
+    }
+  if (!at)
+    return NULL;
+  if (cell->length && !(is_graphic (cell->text[0]) && is_graphic (cell->text[cell->length - 1])))
+    bs_cell_trim (cell);
+  if (self->separator != ' ')
+    return at;
+
+  /* Spaces at the end of a line start no further cell. */
+  const char *next = skip_padding (at, self->end, ' ');
+  return ends_line (next, self->end) ? next : at;
+}
+
 /* Returns whether the row holds anything. */
 static inline gboolean
 read_row (BsScanner *self, const char *at)
 {
   const char *end = self->end, separator = self->separator;
-  guint32 filled = 0;
-  guint n_cells = 0;
+  BsCell *cells = self->cells, spare;
+  guint n_cells = 0, capacity = self->capacity, filled = 0;
 
   self->extra.length = 0;
-  for (;;)
+  for (;; at++)
     {
+      BsCell *cell = n_cells < capacity ? &cells[n_cells] : &spare;
       const char *start = at;
-      BsCell cell;
 
-      if (G_UNLIKELY (at < end && *at == '"') && !(at = read_quoted (self, at, &cell)))
+      /* Most cells have neither quotes nor spaces round them. */
+      if (G_LIKELY (at < end && (signed char) *at > '"' && separator != ' '
+                    && (at = find_break (at, end, separator)) > start && is_graphic (at[-1])))
+        {
+          *cell = (BsCell){ start, at - start, FALSE };
+          filled = TRUE;
+        }
+      else if ((at = read_cell (self, start, cell)))
+        filled |= cell->length;
+      else
         return FALSE;
-      if (at == start)
-        {
-          at = separator == ' ' ? find_gap (self, at) : find_break (at, end, separator);
-          cell = (BsCell){ start, at - start, FALSE };
-        }
-      if (cell.length && !(is_graphic (cell.text[0]) && is_graphic (cell.text[cell.length - 1])))
-        {
-          BsCell trimmed = cell;
-          bs_cell_trim (&trimmed);
-          cell = trimmed;
-        }
 
-      filled |= cell.length;
-      if (n_cells < self->capacity)
-        self->cells[n_cells] = cell;
-      else if (!self->extra.length)
-        self->extra = cell;
-      n_cells++;
-
+      if (n_cells++ >= capacity && !self->extra.length)
+        self->extra = spare;
       if (ends_line (at, end))
-        break;
-      at = skip_padding (at + 1, end, separator);
-      if (separator == ' ' && ends_line (at, end))
         break;
     }
   self->n_cells = n_cells;
@@ -195,6 +209,9 @@ bs_scanner_next (BsScanner *self)
           self->n_comments++;
           self->at = bs_line_next (at, self->end);
         }
+      else if (self->end - at >= 3 && memcmp (at, "```", 3) == 0)
+        /* Markdown's fence comes along when a table is copied from a web page. */
+        self->at = bs_line_next (at, self->end);
       else if (read_row (self, at))
         return TRUE;
       else

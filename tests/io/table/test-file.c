@@ -63,6 +63,20 @@ test_failures (void)
   g_assert_cmpint (truncate ("large", BS_MAX_FILE_SIZE + 1L), ==, 0);
   g_assert_null (bs_file_read ("large", NULL, &error));
   assert_names (&error, "large", "1 GiB");
+  g_assert_null (bs_file_map ("large", &error));
+  assert_names (&error, "large", "1 GiB");
+}
+
+static void
+test_map (void)
+{
+  g_autofree char *text = g_strnfill (2 << 20, 'x');
+
+  enter_folder ();
+  g_assert_true (put ("a", text, NULL));
+  g_autoptr (GBytes) bytes = bs_file_map ("a", NULL);
+  g_assert_true (put ("a", "replaced", NULL));
+  g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), text, strlen (text));
 }
 
 static void
@@ -155,6 +169,7 @@ main (int argc, char **argv)
   g_test_add_func ("/file/failures", test_failures);
   g_test_add_func ("/file/old-file-survives", test_old_file_survives);
   g_test_add_func ("/file/links-and-permissions", test_links_and_permissions);
+  g_test_add_func ("/file/map", test_map);
   g_test_add_func ("/file/pipes", test_pipes);
   g_test_add_func ("/file/full-output", test_full_output);
   return g_test_run ();

@@ -1,0 +1,107 @@
+/* A libFuzzer target for the table reader. The first byte chooses the options, and the rest is the file. */
+#include "io/table/csv.h"
+#include "io/table/extract.h"
+#include "io/table/number-list.h"
+
+int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
+
+static void
+assert_text (const char *text)
+{
+  g_assert_true (g_utf8_validate (text, -1, NULL));
+}
+
+static void
+assert_explained (gconstpointer result, GError **error)
+{
+  g_assert_true ((result == NULL) == (*error != NULL));
+  if (*error)
+    assert_text ((*error)->message);
+  g_clear_error (error);
+}
+
+static void
+assert_in_range (const BsRows *rows)
+{
+  for (gsize i = 0; i < rows->n_rows * rows->n_columns; i++)
+    g_assert_cmpfloat (fabs (rows->values[i]), <=, BS_MAX_NUMBER);
+}
+
+static BsExtract *
+extract (const BsTable *table, const BsSelection *selection)
+{
+  GError *error = NULL;
+  BsExtract *result = bs_table_extract (table, selection, NULL, &error);
+  gsize n_rows = 0;
+
+  assert_explained (result, &error);
+  if (!result)
+    return NULL;
+  for (guint i = 0; i < result->n_groups; i++)
+    {
+      g_assert_cmpuint (result->rows[i]->n_rows, >, 0);
+      assert_in_range (result->rows[i]);
+      assert_text (selection->grouped ? result->labels[i] : "");
+      n_rows += result->rows[i]->n_rows;
+    }
+  g_assert_cmpuint (n_rows, ==, result->n_rows);
+  g_free (bs_extract_describe_dropped (result));
+  return result;
+}
+
+static void
+echo_value (const double *values, BsCsv *csv, gpointer data)
+{
+  bs_csv_add_number (csv, values[0]);
+}
+
+static void
+use_table (const BsTable *table, guint choice)
+{
+  guint n_columns = bs_table_get_n_columns (table), column = n_columns - 1, found;
+  GError *error = NULL;
+
+  for (guint i = 0; i < MIN (n_columns, 4); i++)
+    {
+      g_autofree char *cell = bs_table_dup_preview_cell (table, bs_table_get_n_preview_rows (table) - 1, i);
+      assert_text (cell);
+      assert_text (bs_table_get_column (table, i)->name);
+      assert_explained (bs_table_find_column (table, cell, &found, &error) ? table : NULL, &error);
+    }
+
+  const char *only[] = { choice & 1 ? "a" : NULL, NULL };
+  g_autoptr (BsExtract) grouped = extract (table, &(BsSelection){ &column, 1, choice & 2, TRUE, 0, only });
+  g_autoptr (BsExtract) plain = extract (table, &(BsSelection){ &column, 1 });
+
+  const char *names[] = { "=new", NULL };
+  BsAppendix appendix = { &column, 1, grouped ? (const char *const *) grouped->outcomes : NULL, names, echo_value };
+  gsize n_unfilled;
+  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &n_unfilled, NULL, &error);
+  assert_explained (copy, &error);
+  if (plain && !appendix.outcomes)
+    g_assert_cmpuint (n_unfilled, ==, plain->n_dropped);
+}
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
+{
+  if (size == 0)
+    return 0;
+
+  guint choice = data[0];
+  BsTableOptions options = { choice == 255 ? "UTF-16" : NULL, "\0\0, "[choice % 4], choice / 4 % 3, choice / 12 % 3 };
+  g_autoptr (GBytes) bytes = g_bytes_new (data + 1, size - 1);
+  GError *error = NULL;
+
+  g_autoptr (BsTable) table = bs_table_open (bytes, "fuzz", &options, NULL, &error);
+  assert_explained (table, &error);
+  if (table)
+    use_table (table, choice / 36);
+
+  g_autofree char *text = g_strndup ((const char *) data + 1, size - 1);
+  g_autoptr (BsRows) list = bs_number_list_parse (text, options.decimal, NULL, &error);
+  assert_explained (list, &error);
+  if (list)
+    assert_in_range (list);
+  return 0;
+}

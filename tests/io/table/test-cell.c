@@ -1,0 +1,152 @@
+#include "io/table/number-list.h"
+
+static BsCellKind
+read_text (const char *text, BsDecimal decimal, double *value)
+{
+  BsCell cell = bs_cell_from_string (text);
+  return bs_cell_read (&cell, decimal, value);
+}
+
+static void
+assert_like_strtod (const char *text)
+{
+  double got, want = g_ascii_strtod (text, NULL);
+
+  if (read_text (text, BS_DECIMAL_POINT, &got) != BS_CELL_NUMBER || got != want || !signbit (got) != !signbit (want))
+    g_error ("%s was read as %a, not %a", text, got, want);
+}
+
+static void
+test_rounding (void)
+{
+  static const char *const hard[] = { "9007199254740993",
+                                      "9007199254740993.001",
+                                      "4503599627370496.5",
+                                      "4503599627370497.5",
+                                      "1e23",
+                                      "-0.0",
+                                      "9999999999999999999",
+                                      "18446744073709551617",
+                                      "0.000000000000000000000000001",
+                                      "0000000000000000000000.",
+                                      "1e-400",
+                                      "5e-324",
+                                      "0e99999999999999999999",
+                                      "1.00000000000000011102230246251565404236316680908203126" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  char text[80];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (hard); i++)
+    assert_like_strtod (hard[i]);
+  for (guint i = 0; i < 200000; i++)
+    {
+      double x = g_rand_double_range (random, -1, 1) * pow (10, g_rand_int_range (random, -14, 30));
+      int digits = g_rand_int_range (random, 0, 21);
+
+      g_snprintf (text, sizeof text, i % 2 ? "%.*e" : "%.*f", digits, x);
+      assert_like_strtod (text);
+      /* Nineteen digits of the point halfway to the next double are as near to a tie as the fast path gets. */
+      g_snprintf (text, sizeof text, "%.19Lg", ((long double) x + nextafter (x, 0)) / 2);
+      assert_like_strtod (text);
+    }
+}
+
+static void
+test_spellings (void)
+{
+  static const struct
+  {
+    const char *text;
+    double point, comma; /* NaN if it is no number under that mark. */
+  } cases[] = {
+    { "+.5", 0.5, NAN },
+    { "5.", 5, NAN },
+    { "−1,5E+2", NAN, -150 },
+    { "1,395", 1395, 1.395 },
+    { "0,395", NAN, 0.395 },
+    { "1234,567", NAN, 1234.567 },
+    { "1.234.567", NAN, 1234567 },
+    { "1,234.5", 1234.5, NAN },
+    { "1\u202f234,5", NAN, 1234.5 },
+    { "1’234.5", 1234.5, NAN },
+    { "1,395e3", NAN, 1395 },
+    { "1,23,4", NAN, NAN },
+    { "1,234 567", NAN, NAN },
+    { "12 34", NAN, NAN },
+    { "Infant", NAN, NAN },
+    { "inf", NAN, NAN },
+    { "0x10", NAN, NAN },
+    { "1e", NAN, NAN },
+    { "1e+", NAN, NAN },
+    { "-", NAN, NAN },
+    { "10²", NAN, NAN },
+    { "5%", NAN, NAN },
+    { "2024-01-02", NAN, NAN },
+    { "0.1234567:", NAN, NAN },
+  };
+  static const char *const missing[] = { "", "NA", "n/a", "#N/A", "nan", "NULL", "?", "." };
+  double value;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    for (BsDecimal mark = BS_DECIMAL_POINT; mark <= BS_DECIMAL_COMMA; mark++)
+      {
+        double want = mark == BS_DECIMAL_POINT ? cases[i].point : cases[i].comma;
+        BsCellKind kind = read_text (cases[i].text, mark, &value);
+        if (isnan (want) ? kind != BS_CELL_TEXT : kind != BS_CELL_NUMBER || value != want)
+          g_error ("%s was misread under mark %d", cases[i].text, mark);
+      }
+  for (gsize i = 0; i < G_N_ELEMENTS (missing); i++)
+    g_assert_cmpint (read_text (missing[i], BS_DECIMAL_AUTO, &value), ==, BS_CELL_MISSING);
+}
+
+static void
+test_lists (void)
+{
+  static const struct
+  {
+    const char *text, *pattern;
+    BsDecimal decimal;
+  } cases[] = {
+    { "1 0 1", "1 0 1 " },
+    { "1, 0, 1,", "1 0 1 " },
+    { "[1,0,1]", "1 0 1 " },
+    { "1,0,1", "1 0 1 ", BS_DECIMAL_COMMA },
+    { "1,0", "1 0 " },
+    { "1,5", "1.5 ", BS_DECIMAL_COMMA },
+    { "1.5 2", "1.5 2 ", BS_DECIMAL_COMMA },
+    { "1,5\r\n−2\r\nNA\r\n", "1.5 -2 missing" },
+    { "1,5; 2,5", "1.5 2.5 " },
+    { "1.5,2.5\n3,4", "1.5 2.5 3 4 " },
+    { "100,200,300", "100 200 300 " },
+    { "1.395 2", "1.395 2 " },
+    { "1,395\n0.5", "1395 0.5 " },
+    { "1,395", "*two ways*" },
+    { "1,000,000", "*two ways*" },
+    { "1,395\n2", "*two ways*" },
+    { "1 oops", "Item 2, “oops”*" },
+    { " ", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      gsize n_missing = 0;
+      g_autoptr (BsRows) rows = bs_number_list_parse (cases[i].text, cases[i].decimal, &n_missing, &error);
+      g_autoptr (GString) got = g_string_new (error ? error->message : "");
+
+      for (gsize row = 0; rows && row < rows->n_rows; row++)
+        g_string_append_printf (got, "%g ", rows->values[row]);
+      if (!g_pattern_match_simple (cases[i].pattern, g_string_append (got, n_missing ? "missing" : "")->str))
+        g_error ("%s gave %s", cases[i].text, got->str);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/cell/rounding", test_rounding);
+  g_test_add_func ("/cell/spellings", test_spellings);
+  g_test_add_func ("/cell/lists", test_lists);
+  return g_test_run ();
+}

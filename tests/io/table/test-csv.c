@@ -1,0 +1,63 @@
+#include "io/table/csv.h"
+
+static void
+test_cells (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  BsCsv csv = { text, ',', '.' };
+  const char *cells[] = { "#1", "=1+1", " @A1", "-2+3", "＝1", "-1.5", "+3e2", "a,\"b\"", "x;=1" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cells); i++)
+    bs_csv_add_text (&csv, cells[i]);
+  bs_csv_end_row (&csv);
+  bs_csv_add_number (&csv, -0.1);
+  bs_csv_add_number (&csv, NAN);
+  bs_csv_add_number (&csv, 0.1 + 0.2);
+  g_assert_cmpstr (text->str, ==,
+                   "\"#1\",'=1+1,' @A1,'-2+3,'＝1,-1.5,+3e2,\"a,\"\"b\"\"\",\"x;=1\"\n-0.1,,0.30000000000000004");
+}
+
+static void
+halve (const double *values, BsCsv *csv, gpointer data)
+{
+  bs_csv_add_text (csv, "=a");
+  bs_csv_add_number (csv, values[0] / 2);
+}
+
+static void
+assert_copy (const char *text, const char *const *outcomes, const char *want, gsize want_unfilled)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (BsTable) table = bs_table_open (bytes, "t.csv", NULL, NULL, NULL);
+  BsAppendix appendix = { &(guint){ 1 }, 1, outcomes, (const char *[]){ "@d", "half", NULL }, halve };
+  g_autoptr (GError) error = NULL;
+  gsize n_unfilled = 0;
+  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &n_unfilled, NULL, &error);
+  g_autofree char *got =
+      copy ? g_strndup (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy)) : g_strdup (error->message);
+
+  g_assert_cmpstr (got, ==, want);
+  g_assert_cmpuint (n_unfilled, ==, want_unfilled);
+}
+
+static void
+test_append (void)
+{
+  assert_copy ("Title\n=k,x\n\"a \"\"b\"\"\",-1.50\n\n+c,NA\nd\n", NULL,
+               "'=k,x,'@d,half\n\"a \"\"b\"\"\",-1.50,'=a,-0.75\n'+c,NA,,\nd,,,\n", 2);
+  assert_copy ("\xef\xbb\xbfk\tx\na\t-1,5\n", NULL, "\xef\xbb\xbfk;x;'@d;half\na;-1,5;'=a;-0,75\n", 0);
+  assert_copy ("007 1\n", NULL, "column 1,column 2,'@d,half\n007,1,'=a,0.5\n", 0);
+  assert_copy ("k x\nr1 a 1\n", NULL, ",k,x,'@d,half\nr1,a,1,'=a,0.5\n", 0);
+  assert_copy ("k,x\na,pos\nb,odd\n", (const char *[]){ "neg", "pos", NULL }, "k,x,'@d,half\na,pos,'=a,0.5\nb,odd,,\n",
+               1);
+  assert_copy ("k,x\na,1\na,oops\n", NULL, "t.csv, line 3, column 2 (“x”): “oops” is not a number.", 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/csv/cells", test_cells);
+  g_test_add_func ("/csv/append", test_append);
+  return g_test_run ();
+}
