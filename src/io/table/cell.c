@@ -293,6 +293,9 @@ is_missing (const BsCell *self)
 {
   static const char *const spellings[] = { "", "NA", "N/A", "#N/A", "NaN", "null", "?", "." };
 
+  /* Sodium is a likely name for a column. */
+  if (self->length == 2 && memcmp (self->text, "Na", 2) == 0)
+    return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (spellings); i++)
     if (self->length == strlen (spellings[i]) && g_ascii_strncasecmp (self->text, spellings[i], self->length) == 0)
       return TRUE;

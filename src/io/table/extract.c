@@ -261,7 +261,8 @@ check_selection (const Job *job, GError **error)
 {
   const BsSelection *selection = job->selection;
 
-  if (selection->n_columns > BS_MAX_FEATURES + 2)
+  /* A regression also takes a response and its standard deviations. */
+  if (selection->n_columns > BS_MAX_FEATURES + (selection->grouped ? 0U : 2U))
     return bs_fail (error, _ ("%s: More columns were chosen than the limit of 32 features."), job->table->name);
   if (selection->categorical && selection->n_columns > 1)
     return bs_fail (error, _ ("%s: A categorical feature cannot be combined with others."), job->table->name);

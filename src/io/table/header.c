@@ -57,7 +57,7 @@ compare (const Body *body, guint row)
           likeness.spoilt |= kind == BS_CELL_TEXT && likeness.n_misfits == 1 && is_spoilt_number (cell);
           likeness.n_gaps += kind == BS_CELL_MISSING && cell->length;
         }
-      else if (kind == BS_CELL_TEXT && n_tried++ < MAX_LABEL_COLUMNS)
+      if (kind == BS_CELL_TEXT && n_tried++ < MAX_LABEL_COLUMNS)
         likeness.n_known_labels += recurs (body->sample, row, i);
     }
   return likeness;
@@ -133,18 +133,19 @@ find_above_numbers (const Body *body, BsHeading *heading)
                 && !(named && (row->n_filled == 1 || row->n_cells >= sample->width));
       else if (words)
         words = named + likeness.spoilt + (likeness.n_known_labels > 0) < 2;
-      else if (likeness.n_misfits && !likeness.n_known_labels && !named && !n_details && spans (body, (int) i))
+      else if (likeness.n_misfits && !likeness.spoilt && !likeness.n_known_labels && !named && !n_details
+               && spans (body, (int) i))
         {
-          /* Some names are numbers, such as years, or else the first row of data has a bad cell. */
-          heading->names = (int) i;
-          heading->data = i + 1;
-          heading->in_doubt = !body->has_labels && likeness.n_misfits <= row->n_numbers;
-          return;
+          /* Some names are numbers, such as years, or it is a title, or the first row of data has a bad cell. */
+          *heading =
+              (BsHeading){ (int) i, -1, i + 1, FALSE, !body->has_labels && likeness.n_misfits <= row->n_numbers };
+          continue;
         }
 
       if (words)
         {
-          gboolean set_apart = row->after_blank || (widest_detail <= 2 && row->n_filled > widest_detail);
+          gboolean set_apart = row->after_blank || (widest_detail <= 2 && row->n_filled > widest_detail)
+                               || (body->has_labels && !likeness.n_known_labels && !likeness.spoilt);
           if (n_details && !(set_apart && row->n_filled + 1 >= body->width && spans (body, (int) i)))
             return;
           heading->other_names = named && !n_details && !row->after_blank ? heading->names : -1;
@@ -158,7 +159,7 @@ find_above_numbers (const Body *body, BsHeading *heading)
       else
         {
           if (!n_details++)
-            heading->in_doubt = !named && body->has_labels && row->n_filled == body->width && !likeness.n_gaps;
+            heading->in_doubt |= !named && body->has_labels && row->n_filled == body->width && !likeness.n_gaps;
           widest_detail = MAX (widest_detail, row->n_filled);
         }
     }
@@ -264,7 +265,10 @@ bs_heading_find (const BsSample *sample, BsHeader header)
         heading = (BsHeading){ (int) heading.data, -1, heading.data + 1 };
     }
   if (header == BS_HEADER_NO && heading.names >= 0)
-    heading = (BsHeading){ -1, -1, heading.names };
+    {
+      gboolean titled = heading.data < n_rows && bs_sample_row (sample, heading.data)->after_blank;
+      heading = (BsHeading){ -1, -1, titled ? heading.data : (guint) heading.names };
+    }
   heading.in_doubt &= header == BS_HEADER_AUTO;
 
   if (heading.other_names >= 0 && looks_like_units (&body, heading.names)

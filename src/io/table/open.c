@@ -3,6 +3,7 @@
 #include "io/table/table-private.h"
 
 #define MAX_PREAMBLE_LINES 200
+#define MAX_DATA_LINES 3
 
 /* Excel's "sep=;" on the first line names the separator. */
 static const char *
@@ -23,8 +24,8 @@ skip_separator_line (const BsTable *self, char *separator)
 static BsSample *
 sample_after_data_line (const char *at, const char *end)
 {
-  for (guint line = 0; line < MAX_PREAMBLE_LINES && end - at > 6; line++, at = bs_line_next (at, end))
-    if (memcmp (at, "Data: ", 6) == 0)
+  for (guint line = 0, n_tried = 0; line < MAX_PREAMBLE_LINES && end - at > 6; line++, at = bs_line_next (at, end))
+    if (memcmp (at, "Data: ", 6) == 0 && n_tried++ < MAX_DATA_LINES)
       {
         g_autoptr (BsSample) sample = bs_sample_new (at + 6, end, ' ');
         gboolean fits = sample->rows->len > 2 && bs_sample_row (sample, 0)->n_numbers == 0
@@ -193,7 +194,11 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
 
   BsHeading heading = self->heading = bs_heading_find (self->sample, options->header);
   if (heading.data == self->sample->rows->len)
-    return bs_fail (error, _ ("%s: The table has no rows of data."), self->name);
+    return bs_fail (error,
+                    memchr (start, '#', self->end - start)
+                        ? _ ("%s: The table has no rows of data. Lines that start with # are comments.")
+                        : _ ("%s: The table has no rows of data."),
+                    self->name);
 
   const char *top = bs_sample_row (self->sample, heading.names >= 0 ? (guint) heading.names : heading.data)->start;
   self->data = bs_sample_row (self->sample, heading.data)->start;

@@ -98,6 +98,12 @@ test_layouts (void)
   static const Case cases[] = {
     { "1\n0\n0\n", NULL, "1", ":1 0 0" },
     { "5", NULL, "1", ":5" },
+    { "Catch, week 12\n\na,1\n", "1", "2", "a:1", { .header = BS_HEADER_NO } },
+    { "1,inf,#NUM!\n2,3,4\n5,6,7\n", NULL, "1", ":1 2 5" },
+    { "k,Na\na,2\n", NULL, "Na", ":2" },
+    { "Catch of week 12\nk x\na 1\nb 2\n", "k", "x", "a:1|b:2" },
+    { "Week 12\nx y\n1 2\n3 4\n5 6\n", NULL, "y", ":2 4 6" },
+    { "Catch,2024\nk,x\na,1\na,2\na,3\na,4\n", "k", "x", "a:1 2 3 4" },
     { "x\n1,5\n2,5\n", NULL, "x", ":1.5 2.5" },
     { "1,5\n2\n3,25\n", NULL, "1", ":1.5 2 3.25" },
     { "1,5\n2,6\n", NULL, "2", ":5 6" },
@@ -175,6 +181,7 @@ test_refusals (void)
 {
   static const Case cases[] = {
     { "", NULL, "1", "refused t.csv: *empty*" },
+    { "id,x\np,low\nq,low\nr,1\ns,2\nt,3\n", NULL, "2", "refused *line 2*low*" },
     { "k,x\n", NULL, "1", "refused *no rows*" },
     { "k,x\na,NA\n", NULL, "x", "refused *missing*" },
     { "k,x\n\"a\r\nb\",1\r\nb,Infant\n", NULL, "x", "refused t.csv, line 4, column 2 (“x”): “Infant” is not*" },
