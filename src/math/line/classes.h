@@ -38,3 +38,5 @@ typedef struct
 } BsPosterior;
 
 void bs_classes_posterior (const BsClasses *self, const double *x, BsPosterior *out);
+/* Two classes: log p(x|positive)/p(x|negative). ±∞ where one density is zero, NAN where both are. */
+double bs_classes_log_ratio (const BsClasses *self, guint positive, const double *x);

@@ -1,6 +1,7 @@
 /* A rule applied to classes: what it decides, and how well it does. Any number of features. */
 #pragma once
 
+#include "math/line/joint.h"
 #include "math/line/regions.h"
 
 typedef enum
@@ -35,6 +36,7 @@ typedef struct
   /* Minimax and Neyman-Pearson on counts and categories: by how much tossing a coin at the threshold would lower the
    * worst risk, or raise the sensitivity. Else 0. */
   double coin_gain;
+  BsWeights weights; /* `weighed`, ready for bs_decider_decide. */
 } BsDecider;
 
 /* Integrates only where the rule needs it: minimax and Neyman-Pearson. NULL when cancelled. */
@@ -43,6 +45,8 @@ void bs_decider_free (BsDecider *self);
 
 /* The action at `x`, with ties and zero densities as in BsPosterior. */
 int bs_decider_decide (const BsDecider *self, const double *x);
+/* Adds to `counts` how many of the rows get each class, and returns how many are rejected. Uses every processor. */
+gsize bs_decider_count (const BsDecider *self, const BsRows *rows, gsize counts[BS_MAX_CLASSES]);
 
 typedef struct
 {

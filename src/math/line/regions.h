@@ -17,10 +17,15 @@ typedef struct
 BsRegions *bs_regions_new (guint n, const double *boundaries, const int *actions);
 /* The regions of least risk. */
 BsRegions *bs_regions_solve (const BsClasses *classes);
+/* The same with these logs in place of the priors, whose ratios may then be beyond a double. */
+BsRegions *bs_regions_solve_weighted (const BsClasses *classes, const double *log_priors);
 /* Both accept NULL. */
 BsRegions *bs_regions_ref (BsRegions *self);
 void bs_regions_unref (BsRegions *self);
 
+guint bs_regions_index_at (const BsRegions *self, double x);
 int bs_regions_action_at (const BsRegions *self, double x);
+/* The probability under `density` of the regions that take `action`. */
+double bs_regions_mass (const BsRegions *self, int action, const BsDensity *density);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsRegions, bs_regions_unref)

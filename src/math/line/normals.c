@@ -1,0 +1,307 @@
+#include "math/line/normals.h"
+
+#include "math/line/nodes.h"
+#include "math/line/scan.h"
+
+#include <float.h>
+
+#define NOBODY G_MAXUINT8
+
+/* What one action saves over another, when that comes from one class alone. */
+typedef struct
+{
+  guint8 owner;
+  double log_saving;
+} Saving;
+
+/* Whether one action beats another: `wins` far to the left, and the opposite after each root. */
+typedef struct
+{
+  gboolean known, wins;
+  double roots[2];
+} Duel;
+
+struct _BsNormals
+{
+  BsWeights weights;
+  gboolean pairwise;
+  Saving *savings; /* [action][rival], as are the duels. */
+  Duel *duels;
+  const BsNormalTerm *single[BS_MAX_CLASSES];
+  GArray *terms; /* Those with any weight. For the sweep, log_weight is the log of the height. */
+  GArray *nodes;
+  BsCuts cuts;
+};
+
+/* FALSE when several classes make `action` the cheaper. */
+static gboolean
+find_saving (const BsWeights *weights, guint action, guint rival, Saving *out)
+{
+  out->owner = NOBODY;
+  for (guint j = 0; j < weights->n; j++)
+    {
+      double saving = bs_weights_cost (weights, rival, j) - bs_weights_cost (weights, action, j);
+
+      if (saving > 0 && out->owner != NOBODY)
+        return FALSE;
+      if (saving > 0)
+        *out = (Saving){ j, log (saving) };
+    }
+  return TRUE;
+}
+
+BsNormals *
+bs_normals_new (const BsClasses *costs)
+{
+  BsNormals *self = g_new0 (BsNormals, 1);
+  gsize n;
+
+  bs_weights_init (&self->weights, costs);
+  n = self->weights.n_actions;
+  self->savings = g_new (Saving, n * n);
+  self->duels = g_new (Duel, n * n);
+  self->terms = g_array_new (FALSE, FALSE, sizeof (BsNormalTerm));
+  self->nodes = g_array_new (FALSE, FALSE, sizeof (double));
+  self->pairwise = TRUE;
+  for (guint i = 0; i < n * n && self->pairwise; i++)
+    self->pairwise = find_saving (&self->weights, i / n, i % n, &self->savings[i]);
+  return self;
+}
+
+void
+bs_normals_free (BsNormals *self)
+{
+  g_free (self->savings);
+  g_free (self->duels);
+  g_array_unref (self->terms);
+  g_array_unref (self->nodes);
+  bs_cuts_clear (&self->cuts);
+  g_free (self);
+}
+
+/* Where `narrow`, with `log_odds` on its side, exceeds `wide`. In the standard score u of the narrower, with r the
+ * ratio of the SDs and d the distance in wide SDs, that is where (1 − r²) u² + 2 r d u − d² − 2 k < 0. The roots are
+ * taken without cancellation, in long doubles because d² can reach 1e400. */
+static Duel
+cross (const BsNormalTerm *narrow, const BsNormalTerm *wide, double log_odds, double noise, gboolean wins_ties)
+{
+  long double r = (long double) narrow->sd / wide->sd, d = ((long double) wide->mean - narrow->mean) / wide->sd;
+  long double a = ((long double) wide->sd - narrow->sd) / wide->sd * (1 + r), discriminant, q;
+  double log_spread = log1p ((wide->sd - narrow->sd) / narrow->sd), k = log_odds + log_spread, first, second;
+  Duel duel = { TRUE, FALSE, { INFINITY, INFINITY } };
+
+  if (a == 0)
+    {
+      duel.wins = d != 0 ? d > 0 : fabs (k) > noise ? k > 0 : wins_ties;
+      if (d != 0)
+        duel.roots[0] = (double) (((long double) narrow->mean + wide->mean) / 2 + narrow->sd * (k / d));
+      return duel;
+    }
+
+  /* Curves that touch to within rounding do not cross. */
+  discriminant = d * d + 2 * k * a;
+  if (discriminant <= 2 * a * (log_odds == 0 ? 0 : noise + 2 * DBL_EPSILON * log_spread))
+    return duel;
+
+  q = -(r * d + copysignl (sqrtl (discriminant), d));
+  first = (double) (narrow->mean + narrow->sd * (q / a));
+  second = (double) (narrow->mean - narrow->sd * ((d * d + 2 * k) / q));
+  duel.roots[0] = MIN (first, second);
+  duel.roots[1] = MAX (first, second);
+
+  /* A peak narrower than the spacing of doubles must not be cut through its middle. */
+  for (guint i = 0; i < 2; i++)
+    if (duel.roots[i] == narrow->mean && narrow->mean + narrow->sd == narrow->mean && d * d + 2 * k > 0)
+      duel.roots[i] = nextafter (narrow->mean, i == 0 ? -INFINITY : INFINITY);
+  return duel;
+}
+
+/* For `action` after `rival`. */
+static Duel
+fight (const BsNormals *self, guint action, guint rival)
+{
+  guint n = self->weights.n_actions;
+  const Saving *won = &self->savings[action * n + rival], *lost = &self->savings[rival * n + action];
+  const BsNormalTerm *ally = won->owner == NOBODY ? NULL : self->single[won->owner];
+  const BsNormalTerm *enemy = lost->owner == NOBODY ? NULL : self->single[lost->owner];
+  gboolean wins_ties = action < self->weights.n;
+  double log_odds, noise;
+  Duel duel;
+
+  if (ally == NULL || enemy == NULL)
+    return (Duel){ TRUE, ally != NULL || (enemy == NULL && wins_ties), { INFINITY, INFINITY } };
+
+  log_odds = (ally->log_weight - enemy->log_weight) + (won->log_saving - lost->log_saving);
+  noise = 2 * DBL_EPSILON
+          * (fabs (ally->log_weight) + fabs (enemy->log_weight) + fabs (won->log_saving) + fabs (lost->log_saving));
+  if (ally->sd <= enemy->sd)
+    return cross (ally, enemy, log_odds, noise, wins_ties);
+  duel = cross (enemy, ally, -log_odds, noise, !wins_ties);
+  duel.wins = !duel.wins;
+  return duel;
+}
+
+/* Whether `action` beats `rival` just after `x`. Lowers `next` to their next crossing. */
+static gboolean
+beats (BsNormals *self, guint action, guint rival, double x, double *next)
+{
+  guint later = MAX (action, rival), earlier = MIN (action, rival);
+  Duel *duel = &self->duels[later * self->weights.n_actions + earlier];
+  gboolean wins;
+
+  if (!duel->known)
+    *duel = fight (self, later, earlier);
+  wins = duel->wins == (action == later);
+  for (guint i = 0; i < 2; i++)
+    if (duel->roots[i] <= x)
+      wins = !wins;
+    else
+      *next = MIN (*next, duel->roots[i]);
+  return wins;
+}
+
+/* Follows the lower envelope of the risks from one crossing to the next. */
+static void
+solve_closed (BsNormals *self)
+{
+  guint n = self->weights.n_actions;
+  double x = -INFINITY, start = -INFINITY, sliver = INFINITY;
+
+  for (guint i = 0; i < n * n; i++)
+    self->duels[i].known = FALSE;
+  for (guint k = 0; k < self->terms->len; k++)
+    sliver = MIN (sliver, 1e-14 * g_array_index (self->terms, BsNormalTerm, k).sd);
+
+  while (x < INFINITY)
+    {
+      double next = INFINITY, any = INFINITY;
+      gboolean unbeaten = TRUE;
+      guint best = 0;
+
+      for (guint action = 1; action < n; action++)
+        if (beats (self, action, best, x, &any))
+          best = action;
+      for (guint rival = 0; rival < n; rival++)
+        if (rival != best && !beats (self, best, rival, x, &next))
+          unbeaten = FALSE;
+
+      /* Where three curves meet, rounding can leave a sliver, or no winner until the next crossing of any two. */
+      if (!unbeaten)
+        for (guint i = 0; i < n * n; i++)
+          if (i / n > i % n)
+            beats (self, i / n, i % n, x, &next);
+      bs_cuts_add (&self->cuts, start, bs_weights_name (&self->weights, best));
+      if (next - x > sliver)
+        start = next;
+      x = next;
+    }
+}
+
+static void
+joint_at (gconstpointer data, double x, BsJoint *out)
+{
+  const BsNormals *self = data;
+  const BsNormalTerm *terms = (const BsNormalTerm *) self->terms->data;
+  double sums[BS_MAX_CLASSES];
+
+  for (guint j = 0; j < self->weights.n; j++)
+    {
+      out->log[j] = -INFINITY;
+      sums[j] = 1;
+    }
+  for (guint k = 0; k < self->terms->len; k++)
+    {
+      guint j = terms[k].owner;
+      double z = fabs (x - terms[k].mean) / terms[k].sd;
+      /* Where the square would overflow, any rising function keeps the order of the terms. */
+      double term = terms[k].log_weight - (z < 1e150 ? z * z / 2 : 5e299 * (1 + log (MIN (z, DBL_MAX) / 1e150)));
+      double excess = term - out->log[j];
+
+      if (excess > 0)
+        {
+          sums[j] = excess < 40 ? 1 + sums[j] * exp (-excess) : 1;
+          out->log[j] = term;
+        }
+      else if (excess > -40)
+        sums[j] += exp (excess);
+    }
+  for (guint j = 0; j < self->weights.n; j++)
+    if (sums[j] > 1)
+      out->log[j] += log (sums[j]);
+  bs_joint_normalise (out, self->weights.n);
+}
+
+static void
+solve_by_sweep (BsNormals *self)
+{
+  BsField field = { &self->weights, joint_at, self, FALSE };
+  BsNormalTerm *terms = (BsNormalTerm *) self->terms->data;
+
+  for (guint k = 0; k < self->terms->len; k++)
+    terms[k].log_weight -= log (terms[k].sd);
+  g_array_set_size (self->nodes, 0);
+  bs_nodes_add_normals (self->nodes, terms, self->terms->len);
+  bs_nodes_add_tails (self->nodes, 1e5);
+  bs_scan_stretch (&field, -INFINITY, (double *) self->nodes->data, self->nodes->len, &self->cuts);
+}
+
+const BsRegions *
+bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
+{
+  gboolean closed = self->pairwise;
+  guint kept = 0;
+
+  memset (self->single, 0, self->weights.n * sizeof (gpointer));
+  g_array_set_size (self->terms, n_terms);
+  for (guint k = 0; k < n_terms; k++)
+    if (terms[k].log_weight > -INFINITY)
+      {
+        closed = closed && self->single[terms[k].owner] == NULL;
+        self->single[terms[k].owner] = &terms[k];
+        g_array_index (self->terms, BsNormalTerm, kept++) = terms[k];
+      }
+  g_array_set_size (self->terms, kept);
+
+  bs_cuts_start (&self->cuts, BS_NO_DECISION);
+  if (kept > 0 && closed)
+    solve_closed (self);
+  else if (kept > 0)
+    solve_by_sweep (self);
+  return &self->cuts.regions;
+}
+
+BsQuadratic
+bs_normals_log_ratio (const BsNormalTerm *first, const BsNormalTerm *second)
+{
+  long double s1 = first->sd, s2 = second->sd, z1 = first->mean / s1, z2 = second->mean / s2;
+
+  return (BsQuadratic){
+    (double) ((s1 - s2) * (s1 + s2) / (2 * s1 * s1 * s2 * s2)),
+    (double) (z1 / s1 - z2 / s2),
+    (double) ((z2 - z1) * (z2 + z1) / 2 + logl (s2 / s1) + (first->log_weight - second->log_weight)),
+  };
+}
+
+gboolean
+bs_normals_boundary (const BsClasses *classes, guint first, guint second, BsQuadratic *out)
+{
+  BsNormalTerm terms[2];
+  BsWeights weights;
+
+  bs_weights_init (&weights, classes);
+  for (guint i = 0; i < 2; i++)
+    {
+      const BsDensity *density;
+      Saving saving;
+
+      if (!find_saving (&weights, i == 0 ? first : second, i == 0 ? second : first, &saving) || saving.owner == NOBODY)
+        return FALSE;
+      density = classes->densities[saving.owner];
+      if (density->n_components != 1 || density->n_features != 1)
+        return FALSE;
+      terms[i] = (BsNormalTerm){ saving.owner, weights.log_priors[saving.owner] + saving.log_saving,
+                                 density->components->mean[0], density->components->cholesky[0] };
+    }
+  *out = bs_normals_log_ratio (&terms[0], &terms[1]);
+  return isfinite (out->a) && isfinite (out->b) && isfinite (out->c);
+}

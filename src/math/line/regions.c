@@ -1,0 +1,149 @@
+#include "math/line/nodes.h"
+#include "math/line/scan.h"
+
+BsRegions *
+bs_regions_new (guint n, const double *boundaries, const int *actions)
+{
+  BsRegions *self = g_atomic_rc_box_alloc (sizeof *self + (n + 1) * sizeof (double) + n * sizeof (int));
+
+  self->n = n;
+  self->edges = (double *) (self + 1);
+  self->actions = (int *) (self->edges + n + 1);
+  for (guint i = 0; i < n; i++)
+    {
+      self->edges[i] = i == 0 ? -INFINITY : boundaries[i - 1];
+      self->actions[i] = actions[i];
+    }
+  self->edges[n] = INFINITY;
+  return self;
+}
+
+BsRegions *
+bs_regions_ref (BsRegions *self)
+{
+  return self != NULL ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+void
+bs_regions_unref (BsRegions *self)
+{
+  if (self != NULL)
+    g_atomic_rc_box_release (self);
+}
+
+guint
+bs_regions_index_at (const BsRegions *self, double x)
+{
+  guint first = 0;
+
+  for (guint n = self->n; n > 1; n -= n / 2)
+    first += x > self->edges[first + n / 2] ? n / 2 : 0;
+  return first;
+}
+
+int
+bs_regions_action_at (const BsRegions *self, double x)
+{
+  return self->actions[bs_regions_index_at (self, x)];
+}
+
+double
+bs_regions_mass (const BsRegions *self, int action, const BsDensity *density)
+{
+  double mass = 0;
+
+  for (guint i = 0; i < self->n; i++)
+    if (self->actions[i] == action)
+      mass += bs_density_mass (density, self->edges[i], self->edges[i + 1]);
+  return MIN (mass, 1);
+}
+
+static void
+joint_at (gconstpointer data, double x, BsJoint *out)
+{
+  double log_likelihoods[BS_MAX_CLASSES];
+
+  bs_joint_at (out, data, &x, log_likelihoods);
+}
+
+/* The nearest point to `end` on the side of `other`. Beside 0 it leaves room to multiply by the least rate. */
+static double
+just_inside (double end, double other)
+{
+  return end == 0 ? copysign (MIN (1e-200, fabs (other) / 2), other) : nextafter (end, other);
+}
+
+/* Sweeps each stretch between breaks, looking only strictly inside it. */
+static void
+scan_stretches (const BsField *field, const GArray *nodes, BsCuts *cuts)
+{
+  g_autoptr (GArray) breaks = bs_nodes_breaks (field->weights->classes);
+  g_autofree double *inside = g_new (double, nodes->len + 2);
+  const double *all = (const double *) nodes->data;
+  guint next = 0;
+
+  for (guint i = 0; i + 1 < breaks->len; i++)
+    {
+      double low = g_array_index (breaks, double, i), high = g_array_index (breaks, double, i + 1);
+      double first = just_inside (low, high), last = just_inside (high, low);
+      guint n = 0;
+
+      if (isfinite (low))
+        inside[n++] = first;
+      for (; next < nodes->len && all[next] < last; next++)
+        if (all[next] > first)
+          inside[n++] = all[next];
+      if (isfinite (high) && last > first)
+        inside[n++] = last;
+      bs_scan_stretch (field, low, inside, n, cuts);
+    }
+}
+
+static BsRegions *
+solve_any (const BsClasses *classes, const double *log_priors)
+{
+  g_autoptr (GArray) nodes = bs_nodes_new (classes);
+  g_auto (BsCuts) cuts = { 0 };
+  BsWeights weights;
+  BsField field = { &weights, joint_at, &weights, FALSE };
+
+  bs_weights_init (&weights, classes);
+  for (guint j = 0; j < classes->n; j++)
+    {
+      weights.log_priors[j] = log_priors[j];
+      field.logarithmic = field.logarithmic || bs_nodes_is_singular (classes->densities[j]);
+    }
+
+  bs_cuts_start (&cuts, BS_NO_DECISION);
+  if (classes->densities[0]->family->domain == BS_DOMAIN_CONTINUOUS)
+    scan_stretches (&field, nodes, &cuts);
+  else
+    bs_scan_counts (&field, (const double *) nodes->data, nodes->len, &cuts);
+  return bs_cuts_to_regions (&cuts);
+}
+
+BsRegions *
+bs_regions_solve_weighted (const BsClasses *classes, const double *log_priors)
+{
+  g_autoptr (BsNormals) solver = NULL;
+  g_autoptr (GArray) terms = NULL;
+  const BsRegions *regions;
+
+  for (guint j = 0; j < classes->n; j++)
+    if (classes->densities[j]->n_components == 0)
+      return solve_any (classes, log_priors);
+
+  solver = bs_normals_new (classes);
+  terms = bs_nodes_normal_terms (classes, log_priors);
+  regions = bs_normals_solve (solver, (const BsNormalTerm *) terms->data, terms->len);
+  return bs_regions_new (regions->n, regions->edges + 1, regions->actions);
+}
+
+BsRegions *
+bs_regions_solve (const BsClasses *classes)
+{
+  BsWeights weights;
+
+  bs_weights_init (&weights, classes);
+  return bs_regions_solve_weighted (classes, weights.log_priors);
+}

@@ -1,0 +1,285 @@
+#include "math/line/threshold.h"
+
+#include "math/line/cuts.h"
+#include "math/line/root.h"
+#include "math/space/space.h"
+
+/* The largest log threshold that priors can express, which is all that several features have to go by. */
+#define LARGEST_LOG_ODDS 700
+
+/* A test of the likelihood ratio. Its regions name the class whose likelihood is favoured. */
+typedef struct
+{
+  double log_threshold;
+  BsRegions *regions;
+  double false_alarm, specificity, miss;
+  double excess; /* Positive when the test raises too many alarms. */
+} Test;
+
+typedef struct
+{
+  BsDecider *decider;
+  BsProgress *progress;
+  guint positive, negative;
+  gboolean one_feature, cancelled;
+  /* Minimax: a class's risk is its base plus its stake times its rate of mistakes. */
+  double base[2], stake[2];
+  Test eager, wary; /* The nearest tests so far with too many alarms, and with too few or just enough. */
+  gboolean eager_on_right;
+} Search;
+
+static void
+set_priors (Search *self, double log_threshold)
+{
+  double limited = CLAMP (log_threshold, -LARGEST_LOG_ODDS, LARGEST_LOG_ODDS);
+
+  self->decider->weighed.priors[self->positive] = 1 / (1 + exp (limited));
+  self->decider->weighed.priors[self->negative] = 1 / (1 + exp (-limited));
+}
+
+static void
+log_priors_for (const Search *self, double log_threshold, double *log_priors)
+{
+  log_priors[self->positive] = MIN (-log_threshold, 0);
+  log_priors[self->negative] = MIN (log_threshold, 0);
+}
+
+static double
+class_risk (const Search *self, const Test *test, guint j)
+{
+  return self->base[j] + self->stake[j] * (j == self->positive ? test->miss : test->false_alarm);
+}
+
+/* As a log ratio the excess is nearly straight in the log threshold, and keeps its digits when the rates are tiny. */
+static void
+judge (const Search *self, Test *test, double tolerance)
+{
+  double alpha = self->decider->rule.false_alarm, over, under;
+
+  if (self->decider->rule.kind == BS_RULE_MINIMAX)
+    {
+      over = class_risk (self, test, self->negative);
+      under = class_risk (self, test, self->positive);
+    }
+  else
+    {
+      over = test->false_alarm * (1 - alpha);
+      under = test->specificity * alpha;
+    }
+  test->excess = over == under ? 0 : log (over) - log (under);
+  if (fabs (test->excess) < tolerance)
+    test->excess = 0;
+}
+
+static void
+measure_regions (const Search *self, Test *test)
+{
+  BsDensity *const *densities = self->decider->classes.densities;
+
+  test->false_alarm = bs_regions_mass (test->regions, self->positive, densities[self->negative]);
+  test->specificity = bs_regions_mass (test->regions, self->negative, densities[self->negative]);
+  test->miss = bs_regions_mass (test->regions, self->negative, densities[self->positive]);
+  judge (self, test, 1e-13);
+}
+
+static void
+measure_space (Search *self, Test *test)
+{
+  BsPerformance performance = { 0 };
+
+  set_priors (self, test->log_threshold);
+  self->cancelled = !bs_space_confusion (&self->decider->weighed, &performance, self->progress);
+  if (self->cancelled)
+    return;
+  test->false_alarm = performance.confusion[self->positive][self->negative];
+  test->specificity = performance.confusion[self->negative][self->negative];
+  test->miss = performance.confusion[self->negative][self->positive];
+  judge (self, test, performance.estimated ? CLAMP (performance.tolerance, 1e-10, 1e-3) : 1e-10);
+}
+
+/* Keeps the test as the nearest on its side, and returns its excess. */
+static double
+keep (Search *self, const Test *test)
+{
+  Test *side = test->excess > 0 ? &self->eager : &self->wary;
+
+  bs_regions_unref (side->regions);
+  *side = *test;
+  return test->excess;
+}
+
+static double
+try_threshold (double log_threshold, gpointer data)
+{
+  Search *self = data;
+  Test test = { .log_threshold = log_threshold };
+  double log_priors[2];
+
+  if (self->one_feature)
+    {
+      log_priors_for (self, log_threshold, log_priors);
+      test.regions = bs_regions_solve_weighted (&self->decider->weighed, log_priors);
+      measure_regions (self, &test);
+    }
+  else
+    measure_space (self, &test);
+  return keep (self, &test);
+}
+
+/* The test that follows the eager one on one side of `cut`, and the wary one on the other. */
+static Test
+splice (const Search *self, double cut)
+{
+  const BsRegions *left = self->eager_on_right ? self->wary.regions : self->eager.regions;
+  const BsRegions *right = self->eager_on_right ? self->eager.regions : self->wary.regions;
+  g_auto (BsCuts) cuts = { 0 };
+  Test test = { .log_threshold = self->wary.log_threshold };
+
+  for (guint i = 0; i < left->n && left->edges[i] < cut; i++)
+    bs_cuts_add (&cuts, left->edges[i], left->actions[i]);
+  for (guint i = bs_regions_index_at (right, cut); i < right->n; i++)
+    bs_cuts_add (&cuts, MAX (right->edges[i], cut), right->actions[i]);
+  test.regions = bs_cuts_to_regions (&cuts);
+  measure_regions (self, &test);
+  return test;
+}
+
+/* The cut is searched as asinh (x / scale), which spans the whole line in a short range. */
+static double
+cut_at (const Search *self, double position)
+{
+  double centre, spread;
+
+  bs_density_centre_spread (self->decider->classes.densities[self->negative], &centre, &spread);
+  return centre + spread * sinh (position);
+}
+
+static double
+try_cut (double position, gpointer data)
+{
+  Test test = splice (data, cut_at (data, position));
+
+  bs_regions_unref (test.regions);
+  return test.excess;
+}
+
+/* The two tests differ on a stretch of tied ratios. Splits it, from whichever side leaves fewer regions. */
+static void
+split_tie (Search *self)
+{
+  Test tests[2];
+  guint best;
+
+  for (guint side = 0; side < 2; side++)
+    {
+      BsRootPoint eager = { side == 0 ? -460 : 460, self->eager.excess }, wary = { -eager.x, self->wary.excess };
+
+      self->eager_on_right = side == 0;
+      bs_root_narrow (try_cut, self, &eager, &wary, 1e-17);
+      tests[side] = splice (self, cut_at (self, wary.x));
+    }
+  best = tests[1].regions->n < tests[0].regions->n;
+  bs_regions_unref (tests[1 - best].regions);
+  bs_regions_unref (self->wary.regions);
+  self->wary = tests[best];
+}
+
+/* Counts cannot be split. Returns the better test, and notes what tossing a coin between the two would gain. */
+static const Test *
+toss_coin (Search *self)
+{
+  const Test *eager = &self->eager, *wary = &self->wary;
+  double eager_worst = class_risk (self, eager, self->negative), wary_worst = class_risk (self, wary, self->positive);
+  double over, under, tossed;
+
+  if (self->decider->rule.kind == BS_RULE_NEYMAN_PEARSON)
+    {
+      self->decider->coin_gain = (self->decider->rule.false_alarm - wary->false_alarm)
+                                 / (eager->false_alarm - wary->false_alarm) * (wary->miss - eager->miss);
+      return wary;
+    }
+
+  over = eager_worst - class_risk (self, eager, self->positive);
+  under = wary_worst - class_risk (self, wary, self->negative);
+  tossed = wary_worst - under / (over + under) * (wary_worst - class_risk (self, eager, self->positive));
+  self->decider->coin_gain = MAX (MIN (eager_worst, wary_worst) - tossed, 0);
+  if (fabs (eager_worst - wary_worst) <= 1e-13 * wary_worst)
+    return self->positive == 1 ? eager : wary;
+  return eager_worst < wary_worst ? eager : wary;
+}
+
+static const Test *
+find_test (Search *self)
+{
+  double limit = self->one_feature ? 1e300 : LARGEST_LOG_ODDS, stride = 2;
+  BsRootPoint near, far = { 0, try_threshold (0, self) };
+  double direction = far.value > 0 ? 1 : -1;
+
+  /* Even the most extreme test may leave the excess on the same side, or only just remove it. */
+  if (self->one_feature && far.value != 0)
+    {
+      double extreme = try_threshold (direction * INFINITY, self);
+
+      if (direction * extreme >= 0)
+        return extreme > 0 ? &self->eager : &self->wary;
+    }
+
+  near = far;
+  while (direction * far.value > 0)
+    {
+      if (fabs (far.x) == limit)
+        return far.value > 0 ? &self->eager : &self->wary;
+      near = far;
+      far.x = direction * MIN (fabs (far.x) + stride, limit);
+      far.value = try_threshold (far.x, self);
+      stride *= MAX (3, stride / 100);
+    }
+  if (far.value != 0)
+    bs_root_narrow (try_threshold, self, &near, &far, self->one_feature ? 1e-14 : 1e-10);
+
+  if (self->wary.excess == 0 || !self->one_feature)
+    return &self->wary;
+  if (self->decider->classes.densities[0]->family->domain != BS_DOMAIN_CONTINUOUS)
+    return toss_coin (self);
+  split_tie (self);
+  return &self->wary;
+}
+
+gboolean
+bs_threshold_search (BsDecider *decider, BsProgress *progress)
+{
+  const BsClasses *classes = &decider->classes;
+  Search self = { decider, progress, decider->rule.positive, 1 - decider->rule.positive,
+                  classes->densities[0]->n_features == 1 };
+  /* Where mistakes are the cheaper, minimax does the opposite of a test. */
+  gboolean contrary = decider->rule.kind == BS_RULE_MINIMAX && classes->loss[1][0] < classes->loss[0][0];
+  double least[2];
+  const Test *test;
+
+  for (guint j = 0; j < 2; j++)
+    {
+      least[j] = MIN (classes->loss[0][j], classes->loss[1][j]);
+      self.stake[j] = fabs (classes->loss[0][j] - classes->loss[1][j]);
+    }
+  for (guint j = 0; j < 2; j++)
+    self.base[j] = MAX (least[j] - least[1 - j], 0);
+
+  test = find_test (&self);
+  set_priors (&self, test->log_threshold);
+  for (guint i = 0; i < 4 && contrary; i++)
+    decider->weighed.loss[i / 2][i % 2] = i / 2 == i % 2;
+  bs_weights_init (&decider->weights, &decider->weighed);
+  if (self.one_feature)
+    {
+      log_priors_for (&self, test->log_threshold, decider->weights.log_priors);
+      decider->regions = bs_regions_new (test->regions->n, test->regions->edges + 1, test->regions->actions);
+      for (guint i = 0; i < decider->regions->n && contrary; i++)
+        if (decider->regions->actions[i] >= 0)
+          decider->regions->actions[i] ^= 1;
+    }
+  decider->log_threshold = contrary ? NAN : test->log_threshold;
+
+  bs_regions_unref (self.eager.regions);
+  bs_regions_unref (self.wary.regions);
+  return !self.cancelled;
+}
