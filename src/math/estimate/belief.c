@@ -1,0 +1,213 @@
+#include "math/estimate/private.h"
+
+#include "math/families/sort.h"
+
+#include <float.h>
+
+/* Of a Laplace likelihood's many kinks, about this many become landmarks. */
+#define MAX_KINKS 200
+
+static gboolean
+check_prior (const BsSample *sample, const BsDensity *prior, GError **error)
+{
+  if (!prior)
+    return TRUE;
+  if (prior->family->domain != BS_DOMAIN_CONTINUOUS || prior->n_features != 1)
+    return bs_fail (error, _ ("The “prior” must be a continuous density of one feature."));
+
+  BsRange support = bs_density_support (prior), range = sample->likelihood->theta_range;
+  if (MAX (support.low, range.low) < MIN (support.high, range.high))
+    return TRUE;
+  return bs_fail (error, isinf (range.high) ? _ ("The “prior” has no mass above 0, where θ must lie.")
+                                            : _ ("The “prior” has no mass between 0 and 1, where θ must lie."));
+}
+
+static BsShape
+cut_prior (const BsDensity *density, BsRange range, gboolean *normalised)
+{
+  BsShape prior = bs_shape_of_prior (density), window = bs_shape_flat ();
+
+  window.support = range;
+  BsJoint joint = bs_joint_make (&prior, &window);
+  gboolean whole = prior.support.low >= range.low && prior.support.high <= range.high;
+  prior.support = joint.support;
+  if (!density || whole)
+    return prior;
+
+  double mass = bs_density_mass (density, range.low, range.high);
+  if (mass > 1e-4)
+    {
+      prior.constant -= log (mass);
+      return prior;
+    }
+
+  /* A small mass may be the difference of two near tails, or underflow. */
+  g_autoptr (GArray) nodes = bs_joint_survey (&joint, TRUE);
+  BsIntegral integral = bs_integral_make (&joint, nodes);
+  prior.constant -= integral.mass > 0 ? bs_integral_log_mass (&integral) : 0;
+  *normalised = integral.mass > 0;
+  g_array_unref (integral.panels);
+  return prior;
+}
+
+static void
+include (BsRange *range, double low, double high)
+{
+  if (isfinite (low) && isfinite (high))
+    *range = (BsRange){ MIN (range->low, low), MAX (range->high, high) };
+}
+
+/* Cuts a range to `limits`, and opens one that is empty or too narrow for doubles. */
+static BsRange
+make_drawable (BsRange range, BsRange limits)
+{
+  limits = (BsRange){ MAX (limits.low, -1e300), MIN (limits.high, 1e300) };
+  if (range.low > range.high)
+    range = (BsRange){ -1, 1 };
+  range = (BsRange){ CLAMP (range.low, limits.low, limits.high), CLAMP (range.high, limits.low, limits.high) };
+
+  double least = range.low == range.high ? MAX (fabs (range.low), 1) : 1024 * DBL_EPSILON * fabs (range.low);
+  if (range.high - range.low >= least)
+    return range;
+  return (BsRange){ MAX (range.low - least, limits.low), MIN (range.high + least, limits.high) };
+}
+
+static void
+choose_ranges (BsBelief *self)
+{
+  const BsShape *likelihood = &self->sample->internal->shape;
+  BsRange limits = self->sample->likelihood->theta_range, range = { INFINITY, -INFINITY };
+  double margin = 0.4 * (self->interval.high - self->interval.low), reach = 3.5 * (double) likelihood->spread;
+
+  include (&range, self->interval.low - margin, self->interval.high + margin);
+  self->posterior_range = make_drawable (range, limits);
+  include (&range, self->map, self->map);
+  include (&range, self->sample->mle - reach, self->sample->mle + reach);
+  if (self->prior && isinf (limits.high))
+    {
+      BsRange extent = bs_density_extent (self->prior);
+      include (&range, extent.low, extent.high);
+    }
+  self->range = isfinite (limits.high) ? limits : make_drawable (range, limits);
+  if (!isfinite (margin))
+    self->posterior_range = self->range;
+}
+
+static void
+choose_landmarks (BsBelief *self, const GArray *nodes)
+{
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (double));
+  BsRange body = self->posterior_range;
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const BsNode *node = &g_array_index (nodes, BsNode, i);
+      double at = (double) node->at;
+
+      if (isfinite (at) && (node->landmark || node->peak || i % (nodes->len / MAX_KINKS + 1) == 0))
+        g_array_append_val (points, at);
+    }
+  for (guint i = 0; i <= 8; i++)
+    {
+      double at = body.low + (body.high - body.low) * i / 8;
+      g_array_append_val (points, at);
+    }
+
+  guint count = points->len;
+  self->landmarks = g_array_steal (points, NULL);
+  bs_sort (self->landmarks, count);
+  for (guint i = 0; i < count; i++)
+    if (i == 0 || self->landmarks[i] > self->landmarks[self->n_landmarks - 1])
+      self->landmarks[self->n_landmarks++] = self->landmarks[i];
+}
+
+/* A symmetric posterior's mean is its mode, or 0, and not the rounding of the quadrature. */
+static double
+tidy_mean (const BsIntegral *integral, double map)
+{
+  BsReal noise = 1e-14L * sqrtl (integral->variance);
+
+  if (integral->joint.support.low < 0 && fabsl (integral->mean - map) < noise)
+    return map;
+  return integral->joint.support.low < 0 && fabsl (integral->mean) < noise ? 0 : bs_real_or_nan (integral->mean);
+}
+
+BsBelief *
+bs_belief_new (BsSample *sample, BsDensity *prior, GError **error)
+{
+  if (!check_prior (sample, prior, error))
+    return NULL;
+
+  BsBelief *self = g_atomic_rc_box_new0 (BsBelief);
+  self->sample = bs_sample_ref (sample);
+  self->prior = bs_density_ref (prior);
+  self->internal = g_new (BsBeliefPrivate, 1);
+  gboolean normalised = TRUE;
+  self->internal->prior = cut_prior (prior, sample->likelihood->theta_range, &normalised);
+
+  BsJoint joint = bs_joint_make (&self->internal->prior, &sample->internal->shape);
+  g_autoptr (GArray) nodes = bs_joint_survey (&joint, TRUE);
+  self->map = bs_joint_mode (&joint, nodes, sample->count > 0, &self->map_tied);
+  self->internal->integral = bs_integral_make (&joint, nodes);
+
+  const BsIntegral *integral = &self->internal->integral;
+  self->proper = bs_joint_is_proper (&joint);
+  self->integrated = integral->mass > 0;
+  self->mean = self->integrated && integral->n_moments > 1 ? tidy_mean (integral, self->map) : NAN;
+  self->sd = self->integrated && integral->n_moments > 2 ? bs_real_or_nan (sqrtl (integral->variance)) : NAN;
+  self->interval = (BsRange){ bs_belief_quantile (self, 0.025), bs_belief_quantile (self, 0.975) };
+  self->log_evidence = !self->integrated || !normalised ? NAN
+                       : sample->count                  ? bs_real_or_nan (bs_integral_log_mass (integral))
+                                                        : 0;
+  choose_ranges (self);
+  choose_landmarks (self, nodes);
+  return self;
+}
+
+BsBelief *
+bs_belief_ref (BsBelief *self)
+{
+  return self ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+static void
+clear (gpointer data)
+{
+  BsBelief *self = data;
+
+  g_array_unref (self->internal->integral.panels);
+  g_free (self->internal);
+  g_free (self->landmarks);
+  bs_density_unref (self->prior);
+  bs_sample_unref (self->sample);
+}
+
+void
+bs_belief_unref (BsBelief *self)
+{
+  if (self)
+    g_atomic_rc_box_release_full (self, clear);
+}
+
+double
+bs_belief_log_prior (const BsBelief *self, double theta)
+{
+  return bs_shape_log (&self->internal->prior, theta);
+}
+
+double
+bs_belief_log_posterior (const BsBelief *self, double theta)
+{
+  const BsIntegral *integral = &self->internal->integral;
+
+  if (!isfinite (theta) || theta < integral->joint.support.low || theta > integral->joint.support.high)
+    return -INFINITY;
+  return (double) (bs_joint_at (&integral->joint, theta, 0).value - integral->level
+                   - (self->integrated ? logl (integral->mass) : 0));
+}
+
+double
+bs_belief_quantile (const BsBelief *self, double p)
+{
+  return bs_integral_quantile (&self->internal->integral, p);
+}

@@ -1,0 +1,49 @@
+/* The posterior of θ, given a sample and a prior. Immutable, and shared by reference.
+ *
+ * A number that is infinite or undefined is NAN. */
+#pragma once
+
+#include "math/estimate/sample.h"
+
+typedef struct _BsBeliefPrivate BsBeliefPrivate;
+
+typedef struct
+{
+  BsSample *sample;
+  BsDensity *prior;    /* NULL if flat. */
+  gboolean proper;     /* Whether it has a finite integral. */
+  gboolean integrated; /* FALSE if improper or, with absurd numbers, too fine for the arithmetic. Only `map`, the ranges
+                          and the landmarks then exist. */
+  double map; /* The strongest pole, the lowest of equal peaks, or the midpoint of a flat top. A flat top with no
+               * observations gives NAN. */
+  gboolean map_tied;
+  double mean, sd;
+  BsRange interval; /* Central 95%. */
+  double log_evidence;
+
+  /* For drawing. Both ranges are finite, not empty and within θ's range. */
+  BsRange range;           /* Shows the prior, the likelihood and the posterior. */
+  BsRange posterior_range; /* Shows the posterior alone. */
+  double *landmarks;       /* Ascending: the peaks, shoulders, kinks and ends of all three curves. */
+  guint n_landmarks;
+  BsBeliefPrivate *internal;
+} BsBelief;
+
+/* `prior` is NULL for the flat prior of density 1. An error, which names "prior", says that it is not a continuous
+ * density of one feature or that it has no mass in θ's range. */
+BsBelief *bs_belief_new (BsSample *sample, BsDensity *prior, GError **error);
+/* Both accept NULL. */
+BsBelief *bs_belief_ref (BsBelief *self);
+void bs_belief_unref (BsBelief *self);
+
+/* Cut to θ's range and renormalised. −∞ outside the support, +∞ at a pole, never NaN. */
+double bs_belief_log_prior (const BsBelief *self, double theta);
+/* The same for the posterior. One that was not integrated is prior times likelihood, over its value at a high point. */
+double bs_belief_log_posterior (const BsBelief *self, double theta);
+/* The θ with posterior probability `p` below it, for 0 < p < 1. Its probability is right to about 1e-11. */
+double bs_belief_quantile (const BsBelief *self, double p);
+/* Writes the posterior predictive density, or probability, of each of `n` values of x, to about four digits of the
+ * curve's height. Ask for a whole curve at once: the values share most of the work. Returns FALSE if there is none. */
+gboolean bs_belief_predict (const BsBelief *self, const double *x, gsize n, double *density);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsBelief, bs_belief_unref)

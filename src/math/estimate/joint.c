@@ -1,0 +1,222 @@
+/* Prior times likelihood: its height, its behaviour at the ends, and the points where a search starts. */
+#include "math/estimate/private.h"
+
+#include <float.h>
+
+/* Each rung of a ladder is this many times as far from its peak as the last. */
+#define RUNG_RATIO 2.5L
+#define LEAST_RUNGS 3
+
+BsJoint
+bs_joint_make (const BsShape *prior, const BsShape *likelihood)
+{
+  BsJoint self = { *prior,
+                   *likelihood,
+                   { MAX (prior->support.low, likelihood->support.low),
+                     MIN (prior->support.high, likelihood->support.high) },
+                   prior->tail + likelihood->tail };
+
+  for (int edge = 0; edge < 2; edge++)
+    {
+      if (likelihood->bump == BS_BUMP_STUDENT && likelihood->scale == 0 && likelihood->centre == edge)
+        {
+          self.likelihood.order[edge] -= 2 * likelihood->weight;
+          self.likelihood.bump = BS_BUMP_NONE;
+        }
+      self.prior.order[edge] += self.likelihood.order[edge] - 1;
+      self.likelihood.order[edge] = 1;
+    }
+  return self;
+}
+
+static BsHeight
+combine (BsHeight a, BsHeight b)
+{
+  return (BsHeight){ a.value + b.value, a.left + b.left, a.right + b.right };
+}
+
+BsHeight
+bs_joint_at (const BsJoint *self, BsReal anchor, BsReal offset)
+{
+  return combine (bs_shape_at (&self->prior, anchor, offset), bs_shape_at (&self->likelihood, anchor, offset));
+}
+
+BsNode
+bs_joint_node (const BsJoint *self, BsReal at)
+{
+  BsHeight prior = bs_shape_at (&self->prior, at, 0);
+
+  return (BsNode){ at, combine (prior, bs_shape_at (&self->likelihood, at, 0)), prior.value };
+}
+
+BsReal
+bs_joint_order_at (const BsJoint *self, BsReal edge)
+{
+  if (edge == 0 && self->prior.bump == BS_BUMP_LOGNORMAL)
+    return INFINITY;
+  if (self->likelihood.bump == BS_BUMP_STUDENT && self->likelihood.scale == 0 && edge == self->likelihood.centre)
+    return 1 - 2 * self->likelihood.weight;
+  return edge == 0 || edge == 1 ? self->prior.order[edge == 1] : 1;
+}
+
+gboolean
+bs_joint_is_proper (const BsJoint *self)
+{
+  BsReal poles[] = { 0, 1, self->likelihood.centre };
+
+  for (guint i = 0; i < G_N_ELEMENTS (poles); i++)
+    if (poles[i] >= self->support.low && poles[i] <= self->support.high && bs_joint_order_at (self, poles[i]) <= 0)
+      return FALSE;
+  return self->tail > 1 || isfinite (self->support.high - self->support.low);
+}
+
+/* The Illinois method on the slope, with a bisection whenever three steps have not halved the bracket. */
+BsNode
+bs_joint_climb (const BsJoint *self, BsNode low, BsNode high)
+{
+  BsReal rise = low.height.right, fall = high.height.left, checked = INFINITY;
+  int last_side = 0;
+
+  for (guint step = 0; step < 20000; step++)
+    {
+      BsReal width = high.at - low.at, margin = LDBL_EPSILON * MAX (fabsl (low.at), fabsl (high.at));
+      BsReal at = low.at + width * (rise / (rise - fall));
+
+      if (width <= 2 * margin || width < 1 / BS_FAR)
+        break;
+      if (!isfinite (rise - fall) || (step % 3 == 0 && width > checked / 2))
+        at = low.at + width / 2;
+      if (step % 3 == 0)
+        checked = width;
+
+      BsNode node = bs_joint_node (self, low.at < 0 && high.at > 0 ? 0 : CLAMP (at, low.at + margin, high.at - margin));
+      int side = node.height.right > 0 ? -1 : node.height.left < 0;
+      if (side == 0)
+        return node;
+      if (side < 0)
+        {
+          low = node;
+          rise = node.height.right;
+          fall /= last_side < 0 ? 2 : 1;
+        }
+      else
+        {
+          high = node;
+          fall = node.height.left;
+          rise /= last_side > 0 ? 2 : 1;
+        }
+      last_side = side;
+    }
+  return low.height.right < -high.height.left ? low : high;
+}
+
+static void
+add_point (const BsJoint *self, GArray *points, BsReal at)
+{
+  if (at >= self->support.low && at <= self->support.high && fabsl (at) <= BS_FAR
+      && (at == 0 || fabsl (at) >= 1 / BS_FAR))
+    g_array_append_val (points, at);
+}
+
+/* Rungs on both sides of a peak, which go on until they pass `target`. */
+static void
+add_ladder (const BsJoint *self, GArray *points, BsReal middle, BsReal spread, BsReal target, gboolean in_logs)
+{
+  add_point (self, points, in_logs ? expl (middle) : middle);
+  for (int side = -1; side <= 1 && spread > 0; side += 2)
+    {
+      BsReal distance = spread;
+
+      for (guint rung = 0; rung < LEAST_RUNGS || distance < side * (target - middle); rung++)
+        {
+          add_point (self, points, in_logs ? expl (middle + side * distance) : middle + side * distance);
+          distance *= RUNG_RATIO;
+        }
+    }
+}
+
+/* The posterior is a mixture too, and each of its peaks can be far from the component that it comes from. */
+static void
+add_component (const BsJoint *self, GArray *points, const BsComponent *component)
+{
+  BsJoint alone = *self;
+  BsReal mean = component->mean[0], sd = component->cholesky[0], middle = self->likelihood.middle;
+
+  add_ladder (self, points, mean, sd, mean, FALSE);
+  if (self->likelihood.spread == 0)
+    return;
+  alone.prior = bs_shape_normal (mean, sd);
+  memcpy (alone.prior.order, self->prior.order, sizeof alone.prior.order);
+
+  BsNode low = bs_joint_node (&alone, CLAMP (MIN (mean, middle), self->support.low, self->support.high));
+  BsNode high = bs_joint_node (&alone, CLAMP (MAX (mean, middle), self->support.low, self->support.high));
+  if (low.at < high.at && low.height.right > 0 && high.height.left < 0)
+    {
+      BsReal peak = bs_joint_climb (&alone, low, high).at, width = MIN (sd, self->likelihood.spread) / 2;
+
+      add_point (self, points, peak - width);
+      add_point (self, points, peak + width);
+    }
+}
+
+static void
+add_prior (const BsJoint *self, GArray *points)
+{
+  const BsShape *prior = &self->prior;
+  BsReal target = self->likelihood.spread > 0 ? self->likelihood.middle : prior->middle;
+
+  if (prior->bump == BS_BUMP_MIXTURE)
+    for (guint i = 0; i < prior->density->n_components; i++)
+      add_component (self, points, &prior->density->components[i]);
+  else if (prior->bump == BS_BUMP_DENSITY)
+    {
+      g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
+
+      bs_density_landmarks (prior->density, landmarks);
+      for (guint i = 0; i < landmarks->len; i++)
+        add_point (self, points, g_array_index (landmarks, double, i));
+    }
+  else if (prior->bump == BS_BUMP_LOGNORMAL)
+    {
+      add_ladder (self, points, prior->weight, prior->scale, target > 0 ? logl (target) : prior->weight, TRUE);
+      add_point (self, points, MAX (expl (prior->weight - prior->scale * prior->scale), 1 / BS_FAR));
+    }
+  else
+    add_ladder (self, points, prior->middle, prior->spread, target, FALSE);
+}
+
+static int
+compare_reals (gconstpointer a, gconstpointer b)
+{
+  return (*(const BsReal *) a > *(const BsReal *) b) - (*(const BsReal *) a < *(const BsReal *) b);
+}
+
+GArray *
+bs_joint_landmarks (const BsJoint *self)
+{
+  g_autoptr (GArray) points = g_array_sized_new (FALSE, FALSE, sizeof (BsReal), 64);
+  GArray *nodes = g_array_sized_new (FALSE, FALSE, sizeof (BsNode), 64);
+  const BsShape *likelihood = &self->likelihood;
+
+  add_point (self, points, self->support.low);
+  add_point (self, points, self->support.high);
+  add_prior (self, points);
+  add_ladder (self, points, likelihood->middle, likelihood->spread,
+              self->prior.density ? self->prior.middle : likelihood->middle, FALSE);
+  if (likelihood->sums)
+    {
+      add_point (self, points, likelihood->sums->sorted[0]);
+      add_point (self, points, likelihood->sums->sorted[likelihood->sums->count - 1]);
+    }
+  g_array_sort (points, compare_reals);
+
+  const BsReal *at = (const BsReal *) points->data;
+  for (guint i = 0; i < points->len; i++)
+    if (i == 0 || at[i] > at[i - 1])
+      {
+        BsNode node = bs_joint_node (self, at[i]);
+        node.landmark = TRUE;
+        g_array_append_val (nodes, node);
+      }
+  return nodes;
+}

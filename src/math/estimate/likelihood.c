@@ -1,0 +1,253 @@
+#include "math/estimate/private.h"
+#include "math/families/family.h"
+
+static const char *
+check_any (double x)
+{
+  return NULL;
+}
+
+static double
+draw_from (const BsFamily *family, double first, double second, GRand *random)
+{
+  double values[] = { first, second }, x;
+  g_autoptr (BsDensity) density = bs_density_new (family, 1, values, family->n_parameters, NULL, NULL);
+
+  bs_density_draw (density, random, &x);
+  return x;
+}
+
+static const char *
+bernoulli_check (double x)
+{
+  return x == 0 || x == 1 ? NULL : _ ("A toss must be 0 or 1.");
+}
+
+static double
+no_norm (double x, double scale)
+{
+  return 0;
+}
+
+static double
+bernoulli_kernel (double x, double theta, double scale)
+{
+  return x == 1 ? log (theta) : log1p (-theta);
+}
+
+static double
+bernoulli_draw (double theta, double scale, GRand *random)
+{
+  return g_rand_double (random) < theta;
+}
+
+const BsLikelihood bs_likelihood_bernoulli = {
+  .key = "bernoulli",
+  .label = N_ ("Bernoulli"),
+  .theta_label = N_ ("Probability of a 1"),
+  .theta_range = { 0, 1 },
+  .domain = BS_DOMAIN_COUNT,
+  .support = { 0, 1 },
+  .methods = &(const BsLikelihoodMethods){ bernoulli_check, no_norm, bernoulli_kernel, bernoulli_draw },
+};
+
+static const char *
+poisson_check (double x)
+{
+  return x >= 0 && x == floor (x) ? NULL : _ ("A count must be a whole number, 0 or more.");
+}
+
+static double
+poisson_norm (double x, double scale)
+{
+  return dpois (x, x, TRUE);
+}
+
+/* Taken relative to θ = x, so that large counts do not cancel. */
+static double
+poisson_kernel (double x, double theta, double scale)
+{
+  if (x == 0)
+    return -theta;
+  return fabs (theta - x) < x / 2 ? x * log1pmx ((theta - x) / x) : x * log (theta / x) - (theta - x);
+}
+
+static double
+poisson_draw (double theta, double scale, GRand *random)
+{
+  return theta < BS_MIN_SCALE ? 0 : draw_from (&bs_family_poisson, MIN (theta, BS_MAX_NUMBER), 0, random);
+}
+
+const BsLikelihood bs_likelihood_poisson = {
+  .key = "poisson",
+  .label = N_ ("Poisson"),
+  .theta_label = N_ ("Rate"),
+  .theta_range = { 0, INFINITY },
+  .domain = BS_DOMAIN_COUNT,
+  .support = { 0, INFINITY },
+  .methods = &(const BsLikelihoodMethods){ poisson_check, poisson_norm, poisson_kernel, poisson_draw },
+};
+
+static const char *
+exponential_check (double x)
+{
+  return x >= 0 ? NULL : _ ("A waiting time must be 0 or more.");
+}
+
+static double
+exponential_kernel (double x, double theta, double scale)
+{
+  return log (theta) - theta * x;
+}
+
+static double
+exponential_draw (double theta, double scale, GRand *random)
+{
+  return draw_from (&bs_family_exponential, 1, 0, random) / MAX (theta, BS_MIN_SCALE);
+}
+
+const BsLikelihood bs_likelihood_exponential = {
+  .key = "exponential",
+  .label = N_ ("Exponential"),
+  .theta_label = N_ ("Rate"),
+  .theta_range = { 0, INFINITY },
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .support = { 0, INFINITY },
+  .methods = &(const BsLikelihoodMethods){ exponential_check, no_norm, exponential_kernel, exponential_draw },
+};
+
+static double
+normal_norm (double x, double scale)
+{
+  return -M_LN_SQRT_2PI - log (scale);
+}
+
+static double
+normal_kernel (double x, double theta, double scale)
+{
+  double z = (x - theta) / scale;
+
+  return -z * z / 2;
+}
+
+static double
+normal_draw (double theta, double scale, GRand *random)
+{
+  return theta + scale * draw_from (&bs_family_normal, 0, 1, random);
+}
+
+const BsLikelihood bs_likelihood_normal = {
+  .key = "normal",
+  .label = N_ ("Normal"),
+  .theta_label = N_ ("Mean"),
+  .theta_range = { -INFINITY, INFINITY },
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .support = { -INFINITY, INFINITY },
+  .scale_key = "sd",
+  .scale_label = N_ ("Noise SD"),
+  .scale_optional = TRUE,
+  .methods = &(const BsLikelihoodMethods){ check_any, normal_norm, normal_kernel, normal_draw },
+};
+
+static double
+cauchy_norm (double x, double scale)
+{
+  return -log (G_PI * scale);
+}
+
+static double
+cauchy_kernel (double x, double theta, double scale)
+{
+  double z = fabs (x - theta) / scale;
+
+  return z < 1e100 ? -log (1 + z * z) : -2 * log (z);
+}
+
+static double
+cauchy_draw (double theta, double scale, GRand *random)
+{
+  return theta + scale * draw_from (&bs_family_cauchy, 0, 1, random);
+}
+
+const BsLikelihood bs_likelihood_cauchy = {
+  .key = "cauchy",
+  .label = N_ ("Cauchy"),
+  .theta_label = N_ ("Location"),
+  .theta_range = { -INFINITY, INFINITY },
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .support = { -INFINITY, INFINITY },
+  .scale_key = "scale",
+  .scale_label = N_ ("Noise scale"),
+  .methods = &(const BsLikelihoodMethods){ check_any, cauchy_norm, cauchy_kernel, cauchy_draw },
+};
+
+static double
+laplace_norm (double x, double scale)
+{
+  return -log (2 * scale);
+}
+
+static double
+laplace_kernel (double x, double theta, double scale)
+{
+  return -fabs (x - theta) / scale;
+}
+
+static double
+laplace_draw (double theta, double scale, GRand *random)
+{
+  return theta + scale * draw_from (&bs_family_laplace, 0, 1, random);
+}
+
+const BsLikelihood bs_likelihood_laplace = {
+  .key = "laplace",
+  .label = N_ ("Laplace"),
+  .theta_label = N_ ("Location"),
+  .theta_range = { -INFINITY, INFINITY },
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .support = { -INFINITY, INFINITY },
+  .scale_key = "scale",
+  .scale_label = N_ ("Noise scale"),
+  .methods = &(const BsLikelihoodMethods){ check_any, laplace_norm, laplace_kernel, laplace_draw },
+};
+
+const BsLikelihood *const bs_likelihoods[] = {
+  &bs_likelihood_bernoulli,
+  &bs_likelihood_poisson,
+  &bs_likelihood_exponential,
+  &bs_likelihood_normal,
+  &bs_likelihood_cauchy,
+  &bs_likelihood_laplace,
+  NULL,
+};
+
+const BsLikelihood *
+bs_likelihood_find (const char *key)
+{
+  for (guint i = 0; bs_likelihoods[i]; i++)
+    if (g_str_equal (bs_likelihoods[i]->key, key))
+      return bs_likelihoods[i];
+  return NULL;
+}
+
+const char *
+bs_likelihood_check (const BsLikelihood *self, double x)
+{
+  return fabs (x) <= BS_MAX_NUMBER ? self->methods->check (x) : _ ("A number must be at most 1e100 in size.");
+}
+
+double
+bs_likelihood_log_density (const BsLikelihood *self, double x, double theta, double scale)
+{
+  if (bs_likelihood_check (self, x))
+    return -INFINITY;
+  return self->methods->log_norm (x, scale) + self->methods->log_kernel (x, theta, scale);
+}
+
+double
+bs_likelihood_draw (const BsLikelihood *self, double theta, double scale, GRand *random)
+{
+  double x = self->methods->draw (theta, scale, random);
+
+  return CLAMP (x, -BS_MAX_NUMBER, BS_MAX_NUMBER);
+}

@@ -1,0 +1,239 @@
+/* Finding every peak that matters, from the sign of the slope between landmarks. Where the likelihood is a sum over
+ * observations, with up to one peak or kink for each, branch and bound first adds nodes wherever they could matter. */
+#include "math/estimate/private.h"
+
+#include <float.h>
+
+/* A stretch is left out if it adds less than exp(−NEGLIGIBLE) of the mass and of the variance. */
+#define NEGLIGIBLE 28
+
+#define NODE(nodes, index) (&g_array_index (nodes, BsNode, index))
+
+static BsReal
+tie_margin (BsReal height)
+{
+  return 1e-12L + 16 * LDBL_EPSILON * fabsl (height);
+}
+
+/* Goes on outwards, on an open side, until the height falls. */
+static void
+extend (const BsJoint *self, GArray *nodes, int side)
+{
+  BsReal step = MAX (self->prior.spread, self->likelihood.spread);
+
+  if (isfinite (side < 0 ? self->support.low : self->support.high) || self->tail <= 0)
+    return;
+  for (;;)
+    {
+      const BsNode *last = NODE (nodes, side < 0 ? 0 : nodes->len - 1);
+
+      step = MAX (4 * step, MAX (4 * LDBL_EPSILON * fabsl (last->at), 1 / BS_FAR));
+      if (step > BS_FAR
+          || (isfinite (last->height.value) && (side < 0 ? last->height.left > 0 : last->height.right < 0)))
+        return;
+      BsNode node = bs_joint_node (self, last->at + side * step);
+      g_array_insert_val (nodes, side < 0 ? 0 : nodes->len, node);
+    }
+}
+
+/* Where to split a stretch, or NAN if the likelihood is simple on it. `bulge` is how far the log likelihood can rise
+ * above both ends. */
+static BsReal
+find_split (const BsShape *likelihood, BsReal low, BsReal high, BsReal *bulge)
+{
+  const BsSums *sums = likelihood->sums;
+  gsize first = bs_sums_rank (sums, low, 0, TRUE), end = bs_sums_rank (sums, high, 0, FALSE);
+  BsReal scale = sums->scale, width = (high - low) / scale;
+
+  *bulge = 0;
+  if (likelihood->bump == BS_BUMP_LAPLACE_SUM)
+    return first < end ? sums->sorted[(first + end) / 2] : NAN;
+
+  /* A Cauchy term is convex beyond one scale from its observation, and its curvature is never below −2/scale². */
+  gsize reach = bs_sums_rank (sums, low, -scale, FALSE), near = bs_sums_rank (sums, high, scale, TRUE) - reach;
+  if (near == 0 || width <= 0.5)
+    return NAN;
+  *bulge = near * MIN (width * width / 4, logl (1 + (width + 1) * (width + 1)));
+  if (width < 4)
+    return (low + high) / 2;
+  if (first < end)
+    return sums->sorted[(first + end) / 2];
+  return reach < first ? low + 1.5L * scale : high - 1.5L * scale;
+}
+
+/* The highest node so far, and the stretch that surely holds the most mass. */
+typedef struct
+{
+  BsReal height, log_mass, at, width;
+} Best;
+
+static void
+update_best (Best *best, const BsNode *low, const BsNode *high, BsReal scale)
+{
+  BsReal width = MIN (high->at - low->at, scale), log_mass = MIN (low->height.value, high->height.value) + logl (width);
+
+  best->height = MAX (best->height, MAX (low->height.value, high->height.value));
+  if (log_mass > best->log_mass && isfinite (log_mass))
+    *best = (Best){ best->height, log_mass, low->at, width };
+}
+
+static gboolean
+could_matter (const Best *best, const BsNode *low, const BsNode *high, BsReal bulge, const BsJoint *joint,
+              gboolean for_mass)
+{
+  if (isinf (low->prior) || isinf (high->prior))
+    return TRUE;
+
+  /* The prior's peaks are landmarks, or for a sum of kernels near enough to them. */
+  gboolean kernels = joint->prior.bump == BS_BUMP_MIXTURE || joint->prior.bump == BS_BUMP_DENSITY;
+  BsReal steps = (high->at - low->at) / joint->prior.spread;
+  BsReal bound = MAX (low->prior, high->prior) + (kernels ? MIN (steps * steps / 8, 2) : 0)
+                 + MAX (low->height.value - low->prior, high->height.value - high->prior) + bulge;
+  if (bound >= best->height - tie_margin (bound))
+    return TRUE;
+  BsReal distance = MAX (high->at - best->at, best->at - low->at) / best->width;
+  return for_mass && bound + logl ((high->at - low->at) * (1 + distance * distance)) > best->log_mass - NEGLIGIBLE;
+}
+
+/* Breadth first, so that the best node rises before much is spent on the rest. */
+static GArray *
+refine (const BsJoint *self, GArray *nodes, gboolean for_mass)
+{
+  Best best = { -INFINITY, -INFINITY, 0, 1 };
+
+  for (guint before = 0; nodes->len > before;)
+    {
+      GArray *finer = g_array_sized_new (FALSE, FALSE, sizeof (BsNode), 2 * nodes->len);
+
+      before = nodes->len;
+      for (guint i = 0; i + 1 < before; i++)
+        if (!NODE (nodes, i)->settled)
+          update_best (&best, NODE (nodes, i), NODE (nodes, i + 1), self->likelihood.sums->scale);
+      for (guint i = 0; i < before; i++)
+        {
+          BsNode *low = NODE (nodes, i), *high = low + 1;
+          BsReal bulge, split = NAN;
+
+          if (i + 1 < before && !low->settled)
+            {
+              split = find_split (&self->likelihood, low->at, high->at, &bulge);
+              low->negligible = !could_matter (&best, low, high, bulge, self, for_mass);
+              low->settled = low->negligible || !(split > low->at && split < high->at);
+            }
+          g_array_append_val (finer, *low);
+          if (!low->settled && !isnan (split))
+            {
+              BsNode node = bs_joint_node (self, split);
+              g_array_append_val (finer, node);
+            }
+        }
+      g_array_unref (nodes);
+      nodes = finer;
+    }
+  return nodes;
+}
+
+/* Looks for a peak strictly between two nodes, or marks the one that it rounds to. */
+static gboolean
+find_peak (const BsJoint *self, BsNode *low, BsNode *high, BsNode *peak)
+{
+  BsNode from = *low, to = *high;
+  BsReal nudge = (high->at - low->at) / 1024;
+
+  if (low->negligible || from.height.right < 0 || to.height.left > 0)
+    return FALSE;
+  /* A level end may be a valley, as it is halfway between two equal peaks. */
+  if (from.height.right == 0)
+    from = bs_joint_node (self, from.at + nudge);
+  if (to.height.left == 0)
+    to = bs_joint_node (self, to.at - nudge);
+  if (!(from.height.right > 0 && to.height.left < 0))
+    return FALSE;
+  *peak = bs_joint_climb (self, from, to);
+  peak->peak = TRUE;
+  low->peak |= peak->at == low->at;
+  high->peak |= peak->at == high->at;
+  return peak->at > low->at && peak->at < high->at;
+}
+
+/* A needle finer than the spacing of numbers shows in the heights, though maybe not in the slopes. */
+static void
+mark_highest (GArray *nodes)
+{
+  BsNode *highest = NODE (nodes, 0);
+  BsReal peak = -INFINITY;
+
+  for (BsNode *node = highest; node < NODE (nodes, nodes->len); node++)
+    {
+      highest = node->height.value > highest->height.value ? node : highest;
+      peak = node->peak ? MAX (peak, node->height.value) : peak;
+    }
+  highest->peak |= highest->height.value > peak + 1 + tie_margin (highest->height.value) && fabsl (highest->at) < 1e300;
+}
+
+GArray *
+bs_joint_survey (const BsJoint *self, gboolean for_mass)
+{
+  g_autoptr (GArray) nodes = bs_joint_landmarks (self);
+
+  extend (self, nodes, -1);
+  extend (self, nodes, 1);
+  if (self->likelihood.sums)
+    nodes = refine (self, nodes, for_mass);
+
+  GArray *survey = g_array_sized_new (FALSE, FALSE, sizeof (BsNode), nodes->len + 4);
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      BsNode *node = NODE (nodes, i), peak;
+      gboolean found = i + 1 < nodes->len && find_peak (self, node, node + 1, &peak);
+
+      node->peak |= (node->height.left >= 0 || node->at == self->support.low)
+                    && (node->height.right <= 0 || node->at == self->support.high);
+      g_array_append_val (survey, *node);
+      if (found)
+        g_array_append_val (survey, peak);
+    }
+  mark_highest (survey);
+  return survey;
+}
+
+/* Poles are compared by their heights a tiny way off. */
+static BsReal
+strength (const BsJoint *self, const BsNode *node)
+{
+  if (node->height.value < INFINITY)
+    return node->height.value;
+  return bs_joint_at (self, node->at, (node->at < self->support.high ? 1 : -1) / BS_FAR).value;
+}
+
+double
+bs_joint_mode (const BsJoint *self, const GArray *nodes, gboolean observed, gboolean *tied)
+{
+  const BsNode *best = NULL, *end = NODE (nodes, nodes->len);
+
+  *tied = FALSE;
+  if (self->tail <= 0 && isinf (self->support.high))
+    return NAN;
+  for (const BsNode *node = NODE (nodes, 0); node < end; node++)
+    {
+      if (!node->peak || (best && best->height.value == INFINITY && node->height.value < INFINITY))
+        continue;
+
+      BsReal height = strength (self, node), lead = best ? height - strength (self, best) : INFINITY;
+      if (!best || lead > tie_margin (height) || (node->height.value == INFINITY && best->height.value < INFINITY))
+        {
+          best = node;
+          *tied = FALSE;
+        }
+      else if (lead >= -tie_margin (height))
+        *tied |= bs_joint_at (self, best->at, (node->at - best->at) / 2).value < height - 2 * tie_margin (height);
+    }
+  if (!best)
+    return NAN;
+
+  const BsNode *last = best;
+  while (last + 1 < end && last->height.right == 0 && last[1].height.left == 0
+         && fabsl (last[1].height.value - best->height.value) <= tie_margin (best->height.value) && !*tied)
+    last++;
+  return last == best || observed ? bs_real_or_nan ((best->at + last->at) / 2) : NAN;
+}

@@ -1,0 +1,175 @@
+/* The posterior predictive, ∫ p(x|θ) p(θ|data) dθ. Where the posterior's panels are narrow beside p(x|θ), they are
+ * boiled down to a few weighted points that serve every x. A wide panel is split afresh round each x. */
+#include "math/estimate/private.h"
+#include "math/families/family.h"
+
+#define NEGLIGIBLE 1e-8
+
+typedef struct
+{
+  double theta, probability;
+} Atom;
+
+typedef struct
+{
+  BsPanel panel;
+  double theta[BS_RULE_SIZE], probability[BS_RULE_SIZE];
+} WidePanel;
+
+typedef struct
+{
+  const BsSample *sample;
+  const BsIntegral *integral;
+  GArray *atoms, *wide;
+  double start, moments[3]; /* Of the bin that is being filled, about its start. */
+  double x, log_norm;
+} Predictor;
+
+/* How far θ can move before p(x|θ) changes much. Laplace's kink takes finer steps than its scale. */
+static double
+kernel_width (const BsSample *sample, double theta)
+{
+  if (sample->likelihood == &bs_likelihood_poisson)
+    return sqrt (theta + 1);
+  if (sample->likelihood == &bs_likelihood_exponential)
+    return theta / 2;
+  return bs_sample_scale_at (sample, theta) / (sample->likelihood == &bs_likelihood_laplace ? 6 : 1);
+}
+
+/* With the scale integrated out, x given θ and the observations has Student's t distribution. */
+static double
+kernel (const Predictor *self, double theta)
+{
+  const BsSample *sample = self->sample;
+
+  if (!bs_sample_lacks_scale (sample))
+    return exp (self->log_norm + sample->likelihood->methods->log_kernel (self->x, theta, sample->scale));
+
+  double scale = bs_sample_scale_at (sample, theta), z = (self->x - theta) / scale, n = (double) sample->count;
+  return scale > 0 ? exp (self->log_norm - (n + 1) / 2 * log1p (z * z / n)) / scale : 0;
+}
+
+/* Two atoms keep the bin's mass, mean and variance. */
+static void
+close_bin (Predictor *self)
+{
+  if (self->moments[0] > 0)
+    {
+      double mean = self->moments[1] / self->moments[0], variance = self->moments[2] / self->moments[0] - mean * mean;
+      double sd = MIN (sqrt (MAX (variance, 0)), self->start + mean - self->sample->likelihood->theta_range.low);
+      Atom pair[] = { { self->start + mean - sd, self->moments[0] / 2 },
+                      { self->start + mean + sd, self->moments[0] / 2 } };
+
+      g_array_append_vals (self->atoms, pair, 2);
+    }
+  memset (self->moments, 0, sizeof self->moments);
+}
+
+static void
+add_to_bin (Predictor *self, double theta, double probability, double variance)
+{
+  if (self->moments[0] == 0 || theta - self->start > kernel_width (self->sample, self->start) / 8)
+    {
+      close_bin (self);
+      self->start = theta;
+    }
+  self->moments[0] += probability;
+  self->moments[1] += probability * (theta - self->start);
+  self->moments[2] += probability * ((theta - self->start) * (theta - self->start) + variance);
+}
+
+static void
+add_panel (Predictor *self, const BsPanel *panel)
+{
+  double probability = (double) (panel->mass / self->integral->mass), mean = (double) (panel->anchor + panel->mean);
+  WidePanel wide = { *panel };
+
+  if (probability < NEGLIGIBLE || panel->order < 0
+      || !(fabsl (panel->anchor) + fabsl (panel->from) + fabsl (panel->to) < 1e150))
+    return;
+  BsReal width = (panel->to - panel->from) / kernel_width (self->sample, mean);
+  if (!(width > 0.125) || panel->order > 0)
+    {
+      add_to_bin (self, mean, probability, (double) panel->variance);
+      return;
+    }
+  bs_integral_atoms (self->integral, panel, wide.theta, wide.probability);
+  if (width > 2)
+    g_array_append_val (self->wide, wide);
+  for (guint i = 0; i < BS_RULE_SIZE && width <= 2; i++)
+    add_to_bin (self, wide.theta[i], wide.probability[i], 0);
+}
+
+/* `sampled` holds the panel's atoms, or is NULL. */
+static double
+integrate (const Predictor *self, const BsPanel *panel, const WidePanel *sampled)
+{
+  const BsLikelihood *likelihood = self->sample->likelihood;
+  double peak = likelihood == &bs_likelihood_exponential ? 1 / self->x : self->x, sum = 0;
+  BsReal offset = peak - panel->anchor, distance = MAX (panel->from - offset, offset - panel->to);
+  BsReal width = panel->to - panel->from, reach = kernel_width (self->sample, peak);
+  BsPanel halves[] = { *panel, *panel };
+  WidePanel fresh;
+
+  /* Where the kernel is far below its peak even at the nearer end, the panel adds nothing. */
+  if (distance > 0 && isfinite (peak) && likelihood != &bs_likelihood_cauchy && !bs_sample_lacks_scale (self->sample)
+      && kernel (self, (double) (panel->anchor + (offset < panel->from ? panel->from : panel->to)))
+             < NEGLIGIBLE * kernel (self, peak))
+    return 0;
+  halves[0].to = halves[1].from = distance < 0 ? offset : panel->from + width / 2;
+  if ((width > 4 * MAX (reach, distance) || (distance < 0 && likelihood == &bs_likelihood_laplace))
+      && halves[0].to > panel->from && halves[0].to < panel->to)
+    return integrate (self, &halves[0], NULL) + integrate (self, &halves[1], NULL);
+  if (!sampled)
+    {
+      bs_integral_atoms (self->integral, panel, fresh.theta, fresh.probability);
+      sampled = &fresh;
+    }
+  for (guint i = 0; i < BS_RULE_SIZE; i++)
+    sum += sampled->probability[i] * kernel (self, sampled->theta[i]);
+  return sum;
+}
+
+static double
+predict (Predictor *self, double x)
+{
+  const BsSample *sample = self->sample;
+  double sum = 0;
+
+  if (bs_likelihood_check (sample->likelihood, x))
+    return 0;
+  if (sample->likelihood == &bs_likelihood_bernoulli)
+    return (double) (x == 1 ? self->integral->mean : 1 - self->integral->mean);
+  self->x = x;
+  self->log_norm = bs_sample_lacks_scale (sample) ? dt (0, (double) sample->count, TRUE)
+                                                  : sample->likelihood->methods->log_norm (x, sample->scale);
+  for (guint i = 0; i < self->atoms->len; i++)
+    {
+      const Atom *atom = &g_array_index (self->atoms, Atom, i);
+      sum += atom->probability * kernel (self, atom->theta);
+    }
+  for (guint i = 0; i < self->wide->len; i++)
+    {
+      const WidePanel *wide = &g_array_index (self->wide, WidePanel, i);
+      sum += integrate (self, &wide->panel, wide);
+    }
+  return sum;
+}
+
+gboolean
+bs_belief_predict (const BsBelief *self, const double *x, gsize n, double *density)
+{
+  g_autoptr (GArray) atoms = g_array_new (FALSE, FALSE, sizeof (Atom));
+  g_autoptr (GArray) wide = g_array_new (FALSE, FALSE, sizeof (WidePanel));
+  Predictor predictor = { self->sample, &self->internal->integral, atoms, wide };
+  const GArray *panels = predictor.integral->panels;
+
+  if (!self->integrated || (bs_sample_lacks_scale (self->sample) && self->sample->count == 0))
+    return FALSE;
+  for (guint i = 0; i < panels->len && self->sample->likelihood != &bs_likelihood_bernoulli; i++)
+    add_panel (&predictor, &g_array_index (panels, BsPanel, i));
+  close_bin (&predictor);
+  for (gsize i = 0; i < n; i++)
+    density[i] = predict (&predictor, x[i]);
+  return TRUE;
+}

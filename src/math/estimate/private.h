@@ -1,0 +1,107 @@
+/* What the files of this folder share. */
+#pragma once
+
+#include "math/estimate/belief.h"
+#include "math/estimate/shape.h"
+
+struct _BsLikelihoodMethods
+{
+  const char *(*check) (double x);
+  /* log p(x|θ) is the sum of these two. */
+  double (*log_norm) (double x, double scale);
+  double (*log_kernel) (double x, double theta, double scale);
+  double (*draw) (double theta, double scale, GRand *random);
+};
+
+struct _BsSamplePrivate
+{
+  BsShape shape;
+  BsSums *sums;
+};
+
+static inline gboolean
+bs_sample_lacks_scale (const BsSample *self)
+{
+  return self->likelihood->scale_optional && self->scale == 0;
+}
+
+/* The scale as given, or else the best one for this θ. */
+double bs_sample_scale_at (const BsSample *self, double theta);
+
+/* Prior times likelihood. The powers of θ and 1 − θ are all in `prior`, so that a pole and a zero cancel. */
+typedef struct
+{
+  BsShape prior, likelihood;
+  BsRange support;
+  double tail;
+} BsJoint;
+
+BsJoint bs_joint_make (const BsShape *prior, const BsShape *likelihood);
+BsHeight bs_joint_at (const BsJoint *self, BsReal anchor, BsReal offset);
+/* Near `edge`, the mass within d of it grows as d^order. Infinite if faster than any power. */
+BsReal bs_joint_order_at (const BsJoint *self, BsReal edge);
+gboolean bs_joint_is_proper (const BsJoint *self);
+
+typedef struct
+{
+  BsReal at;
+  BsHeight height;
+  BsReal prior; /* Its part of the height. */
+  gboolean peak, landmark;
+  gboolean settled, negligible; /* Of the stretch up to the next node. */
+} BsNode;
+
+BsNode bs_joint_node (const BsJoint *self, BsReal at);
+/* Ascending BsNode at the ends, poles and features of both factors. */
+GArray *bs_joint_landmarks (const BsJoint *self);
+/* Where the slope falls through zero, given that it is positive after `low` and negative before `high`. */
+BsNode bs_joint_climb (const BsJoint *self, BsNode low, BsNode high);
+
+/* Ascending BsNode that include every peak and kink that could be the highest or, if `for_mass`, that could add to an
+ * integral. Between neighbours the height is smooth and greatest at one end. */
+GArray *bs_joint_survey (const BsJoint *self, gboolean for_mass);
+/* The mode as belief.h defines it. */
+double bs_joint_mode (const BsJoint *self, const GArray *nodes, gboolean observed, gboolean *tied);
+
+/* Rewrites the joint so that its heights near the bulk of its mass are exact, and returns its nodes. `origin` gets the
+ * index of one by the bulk, and `level` the height there. */
+GArray *bs_joint_steady (BsJoint *self, const GArray *survey, guint *origin, BsReal *level);
+
+/* A stretch from anchor + from to anchor + to. */
+typedef struct
+{
+  BsReal anchor, from, to;
+  BsReal mass, mean, variance; /* The mean is an offset from the anchor. */
+  BsReal
+      order; /* 0, unless it is the rest of a pole or a tail, whose mass up to or beyond d is a multiple of d^order. */
+} BsPanel;
+
+typedef struct
+{
+  BsJoint joint;
+  BsReal origin, level;        /* A point near the bulk, and its height. Masses are in units of exp(level). */
+  guint n_moments;             /* How many of the mass, the mean and the variance exist. */
+  GArray *panels;              /* Ascending. */
+  BsReal mass, mean, variance; /* The mass is 0 if the joint is improper, or too fine for the arithmetic. */
+} BsIntegral;
+
+#define BS_RULE_SIZE 15
+
+/* If the joint is improper, only the origin and the level are found. */
+BsIntegral bs_integral_make (const BsJoint *joint, const GArray *survey);
+BsReal bs_integral_log_mass (const BsIntegral *self);
+double bs_integral_quantile (const BsIntegral *self, double p);
+/* Writes the BS_RULE_SIZE points of a stretch on which the joint is smooth, ascending, and their probabilities. */
+void bs_integral_atoms (const BsIntegral *self, const BsPanel *panel, double *theta, double *probability);
+
+struct _BsBeliefPrivate
+{
+  BsShape prior;
+  BsIntegral integral;
+};
+
+static inline double
+bs_real_or_nan (BsReal value)
+{
+  return isfinite ((double) value) ? (double) value + 0.0 : NAN;
+}

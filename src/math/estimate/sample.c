@@ -1,0 +1,237 @@
+#include "math/estimate/private.h"
+
+#define LOG_PI 1.1447298858494001741L
+#define LOG_TWO 0.69314718055994530942L
+
+/* The second pass takes out the rounding of the first. */
+static BsReal
+mean_of (const double *x, gsize n)
+{
+  BsReal mean = 0;
+
+  for (int pass = 0; pass < 2; pass++)
+    {
+      BsReal sum = 0;
+
+      for (gsize i = 0; i < n; i++)
+        sum += x[i] - mean;
+      mean += sum / n;
+    }
+  return mean;
+}
+
+static BsReal
+sum_of (const double *x, gsize n)
+{
+  BsReal sum = 0;
+
+  for (gsize i = 0; i < n; i++)
+    sum += x[i];
+  return sum;
+}
+
+static void
+summarise_bernoulli (BsSample *self, BsShape *shape, const double *x, gsize n)
+{
+  BsReal ones = sum_of (x, n);
+
+  shape->order[0] += ones;
+  shape->order[1] += n - ones;
+  shape->middle = ones / n;
+  shape->spread = sqrtl ((ones + 1) * (n - ones + 1) / (n + 3)) / (n + 2);
+}
+
+/* The constant comes from the likelihood at its peak, because Σ log x! would swamp it when the counts are large. */
+static void
+summarise_poisson (BsSample *self, BsShape *shape, const double *x, gsize n)
+{
+  BsReal total = sum_of (x, n), peak = 0;
+  double rate = (double) (total / n), small[256] = { 0 };
+
+  for (gsize i = 0; i < n; i++)
+    if (x[i] < (double) G_N_ELEMENTS (small))
+      small[(int) x[i]]++;
+    else
+      peak += bs_likelihood_log_density (self->likelihood, x[i], rate, 0);
+  for (guint k = 0; k < G_N_ELEMENTS (small); k++)
+    if (small[k] > 0)
+      peak += small[k] * bs_likelihood_log_density (self->likelihood, k, rate, 0);
+  shape->order[0] += total;
+  shape->rate = n;
+  shape->middle = total / n;
+  shape->spread = sqrtl (total + 1) / n;
+  shape->constant = peak - bs_shape_at (shape, rate, 0).value;
+}
+
+static void
+summarise_exponential (BsSample *self, BsShape *shape, const double *x, gsize n)
+{
+  shape->order[0] += n;
+  shape->rate = sum_of (x, n);
+  if (shape->rate == 0)
+    {
+      shape->tail = -(double) n;
+      return;
+    }
+  shape->middle = n / shape->rate;
+  shape->spread = sqrtl (n) / shape->rate;
+}
+
+/* Integrating σ out under the prior 1/σ leaves ½Γ(n/2)·(π Σ(x − θ)²)^(−n/2). */
+static void
+summarise_normal (BsSample *self, BsShape *shape, const double *x, gsize n)
+{
+  BsReal mean = mean_of (x, n), squares = 0, half = n / 2.0L, sd = self->scale;
+  int sign;
+
+  for (gsize i = 0; i < n; i++)
+    squares += (x[i] - mean) * (x[i] - mean);
+  *shape = bs_shape_normal (mean, (sd > 0 ? sd : sqrtl (squares / n)) / sqrtl (n));
+  if (sd > 0)
+    {
+      shape->constant = -half * (LOG_TWO + LOG_PI + 2 * logl (sd)) - squares / (2 * sd * sd);
+      return;
+    }
+  shape->bump = BS_BUMP_STUDENT;
+  shape->scale = sqrtl (squares / n);
+  shape->weight = half;
+  shape->tail = (double) n;
+  shape->constant = lgammal_r (half, &sign) - LOG_TWO - half * (LOG_PI + logl (squares > 0 ? squares : n));
+  self->sd_mle = (double) shape->scale;
+}
+
+static void
+summarise_sums (BsSample *self, BsShape *shape, const double *x, gsize n)
+{
+  gboolean cauchy = self->likelihood == &bs_likelihood_cauchy;
+  BsSums *sums = (cauchy ? bs_sums_new_cauchy : bs_sums_new_laplace) (x, n, self->scale);
+
+  shape->sums = self->internal->sums = sums;
+  shape->bump = cauchy ? BS_BUMP_CAUCHY_SUM : BS_BUMP_LAPLACE_SUM;
+  shape->middle = ((BsReal) sums->sorted[(n - 1) / 2] + sums->sorted[n / 2]) / 2;
+  shape->spread = self->scale * sqrtl ((cauchy ? 2.0L : 1.0L) / n);
+  shape->constant = -(n * (logl (self->scale) + (cauchy ? LOG_PI : LOG_TWO)));
+  if (!cauchy)
+    {
+      shape->constant -= (sums->running[0] + sums->running[n]) / self->scale;
+      return;
+    }
+  shape->tail = 2.0 * (double) n;
+
+  BsShape flat = bs_shape_flat ();
+  BsJoint joint = bs_joint_make (&flat, shape);
+  g_autoptr (GArray) nodes = bs_joint_survey (&joint, FALSE);
+  shape->middle = bs_joint_mode (&joint, nodes, TRUE, &self->mle_tied);
+}
+
+static gboolean
+check (const BsLikelihood *likelihood, double scale, const double *x, gsize n, GError **error)
+{
+  if (likelihood->scale_key && !(scale >= BS_MIN_SCALE && scale <= BS_MAX_NUMBER)
+      && !(scale == 0 && likelihood->scale_optional))
+    return bs_fail (error, _ ("The likelihood’s “%s” must be between 1e-100 and 1e100."), likelihood->scale_key);
+  for (gsize i = 0; i < n; i++)
+    {
+      const char *reason = bs_likelihood_check (likelihood, x[i]);
+
+      if (reason)
+        /* Translators: %s is a whole sentence that gives the reason. */
+        return bs_fail (error, _ ("Number %zu of “observations” cannot be used. %s"), i + 1, reason);
+    }
+  return TRUE;
+}
+
+BsSample *
+bs_sample_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count, GError **error)
+{
+  if (!check (likelihood, scale, observations, count, error))
+    return NULL;
+
+  BsSample *self = g_atomic_rc_box_new (BsSample);
+  *self =
+      (BsSample){ likelihood, likelihood->scale_key ? scale : 0, count, NAN, NAN, FALSE, g_new0 (BsSamplePrivate, 1) };
+  BsShape *shape = &self->internal->shape;
+  *shape = bs_shape_flat ();
+  shape->support = likelihood->theta_range;
+  if (count == 0)
+    return self;
+
+  shape->tail = INFINITY;
+  if (likelihood == &bs_likelihood_bernoulli)
+    summarise_bernoulli (self, shape, observations, count);
+  else if (likelihood == &bs_likelihood_poisson)
+    summarise_poisson (self, shape, observations, count);
+  else if (likelihood == &bs_likelihood_exponential)
+    summarise_exponential (self, shape, observations, count);
+  else if (likelihood == &bs_likelihood_normal)
+    summarise_normal (self, shape, observations, count);
+  else
+    summarise_sums (self, shape, observations, count);
+  self->mle = shape->tail > 0 ? bs_real_or_nan (shape->middle) : NAN;
+  return self;
+}
+
+BsSample *
+bs_sample_ref (BsSample *self)
+{
+  return self ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+static void
+clear (gpointer data)
+{
+  BsSample *self = data;
+
+  bs_sums_free (self->internal->sums);
+  g_free (self->internal);
+}
+
+void
+bs_sample_unref (BsSample *self)
+{
+  if (self)
+    g_atomic_rc_box_release_full (self, clear);
+}
+
+double
+bs_sample_scale_at (const BsSample *self, double theta)
+{
+  return bs_sample_lacks_scale (self) && self->count ? hypot (self->sd_mle, theta - self->mle) : self->scale;
+}
+
+double
+bs_sample_log_likelihood (const BsSample *self, double theta)
+{
+  return bs_shape_log (&self->internal->shape, theta);
+}
+
+static gboolean
+in_range (const BsSample *self, double theta)
+{
+  return isfinite (theta) && theta >= self->likelihood->theta_range.low && theta <= self->likelihood->theta_range.high;
+}
+
+double
+bs_sample_log_term (const BsSample *self, double x, double theta)
+{
+  double scale = bs_sample_scale_at (self, theta);
+
+  if (!in_range (self, theta))
+    return -INFINITY;
+  if (!bs_sample_lacks_scale (self))
+    return bs_likelihood_log_density (self->likelihood, x, theta, scale);
+  if (scale == 0)
+    return bs_sample_log_likelihood (self, theta);
+  return self->likelihood->methods->log_kernel (x, theta, scale) + 0.5
+         + bs_sample_log_likelihood (self, theta) / (double) self->count;
+}
+
+double
+bs_sample_density (const BsSample *self, double x, double theta)
+{
+  double scale = bs_sample_scale_at (self, theta);
+
+  if (!in_range (self, theta) || (bs_sample_lacks_scale (self) && scale == 0))
+    return 0;
+  return exp (bs_likelihood_log_density (self->likelihood, x, theta, scale));
+}

@@ -1,0 +1,83 @@
+/* A prior or a likelihood as a function of θ, in the form that peaks and integrals need. Private to this folder.
+ *
+ * A point is an anchor plus an offset, never added together. That resolves a posterior narrower than the spacing of
+ * doubles, and a pole at 1 that keeps most of its mass within 1e-16 of it. */
+#pragma once
+
+#include "math/families/density.h"
+
+typedef long double BsReal;
+
+/* No search or integral goes further out, or nearer to an edge. */
+#define BS_FAR 1e1000L
+
+/* A log density with its slope on each side, which differ at a kink. */
+typedef struct
+{
+  BsReal value, left, right;
+} BsHeight;
+
+/* Sorted observations, ready to give a sum over all of them in logarithmic time. */
+typedef struct
+{
+  gsize count;
+  double *sorted;
+  double scale;
+  BsReal *running; /* Laplace: sums of x − median, from the median outwards. */
+  GArray *tree;    /* Cauchy. */
+} BsSums;
+
+BsSums *bs_sums_new_laplace (const double *x, gsize count, double scale);
+BsSums *bs_sums_new_cauchy (const double *x, gsize count, double scale);
+void bs_sums_free (BsSums *self);
+/* How many observations lie below the point, or at it too. */
+gsize bs_sums_rank (const BsSums *self, BsReal anchor, BsReal offset, gboolean inclusive);
+/* −Σ|θ − x|/scale, less its maximum. */
+BsHeight bs_sums_laplace (const BsSums *self, BsReal anchor, BsReal offset);
+/* −Σ log(1 + (θ − x)²/scale²). */
+BsHeight bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset);
+
+/* With d = θ − centre: */
+typedef enum
+{
+  BS_BUMP_NONE,
+  BS_BUMP_NORMAL,      /* −d²/2scale² */
+  BS_BUMP_LAPLACE,     /* −|d|/scale */
+  BS_BUMP_STUDENT,     /* −weight·log(1 + d²/scale²), or −weight·log d² if the scale is 0. */
+  BS_BUMP_LOGNORMAL,   /* −(log θ − weight)²/2scale² */
+  BS_BUMP_MIXTURE,     /* The log of `density`, less `weight`. */
+  BS_BUMP_DENSITY,     /* Any other `density`. */
+  BS_BUMP_LAPLACE_SUM, /* Less `weight`. */
+  BS_BUMP_CAUCHY_SUM,
+} BsBump;
+
+/* The log of the function is constant + (order[0] − 1)·log|θ| + (order[1] − 1)·log|1 − θ| − rate·θ + bump. */
+typedef struct
+{
+  BsReal constant, order[2], rate;
+  BsBump bump;
+  BsReal centre, scale, weight;
+  const BsDensity *density;
+  const BsSums *sums;
+
+  BsRange support;
+  double tail;           /* Far out, it falls as |θ|^−tail. Infinite if faster than any power. */
+  BsReal middle, spread; /* Where its peak is, and about how wide. The spread is 0 if it has none. */
+
+  gboolean pivoted; /* Each term is then its change from `pivot`. */
+  BsReal pivot, pivot_slopes[2];
+} BsShape;
+
+/* 1 everywhere. */
+BsShape bs_shape_flat (void);
+/* The log of the function, without the constant. */
+BsHeight bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset);
+/* With the constant; −∞ outside the support. */
+double bs_shape_log (const BsShape *self, double theta);
+/* Moves the value at `pivot` into the constant, once. Terms of 1e20 that nearly cancel then keep their digits. The
+ * shape must be finite at pivot + offset. */
+void bs_shape_pivot (BsShape *self, BsReal pivot, BsReal offset);
+
+/* The prior before it is cut to θ's range. It borrows `density`, which may be NULL. */
+BsShape bs_shape_of_prior (const BsDensity *density);
+BsShape bs_shape_normal (BsReal mean, BsReal sd);

@@ -1,0 +1,142 @@
+/* Ridding a joint of the rounding noise that large terms leave in its heights. */
+#include "math/estimate/private.h"
+
+/* Below this size the terms' noise is under 1e-15. */
+#define LARGE 1e4
+/* When prior and likelihood each change by this much over one SD of the posterior, even their changes are noisy. */
+#define STEEP 1e9
+
+/* A point near the bulk of the mass, as a node and an offset from it. */
+typedef struct
+{
+  guint index;
+  BsReal offset, height;
+} Bulk;
+
+/* The mass next to a pole, or a zero, at an end can lie much nearer to it than any other node. */
+static BsReal
+approach (const BsJoint *self, BsReal edge, BsReal offset)
+{
+  BsReal order = bs_joint_order_at (self, edge);
+
+  while (fabsl (offset) > 1 / BS_FAR && offset * bs_joint_at (self, edge, offset).right < -MAX (order, 1))
+    offset /= 2;
+  return offset;
+}
+
+static Bulk
+find_bulk (const BsJoint *self, const GArray *nodes)
+{
+  const BsNode *node = (const BsNode *) nodes->data;
+  BsReal best = -INFINITY;
+  Bulk bulk = { 0, 0, 0 };
+
+  for (guint i = 0, last = nodes->len - 1; i <= last; i++)
+    {
+      BsReal width = node[MIN (i + 1, last)].at - node[i ? i - 1 : 0].at;
+      Bulk here = { i, 0, node[i].height.value };
+
+      if (isinf (here.height) && (i == 0 || i == last) && isfinite (bs_joint_order_at (self, node[i].at)))
+        {
+          here.offset = approach (self, node[i].at, (i ? -width : width) / 2);
+          here.height = bs_joint_at (self, node[i].at, here.offset).value;
+          width = fabsl (here.offset);
+        }
+      BsReal score = here.height + (width > 0 ? ilogbl (width) * G_LN2 : 0);
+      if (score > best && isfinite (score))
+        {
+          best = score;
+          bulk = here;
+        }
+    }
+  return bulk;
+}
+
+static void
+shorten (BsReal *step, BsReal distance)
+{
+  if (distance != 0)
+    *step = MIN (*step, 1e-6L * fabsl (distance));
+}
+
+static BsReal
+curvature_at (const BsJoint *self, BsReal at, BsReal step)
+{
+  return (bs_joint_at (self, at, -step).right - bs_joint_at (self, at, step).right) / (2 * step);
+}
+
+/* A smooth peak that is a billion SDs from where a factor would put it is normal to within rounding, and so is one that
+ * falls between two neighbouring numbers. If this is one, the joint becomes that normal. */
+static gboolean
+replace_by_normal (BsJoint *self, const BsNode *peak)
+{
+  BsReal step = INFINITY;
+
+  if (!peak->peak || peak->height.left != peak->height.right || peak->at == self->support.low
+      || peak->at == self->support.high)
+    return FALSE;
+  shorten (&step, peak->at - self->prior.middle);
+  shorten (&step, peak->at - self->likelihood.middle);
+  shorten (&step, peak->at - self->support.low);
+  shorten (&step, peak->at - self->support.high);
+
+  BsReal curvature = curvature_at (self, peak->at, step), steepness = sqrtl (curvature);
+  BsReal slope = MAX (fabsl (bs_shape_at (&self->prior, peak->at, 0).right),
+                      fabsl (bs_shape_at (&self->likelihood, peak->at, 0).right));
+  if (!(fabsl (curvature_at (self, peak->at, step / 2) / curvature - 1) < 1e-6))
+    return FALSE;
+  if (!(slope > STEEP * steepness || fabsl (peak->height.right) > steepness / 8
+        || self->prior.order[0] > STEEP * STEEP))
+    return FALSE;
+
+  BsShape window = bs_shape_flat (), normal = bs_shape_normal (peak->at, 1 / sqrtl (curvature));
+  window.support = self->support;
+  normal.constant = self->prior.constant + self->likelihood.constant + peak->height.value;
+  *self = bs_joint_make (&window, &normal);
+  return TRUE;
+}
+
+static GArray *
+pivot (BsJoint *self, const GArray *survey, BsReal at, BsReal offset, BsReal size)
+{
+  GArray *nodes = g_array_copy ((GArray *) survey);
+
+  bs_shape_pivot (&self->prior, at, offset);
+  bs_shape_pivot (&self->likelihood, at, offset);
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      BsNode *node = &g_array_index (nodes, BsNode, i);
+
+      node->height = bs_joint_at (self, node->at, 0);
+      /* Noise of more than 1e-4 may have misled the survey. */
+      node->negligible &= size < 1e15;
+    }
+  return nodes;
+}
+
+GArray *
+bs_joint_steady (BsJoint *self, const GArray *survey, guint *origin, BsReal *level)
+{
+  Bulk bulk = find_bulk (self, survey);
+  const BsNode *node = (const BsNode *) survey->data, *peak = &node[bulk.index];
+  BsReal prior = bs_shape_at (&self->prior, peak->at, bulk.offset).value;
+  BsReal size = fabsl (prior) + fabsl (bulk.height - prior) + self->prior.order[0] + self->prior.order[1];
+  GArray *nodes;
+
+  /* Noise can make a node beside the peak seem the higher. */
+  for (guint i = 0; i < survey->len && size > STEEP && bulk.offset == 0; i++)
+    if (node[i].peak && isfinite (node[i].height.value) && node[i].height.value > bulk.height - 1e-16L * size
+        && (!peak->peak || node[i].height.value > peak->height.value))
+      peak = &node[i];
+  if (!(size > LARGE) || isinf (size))
+    nodes = g_array_ref ((GArray *) survey);
+  else if (replace_by_normal (self, peak))
+    nodes = bs_joint_survey (self, TRUE);
+  else
+    nodes = pivot (self, survey, peak->at, bulk.offset, size);
+  if (nodes != survey)
+    bulk = find_bulk (self, nodes);
+  *origin = bulk.index;
+  *level = bulk.height;
+  return nodes;
+}

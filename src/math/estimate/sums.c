@@ -1,0 +1,214 @@
+/* The Laplace and Cauchy log likelihoods, which no few statistics sum up.
+ *
+ * Laplace's is linear between observations. Cauchy's terms are −2 Re log(θ + i·scale − x), so a group of observations
+ * that is far from θ + i·scale acts through a power series in its moments, as in the fast multipole method. The error
+ * is about 1e-16 an observation. */
+#include "math/estimate/shape.h"
+
+#include "math/families/sort.h"
+
+#define N_TERMS 32
+#define LEAF_SIZE 128
+/* A group's series is used from this many radii away, where N_TERMS of it reach full precision. */
+#define CLEARANCE 3
+
+typedef struct
+{
+  gsize first, count;
+  guint children[2]; /* 0 for a leaf. */
+  double centre, radius;
+  double moments[N_TERMS + 1]; /* Σ ((x − centre)/radius)^k */
+} Group;
+
+static BsSums *
+sums_new (const double *x, gsize count, double scale)
+{
+  BsSums *self = g_new (BsSums, 1);
+
+  *self = (BsSums){ count, bs_sorted_copy (x, count), scale };
+  return self;
+}
+
+void
+bs_sums_free (BsSums *self)
+{
+  if (!self)
+    return;
+  g_clear_pointer (&self->tree, g_array_unref);
+  g_free (self->running);
+  g_free (self->sorted);
+  g_free (self);
+}
+
+gsize
+bs_sums_rank (const BsSums *self, BsReal anchor, BsReal offset, gboolean inclusive)
+{
+  gsize low = 0, high = self->count;
+
+  while (low < high)
+    {
+      gsize middle = (low + high) / 2;
+      BsReal distance = self->sorted[middle] - anchor;
+
+      if (inclusive ? distance <= offset : distance < offset)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+BsSums *
+bs_sums_new_laplace (const double *x, gsize count, double scale)
+{
+  BsSums *self = sums_new (x, count, scale);
+  gsize middle = count / 2;
+  BsReal median = self->sorted[middle];
+
+  self->running = g_new (BsReal, count + 1);
+  self->running[middle] = 0;
+  for (gsize i = middle; i < count; i++)
+    self->running[i + 1] = self->running[i] + (self->sorted[i] - median);
+  for (gsize i = middle; i-- > 0;)
+    self->running[i] = self->running[i + 1] - (self->sorted[i] - median);
+  return self;
+}
+
+BsHeight
+bs_sums_laplace (const BsSums *self, BsReal anchor, BsReal offset)
+{
+  gsize rank = bs_sums_rank (self, anchor, offset, TRUE);
+  gboolean kink = rank > 0 && self->sorted[rank - 1] - anchor == offset;
+  gsize below = kink ? bs_sums_rank (self, anchor, offset, FALSE) : rank;
+  BsReal n = self->count, distance = (anchor - self->sorted[self->count / 2]) + offset;
+
+  return (BsHeight){ ((n - 2 * rank) * distance + 2 * self->running[rank]) / self->scale, (n - 2 * below) / self->scale,
+                     (n - 2 * rank) / self->scale };
+}
+
+static void
+add_observations (Group *group, const double *x)
+{
+  for (gsize i = 0; i < group->count; i++)
+    {
+      double y = group->radius > 0 ? (x[i] - group->centre) / group->radius : 0, power = 1;
+
+      for (guint k = 0; k <= N_TERMS; k++)
+        {
+          group->moments[k] += power;
+          power = fabs (power) > 1e-30 ? power * y : 0;
+        }
+    }
+}
+
+/* The binomial theorem, a row of Pascal's triangle at a time. */
+static void
+add_child (Group *group, const Group *child)
+{
+  double shift = (child->centre - group->centre) / group->radius, ratio = child->radius / group->radius;
+  double mixed[N_TERMS + 1];
+
+  memcpy (mixed, child->moments, sizeof mixed);
+  for (guint k = 0; k <= N_TERMS; k++)
+    {
+      group->moments[k] += mixed[0];
+      for (guint j = 0; j < N_TERMS - k; j++)
+        mixed[j] = shift * mixed[j] + ratio * mixed[j + 1];
+    }
+}
+
+/* Children come before their parent, so the root is last. Index 0 is left unused. */
+static guint
+grow (BsSums *self, gsize first, gsize count)
+{
+  double low = self->sorted[first], high = self->sorted[first + count - 1], centre = (low + high) / 2;
+  Group group = { first, count, .centre = centre, .radius = MAX (high - centre, centre - low) };
+
+  if (count <= LEAF_SIZE || CLEARANCE * group.radius < self->scale)
+    add_observations (&group, self->sorted + first);
+  else
+    {
+      gsize split = bs_sums_rank (self, centre, 0, centre < high);
+
+      group.children[0] = grow (self, first, split - first);
+      group.children[1] = grow (self, split, first + count - split);
+      for (guint i = 0; i < 2; i++)
+        add_child (&group, &g_array_index (self->tree, Group, group.children[i]));
+    }
+  g_array_append_val (self->tree, group);
+  return self->tree->len - 1;
+}
+
+BsSums *
+bs_sums_new_cauchy (const double *x, gsize count, double scale)
+{
+  BsSums *self = sums_new (x, count, scale);
+
+  self->tree = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Group)), 1);
+  grow (self, 0, count);
+  return self;
+}
+
+/* Multiplies the terms, and carries the product's derivative along, to spare a log and a division for each. */
+static void
+add_directly (const BsSums *self, const Group *group, BsReal anchor, BsReal offset, BsHeight *sum)
+{
+  BsReal inverse = 1 / (BsReal) self->scale;
+
+  for (gsize i = group->first, end = i + group->count; i < end;)
+    {
+      BsReal product = 1, derivative = 0;
+
+      for (; i < end && product < BS_FAR; i++)
+        {
+          BsReal z = ((anchor - self->sorted[i]) + offset) * inverse, term = 1 + z * z;
+
+          derivative = derivative * term + product * z;
+          product *= term;
+        }
+      sum->value -= logl (product);
+      sum->right -= 2 * inverse * derivative / product;
+    }
+}
+
+static void
+add_group (const BsSums *self, guint index, BsReal anchor, BsReal offset, BsHeight *sum)
+{
+  const Group *group = &g_array_index (self->tree, Group, index);
+  BsReal z = ((anchor - group->centre) + offset) / self->scale, norm = 1 + z * z, radius = group->radius / self->scale;
+
+  if (group->count <= 16 || radius * radius * (CLEARANCE * CLEARANCE) > norm)
+    {
+      if (!group->children[0])
+        add_directly (self, group, anchor, offset, sum);
+      for (guint i = 0; i < 2 && group->children[0]; i++)
+        add_group (self, group->children[i], anchor, offset, sum);
+      return;
+    }
+
+  /* With u = radius/(z + i), the series are Σ moment·u^k/k for the value and Σ moment·u^k for the slope. */
+  double u[] = { (double) (radius * z / norm), (double) (-radius / norm) }, power[] = { u[0], u[1] };
+  double value = 0, slope[] = { 0, 0 };
+  for (guint k = 1; k <= N_TERMS && fabs (power[0]) + fabs (power[1]) > 1e-17; k++)
+    {
+      double real = power[0];
+
+      value += group->moments[k] * real / k;
+      slope[0] += group->moments[k] * real;
+      slope[1] += group->moments[k] * power[1];
+      power[0] = real * u[0] - power[1] * u[1];
+      power[1] = real * u[1] + power[1] * u[0];
+    }
+  sum->value += 2 * value - group->count * logl (norm);
+  sum->right -= 2 * (((BsReal) group->count + slope[0]) * z + slope[1]) / (norm * self->scale);
+}
+
+BsHeight
+bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset)
+{
+  BsHeight sum = { 0, 0, 0 };
+
+  add_group (self, self->tree->len - 1, anchor, offset, &sum);
+  sum.left = sum.right;
+  return sum;
+}

@@ -1,0 +1,82 @@
+#include "math/estimate/trace.h"
+
+#include "math/estimate/private.h"
+
+/* Steps are closer while they are cheap. */
+static gsize
+next_count (gsize count)
+{
+  return count + MAX (1, count / (count < 200 ? 10 : 3));
+}
+
+BsTrace *
+bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count,
+              BsProgress *progress, GError **error)
+{
+  g_autoptr (BsTrace) self = g_atomic_rc_box_new0 (BsTrace);
+  guint n_steps = 1;
+
+  for (gsize k = 0; k < count; k = next_count (k))
+    n_steps++;
+  self->samples = g_new (BsSample *, n_steps);
+  for (gsize k = 0; self->n_steps < n_steps; k = MIN (next_count (k), count))
+    {
+      if (!bs_progress_report (progress, (double) k / (double) (count + 1)))
+        {
+          g_cancellable_set_error_if_cancelled (progress->cancellable, error);
+          return NULL;
+        }
+      BsSample *sample = bs_sample_new (likelihood, scale, observations, k, error);
+      if (!sample)
+        return NULL;
+      self->samples[self->n_steps++] = sample;
+    }
+  return g_steal_pointer (&self);
+}
+
+BsTrace *
+bs_trace_ref (BsTrace *self)
+{
+  return self ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+static void
+clear (gpointer data)
+{
+  BsTrace *self = data;
+
+  for (guint i = 0; i < self->n_steps; i++)
+    bs_sample_unref (self->samples[i]);
+  g_free (self->samples);
+}
+
+void
+bs_trace_unref (BsTrace *self)
+{
+  if (self)
+    g_atomic_rc_box_release_full (self, clear);
+}
+
+/* Neither the mode nor the interval depends on how the prior is normalised. */
+void
+bs_trace_follow (const BsTrace *self, BsDensity *prior, gboolean intervals, BsTraceStep *steps)
+{
+  BsShape shape = bs_shape_of_prior (prior);
+
+  for (guint i = 0; i < self->n_steps; i++)
+    {
+      const BsSample *sample = self->samples[i];
+      BsJoint joint = bs_joint_make (&shape, &sample->internal->shape);
+      g_autoptr (GArray) nodes = bs_joint_survey (&joint, intervals);
+      gboolean tied;
+
+      steps[i] = (BsTraceStep){
+        sample->count, sample->mle, bs_joint_mode (&joint, nodes, sample->count > 0, &tied), { NAN, NAN }
+      };
+      if (!intervals)
+        continue;
+      BsIntegral integral = bs_integral_make (&joint, nodes);
+      steps[i].interval = (BsRange){ bs_integral_quantile (&integral, 0.025), bs_integral_quantile (&integral, 0.975) };
+      g_array_unref (integral.panels);
+    }
+}

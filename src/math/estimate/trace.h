@@ -1,0 +1,32 @@
+/* How the estimates move as the observations come in. */
+#pragma once
+
+#include "math/estimate/belief.h"
+
+/* Samples of the first k observations: every k up to 20 or so, then ever fewer, and the last. Immutable, and shared by
+ * reference. It costs about five samples of all the observations; keep it while the prior changes. */
+typedef struct
+{
+  guint n_steps;
+  BsSample **samples;
+} BsTrace;
+
+typedef struct
+{
+  gsize count;
+  double mle, map;
+  BsRange interval;
+} BsTraceStep;
+
+/* Errors are those of bs_sample_new, and G_IO_ERROR_CANCELLED. */
+BsTrace *bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count,
+                       BsProgress *progress, GError **error);
+/* Both accept NULL. */
+BsTrace *bs_trace_ref (BsTrace *self);
+void bs_trace_unref (BsTrace *self);
+
+/* Writes `n_steps` steps under a prior that bs_belief_new accepts. The intervals take several times as long as the
+ * rest, and are NAN unless asked for. */
+void bs_trace_follow (const BsTrace *self, BsDensity *prior, gboolean intervals, BsTraceStep *steps);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsTrace, bs_trace_unref)
