@@ -26,7 +26,7 @@ solve_lower (const double *cholesky, guint d, long double *vector)
 static double
 log_height (const BsComponent *component)
 {
-  return log (component->weight) + component->log_norm;
+  return component->log_weight + component->log_norm;
 }
 
 static void

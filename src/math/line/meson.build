@@ -1,4 +1,5 @@
 math_sources += files(
+  'bounds.c',
   'classes.c',
   'cuts.c',
   'decider.c',
@@ -6,8 +7,11 @@ math_sources += files(
   'joint.c',
   'nodes.c',
   'normals.c',
+  'ratio.c',
   'regions.c',
+  'roc.c',
   'root.c',
   'scan.c',
+  'simulation.c',
   'threshold.c',
 )

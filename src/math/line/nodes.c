@@ -1,6 +1,6 @@
 #include "math/line/nodes.h"
 
-#include <gsl/gsl_sort_double.h>
+#include "math/families/sort.h"
 
 /* A normal's tail is below the least double beyond this many SDs. */
 #define NORMAL_REACH 39
@@ -22,7 +22,7 @@ bs_nodes_sort (GArray *nodes)
   for (guint i = 0; i < nodes->len; i++)
     if (fabs (x[i]) <= LARGEST_NODE)
       x[n++] = x[i];
-  gsl_sort (x, 1, n);
+  bs_sort (x, n);
   for (guint i = 0; i < n; i++)
     if (kept == 0 || x[i] > x[kept - 1])
       x[kept++] = x[i];
@@ -90,7 +90,7 @@ bs_nodes_normal_terms (const BsClasses *classes, const double *log_priors)
     for (guint k = 0; k < classes->densities[j]->n_components; k++)
       {
         const BsComponent *component = &classes->densities[j]->components[k];
-        BsNormalTerm term = { j, log (component->weight) + (log_priors != NULL ? log_priors[j] : 0), component->mean[0],
+        BsNormalTerm term = { j, component->log_weight + (log_priors != NULL ? log_priors[j] : 0), component->mean[0],
                               component->cholesky[0] };
 
         if (term.log_weight > -INFINITY)
@@ -192,4 +192,28 @@ bs_nodes_breaks (const BsClasses *classes)
   g_array_prepend_val (breaks, lowest);
   add (breaks, INFINITY);
   return breaks;
+}
+
+/* The nearest point to `end` on the side of `other`. Beside 0 it leaves room to multiply by the least rate. */
+static double
+just_inside (double end, double other)
+{
+  return end == 0 ? copysign (MIN (1e-200, fabs (other) / 2), other) : nextafter (end, other);
+}
+
+GArray *
+bs_nodes_inside (const GArray *nodes, double low, double high)
+{
+  const double *all = (const double *) nodes->data;
+  double first = just_inside (low, high), last = just_inside (high, low);
+  GArray *inside = g_array_new (FALSE, FALSE, sizeof (double));
+
+  if (isfinite (low))
+    add (inside, first);
+  for (gsize i = bs_count_below (all, nodes->len, first); i < nodes->len && all[i] < last; i++)
+    if (all[i] > first)
+      add (inside, all[i]);
+  if (isfinite (high) && last > first)
+    add (inside, last);
+  return inside;
 }

@@ -15,5 +15,20 @@ GArray *bs_nodes_normal_terms (const BsClasses *classes, const double *log_prior
 GArray *bs_nodes_new (const BsClasses *classes);
 /* The sorted points at which some density jumps or has a kink, between −∞ and +∞. */
 GArray *bs_nodes_breaks (const BsClasses *classes);
+/* The nodes strictly between two breaks, led and followed by a point just inside each finite one. */
+GArray *bs_nodes_inside (const GArray *nodes, double low, double high);
 /* Whether a density behaves like a power of the distance from a finite end of its support. */
 gboolean bs_nodes_is_singular (const BsDensity *density);
+
+/* Whether a step is so wide that it is better halved in log x. */
+static inline gboolean
+bs_nodes_step_is_wide (double low, double high)
+{
+  return low > 0 && high > 4 * low;
+}
+
+static inline double
+bs_nodes_middle (double low, double high, gboolean in_logs)
+{
+  return in_logs ? sqrt (low) * sqrt (high) : low / 2 + high / 2;
+}

@@ -66,36 +66,17 @@ joint_at (gconstpointer data, double x, BsJoint *out)
   bs_joint_at (out, data, &x, log_likelihoods);
 }
 
-/* The nearest point to `end` on the side of `other`. Beside 0 it leaves room to multiply by the least rate. */
-static double
-just_inside (double end, double other)
-{
-  return end == 0 ? copysign (MIN (1e-200, fabs (other) / 2), other) : nextafter (end, other);
-}
-
-/* Sweeps each stretch between breaks, looking only strictly inside it. */
 static void
 scan_stretches (const BsField *field, const GArray *nodes, BsCuts *cuts)
 {
   g_autoptr (GArray) breaks = bs_nodes_breaks (field->weights->classes);
-  g_autofree double *inside = g_new (double, nodes->len + 2);
-  const double *all = (const double *) nodes->data;
-  guint next = 0;
 
   for (guint i = 0; i + 1 < breaks->len; i++)
     {
-      double low = g_array_index (breaks, double, i), high = g_array_index (breaks, double, i + 1);
-      double first = just_inside (low, high), last = just_inside (high, low);
-      guint n = 0;
+      double low = g_array_index (breaks, double, i);
+      g_autoptr (GArray) inside = bs_nodes_inside (nodes, low, g_array_index (breaks, double, i + 1));
 
-      if (isfinite (low))
-        inside[n++] = first;
-      for (; next < nodes->len && all[next] < last; next++)
-        if (all[next] > first)
-          inside[n++] = all[next];
-      if (isfinite (high) && last > first)
-        inside[n++] = last;
-      bs_scan_stretch (field, low, inside, n, cuts);
+      bs_scan_stretch (field, low, (const double *) inside->data, inside->len, cuts);
     }
 }
 

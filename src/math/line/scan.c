@@ -5,6 +5,7 @@
  * by more than rounding, and a rival that has never been worse takes the whole region: ties leave no slivers. */
 #include "math/line/scan.h"
 
+#include "math/line/nodes.h"
 #include "math/line/root.h"
 
 /* Limits on the halving of one step between nodes, reached only where rounding exceeds its estimate. */
@@ -185,8 +186,8 @@ step (Scan *self, Sample *left, Sample *right, guint depth)
 static void
 advance (Scan *self, Sample *left, Sample *right, Shape needed, guint depth)
 {
-  gboolean in_logs = self->field->logarithmic && left->x > 0 && right->x > 4 * left->x;
-  double x = in_logs ? sqrt (left->x) * sqrt (right->x) : left->x / 2 + right->x / 2;
+  gboolean in_logs = self->field->logarithmic && bs_nodes_step_is_wide (left->x, right->x);
+  double x = bs_nodes_middle (left->x, right->x, in_logs);
   Sample middle;
   Shape shape;
 
