@@ -1,0 +1,288 @@
+#include "model/decision/decision.h"
+
+#include "model/data/data.h"
+#include "model/decision/controls.h"
+#include "model/decision/words.h"
+#include "model/numbers.h"
+#include "model/plane/plane.h"
+
+int
+bs_decision_find_class (const BsDecision *self, const char *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint k = 0; k < self->classes.n; k++)
+    {
+      if (g_str_equal (self->names[k], name))
+        return (int) k;
+      g_string_append_printf (names, "%s%s", k ? ", " : "", self->names[k]);
+    }
+  bs_fail (error, _ ("there is no class “%s”; the classes are %s"), name, names->str);
+  return -1;
+}
+
+char *
+bs_decision_default_feature (guint index, guint n_features)
+{
+  return n_features == 1 ? g_strdup ("x") : g_strdup_printf ("x%u", index + 1);
+}
+
+gboolean
+bs_decision_has_costs (const BsDecision *self)
+{
+  return self->classes.can_reject || !bs_classes_has_zero_one_loss (&self->classes);
+}
+
+gsize
+bs_decision_count_rows (const BsProblem *self)
+{
+  gsize count = 0;
+
+  for (guint k = 0; k < bs_decision (self)->classes.n; k++)
+    count += bs_decision (self)->samples[k] ? bs_decision (self)->samples[k]->n_rows : 0;
+  return count;
+}
+
+static void
+own (BsProblem *copy)
+{
+  BsDecision *self = (BsDecision *) copy;
+
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    {
+      self->names[k] = g_strdup (self->names[k]);
+      bs_density_ref (self->classes.densities[k]);
+      bs_rows_ref (self->samples[k]);
+    }
+  for (guint i = 0; i < BS_MAX_FEATURES; i++)
+    self->features[i] = g_strdup (self->features[i]);
+  self->outcomes = g_strdupv (self->outcomes);
+  bs_regions_ref (self->rule.regions);
+}
+
+static void
+clear (BsProblem *problem)
+{
+  BsDecision *self = (BsDecision *) problem;
+
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    {
+      g_free (self->names[k]);
+      bs_density_unref (self->classes.densities[k]);
+      bs_rows_unref (self->samples[k]);
+    }
+  for (guint i = 0; i < BS_MAX_FEATURES; i++)
+    g_free (self->features[i]);
+  g_strfreev (self->outcomes);
+  bs_regions_unref (self->rule.regions);
+}
+
+static gboolean
+perform_bayes (const BsClasses *classes, BsPerformance *out, BsRegions **regions, BsProgress *progress)
+{
+  g_autoptr (BsDecider) decider = bs_decider_new (classes, &(BsRule){ BS_RULE_BAYES }, progress);
+
+  if (decider && regions)
+    *regions = bs_regions_ref (decider->regions);
+  return decider && bs_decider_performance (decider, out, progress);
+}
+
+gboolean
+bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress)
+{
+  const BsDecision *self = bs_decision (out->parent.problem);
+  BsClasses plain = self->classes;
+
+  out->decider = bs_decider_new (&self->classes, &self->rule, progress);
+  if (!out->decider || !bs_decider_performance (out->decider, &out->performance, progress))
+    return FALSE;
+
+  BsPerformance best = out->performance;
+  if (self->rule.kind != BS_RULE_BAYES && !perform_bayes (&self->classes, &best, &out->best, progress))
+    return FALSE;
+  out->bayes_risk = best.risk;
+  bs_classes_reset_costs (&plain);
+  if (bs_decision_has_costs (self) && !perform_bayes (&plain, &best, NULL, progress))
+    return FALSE;
+  out->bayes_error = best.error;
+  return TRUE;
+}
+
+static BsRange
+find_extent (const BsDecision *self)
+{
+  BsRange extent = { INFINITY, -INFINITY };
+
+  if (self->outcomes)
+    return (BsRange){ -0.5, g_strv_length (self->outcomes) - 0.5 };
+  for (guint k = 0; k < self->classes.n; k++)
+    {
+      BsRange own_extent = bs_density_extent (self->classes.densities[k]);
+
+      extent = (BsRange){ fmin (extent.low, own_extent.low), fmax (extent.high, own_extent.high) };
+    }
+  if (bs_decision_domain (self) == BS_DOMAIN_COUNT)
+    extent = (BsRange){ fmax (ceil (extent.low), 0) - 0.5, floor (extent.high) + 0.5 };
+  return (BsRange){ CLAMP (extent.low, -1e150, 1e150), CLAMP (extent.high, -1e150, 1e150) };
+}
+
+static void
+solve (BsSolution *solution, const BsSolveJob *job)
+{
+  BsDecisionSolution *out = (BsDecisionSolution *) solution;
+  const BsDecision *self = bs_decision (solution->problem);
+
+  out->draws = (guint) job->view->options[BS_OPTION_DRAWS];
+  out->seed = (guint) job->view->options[BS_OPTION_SEED];
+  if (self->n_features > 1)
+    bs_plane_solve (out, job);
+  else
+    {
+      out->extent = find_extent (self);
+      bs_decision_solve_rules (out, job->progress);
+    }
+  if (bs_progress_cancelled (job->progress))
+    return;
+  if (bs_decision_count_rows (solution->problem))
+    bs_data_solve (out, job);
+  if (!self->classes.can_reject && out->performance.reject_rate > 0)
+    bs_solution_warn (solution, "%s",
+                      _ ("The rule rejects, but rejecting has been given no cost, so it counts as free."));
+}
+
+static void
+clear_solution (BsSolution *solution)
+{
+  BsDecisionSolution *self = (BsDecisionSolution *) solution;
+
+  g_clear_pointer (&self->decider, bs_decider_free);
+  bs_regions_unref (self->best);
+  g_clear_pointer (&self->plane, bs_plane_results_free);
+  g_clear_pointer (&self->data, bs_data_results_free);
+}
+
+BsRegions *
+bs_decision_movable_regions (const BsDecisionSolution *self)
+{
+  const BsRule *rule = &bs_decision (self->parent.problem)->rule;
+  const BsRegions *regions = self->decider->regions;
+
+  if (rule->kind == BS_RULE_REGIONS)
+    return bs_regions_ref (rule->regions);
+
+  g_autofree double *starts = g_new (double, regions->n);
+  g_autofree int *actions = g_new0 (int, regions->n);
+  guint n = 0;
+
+  for (guint i = 0; i < regions->n; i++)
+    {
+      if (regions->actions[i] == BS_NO_DECISION || (n && regions->actions[i] == actions[n - 1]))
+        continue;
+      /* A boundary past the limit on numbers could not be saved. */
+      if (n && regions->edges[i] > BS_MAX_NUMBER)
+        break;
+      if (regions->edges[i] < -BS_MAX_NUMBER)
+        n = 0;
+      starts[n] = regions->edges[i];
+      actions[n++] = regions->actions[i];
+    }
+  return bs_regions_new (MAX (n, 1), starts + 1, actions);
+}
+
+char *
+bs_decision_format_rate (const BsDecisionSolution *self, double rate, int digits)
+{
+  if (isnan (rate) && self->parent.pending)
+    return g_strdup ("…");
+  if (self->performance.estimated)
+    digits = bs_digits_supported (rate, self->performance.tolerance, digits);
+  return g_strdup (bs_format_percent (rate, digits).text);
+}
+
+static gboolean
+on_line (const BsProblem *problem)
+{
+  return bs_decision (problem)->n_features == 1;
+}
+
+static gboolean
+in_plane (const BsProblem *problem)
+{
+  return !on_line (problem);
+}
+
+static gboolean
+is_categorical (const BsProblem *problem)
+{
+  return bs_decision (problem)->outcomes != NULL;
+}
+
+static gboolean
+has_two (const BsProblem *problem)
+{
+  return bs_decision (problem)->classes.n == 2;
+}
+
+static gboolean
+has_two_on_line (const BsProblem *problem)
+{
+  return has_two (problem) && on_line (problem);
+}
+
+static gboolean
+has_samples (const BsProblem *problem)
+{
+  return bs_decision_count_rows (problem) > 0;
+}
+
+static const BsPanel panels[] = {
+  [BS_PANEL_FREQUENCIES] = { "frequencies", N_ ("Natural frequencies"), TRUE, is_categorical },
+  [BS_PANEL_LIKELIHOOD] = { "likelihood", N_ ("Likelihood"), FALSE, on_line },
+  [BS_PANEL_JOINT] = { "joint", N_ ("Likelihood × prior"), TRUE, on_line },
+  [BS_PANEL_POSTERIOR] = { "posterior", N_ ("Posterior"), TRUE, on_line },
+  [BS_PANEL_ERROR] = { "error", N_ ("Error at each x"), FALSE, on_line },
+  [BS_PANEL_RISK] = { "risk", N_ ("Conditional risk"), FALSE, on_line },
+  [BS_PANEL_RATIO] = { "ratio", N_ ("Log-likelihood ratio"), FALSE, has_two_on_line },
+  [BS_PANEL_REGIONS] = { "regions", N_ ("The plane"), TRUE, in_plane },
+  [BS_PANEL_ROC] = { "roc", N_ ("ROC curve"), FALSE, has_two },
+  [BS_PANEL_PRIOR_SWEEP] = { "prior-sweep", N_ ("Error against the prior"), FALSE, has_two },
+  [BS_PANEL_SIMULATION] = { "simulation", N_ ("Simulation") },
+  { NULL },
+};
+
+static const BsOption options[] = {
+  [BS_OPTION_EVIDENCE] = { "evidence", 0, { 0, 1 }, FALSE, N_ ("Evidence p(x)"), on_line },
+  [BS_OPTION_OPEN_CLASS] = { "open_class", 0, { -1, BS_MAX_CLASSES - 1 } },
+  [BS_OPTION_OPEN_COSTS] = { "open_costs", 0, { 0, 1 } },
+  [BS_OPTION_COSTS_OF] = { "costs_of", 0, { 0, BS_MAX_CLASSES - 1 } },
+  [BS_OPTION_DRAWS] = { "draws", 1000, { 1, BS_MAX_DRAWS }, TRUE },
+  [BS_OPTION_SEED] = { "seed", 1, { 0, G_MAXINT32 }, TRUE },
+  [BS_OPTION_ACROSS] = { "across", 0, { 0, BS_MAX_FEATURES - 1 }, TRUE },
+  [BS_OPTION_UP] = { "up", 1, { 0, BS_MAX_FEATURES - 1 }, TRUE },
+  [BS_OPTION_SHADING] = { "shading", 0, { 0, 2 } },
+  [BS_OPTION_MARGINALS] = { "marginals", 1, { 0, 1 }, FALSE, N_ ("Marginal densities"), in_plane },
+  [BS_OPTION_SAMPLES] = { "samples", 1, { 0, 1 }, FALSE, N_ ("The rows of data"), has_samples },
+  [BS_OPTION_OPEN_FIT] = { "open_fit", 0, { 0, 1 } },
+  [BS_OPTION_ADD_TO] = { "add_to", -1, { -1, BS_MAX_CLASSES - 1 } },
+  { NULL },
+};
+
+const BsKind bs_kind_decision = {
+  .id = BS_KIND_DECISION,
+  .key = "decision",
+  .problem_size = sizeof (BsDecision),
+  .solution_size = sizeof (BsDecisionSolution),
+  .panels = panels,
+  .options = options,
+  .own = own,
+  .clear = clear,
+  .solve = solve,
+  .clear_solution = clear_solution,
+  .count_rows = bs_decision_count_rows,
+  .controls = bs_decision_controls,
+  .headline = bs_decision_headline,
+  .working = bs_decision_working,
+  .parse_point = bs_decision_parse_point,
+  .find_probe = bs_decision_find_probe,
+  .work_probe = bs_decision_work_probe,
+};

@@ -1,0 +1,111 @@
+/* A decision problem and its solution. */
+#pragma once
+
+#include "math/line/decider.h"
+#include "model/data/record.h"
+#include "model/problem.h"
+
+/* Owns its densities, the rule's regions, the names and the samples. */
+typedef struct
+{
+  BsProblem parent;
+  BsClasses classes;
+  BsRule rule;
+  guint n_features;
+  char *names[BS_MAX_CLASSES];
+  char *features[BS_MAX_FEATURES];
+  GStrv outcomes;                  /* Categorical problems only. */
+  BsRows *samples[BS_MAX_CLASSES]; /* Each may be NULL. */
+  BsFitRecord fit;
+} BsDecision;
+
+#define BS_MAX_DRAWS 100000
+
+typedef struct _BsPlaneResults BsPlaneResults;
+typedef struct _BsDataResults BsDataResults;
+
+/* While a solution is pending, its numbers may be NAN. */
+typedef struct
+{
+  BsSolution parent;
+  BsDecider *decider;        /* The rule in force. */
+  BsPerformance performance; /* Of that rule. */
+  double bayes_error;        /* The least possible error. */
+  double bayes_risk;         /* The least possible cost. */
+  BsRegions *best;           /* One feature: the Bayes rule's regions, when another rule is in force. Else NULL. */
+  BsRange extent;            /* One feature: the stretch worth plotting. */
+  guint draws, seed;         /* Of the simulation. */
+  BsPlaneResults *plane;     /* With several features, else NULL. */
+  BsDataResults *data;       /* With samples, else NULL. */
+} BsDecisionSolution;
+
+enum
+{
+  BS_PANEL_FREQUENCIES,
+  BS_PANEL_LIKELIHOOD,
+  BS_PANEL_JOINT,
+  BS_PANEL_POSTERIOR,
+  BS_PANEL_ERROR,
+  BS_PANEL_RISK,
+  BS_PANEL_RATIO,
+  BS_PANEL_REGIONS,
+  BS_PANEL_ROC,
+  BS_PANEL_PRIOR_SWEEP,
+  BS_PANEL_SIMULATION,
+};
+
+enum
+{
+  BS_OPTION_EVIDENCE,
+  BS_OPTION_OPEN_CLASS,
+  BS_OPTION_OPEN_COSTS,
+  BS_OPTION_COSTS_OF,
+  BS_OPTION_DRAWS,
+  BS_OPTION_SEED,
+  BS_OPTION_ACROSS, /* The pair of features in the plane. */
+  BS_OPTION_UP,
+  BS_OPTION_SHADING,
+  BS_OPTION_MARGINALS,
+  BS_OPTION_SAMPLES,
+  BS_OPTION_OPEN_FIT,
+  BS_OPTION_ADD_TO, /* The class that a click adds a point to, or −1. */
+};
+
+static inline const BsDecision *
+bs_decision (const BsProblem *problem)
+{
+  return (const BsDecision *) problem;
+}
+
+static inline const BsDecision *
+bs_scene_decision (const BsScene *scene)
+{
+  return bs_decision (scene->solution->problem);
+}
+
+static inline const BsDecisionSolution *
+bs_decision_solution (const BsSolution *solution)
+{
+  return (const BsDecisionSolution *) solution;
+}
+
+static inline BsDomain
+bs_decision_domain (const BsDecision *self)
+{
+  return self->classes.densities[0]->family->domain;
+}
+
+/* The class with this name, or −1 and an error that lists the names. */
+int bs_decision_find_class (const BsDecision *self, const char *name, GError **error);
+/* The name of a feature that was given none. */
+char *bs_decision_default_feature (guint index, guint n_features);
+/* Whether cost and error can differ: the loss is not 0-1, or rejecting has a price. */
+gboolean bs_decision_has_costs (const BsDecision *self);
+gsize bs_decision_count_rows (const BsProblem *self);
+
+/* Fills in decider, performance, bayes_error and bayes_risk. FALSE when cancelled. */
+gboolean bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress);
+/* The regions of one feature as boundaries that can be moved: a stretch with no decision joins its neighbour. */
+BsRegions *bs_decision_movable_regions (const BsDecisionSolution *self);
+/* A probability under the rule in force, to the digits that its accuracy supports, or "…" while it is pending. */
+char *bs_decision_format_rate (const BsDecisionSolution *self, double rate, int digits);

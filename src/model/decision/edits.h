@@ -1,0 +1,58 @@
+/* The edits of a decision problem. Unless said otherwise, i is a class. */
+#pragma once
+
+#include "model/decision/decision.h"
+#include "model/edit.h"
+
+/* Takes the density, if there is one, for class i of the changed problem. Returns whether there was. */
+gboolean bs_change_density (BsChange *change, BsDensity *density);
+/* Sets the priors that are not NAN. The other classes share the rest in proportion. */
+gboolean bs_decision_set_priors (BsDecision *self, const double *priors, GError **error);
+/* Takes `regions`, which is NULL unless the kind is BS_RULE_REGIONS. */
+void bs_decision_set_rule (BsDecision *self, BsRuleKind kind, BsRegions *regions);
+
+/* Classes. */
+gboolean bs_edit_prior (BsChange *change, GError **error);
+gboolean bs_edit_class_name (BsChange *change, GError **error);
+gboolean bs_edit_add_class (BsChange *change, GError **error);
+gboolean bs_edit_remove_class (BsChange *change, GError **error);
+/* i is the feature. */
+gboolean bs_edit_feature_name (BsChange *change, GError **error);
+
+/* Densities. j is the index of a value, a component or a grip. */
+gboolean bs_edit_parameter (BsChange *change, GError **error);
+gboolean bs_edit_add_component (BsChange *change, GError **error);
+gboolean bs_edit_remove_component (BsChange *change, GError **error);
+gboolean bs_edit_peak (BsChange *change, GError **error);
+/* As bs_edit_peak, and y is the height of likelihood times prior there. */
+gboolean bs_edit_peak_and_prior (BsChange *change, GError **error);
+gboolean bs_edit_shoulder (BsChange *change, GError **error);
+/* Gives class i this family. A family of another domain takes every class with it. */
+gboolean bs_change_family (BsChange *change, const BsFamily *family, GError **error);
+
+/* Outcomes. j is the outcome. */
+gboolean bs_edit_outcome_name (BsChange *change, GError **error);
+gboolean bs_edit_add_outcome (BsChange *change, GError **error);
+gboolean bs_edit_remove_outcome (BsChange *change, GError **error);
+
+/* Costs. bs_edit_loss is for deciding i when it is j. */
+gboolean bs_edit_loss (BsChange *change, GError **error);
+gboolean bs_edit_miss_cost (BsChange *change, GError **error);
+gboolean bs_edit_equal_costs (BsChange *change, GError **error);
+gboolean bs_edit_can_reject (BsChange *change, GError **error);
+gboolean bs_edit_reject_cost (BsChange *change, GError **error);
+
+/* Rules. i counts the movable boundaries or regions. */
+gboolean bs_edit_positive (BsChange *change, GError **error);
+gboolean bs_change_rule (BsChange *change, BsRuleKind kind);
+gboolean bs_edit_snap_back (BsChange *change, GError **error);
+/* Makes the rule Neyman-Pearson's, at this false-alarm rate. */
+gboolean bs_edit_false_alarm (BsChange *change, GError **error);
+/* Makes the rule your own. When j is set, the boundary stops at its neighbours; otherwise passing one is refused. */
+gboolean bs_edit_boundary (BsChange *change, GError **error);
+gboolean bs_edit_add_boundary (BsChange *change, GError **error);
+gboolean bs_edit_remove_boundary (BsChange *change, GError **error);
+/* The value is a class, or the number of classes for rejecting. */
+gboolean bs_edit_region_action (BsChange *change, GError **error);
+/* The same for outcome i. */
+gboolean bs_edit_outcome_action (BsChange *change, GError **error);

@@ -1,0 +1,84 @@
+/* The equation of a boundary between two normal classes, with its numbers put in. */
+#include "model/decision/words.h"
+
+#define MOST_EQUATIONS 6
+
+/* "(x − 3)² / (2 × 1.1²)" */
+static char *
+square_words (const char *x, const BsDensity *normal, int digits)
+{
+  double mean = normal->values[0];
+  BsDigits sd = bs_format (normal->values[1], digits);
+
+  if (mean == 0)
+    return g_strdup_printf ("%s²/(2·%s²)", x, sd.text);
+  return g_strdup_printf ("(%s %s %s)²/(2·%s²)", x, mean < 0 ? "+" : "−",
+                          bs_format_position (fabs (mean), 20 * normal->values[1], digits).text, sd.text);
+}
+
+static void
+add_equation (BsReport *report, const BsDecisionSolution *self, guint i, guint j, double weight_i, double weight_j)
+{
+  const BsDecision *problem = bs_decision (self->parent.problem);
+  const BsDensity *first = problem->classes.densities[i], *second = problem->classes.densities[j];
+  double m1 = first->values[0], s1 = first->values[1], m2 = second->values[0], s2 = second->values[1];
+  double log_ratio = log (weight_i / weight_j) + log (s2 / s1);
+  int digits = report->digits;
+  g_autofree char *left = square_words ("x", first, digits), *right = square_words ("x", second, digits);
+
+  bs_report_text (report, _ ("%1$s and %2$s are level where"), problem->names[i], problem->names[j]);
+  bs_report_text (report, "ln(%s/%s) − %s = ln(%s/%s) − %s", bs_format (weight_i, digits).text,
+                  bs_format (s1, digits).text, left, bs_format (weight_j, digits).text, bs_format (s2, digits).text,
+                  right);
+
+  /* Far from zero the expanded form would cancel to nothing, so it is written about the first mean. */
+  double origin = fabs (m1) > 100 * fmax (fmax (s1, s2), fabs (m2 - m1)) ? m1 : 0, u1 = m1 - origin, u2 = m2 - origin;
+  double a = (s1 - s2) * (s1 + s2) / (s1 * s2) / (2 * s1 * s2), b = u1 / s1 / s1 - u2 / s2 / s2;
+  double c = (u2 / s2 - u1 / s1) * (u2 / s2 + u1 / s1) / 2 + log_ratio;
+  g_autofree char *x = origin == 0 ? g_strdup ("x")
+                                   : g_strdup_printf ("(x %s %s)", origin < 0 ? "+" : "−",
+                                                      bs_format (fabs (origin), BS_ALL_DIGITS).text);
+  g_autofree char *square = g_strconcat (x, "²", NULL);
+  g_autoptr (GString) sum = g_string_new (NULL);
+
+  if (!isfinite (a + b + c) || (a == 0 && b == 0))
+    return;
+  bs_append_term (sum, a, square, digits);
+  bs_append_term (sum, b, x, digits);
+  bs_append_term (sum, c, "", digits);
+  bs_report_text (report, _ ("that is, where %s = 0."), sum->str);
+  if (a != 0 && b * b < 4 * a * c)
+    bs_report_text (report, "%s", _ ("This has no solution, so there is no boundary."));
+}
+
+void
+bs_decision_add_equations (const BsScene *scene, BsReport *report)
+{
+  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
+  const BsClasses *classes = &self->decider->weighed;
+  const BsRegions *regions = self->decider->regions;
+  BsRuleKind rule = self->decider->rule.kind;
+  guint written = 0;
+
+  /* With more classes and unequal costs, a boundary depends on all of them and is no quadratic. */
+  if (rule == BS_RULE_REGIONS || rule == BS_RULE_PRIOR || classes->can_reject
+      || (classes->n > 2 && !bs_classes_has_zero_one_loss (classes)))
+    return;
+  for (guint i = 0; i < classes->n; i++)
+    for (guint j = i + 1; j < classes->n && written < MOST_EQUATIONS; j++)
+      {
+        double weight_i = classes->priors[i] * (classes->loss[j][i] - classes->loss[i][i]);
+        double weight_j = classes->priors[j] * (classes->loss[i][j] - classes->loss[j][j]);
+        gboolean meet = classes->n == 2;
+
+        for (guint r = 1; r < regions->n; r++)
+          meet |= MIN (regions->actions[r - 1], regions->actions[r]) == (int) i
+                  && MAX (regions->actions[r - 1], regions->actions[r]) == (int) j;
+        if (!meet || classes->densities[i]->family != &bs_family_normal
+            || classes->densities[j]->family != &bs_family_normal || !(weight_i > 0 && weight_j > 0))
+          continue;
+        if (written++ == 0)
+          bs_report_heading (report, "%s", _ ("The boundary's equation"));
+        add_equation (report, self, i, j, weight_i, weight_j);
+      }
+}

@@ -1,0 +1,178 @@
+#include "model/decision/controls.h"
+#include "model/decision/edits.h"
+#include "model/decision/words.h"
+#include "model/view.h"
+
+#define MOST_LISTED_REGIONS 40
+#define MOST_LISTED_CLASSES 3
+
+static gboolean
+is_offered (const BsDecision *self, BsRuleKind kind)
+{
+  if (kind == BS_RULE_REGIONS)
+    return self->n_features == 1;
+  return self->classes.n == 2 || (kind != BS_RULE_MINIMAX && kind != BS_RULE_NEYMAN_PEARSON);
+}
+
+static gboolean
+choose_rule (BsChange *change, GError **error)
+{
+  BsRuleKind kind = BS_RULE_BAYES;
+
+  for (int skipped = 0; !is_offered (bs_decision (change->base), kind) || skipped++ < change->input.value;)
+    kind++;
+  return bs_change_rule (change, kind);
+}
+
+static gboolean
+draw_again (BsChange *change, GError **error)
+{
+  change->view.options[BS_OPTION_SEED] = fmod (change->view.options[BS_OPTION_SEED] + 1, G_MAXINT32);
+  return TRUE;
+}
+
+static BsControl *
+add_class_choice (BsForm *form, const BsDecision *self, BsEdit edit, const char *label, int chosen)
+{
+  BsControl *choice = bs_form_choice (form, edit, label, chosen >= 0 ? (guint) chosen : self->classes.n);
+
+  for (guint k = 0; k < self->classes.n; k++)
+    bs_form_add_choice (form, choice, self->names[k]);
+  return choice;
+}
+
+static void
+add_action_choice (BsForm *form, const BsDecision *self, BsEdit edit, const char *label, int action)
+{
+  BsControl *choice = add_class_choice (form, self, edit, label, action);
+
+  if (self->classes.can_reject || action == BS_REJECT)
+    bs_form_add_choice (form, choice, _ ("reject"));
+}
+
+static void
+add_own_rule (BsForm *form, const BsDecision *self)
+{
+  const BsRegions *regions = self->rule.regions;
+
+  for (guint i = 0; self->outcomes && self->outcomes[i] && i < MOST_LISTED_REGIONS; i++)
+    add_action_choice (form, self, BS_EDIT (bs_edit_outcome_action, i, 0),
+                       bs_form_printf (form, _ ("On %s, decide"), self->outcomes[i]),
+                       bs_regions_action_at (regions, i));
+  if (self->outcomes || regions->n > MOST_LISTED_REGIONS)
+    return;
+  for (guint i = 0; i < regions->n; i++)
+    {
+      if (i)
+        {
+          bs_form_number (form, BS_EDIT (bs_edit_boundary, i - 1, 0), bs_form_printf (form, _ ("Boundary %u"), i),
+                          regions->edges[i]);
+          bs_form_icon_button (form, BS_EDIT (bs_edit_remove_boundary, i - 1, 0), _ ("Remove this boundary"),
+                               "list-remove-symbolic");
+        }
+      add_action_choice (form, self, BS_EDIT (bs_edit_region_action, i, 0),
+                         i                ? _ ("Above it, decide")
+                         : regions->n > 1 ? _ ("At the low end, decide")
+                                          : _ ("Always decide"),
+                         regions->actions[i]);
+    }
+  bs_form_button (form, BS_EDIT (bs_edit_add_boundary, 0, 0), _ ("Add Boundary"));
+}
+
+static void
+add_rule (BsForm *form, const BsDecision *self)
+{
+  BsControl *choice = bs_form_choice (form, BS_EDIT (choose_rule, 0, 0), _ ("Rule"), 0);
+
+  for (BsRuleKind kind = BS_RULE_BAYES; kind <= BS_RULE_REGIONS; kind++)
+    {
+      if (kind == self->rule.kind)
+        choice->value = choice->choices->len;
+      if (is_offered (self, kind))
+        bs_form_add_choice (form, choice, bs_rule_label (kind));
+    }
+  if (self->rule.kind != BS_RULE_BAYES)
+    bs_form_button (form, BS_EDIT (bs_edit_snap_back, 0, 0), _ ("Snap Back to the Bayes Rule"));
+  if (self->rule.kind == BS_RULE_NEYMAN_PEARSON)
+    bs_form_slider (form, BS_EDIT (bs_edit_false_alarm, 0, 0), _ ("False alarms"), self->rule.false_alarm,
+                    (BsRange){ 0, 1 }, BS_SCALE_LINEAR);
+  if (self->rule.kind == BS_RULE_REGIONS)
+    add_own_rule (form, self);
+}
+
+/* Each cost is a sentence, so that nobody can read the table the wrong way round. */
+static void
+add_costs (BsForm *form, const BsScene *scene)
+{
+  const BsDecision *self = bs_scene_decision (scene);
+  const BsClasses *classes = &self->classes;
+  gboolean equal = bs_classes_has_zero_one_loss (classes), all = classes->n <= MOST_LISTED_CLASSES;
+  guint only = MIN ((guint) scene->view.options[BS_OPTION_COSTS_OF], classes->n - 1);
+
+  if (!bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_COSTS, _ ("Costs"),
+                           equal ? _ ("All equal") : _ ("Unequal")))
+    return;
+  if (!all)
+    add_class_choice (form, self, BS_EDIT (bs_edit_option, BS_OPTION_COSTS_OF, 0), _ ("When it is"), (int) only);
+  for (guint right = 0; right < 2; right++)
+    for (guint j = 0; j < classes->n; j++)
+      for (guint i = 0; i < classes->n; i++)
+        if ((i == j) == right && (all || j == only))
+          bs_form_number (form, BS_EDIT (bs_edit_loss, i, j),
+                          bs_form_printf (form, _ ("Decide %1$s when it is %2$s"), self->names[i], self->names[j]),
+                          classes->loss[i][j]);
+  if (!equal)
+    bs_form_button (form, BS_EDIT (bs_edit_equal_costs, 0, 0), _ ("Make Costs Equal"));
+}
+
+static void
+add_reject (BsForm *form, const BsClasses *classes)
+{
+  bs_form_switch (form, BS_EDIT (bs_edit_can_reject, 0, 0), _ ("Reject when unsure"), classes->can_reject);
+  if (!classes->can_reject)
+    return;
+
+  /* Above the worst risk of the safest class, rejecting is never worth it. */
+  double dearest = INFINITY;
+  for (guint i = 0; i < classes->n; i++)
+    {
+      double worst = 0;
+
+      for (guint j = 0; j < classes->n; j++)
+        worst = fmax (worst, classes->loss[i][j]);
+      dearest = fmin (dearest, worst);
+    }
+  bs_form_slider (form, BS_EDIT (bs_edit_reject_cost, 0, 0), _ ("Its cost"), classes->reject_cost,
+                  (BsRange){ 0, dearest > 0 ? dearest : 1 }, BS_SCALE_LINEAR);
+}
+
+static void
+add_simulation (BsForm *form, const BsScene *scene)
+{
+  bs_form_heading (form, _ ("Simulation"));
+  bs_form_icon_button (form, BS_EDIT (draw_again, 0, 0), _ ("Draw again, with the next seed"), "view-refresh-symbolic");
+  bs_form_card (form, "simulation", 0, NULL, BS_INK);
+  bs_form_slider (form, BS_EDIT (bs_edit_option, BS_OPTION_DRAWS, 0), _ ("Draws"),
+                  floor (scene->view.options[BS_OPTION_DRAWS]), (BsRange){ 1, BS_MAX_DRAWS }, BS_SCALE_WHOLE_LOG)
+      ->playable = TRUE;
+  bs_form_number (form, BS_EDIT (bs_edit_option, BS_OPTION_SEED, 0), _ ("Seed"),
+                  floor (scene->view.options[BS_OPTION_SEED]));
+}
+
+void
+bs_decision_rule_controls (const BsScene *scene, BsForm *form)
+{
+  const BsDecision *self = bs_scene_decision (scene);
+
+  bs_form_heading (form, _ ("Decision"));
+  bs_form_card (form, "decision", 0, NULL, BS_INK);
+  if (self->n_features == 1)
+    bs_form_text (form, BS_EDIT (bs_edit_feature_name, 0, 0), _ ("Feature"), self->features[0]);
+  add_rule (form, self);
+  add_costs (form, scene);
+  add_reject (form, &self->classes);
+  if (self->classes.n == 2)
+    add_class_choice (form, self, BS_EDIT (bs_edit_positive, 0, 0), _ ("Positive class"), (int) self->rule.positive);
+  if (bs_scene_shows (scene, BS_PANEL_SIMULATION))
+    add_simulation (form, scene);
+}

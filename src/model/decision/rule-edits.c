@@ -1,0 +1,224 @@
+/* Edits of the costs and the rule. */
+#include "model/decision/edits.h"
+#include "model/numbers.h"
+
+#define USUAL_FALSE_ALARM 0.05
+
+static BsClasses *
+change_classes (BsChange *change)
+{
+  return &((BsDecision *) bs_change_problem (change))->classes;
+}
+
+gboolean
+bs_edit_loss (BsChange *change, GError **error)
+{
+  change_classes (change)->loss[change->i][change->j] = change->input.value;
+  return TRUE;
+}
+
+gboolean
+bs_edit_miss_cost (BsChange *change, GError **error)
+{
+  BsClasses *classes = change_classes (change);
+
+  for (guint k = 0; k < classes->n; k++)
+    if ((int) k != change->i)
+      classes->loss[k][change->i] = change->input.value;
+  return change->input.value >= 0 || bs_fail (error, _ ("the cost of a miss cannot be negative"));
+}
+
+gboolean
+bs_edit_equal_costs (BsChange *change, GError **error)
+{
+  BsClasses *classes = change_classes (change);
+
+  for (guint i = 0; i < classes->n; i++)
+    for (guint j = 0; j < classes->n; j++)
+      classes->loss[i][j] = i != j;
+  return TRUE;
+}
+
+gboolean
+bs_edit_can_reject (BsChange *change, GError **error)
+{
+  BsClasses *classes = change_classes (change);
+  double cheapest = INFINITY;
+
+  /* A quarter of the cheapest mistake, at which a region of rejection is likely to show. */
+  for (guint i = 0; i < classes->n; i++)
+    for (guint j = 0; j < classes->n; j++)
+      if (i != j && classes->loss[i][j] > 0)
+        cheapest = fmin (cheapest, classes->loss[i][j]);
+  classes->can_reject = change->input.value != 0;
+  classes->reject_cost = classes->can_reject && isfinite (cheapest) ? cheapest / 4 : 0;
+  return TRUE;
+}
+
+gboolean
+bs_edit_reject_cost (BsChange *change, GError **error)
+{
+  change_classes (change)->can_reject = TRUE;
+  change_classes (change)->reject_cost = change->input.value;
+  return TRUE;
+}
+
+gboolean
+bs_edit_positive (BsChange *change, GError **error)
+{
+  BsDecision *self = bs_change_problem (change);
+
+  self->rule.positive = (guint) change->input.value;
+  return self->classes.n == 2 || bs_fail (error, _ ("only a problem of two classes has a positive one"));
+}
+
+void
+bs_decision_set_rule (BsDecision *self, BsRuleKind kind, BsRegions *regions)
+{
+  bs_regions_unref (self->rule.regions);
+  self->rule = (BsRule){ kind, self->rule.positive, kind == BS_RULE_NEYMAN_PEARSON ? USUAL_FALSE_ALARM : 0, regions };
+}
+
+static BsRegions *
+base_regions (const BsChange *change)
+{
+  return bs_decision_movable_regions (bs_decision_solution (change->solution));
+}
+
+gboolean
+bs_change_rule (BsChange *change, BsRuleKind kind)
+{
+  if (kind != bs_decision (change->base)->rule.kind)
+    bs_decision_set_rule (bs_change_problem (change), kind, kind == BS_RULE_REGIONS ? base_regions (change) : NULL);
+  return TRUE;
+}
+
+gboolean
+bs_edit_snap_back (BsChange *change, GError **error)
+{
+  return bs_change_rule (change, BS_RULE_BAYES);
+}
+
+gboolean
+bs_edit_false_alarm (BsChange *change, GError **error)
+{
+  BsDecision *self = bs_change_problem (change);
+
+  bs_decision_set_rule (self, BS_RULE_NEYMAN_PEARSON, NULL);
+  self->rule.false_alarm = change->input.value;
+  return (change->input.value >= 0 && change->input.value <= 1)
+         || bs_fail (error, _ ("a probability must be between 0 and 1"));
+}
+
+/* Your own regions, while they are being changed, with room for one more. */
+typedef struct
+{
+  guint n;
+  double *edges;
+  int *actions;
+} Draft;
+
+static Draft
+draft_begin (const BsChange *change)
+{
+  g_autoptr (BsRegions) base = base_regions (change);
+  Draft draft = { base->n, g_new (double, base->n + 2), g_new (int, base->n + 1) };
+
+  memcpy (draft.edges, base->edges, (base->n + 1) * sizeof (double));
+  memcpy (draft.actions, base->actions, base->n * sizeof (int));
+  return draft;
+}
+
+static gboolean
+draft_end (Draft draft, BsChange *change, GError **error)
+{
+  gboolean ordered = TRUE;
+
+  for (guint i = 1; i < draft.n; i++)
+    ordered &= draft.edges[i] > draft.edges[i - 1] && fabs (draft.edges[i]) <= BS_MAX_NUMBER;
+  if (ordered)
+    bs_decision_set_rule (bs_change_problem (change), BS_RULE_REGIONS,
+                          bs_regions_new (draft.n, draft.edges + 1, draft.actions));
+  g_free (draft.edges);
+  g_free (draft.actions);
+  return ordered || bs_fail (error, _ ("a boundary has to stay between its neighbours"));
+}
+
+static double
+on_grid (const BsChange *change, double x)
+{
+  return bs_decision_domain (bs_decision (change->base)) == BS_DOMAIN_CONTINUOUS ? x : floor (x) + 0.5;
+}
+
+gboolean
+bs_edit_boundary (BsChange *change, GError **error)
+{
+  Draft draft = draft_begin (change);
+  double *edge = &draft.edges[change->i + 1], x = on_grid (change, change->input.value);
+
+  /* Near enough to look closed, and far enough to be grabbed again after zooming in. */
+  if (change->j && x <= edge[-1])
+    x = on_grid (change, edge[-1] + (*edge - edge[-1]) / 1000);
+  if (change->j && x >= edge[1])
+    x = on_grid (change, edge[1] - (edge[1] - *edge) / 1000);
+  *edge = x;
+  return draft_end (draft, change, error);
+}
+
+gboolean
+bs_edit_add_boundary (BsChange *change, GError **error)
+{
+  BsRange extent = bs_decision_solution (change->solution)->extent;
+  Draft draft = draft_begin (change);
+  double last = fmax (draft.edges[draft.n - 1], extent.low),
+         step = fmax ((extent.high - last) / 2, (extent.high - extent.low) / 10);
+
+  draft.edges[draft.n] = on_grid (change, bs_round_to (last + step, step / 10));
+  draft.actions[draft.n] = (draft.actions[draft.n - 1] + 1) % (int) bs_decision (change->base)->classes.n;
+  draft.n++;
+  return draft_end (draft, change, error);
+}
+
+gboolean
+bs_edit_remove_boundary (BsChange *change, GError **error)
+{
+  Draft draft = draft_begin (change);
+
+  draft.n--;
+  for (guint i = change->i + 1; i < draft.n; i++)
+    {
+      draft.edges[i] = draft.edges[i + 1];
+      draft.actions[i] = draft.actions[i + 1];
+    }
+  return draft_end (draft, change, error);
+}
+
+static int
+chosen_action (const BsChange *change)
+{
+  return change->input.value < bs_decision (change->base)->classes.n ? (int) change->input.value : BS_REJECT;
+}
+
+gboolean
+bs_edit_region_action (BsChange *change, GError **error)
+{
+  Draft draft = draft_begin (change);
+
+  draft.actions[change->i] = chosen_action (change);
+  return draft_end (draft, change, error);
+}
+
+gboolean
+bs_edit_outcome_action (BsChange *change, GError **error)
+{
+  g_autoptr (BsRegions) base = base_regions (change);
+  guint n = g_strv_length (bs_decision (change->base)->outcomes);
+  Draft draft = { n, g_new (double, n), g_new (int, n) };
+
+  for (guint i = 0; i < n; i++)
+    {
+      draft.edges[i] = i - 0.5;
+      draft.actions[i] = (int) i == change->i ? chosen_action (change) : bs_regions_action_at (base, i);
+    }
+  return draft_end (draft, change, error);
+}

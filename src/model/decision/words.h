@@ -1,0 +1,28 @@
+/* A decision problem's results in words, the same in the window and from the command line. */
+#pragma once
+
+#include "model/decision/decision.h"
+#include "model/numbers.h"
+#include "model/report.h"
+
+const char *bs_rule_label (BsRuleKind kind);
+/* "decide salmon", "reject" or "no decision". */
+char *bs_decision_action_words (const BsDecision *self, int action);
+/* A place on the one feature, with enough digits to tell it from its surroundings. */
+BsDigits bs_decision_format_x (const BsDecisionSolution *self, double x, int digits);
+/* "x < 3", "3 ≤ x ≤ 5" or a list of outcomes. */
+char *bs_decision_condition (const BsDecisionSolution *self, BsRange range, int digits);
+
+/* "avoidable: 3.2%": what the rule in force loses against the Bayes rule. */
+char *bs_decision_avoidable_words (const BsDecisionSolution *self, int digits);
+
+void bs_decision_headline (const BsScene *scene, BsHeadline *out);
+void bs_decision_working (const BsScene *scene, BsReport *report);
+/* The part of the working that gives the boundaries between normal classes of one feature. */
+void bs_decision_add_equations (const BsScene *scene, BsReport *report);
+
+gboolean bs_decision_parse_point (const BsProblem *problem, const char *text, double *x, GError **error);
+/* Where the probe is. */
+void bs_decision_probe_point (const BsScene *scene, double *x);
+void bs_decision_find_probe (const BsScene *scene, double *x, char **label, char **text);
+void bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report);

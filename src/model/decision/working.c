@@ -1,0 +1,129 @@
+/* A decision problem's results in full. */
+#include "model/data/data.h"
+#include "model/decision/frequencies.h"
+#include "model/decision/two-classes.h"
+#include "model/plane/plane.h"
+
+#define MOST_LISTED_REGIONS 200
+
+static void
+add_rate (BsReport *report, const BsDecisionSolution *self, double rate)
+{
+  g_autofree char *text = bs_decision_format_rate (self, rate, report->digits);
+
+  bs_report_value (report, rate, text);
+}
+
+static void
+add_rate_row (BsReport *report, const BsDecisionSolution *self, const char *label, double rate)
+{
+  bs_report_cell (report, BS_INK, label);
+  add_rate (report, self, rate);
+}
+
+static void
+add_totals (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem)
+{
+  const BsPerformance *result = &self->performance;
+  gboolean costs = bs_decision_has_costs (problem), bayes = problem->rule.kind == BS_RULE_BAYES;
+
+  bs_report_heading (report, "%s", _ ("Result"));
+  bs_report_table (report, 2);
+  add_rate_row (report, self, _ ("P(error)"), result->error);
+  if (problem->classes.can_reject || result->reject_rate > 0)
+    add_rate_row (report, self, _ ("Rejected"), result->reject_rate);
+  if (costs)
+    bs_report_row (report, _ ("Expected cost"), result->risk);
+  if (costs && !bayes)
+    bs_report_row (report, _ ("Least possible cost"), self->bayes_risk);
+  if (costs || !bayes)
+    add_rate_row (report, self, _ ("Least possible error"), self->bayes_error);
+  bs_report_cell (report, BS_INK, _ ("Error on priors alone"));
+  bs_report_percent (report, bs_classes_prior_error (&problem->classes));
+  if (result->estimated)
+    bs_report_text (report, _ ("These are seeded estimates. The error is good to ± %s."),
+                    bs_format_percent (result->tolerance, 2).text);
+}
+
+static void
+add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem, BsRange shown)
+{
+  const BsRegions *regions = self->decider->regions;
+  g_autoptr (BsRegions) movable = bs_decision_movable_regions (self);
+
+  if (regions->n == 1 || regions->n > MOST_LISTED_REGIONS)
+    return;
+  bs_report_heading (report, "%s", _ ("Regions"));
+  bs_report_table (report, 2);
+  for (guint i = 0; i < regions->n; i++)
+    {
+      g_autofree char *action = bs_decision_action_words (problem, regions->actions[i]);
+      g_autofree char *when =
+          bs_decision_condition (self, (BsRange){ regions->edges[i], regions->edges[i + 1] }, report->digits);
+
+      if (bs_decision_domain (problem) != BS_DOMAIN_CONTINUOUS && regions->actions[i] == BS_NO_DECISION)
+        continue;
+      bs_report_cell (report, regions->actions[i] >= 0 ? regions->actions[i] : BS_INK, action);
+      if (problem->outcomes)
+        bs_report_cell (report, BS_INK, when);
+      else
+        bs_report_value (report, regions->edges[i + 1 < regions->n ? i + 1 : i], when);
+    }
+  for (guint i = 1; i < movable->n && movable->n <= 5 && bs_decision_domain (problem) == BS_DOMAIN_CONTINUOUS; i++)
+    if (movable->edges[i] < shown.low || movable->edges[i] > shown.high)
+      bs_report_text (report, _ ("Boundary %1$u, at %2$s, is off the plot."), i,
+                      bs_decision_format_x (self, movable->edges[i], report->digits).text);
+}
+
+/* Each row says what is decided and each column what is true, so that it cannot be read the wrong way round. */
+static void
+add_confusion (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem)
+{
+  const BsPerformance *result = &self->performance;
+  guint n = problem->classes.n;
+
+  bs_report_heading (report, "%s", _ ("Confusion matrix"));
+  bs_report_table (report, n + 1);
+  bs_report_cell (report, BS_MUTED, _ ("when it is"));
+  for (guint j = 0; j < n; j++)
+    bs_report_cell (report, (int) j, problem->names[j]);
+  for (guint i = 0; i < n + (problem->classes.can_reject || result->reject_rate > 0); i++)
+    {
+      g_autofree char *action = bs_decision_action_words (problem, i < n ? (int) i : BS_REJECT);
+
+      bs_report_cell (report, BS_INK, action);
+      for (guint j = 0; j < n; j++)
+        add_rate (report, self, i < n ? result->confusion[i][j] : result->rejected[j]);
+    }
+}
+
+void
+bs_decision_working (const BsScene *scene, BsReport *report)
+{
+  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
+  const BsDecision *problem = bs_scene_decision (scene);
+
+  add_totals (report, self, problem);
+  if (self->data)
+    bs_data_working (scene, report);
+  if (problem->n_features > 1)
+    bs_plane_working (scene, report);
+  else
+    {
+      add_regions (report, self, problem, isnan (scene->view.zoom[0].low) ? self->extent : scene->view.zoom[0]);
+      bs_decision_add_equations (scene, report);
+    }
+  if (problem->outcomes)
+    {
+      BsFrequencies crowd;
+
+      bs_frequencies_count (&crowd, scene);
+
+      g_autofree char *words = bs_frequencies_words (&crowd, problem);
+      bs_report_heading (report, "%s", _ ("Natural frequencies"));
+      bs_report_text (report, "%s", words);
+    }
+  add_confusion (report, self, problem);
+  if (problem->classes.n == 2)
+    bs_two_classes_working (scene, report);
+}

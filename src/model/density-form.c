@@ -1,0 +1,137 @@
+#include "model/density-form.h"
+
+static guint
+component_size (const BsDensity *density)
+{
+  guint d = density->n_features;
+
+  return d == 1 ? 3 : 1 + d + d * d;
+}
+
+static BsControl *
+add_parameter (BsForm *form, BsEdit edit, const BsParameter *parameter, double value, BsRange extent)
+{
+  double width = extent.high - extent.low, reach = fmax (fabs (extent.low), fabs (extent.high));
+  BsRange range = { 0, 1 };
+  BsScale scale = BS_SCALE_LOG;
+
+  switch (parameter->role)
+    {
+    case BS_ROLE_LOCATION:
+      scale = BS_SCALE_LINEAR;
+      range = (BsRange){ fmin (extent.low, value - width / 10), fmax (extent.high, value + width / 10) };
+      break;
+    case BS_ROLE_LOG_LOCATION:
+      scale = BS_SCALE_LINEAR;
+      range = (BsRange){ fmin (log (reach) - 5, value - 1), fmax (log (reach) + 0.5, value + 1) };
+      break;
+    case BS_ROLE_PROBABILITY:
+      scale = BS_SCALE_LINEAR;
+      break;
+    case BS_ROLE_SCALE:
+      range = (BsRange){ fmin (width / 80, value / 2), fmax (width / 2, value * 2) };
+      break;
+    case BS_ROLE_RATE:
+    case BS_ROLE_SHAPE:
+      range = (BsRange){ value / 10, value * 10 };
+      break;
+    case BS_ROLE_TRIALS:
+      scale = BS_SCALE_WHOLE;
+      range = (BsRange){ 1, fmax (40, 2 * value) };
+      break;
+    }
+  return bs_form_slider (form, edit, _ (parameter->label), value, range, scale);
+}
+
+static BsEdit
+with_index (BsEdit edit, guint j)
+{
+  edit.j = (int) j;
+  return edit;
+}
+
+void
+bs_form_density (BsForm *form, const BsDensity *density, BsRange extent, const BsDensityEdits *edits)
+{
+  const double *values = density->values;
+
+  if (density->family->layout == BS_LAYOUT_PARAMETERS)
+    {
+      for (guint k = 0; k < density->n_values; k++)
+        add_parameter (form, with_index (edits->value, k), &density->family->parameters[k], values[k], extent);
+      return;
+    }
+  for (guint c = 0; c < density->n_components; c++)
+    {
+      guint at = c * component_size (density);
+
+      bs_form_label (form, bs_form_printf (form, _ ("Component %u"), c + 1));
+      bs_form_icon_button (form, with_index (edits->remove_component, c),
+                           bs_form_printf (form, _ ("Remove component %u"), c + 1), "list-remove-symbolic");
+      bs_form_slider (form, with_index (edits->value, at), _ ("Weight"), values[at], (BsRange){ 0, 1 },
+                      BS_SCALE_LINEAR);
+      for (guint k = 1; k <= 2; k++)
+        add_parameter (form, with_index (edits->value, at + k), &bs_family_normal.parameters[k - 1], values[at + k],
+                       extent);
+    }
+  bs_form_button (form, edits->add_component, _ ("Add Component"))->disabled =
+      density->n_components == BS_MAX_COMPONENTS;
+}
+
+BsDensity *
+bs_density_with_value (const BsDensity *self, guint index, double value, GError **error)
+{
+  g_autofree double *values = g_memdup2 (self->values, self->n_values * sizeof *values);
+  guint stride = self->family->layout == BS_LAYOUT_COMPONENTS ? component_size (self) : 1;
+
+  if (self->family->layout == BS_LAYOUT_PARAMETERS || index % stride)
+    values[index] = value;
+  else if (!bs_shares_set (values, self->n_values / stride, stride, index / stride, value, error))
+    return NULL;
+  return bs_density_new (self->family, self->n_features, values, self->n_values, self->samples, error);
+}
+
+BsDensity *
+bs_density_with_component (const BsDensity *self, GError **error)
+{
+  guint size = component_size (self), n = self->n_components;
+  g_autofree double *values = g_new (double, (gsize) (n + 1) * size);
+  double *added = values + (gsize) n * size;
+
+  values[0] = 1;
+  memcpy (values + (self->family == &bs_family_normal), self->values, self->n_values * sizeof *values);
+  /* The new one stands clear of the last, so that it can be seen and grabbed. */
+  memcpy (added, added - size, size * sizeof *values);
+  added[1] += 3 * self->components[n - 1].cholesky[0];
+  bs_shares_set (values, n + 1, size, n, 1.0 / (n + 1), NULL);
+  return bs_density_new (&bs_family_mixture, self->n_features, values, (n + 1) * size, NULL, error);
+}
+
+BsDensity *
+bs_density_without_component (const BsDensity *self, guint index, GError **error)
+{
+  g_autofree double *values = g_memdup2 (self->values, self->n_values * sizeof *values);
+  gsize size = component_size (self), n = self->n_components;
+
+  if (n < 2)
+    {
+      bs_fail (error, _ ("a mixture needs at least one component"));
+      return NULL;
+    }
+  bs_shares_set (values, n, size, index, 0, NULL);
+  memmove (values + index * size, values + (index + 1) * size, (n - index - 1) * size * sizeof *values);
+  if (n == 2)
+    return bs_density_new (&bs_family_normal, self->n_features, values + 1, size - 1, NULL, error);
+  return bs_density_new (&bs_family_mixture, self->n_features, values, (n - 1) * size, NULL, error);
+}
+
+BsDensity *
+bs_density_with_family (const BsDensity *self, const BsFamily *family)
+{
+  double centre, spread;
+
+  if (family == self->family)
+    return bs_density_ref ((BsDensity *) self);
+  bs_density_centre_spread (self, &centre, &spread);
+  return bs_density_new_like (family, centre, spread);
+}

@@ -1,0 +1,423 @@
+#include "model/document.h"
+
+#include "model/view.h"
+
+/* Older steps are forgotten, so that memory does not grow with use. Steps may each hold their own copy of the rows,
+ * so a large problem keeps fewer. */
+#define MAX_STEPS 500
+#define MIN_STEPS 20
+#define MAX_HISTORY_ROWS 2e7
+
+/* A solve or a slow edit on another thread. */
+typedef struct
+{
+  BsProgress progress;
+  BsProblem *problem;
+  BsSolution *solution;
+  BsEdit edit;
+  BsChange change;
+  char *text;
+} Work;
+
+struct _BsDocument
+{
+  GObject parent_instance;
+
+  BsProblem *problem, *saved;
+  BsView view;
+  BsSolution *solution, *ghost;
+  gboolean stale;
+  GQueue undo, redo;
+
+  BsEdit drag;
+  BsSolution *drag_base; /* NULL outside a drag. */
+  BsView drag_view;
+
+  Work *solving, *editing; /* Owned by their tasks. */
+};
+
+G_DEFINE_FINAL_TYPE (BsDocument, bs_document, G_TYPE_OBJECT)
+
+static guint changed_signal, failed_signal;
+
+static void
+free_work (gpointer data)
+{
+  Work *work = data;
+
+  g_object_unref (work->progress.cancellable);
+  bs_problem_unref (work->problem);
+  bs_problem_unref (work->change.result);
+  bs_solution_unref (work->solution);
+  g_free (work->text);
+  g_free (work);
+}
+
+static void
+abandon (Work **work)
+{
+  if (*work)
+    g_cancellable_cancel ((*work)->progress.cancellable);
+  *work = NULL;
+}
+
+static Work *
+work_new (BsDocument *self)
+{
+  Work *work = g_new0 (Work, 1);
+
+  work->progress.cancellable = g_cancellable_new ();
+  work->problem = bs_problem_ref (self->problem);
+  work->solution = bs_solution_ref (self->solution);
+  work->change = (BsChange){ work->problem, work->solution, self->view, .progress = &work->progress };
+  return work;
+}
+
+/* The task does not keep the document alive. Its callback may touch the document only if it was not cancelled. */
+static void
+start_work (BsDocument *self, Work *work, GTaskThreadFunc run, GAsyncReadyCallback done)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, work->progress.cancellable, done, self);
+
+  g_task_set_task_data (task, work, free_work);
+  g_task_run_in_thread (task, run);
+}
+
+static gboolean
+needs_solving (const BsKind *kind, const BsView *a, const BsView *b)
+{
+  for (guint i = 0; kind->options[i].key; i++)
+    if (kind->options[i].resolves && a->options[i] != b->options[i]
+        && !(isnan (a->options[i]) && isnan (b->options[i])))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+set_state (BsDocument *self, const BsProblem *problem, const BsView *view)
+{
+  BsProblem *old = self->problem;
+
+  if (problem != old)
+    abandon (&self->editing);
+  if (problem != old || needs_solving (problem->kind, view, &self->view))
+    {
+      abandon (&self->solving);
+      self->stale = TRUE;
+    }
+  self->problem = bs_problem_ref (problem);
+  self->view = *view;
+  bs_problem_unref (old);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+remember (BsDocument *self, const BsProblem *problem)
+{
+  double room = MAX_HISTORY_ROWS / (double) (problem->kind->count_rows (problem) + 1);
+
+  g_queue_push_head (&self->undo, bs_problem_ref (problem));
+  g_queue_clear_full (&self->redo, (GDestroyNotify) bs_problem_unref);
+  while (self->undo.length > CLAMP (room, MIN_STEPS, MAX_STEPS))
+    bs_problem_unref (g_queue_pop_tail (&self->undo));
+}
+
+static void
+run_solve (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Work *work = data;
+  BsSolveJob job = { &work->change.view, work->solution, FALSE, &work->progress };
+
+  if (!g_task_return_error_if_cancelled (task))
+    g_task_return_pointer (task, bs_problem_solve (work->problem, &job), (GDestroyNotify) bs_solution_unref);
+}
+
+static void
+on_solved (GObject *source, GAsyncResult *result, gpointer data)
+{
+  BsSolution *solution = g_task_propagate_pointer (G_TASK (result), NULL);
+  BsDocument *self = data;
+
+  if (!solution)
+    return;
+  self->solving = NULL;
+  bs_solution_unref (self->solution);
+  self->solution = solution;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+BsScene
+bs_document_get_scene (BsDocument *self)
+{
+  if (self->stale)
+    {
+      g_autoptr (BsSolution) previous = self->solution;
+
+      self->solution = bs_problem_solve (self->problem, &(BsSolveJob){ &self->view, previous, .quick = TRUE });
+      self->stale = FALSE;
+      if (self->solution->pending)
+        {
+          self->solving = work_new (self);
+          start_work (self, self->solving, run_solve, on_solved);
+        }
+    }
+  return (BsScene){ self->solution, self->ghost, self->view };
+}
+
+double
+bs_document_get_progress (BsDocument *self)
+{
+  Work *work = self->editing ? self->editing : self->solving;
+
+  return work ? g_atomic_int_get (&work->progress.permille) / 1000.0 : NAN;
+}
+
+void
+bs_document_begin (BsDocument *self, BsEdit edit)
+{
+  bs_document_commit (self);
+  self->drag = edit;
+  self->drag_base = bs_solution_ref (bs_document_get_scene (self).solution);
+  self->drag_view = self->view;
+}
+
+gboolean
+bs_document_update (BsDocument *self, BsInput input, GError **error)
+{
+  g_return_val_if_fail (self->drag_base, FALSE);
+
+  BsChange change = { self->drag_base->problem, self->drag_base, self->drag_view, .input = input };
+
+  if (!bs_edit_apply (&self->drag, &change, error))
+    return FALSE;
+  set_state (self, change.result ? change.result : change.base, &change.view);
+  bs_problem_unref (change.result);
+  return TRUE;
+}
+
+void
+bs_document_commit (BsDocument *self)
+{
+  g_autoptr (BsSolution) base = g_steal_pointer (&self->drag_base);
+
+  if (!base)
+    return;
+  if (base->problem != self->problem)
+    remember (self, base->problem);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+bs_document_cancel (BsDocument *self)
+{
+  g_autoptr (BsSolution) base = g_steal_pointer (&self->drag_base);
+
+  if (base)
+    set_state (self, base->problem, &self->drag_view);
+}
+
+const BsEdit *
+bs_document_get_drag (BsDocument *self)
+{
+  return self->drag_base ? &self->drag : NULL;
+}
+
+static void
+run_edit (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Work *work = data;
+  GError *error = NULL;
+
+  if (bs_edit_apply (&work->edit, &work->change, &error) || !error)
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_edited (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Work *work = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  BsDocument *self = data;
+
+  if (bs_progress_cancelled (&work->progress))
+    return;
+  self->editing = NULL;
+  bs_document_commit (self);
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
+    g_signal_emit (self, failed_signal, 0, error->message);
+  if (work->change.result)
+    remember (self, self->problem);
+  set_state (self, work->change.result ? work->change.result : self->problem, error ? &self->view : &work->change.view);
+}
+
+gboolean
+bs_document_apply (BsDocument *self, BsEdit edit, BsInput input, GError **error)
+{
+  gboolean applied = TRUE;
+
+  bs_document_begin (self, edit);
+  if (edit.slow)
+    {
+      abandon (&self->editing);
+      self->editing = work_new (self);
+      self->editing->edit = edit;
+      input.text = self->editing->text = g_strdup (input.text);
+      self->editing->change.input = input;
+      start_work (self, self->editing, run_edit, on_edited);
+    }
+  else
+    applied = bs_document_update (self, input, error);
+  bs_document_commit (self);
+  return applied;
+}
+
+gboolean
+bs_document_can_undo (BsDocument *self)
+{
+  return self->undo.length || (self->drag_base && self->drag_base->problem != self->problem);
+}
+
+gboolean
+bs_document_can_redo (BsDocument *self)
+{
+  return self->redo.length > 0;
+}
+
+static void
+step (BsDocument *self, GQueue *from, GQueue *to)
+{
+  bs_document_commit (self);
+
+  g_autoptr (BsProblem) problem = g_queue_pop_head (from);
+  if (!problem)
+    return;
+  g_queue_push_head (to, bs_problem_ref (self->problem));
+  set_state (self, problem, &self->view);
+}
+
+void
+bs_document_undo (BsDocument *self)
+{
+  step (self, &self->undo, &self->redo);
+}
+
+void
+bs_document_redo (BsDocument *self)
+{
+  step (self, &self->redo, &self->undo);
+}
+
+void
+bs_document_set_saved (BsDocument *self, const BsProblem *saved)
+{
+  g_autoptr (BsProblem) old = self->saved;
+
+  self->saved = bs_problem_ref (saved);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+gboolean
+bs_document_is_modified (BsDocument *self)
+{
+  return self->problem != self->saved;
+}
+
+gboolean
+bs_document_can_revert (BsDocument *self)
+{
+  return self->saved && bs_document_is_modified (self);
+}
+
+void
+bs_document_revert (BsDocument *self)
+{
+  bs_document_commit (self);
+  if (!bs_document_can_revert (self))
+    return;
+  remember (self, self->problem);
+  set_state (self, self->saved, &self->view);
+}
+
+void
+bs_document_set_ghost (BsDocument *self, gboolean pinned)
+{
+  g_clear_pointer (&self->ghost, bs_solution_unref);
+  if (pinned)
+    self->ghost = bs_solution_ref (bs_document_get_scene (self).solution);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+gboolean
+bs_document_has_ghost (BsDocument *self)
+{
+  return self->ghost != NULL;
+}
+
+const BsProblem *
+bs_document_get_problem (BsDocument *self)
+{
+  return self->problem;
+}
+
+const BsView *
+bs_document_get_view (BsDocument *self)
+{
+  return &self->view;
+}
+
+void
+bs_document_set_view (BsDocument *self, const BsView *view)
+{
+  BsView copy = *view;
+
+  bs_document_commit (self);
+  set_state (self, self->problem, &copy);
+}
+
+static void
+bs_document_finalize (GObject *object)
+{
+  BsDocument *self = BS_DOCUMENT (object);
+
+  abandon (&self->solving);
+  abandon (&self->editing);
+  g_queue_clear_full (&self->undo, (GDestroyNotify) bs_problem_unref);
+  g_queue_clear_full (&self->redo, (GDestroyNotify) bs_problem_unref);
+  bs_solution_unref (self->drag_base);
+  bs_solution_unref (self->solution);
+  bs_solution_unref (self->ghost);
+  bs_problem_unref (self->problem);
+  bs_problem_unref (self->saved);
+  G_OBJECT_CLASS (bs_document_parent_class)->finalize (object);
+}
+
+static void
+bs_document_class_init (BsDocumentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = bs_document_finalize;
+  changed_signal = g_signal_new ("changed", BS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  failed_signal =
+      g_signal_new ("failed", BS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+bs_document_init (BsDocument *self)
+{
+  self->stale = TRUE;
+}
+
+BsDocument *
+bs_document_new (const BsProblem *problem, const BsView *view)
+{
+  BsDocument *self = g_object_new (BS_TYPE_DOCUMENT, NULL);
+
+  self->problem = bs_problem_ref (problem);
+  self->saved = bs_problem_ref (problem);
+  if (view)
+    self->view = *view;
+  else
+    bs_view_init (&self->view, problem->kind);
+  return self;
+}

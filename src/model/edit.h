@@ -1,0 +1,63 @@
+/* The one way in which a problem or its view changes. Controls, handles and command options all hold a BsEdit. */
+#pragma once
+
+#include "model/problem.h"
+
+typedef struct _BsChange BsChange;
+
+/* Returns FALSE, with the reason, to change nothing. */
+typedef gboolean (*BsEditFunc) (BsChange *change, GError **error);
+
+/* The path to something that can be changed: what it is, and up to two indices, such as a class and a parameter. */
+typedef struct
+{
+  const char *key;
+  BsEditFunc apply;
+  int i, j;
+  gboolean slow; /* May outlast a frame, so the window runs it on another thread. */
+} BsEdit;
+
+#define BS_EDIT(func, i, j) ((BsEdit){ #func, (func), (int) (i), (int) (j), FALSE })
+#define BS_SLOW_EDIT(func, i, j) ((BsEdit){ #func, (func), (int) (i), (int) (j), TRUE })
+
+/* What the user did. */
+typedef struct
+{
+  double value;     /* A number, a choice's index, 0 or 1 for a switch, or where a handle now is across the plot. */
+  double y;         /* Where a handle now is up the plot. */
+  const char *text; /* For a text control. */
+} BsInput;
+
+/* An edit at work. All through a drag, `base` and `view` start out as they were when the drag began. */
+struct _BsChange
+{
+  const BsProblem *base;
+  const BsSolution *solution; /* Of `base`, perhaps pending. NULL outside the window. */
+  BsView view;                /* Change it in place. */
+  int i, j;
+  BsInput input;
+  BsProgress *progress;
+  BsProblem *result; /* NULL while the problem is unchanged. */
+};
+
+/* The problem to change: a copy of `base`, made on the first call. */
+gpointer bs_change_problem (BsChange *self);
+
+/* Applies an edit to a change whose base, view and input are set. On failure `result` is NULL. */
+gboolean bs_edit_apply (const BsEdit *self, BsChange *change, GError **error);
+gboolean bs_edit_equal (const BsEdit *a, const BsEdit *b);
+
+/* Sets the view's option i to the value. */
+gboolean bs_edit_option (BsChange *change, GError **error);
+/* Shows or hides the view's panel i. */
+gboolean bs_edit_panel (BsChange *change, GError **error);
+/* Moves the probe to the text, if there is one; else its coordinate i to the value and, unless j is i, j to y. */
+gboolean bs_edit_probe (BsChange *change, GError **error);
+gboolean bs_edit_title (BsChange *change, GError **error);
+
+/* Checks a name that was typed or read, and returns it without outer spaces. */
+char *bs_name_new (const char *text, GError **error);
+
+/* Sets shares[index] to `value`, and the others give way in proportion, so that the sum stays 1. The shares lie
+ * `stride` apart. */
+gboolean bs_shares_set (double *shares, guint n, guint stride, guint index, double value, GError **error);

@@ -1,0 +1,178 @@
+#include "model/numbers.h"
+
+#include <langinfo.h>
+
+#define MINUS "−"
+
+typedef struct
+{
+  char figures[20];
+  int exponent; /* Of the first figure. */
+} Decimal;
+
+static Decimal
+to_decimal (double size, int digits)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE], format[16];
+  Decimal decimal = { 0 };
+  int n = 0;
+
+  for (int tried = digits < BS_ALL_DIGITS ? digits : 15;; tried++)
+    {
+      g_snprintf (format, sizeof format, "%%.%de", tried - 1);
+      g_ascii_formatd (text, sizeof text, format, size);
+      if (digits < BS_ALL_DIGITS || tried == BS_ALL_DIGITS || g_ascii_strtod (text, NULL) == size)
+        break;
+    }
+  const char *at = text;
+  for (; *at != 'e'; at++)
+    if (*at != '.')
+      decimal.figures[n++] = *at;
+  decimal.exponent = (int) g_ascii_strtoll (at + 1, NULL, 10);
+  if (fabs (g_ascii_strtod (text, NULL) - size) <= 1e-15 * size)
+    while (n > 1 && decimal.figures[n - 1] == '0')
+      decimal.figures[--n] = '\0';
+  return decimal;
+}
+
+/* The decimal point moves `shift` places in the text, where no rounding can happen. */
+static BsDigits
+format_shifted (double value, int digits, int shift, const char *unit)
+{
+  const char *sign = value >= 0 ? "" : digits < BS_ALL_DIGITS ? MINUS : "-", *mark = nl_langinfo (RADIXCHAR);
+  const char *zeros = "0000000000000000";
+  BsDigits out;
+
+  if (!isfinite (value))
+    {
+      g_snprintf (out.text, sizeof out.text, "%s%s", isnan (value) ? "" : sign, isnan (value) ? "–" : "∞");
+      return out;
+    }
+  Decimal d = to_decimal (fabs (value), CLAMP (digits, 1, BS_ALL_DIGITS));
+  int n = (int) strlen (d.figures), whole = value == 0 ? 1 : d.exponent + shift + 1;
+
+  if (whole < -3 || whole > MAX (n, 7))
+    g_snprintf (out.text, sizeof out.text, "%s%c%s%se%d", sign, d.figures[0], n > 1 ? mark : "", d.figures + 1,
+                d.exponent);
+  else if (whole <= 0)
+    g_snprintf (out.text, sizeof out.text, "%s0%s%.*s%s%s", sign, mark, -whole, zeros, d.figures, unit);
+  else if (whole < n)
+    g_snprintf (out.text, sizeof out.text, "%s%.*s%s%s%s", sign, whole, d.figures, mark, d.figures + whole, unit);
+  else if (whole > digits)
+    return format_shifted (value, whole, shift, unit);
+  else
+    g_snprintf (out.text, sizeof out.text, "%s%s%.*s%s", sign, d.figures, whole - n, zeros, unit);
+  return out;
+}
+
+BsDigits
+bs_format (double value, int digits)
+{
+  return format_shifted (value, digits, 0, "");
+}
+
+BsDigits
+bs_format_percent (double value, int digits)
+{
+  return format_shifted (value, digits, 2, "%");
+}
+
+BsDigits
+bs_format_position (double value, double scale, int digits)
+{
+  double extra = ceil (log10 (fabs (value) / scale)) - 1;
+
+  if (digits < BS_ALL_DIGITS && extra > 0)
+    digits = (int) fmin (digits + extra, BS_ALL_DIGITS - 1);
+  return bs_format (value, digits);
+}
+
+int
+bs_digits_supported (double value, double tolerance, int digits)
+{
+  double supported = floor (log10 (fabs (value))) - floor (log10 (2 * tolerance)) + 1;
+
+  return supported < digits ? (int) fmax (supported, 1) : digits;
+}
+
+void
+bs_append_term (GString *sum, double coefficient, const char *factor, int digits)
+{
+  BsDigits size = bs_format (fabs (coefficient), digits);
+
+  if (coefficient == 0)
+    return;
+  if (sum->len || coefficient < 0)
+    g_string_append (sum, !sum->len ? MINUS : coefficient < 0 ? " " MINUS " " : " + ");
+  if (!*factor || !g_str_equal (size.text, "1"))
+    g_string_append_printf (sum, "%s%s", size.text, *factor ? "\u202f" : "");
+  g_string_append (sum, factor);
+}
+
+static gboolean
+parse_plain (char *text, double *value)
+{
+  char *end;
+
+  g_strstrip (text);
+  *value = g_ascii_strtod (text, &end);
+  return *text && !*end && strspn (text, "0123456789+-.eE") == strlen (text);
+}
+
+gboolean
+bs_parse_number (const char *text, double *value, GError **error)
+{
+  g_autoptr (GString) plain = g_string_new (text);
+  double top, bottom = 1;
+
+  g_string_replace (plain, MINUS, "-", 0);
+  g_string_replace (plain, "\u00a0", " ", 0);
+  g_string_replace (plain, nl_langinfo (RADIXCHAR), ".", 0);
+  g_string_truncate (plain, strlen (g_strstrip (plain->str)));
+  if (g_str_has_suffix (plain->str, "%"))
+    {
+      g_string_truncate (plain, plain->len - 1);
+      g_string_truncate (plain, strlen (g_strchomp (plain->str)));
+      /* 0.7% is the double nearest to 0.007, which 0.7 / 100 is not. */
+      if (strpbrk (plain->str, "eE/"))
+        bottom = 100;
+      else
+        g_string_append (plain, "e-2");
+    }
+  g_auto (GStrv) parts = g_strsplit (plain->str, "/", 2);
+  double divisor = 1;
+
+  if (!parts[0] || !parse_plain (parts[0], &top) || (parts[1] && !parse_plain (parts[1], &divisor)) || divisor == 0)
+    return bs_fail (error, _ ("“%s” is not a number"), text);
+  if (!(fabs (top / (divisor * bottom)) <= BS_MAX_NUMBER))
+    return bs_fail (error, _ ("“%s” is past the limit of 1e100"), text);
+  *value = top / (divisor * bottom);
+  return TRUE;
+}
+
+gboolean
+bs_parse_numbers (const char *text, guint n, double *values, GError **error)
+{
+  if (n == 1)
+    return bs_parse_number (text, values, error);
+
+  g_auto (GStrv) parts = g_strsplit_set (text, strchr (text, ';') ? ";" : ", ", -1);
+  guint found = 0;
+
+  for (char **part = parts; *part; part++)
+    if (*g_strstrip (*part) && found++ < n && !bs_parse_number (*part, &values[found - 1], error))
+      return FALSE;
+  return found == n || bs_fail (error, _ ("“%s” should be %u numbers, one a feature"), text, n);
+}
+
+double
+bs_round_to (double value, double resolution)
+{
+  double steps = round (value / pow (10, floor (log10 (resolution))));
+  char text[64];
+
+  if (!(fabs (steps) < 1e15) || !isfinite (resolution))
+    return value;
+  g_snprintf (text, sizeof text, "%" G_GINT64_FORMAT "e%d", (gint64) steps, (int) floor (log10 (resolution)));
+  return g_ascii_strtod (text, NULL);
+}

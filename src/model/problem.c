@@ -1,0 +1,116 @@
+#include "model/problem.h"
+
+const BsKind *const bs_kinds[BS_N_KINDS] = { &bs_kind_decision, &bs_kind_estimation, &bs_kind_regression };
+
+gpointer
+bs_problem_new (const BsKind *kind)
+{
+  BsProblem *self = g_atomic_rc_box_alloc0 (kind->problem_size);
+
+  self->kind = kind;
+  return self;
+}
+
+gpointer
+bs_problem_copy (const BsProblem *self)
+{
+  BsProblem *copy = memcpy (bs_problem_new (self->kind), self, self->kind->problem_size);
+
+  copy->title = g_strdup (self->title);
+  copy->description = g_strdup (self->description);
+  self->kind->own (copy);
+  return copy;
+}
+
+BsProblem *
+bs_problem_ref (const BsProblem *self)
+{
+  return self ? g_atomic_rc_box_acquire ((BsProblem *) self) : NULL;
+}
+
+static void
+clear_problem (gpointer data)
+{
+  BsProblem *self = data;
+
+  self->kind->clear (self);
+  g_free (self->title);
+  g_free (self->description);
+}
+
+void
+bs_problem_unref (BsProblem *self)
+{
+  if (self)
+    g_atomic_rc_box_release_full (self, clear_problem);
+}
+
+BsSolution *
+bs_problem_solve (const BsProblem *self, const BsSolveJob *job)
+{
+  BsSolution *solution = g_atomic_rc_box_alloc0 (self->kind->solution_size);
+
+  solution->problem = bs_problem_ref (self);
+  solution->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->kind->solve (solution, job);
+  return solution;
+}
+
+BsSolution *
+bs_solution_ref (const BsSolution *self)
+{
+  return self ? g_atomic_rc_box_acquire ((BsSolution *) self) : NULL;
+}
+
+static void
+clear_solution (gpointer data)
+{
+  BsSolution *self = data;
+
+  g_datalist_clear (&self->memos);
+  self->problem->kind->clear_solution (self);
+  g_ptr_array_unref (self->warnings);
+  bs_problem_unref (self->problem);
+}
+
+void
+bs_solution_unref (BsSolution *self)
+{
+  if (self)
+    g_atomic_rc_box_release_full (self, clear_solution);
+}
+
+void
+bs_solution_warn (BsSolution *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_ptr_array_add (self->warnings, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+gconstpointer
+bs_solution_memo (const BsSolution *self, const char *key, BsMemoFunc compute, GDestroyNotify destroy)
+{
+  GData **memos = (GData **) &self->memos;
+  GQuark quark = g_quark_from_static_string (key);
+
+  if (!g_datalist_id_get_data (memos, quark))
+    {
+      gpointer value = compute (self);
+
+      /* Another thread may have been first. */
+      if (value && !g_datalist_id_replace_data (memos, quark, NULL, value, destroy, NULL))
+        destroy (value);
+    }
+  return g_datalist_id_get_data (memos, quark);
+}
+
+void
+bs_headline_clear (BsHeadline *self)
+{
+  g_clear_pointer (&self->answer, g_free);
+  g_clear_pointer (&self->detail, g_free);
+  g_clear_pointer (&self->aside, g_free);
+}

@@ -1,0 +1,149 @@
+/* A problem, its solution and the view of it, and the operations that every kind of problem offers.
+ *
+ * Problems and solutions are values: once shared they never change, so undo, ghosts and other threads just hold
+ * references. A kind's own structs begin with a BsProblem and a BsSolution. */
+#pragma once
+
+#include "math/base.h"
+
+typedef struct _BsKind BsKind;
+typedef struct _BsForm BsForm;
+typedef struct _BsReport BsReport;
+
+typedef enum
+{
+  BS_KIND_DECISION,
+  BS_KIND_ESTIMATION,
+  BS_KIND_REGRESSION,
+  BS_N_KINDS,
+} BsKindId;
+
+typedef struct
+{
+  const BsKind *kind;
+  char *title;       /* May be NULL. */
+  char *description; /* What to see and try. May be NULL. */
+} BsProblem;
+
+#define BS_MAX_OPTIONS 24
+#define BS_MIN_DIGITS 2
+#define BS_MAX_DIGITS 12
+
+/* How a problem is looked at. A plain value, saved with the document but no part of its history. */
+typedef struct
+{
+  guint32 panels;                 /* Bit i is the kind's panel i. */
+  BsRange zoom[2];                /* Across and up. NAN fits the problem. */
+  double probe[BS_MAX_FEATURES];  /* NAN lets the kind choose. */
+  int digits;                     /* Significant digits shown. */
+  double options[BS_MAX_OPTIONS]; /* As the kind's options describe them. */
+} BsView;
+
+typedef struct
+{
+  BsProblem *problem;
+  gboolean pending;    /* A quick solution that lacks some numbers. */
+  GPtrArray *warnings; /* Sentences. */
+  GData *memos;
+} BsSolution;
+
+/* Everything that a figure, a form or a report is made from. */
+typedef struct
+{
+  const BsSolution *solution;
+  const BsSolution *ghost; /* Pinned for comparison, or NULL. It may differ in anything but its kind. */
+  BsView view;
+} BsScene;
+
+typedef struct
+{
+  const BsView *view;
+  const BsSolution *previous; /* Of an earlier problem of this kind, to take over what still holds. May be NULL. */
+  gboolean quick;             /* Leave out what could outlast a frame, and then set `pending`. */
+  BsProgress *progress;       /* Once cancelled, the solution is thrown away. */
+} BsSolveJob;
+
+/* The answer, first and in words. Any part may be NULL. */
+typedef struct
+{
+  char *answer; /* "P(error) = 15.91%" */
+  char *detail; /* The rule. */
+  char *aside;  /* Something to compare with. */
+} BsHeadline;
+
+typedef struct
+{
+  const char *key;                                /* In documents and --panels. */
+  const char *label;                              /* Marked for translation. */
+  gboolean shown;                                 /* By default. */
+  gboolean (*applies) (const BsProblem *problem); /* NULL for always. */
+} BsPanel;
+
+/* A number in the view: a switch, a choice or a position. */
+typedef struct
+{
+  const char *key;
+  double initial;    /* May be NAN, for "not set". */
+  BsRange range;     /* What a document may hold. */
+  gboolean resolves; /* The solution depends on it. */
+  const char *label; /* Marked for translation. If set, it is a switch in the Panels menu. */
+  gboolean (*applies) (const BsProblem *problem); /* To the switch. NULL for always. */
+} BsOption;
+
+struct _BsKind
+{
+  BsKindId id;
+  const char *key;
+  gsize problem_size, solution_size;
+  const BsPanel *panels;   /* Ends with a NULL key. */
+  const BsOption *options; /* Ends with a NULL key. */
+
+  /* Makes a bytewise copy own what it points to. */
+  void (*own) (BsProblem *copy);
+  void (*clear) (BsProblem *self);
+  /* Fills in a zeroed solution whose `problem` is set. Runs on any thread, and cannot fail. */
+  void (*solve) (BsSolution *out, const BsSolveJob *job);
+  void (*clear_solution) (BsSolution *self);
+  /* The rows of data that a document would hold. */
+  gsize (*count_rows) (const BsProblem *self);
+
+  void (*controls) (const BsScene *scene, BsForm *form);
+  void (*headline) (const BsScene *scene, BsHeadline *out);
+  /* The results in full, for the window's Working pane and for `solve`. */
+  void (*working) (const BsScene *scene, BsReport *report);
+
+  /* The probe is a point at which the numbers are worked. */
+  gboolean (*parse_point) (const BsProblem *self, const char *text, double *x, GError **error);
+  /* Where the probe is: the view's, where that is set and fits the problem, else a telling place. Gives the words
+   * before it, such as "At lightness", and the point as parse_point reads it. */
+  void (*find_probe) (const BsScene *scene, double *x, char **label, char **text);
+  /* Adds a heading, a sentence or two and one table. */
+  void (*work_probe) (const BsScene *scene, const double *x, BsReport *report);
+};
+
+extern const BsKind bs_kind_decision, bs_kind_estimation, bs_kind_regression;
+extern const BsKind *const bs_kinds[BS_N_KINDS];
+
+/* A zeroed problem, for its maker to fill in. */
+gpointer bs_problem_new (const BsKind *kind);
+/* A copy that may be changed until it is shared. */
+gpointer bs_problem_copy (const BsProblem *self);
+/* Both accept NULL. */
+BsProblem *bs_problem_ref (const BsProblem *self);
+void bs_problem_unref (BsProblem *self);
+
+BsSolution *bs_problem_solve (const BsProblem *self, const BsSolveJob *job);
+/* Both accept NULL. */
+BsSolution *bs_solution_ref (const BsSolution *self);
+void bs_solution_unref (BsSolution *self);
+void bs_solution_warn (BsSolution *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+typedef gpointer (*BsMemoFunc) (const BsSolution *solution);
+/* Computes something that only some panels need, once a solution. `key` is a static string. */
+gconstpointer bs_solution_memo (const BsSolution *self, const char *key, BsMemoFunc compute, GDestroyNotify destroy);
+
+void bs_headline_clear (BsHeadline *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsProblem, bs_problem_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsSolution, bs_solution_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BsHeadline, bs_headline_clear)
