@@ -1,7 +1,16 @@
-io_sources = files('file.c')
+io_sources = files(
+  'decision-json.c', 'decision-results.c', 'density-json.c', 'document-json.c', 'examples.c', 'file.c', 'json.c',
+  'node.c', 'view-json.c',
+)
 subdir('table')
+subdir('data')
+subdir('estimation')
+subdir('regression')
+
+configure_file(output: 'example-names.h', configuration: {'BS_EXAMPLE_NAMES': ', '.join(example_names)})
 
 io_dep = declare_dependency(
-  link_with: static_library('io', io_sources, dependencies: [math_dep, jansson, libcsv]),
-  dependencies: [math_dep, jansson],
+  link_with: static_library('io', io_sources, dependencies: [model_dep, jansson]),
+  link_whole: static_library('examples', example_resources, dependencies: gio),
+  dependencies: [model_dep, jansson],
 )

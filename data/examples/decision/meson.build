@@ -1,0 +1,11 @@
+examples += [
+  'decision/sea-bass-salmon',
+  'decision/two-bumps',
+  'decision/equal-priors',
+  'decision/equal-likelihoods',
+  'decision/two-thresholds',
+  'decision/screening-test',
+  'decision/costly-miss',
+  'decision/pass-retest-fail',
+  'decision/photon-counts',
+]

@@ -1,0 +1,14 @@
+/* A decision problem's rows in documents and results. */
+#pragma once
+
+#include "io/node.h"
+#include "model/decision/decision.h"
+
+/* Sets samples[k], before the class's density is read. */
+gboolean bs_data_read_samples (BsDecision *self, guint k, BsNode node, guint n_features, GError **error);
+/* Reads `fit`, if it is there, and checks the samples, once all else is read. */
+gboolean bs_data_read_fit (BsDecision *self, BsNode root, GError **error);
+/* Adds `fit`, and `samples` to the items of `classes`. */
+gboolean bs_data_write (const BsDecision *self, gboolean with_rows, json_t *root, GError **error);
+/* Adds `data`, and `count` to the items of `classes`. Called only when there are rows. */
+void bs_data_write_results (const BsDecisionSolution *solution, json_t *root);

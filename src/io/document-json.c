@@ -1,0 +1,173 @@
+#include "io/document-json.h"
+
+#include "io/codec.h"
+#include "io/view-json.h"
+#include "model/edit.h"
+#include "model/view.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static const BsCodec *const codecs[BS_N_KINDS] = {
+  [BS_KIND_DECISION] = &bs_codec_decision,
+  [BS_KIND_ESTIMATION] = &bs_codec_estimation,
+  [BS_KIND_REGRESSION] = &bs_codec_regression,
+};
+
+/* The text after any byte-order mark, and where its first character that is no space lies. */
+static const char *
+find_text (GBytes *bytes, gsize *size, gsize *first)
+{
+  const char *text = g_bytes_get_data (bytes, size);
+
+  if (*size >= 3 && memcmp (text, BYTE_ORDER_MARK, 3) == 0)
+    {
+      text += 3;
+      *size -= 3;
+    }
+  for (*first = 0; *first < *size && g_ascii_isspace (text[*first]);)
+    (*first)++;
+  return text;
+}
+
+gboolean
+bs_is_document (const char *name, GBytes *bytes)
+{
+  gsize size, first;
+  const char *text = find_text (bytes, &size, &first), *ending = strrchr (name, '.');
+
+  return (ending && g_ascii_strcasecmp (ending, ".bayes") == 0) || (first < size && text[first] == '{');
+}
+
+char *
+bs_node_name (BsNode self, GError **error)
+{
+  const char *text = bs_node_string (self, error);
+  char *name = text ? bs_name_new (text, error) : NULL;
+
+  if (text && !name)
+    bs_node_blame (self, error);
+  return name;
+}
+
+static json_t *
+parse (GBytes *bytes, GError **error)
+{
+  gsize size, first;
+  const char *text = find_text (bytes, &size, &first);
+  json_error_t fault;
+
+  if (first == size)
+    {
+      bs_fail (error, _ ("the file is empty"));
+      return NULL;
+    }
+
+  json_t *root = json_loadb (text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+  if (root)
+    return root;
+
+  g_autofree char *cause = g_utf8_make_valid (fault.text, -1);
+  if (json_error_code (&fault) == json_error_invalid_utf8)
+    bs_fail (error, _ ("line %d: this is not UTF-8 text; save the document as UTF-8"), fault.line);
+  else
+    bs_fail (error, _ ("line %d, column %d: this is not valid JSON: %s"), fault.line, fault.column, cause);
+  return NULL;
+}
+
+static const BsKind *
+read_kind (BsNode root, GError **error)
+{
+  const char *keys[BS_N_KINDS + 1] = { NULL };
+  BsNode format = bs_node_key (root, "format");
+  guint version, id;
+
+  for (guint i = 0; i < BS_N_KINDS; i++)
+    keys[i] = bs_kinds[i]->key;
+  if (!bs_node_object (root, NULL, error) || !bs_node_whole (format, 1, G_MAXINT, &version, error))
+    return NULL;
+  if (version > BS_DOCUMENT_FORMAT)
+    {
+      bs_node_fail (format, error, _ ("format %u is newer than this Bayescope can read; update Bayescope to open it"),
+                    version);
+      return NULL;
+    }
+  return bs_node_choice (bs_node_key (root, "kind"), keys, &id, error) ? bs_kinds[id] : NULL;
+}
+
+static gboolean
+read_text (BsNode node, char **text, GError **error)
+{
+  const char *found = node.json ? bs_node_string (node, error) : "";
+
+  *text = found && *found ? g_strdup (found) : NULL;
+  return found != NULL;
+}
+
+static BsProblem *
+read_problem (GBytes *bytes, BsView *view, GError **error)
+{
+  g_autoptr (json_t) json = parse (bytes, error);
+  BsNode root = { json };
+  const BsKind *kind = json ? read_kind (root, error) : NULL;
+
+  if (!kind)
+    return NULL;
+
+  g_autoptr (BsProblem) problem = bs_problem_new (kind);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_strv_builder_add_many (builder, "format", "kind", "title", "description", "view", NULL);
+  g_strv_builder_addv (builder, (const char **) codecs[kind->id]->keys);
+
+  g_auto (GStrv) keys = g_strv_builder_end (builder);
+  if (!bs_node_object (root, (const char *const *) keys, error)
+      || !read_text (bs_node_key (root, "title"), &problem->title, error)
+      || !read_text (bs_node_key (root, "description"), &problem->description, error)
+      || !codecs[kind->id]->read (problem, root, error)
+      || !bs_view_read (view, problem, bs_node_key (root, "view"), error))
+    return NULL;
+  return g_steal_pointer (&problem);
+}
+
+BsProblem *
+bs_document_read (GBytes *bytes, const char *name, BsView *view, GError **error)
+{
+  BsProblem *problem = read_problem (bytes, view, error);
+
+  if (!problem)
+    g_prefix_error (error, "%s: ", name);
+  return problem;
+}
+
+GBytes *
+bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error)
+{
+  g_autoptr (json_t) root = json_pack ("{si ss ss* ss*}", "format", BS_DOCUMENT_FORMAT, "kind", problem->kind->key,
+                                       "title", problem->title, "description", problem->description);
+
+  if (!codecs[problem->kind->id]->write (problem, with_rows, root, error))
+    return NULL;
+  json_object_set_new (root, "view", bs_view_write (view, problem->kind));
+
+  g_autoptr (GBytes) bytes = bs_json_dump (root);
+  if (g_bytes_get_size (bytes) < BS_MAX_FILE_SIZE)
+    return g_steal_pointer (&bytes);
+  bs_fail (error, _ ("with its rows the document would be past the limit of 1 GiB; save the model only"));
+  return NULL;
+}
+
+GBytes *
+bs_results_write (const BsSolution *solution, const double *points, guint n_points)
+{
+  const BsKind *kind = solution->problem->kind;
+  g_autoptr (json_t) root = json_pack ("{ss}", "kind", kind->key);
+  json_t *at = json_array (), *warnings = json_array ();
+
+  codecs[kind->id]->results (solution, root);
+  for (gsize i = 0; i < n_points; i++)
+    json_array_append_new (at, codecs[kind->id]->at (solution, points + i * BS_MAX_FEATURES));
+  for (guint i = 0; i < solution->warnings->len; i++)
+    json_array_append_new (warnings, json_string (solution->warnings->pdata[i]));
+  json_object_set_new (root, "at", at);
+  json_object_set_new (root, "warnings", warnings);
+  return bs_json_dump (root);
+}

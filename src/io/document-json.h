@@ -1,0 +1,16 @@
+/* Documents (*.bayes) and the results of `solve --json`. */
+#pragma once
+
+#include "model/problem.h"
+
+#define BS_DOCUMENT_FORMAT 1
+
+/* Whether a file is to be read as a document, going by its name and its first character, and not as a table. */
+gboolean bs_is_document (const char *name, GBytes *bytes);
+/* Errors begin with `name`. */
+BsProblem *bs_document_read (GBytes *bytes, const char *name, BsView *view, GError **error);
+/* Never writes what bs_document_read would refuse. */
+GBytes *bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error);
+
+/* With the numbers at `n_points` points, BS_MAX_FEATURES apart. */
+GBytes *bs_results_write (const BsSolution *solution, const double *points, guint n_points);

@@ -1,0 +1,3 @@
+#include "io/codec.h"
+
+const BsCodec bs_codec_estimation = { NULL };

@@ -1,0 +1,19 @@
+/* Writing JSON. */
+#pragma once
+
+#include "math/rows.h"
+
+#include <jansson.h>
+
+/* Null unless the number is finite. */
+json_t *bs_json_number (double value);
+json_t *bs_json_numbers (const double *values, gsize n);
+/* A number for one feature, else an array. */
+json_t *bs_json_point (const double *x, guint n);
+json_t *bs_json_rows (const BsRows *rows);
+void bs_json_set_number (json_t *object, const char *key, double value);
+
+/* Indented, with each number as short as reads back exactly, in any locale. Ends with a line break. */
+GBytes *bs_json_dump (json_t *root);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_t, json_decref)
