@@ -1,0 +1,160 @@
+#include "plot/curves.h"
+
+#define START_SPACING 24.0 /* Pixels. */
+#define FINEST 0.2         /* Pixels. */
+#define TOLERANCE 8e-4     /* Of the span, before the midpoint is added, which quarters it. */
+#define MAX_POINTS 6000
+
+/* Rows hold x, then each curve's value. */
+typedef struct
+{
+  const BsSampling *sampling;
+  guint size;
+  double finest;
+  double *tolerances;
+  GArray *rows;
+} Sampler;
+
+static int
+compare_doubles (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+/* An even grid and the landmarks. Where landmarks crowd, a few to a pixel are enough. */
+static GArray *
+starting_points (const BsSampling *sampling, double finest)
+{
+  BsRange range = sampling->range;
+  guint n = (guint) CLAMP (sampling->width / START_SPACING, 16, 200), kept = 0;
+  GArray *xs = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i <= n; i++)
+    {
+      double x = i == n ? range.high : range.low + (range.high - range.low) * i / n;
+
+      g_array_append_val (xs, x);
+    }
+  for (guint i = 0; sampling->landmarks && i < sampling->landmarks->len; i++)
+    {
+      double x = g_array_index (sampling->landmarks, double, i);
+
+      if (x > range.low && x < range.high)
+        g_array_append_val (xs, x);
+    }
+  g_array_sort (xs, compare_doubles);
+
+  double *x = (double *) xs->data, least = xs->len > MAX_POINTS / 8 ? 8 * finest : 0;
+  for (guint i = 0; i < xs->len; i++)
+    if (i == 0 || x[i] - x[kept - 1] > (i + 1 < xs->len ? least : 0))
+      x[kept++] = x[i];
+  return g_array_set_size (xs, kept);
+}
+
+static gboolean
+is_straight (const Sampler *self, const double *left, const double *middle, const double *right)
+{
+  for (guint k = 1; k < self->size; k++)
+    {
+      gboolean finite = isfinite (left[k]) && isfinite (middle[k]) && isfinite (right[k]);
+
+      /* Far outside the panel, a rough line will do. */
+      if (finite ? fabs (middle[k] - (left[k] + right[k]) / 2)
+                       > fmax (self->tolerances[k], TOLERANCE * fabs (middle[k]) / 50)
+                 : isfinite (left[k]) || isfinite (middle[k]) || isfinite (right[k]))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Adds the rows strictly between two. */
+static void
+refine (Sampler *self, const double *left, const double *right)
+{
+  double x = (left[0] + right[0]) / 2;
+
+  if (right[0] - left[0] < self->finest || x <= left[0] || x >= right[0])
+    return;
+
+  double *middle = g_newa (double, self->size);
+  middle[0] = x;
+  self->sampling->func (x, middle + 1, self->sampling->data);
+
+  gboolean done = self->rows->len > MAX_POINTS || is_straight (self, left, middle, right);
+  if (!done)
+    refine (self, left, middle);
+  g_array_append_vals (self->rows, middle, 1);
+  if (!done)
+    refine (self, middle, right);
+}
+
+BsCurves *
+bs_curves_sample (const BsSampling *sampling)
+{
+  gsize size = sampling->n_curves + 1;
+  double finest = FINEST * (sampling->range.high - sampling->range.low) / fmax (sampling->width, 1);
+  g_autoptr (GArray) xs = starting_points (sampling, finest);
+  g_autoptr (GArray) rows = g_array_sized_new (FALSE, FALSE, size * sizeof (double), 4 * xs->len);
+  g_autofree double *start = g_new (double, size * xs->len), *tolerances = g_new0 (double, size);
+  Sampler sampler = { sampling, size, finest, tolerances, rows };
+
+  for (guint i = 0; i < xs->len; i++)
+    {
+      double *row = start + i * size;
+
+      row[0] = g_array_index (xs, double, i);
+      sampling->func (row[0], row + 1, sampling->data);
+      for (guint k = 1; k < size; k++)
+        {
+          double span = sampling->spans && sampling->spans[k - 1] > 0 ? sampling->spans[k - 1] : fabs (row[k]);
+
+          if (isfinite (span))
+            tolerances[k] = fmax (tolerances[k], TOLERANCE * span);
+        }
+    }
+  for (guint i = 0; i < xs->len; i++)
+    {
+      if (i)
+        refine (&sampler, start + (i - 1) * size, start + i * size);
+      g_array_append_vals (rows, start + i * size, 1);
+    }
+
+  BsCurves *self = g_new (BsCurves, 1);
+  const double *values = (const double *) rows->data;
+  *self = (BsCurves){ rows->len, sampling->n_curves, g_new (BsPoint, (gsize) rows->len * sampling->n_curves) };
+  for (guint k = 0; k < self->n_curves; k++)
+    for (guint i = 0; i < self->n; i++)
+      bs_curves_get (self, k)[i] = (BsPoint){ values[i * size], values[i * size + k + 1] };
+  return self;
+}
+
+void
+bs_curves_free (BsCurves *self)
+{
+  g_free (self->points);
+  g_free (self);
+}
+
+guint
+bs_curves_slice (const BsCurves *self, BsRange range, guint *first)
+{
+  guint end;
+
+  for (*first = 0; *first < self->n && self->points[*first].x < range.low;)
+    (*first)++;
+  for (end = *first; end < self->n && self->points[end].x <= range.high;)
+    end++;
+  return end - *first;
+}
+
+BsPoint
+bs_curves_top (const BsCurves *self, guint curve)
+{
+  const BsPoint *points = bs_curves_get (self, curve);
+  BsPoint top = { NAN, -INFINITY };
+
+  for (guint i = 0; i < self->n; i++)
+    if (isfinite (points[i].y) && points[i].y > top.y)
+      top = points[i];
+  return top;
+}

@@ -1,0 +1,41 @@
+/* Functions of x, sampled together at just the points that their curves need. */
+#pragma once
+
+#include "plot/canvas.h"
+
+/* Writes the value of each curve at x. NAN leaves a gap. */
+typedef void (*BsCurveFunc) (double x, double *values, gconstpointer data);
+
+typedef struct
+{
+  BsRange range;
+  double width; /* In logical pixels. */
+  guint n_curves;
+  BsCurveFunc func;
+  gconstpointer data;
+  const GArray
+      *landmarks; /* Doubles, in any order, that get a point of their own: peaks, kinks, boundaries. May be NULL. */
+  const double *spans; /* For each curve, the height of its panel in data. Where NULL or 0, the curve's largest size. */
+} BsSampling;
+
+typedef struct
+{
+  guint n, n_curves;
+  BsPoint *points;
+} BsCurves;
+
+BsCurves *bs_curves_sample (const BsSampling *sampling);
+void bs_curves_free (BsCurves *self);
+
+static inline BsPoint *
+bs_curves_get (const BsCurves *self, guint curve)
+{
+  return self->points + (gsize) curve * self->n;
+}
+
+/* The points with low ≤ x ≤ high: how many, and the index of the first. */
+guint bs_curves_slice (const BsCurves *self, BsRange range, guint *first);
+/* The highest finite point of a curve. Its y is −∞ when there is none. */
+BsPoint bs_curves_top (const BsCurves *self, guint curve);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsCurves, bs_curves_free)

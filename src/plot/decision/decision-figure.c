@@ -1,0 +1,85 @@
+/* Lays out a decision problem's panels: the feature's own on the left, and the others in a column beside them. */
+#include "model/view.h"
+#include "plot/decision/line.h"
+#include "plot/decision/panels.h"
+#include "plot/figure.h"
+#include "plot/plane/plane-figure.h"
+
+#define MOST_NAMED_CLASSES 6
+#define GAP 26.0
+
+static const struct
+{
+  guint panel;
+  void (*draw) (BsCanvas *canvas, BsRect box, const BsScene *scene);
+} side_panels[] = {
+  { BS_PANEL_ROC, bs_roc_draw },
+  { BS_PANEL_PRIOR_SWEEP, bs_prior_sweep_draw },
+  { BS_PANEL_SIMULATION, bs_simulation_draw },
+};
+
+/* Curves are named where they are, while the names are few and short enough for that. */
+static gboolean
+draw_legend (BsCanvas *canvas, BsRect *box, const BsDecision *problem)
+{
+  BsLegendEntry entries[BS_MAX_CLASSES];
+  double width = 0;
+
+  for (guint k = 0; k < problem->classes.n && problem->classes.n <= MOST_NAMED_CLASSES; k++)
+    width += bs_text_size (canvas, problem->names[k], (BsFont){ k, .bold = TRUE }).x;
+  if (problem->classes.n <= MOST_NAMED_CLASSES && width < 0.5 * box->width)
+    return FALSE;
+  for (guint k = 0; k < problem->classes.n; k++)
+    entries[k] = (BsLegendEntry){ bs_canvas_printf (canvas, "%u  %s", k + 1, problem->names[k]), { (int) k, 2 } };
+  bs_legend_draw (canvas, box, entries, problem->classes.n);
+  return TRUE;
+}
+
+static void
+draw_side_panels (BsCanvas *canvas, BsRect box, const BsScene *scene, guint n, gboolean in_a_row)
+{
+  double length = ((in_a_row ? box.width : box.height) + GAP) / n;
+
+  for (guint i = 0, drawn = 0; i < G_N_ELEMENTS (side_panels); i++)
+    if (bs_scene_shows (scene, side_panels[i].panel))
+      {
+        double offset = drawn++ * length;
+
+        side_panels[i].draw (canvas,
+                             in_a_row
+                                 ? (BsRect){ box.x + offset, box.y, length - GAP, box.height }
+                                 : (BsRect){ box.x, box.y + offset, box.width, length - (drawn < n ? GAP / 2 : GAP) },
+                             scene);
+      }
+}
+
+void
+bs_decision_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
+{
+  const BsDecision *problem = bs_scene_decision (scene);
+  guint32 panels = bs_view_panels (&scene->view, &problem->parent);
+  guint32 own = panels & ((2U << BS_PANEL_REGIONS) - 1), on_axes = own & ~(1U << BS_PANEL_FREQUENCIES);
+  guint n_side = __builtin_popcount (panels & ~own);
+  gboolean keyed = on_axes && draw_legend (canvas, &box, problem);
+
+  if (n_side && !own)
+    draw_side_panels (canvas, box, scene, n_side, box.width > box.height);
+  else if (n_side > 1 && box.height / n_side < 190)
+    {
+      draw_side_panels (canvas, bs_rect_take_bottom (&box, 0.42 * box.height), scene, n_side, TRUE);
+      bs_rect_take_bottom (&box, GAP / 3);
+    }
+  else if (n_side)
+    {
+      draw_side_panels (canvas, bs_rect_take_right (&box, fmin (0.38 * box.width, 1.3 * box.height / n_side + 20)),
+                        scene, n_side, FALSE);
+      bs_rect_take_right (&box, GAP);
+    }
+
+  if (own != on_axes)
+    bs_frequencies_draw (canvas, bs_rect_take_top (&box, on_axes ? 0.5 * box.height : box.height), scene);
+  if (on_axes && problem->n_features > 1)
+    bs_plane_draw (canvas, box, scene, keyed);
+  else if (on_axes)
+    bs_line_draw (canvas, box, scene, keyed);
+}

@@ -1,0 +1,84 @@
+/* The panels of a one-feature decision problem that share its x axis, and the layers that they are made of. */
+#pragma once
+
+#include "model/decision/words.h"
+#include "plot/curves.h"
+#include "plot/handles.h"
+#include "plot/labels.h"
+
+/* What the layers share for one frame. */
+typedef struct
+{
+  BsCanvas *canvas;
+  const BsScene *scene;
+  const BsDecision *problem;
+  const BsDecisionSolution *solution;
+  const BsRegions *regions; /* Of the rule in force. */
+  BsRegions *movable;
+  BsRegions *best; /* Of the Bayes rule, when another is in force. Else NULL. */
+  guint n;         /* Classes. */
+  gboolean bars;   /* Counts or categories, few enough to draw one by one. */
+  gboolean keyed;  /* The names are in a legend, and the curves carry numbers at most. */
+  BsRange range;
+  double tops[BS_MAX_CLASSES]; /* The height of each likelihood, poles apart. */
+  BsCurves *curves;
+  double probe; /* NAN when it is not shown. */
+} BsLine;
+
+/* The sampled curves: four groups with one a class, then the single ones. */
+typedef enum
+{
+  BS_CURVE_LIKELIHOOD,
+  BS_CURVE_JOINT,
+  BS_CURVE_POSTERIOR,
+  BS_CURVE_RISK,
+  BS_CURVE_EVIDENCE,
+} BsCurveGroup;
+
+static inline BsPoint *
+bs_line_curve (const BsLine *self, BsCurveGroup group, guint k)
+{
+  return bs_curves_get (self->curves, group * self->n + k);
+}
+
+/* The colour of a region. */
+static inline int
+bs_action_colour (int action)
+{
+  return action >= 0 ? action : BS_MUTED;
+}
+
+/* Draws the panels of this stack that the scene shows. */
+void bs_line_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keyed);
+
+/* Fills in bars, tops and curves, for a plot about `width` wide. */
+void bs_line_sample (BsLine *self, double width);
+/* The points in a region: how many, and the index of the first. */
+guint bs_line_slice (const BsLine *self, const BsRegions *regions, guint region, guint *first);
+/* Where class k's bar at x stands. */
+BsRange bs_line_bar (const BsLine *self, double x, guint k);
+
+/* Regions. */
+void bs_line_tint_regions (const BsLine *self, const BsAxes *axes);
+void bs_line_draw_boundaries (const BsLine *self, const BsAxes *axes);
+/* Over the top panel: the boundaries' values, what is decided, and what lies off the plot. */
+void bs_line_label_regions (const BsLine *self, const BsAxes *axes);
+
+/* Errors, in the joint panel. */
+void bs_line_shade_errors (const BsLine *self, const BsAxes *axes);
+void bs_line_label_errors (const BsLine *self, const BsAxes *axes);
+/* Shades what the rule loses against the Bayes rule, between the two actions' curves of this group. */
+void bs_line_shade_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+void bs_line_label_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+
+/* Curves, one a class. */
+void bs_line_draw_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+void bs_line_draw_ghost (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+void bs_line_label_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+void bs_line_add_grips (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+/* Marks each class's curve at the probe. */
+void bs_line_mark_probe (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+
+/* The `ratio` panel. */
+BsRange bs_line_ratio_range (const BsLine *self);
+void bs_line_draw_ratio (const BsLine *self, const BsAxes *axes);

@@ -1,0 +1,136 @@
+#include "plot/export.h"
+
+#include "plot/figure.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <png.h>
+#include <zlib.h>
+
+#define PIXELS_PER_INCH 96.0
+#define POINTS_PER_INCH 72.0
+#define METRES_PER_INCH 0.0254
+
+gboolean
+bs_format_from_path (const char *path, BsFormat *format, GError **error)
+{
+  static const char *const endings[] = { [BS_FORMAT_PNG] = ".png", [BS_FORMAT_SVG] = ".svg", [BS_FORMAT_PDF] = ".pdf" };
+  const char *ending = strrchr (path, '.');
+
+  for (*format = 0; ending && *format < G_N_ELEMENTS (endings); (*format)++)
+    if (g_ascii_strcasecmp (ending, endings[*format]) == 0)
+      return TRUE;
+
+  g_autofree char *name = g_filename_display_name (path);
+  return bs_fail (error, _ ("%s: the name of a figure must end in .png, .svg or .pdf"), name);
+}
+
+gboolean
+bs_export_check (const BsExport *self, GError **error)
+{
+  if (!(MIN (self->width, self->height) >= 1 && round (MIN (self->width, self->height) * self->scale) >= 1))
+    return bs_fail (error, _ ("the image would be less than a pixel wide or high"));
+  if (MAX (self->width, self->height) * fmax (self->scale, 1) > BS_MAX_IMAGE_SIDE)
+    return bs_fail (error, _ ("the image would be past the limit of 16,384 pixels a side"));
+  return TRUE;
+}
+
+static cairo_status_t
+append_from_cairo (void *bytes, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append (bytes, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static void
+append_from_png (png_structp png, png_bytep data, size_t length)
+{
+  g_byte_array_append (png_get_io_ptr (png), data, length);
+}
+
+static void
+unpack_row (const guint32 *pixels, guint width, gboolean with_alpha, guint8 *out)
+{
+  for (guint x = 0; x < width; x++)
+    {
+      guint alpha = with_alpha ? pixels[x] >> 24 : 255;
+
+      for (int shift = 16; shift >= 0; shift -= 8)
+        *out++ = alpha % 255 ? ((pixels[x] >> shift & 0xff) * 255 + alpha / 2) / alpha : pixels[x] >> shift;
+      if (with_alpha)
+        *out++ = alpha;
+    }
+}
+
+/* Cairo cannot write a PNG's resolution. A figure is mostly runs of one colour, which the settings below pack well at
+ * a fraction of the default's time. libpng can fail here only for lack of memory, and then aborts as GLib does. */
+static void
+write_png (cairo_surface_t *image, const BsExport *self, GByteArray *bytes)
+{
+  guint width = cairo_image_surface_get_width (image), height = cairo_image_surface_get_height (image);
+  guint per_metre = (guint) round (PIXELS_PER_INCH * self->scale / METRES_PER_INCH);
+  png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_infop info = png_create_info_struct (png);
+  g_autofree guint8 *row = g_malloc_n (width, 4);
+
+  png_set_write_fn (png, bytes, append_from_png, NULL);
+  png_set_IHDR (png, info, width, height, 8, self->style.transparent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
+                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_pHYs (png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
+  png_set_filter (png, 0, PNG_FILTER_UP);
+  png_set_compression_strategy (png, Z_RLE);
+  png_write_info (png, info);
+  cairo_surface_flush (image);
+  for (gsize y = 0; y < height; y++)
+    {
+      unpack_row ((const guint32 *) (cairo_image_surface_get_data (image) + y * cairo_image_surface_get_stride (image)),
+                  width, self->style.transparent, row);
+      png_write_row (png, row);
+    }
+  png_write_end (png, NULL);
+  png_destroy_write_struct (&png, &info);
+}
+
+static cairo_surface_t *
+surface_new (BsFormat format, double width, double height, GByteArray *bytes)
+{
+  cairo_surface_t *surface;
+
+  if (format == BS_FORMAT_PNG)
+    return cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) round (width), (int) round (height));
+  if (format == BS_FORMAT_SVG)
+    {
+      surface = cairo_svg_surface_create_for_stream (append_from_cairo, bytes, width, height);
+      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
+      return surface;
+    }
+  return cairo_pdf_surface_create_for_stream (append_from_cairo, bytes, width, height);
+}
+
+GBytes *
+bs_export_figure (const BsExport *self, const BsScene *scene, GError **error)
+{
+  if (!bs_export_check (self, error))
+    return NULL;
+
+  double scale = self->scale * (self->format == BS_FORMAT_PDF ? POINTS_PER_INCH / PIXELS_PER_INCH : 1);
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  cairo_surface_t *surface = surface_new (self->format, self->width * scale, self->height * scale, bytes);
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_scale (cr, scale, scale);
+  bs_figure_draw (canvas, cr, self->width, self->height, scene, &self->style);
+
+  cairo_status_t status = cairo_status (cr);
+  cairo_destroy (cr);
+  if (!status && self->format == BS_FORMAT_PNG)
+    write_png (surface, self, bytes);
+  cairo_surface_finish (surface);
+  status = status ? status : cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+  if (!status)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+  bs_fail (error, _ ("the figure could not be drawn: %s"), cairo_status_to_string (status));
+  return NULL;
+}

@@ -1,0 +1,108 @@
+#include "plot/figure.h"
+
+#include "model/view.h"
+#include "plot/handles.h"
+#include "plot/report-layer.h"
+
+/* A smaller page is drawn as this one, reduced, so that everything stays on it. */
+#define LEAST_WIDTH 420.0
+#define LEAST_HEIGHT 300.0
+
+static void (*const draw_kind[BS_N_KINDS]) (BsCanvas *, BsRect, const BsScene *) = {
+  [BS_KIND_DECISION] = bs_decision_draw,
+  [BS_KIND_ESTIMATION] = bs_estimation_draw,
+  [BS_KIND_REGRESSION] = bs_regression_draw,
+};
+
+static void
+draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
+{
+  g_auto (BsHeadline) headline = { 0 };
+  gboolean roomy = box->width > 640 && box->height > 420;
+  BsFont large = { BS_INK, roomy ? 24 : 18, TRUE, box->width },
+         plain = { BS_INK, roomy ? 16 : 13.5, FALSE, box->width, 3 };
+  BsFont muted = { BS_MUTED, roomy ? BS_TEXT_SIZE : BS_TEXT_SMALL, FALSE, box->width };
+
+  scene->solution->problem->kind->headline (scene, &headline);
+
+  BsRect row = bs_rect_take_top (box, roomy ? 34 : 26);
+  double used = headline.answer ? bs_text_draw (canvas, headline.answer, large, row.x, row.y, 0, 0).width : 0;
+  double detail =
+      bs_canvas_steady (canvas, "detail", headline.detail ? bs_text_size (canvas, headline.detail, plain).y : 0);
+
+  if (headline.detail)
+    {
+      plain.lines = (int) fmax (round (detail / plain.size / 1.4), 1);
+      bs_text_draw (canvas, headline.detail, plain, box->x, box->y, 0, 0);
+    }
+  bs_rect_take_top (box, ceil (detail));
+  if (headline.aside)
+    {
+      double spare = row.width - used - 24;
+
+      if (bs_canvas_steady (canvas, "aside", bs_text_size (canvas, headline.aside, muted).x < spare) == 0)
+        bs_text_draw (canvas, headline.aside, muted, box->x, bs_rect_take_top (box, 19).y, 0, 0);
+      else
+        {
+          muted.width = fmax (spare, 1);
+          bs_text_draw (canvas, headline.aside, muted, row.x + row.width, row.y + 0.55 * row.height, 1, 0.5);
+        }
+    }
+  bs_rect_take_top (box, roomy ? 14 : 8);
+}
+
+/* The table gives way first when the page is small. */
+static void
+draw_probe (BsCanvas *canvas, BsRect *box, const BsScene *scene)
+{
+  g_autoptr (BsReport) report = bs_report_new_probe (scene);
+  g_autofree char *label = NULL, *text = NULL;
+  double x[BS_MAX_FEATURES], left = fmin (0.38 * box->width, 340), right = box->width - left - 20;
+  BsPoint table = bs_report_measure (canvas, report, BS_REPORT_TABLES, right);
+  gboolean fits = table.x <= right && table.y < 0.4 * box->height;
+
+  left = fits ? left : box->width;
+  scene->solution->problem->kind->find_probe (scene, x, &label, &text);
+
+  double words = 22 + bs_report_measure (canvas, report, BS_REPORT_WORDS, left).y;
+  BsRect strip = bs_rect_take_bottom (box, fmax (words, fits ? table.y : 0) + 22);
+  bs_rect_take_top (&strip, 12);
+  bs_draw_rule (canvas, (BsPoint){ strip.x, strip.y }, (BsPoint){ strip.x + strip.width, strip.y },
+                (BsPen){ BS_FAINT, 1 });
+  bs_rect_take_top (&strip, 10);
+  if (fits)
+    bs_report_draw (canvas, report, BS_REPORT_TABLES, (BsRect){ strip.x + strip.width - table.x, strip.y, right },
+                    NULL);
+  bs_text_draw (canvas, bs_canvas_printf (canvas, "%s %s", label, text), (BsFont){ BS_INK, .width = left }, strip.x,
+                strip.y, 0, 0);
+  bs_report_draw (canvas, report, BS_REPORT_WORDS, (BsRect){ strip.x, strip.y + 22, left }, NULL);
+}
+
+void
+bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, const BsScene *scene, const BsStyle *style)
+{
+  const BsProblem *problem = scene->solution->problem;
+  BsScene shown = *scene;
+  BsStyle fitted = *style;
+
+  fitted.zoom = style->zoom > 0 ? style->zoom : 1;
+  if (!style->thumbnail)
+    fitted.zoom = fmin (fitted.zoom, fmin (width / LEAST_WIDTH, height / LEAST_HEIGHT));
+  bs_canvas_begin (canvas, cr, width, height, &fitted);
+
+  BsRect box = canvas->page;
+  if (style->thumbnail)
+    shown.view.panels = 1U << g_bit_nth_lsf (bs_view_panels (&scene->view, problem), -1);
+  else
+    {
+      double margin = box.width > 640 ? 20 : 12;
+
+      box = (BsRect){ margin, 0.7 * margin, box.width - 2 * margin, box.height - 1.2 * margin };
+      draw_headline (canvas, &box, scene);
+      if (style->with_probe && !style->interactive)
+        draw_probe (canvas, &box, scene);
+    }
+  draw_kind[problem->kind->id](canvas, box, &shown);
+  bs_handles_draw (canvas);
+  bs_canvas_end (canvas);
+}

@@ -1,0 +1,134 @@
+#include "plot/handles.h"
+
+#include "model/numbers.h"
+#include "plot/labels.h"
+
+#define RADIUS 6.0
+#define POINT_REACH 13.0
+#define LINE_REACH 6.0
+
+BsPoint
+bs_handle_position (const BsHandle *self)
+{
+  BsRect area = self->axes.area;
+  double y = self->shape == BS_HANDLE_LINE ? area.y + area.height / 2 : bs_axes_y (&self->axes, self->y);
+
+  return (BsPoint){ bs_axes_x (&self->axes, self->x), CLAMP (y, area.y, area.y + area.height) };
+}
+
+void
+bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle)
+{
+  if (!canvas->style.interactive || !bs_range_contains (axes->x.range, handle.x) || isnan (handle.y))
+    return;
+  handle.axes = (BsAxes){ axes->key, { axes->x.range, .whole = axes->x.whole }, { axes->y.range }, .area = axes->area };
+  handle.name = g_string_chunk_insert (canvas->strings, handle.name);
+  g_array_append_val (canvas->handles, handle);
+
+  BsPoint at = bs_handle_position (&handle);
+  if (handle.shape < BS_HANDLE_LINE)
+    bs_labels_reserve (canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -RADIUS));
+}
+
+static void
+draw_handle (BsCanvas *canvas, const BsHandle *handle)
+{
+  static const BsMark marks[] = { BS_MARK_DOT, BS_MARK_SQUARE, BS_MARK_DIAMOND, BS_MARK_DOT, BS_MARK_DOT };
+  gboolean hovered = bs_edit_equal (&handle->edit, &canvas->hovered),
+           focused = bs_edit_equal (&handle->edit, &canvas->focused);
+  BsPoint at = bs_handle_position (handle);
+  BsRect area = handle->axes.area;
+  cairo_t *cr = canvas->cr;
+
+  if (hovered || focused)
+    {
+      if (handle->shape == BS_HANDLE_LINE)
+        cairo_rectangle (cr, at.x - 5, area.y, 10, area.height);
+      else
+        bs_trace_mark (cr, at, BS_MARK_DOT, POINT_REACH);
+      bs_canvas_set_colour (canvas, handle->colour, 0.2);
+      cairo_fill_preserve (cr);
+      bs_canvas_set_colour (canvas, BS_INK, focused);
+      cairo_set_line_width (cr, 1.5);
+      cairo_stroke (cr);
+    }
+  if (handle->shape < BS_HANDLE_LINE)
+    bs_draw_mark (canvas, at, marks[handle->shape], handle->shape == BS_HANDLE_ROUND ? RADIUS : RADIUS - 1,
+                  handle->colour, FALSE);
+}
+
+void
+bs_handles_draw (BsCanvas *canvas)
+{
+  for (guint i = 0; i < canvas->handles->len; i++)
+    draw_handle (canvas, &g_array_index (canvas->handles, BsHandle, i));
+}
+
+const BsHandle *
+bs_handle_at (const BsCanvas *canvas, BsPoint point)
+{
+  const BsHandle *nearest = NULL;
+  double least = INFINITY;
+
+  for (guint i = 0; i < canvas->handles->len; i++)
+    {
+      const BsHandle *handle = &g_array_index (canvas->handles, BsHandle, i);
+      BsPoint at = bs_handle_position (handle);
+      gboolean line = handle->shape == BS_HANDLE_LINE;
+      double distance = hypot (point.x - at.x, line ? 0 : point.y - at.y);
+
+      if (line ? distance > LINE_REACH || !bs_rect_contains (bs_rect_inset (handle->axes.area, -LINE_REACH), point)
+               : distance > POINT_REACH)
+        continue;
+      /* A point wins over a line, which can be grabbed elsewhere. */
+      if (distance + line * POINT_REACH <= least)
+        {
+          least = distance + line * POINT_REACH;
+          nearest = handle;
+        }
+    }
+  return nearest;
+}
+
+const BsHandle *
+bs_handle_find (const BsCanvas *canvas, const BsEdit *edit)
+{
+  for (guint i = 0; i < canvas->handles->len; i++)
+    if (bs_edit_equal (&g_array_index (canvas->handles, BsHandle, i).edit, edit))
+      return &g_array_index (canvas->handles, BsHandle, i);
+  return NULL;
+}
+
+const BsAxes *
+bs_panel_at (const BsCanvas *canvas, BsPoint point)
+{
+  for (guint i = 0; i < canvas->panels->len; i++)
+    if (bs_rect_contains (g_array_index (canvas->panels, BsAxes, i).area, point))
+      return &g_array_index (canvas->panels, BsAxes, i);
+  return NULL;
+}
+
+BsInput
+bs_panel_input (const BsAxes *axes, BsPoint point)
+{
+  BsPoint data = bs_axes_data (axes, point);
+  BsRange x = axes->x.range, y = axes->y.range;
+
+  return (BsInput){ bs_round_to (data.x, 1.5 * (x.high - x.low) / axes->area.width),
+                    bs_round_to (data.y, 1.5 * (y.high - y.low) / axes->area.height) };
+}
+
+BsInput
+bs_handle_input (const BsHandle *self, BsPoint offset)
+{
+  BsPoint at = bs_handle_position (self);
+  BsRect area = self->axes.area;
+  BsPoint to = { CLAMP (at.x + offset.x, area.x + 0.5, area.x + area.width - 0.5), at.y + offset.y };
+  BsInput input = bs_panel_input (&self->axes, to);
+
+  if (!(self->moves & BS_MOVES_ACROSS) || offset.x == 0)
+    input.value = self->x;
+  if (!(self->moves & BS_MOVES_UP) || offset.y == 0)
+    input.y = self->y;
+  return input;
+}

@@ -1,0 +1,198 @@
+#include "plot/labels.h"
+
+#define CELL 5.0
+#define MAX_CELLS 1000 /* A side. */
+#define DIRECTIONS 16
+#define RING 16.0
+#define LEADER_FROM 14.0
+
+static int
+cells_along (double length)
+{
+  return (int) fmin (length / CELL + 1, MAX_CELLS);
+}
+
+static int
+cell_at (double position, int cells)
+{
+  return position > 0 ? (int) fmin (position / CELL, cells - 1) : 0;
+}
+
+void
+bs_labels_begin (BsCanvas *canvas)
+{
+  g_array_set_size (canvas->labels, 0);
+  g_byte_array_set_size (canvas->inked, cells_along (canvas->page.width) * cells_along (canvas->page.height));
+  memset (canvas->inked->data, 0, canvas->inked->len);
+}
+
+void
+bs_labels_reserve (BsCanvas *canvas, BsRect box)
+{
+  g_array_append_val (canvas->labels, box);
+}
+
+void
+bs_labels_avoid_line (BsCanvas *canvas, BsPoint from, BsPoint to)
+{
+  int columns = cells_along (canvas->page.width), rows = cells_along (canvas->page.height);
+  int steps = cells_along (fmax (fabs (to.x - from.x), fabs (to.y - from.y)));
+  double dx = (to.x - from.x) / steps, dy = (to.y - from.y) / steps;
+
+  for (int i = 0; i <= steps; i++)
+    canvas->inked->data[cell_at (from.y + i * dy, rows) * columns + cell_at (from.x + i * dx, columns)] = 1;
+}
+
+/* Counts the inked cells under the box, and inks them all if asked. */
+static int
+visit_box (BsCanvas *canvas, BsRect box, gboolean ink)
+{
+  int columns = cells_along (canvas->page.width), rows = cells_along (canvas->page.height), count = 0;
+  int left = cell_at (box.x, columns), right = cell_at (box.x + box.width, columns),
+      bottom = cell_at (box.y + box.height, rows);
+
+  for (int row = cell_at (box.y, rows); row <= bottom; row++)
+    {
+      guint8 *cells = canvas->inked->data + (gsize) row * columns;
+
+      for (int column = left; column <= right; column++)
+        count += cells[column];
+      if (ink)
+        memset (cells + left, 1, right - left + 1);
+    }
+  return count;
+}
+
+void
+bs_labels_avoid_box (BsCanvas *canvas, BsRect box)
+{
+  visit_box (canvas, box, TRUE);
+}
+
+static gboolean
+is_free (BsCanvas *canvas, BsRect within, BsRect box)
+{
+  if (!bs_rect_contains (within, (BsPoint){ box.x, box.y })
+      || !bs_rect_contains (within, (BsPoint){ box.x + box.width, box.y + box.height }))
+    return FALSE;
+  box = (BsRect){ box.x - 4, box.y, box.width + 8, box.height };
+  for (guint i = 0; i < canvas->labels->len; i++)
+    if (bs_rect_overlaps (box, g_array_index (canvas->labels, BsRect, i)))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+bs_label_try (BsCanvas *canvas, BsRect within, const char *text, BsFont font, BsPoint at, BsPoint anchor)
+{
+  BsPoint size = bs_text_size (canvas, text, font);
+  BsRect box = { at.x - anchor.x * size.x, at.y - anchor.y * size.y, size.x, size.y };
+
+  if (!is_free (canvas, within, box))
+    return FALSE;
+  bs_labels_reserve (canvas, bs_text_draw (canvas, text, font, box.x, box.y, 0, 0));
+  return TRUE;
+}
+
+static BsPoint
+nearest_in (BsRect box, BsPoint point)
+{
+  return (BsPoint){ CLAMP (point.x, box.x, box.x + box.width), CLAMP (point.y, box.y, box.y + box.height) };
+}
+
+static gboolean
+crosses_label (BsCanvas *canvas, BsPoint from, BsPoint to)
+{
+  int steps = (int) (hypot (to.x - from.x, to.y - from.y) / 8);
+
+  for (int step = 2; step < steps; step++)
+    for (guint i = 0; i < canvas->labels->len; i++)
+      if (bs_rect_contains (
+              g_array_index (canvas->labels, BsRect, i),
+              (BsPoint){ from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps }))
+        return TRUE;
+  return FALSE;
+}
+
+gboolean
+bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
+{
+  BsPoint size = bs_text_size (canvas, label->text, label->font), at = label->at;
+  double least = INFINITY, preferred = atan2 (label->towards.y, label->towards.x);
+  BsRect best = { 0 };
+
+  if (canvas->style.thumbnail || !bs_rect_contains (bs_rect_inset (within, -4), at))
+    return FALSE;
+  for (int ring = label->gap > 0 ? 0 : -1; ring * RING <= label->reach && ring * RING < least; ring++)
+    for (int k = 0; k < (ring < 0 ? 1 : DIRECTIONS); k++)
+      {
+        double turn = 2 * G_PI * k / DIRECTIONS, c = cos (preferred + turn), s = sin (preferred + turn);
+        double distance = label->gap + ring * RING, edge = fmax (fabs (c), fabs (s));
+        BsRect box = { at.x - size.x / 2, at.y - size.y / 2, size.x, size.y };
+        double cost = ring * RING + 22 * (1 - cos (turn));
+
+        if (ring >= 0)
+          {
+            box.x += distance * c + c / edge * size.x / 2;
+            box.y += distance * s + s / edge * size.y / 2;
+          }
+        box.x = fmax (fmin (box.x, within.x + within.width - size.x - 4), within.x + 4);
+        if (cost >= least || !is_free (canvas, within, box))
+          continue;
+
+        int inked = visit_box (canvas, box, FALSE);
+        cost += inked ? 120 + 12 * inked : 0;
+        if (cost < least && !crosses_label (canvas, at, nearest_in (box, at)))
+          {
+            least = cost;
+            best = box;
+          }
+      }
+  if (isinf (least))
+    return FALSE;
+
+  BsPoint end = nearest_in (bs_rect_inset (best, -2), at);
+  double length = hypot (end.x - at.x, end.y - at.y), start = label->gap / 2 / length;
+  if (visit_box (canvas, best, FALSE))
+    {
+      cairo_rectangle (canvas->cr, best.x - 2, best.y, best.width + 4, best.height);
+      bs_canvas_set_colour (canvas, BS_PAPER, 0.8);
+      cairo_fill (canvas->cr);
+    }
+  if (length > label->gap + LEADER_FROM)
+    bs_draw_rule (canvas, (BsPoint){ at.x + start * (end.x - at.x), at.y + start * (end.y - at.y) }, end,
+                  (BsPen){ BS_MUTED, 0.9 });
+  bs_labels_reserve (canvas, bs_text_draw (canvas, label->text, label->font, best.x, best.y, 0, 0));
+  return TRUE;
+}
+
+void
+bs_legend_draw (BsCanvas *canvas, BsRect *box, const BsLegendEntry *entries, guint n)
+{
+  const double sample = 24, spacing = 14;
+  BsFont font = { BS_INK, n > 12 ? 11 : BS_TEXT_SMALL };
+  double widest = 0, line = ceil (font.size * 1.35);
+
+  if (canvas->style.thumbnail || n == 0)
+    return;
+  for (guint i = 0; i < n; i++)
+    widest = fmax (widest, bs_text_size (canvas, entries[i].text, font).x);
+
+  /* Names are cut only when the key would otherwise take more than a third of the height. */
+  double pitch = widest + 1 + sample + 5 + spacing, most_rows = fmax (floor (box->height / 3 / line), 1);
+  guint columns = (guint) fmax (fmax (floor ((box->width + spacing) / pitch), ceil (n / most_rows)), 1);
+  guint rows = (n + columns - 1) / columns;
+  BsRect strip = bs_rect_take_top (box, rows * line + 6);
+
+  columns = (n + rows - 1) / rows;
+  pitch = fmin (pitch, (strip.width + spacing) / columns);
+  font.width = fmax (pitch - sample - 5 - spacing, 1);
+  for (guint i = 0; i < n; i++)
+    {
+      guint column = i / rows;
+      double x = strip.x + column * pitch, y = strip.y + (i % rows + 0.5) * line;
+
+      bs_draw_rule (canvas, (BsPoint){ x, y }, (BsPoint){ x + sample, y }, entries[i].pen);
+      bs_text_draw (canvas, entries[i].text, font, x + sample + 5, y, 0, 0.5);
+    }
+}

@@ -1,0 +1,36 @@
+/* Labels that find a free place: never over another label, and off the lines where they can be. */
+#pragma once
+
+#include "plot/paths.h"
+
+typedef struct
+{
+  const char *text;
+  BsFont font;
+  BsPoint at;      /* What it names, on the canvas. */
+  BsPoint towards; /* The side it would rather be on, such as { 0, −1 } for above. */
+  double gap;      /* The least distance from `at`. With 0 it may lie on the point. */
+  double reach;    /* How much further it may go. Far from the point it gets a leader line. */
+} BsLabel;
+
+/* Place labels after everything that they should avoid is drawn. Returns FALSE, and draws nothing, if there is no
+ * room inside `within`. */
+gboolean bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label);
+/* Draws text as bs_text_draw does, but only if it lies inside `within` and over no label. */
+gboolean bs_label_try (BsCanvas *canvas, BsRect within, const char *text, BsFont font, BsPoint at, BsPoint anchor);
+
+typedef struct
+{
+  const char *text;
+  BsPen pen;
+} BsLegendEntry;
+
+/* Draws a key in rows or columns, and takes its room from the top of `box`. */
+void bs_legend_draw (BsCanvas *canvas, BsRect *box, const BsLegendEntry *entries, guint n);
+
+void bs_labels_begin (BsCanvas *canvas);
+/* Keeps labels out of the box altogether. */
+void bs_labels_reserve (BsCanvas *canvas, BsRect box);
+/* The drawing functions call these for what they draw. */
+void bs_labels_avoid_line (BsCanvas *canvas, BsPoint from, BsPoint to);
+void bs_labels_avoid_box (BsCanvas *canvas, BsRect box);

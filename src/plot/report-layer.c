@@ -1,0 +1,118 @@
+#include "plot/report-layer.h"
+
+#define ROW_HEIGHT 22.0
+#define LEAST_GAP 12.0
+#define WIDEST_GAP 44.0
+#define WIDEST_TITLE 130.0
+#define NARROWEST_NAME 80.0
+
+typedef struct
+{
+  BsCanvas *canvas;
+  BsRect box;
+  gboolean draws;
+  GArray *numbers;
+  BsPoint size;
+} Setter;
+
+static BsFont
+cell_font (const BsCell *cell, double width)
+{
+  return (BsFont){ cell->colour, cell->colour == BS_MUTED ? BS_TEXT_SMALL : 0, .width = width, .lines = 2 };
+}
+
+/* Numbers keep their width. Names wrap, then give way. */
+static double
+fit_columns (Setter *self, const BsBlock *table, double *widths)
+{
+  const BsCell *cells = (const BsCell *) table->cells->data;
+  guint n = table->n_columns;
+  double others = 0;
+
+  for (guint i = 0; i < table->cells->len; i++)
+    {
+      double width = ceil (bs_text_size (self->canvas, cells[i].text, cell_font (&cells[i], 0)).x) + 1;
+
+      /* Rounded up, so that the columns stay put while their numbers change. */
+      if (i % n)
+        width = isnan (cells[i].value) ? fmin (width, WIDEST_TITLE) : 16 * ceil (width / 16);
+      widths[i % n] = fmax (widths[i % n], width);
+    }
+  for (guint k = 1; k < n; k++)
+    others += widths[k];
+  widths[0] = fmin (widths[0], fmax (self->box.width - others - (n - 1) * LEAST_GAP, NARROWEST_NAME));
+
+  double gap = floor ((self->box.width - others - widths[0]) / MAX (n - 1, 1));
+  return fmax (n > 2 ? fmin (gap, WIDEST_GAP) : gap, LEAST_GAP);
+}
+
+static void
+set_table (Setter *self, const BsBlock *table)
+{
+  const BsCell *cells = (const BsCell *) table->cells->data;
+  g_autofree double *widths = g_new0 (double, table->n_columns);
+  double gap = fit_columns (self, table, widths);
+
+  for (guint start = 0; start + table->n_columns <= table->cells->len; start += table->n_columns)
+    {
+      const BsCell *row = cells + start;
+      double height = ROW_HEIGHT, x = self->box.x, y = self->box.y + self->size.y;
+
+      for (guint k = 0; k < table->n_columns; k++)
+        if (isnan (row[k].value))
+          height = fmax (height, ceil (bs_text_size (self->canvas, row[k].text, cell_font (&row[k], widths[k])).y) + 3);
+      for (guint k = 0; k < table->n_columns; x += widths[k++] + gap)
+        {
+          BsNumberBox number = { { x, y, widths[k], height }, row[k].value };
+
+          if (self->draws && bs_rect_overlaps (number.box, self->canvas->page))
+            bs_text_draw (self->canvas, row[k].text, cell_font (&row[k], isnan (row[k].value) ? widths[k] : 0),
+                          k ? x + widths[k] : x, y + height / 2, k > 0, 0.5);
+          if (self->numbers && !isnan (number.value))
+            g_array_append_val (self->numbers, number);
+        }
+      self->size = (BsPoint){ fmax (self->size.x, x - gap - self->box.x), self->size.y + height };
+    }
+}
+
+static void
+set_report (Setter *self, const BsReport *report, BsReportParts parts)
+{
+  for (guint i = 0; i < report->blocks->len; i++)
+    {
+      const BsBlock *block = &g_array_index (report->blocks, BsBlock, i);
+      gboolean heading = block->type == BS_BLOCK_HEADING;
+      BsFont font = { heading || parts == BS_REPORT_ALL ? BS_INK : BS_MUTED, 0, heading, fmax (self->box.width, 1),
+                      parts == BS_REPORT_ALL ? 100 : 2 };
+
+      if (!(parts & (block->type == BS_BLOCK_TABLE ? BS_REPORT_TABLES : BS_REPORT_WORDS)))
+        continue;
+      if (self->size.y > 0)
+        self->size.y += heading ? 20 : parts == BS_REPORT_ALL ? 6 : 1;
+      if (block->type == BS_BLOCK_TABLE)
+        {
+          set_table (self, block);
+          continue;
+        }
+
+      BsPoint size = bs_text_size (self->canvas, block->text, font);
+      if (self->draws)
+        bs_text_draw (self->canvas, block->text, font, self->box.x, self->box.y + self->size.y, 0, 0);
+      self->size = (BsPoint){ fmax (self->size.x, size.x), self->size.y + ceil (size.y) };
+    }
+}
+
+BsPoint
+bs_report_measure (BsCanvas *canvas, const BsReport *report, BsReportParts parts, double width)
+{
+  Setter setter = { canvas, { .width = width } };
+
+  set_report (&setter, report, parts);
+  return setter.size;
+}
+
+void
+bs_report_draw (BsCanvas *canvas, const BsReport *report, BsReportParts parts, BsRect box, GArray *numbers)
+{
+  set_report (&(Setter){ canvas, box, TRUE, numbers }, report, parts);
+}

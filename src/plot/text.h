@@ -1,0 +1,26 @@
+/* Text on a canvas. It is never markup, so users' names appear as typed. */
+#pragma once
+
+#include "plot/canvas.h"
+
+#define BS_TEXT_SIZE 14.0
+#define BS_TEXT_SMALL 12.5
+
+typedef struct
+{
+  int colour;
+  double size; /* 0 means BS_TEXT_SIZE. */
+  gboolean bold;
+  double width; /* If above 0, longer text wraps, and what does not fit in `lines` gives way to an ellipsis. */
+  int lines;    /* 0 means 1. */
+} BsFont;
+
+/* Starts a frame. Layouts that the last frame did not use are dropped. */
+void bs_text_begin (BsCanvas *canvas);
+
+/* The text's width and height. Works between frames too. */
+BsPoint bs_text_size (BsCanvas *canvas, const char *text, BsFont font);
+/* Puts the point of the text's box given by the two fractions (0 is left or top) at x, y. Returns the box. */
+BsRect bs_text_draw (BsCanvas *canvas, const char *text, BsFont font, double x, double y, double across, double down);
+/* Reading upwards, with its middle at x, y. */
+void bs_text_draw_upright (BsCanvas *canvas, const char *text, BsFont font, double x, double y);
