@@ -1,0 +1,93 @@
+#include "cli/cli.h"
+
+#include "io/file.h"
+
+static const BsCommand *const commands[] = {
+  &bs_command_solve, &bs_command_export, &bs_command_save, &bs_command_classify, &bs_command_examples,
+};
+
+gboolean
+bs_usage_fail (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (BS_ERROR, BS_ERROR_USAGE, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+bs_cli_print (const char *text, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+
+  return bs_file_write ("-", bytes, error);
+}
+
+static gboolean
+print_help (GError **error)
+{
+  g_autoptr (GString) help = g_string_new (_ ("Bayescope makes Bayesian decisions visible and exact."));
+
+  g_string_append_printf (
+      help, "\n\n%s\n  bayescope\n  bayescope fish.bayes catch.csv\n  bayescope --example sea-bass-salmon\n",
+      _ ("Open windows, with documents, tables or an example"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (help, "\n%s\n  %s\n", _ (commands[i]->summary), commands[i]->example);
+  g_string_append_printf (help, "\n%s\n", _ ("“bayescope COMMAND --help” lists a command's options."));
+  return bs_cli_print (help->str, error);
+}
+
+static gboolean
+run_command (const BsCommand *command, char **argv, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (command == &bs_command_examples ? NULL : "SOURCE");
+  g_autofree char *name = g_strconcat ("bayescope ", command->name, NULL);
+  g_autofree char *example = g_strdup_printf ("%s\n  %s", _ ("Example:"), command->example);
+  g_auto (GStrv) arguments = g_strdupv (argv);
+
+  g_set_prgname (name);
+  g_option_context_set_summary (context, _ (command->summary));
+  g_option_context_set_description (context, example);
+  return command->run (context, &arguments, error);
+}
+
+static int
+finish (gboolean succeeded, GError *error, const char *command)
+{
+  if (succeeded)
+    return EXIT_SUCCESS;
+
+  gboolean usage = error->domain == G_OPTION_ERROR || g_error_matches (error, BS_ERROR, BS_ERROR_USAGE);
+  g_printerr ("bayescope: %s\n", error->message);
+  if (usage)
+    g_printerr (_ ("Try “bayescope %s%s--help”.\n"), command, *command ? " " : "");
+  return usage ? 2 : EXIT_FAILURE;
+}
+
+int
+bs_cli_run (char **argv)
+{
+  const char *first = argv[0] && argv[1] ? argv[1] : "", *command = "";
+  g_autoptr (GError) error = NULL;
+  gboolean succeeded;
+  guint i = 0;
+
+  while (i < G_N_ELEMENTS (commands) && !g_str_equal (first, commands[i]->name))
+    i++;
+  if (i < G_N_ELEMENTS (commands))
+    succeeded = run_command (commands[i], argv + 1, &error), command = first;
+  else if (g_str_equal (first, "--help") || g_str_equal (first, "-h") || g_str_equal (first, "help"))
+    succeeded = print_help (&error);
+  else if (g_str_equal (first, "--version"))
+    succeeded = bs_cli_print ("Bayescope " BS_VERSION "\n", &error);
+  else if (g_ascii_isalpha (*first) && !strpbrk (first, "./") && !g_file_test (first, G_FILE_TEST_EXISTS))
+    succeeded = bs_usage_fail (&error, _ ("“%s” is neither a command nor a file"), first);
+  else if (*first == '-' && !g_str_has_prefix (first, "--gapplication") && !g_str_equal (first, "--")
+           && !g_str_has_prefix (first, "--example=") && !(g_str_equal (first, "--example") && argv[2]))
+    succeeded = bs_usage_fail (&error, _ ("“%s” is not an option here, or lacks its value"), first);
+  else
+    return -1;
+  return finish (succeeded, error, command);
+}

@@ -1,0 +1,132 @@
+#include "plot/export.h"
+
+#include "cli/source.h"
+#include "io/file.h"
+#include "model/numbers.h"
+#include "model/view.h"
+
+typedef struct
+{
+  char *output, *size, *scale, *panels, *theme, *at;
+  BsExport export;
+} Options;
+
+static void
+clear_options (Options *options)
+{
+  char *texts[] = { options->output, options->size, options->scale, options->panels, options->theme, options->at };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_free (texts[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+static gboolean
+parse_size (const char *text, BsExport *export)
+{
+  g_auto (GStrv) sides = g_strsplit_set (text, "xX", -1);
+  guint64 width, height;
+
+  if (g_strv_length (sides) != 2 || !g_ascii_string_to_unsigned (sides[0], 10, 1, G_MAXUINT64, &width, NULL)
+      || !g_ascii_string_to_unsigned (sides[1], 10, 1, G_MAXUINT64, &height, NULL))
+    return FALSE;
+  export->width = (int) MIN (width, G_MAXINT);
+  export->height = (int) MIN (height, G_MAXINT);
+  return TRUE;
+}
+
+static gboolean
+parse_theme (const char *text, BsTheme *theme)
+{
+  static const char *const keys[] = {
+    [BS_THEME_LIGHT] = "light", [BS_THEME_DARK] = "dark", [BS_THEME_PRINT] = "print"
+  };
+
+  for (*theme = 0; *theme < G_N_ELEMENTS (keys); (*theme)++)
+    if (g_str_equal (text, keys[*theme]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_options (gpointer data, GError **error)
+{
+  Options *options = data;
+  BsExport *export = &options->export;
+
+  if (!options->output)
+    return bs_usage_fail (error, _ ("name the file to write with -o"));
+  if (!bs_format_from_path (options->output, &export->format, error))
+    {
+      (*error)->code = BS_ERROR_USAGE;
+      return FALSE;
+    }
+  if (options->size && !parse_size (options->size, export))
+    return bs_usage_fail (error, _ ("--size takes a width and a height such as 1200x800, not “%s”"), options->size);
+  if (options->scale && !(bs_parse_number (options->scale, &export->scale, NULL) && export->scale > 0))
+    return bs_usage_fail (error, _ ("--scale takes a number above 0, not “%s”"), options->scale);
+  if (options->theme && !parse_theme (options->theme, &export->style.theme))
+    return bs_usage_fail (error, _ ("--theme takes light, dark or print, not “%s”"), options->theme);
+  return bs_export_check (export, error);
+}
+
+static gboolean
+choose_panels (BsSource *source, const char *list, GError **error)
+{
+  g_auto (GStrv) keys = g_strsplit (*list ? list : ",", ",", -1);
+
+  source->view.panels = 0;
+  for (char **key = keys; *key; key++)
+    {
+      int panel =
+          bs_kind_find_panel (source->problem->kind, bs_problem_panels (source->problem), g_strstrip (*key), error);
+
+      if (panel < 0)
+        {
+          (*error)->code = BS_ERROR_USAGE;
+          return FALSE;
+        }
+      source->view.panels |= 1U << panel;
+    }
+  return TRUE;
+}
+
+static gboolean
+run (GOptionContext *context, GStrv *arguments, GError **error)
+{
+  g_auto (BsSource) source = { 0 };
+  g_auto (Options) options = { .export = BS_EXPORT_DEFAULT };
+  g_autofree double *point = NULL;
+  guint n_points;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, _ ("The file to write: .png, .svg or .pdf"), "OUT" },
+    { "size", 0, 0, G_OPTION_ARG_STRING, &options.size, _ ("The size in pixels, 1200x800 by default"), "WxH" },
+    { "scale", 0, 0, G_OPTION_ARG_STRING, &options.scale, _ ("Multiply pixels, text and lines alike"), "N" },
+    { "panels", 0, 0, G_OPTION_ARG_STRING, &options.panels, _ ("The panels to draw"), "A,B" },
+    { "theme", 0, 0, G_OPTION_ARG_STRING, &options.theme, _ ("The colours"), "light|dark|print" },
+    { "transparent", 0, 0, G_OPTION_ARG_NONE, &options.export.style.transparent,
+      _ ("Leave the background transparent") },
+    { "at", 0, 0, G_OPTION_ARG_FILENAME, &options.at, _ ("Mark this point, and work the numbers there"), "X" },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  if (!bs_source_load (&source, context, entries, arguments, check_options, &options, error)
+      || (options.panels && !choose_panels (&source, options.panels, error))
+      || !bs_source_parse_points (&source, (char *[]){ options.at, NULL }, &point, &n_points, error))
+    return FALSE;
+  options.export.style.with_probe = n_points > 0;
+  if (n_points)
+    memcpy (source.view.probe, point, sizeof source.view.probe);
+
+  g_autoptr (BsSolution) solution = bs_problem_solve (source.problem, &(BsSolveJob){ &source.view });
+  g_autoptr (GBytes) figure = bs_export_figure (&options.export, &(BsScene){ solution, NULL, source.view }, error);
+  return figure && bs_file_write (options.output, figure, error);
+}
+
+const BsCommand bs_command_export = {
+  "export",
+  N_ ("Draw the figure as PNG, SVG or PDF"),
+  "bayescope export --example sea-bass-salmon -o slide.png --size 960x540 --scale 2",
+  run,
+};

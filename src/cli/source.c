@@ -1,0 +1,219 @@
+#include "cli/source.h"
+
+#include "io/document-json.h"
+#include "io/examples.h"
+#include "io/file.h"
+#include "model/decision/edits.h"
+#include "model/numbers.h"
+#include "model/view.h"
+
+typedef struct
+{
+  char *example, *reject_cost, *positive;
+  GStrv priors, miss_costs;
+} Options;
+
+static void
+clear_options (Options *options)
+{
+  g_free (options->example);
+  g_free (options->reject_cost);
+  g_free (options->positive);
+  g_strfreev (options->priors);
+  g_strfreev (options->miss_costs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+static GOptionGroup *
+decision_group_new (Options *options)
+{
+  GOptionGroup *group = g_option_group_new ("decision", _ ("Options for any decision problem:"),
+                                            _ ("Show the options for decision problems"), NULL, NULL);
+  const GOptionEntry entries[] = {
+    { "prior", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->priors, _ ("Set a prior; the other classes share the rest"),
+      "NAME=P" },
+    { "miss-cost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->miss_costs,
+      _ ("The cost of any wrong decision when the truth is NAME"), "NAME=C" },
+    { "reject-cost", 0, 0, G_OPTION_ARG_FILENAME, &options->reject_cost, _ ("The cost of declining to decide"), "C" },
+    { "positive", 0, 0, G_OPTION_ARG_FILENAME, &options->positive, _ ("The positive class, of two"), "NAME" },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_group_add_entries (group, entries);
+  return group;
+}
+
+static gboolean
+apply (BsSource *self, BsEdit edit, double value, GError **error)
+{
+  BsChange change = { self->problem, NULL, self->view, .input = { value } };
+
+  if (!bs_edit_apply (&edit, &change, error))
+    return FALSE;
+  if (change.result)
+    {
+      bs_problem_unref (self->problem);
+      self->problem = change.result;
+    }
+  return TRUE;
+}
+
+/* A script names an example's classes in English, whatever the user's language. */
+static int
+find_class (const BsSource *self, const char *name, GError **error)
+{
+  int index = bs_decision_find_class (bs_decision (self->problem), name, NULL);
+
+  if (index < 0)
+    index = bs_decision_find_class (bs_decision (self->problem), bs_example_translate (name), error);
+  return index;
+}
+
+/* A number that cannot be read is bad usage. One that the problem cannot take is bad input. */
+static gboolean
+parse_value (const char *text, double *value, GError **error)
+{
+  if (bs_parse_number (text, value, error))
+    return TRUE;
+  (*error)->code = BS_ERROR_USAGE;
+  return FALSE;
+}
+
+/* Leaves NAN for the classes that are not named. */
+static gboolean
+parse_by_class (const BsSource *self, GStrv settings, double *values, GError **error)
+{
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    values[k] = NAN;
+  for (; settings && *settings; settings++)
+    {
+      const char *equals = strrchr (*settings, '=');
+      g_autofree char *name = equals ? g_strstrip (g_strndup (*settings, equals - *settings)) : NULL;
+
+      if (!name)
+        return bs_usage_fail (error, _ ("“%s” should be a class's name, “=” and a number"), *settings);
+
+      int index = find_class (self, name, error);
+      if (index < 0 || !parse_value (equals + 1, &values[index], error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+blame (const char *option, GError **error)
+{
+  g_prefix_error (error, "%s: ", option);
+  return FALSE;
+}
+
+static gboolean
+adjust_decision (BsSource *self, const Options *options, GError **error)
+{
+  double values[BS_MAX_CLASSES], cost;
+
+  if (!options->priors && !options->miss_costs && !options->reject_cost && !options->positive)
+    return TRUE;
+  if (self->problem->kind != &bs_kind_decision)
+    return bs_usage_fail (error,
+                          _ ("--prior, --miss-cost, --reject-cost and --positive are for decision problems only"));
+
+  /* Nothing else holds the problem yet. */
+  if (options->priors
+      && !(parse_by_class (self, options->priors, values, error)
+           && bs_decision_set_priors ((BsDecision *) self->problem, values, error)))
+    return blame ("--prior", error);
+  if (!parse_by_class (self, options->miss_costs, values, error))
+    return blame ("--miss-cost", error);
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    if (!isnan (values[k]) && !apply (self, BS_EDIT (bs_edit_miss_cost, k, 0), values[k], error))
+      return blame ("--miss-cost", error);
+  if (options->reject_cost
+      && !(parse_value (options->reject_cost, &cost, error)
+           && apply (self, BS_EDIT (bs_edit_reject_cost, 0, 0), cost, error)))
+    return blame ("--reject-cost", error);
+  if (!options->positive)
+    return TRUE;
+
+  int positive = find_class (self, options->positive, error);
+  return (positive >= 0 && apply (self, BS_EDIT (bs_edit_positive, 0, 0), positive, error))
+         || blame ("--positive", error);
+}
+
+static BsProblem *
+read_file (BsSource *self, const char *path, GError **error)
+{
+  g_autofree char *name = g_str_equal (path, "-") ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
+
+  if (bs_table_source_is_used (self->table) && !g_str_has_suffix (path, ".bayes"))
+    return bs_table_source_load (self->table, path, &self->view, error);
+
+  g_autoptr (GBytes) bytes = bs_file_read (path, NULL, error);
+  if (!bytes)
+    return NULL;
+  if (bs_table_source_is_used (self->table))
+    bs_usage_fail (error, _ ("%s is a document, and the options that choose columns are for tables"), name);
+  else if (bs_is_document (path, bytes) || g_bytes_get_size (bytes) == 0)
+    return bs_document_read (bytes, name, &self->view, error);
+  else
+    bs_usage_fail (error,
+                   _ ("%s is not a document; if it is a table, choose its columns with --class and --feature, with "
+                      "--observations, or with --response and --feature"),
+                   name);
+  return NULL;
+}
+
+gboolean
+bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *entries, GStrv *arguments,
+                gboolean (*check) (gpointer data, GError **error), gpointer data, GError **error)
+{
+  g_auto (Options) options = { 0 };
+  g_auto (GStrv) paths = NULL;
+  const GOptionEntry own[] = {
+    { "example", 0, 0, G_OPTION_ARG_STRING, &options.example, _ ("Take a bundled example as the source"), "NAME" },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  self->table = bs_table_source_new (context);
+  g_option_context_add_main_entries (context, entries, NULL);
+  g_option_context_add_main_entries (context, own, NULL);
+  g_option_context_add_group (context, decision_group_new (&options));
+  if (!g_option_context_parse_strv (context, arguments, error) || (check && !check (data, error)))
+    return FALSE;
+  if ((paths ? g_strv_length (paths) : 0) + (options.example != NULL) != 1)
+    return bs_usage_fail (error, _ ("give one source: a document, a table, “-” or --example NAME"));
+  if (options.example && bs_table_source_is_used (self->table))
+    return bs_usage_fail (error, _ ("%s is a document, and the options that choose columns are for tables"),
+                          options.example);
+
+  self->problem =
+      options.example ? bs_example_load (options.example, &self->view, error) : read_file (self, paths[0], error);
+  return self->problem && adjust_decision (self, &options, error);
+}
+
+void
+bs_source_clear (BsSource *self)
+{
+  g_clear_pointer (&self->problem, bs_problem_unref);
+  g_clear_pointer (&self->table, bs_table_source_free);
+}
+
+gboolean
+bs_source_parse_points (const BsSource *self, GStrv texts, double **points, guint *n_points, GError **error)
+{
+  const BsKind *kind = self->problem->kind;
+
+  *n_points = texts ? g_strv_length (texts) : 0;
+  *points = g_new0 (double, (gsize) *n_points *BS_MAX_FEATURES);
+  for (gsize i = 0; i < *n_points; i++)
+    {
+      double *x = *points + i * BS_MAX_FEATURES;
+
+      if (!kind->parse_point (self->problem, texts[i], x, NULL)
+          && !kind->parse_point (self->problem, bs_example_translate (texts[i]), x, error))
+        return blame ("--at", error);
+    }
+  return TRUE;
+}

@@ -1,0 +1,23 @@
+/* A command's SOURCE: a document, standard input, an example or a table, with the options that adjust it. */
+#pragma once
+
+#include "cli/cli.h"
+#include "cli/table-source.h"
+
+typedef struct
+{
+  BsProblem *problem;
+  BsView view;
+  BsTableSource *table; /* The table options, which `classify` also applies to its new table. */
+} BsSource;
+
+/* Adds the command's own options and the source's to the context, and parses the arguments. `check`, if given, then
+ * looks at the command's options, so that bad usage is refused before a long read. Then loads the source. */
+gboolean bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *entries, GStrv *arguments,
+                         gboolean (*check) (gpointer data, GError **error), gpointer data, GError **error);
+void bs_source_clear (BsSource *self);
+
+/* Reads the texts of --at, which may be NULL, into points that lie BS_MAX_FEATURES apart. */
+gboolean bs_source_parse_points (const BsSource *self, GStrv texts, double **points, guint *n_points, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BsSource, bs_source_clear)

@@ -1,0 +1,15 @@
+/* The options that make a problem from a table. */
+#pragma once
+
+#include "model/problem.h"
+
+typedef struct _BsTableSource BsTableSource;
+
+/* Adds its options to the context. */
+BsTableSource *bs_table_source_new (GOptionContext *context);
+void bs_table_source_free (BsTableSource *self);
+
+/* Whether any option that chooses columns or a fit was given. */
+gboolean bs_table_source_is_used (const BsTableSource *self);
+/* `path` may be "-". */
+BsProblem *bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error);
