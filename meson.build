@@ -8,6 +8,7 @@ project('bayescope', 'c',
 app_id = 'org.bayescope.Bayescope'
 cc = meson.get_compiler('c')
 fs = import('fs')
+gnome = import('gnome')
 
 add_project_arguments(
   cc.get_supported_arguments(
@@ -18,6 +19,8 @@ add_project_arguments(
     '-ffp-contract=off', '-fno-math-errno',
   ),
   '-D_GNU_SOURCE',
+  '-DBS_APP_ID="@0@"'.format(app_id),
+  '-DBS_VERSION="@0@"'.format(meson.project_version()),
   '-DG_LOG_DOMAIN="Bayescope"',
   '-DGETTEXT_PACKAGE="bayescope"',
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74', '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
@@ -30,8 +33,12 @@ gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gsl = dependency('gsl', include_type: 'system')
 rmath = dependency('libRmath', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
-libcsv = cc.find_library('csv', has_headers: 'csv.h')
+pangocairo = dependency('pangocairo', include_type: 'system')
+libpng = dependency('libpng', include_type: 'system')
+adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 libm = cc.find_library('m')
 
+subdir('data')
+subdir('ui')
 subdir('src')
 subdir('tests')

@@ -1,0 +1,321 @@
+#include "widgets/control-view.h"
+
+#include "model/numbers.h"
+#include "widgets/field.h"
+#include "widgets/slider.h"
+#include "widgets/theme.h"
+
+#define FIELD_CHARS 6
+
+struct _BsControlView
+{
+  GtkBox parent_instance;
+
+  BsDocument *document;
+  BsEdit edit;
+  BsControlType type;
+  gboolean showing;
+  double value;
+  char *name;
+
+  /* Those that the type has. */
+  GtkWidget *label, *slider, *field, *input, *summary, *arrow;
+};
+
+G_DEFINE_FINAL_TYPE (BsControlView, bs_control_view, GTK_TYPE_BOX)
+
+static void
+apply (BsControlView *self, double value)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!self->showing && !bs_document_apply (self->document, self->edit, (BsInput){ value }, &error))
+    bs_widget_notify (GTK_WIDGET (self), error->message);
+}
+
+static gboolean
+apply_text (const char *text, gpointer data, GError **error)
+{
+  BsControlView *self = data;
+  BsInput input = { .text = self->type == BS_CONTROL_TEXT ? text : NULL };
+
+  return (input.text || bs_parse_number (text, &input.value, error))
+         && bs_document_apply (self->document, self->edit, input, error);
+}
+
+static void
+on_clicked (BsControlView *self)
+{
+  apply (self, self->value == 0);
+}
+
+static void
+on_switched (BsControlView *self)
+{
+  apply (self, gtk_switch_get_active (GTK_SWITCH (self->input)));
+}
+
+static void
+on_chosen (BsControlView *self)
+{
+  guint chosen = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->input));
+
+  if (chosen != GTK_INVALID_LIST_POSITION)
+    apply (self, chosen);
+}
+
+static GtkWidget *
+append (gpointer box, GtkWidget *child)
+{
+  gtk_widget_set_valign (child, GTK_ALIGN_CENTER);
+  gtk_box_append (box, child);
+  return child;
+}
+
+/* Asks for little width, and wraps into what it gets. */
+static GtkWidget *
+label_new (int chars)
+{
+  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars",
+                       chars, "max-width-chars", chars, "hexpand", chars == 1, NULL);
+}
+
+static void
+add_field (BsControlView *self, gboolean wide)
+{
+  self->field = append (self, bs_field_new (apply_text, self));
+  g_object_set (self->field, "width-chars", wide ? 3 : FIELD_CHARS, "max-width-chars", FIELD_CHARS, "hexpand", wide,
+                "xalign", self->type == BS_CONTROL_TEXT ? 0.0 : 1.0, NULL);
+}
+
+static void
+on_setup_choice (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer in_button)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
+                                   in_button ? 18 : 40, NULL);
+  GtkExpression *object = gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item");
+
+  gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, object, "string"), label, "label", item);
+  gtk_list_item_set_child (item, label);
+}
+
+/* Long names must not widen the sidebar. */
+static GtkWidget *
+drop_down_new (void)
+{
+  g_autoptr (GtkListItemFactory) button = gtk_signal_list_item_factory_new (),
+                                 list = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (button, "setup", G_CALLBACK (on_setup_choice), button);
+  g_signal_connect (list, "setup", G_CALLBACK (on_setup_choice), NULL);
+  return g_object_new (GTK_TYPE_DROP_DOWN, "factory", button, "list-factory", list, NULL);
+}
+
+static void
+add_button (BsControlView *self, const BsControl *control)
+{
+  self->input = append (self, control->icon ? gtk_button_new_from_icon_name (control->icon) : gtk_button_new ());
+  gtk_button_set_has_frame (GTK_BUTTON (self->input), !control->icon && control->type == BS_CONTROL_BUTTON);
+  gtk_widget_set_hexpand (self->input, !control->icon);
+  if (control->action)
+    gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (self->input), control->action);
+  else
+    g_signal_connect_swapped (self->input, "clicked", G_CALLBACK (on_clicked), self);
+  if (control->icon)
+    return;
+
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_button_set_child (GTK_BUTTON (self->input), row);
+  self->label = append (row, label_new (1));
+  if (control->type == BS_CONTROL_BUTTON)
+    {
+      g_object_set (self->label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "max-width-chars", 24, NULL);
+      return;
+    }
+  gtk_widget_add_css_class (self->input, "disclosure");
+  gtk_label_set_max_width_chars (GTK_LABEL (self->label), 24);
+  self->summary = append (row, g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
+                                             (const char *[]){ "dim-label", NULL }, NULL));
+  self->arrow = append (row, g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+}
+
+static void
+build (BsControlView *self, const BsControl *control)
+{
+  gboolean title = control->type == BS_CONTROL_TEXT && control->bare && control->colour >= 0;
+
+  if (!control->bare && control->type != BS_CONTROL_BUTTON && control->type != BS_CONTROL_DISCLOSURE)
+    self->label =
+        append (self, label_new (control->type == BS_CONTROL_SLIDER || control->type == BS_CONTROL_TEXT ? 7 : 1));
+  if (title)
+    gtk_widget_add_css_class (append (self, adw_bin_new ()), "swatch");
+
+  switch (control->type)
+    {
+    case BS_CONTROL_SLIDER:
+      self->slider = append (self, bs_slider_new (self->document));
+      if (control->playable)
+        append (self, bs_slider_new_play_button (BS_SLIDER (self->slider)));
+      add_field (self, FALSE);
+      break;
+    case BS_CONTROL_NUMBER:
+    case BS_CONTROL_TEXT:
+      add_field (self, control->type == BS_CONTROL_TEXT);
+      if (title)
+        gtk_widget_add_css_class (self->field, "card-title");
+      break;
+    case BS_CONTROL_CHOICE:
+      if (self->label)
+        gtk_label_set_max_width_chars (GTK_LABEL (self->label), 20);
+      self->input = append (self, drop_down_new ());
+      g_signal_connect_swapped (self->input, "notify::selected", G_CALLBACK (on_chosen), self);
+      break;
+    case BS_CONTROL_SWITCH:
+      self->input = append (self, gtk_switch_new ());
+      g_signal_connect_swapped (self->input, "notify::active", G_CALLBACK (on_switched), self);
+      break;
+    case BS_CONTROL_BUTTON:
+    case BS_CONTROL_DISCLOSURE:
+      add_button (self, control);
+      break;
+    case BS_CONTROL_HEADING:
+      gtk_widget_add_css_class (self->label, "heading");
+      break;
+    case BS_CONTROL_NOTE:
+      gtk_widget_add_css_class (self->label, "note");
+      break;
+    case BS_CONTROL_COLUMN:
+      g_object_set (self->label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", FALSE, "xalign", 1.0,
+                    "width-chars", FIELD_CHARS, NULL);
+      gtk_widget_add_css_class (self->label, "column");
+      break;
+    case BS_CONTROL_CARD:
+    case BS_CONTROL_LABEL:
+      break;
+    }
+}
+
+static void
+set_text (GtkWidget *label, const char *text)
+{
+  if (label && !g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text))
+    gtk_label_set_text (GTK_LABEL (label), text);
+}
+
+static void
+show_name (BsControlView *self, const BsControl *control)
+{
+  /* Translators: a control and the class that it belongs to, as in "Prior, salmon". */
+  g_autofree char *name =
+      control->card ? g_strdup_printf (_ ("%1$s, %2$s"), control->label, control->card) : g_strdup (control->label);
+  GtkWidget *named[] = { self->slider, self->field, self->input };
+
+  if (g_strcmp0 (name, self->name) == 0)
+    return;
+  set_text (self->label, control->label);
+  for (guint i = 0; i < G_N_ELEMENTS (named); i++)
+    if (named[i])
+      gtk_accessible_update_property (GTK_ACCESSIBLE (named[i]), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  if (!self->label)
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self), control->label);
+  g_free (self->name);
+  self->name = g_steal_pointer (&name);
+}
+
+/* As many digits as the field has room for. */
+static void
+show_number (BsControlView *self, double value)
+{
+  BsDigits exact = bs_format (value, BS_ALL_DIGITS), shown = exact;
+
+  for (int digits = 4; digits >= 2 && strlen (shown.text) > FIELD_CHARS + 1; digits--)
+    shown = bs_format (value, digits);
+  bs_field_set_value (BS_FIELD (self->field), isnan (value) ? "" : shown.text, isnan (value) ? "" : exact.text);
+}
+
+static void
+show_choices (BsControlView *self, const BsControl *control)
+{
+  GListModel *model = gtk_drop_down_get_model (GTK_DROP_DOWN (self->input));
+  gboolean same = model && g_list_model_get_n_items (model) == control->choices->len;
+
+  for (guint i = 0; same && i < control->choices->len; i++)
+    same = g_str_equal (gtk_string_list_get_string (GTK_STRING_LIST (model), i), control->choices->pdata[i]);
+  if (!same)
+    {
+      g_autoptr (GtkStringList) list = gtk_string_list_new ((const char *const *) control->choices->pdata);
+
+      gtk_drop_down_set_model (GTK_DROP_DOWN (self->input), G_LIST_MODEL (list));
+    }
+  if (gtk_drop_down_get_selected (GTK_DROP_DOWN (self->input)) != (guint) control->value)
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->input), (guint) control->value);
+}
+
+void
+bs_control_view_show (BsControlView *self, const BsControl *control)
+{
+  gboolean moved = self->value != control->value;
+
+  self->showing = TRUE;
+  self->value = control->value;
+  show_name (self, control);
+  gtk_widget_set_sensitive (GTK_WIDGET (self), !control->disabled);
+  if (self->slider)
+    bs_slider_show (BS_SLIDER (self->slider), control);
+  if (control->type == BS_CONTROL_TEXT)
+    bs_field_set_value (BS_FIELD (self->field), control->text, control->text);
+  else if (self->field && moved)
+    show_number (self, control->value);
+  else if (control->type == BS_CONTROL_CHOICE)
+    show_choices (self, control);
+  else if (control->type == BS_CONTROL_SWITCH)
+    gtk_switch_set_active (GTK_SWITCH (self->input), control->value != 0);
+  set_text (self->summary, control->text);
+  if (self->arrow && moved)
+    {
+      gtk_image_set_from_icon_name (GTK_IMAGE (self->arrow),
+                                    control->value != 0 ? "pan-down-symbolic" : "pan-end-symbolic");
+      gtk_accessible_update_state (GTK_ACCESSIBLE (self->input), GTK_ACCESSIBLE_STATE_EXPANDED, control->value != 0,
+                                   -1);
+    }
+  self->showing = FALSE;
+}
+
+const BsEdit *
+bs_control_view_get_edit (BsControlView *self)
+{
+  return &self->edit;
+}
+
+static void
+bs_control_view_finalize (GObject *object)
+{
+  g_object_unref (BS_CONTROL_VIEW (object)->document);
+  g_free (BS_CONTROL_VIEW (object)->name);
+  G_OBJECT_CLASS (bs_control_view_parent_class)->finalize (object);
+}
+
+static void
+bs_control_view_class_init (BsControlViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = bs_control_view_finalize;
+}
+
+static void
+bs_control_view_init (BsControlView *self)
+{
+  self->value = NAN;
+}
+
+GtkWidget *
+bs_control_view_new (BsDocument *document, const BsControl *control)
+{
+  BsControlView *self = g_object_new (BS_TYPE_CONTROL_VIEW, "spacing", 4, NULL);
+
+  self->document = g_object_ref (document);
+  self->edit = control->edit;
+  self->edit.key = control->edit.apply ? control->edit.key : NULL;
+  self->type = control->type;
+  build (self, control);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,13 @@
+/* An entry for one value. Enter, or leaving it, applies what was typed. A refused value stays there, marked. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define BS_TYPE_FIELD (bs_field_get_type ())
+G_DECLARE_FINAL_TYPE (BsField, bs_field, BS, FIELD, GtkEntry)
+
+typedef gboolean (*BsFieldFunc) (const char *text, gpointer data, GError **error);
+
+GtkWidget *bs_field_new (BsFieldFunc apply, gpointer data);
+/* `exact` is shown while the field has the focus, so that it can be copied. Typing is disturbed only by a new value. */
+void bs_field_set_value (BsField *self, const char *shown, const char *exact);

@@ -1,0 +1,10 @@
+widgets_sources = files(
+  'control-view.c', 'field.c', 'form-view.c', 'page.c', 'plot-keyboard.c', 'plot-pointer.c', 'plot-view.c',
+  'report-view.c', 'slider.c', 'theme.c',
+)
+
+widgets_dep = declare_dependency(
+  link_with: static_library('widgets', widgets_sources, dependencies: [plot_dep, adwaita]),
+  link_whole: static_library('ui', ui_resources, dependencies: gio),
+  dependencies: [plot_dep, adwaita],
+)

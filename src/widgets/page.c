@@ -1,0 +1,295 @@
+#include "widgets/page.h"
+
+#include "model/numbers.h"
+#include "widgets/field.h"
+#include "widgets/form-view.h"
+#include "widgets/report-view.h"
+#include "widgets/theme.h"
+
+#define SIDEBAR_WIDTH 330
+#define WORKING_WIDTH 390
+#define PROGRESS_MS 200
+
+struct _BsPage
+{
+  GtkBox parent_instance;
+
+  BsDocument *document;
+  gboolean show_working, presenting, stale;
+  gulong update_handler;
+  guint progress_timer;
+
+  GtkWidget *sidebar, *description, *probe_bar, *probe_field, *working_pane, *progress;
+  GtkBox *form, *probe_row, *panels_form;
+  GtkLabel *probe_label;
+  BsPlotView *plot;
+  BsReportView *probe_words, *probe_table, *working;
+};
+
+G_DEFINE_FINAL_TYPE (BsPage, bs_page, GTK_TYPE_BOX)
+
+enum
+{
+  PROP_SHOW_WORKING = 1,
+  PROP_PRESENTING,
+};
+
+static void
+set_label (GtkLabel *label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (label), text))
+    gtk_label_set_text (label, text);
+}
+
+static void
+show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
+{
+  const BsKind *kind = scene->solution->problem->kind;
+  g_autofree char *label = NULL, *text = NULL, *same_label = NULL, *exact = NULL;
+  BsScene precise = *scene;
+  double x[BS_MAX_FEATURES];
+
+  precise.view.digits = BS_ALL_DIGITS;
+  kind->find_probe (scene, x, &label, &text);
+  kind->find_probe (&precise, x, &same_label, &exact);
+  set_label (self->probe_label, label);
+  bs_field_set_value (BS_FIELD (self->probe_field), text, exact);
+  bs_report_view_show (self->probe_words, bs_report_new_probe (scene), BS_REPORT_WORDS, style);
+  bs_report_view_show (self->probe_table, bs_report_new_probe (scene), BS_REPORT_TABLES, style);
+}
+
+/* The bar shows only once work has lasted a while. */
+static gboolean
+on_progress_timer (gpointer data)
+{
+  BsPage *self = data;
+  double fraction = bs_document_get_progress (self->document);
+
+  gtk_widget_set_visible (self->progress, !isnan (fraction) && !bs_document_get_drag (self->document));
+  if (fraction > 0)
+    gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), fraction);
+  else
+    gtk_progress_bar_pulse (GTK_PROGRESS_BAR (self->progress));
+  if (isnan (fraction))
+    self->progress_timer = 0;
+  return !isnan (fraction);
+}
+
+/* Large enough for the back of a room: the plot is laid out as if the screen were about this small. */
+static double
+presenting_zoom (BsPage *self)
+{
+  return fmax (round (10
+                      * fmin (gtk_widget_get_width (GTK_WIDGET (self)) / 900.0,
+                              gtk_widget_get_height (GTK_WIDGET (self)) / 540.0))
+                   / 10,
+               1.2);
+}
+
+static void
+refresh (BsPage *self)
+{
+  if (!self->stale)
+    return;
+  self->stale = FALSE;
+
+  BsScene scene = bs_document_get_scene (self->document);
+  const char *description = scene.solution->problem->description;
+  BsStyle style = bs_theme_get_style (), large = style;
+
+  large.zoom = presenting_zoom (self);
+  large.with_probe = FALSE;
+  bs_plot_view_show (self->plot, self->document, self->presenting ? &large : &style);
+  gtk_widget_set_visible (self->sidebar, !self->presenting);
+  gtk_widget_set_visible (self->probe_bar, !self->presenting);
+  gtk_widget_set_visible (self->working_pane, self->show_working && !self->presenting);
+  if (!self->presenting)
+    {
+      g_autoptr (BsForm) form = bs_form_new (&scene);
+
+      bs_form_view_show (self->form, self->document, form);
+      set_label (GTK_LABEL (self->description), description ? description : "");
+      gtk_widget_set_visible (self->description, description != NULL);
+      show_probe (self, &scene, &style);
+    }
+  if (gtk_widget_get_visible (self->working_pane))
+    bs_report_view_show (self->working, bs_report_new_working (&scene), BS_REPORT_ALL, &style);
+  if (self->panels_form && gtk_widget_get_mapped (GTK_WIDGET (self->panels_form)))
+    {
+      g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
+
+      bs_form_view_show (self->panels_form, self->document, form);
+    }
+  if (!self->progress_timer && !isnan (bs_document_get_progress (self->document)))
+    self->progress_timer = g_timeout_add (PROGRESS_MS, on_progress_timer, self);
+}
+
+static void
+queue_refresh (BsPage *self)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
+
+  self->stale = TRUE;
+  if (clock)
+    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_UPDATE);
+}
+
+static void
+on_plot_resized (BsPage *self)
+{
+  if (self->presenting)
+    queue_refresh (self);
+}
+
+static gboolean
+apply_probe (const char *text, gpointer self, GError **error)
+{
+  return bs_document_apply (BS_PAGE (self)->document, BS_EDIT (bs_edit_probe, 0, 0), (BsInput){ .text = text }, error);
+}
+
+static void
+on_panels_shown (BsPage *self)
+{
+  BsScene scene = bs_document_get_scene (self->document);
+  g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
+
+  bs_form_view_show (self->panels_form, self->document, form);
+}
+
+GtkWidget *
+bs_page_new_panels_popover (BsPage *self)
+{
+  GtkWidget *form = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "width-request", 300,
+                                  "css-classes", (const char *[]){ "form", NULL }, NULL);
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", form, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                      "propagate-natural-height", TRUE, NULL);
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL);
+
+  g_set_weak_pointer (&self->panels_form, GTK_BOX (form));
+  g_signal_connect_object (form, "map", G_CALLBACK (on_panels_shown), self, G_CONNECT_SWAPPED);
+  return popover;
+}
+
+BsPlotView *
+bs_page_get_plot (BsPage *self)
+{
+  return self->plot;
+}
+
+/* After the frame's input and animations, and before its layout, so that a change is whole in the frame that follows.
+ */
+static void
+bs_page_realize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (bs_page_parent_class)->realize (widget);
+  BS_PAGE (widget)->update_handler =
+      g_signal_connect_data (gtk_widget_get_frame_clock (widget), "update", G_CALLBACK (refresh), widget, NULL,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  if (BS_PAGE (widget)->stale)
+    queue_refresh (BS_PAGE (widget));
+}
+
+static void
+bs_page_unrealize (GtkWidget *widget)
+{
+  g_clear_signal_handler (&BS_PAGE (widget)->update_handler, gtk_widget_get_frame_clock (widget));
+  GTK_WIDGET_CLASS (bs_page_parent_class)->unrealize (widget);
+}
+
+static gboolean *
+flag (GObject *object, guint id)
+{
+  return id == PROP_PRESENTING ? &BS_PAGE (object)->presenting : &BS_PAGE (object)->show_working;
+}
+
+static void
+bs_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, *flag (object, id));
+}
+
+static void
+bs_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  *flag (object, id) = g_value_get_boolean (value);
+  queue_refresh (BS_PAGE (object));
+}
+
+static void
+bs_page_dispose (GObject *object)
+{
+  BsPage *self = BS_PAGE (object);
+
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  g_clear_weak_pointer (&self->panels_form);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (bs_page_parent_class)->dispose (object);
+}
+
+static void
+bs_page_class_init (BsPageClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->dispose = bs_page_dispose;
+  object_class->get_property = bs_page_get_property;
+  object_class->set_property = bs_page_set_property;
+  widget_class->realize = bs_page_realize;
+  widget_class->unrealize = bs_page_unrealize;
+  g_object_class_install_property (
+      object_class, PROP_SHOW_WORKING,
+      g_param_spec_boolean ("show-working", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_PRESENTING,
+      g_param_spec_boolean ("presenting", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+
+  g_type_ensure (BS_TYPE_PLOT_VIEW);
+  g_type_ensure (BS_TYPE_REPORT_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/page.ui");
+  gtk_widget_class_bind_template_child (widget_class, BsPage, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, description);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, form);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, plot);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, progress);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_bar);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_row);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_label);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_words);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_table);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, working_pane);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, working);
+}
+
+static void
+bs_page_init (BsPage *self)
+{
+  double zoom = bs_theme_get_style ().zoom;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_size_request (self->sidebar, (int) (SIDEBAR_WIDTH * zoom), -1);
+  gtk_widget_set_size_request (self->working_pane, WORKING_WIDTH, -1);
+  self->probe_field = bs_field_new (apply_probe, self);
+  g_object_set (self->probe_field, "width-chars", 10, "max-width-chars", 10, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->probe_field), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Probe"), -1);
+  gtk_box_append (self->probe_row, self->probe_field);
+
+  g_signal_connect_swapped (self->plot, "resize", G_CALLBACK (on_plot_resized), self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (queue_refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_settings_get_default (), "notify::gtk-xft-dpi", G_CALLBACK (queue_refresh), self,
+                           G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+bs_page_new (BsDocument *document)
+{
+  BsPage *self = g_object_new (BS_TYPE_PAGE, NULL);
+
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (queue_refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "failed", G_CALLBACK (bs_widget_notify), self, G_CONNECT_SWAPPED);
+  self->stale = TRUE;
+  refresh (self);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,12 @@
+/* Shows a report. A click on a number copies it at full precision. */
+#pragma once
+
+#include "plot/report-layer.h"
+
+#include <gtk/gtk.h>
+
+#define BS_TYPE_REPORT_VIEW (bs_report_view_get_type ())
+G_DECLARE_FINAL_TYPE (BsReportView, bs_report_view, BS, REPORT_VIEW, GtkWidget)
+
+/* Takes the report. */
+void bs_report_view_show (BsReportView *self, BsReport *report, BsReportParts parts, const BsStyle *style);

@@ -1,0 +1,15 @@
+/* The desktop's colour scheme and text size, for figures and for the sidebar's class colours. */
+#pragma once
+
+#include "plot/canvas.h"
+
+#include <adwaita.h>
+
+/* Gives the display the style classes "colour-0" and up, and keeps them in step with the scheme. Call it once. */
+void bs_theme_install (void);
+/* The style of a figure in the window. */
+BsStyle bs_theme_get_style (void);
+/* Gives the widget the style class of a palette colour, or of none. */
+void bs_widget_set_colour (GtkWidget *widget, int colour);
+/* Shows a message to the user, through the window's "win.notify" action. */
+void bs_widget_notify (GtkWidget *widget, const char *message);

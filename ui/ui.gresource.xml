@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/bayescope/Bayescope">
+    <file>page.ui</file>
+    <file>style.css</file>
+    <file>window.ui</file>
+  </gresource>
+</gresources>
