@@ -1,28 +1,47 @@
 # Each folder adds its programs to these lists.
 unit_tests = []
+window_tests = []
 benchmarks = []
-subdir('math/line')
-subdir('math/space')
-subdir('math/fit')
-subdir('math/estimate')
-subdir('math/regress')
-subdir('io/table')
+foreach folder : [
+  'math/line', 'math/space', 'math/fit', 'math/estimate', 'math/regress', 'io/table', 'io', 'model', 'plot', 'cli',
+  'data', 'plane', 'estimation', 'regression', 'documents', 'app', 'bench',
+]
+  subdir(folder)
+endforeach
 
-test_dep = declare_dependency(include_directories: '.', dependencies: [io_dep, gsl])
+test_dep = declare_dependency(
+  include_directories: '.',
+  link_with: static_library('drive', 'support/drive.c', dependencies: [cli_dep, gsl]),
+  dependencies: [cli_dep, gsl],
+)
+window_dep = declare_dependency(
+  link_with: static_library('window', 'support/window.c', dependencies: [test_dep, app_dep]),
+  dependencies: [test_dep, app_dep],
+)
+headless = find_program('../build-aux/headless')
 test_env = {
+  'BAYESCOPE': bayescope.full_path(),
   'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'LANGUAGE': 'en',
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
 foreach source : unit_tests
   test(fs.stem(source), executable(fs.stem(source), source, dependencies: test_dep),
-    env: test_env, protocol: 'tap', suite: 'unit', timeout: 240)
+    depends: bayescope, env: test_env, protocol: 'tap', suite: 'unit', timeout: 240)
+endforeach
+
+foreach source : window_tests
+  test(fs.stem(source), headless, args: executable(fs.stem(source), source, dependencies: window_dep),
+    depends: bayescope, env: test_env, protocol: 'tap', suite: 'window', timeout: 240)
 endforeach
 
 foreach source : benchmarks
   benchmark(fs.stem(source), executable(fs.stem(source), source, dependencies: test_dep, build_by_default: false),
-    env: test_env, timeout: 600, verbose: true)
+    depends: bayescope, env: test_env, timeout: 600, verbose: true)
 endforeach
