@@ -1,7 +1,33 @@
 #include "math/space/space.h"
 
+#include "math/space/methods.h"
+
+/* With more components than this, the integral over the plane is sure to pass its budget. */
+#define MOST_IN_PLANE 400
+
+gboolean
+bs_space_is_normal_pair (const BsClasses *classes)
+{
+  return classes->n == 2 && bs_count_components (classes) == 2;
+}
+
+gboolean
+bs_space_is_quick (const BsClasses *weighed)
+{
+  return bs_space_is_normal_pair (weighed)
+         || (weighed->densities[0]->n_features == 2 && weighed->n <= 4 && bs_count_components (weighed) == weighed->n
+             && !weighed->can_reject && bs_classes_has_zero_one_loss (weighed));
+}
+
 gboolean
 bs_space_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *progress)
 {
-  g_return_val_if_reached (FALSE);
+  gboolean in_plane = weighed->densities[0]->n_features == 2 && bs_count_components (weighed) <= MOST_IN_PLANE;
+
+  memset (out, 0, sizeof *out);
+  if (bs_space_is_normal_pair (weighed))
+    bs_pair_confusion (weighed, out);
+  else if (!(in_plane && bs_plane_confusion (weighed, out, progress)))
+    return bs_sampled_confusion (weighed, out, progress);
+  return !bs_progress_cancelled (progress);
 }

@@ -4,5 +4,19 @@
 #include "math/line/decider.h"
 
 /* Fills in confusion, rejected, tolerance and estimated for the rule of least risk under `weighed`. Classes with a
- * prior of 0 get their column too. FALSE when cancelled. */
+ * prior of 0 get their column too. Exact for two normal classes and in the plane, unless that would take more than a
+ * few seconds; otherwise estimated. FALSE when cancelled. */
 gboolean bs_space_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *progress);
+/* Whether bs_space_confusion takes a few milliseconds at most, so that it needs no thread. */
+gboolean bs_space_is_quick (const BsClasses *weighed);
+
+/* Whether there are just two classes of one component each. Their AUC and ROC curve are exact and quick. Those of
+ * mixtures come from seeded samples, are good to BS_SPACE_AUC_TOLERANCE, and belong on a thread. */
+gboolean bs_space_is_normal_pair (const BsClasses *classes);
+#define BS_SPACE_AUC_TOLERANCE 2e-3
+
+/* Two classes: the area under the likelihood ratio's ROC curve, with ties counting half. NAN when cancelled. */
+double bs_space_auc (const BsClasses *classes, guint positive, BsProgress *progress);
+/* Two classes: that curve as BsRocPoint, from (0, 0) to (1, 1), dense and accurate enough to draw with straight lines.
+ * NULL when cancelled. */
+GArray *bs_space_roc (const BsClasses *classes, guint positive, BsProgress *progress);

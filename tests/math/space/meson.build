@@ -1,1 +1,2 @@
-unit_tests += files()
+unit_tests += files('test-conic.c')
+benchmarks += files('bench-space.c')

@@ -1,0 +1,57 @@
+/* Classes in the plane, seen along parallel lines. The coordinate u picks a line and v runs along it. */
+#pragma once
+
+#include "math/line/cuts.h"
+#include "math/line/normals.h"
+
+/* Beyond this many SDs a normal density is below the smallest double. */
+#define BS_SWEEP_REACH 39.0
+
+/* A normal component as the density of u times that of v given u. */
+typedef struct
+{
+  guint owner;
+  double weight;    /* Within its class. */
+  double log_joint; /* Of the prior times the weight. */
+  double u, u_sd;
+  double v, slope, v_sd; /* On the line u + t, the mean is v + slope·t and the SD is v_sd. */
+  double log_u_sd, log_v_sd;
+} BsStrand;
+
+typedef struct
+{
+  const BsClasses *classes;
+  guint n_strands;
+  BsStrand *strands; /* Class after class. */
+  BsNormalTerm *terms;
+  BsNormals *solver;
+  BsCuts cuts;
+} BsSweep;
+
+/* (u, v) is the 2×2 `map` times x − origin. Borrows `classes`. */
+BsSweep *bs_sweep_new (const BsClasses *classes, const double origin[2], const double map[4]);
+void bs_sweep_free (BsSweep *self);
+
+static inline double
+bs_strand_mean (const BsStrand *self, double u)
+{
+  return self->v + self->slope * (u - self->u);
+}
+
+/* The log density at (u, v), with no weight and less log 2π. */
+static inline double
+bs_strand_log_at (const BsStrand *self, double u, double v)
+{
+  double across = (u - self->u) / self->u_sd, along = (v - bs_strand_mean (self, u)) / self->v_sd;
+
+  return -(across * across + along * along) / 2 - self->log_u_sd - self->log_v_sd;
+}
+
+/* The regions on the line `u` within `range`, the outer two reaching on to infinity. They last until the next call. */
+BsRegions bs_sweep_cut (BsSweep *self, double u, BsRange range);
+
+/* Ascending values of u, as doubles, that start and end with those of `range`. Between neighbours no component finer
+ * than `coarsest` changes by more than a few SDs, and every island that a search could find has a line through it. */
+GArray *bs_sweep_stations (const BsSweep *self, BsRange range, double coarsest);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsSweep, bs_sweep_free)
