@@ -117,6 +117,36 @@ place (const BsDensity *self, guint index, double peak, double width, double *va
     set_mode (peak, sd, values);
 }
 
+/* Newton's method from the moments' estimate. The log likelihood is concave. */
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  double mean = bs_mean (x, n);
+  long double log_x = 0, log_rest = 0;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      log_x += log (x[i]);
+      log_rest += log1p (-x[i]);
+    }
+  set_mean (mean, fmax (sum_for (mean, gsl_stats_sd_with_fixed_mean (x, 1, n, mean)), MARGIN), values);
+  /* Past 1e10 the equations are lost in rounding, and the moments' answer is as good. */
+  for (guint step = 0; step < 100 && values[A] + values[B] < 1e10 && fmin (values[A], values[B]) > BS_MIN_SCALE; step++)
+    {
+      double a = values[A], b = values[B], both = trigamma (a + b), curve_a = trigamma (a) - both,
+             curve_b = trigamma (b) - both;
+      double slope_a = (double) (log_x / n) - digamma (a) + digamma (a + b),
+             slope_b = (double) (log_rest / n) - digamma (b) + digamma (a + b);
+      double determinant = curve_a * curve_b - both * both;
+
+      values[A] = fmax (a + (curve_b * slope_a + both * slope_b) / determinant, a / 4);
+      values[B] = fmax (b + (curve_a * slope_b + both * slope_a) / determinant, b / 4);
+      if (fabs (values[A] - a) < 1e-12 * a && fabs (values[B] - b) < 1e-12 * b)
+        break;
+    }
+  return TRUE;
+}
+
 static const BsFamilyMethods methods = {
   .support = { 0, 1 },
   .prepare = prepare,
@@ -126,6 +156,8 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = grip,
   .place = place,
+  .fit = fit,
+  .open_support = TRUE,
 };
 
 const BsFamily bs_family_beta = {

@@ -1,5 +1,6 @@
 /* The binomial distribution. It is dragged by its mean, with the trials held. */
 #include "math/families/family.h"
+#include "math/families/sort.h"
 
 enum
 {
@@ -55,6 +56,47 @@ place (const BsDensity *self, guint index, double peak, double width, double *va
   values[P] = peak / self->values[TRIALS];
 }
 
+/* The log likelihood of sorted counts at the best p for these trials. */
+static double
+profile (const double *sorted, gsize n, double mean, double trials)
+{
+  double sum = 0;
+
+  for (gsize i = 0, run; i < n; i += run)
+    {
+      run = bs_count_below (sorted + i, n - i, nextafter (sorted[i], INFINITY));
+      sum += (double) run * dbinom (sorted[i], trials, mean / trials, TRUE);
+    }
+  return sum;
+}
+
+/* The profile has one peak if the variance is below the mean, and otherwise rises for ever (DeRiggi 1983). */
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  double mean = bs_mean (x, n), most = bs_role_range (BS_ROLE_TRIALS).high;
+
+  if (mean > 0 && gsl_stats_variance_with_fixed_mean (x, 1, n, mean) >= mean)
+    return FALSE;
+  bs_sort (x, n);
+
+  double low = fmax (x[n - 1], 1), high = low;
+  while (high < most && profile (x, n, mean, 2 * high) > profile (x, n, mean, high))
+    high *= 2;
+  for (high *= 2; low < high && high <= most;)
+    {
+      double third = floor ((high - low) / 3);
+
+      if (profile (x, n, mean, high - third) > profile (x, n, mean, low + third))
+        low += third + 1;
+      else
+        high -= third + 1;
+    }
+  values[TRIALS] = low;
+  values[P] = mean / low;
+  return high <= most;
+}
+
 static const BsFamilyMethods methods = {
   .support = { 0, INFINITY },
   .prepare = prepare,
@@ -64,6 +106,7 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = grip,
   .place = place,
+  .fit = fit,
 };
 
 const BsFamily bs_family_binomial = {

@@ -32,6 +32,14 @@ quantile (const BsDensity *self, double p, gboolean upper)
   return qcauchy (p, self->values[LOCATION], self->values[SCALE], !upper, FALSE);
 }
 
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  double df;
+
+  return bs_fit_student (x, n, (BsRange){ 1, 1 }, &df, &values[LOCATION], &values[SCALE]);
+}
+
 static const BsFamilyMethods methods = {
   .support = { -INFINITY, INFINITY },
   .prepare = prepare,
@@ -42,6 +50,7 @@ static const BsFamilyMethods methods = {
   .like = bs_location_scale_like,
   .grip = bs_location_scale_grip,
   .place = bs_location_scale_place,
+  .fit = fit,
 };
 
 const BsFamily bs_family_cauchy = {

@@ -55,6 +55,13 @@ place (const BsDensity *self, guint index, double peak, double width, double *va
   values[RATE] = 1 / bs_positive_peak (self, peak);
 }
 
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  values[RATE] = 1 / bs_mean (x, n);
+  return isfinite (values[RATE]);
+}
+
 static const BsFamilyMethods methods = {
   .support = { 0, INFINITY },
   .prepare = prepare,
@@ -65,6 +72,7 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = grip,
   .place = place,
+  .fit = fit,
 };
 
 const BsFamily bs_family_exponential = {

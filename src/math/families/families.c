@@ -59,3 +59,13 @@ bs_normalise (double *values, guint count, guint stride, double sum)
     for (gsize i = 0; i < count; i++)
       values[i * stride] /= sum;
 }
+
+double
+bs_mean (const double *x, gsize n)
+{
+  long double sum = 0;
+
+  for (gsize i = 0; i < n; i++)
+    sum += (long double) x[i] - x[0];
+  return (double) (x[0] + sum / n);
+}

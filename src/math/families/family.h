@@ -4,6 +4,7 @@
 #include "math/families/density.h"
 
 #include <float.h>
+#include <gsl/gsl_statistics_double.h>
 
 #ifndef MATHLIB_STANDALONE
 #define MATHLIB_STANDALONE
@@ -34,6 +35,13 @@ struct _BsFamilyMethods
    * A width of NAN keeps the spread. */
   BsGrip (*grip) (const BsDensity *self, guint index);
   void (*place) (const BsDensity *self, guint index, double peak, double width, double *values);
+
+  /* Writes the maximum-likelihood values, or returns FALSE if there are none. It may reorder `x`. The rows lie in the
+   * support, and for a continuous family with a spread they are not all equal. Families that math/fit/ fits from
+   * moments or by EM leave this out. */
+  gboolean (*fit) (double *x, gsize n, double *values);
+  /* Whether a row at an end of the support rules out a fit. */
+  gboolean open_support;
 };
 
 /* The values that a parameter in this role may take. */
@@ -48,6 +56,11 @@ void bs_location_scale_centre_spread (const BsDensity *self, double *centre, dou
 void bs_location_scale_like (double centre, double spread, double *values);
 BsGrip bs_location_scale_grip (const BsDensity *self, guint index);
 void bs_location_scale_place (const BsDensity *self, guint index, double peak, double width, double *values);
+
+/* The mean, summed in extended precision. */
+double bs_mean (const double *x, gsize n);
+/* The maximum-likelihood df, location and scale of Student's t, with df held in a range. It reorders `x`. */
+gboolean bs_fit_student (double *x, gsize n, BsRange df_range, double *df, double *location, double *scale);
 
 /* Checks and factorises `count` normals, with a weight before each one if `weighted`. */
 gboolean bs_components_prepare (BsDensity *self, guint count, gboolean weighted, GError **error);

@@ -80,6 +80,31 @@ place (const BsDensity *self, guint index, double peak, double width, double *va
     }
 }
 
+/* Solves log shape − ψ(shape) = log mean − mean log by Newton's method in 1/shape (Minka 2002). */
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  double mean = bs_mean (x, n);
+  long double sum = 0;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      double excess = (x[i] - mean) / mean;
+
+      sum += fabs (excess) < 0.01 ? log1pmx (excess) : log (x[i] / mean) - excess;
+    }
+
+  /* Two terms of the asymptotic series give the start, and beyond a shape of 1e4 the answer. */
+  double gap = (double) (-sum / n), shape = (3 + sqrt (9 + 12 * gap)) / (12 * gap);
+  if (!(gap > 0 && isfinite (gap)))
+    return FALSE;
+  for (guint step = 0; step < 20 && shape < 1e4; step++)
+    shape = 1 / (1 / shape + (log (shape) - digamma (shape) - gap) / (shape - shape * shape * trigamma (shape)));
+  values[SHAPE] = shape;
+  values[RATE] = shape / mean;
+  return TRUE;
+}
+
 static const BsFamilyMethods methods = {
   .support = { 0, INFINITY },
   .prepare = prepare,
@@ -89,6 +114,8 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = grip,
   .place = place,
+  .fit = fit,
+  .open_support = TRUE,
 };
 
 const BsFamily bs_family_gamma = {

@@ -3,8 +3,6 @@
 #include "math/families/kernel-sum.h"
 #include "math/families/sort.h"
 
-#include <gsl/gsl_statistics_double.h>
-
 enum
 {
   BANDWIDTH,
@@ -82,7 +80,7 @@ prepare (BsDensity *self, GError **error)
       return bs_check_value ("samples", BS_ROLE_LOCATION, samples->values[i], error);
 
   gsize n = samples->n_rows;
-  double *sorted = bs_sorted_copy (samples->values, n), mean = gsl_stats_mean (sorted, 1, n);
+  double *sorted = bs_sorted_copy (samples->values, n), mean = bs_mean (sorted, n);
   Cache *cache = self->cache = g_new (Cache, 1);
 
   self->constants[0] = mean;
@@ -130,6 +128,20 @@ landmarks (const BsDensity *self, GArray *marks)
   g_array_append_vals (marks, found->data, found->len);
 }
 
+/* The likelihood has no maximum, so this is Silverman's rule of thumb. */
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  double sd = gsl_stats_sd_m (x, 1, n, bs_mean (x, n));
+
+  bs_sort (x, n);
+
+  double quartiles =
+      gsl_stats_quantile_from_sorted_data (x, 1, n, 0.75) - gsl_stats_quantile_from_sorted_data (x, 1, n, 0.25);
+  values[BANDWIDTH] = 0.9 * (quartiles > 0 ? fmin (sd, quartiles / 1.34) : sd) * pow ((double) n, -0.2);
+  return TRUE;
+}
+
 static const BsFamilyMethods methods = {
   .support = { -INFINITY, INFINITY },
   .prepare = prepare,
@@ -139,6 +151,7 @@ static const BsFamilyMethods methods = {
   .centre_spread = centre_spread,
   .extent = extent,
   .landmarks = landmarks,
+  .fit = fit,
 };
 
 const BsFamily bs_family_kde = {

@@ -48,6 +48,14 @@ like (double centre, double spread, double *values)
   values[SCALE] = spread / M_SQRT2;
 }
 
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  values[LOCATION] = gsl_stats_median (x, 1, n);
+  values[SCALE] = gsl_stats_absdev_m (x, 1, n, values[LOCATION]);
+  return TRUE;
+}
+
 static const BsFamilyMethods methods = {
   .support = { -INFINITY, INFINITY },
   .prepare = prepare,
@@ -58,6 +66,7 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = bs_location_scale_grip,
   .place = bs_location_scale_place,
+  .fit = fit,
 };
 
 const BsFamily bs_family_laplace = {

@@ -80,6 +80,7 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = grip,
   .place = place,
+  .open_support = TRUE,
 };
 
 const BsFamily bs_family_lognormal = {

@@ -18,6 +18,7 @@ math_sources += files(
   'poisson.c',
   'quantiles.c',
   'sort.c',
+  'student-fit.c',
   'student-t.c',
   'uniform.c',
 )

@@ -43,6 +43,13 @@ place (const BsDensity *self, guint index, double peak, double width, double *va
   values[RATE] = bs_positive_peak (self, peak);
 }
 
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  values[RATE] = bs_mean (x, n);
+  return values[RATE] > 0;
+}
+
 static const BsFamilyMethods methods = {
   .support = { 0, INFINITY },
   .log_pdf = log_pdf,
@@ -51,6 +58,7 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = grip,
   .place = place,
+  .fit = fit,
 };
 
 const BsFamily bs_family_poisson = {

@@ -47,6 +47,13 @@ like (double centre, double spread, double *values)
   values[SCALE] = spread * sqrt (1 - 2.0 / USUAL_DF);
 }
 
+/* For tails no heavier than a normal's the likelihood rises for ever with df, so df needs a ceiling. */
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  return bs_fit_student (x, n, (BsRange){ 0.5, 1e4 }, &values[DF], &values[LOCATION], &values[SCALE]);
+}
+
 static const BsFamilyMethods methods = {
   .support = { -INFINITY, INFINITY },
   .prepare = prepare,
@@ -56,6 +63,7 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = bs_location_scale_grip,
   .place = bs_location_scale_place,
+  .fit = fit,
 };
 
 const BsFamily bs_family_student_t = {

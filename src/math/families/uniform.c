@@ -77,6 +77,13 @@ place (const BsDensity *self, guint index, double peak, double width, double *va
   values[HIGH] = peak + half;
 }
 
+static gboolean
+fit (double *x, gsize n, double *values)
+{
+  gsl_stats_minmax (&values[LOW], &values[HIGH], x, 1, n);
+  return TRUE;
+}
+
 static const BsFamilyMethods methods = {
   .support = { -INFINITY, INFINITY },
   .prepare = prepare,
@@ -88,6 +95,7 @@ static const BsFamilyMethods methods = {
   .like = like,
   .grip = grip,
   .place = place,
+  .fit = fit,
 };
 
 const BsFamily bs_family_uniform = {

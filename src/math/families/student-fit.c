@@ -1,0 +1,111 @@
+/* Maximum likelihood for Student's t and the Cauchy: damped Newton steps from the median and the median deviation. */
+#include "math/families/family.h"
+
+#include <gsl/gsl_linalg.h>
+
+#define MAX_STEPS 200
+
+/* The coordinates of a step: the location in units of the scale, and the logs of the scale and of df. */
+enum
+{
+  SHIFT,
+  LOG_SCALE,
+  LOG_DF,
+  N_COORDINATES,
+};
+
+/* The mean log likelihood, its gradient and the lower triangle of minus its Hessian. */
+typedef struct
+{
+  double df, location, scale;
+  double value, slope[N_COORDINATES], curve[N_COORDINATES][N_COORDINATES];
+} Point;
+
+static Point
+evaluate (const double *x, gsize n, double df, double location, double scale)
+{
+  Point at = { df, location, scale };
+  double width = sqrt (df) * scale, share = 1 / (double) n;
+  long double logs = 0;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      double z = CLAMP ((x[i] - location) / scale, -1e50, 1e50), square = z * z, inverse = 1 / (df + square);
+      double weight = (df + 1) * inverse * share, cross = df * (1 - square) * inverse * inverse * share;
+
+      logs += bs_log1p_square (x[i] - location, width);
+      at.slope[SHIFT] += weight * z;
+      at.slope[LOG_SCALE] += weight * square;
+      at.curve[SHIFT][SHIFT] += weight * (df - square) * inverse;
+      at.curve[LOG_SCALE][SHIFT] += 2 * weight * z * df * inverse;
+      at.curve[LOG_SCALE][LOG_SCALE] += 2 * weight * square * df * inverse;
+      at.curve[LOG_DF][SHIFT] += cross * z;
+      at.curve[LOG_DF][LOG_SCALE] += cross * square;
+      at.curve[LOG_DF][LOG_DF] += square * inverse * inverse * (2 * df + square * (1 - df)) / 2 * share;
+    }
+
+  double mean_log = (double) (logs / n);
+  at.value = dt (0, df, TRUE) - log (scale) - (df + 1) / 2 * mean_log;
+  at.slope[LOG_SCALE] -= 1;
+  at.slope[LOG_DF] = (df * (digamma ((df + 1) / 2) - digamma (df / 2) - mean_log) + at.slope[LOG_SCALE]) / 2;
+  at.curve[LOG_DF][LOG_DF] -= df * df * (trigamma ((df + 1) / 2) - trigamma (df / 2)) / 4 + 0.5 + at.slope[LOG_DF];
+  return at;
+}
+
+/* FALSE if the damped curvature is not positive definite. */
+static gboolean
+solve_step (Point at, BsRange df_range, double damping, double *step)
+{
+  gboolean held = at.slope[LOG_DF] > 0 ? at.df >= df_range.high : at.df <= df_range.low;
+  gsize size = held ? LOG_DF : N_COORDINATES;
+  gsl_matrix_view curve = gsl_matrix_view_array_with_tda (&at.curve[0][0], size, size, N_COORDINATES);
+  gsl_vector_view slope = gsl_vector_view_array (at.slope, size), solution = gsl_vector_view_array (step, size);
+
+  step[LOG_DF] = 0;
+  gsl_matrix_add_diagonal (&curve.matrix, damping);
+  return !gsl_linalg_cholesky_decomp1 (&curve.matrix)
+         && !gsl_linalg_cholesky_solve (&curve.matrix, &slope.vector, &solution.vector);
+}
+
+gboolean
+bs_fit_student (double *x, gsize n, BsRange df_range, double *df, double *location, double *scale)
+{
+  g_autofree double *work = g_new (double, n);
+  double median = gsl_stats_median (x, 1, n), start = gsl_stats_mad0 (x, 1, n, work), damping = 0;
+
+  if (start == 0)
+    start = gsl_stats_absdev_m (x, 1, n, median);
+
+  Point at = evaluate (x, n, CLAMP (4, df_range.low, df_range.high), median, start);
+  /* When many rows are equal the likelihood has no maximum, and the scale runs to 0. */
+  for (guint i = 0; i < MAX_STEPS && at.scale > 1e-6 * start; i++)
+    {
+      double step[N_COORDINATES], gain = 0, longest = 0;
+
+      if (solve_step (at, df_range, damping, step))
+        {
+          for (guint j = 0; j < N_COORDINATES; j++)
+            {
+              gain += step[j] * at.slope[j];
+              longest = fmax (longest, fabs (step[j]));
+            }
+
+          double stride = fmin (1, 2 / longest), free_df = at.df * exp (stride * step[LOG_DF]);
+          *df = CLAMP (free_df, df_range.low, df_range.high);
+          *location = at.location + stride * step[SHIFT] * at.scale;
+          *scale = at.scale * exp (stride * step[LOG_SCALE]);
+          if (gain < 1e-13)
+            return TRUE;
+
+          Point next = evaluate (x, n, *df, *location, *scale);
+          if (next.value > at.value)
+            {
+              at = next;
+              damping /= 100;
+              continue;
+            }
+        }
+      damping = fmax (10 * damping, 1e-4);
+    }
+  return FALSE;
+}

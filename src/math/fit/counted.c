@@ -1,0 +1,207 @@
+#include "math/fit/counted.h"
+#include "math/families/sort.h"
+
+/* A multiple of the number of folds, and small enough to stay in the cache while each fold walks through it. */
+#define CHUNK ((gsize) 1000 * BS_N_FOLDS)
+/* Tallies are indexed by action − BS_NO_DECISION. */
+#define N_TALLIES (BS_MAX_CLASSES - BS_NO_DECISION)
+#define Z_95 1.959963984540054
+
+/* A decider made quick for one feature: each boundary is widened into a sliver, and only rows in a sliver, where ties
+ * and the ends of supports matter, go to the decider itself. */
+typedef struct
+{
+  const BsDecider *decider;
+  guint n_fences;
+  double *fences;
+} Judge;
+
+typedef struct
+{
+  const BsTraining *training;
+  BsProgress *progress;
+  Judge judges[BS_N_FOLDS];
+  guint n_judges;
+  guint first_task[BS_MAX_CLASSES + 1];
+  int tallies[BS_MAX_CLASSES][N_TALLIES], n_done; /* Atomic. */
+} Job;
+
+static Judge
+make_judge (const BsDecider *decider)
+{
+  const BsRegions *regions = decider->regions;
+  Judge judge = { decider };
+
+  if (!regions)
+    return judge;
+
+  judge.fences = g_new (double, 2 * (gsize) regions->n);
+  for (guint i = 1; i < regions->n; i++)
+    for (int side = -1; side <= 1; side += 2)
+      {
+        double fence = regions->edges[i] + side * (1e-14 * fabs (regions->edges[i]) + G_MINDOUBLE);
+
+        judge.fences[judge.n_fences] = judge.n_fences ? fmax (fence, judge.fences[judge.n_fences - 1]) : fence;
+        judge.n_fences++;
+      }
+  return judge;
+}
+
+static void
+count_chunk (guint task, gpointer data)
+{
+  Job *job = data;
+  guint truth = 0;
+  int tally[N_TALLIES] = { 0 };
+
+  if (bs_progress_cancelled (job->progress))
+    return;
+  while (task >= job->first_task[truth + 1])
+    truth++;
+
+  const BsRows *rows = job->training->rows[truth];
+  gsize start = (task - job->first_task[truth]) * CHUNK, end = MIN (start + CHUNK, rows->n_rows);
+  for (gsize fold = 0, stride = job->n_judges; fold < stride; fold++)
+    {
+      Judge judge = job->judges[fold];
+
+      for (gsize row = start + fold; row < end; row += stride)
+        {
+          const double *x = bs_rows_at (rows, row);
+          gsize place = judge.fences ? bs_count_below (judge.fences, judge.n_fences, *x) : 1;
+          int action = place % 2 ? bs_decider_decide (judge.decider, x) : judge.decider->regions->actions[place / 2];
+
+          tally[action - BS_NO_DECISION]++;
+        }
+    }
+  for (guint i = 0; i < job->training->n - BS_NO_DECISION; i++)
+    g_atomic_int_add (&job->tallies[truth][i], tally[i]);
+  bs_progress_report (job->progress, (g_atomic_int_add (&job->n_done, 1) + 1.0) / job->first_task[job->training->n]);
+}
+
+/* The costs that the rows of one class ran up. */
+typedef struct
+{
+  double count, mean, scatter;
+  BsRange possible;
+} Costs;
+
+static Costs
+class_costs (const int *tally, const BsClasses *classes, guint truth, gboolean as_errors)
+{
+  double prices[N_TALLIES], *price = prices - BS_NO_DECISION;
+  Costs costs = { .possible = { INFINITY, -INFINITY } };
+  guint n = classes->n - BS_NO_DECISION;
+
+  for (guint i = 0; i < classes->n; i++)
+    {
+      price[i] = as_errors ? i != truth : classes->loss[i][truth];
+      costs.possible = (BsRange){ fmin (costs.possible.low, price[i]), fmax (costs.possible.high, price[i]) };
+    }
+  price[BS_NO_DECISION] = costs.possible.high;
+  price[BS_REJECT] = as_errors || !classes->can_reject ? 0 : classes->reject_cost;
+  if (tally[BS_REJECT - BS_NO_DECISION])
+    costs.possible =
+        (BsRange){ fmin (costs.possible.low, price[BS_REJECT]), fmax (costs.possible.high, price[BS_REJECT]) };
+
+  for (guint i = 0; i < n; i++)
+    {
+      costs.count += tally[i];
+      costs.mean += tally[i] * prices[i];
+    }
+  costs.count = fmax (costs.count, 1);
+  costs.mean /= costs.count;
+  for (guint i = 0; i < n; i++)
+    costs.scatter += tally[i] * (prices[i] - costs.mean) * (prices[i] - costs.mean);
+  return costs;
+}
+
+/* The prior-weighted mean cost, and Agresti and Coull's interval carried over to strata: z² imagined rows, half at the
+ * least cost and half at the greatest, are shared among the classes by how much one row of each can move the total. */
+static double
+weigh (const Job *job, const BsClasses *classes, gboolean as_errors, BsRange *interval)
+{
+  Costs costs[BS_MAX_CLASSES];
+  double pulls[BS_MAX_CLASSES], total_pull = 0, estimate = 0, centre = 0, variance = 0;
+  BsRange possible = { 0, 0 };
+
+  for (guint j = 0; j < classes->n; j++)
+    {
+      costs[j] = class_costs (job->tallies[j], classes, j, as_errors);
+      total_pull += pulls[j] =
+          pow (classes->priors[j] * (costs[j].possible.high - costs[j].possible.low) / costs[j].count, 2);
+    }
+  for (guint j = 0; j < classes->n; j++)
+    {
+      Costs c = costs[j];
+      double prior = classes->priors[j], added = total_pull > 0 ? Z_95 * Z_95 * pulls[j] / total_pull : 0;
+      double count = c.count + added, gap = (c.possible.low + c.possible.high) / 2 - c.mean;
+      double scatter =
+          c.scatter + added * (pow ((c.possible.high - c.possible.low) / 2, 2) + gap * gap * c.count / count);
+
+      estimate += prior * c.mean;
+      centre += prior * (c.mean + gap * added / count);
+      variance += prior * prior * scatter / (count * count);
+      possible.low += prior * c.possible.low;
+      possible.high += prior * c.possible.high;
+    }
+  interval->low = fmin (fmax (centre - Z_95 * sqrt (variance), possible.low), estimate);
+  interval->high = fmax (fmin (centre + Z_95 * sqrt (variance), possible.high), estimate);
+  return estimate;
+}
+
+static gboolean
+count (const BsTraining *training, const BsDecider *const *deciders, guint n_deciders, BsCounted *out,
+       BsProgress *progress)
+{
+  const BsClasses *classes = &deciders[0]->classes;
+  Job job = { training, progress, .n_judges = n_deciders };
+
+  for (guint j = 0; j < training->n; j++)
+    job.first_task[j + 1] = job.first_task[j] + (training->rows[j]->n_rows + CHUNK - 1) / CHUNK;
+  for (guint i = 0; i < n_deciders; i++)
+    job.judges[i] = make_judge (deciders[i]);
+  bs_parallel_for (job.first_task[training->n], count_chunk, &job);
+  for (guint i = 0; i < n_deciders; i++)
+    g_free (job.judges[i].fences);
+
+  *out = (BsCounted){ 0 };
+  for (guint j = 0; j < training->n; j++)
+    {
+      const int *tally = job.tallies[j] - BS_NO_DECISION;
+
+      for (guint i = 0; i < training->n; i++)
+        out->counts[i][j] = tally[i];
+      out->rejected[j] = tally[BS_REJECT];
+      out->undecided[j] = tally[BS_NO_DECISION];
+      out->reject_rate += classes->priors[j] * tally[BS_REJECT] / (double) MAX (training->rows[j]->n_rows, 1);
+    }
+  out->error = weigh (&job, classes, TRUE, &out->error_interval);
+  out->risk = weigh (&job, classes, FALSE, &out->risk_interval);
+  return !bs_progress_cancelled (progress);
+}
+
+gboolean
+bs_count_training (const BsTraining *training, const BsDecider *decider, BsCounted *out, BsProgress *progress)
+{
+  return count (training, &decider, 1, out, progress);
+}
+
+gboolean
+bs_count_cross_validated (const BsTraining *training, const BsDecider *decider, const BsFolds *folds, BsCounted *out,
+                          BsProgress *progress)
+{
+  g_autoptr (GPtrArray) deciders = g_ptr_array_new_with_free_func ((GDestroyNotify) bs_decider_free);
+  BsClasses classes = decider->classes;
+
+  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+    {
+      memcpy (classes.densities, folds->densities[fold], sizeof classes.densities);
+
+      BsDecider *refitted = bs_decider_new (&classes, &decider->rule, progress);
+      if (!refitted)
+        return FALSE;
+      g_ptr_array_add (deciders, refitted);
+    }
+  return count (training, (const BsDecider *const *) deciders->pdata, BS_N_FOLDS, out, progress);
+}

@@ -1,0 +1,243 @@
+/* The cut of least risk on the rows, and on bootstrap resamples of them, by branch and bound.
+ *
+ * The sorted values are halved again and again. A resample is never written out: the rows that it draws from a block
+ * are split between the halves by a binomial draw, which gives exactly the multinomial counts of drawing with
+ * replacement. A block is split only if it could hold a better cut than the best so far. Each block's draw is seeded by
+ * its place, so the resample is the same whichever blocks are visited. */
+#include "math/families/sort.h"
+#include "math/fit/empirical.h"
+
+#include <gsl/gsl_randist.h>
+#include <gsl/gsl_statistics_double.h>
+
+#define RESAMPLES_A_TASK 20
+
+typedef struct
+{
+  const BsEmpirical *rows;
+  double steps[2];  /* How much the risk changes when one row of each class passes below the cut. */
+  double tolerance; /* Risks as close as this are tied. */
+  guint64 resample; /* 0 for the rows themselves. */
+} Search;
+
+typedef struct
+{
+  guint begin, end;          /* Among the distinct values. */
+  guint before[2], count[2]; /* Each class's rows below the block and in it. */
+} Block;
+
+/* A cut, by the rows of each class below it. */
+typedef struct
+{
+  guint before[2];
+  double score; /* The risk, less that of deciding the upper class everywhere. */
+} Choice;
+
+/* SplitMix64 (Steele, Lea and Flood 2014). Unlike GSL's own generators, it is seeded at no cost. */
+static guint64
+next_bits (guint64 *state)
+{
+  guint64 z = *state += G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+
+  z = (z ^ (z >> 30)) * G_GUINT64_CONSTANT (0xbf58476d1ce4e5b9);
+  z = (z ^ (z >> 27)) * G_GUINT64_CONSTANT (0x94d049bb133111eb);
+  return z ^ (z >> 31);
+}
+
+static double
+next_uniform (void *state)
+{
+  return (double) (next_bits (state) >> 11) * 0x1p-53;
+}
+
+static const gsl_rng_type split_mix = { .name = "splitmix64", .size = sizeof (guint64), .get_double = next_uniform };
+
+static Block
+whole (const BsEmpirical *rows)
+{
+  return (Block){ 0, rows->n_values, { 0, 0 }, { rows->before[0][rows->n_values], rows->before[1][rows->n_values] } };
+}
+
+static void
+split (const Search *search, Block block, Block halves[2])
+{
+  guint middle = (block.begin + block.end) / 2;
+  guint64 place = search->resample + middle, state = next_bits (&place);
+  gsl_rng random = { &split_mix, &state };
+
+  halves[0] = halves[1] = block;
+  halves[0].end = halves[1].begin = middle;
+  for (guint c = 0; c < 2; c++)
+    {
+      const guint *before = search->rows->before[c];
+      guint left = before[middle] - before[block.begin], all = before[block.end] - before[block.begin];
+
+      if (search->resample && left)
+        left = left == all ? block.count[c] : gsl_ran_binomial (&random, (double) left / all, block.count[c]);
+      halves[0].count[c] = left;
+      halves[1].count[c] -= left;
+      halves[1].before[c] += left;
+    }
+}
+
+static Choice
+choice_before (const Search *search, const Block *block)
+{
+  return (Choice){ { block->before[0], block->before[1] },
+                   search->steps[0] * block->before[0] + search->steps[1] * block->before[1] };
+}
+
+static guint
+rank (const Choice *choice)
+{
+  return choice->before[0] + choice->before[1];
+}
+
+static gboolean
+beats (const Search *search, const Choice *choice, const Choice *best)
+{
+  return choice->score < best->score + (rank (choice) < rank (best) ? search->tolerance : -search->tolerance);
+}
+
+static gboolean
+is_promising (const Search *search, const Block *block, const Choice *best)
+{
+  Choice bound = choice_before (search, block);
+
+  for (guint c = 0; c < 2; c++)
+    bound.score += MIN (search->steps[c], 0) * block->count[c];
+  return block->end - block->begin > 1 && block->count[0] + block->count[1] > 1 && beats (search, &bound, best);
+}
+
+/* Breadth first, so that a good cut is known before small blocks are tried. The score is ∞ if there is no cut. */
+static Choice
+find_best (const Search *search)
+{
+  g_autoptr (GArray) queue = g_array_sized_new (FALSE, FALSE, sizeof (Block), 2048);
+  Block root = whole (search->rows);
+  Choice best = { .score = INFINITY };
+
+  g_array_append_val (queue, root);
+  for (guint i = 0; i < queue->len; i++)
+    {
+      Block block = g_array_index (queue, Block, i), halves[2];
+
+      if (!is_promising (search, &block, &best))
+        continue;
+      split (search, block, halves);
+
+      Choice choice = choice_before (search, &halves[1]);
+      if (rank (&choice) > 0 && rank (&choice) < root.count[0] + root.count[1] && beats (search, &choice, &best))
+        best = choice;
+      g_array_append_vals (queue, halves, 2);
+    }
+  return best;
+}
+
+/* The value of the row that has `index` rows before it. */
+static double
+value_at (const Search *search, guint index)
+{
+  Block block = whole (search->rows), halves[2];
+
+  while (block.end - block.begin > 1)
+    {
+      split (search, block, halves);
+      block = halves[index >= halves[1].before[0] + halves[1].before[1]];
+    }
+  return search->rows->values[block.begin];
+}
+
+static double
+midpoint (const Search *search, const Choice *choice)
+{
+  return isinf (choice->score) ? NAN : (value_at (search, rank (choice) - 1) + value_at (search, rank (choice))) / 2;
+}
+
+static Search
+make_search (const BsEmpirical *self, const BsClasses *classes, guint below)
+{
+  Search search = { self };
+
+  for (guint c = 0; c < 2; c++)
+    {
+      double swing = classes->priors[c] * (classes->loss[below][c] - classes->loss[!below][c]);
+
+      search.steps[c] = swing / whole (self).count[c];
+      search.tolerance += 1e-15 * fabs (swing);
+    }
+  search.tolerance += G_MINDOUBLE;
+  return search;
+}
+
+BsEmpiricalCut
+bs_empirical_cut (const BsEmpirical *self, const BsClasses *classes)
+{
+  BsEmpiricalCut best = { NAN, self->lower, NAN, NAN };
+
+  for (guint turn = 0; turn < 2 && self->n_values > 1; turn++)
+    {
+      guint below = self->lower ^ turn;
+      Search search = make_search (self, classes, below);
+      Choice choice = find_best (&search);
+      BsEmpiricalCut found = { midpoint (&search, &choice), below };
+
+      for (guint c = 0; c < 2; c++)
+        {
+          double count = whole (self).count[c], under = choice.before[c] / count,
+                 over = (count - choice.before[c]) / count;
+
+          found.error += classes->priors[c] * (c == below ? over : under);
+          found.risk += classes->priors[c] * (under * classes->loss[below][c] + over * classes->loss[!below][c]);
+        }
+      if (!turn || found.risk < best.risk + (found.cut < best.cut ? search.tolerance : -search.tolerance))
+        best = found;
+    }
+  return best;
+}
+
+typedef struct
+{
+  Search search;
+  guint32 seed;
+  BsProgress *progress;
+  double cuts[BS_N_RESAMPLES];
+} Bootstrap;
+
+static void
+resample (guint task, gpointer data)
+{
+  Bootstrap *bootstrap = data;
+  Search search = bootstrap->search;
+  guint first = task * RESAMPLES_A_TASK;
+
+  if (!bs_progress_report (bootstrap->progress, (double) first / BS_N_RESAMPLES))
+    return;
+  for (guint i = first; i < first + RESAMPLES_A_TASK; i++)
+    {
+      guint64 state = (guint64) bootstrap->seed << 32 | i;
+
+      search.resample = next_bits (&state) | 1;
+
+      Choice choice = find_best (&search);
+      bootstrap->cuts[i] = midpoint (&search, &choice);
+    }
+}
+
+gboolean
+bs_empirical_cut_interval (const BsEmpirical *self, const BsClasses *classes, guint below, guint32 seed,
+                           BsRange *interval, BsProgress *progress)
+{
+  Bootstrap bootstrap = { make_search (self, classes, below), seed, progress };
+  double *cuts = bootstrap.cuts;
+  guint n = 0;
+
+  bs_parallel_for (BS_N_RESAMPLES / RESAMPLES_A_TASK, resample, &bootstrap);
+  for (guint i = 0; i < BS_N_RESAMPLES; i++)
+    if (!isnan (cuts[i]))
+      cuts[n++] = cuts[i];
+  bs_sort (cuts, n);
+  interval->low = n ? gsl_stats_quantile_from_sorted_data (cuts, 1, n, 0.025) : NAN;
+  interval->high = n ? gsl_stats_quantile_from_sorted_data (cuts, 1, n, 0.975) : NAN;
+  return !bs_progress_cancelled (progress);
+}

@@ -1,0 +1,315 @@
+/* Mixtures of normals by expectation-maximisation. Starts and numbers of components are compared on a few thousand
+ * rows; the winner is then refined on more and more rows, ending with all of them. */
+#include "math/families/family.h"
+#include "math/families/sort.h"
+#include "math/fit/private.h"
+
+#define SEARCH_ROWS 3000
+#define N_STARTS 4
+#define START_STEPS 8
+#define SEARCH_STEPS 60
+#define MAX_STEPS 2000
+#define MAX_BY_BIC 12
+/* Each stage of refinement may evaluate about this many one-feature components. */
+#define STAGE_WORK 2e6
+
+typedef struct
+{
+  guint d, stride;
+  BsCovariance covariance;
+  double variances[BS_MAX_FEATURES];
+  double floors[BS_MAX_FEATURES]; /* The least variance of a component. */
+  GRand *random;
+  BsProgress *progress;
+} Em;
+
+typedef struct
+{
+  BsDensity *density;
+  double log_likelihood; /* Before the last step, which can only have raised it. */
+} Candidate;
+
+guint
+bs_fit_n_free (const BsDensity *density, BsCovariance covariance)
+{
+  guint d = density->n_features, k = density->n_components;
+  guint matrix = covariance == BS_COVARIANCE_DIAGONAL ? d : d * (d + 1) / 2;
+
+  return k ? k - 1 + k * d + (covariance == BS_COVARIANCE_SHARED ? 1 : k) * matrix : density->n_values;
+}
+
+BsRows *
+bs_fit_thin (const BsRows *rows, gsize count, GRand *random)
+{
+  if (rows->n_rows <= count)
+    return bs_rows_ref ((BsRows *) rows);
+
+  BsRows *thin = bs_rows_new (count, rows->n_columns, NULL);
+  for (gsize i = 0; i < count; i++)
+    {
+      gsize row = g_rand_int_range (random, (int) (i * rows->n_rows / count), (int) ((i + 1) * rows->n_rows / count));
+
+      memcpy (thin->values + i * rows->n_columns, bs_rows_at (rows, row), rows->n_columns * sizeof (double));
+    }
+  return thin;
+}
+
+/* A component could shrink onto one value and make the likelihood infinite. An SD of half the step in which the values
+ * were recorded gains nothing from ties. */
+static void
+set_floors (Em *em, const BsRows *rows)
+{
+  g_autofree double *column = g_new (double, rows->n_rows);
+
+  for (guint i = 0; i < em->d; i++)
+    {
+      double step = sqrt (em->variances[i]);
+
+      for (gsize row = 0; row < rows->n_rows; row++)
+        column[row] = bs_rows_at (rows, row)[i];
+      bs_sort (column, rows->n_rows);
+      for (gsize row = 1; row < rows->n_rows; row++)
+        if (column[row] > column[row - 1])
+          step = fmin (step, column[row] - column[row - 1]);
+      em->floors[i] = fmax (step * step / 4, 1e-10 * em->variances[i]);
+    }
+}
+
+/* From weights, means and covariances, which it changes. */
+static BsDensity *
+make_mixture (const Em *em, double *values, guint k)
+{
+  guint d = em->d;
+  double cholesky[BS_MAX_FEATURES * BS_MAX_FEATURES];
+
+  for (gsize c = 0; c < k; c++)
+    {
+      double *matrix = values + c * em->stride + 1 + d;
+
+      if (d == 1)
+        {
+          *matrix = sqrt (fmax (*matrix, em->floors[0]));
+          continue;
+        }
+
+      gboolean wide = bs_covariance_factor (matrix, d, cholesky);
+      for (guint i = 0; wide && i < d; i++)
+        wide = cholesky[i * d + i] * cholesky[i * d + i] >= em->floors[i];
+      for (guint i = 0; !wide && i < d; i++)
+        matrix[i * d + i] += em->floors[i];
+    }
+  return bs_density_new (&bs_family_mixture, d, values, k * em->stride, NULL, NULL);
+}
+
+/* k-means++: each new mean is a row drawn by its squared distance from the means so far. */
+static BsDensity *
+start (const Em *em, const BsRows *rows, guint k)
+{
+  g_autofree double *values = g_new0 (double, (gsize) k * em->stride);
+  g_autofree double *distances = g_new (double, rows->n_rows);
+  gsize chosen = g_rand_int_range (em->random, 0, (int) rows->n_rows);
+
+  for (gsize c = 0; c < k; c++)
+    {
+      double *weight = values + c * em->stride, *mean = weight + 1, total = 0;
+
+      *weight = 1.0 / k;
+      for (guint i = 0; i < em->d; i++)
+        {
+          mean[i] = bs_rows_at (rows, chosen)[i];
+          mean[em->d + i * em->d + i] = em->variances[i] / (k * k);
+        }
+      for (gsize row = 0; row < rows->n_rows; row++)
+        {
+          double square = 0;
+
+          for (guint i = 0; i < em->d; i++)
+            square += pow (bs_rows_at (rows, row)[i] - mean[i], 2) / em->variances[i];
+          total += distances[row] = c ? fmin (distances[row], square) : square;
+        }
+      total *= g_rand_double (em->random);
+      for (chosen = 0; chosen + 1 < rows->n_rows && total >= distances[chosen]; chosen++)
+        total -= distances[chosen];
+    }
+  return make_mixture (em, values, k);
+}
+
+/* Sums each component's share of the rows, and their first and second moments about its present mean. Returns the log
+ * likelihood. */
+static inline __attribute__ ((always_inline)) double
+expect (const Em *em, guint d, const BsDensity *density, const BsRows *rows, double *sums)
+{
+  const BsComponent *components = density->components;
+  double log_likelihood = 0, product = 1;
+
+  for (gsize row = 0; row < rows->n_rows && (row % 4096 || !bs_progress_cancelled (em->progress)); row++)
+    {
+      const double *x = bs_rows_at (rows, row);
+      double shares[BS_MAX_COMPONENTS], offset[BS_MAX_FEATURES], top = -INFINITY, total = 0;
+
+      for (guint c = 0; c < density->n_components; c++)
+        {
+          shares[c] = components[c].log_weight + bs_component_log_at (&components[c], d, x);
+          top = MAX (top, shares[c]);
+        }
+      for (guint c = 0; c < density->n_components; c++)
+        total += shares[c] = shares[c] < top - 36 ? 0 : exp (shares[c] - top);
+      /* One log serves many rows. */
+      log_likelihood += top;
+      product *= total;
+      if (product > 1e300)
+        {
+          log_likelihood += log (product);
+          product = 1;
+        }
+      for (gsize c = 0; c < density->n_components; c++)
+        {
+          double share = shares[c] / total, *sum = sums + c * em->stride;
+
+          sum[0] += share;
+          for (guint i = 0; share > 0 && i < d; i++)
+            {
+              offset[i] = x[i] - components[c].mean[i];
+              sum[1 + i] += share * offset[i];
+              for (guint j = 0; j <= i; j++)
+                sum[1 + d + i * d + j] += share * offset[i] * offset[j];
+            }
+        }
+    }
+  return log_likelihood + log (product);
+}
+
+/* NULL if a component has lost all its rows. */
+static BsDensity *
+maximise (const Em *em, const BsDensity *density, gsize n_rows, double *sums)
+{
+  guint d = em->d, k = density->n_components;
+  double pooled[BS_MAX_FEATURES * BS_MAX_FEATURES];
+
+  memset (pooled, 0, sizeof *pooled * d * d);
+  for (gsize c = 0; c < k; c++)
+    {
+      double *weight = sums + c * em->stride, *mean = weight + 1, *matrix = mean + d;
+
+      for (guint i = 1; i < em->stride; i++)
+        weight[i] /= *weight;
+      *weight /= (double) n_rows;
+      for (guint i = 0; i < d; i++)
+        for (guint j = 0; j <= i; j++)
+          matrix[j * d + i] = matrix[i * d + j] =
+              j < i && em->covariance == BS_COVARIANCE_DIAGONAL ? 0 : matrix[i * d + j] - mean[i] * mean[j];
+      for (guint i = 0; i < d; i++)
+        mean[i] += density->components[c].mean[i];
+      for (guint i = 0; i < d * d; i++)
+        pooled[i] += *weight * matrix[i];
+    }
+  for (gsize c = 0; em->covariance == BS_COVARIANCE_SHARED && c < k; c++)
+    memcpy (sums + c * em->stride + 1 + d, pooled, sizeof *pooled * d * d);
+  return make_mixture (em, sums, k);
+}
+
+/* Takes over `density`, and steps until the gain a row is under `tolerance`. */
+static Candidate
+climb (const Em *em, BsDensity *density, const BsRows *rows, guint max_steps, double tolerance)
+{
+  Candidate at = { density, -INFINITY };
+
+  for (guint step = 0; at.density && step < max_steps && !bs_progress_cancelled (em->progress); step++)
+    {
+      g_autofree double *sums = g_new0 (double, at.density->n_values);
+      /* The constant lets the compiler drop the loops over features. */
+      double reached = em->d == 1 ? expect (em, 1, at.density, rows, sums) : expect (em, em->d, at.density, rows, sums);
+      double gain = reached - at.log_likelihood;
+      BsDensity *next = maximise (em, at.density, rows->n_rows, sums);
+
+      at.log_likelihood = reached;
+      if (!next)
+        break;
+      bs_density_unref (at.density);
+      at.density = next;
+      if (gain < tolerance * (double) rows->n_rows)
+        break;
+    }
+  return at;
+}
+
+/* Keeps the higher of the two in `best`, and frees the other. */
+static gboolean
+keep_better (Candidate *best, Candidate other)
+{
+  gboolean better = other.density && (!best->density || other.log_likelihood > best->log_likelihood);
+
+  bs_density_unref (better ? best->density : other.density);
+  if (better)
+    *best = other;
+  return better;
+}
+
+static Candidate
+search (const Em *em, const BsRows *rows, guint k)
+{
+  Candidate best = { 0 };
+
+  for (guint i = 0; i < (k > 1 ? N_STARTS : 1); i++)
+    keep_better (&best, climb (em, start (em, rows, k), rows, START_STEPS, 1e-4));
+  return climb (em, best.density, rows, SEARCH_STEPS, 2e-5);
+}
+
+/* Adds components until two in a row do not help. One that holds only a handful of rows is taken for chance. */
+static BsDensity *
+search_by_bic (const Em *em, const BsRows *rows)
+{
+  double n = (double) rows->n_rows, least_rows = 2.0 * em->d + 3;
+  Candidate best = { 0 };
+
+  for (guint k = 1, misses = 0; k == 1 || (k <= MAX_BY_BIC && misses < 2 && k * least_rows <= n); k++)
+    {
+      Candidate found = search (em, rows, k);
+
+      for (guint c = 0; found.density && k > 1 && c < k; c++)
+        if (found.density->components[c].weight * n < least_rows)
+          g_clear_pointer (&found.density, bs_density_unref);
+      if (found.density)
+        found.log_likelihood -= bs_fit_n_free (found.density, em->covariance) * log (n) / 2;
+      misses = keep_better (&best, found) ? 0 : misses + 1;
+    }
+  return best.density;
+}
+
+BsDensity *
+bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *settings, BsProgress *progress,
+                GError **error)
+{
+  guint d = rows->n_columns, k = settings->components;
+  g_autoptr (GRand) random = g_rand_new_with_seed (settings->seed);
+  Em em = { d, 1 + bs_normal_n_values (d), settings->covariance, .random = random, .progress = progress };
+
+  if (k > BS_MAX_COMPONENTS || rows->n_rows < (gsize) k * (d + 1))
+    {
+      bs_fail (error, _ ("It has rows enough for at most %u components. Ask for fewer (--components)."),
+               (guint) MIN (rows->n_rows / (d + 1), BS_MAX_COMPONENTS));
+      return NULL;
+    }
+
+  g_autoptr (BsRows) few = bs_fit_thin (rows, MAX (SEARCH_ROWS, 10 * k * (d + 1)), random);
+  for (guint i = 0; i < d; i++)
+    em.variances[i] = d == 1 ? normal[1] * normal[1] : normal[d + i * d + i];
+  set_floors (&em, few);
+
+  BsDensity *density = k ? search (&em, few, k).density : search_by_bic (&em, few);
+  for (gsize size = few->n_rows; density;)
+    {
+      size = size * 20 < rows->n_rows ? size * 10 : rows->n_rows;
+
+      g_autoptr (BsRows) stage = bs_fit_thin (rows, size, random);
+      double steps = STAGE_WORK / ((double) size * density->n_components * (1 + d * d / 8.0));
+
+      density = climb (&em, density, stage, (guint) CLAMP (steps, 2, MAX_STEPS), 1e-13).density;
+      if (size == rows->n_rows)
+        break;
+    }
+  if (!density)
+    bs_fail (error, _ ("No member of the family “%s” fits its rows best. Choose another family (--family)."),
+             bs_family_mixture.key);
+  return density;
+}

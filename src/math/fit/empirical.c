@@ -1,0 +1,116 @@
+/* Sorting and tallying the rows of two classes, and their ROC curve. */
+#include "math/fit/empirical.h"
+#include "math/families/sort.h"
+
+typedef struct
+{
+  const BsRows *rows;
+  double *sorted;
+} Sorting;
+
+static void
+sort_class (guint index, gpointer data)
+{
+  Sorting *sorting = (Sorting *) data + index;
+
+  sorting->sorted = bs_sorted_copy (sorting->rows->values, sorting->rows->n_rows);
+}
+
+BsEmpirical *
+bs_empirical_new (const BsRows *first, const BsRows *second)
+{
+  BsEmpirical *self = g_atomic_rc_box_new0 (BsEmpirical);
+  Sorting sortings[] = { { first }, { second } };
+  gsize m = first->n_rows, n = second->n_rows;
+  guint64 wins = 0; /* Twice the pairs in which the second class is higher, plus the tied pairs. */
+
+  bs_parallel_for (2, sort_class, sortings);
+
+  g_autofree double *a = sortings[0].sorted;
+  g_autofree double *b = sortings[1].sorted;
+  self->values = g_new (double, m + n);
+  for (guint c = 0; c < 2; c++)
+    self->before[c] = g_new0 (guint, m + n + 1);
+  for (guint i = 0, j = 0; i < m || j < n;)
+    {
+      double value = j == n || (i < m && a[i] < b[j]) ? a[i] : b[j];
+      guint64 i_before = i, j_before = j;
+
+      while (i < m && a[i] == value)
+        i++;
+      while (j < n && b[j] == value)
+        j++;
+      wins += (j - j_before) * (i + i_before);
+      self->values[self->n_values++] = value;
+      self->before[0][self->n_values] = i;
+      self->before[1][self->n_values] = j;
+    }
+  self->lower = wins < m * n;
+  self->auc = (double) MAX (wins, 2 * m * n - wins) / (double) (2 * m * n);
+  return self;
+}
+
+BsEmpirical *
+bs_empirical_ref (BsEmpirical *self)
+{
+  return self ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+static void
+clear_empirical (gpointer data)
+{
+  BsEmpirical *self = data;
+
+  g_free (self->values);
+  g_free (self->before[0]);
+  g_free (self->before[1]);
+}
+
+void
+bs_empirical_unref (BsEmpirical *self)
+{
+  if (self)
+    g_atomic_rc_box_release_full (self, clear_empirical);
+}
+
+/* The point at which the `count` values on the positive class's side are called positive. */
+static BsEmpiricalPoint
+roc_point (const BsEmpirical *self, guint positive, guint count)
+{
+  double shares[2];
+
+  for (guint c = 0; c < 2; c++)
+    {
+      const guint *before = self->before[c];
+      double total = before[self->n_values];
+
+      shares[c] = (positive == self->lower ? before[count] : total - before[self->n_values - count]) / total;
+    }
+  return (BsEmpiricalPoint){ shares[!positive], shares[positive] };
+}
+
+GArray *
+bs_empirical_roc (const BsEmpirical *self, guint positive, double tolerance)
+{
+  GArray *points = g_array_new (FALSE, FALSE, sizeof (BsEmpiricalPoint));
+  BsEmpiricalPoint last = { 0, 0 };
+
+  g_array_append_val (points, last);
+  for (guint count = 0; count < self->n_values;)
+    {
+      /* Bisect for the farthest point within the tolerance, but take at least one step. */
+      count++;
+      for (guint beyond = self->n_values + 1; beyond - count > 1;)
+        {
+          guint middle = (count + beyond) / 2;
+          BsEmpiricalPoint point = roc_point (self, positive, middle);
+
+          *(point.false_alarm - last.false_alarm + point.sensitivity - last.sensitivity <= tolerance ? &count
+                                                                                                     : &beyond) =
+              middle;
+        }
+      last = roc_point (self, positive, count);
+      g_array_append_val (points, last);
+    }
+  return points;
+}

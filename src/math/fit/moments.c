@@ -1,0 +1,107 @@
+/* Short blocks are summed in doubles about one of their own rows, so equal rows give exactly 0. Blocks are merged in
+ * extended precision by the formula of Chan, Golub and LeVeque. */
+#include "math/fit/moments.h"
+
+#define BLOCK ((gsize) 64 * BS_N_FOLDS)
+
+void
+bs_moments_init (BsMoments *self, guint n_features)
+{
+  long double *mean = g_new0 (long double, (gsize) n_features *(n_features + 1));
+
+  *self = (BsMoments){ n_features, 0, mean, mean + n_features };
+}
+
+void
+bs_moments_clear (BsMoments *self)
+{
+  g_clear_pointer (&self->mean, g_free);
+}
+
+void
+bs_moments_merge (BsMoments *self, const BsMoments *other)
+{
+  guint d = self->n_features;
+
+  if (!other->count)
+    return;
+
+  long double share = (long double) other->count / (self->count + other->count), weight = share * self->count;
+  for (guint i = 0; i < d; i++)
+    for (guint j = 0; j <= i; j++)
+      self->scatter[i * d + j] +=
+          other->scatter[i * d + j] + weight * (other->mean[i] - self->mean[i]) * (other->mean[j] - self->mean[j]);
+  for (guint i = 0; i < d; i++)
+    self->mean[i] += share * (other->mean[i] - self->mean[i]);
+  self->count += other->count;
+}
+
+/* Writes one feature's offsets from each fold's first row, padded with zeros, and sets that feature's means. */
+static void
+centre_feature (const double *x, gsize stride, gsize count, double *offsets, BsMoments *parts, guint feature,
+                double *sums)
+{
+  for (gsize fold = 0; fold < MIN (count, BS_N_FOLDS); fold++)
+    {
+      double pivot = x[fold * stride], sum = 0;
+      gsize row = fold;
+
+      for (; row < count; row += BS_N_FOLDS)
+        sum += offsets[row] = x[row * stride] - pivot;
+      parts[fold].count = row / BS_N_FOLDS;
+      parts[fold].mean[feature] = pivot + (long double) sum / parts[fold].count;
+      sums[fold] = sum;
+    }
+  memset (offsets + count, 0, (BLOCK - count) * sizeof *offsets);
+}
+
+static void
+add_block (const double *x, gsize count, double *offsets, BsMoments *parts, BsMoments *folds)
+{
+  guint d = folds->n_features, n_folds = MIN (count, BS_N_FOLDS);
+  double sums[BS_MAX_FEATURES][BS_N_FOLDS];
+
+  for (guint i = 0; i < d; i++)
+    {
+      centre_feature (x + i, d, count, offsets + i * BLOCK, parts, i, sums[i]);
+      for (guint j = 0; j <= i; j++)
+        {
+          double products[BS_N_FOLDS] = { 0 };
+
+          for (gsize row = 0; row < count; row += BS_N_FOLDS)
+            for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+              products[fold] += offsets[i * BLOCK + row + fold] * offsets[j * BLOCK + row + fold];
+          for (guint fold = 0; fold < n_folds; fold++)
+            parts[fold].scatter[i * d + j] =
+                products[fold] - (long double) sums[i][fold] * sums[j][fold] / parts[fold].count;
+        }
+    }
+  for (guint fold = 0; fold < n_folds; fold++)
+    bs_moments_merge (&folds[fold], &parts[fold]);
+}
+
+void
+bs_moments_by_fold (const BsRows *rows, gboolean of_logs, BsMoments folds[BS_N_FOLDS], BsProgress *progress)
+{
+  guint d = rows->n_columns;
+  g_autofree double *offsets = g_new (double, BLOCK *d);
+  g_autofree double *logs = of_logs ? g_new (double, BLOCK *d) : NULL;
+  BsMoments parts[BS_N_FOLDS];
+
+  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+    {
+      bs_moments_init (&folds[fold], d);
+      bs_moments_init (&parts[fold], d);
+    }
+  for (gsize start = 0; start < rows->n_rows && !bs_progress_cancelled (progress); start += BLOCK)
+    {
+      gsize count = MIN (BLOCK, rows->n_rows - start);
+      const double *x = bs_rows_at (rows, start);
+
+      for (gsize i = 0; logs && i < count * d; i++)
+        logs[i] = log (x[i]);
+      add_block (logs ? logs : x, count, offsets, parts, folds);
+    }
+  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+    bs_moments_clear (&parts[fold]);
+}

@@ -1,0 +1,14 @@
+/* What the fitting files share. */
+#pragma once
+
+#include "math/fit/fit.h"
+
+/* Refuses a class with a row that the family cannot hold. */
+gboolean bs_fit_check_rows (const BsTraining *training, guint index, const BsFamily *family, GError **error);
+/* `normal` is the fit of one normal to the same rows. When cancelled, the result is not to be used. */
+BsDensity *bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *settings,
+                           BsProgress *progress, GError **error);
+/* How many parameters a fit of this density was free to choose. */
+guint bs_fit_n_free (const BsDensity *density, BsCovariance covariance);
+/* At most `count` rows: one at random from each of that many equal stretches. */
+BsRows *bs_fit_thin (const BsRows *rows, gsize count, GRand *random);

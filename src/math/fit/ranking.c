@@ -1,0 +1,101 @@
+#include "math/fit/ranking.h"
+#include "math/families/sort.h"
+#include "math/fit/private.h"
+
+#define MAX_ROWS 3000
+/* Over √n: about Lilliefors's 1% point for a normal with fitted parameters. */
+#define CHANCE_DISTANCE 1.05
+#define HARMLESS_DISTANCE 0.03
+/* "Very strong" on the scale of Kass and Raftery. */
+#define CLEAR_BIC_GAP 10
+
+/* Adds one class. Whole numbers are scored by the mass that rounds to them, so that densities and counts compare. */
+static void
+score_class (BsFamilyScore *score, const BsDensity *density, const BsRows *sorted, gboolean whole)
+{
+  double n = (double) sorted->n_rows, distance = 0;
+
+  score->bic += bs_fit_n_free (density, BS_COVARIANCE_FULL) * log (n);
+  for (gsize i = 0, run; i < sorted->n_rows; i += run)
+    {
+      double x = sorted->values[i], mass = whole ? bs_density_mass (density, x - 0.5, x + 0.5) : 0;
+      double below = bs_density_cdf (density, whole ? x - 0.5 : x, FALSE) + mass / 2;
+
+      run = bs_count_below (sorted->values + i, sorted->n_rows - i, nextafter (x, INFINITY));
+      score->bic -= 2.0 * (double) run * (mass > 0 ? log (mass) : bs_density_log_pdf (density, x));
+      /* Ties are met half-way up their step, so that rounding alone is no misfit. */
+      distance = fmax (distance, fabs (below - ((double) i + (double) run / 2) / n));
+    }
+  score->distance = fmax (score->distance, distance);
+  score->misfit |= distance > fmax (CHANCE_DISTANCE / sqrt (n), HARMLESS_DISTANCE);
+}
+
+static gboolean
+holds (const BsTraining *training, const BsFamily *family)
+{
+  for (guint j = 0; j < training->n; j++)
+    if (!bs_fit_check_rows (training, j, family, NULL))
+      return FALSE;
+  return TRUE;
+}
+
+static int
+compare_scores (gconstpointer a, gconstpointer b)
+{
+  double first = ((const BsFamilyScore *) a)->bic, second = ((const BsFamilyScore *) b)->bic;
+
+  return (first > second) - (first < second);
+}
+
+GArray *
+bs_rank_families (const BsTraining *training, guint32 seed, BsProgress *progress)
+{
+  g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (BsFamilyScore));
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  gboolean whole = holds (training, &bs_family_poisson);
+  BsTraining few = *training;
+
+  for (guint j = 0; j < few.n; j++)
+    {
+      g_autoptr (BsRows) thin = bs_fit_thin (training->rows[j], MAX_ROWS, random);
+
+      few.rows[j] = bs_rows_new_take (thin->n_rows, 1, bs_sorted_copy (thin->values, thin->n_rows));
+    }
+  for (const BsFamily *const *family = bs_families; *family; family++)
+    {
+      BsFitSettings settings = { *family, .seed = seed };
+      BsFamilyScore score = { *family };
+      BsDensity *densities[BS_MAX_CLASSES];
+      gboolean has_humps = FALSE;
+
+      if (*family == &bs_family_kde || *family == &bs_family_categorical || !holds (training, *family)
+          || !bs_fit (&few, &settings, densities, progress, NULL))
+        continue;
+      for (guint j = 0; j < few.n; j++)
+        {
+          score_class (&score, densities[j], few.rows[j], whole);
+          has_humps |= densities[j]->n_components > 1;
+          bs_density_unref (densities[j]);
+        }
+      /* A mixture of one component in every class is the normal over again. */
+      if (isfinite (score.bic) && (has_humps || *family != &bs_family_mixture))
+        g_array_append_val (ranking, score);
+    }
+  for (guint j = 0; j < few.n; j++)
+    bs_rows_unref (few.rows[j]);
+  g_array_sort (ranking, compare_scores);
+  return bs_progress_cancelled (progress) ? NULL : g_steal_pointer (&ranking);
+}
+
+const BsFamily *
+bs_ranking_better (const GArray *ranking, const BsFamily *chosen)
+{
+  for (guint i = 1; i < ranking->len; i++)
+    {
+      const BsFamilyScore *best = &g_array_index (ranking, BsFamilyScore, 0), *score = best + i;
+
+      if (score->family == chosen && score->misfit && score->bic > best->bic + CLEAR_BIC_GAP)
+        return best->family;
+    }
+  return NULL;
+}
