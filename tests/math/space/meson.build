@@ -1,2 +1,2 @@
-unit_tests += files('test-conic.c')
+unit_tests += files('test-conic.c', 'test-outlines.c', 'test-space.c')
 benchmarks += files('bench-space.c')
