@@ -20,6 +20,7 @@ typedef struct
   double error, tolerance; /* So far. */
   double reach;            /* In SDs. Mass farther out does not matter. */
   double thinnest;         /* A region thinner than this may be rounding, and is no part of a pattern. */
+  double shortest;         /* So may changes of pattern that are closer together than this. */
   double work;
   gboolean stopped;
 } Integral;
@@ -121,7 +122,7 @@ apply_rules (Integral *self, End a, End b, double *kronrod, double *gauss, End *
           rate = !b.singular ? 2 * t : !a.singular ? 2 * (1 - t) : 6 * t * (1 - t);
         }
       *stranger = cut_line (self, a.u + share * width, &regions);
-      if (stranger->pattern != a.pattern && stranger->u > a.u && stranger->u < b.u)
+      if (stranger->pattern != a.pattern && width > self->shortest && stranger->u > a.u && stranger->u < b.u)
         return FALSE;
       node.kronrod *= rate * width / 2;
       node.gauss *= rate * width / 2;
@@ -187,7 +188,7 @@ integrate (Integral *self, End a, End b, History history)
   if (self->stopped || !(a.u < b.u))
     return;
   self->stopped = ++history.depth > MAX_DEPTH;
-  if (a.pattern != b.pattern)
+  if (a.pattern != b.pattern && b.u - a.u > self->shortest)
     {
       End before = a, after = b;
       for (guint step = 0; step < 46; step++)
@@ -256,7 +257,7 @@ heavier_first (gconstpointer a, gconstpointer b)
 
 /* The heaviest come first, so that the totals soon show what is too small to matter. */
 static GArray *
-list_stretches (const BsSweep *sweep)
+list_stretches (BsSweep *sweep)
 {
   GArray *stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
   BsRange range = { INFINITY, -INFINITY };
@@ -294,6 +295,7 @@ bs_plane_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *pr
       double negligible = ACCURACY * MINOR_SHARE * self.error;
       if (stretch.mass <= negligible)
         break;
+      self.shortest = 1e-5 * (stretch.to - stretch.from);
       self.reach = MIN (sqrt (-2 * log (negligible)), BS_SWEEP_REACH);
       integrate (&self, end_at (&self, stretch.from), end_at (&self, stretch.to), (History){ .miss = INFINITY });
       bs_progress_report (progress, (double) i / stretches->len);

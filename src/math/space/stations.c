@@ -1,5 +1,4 @@
 /* Where a sweep must look so as to miss nothing. */
-#include "math/line/joint.h"
 #include "math/space/sweep.h"
 
 #include <gsl/gsl_multimin.h>
@@ -41,8 +40,7 @@ add_overlap (GArray *stations, const BsStrand *a, const BsStrand *b, double coar
 
 typedef struct
 {
-  const BsSweep *sweep;
-  BsWeights weights;
+  BsSweep *sweep;
   const BsStrand *home; /* Points are given in its standard scores. */
   guint row;            /* The action whose island is sought. */
   gsl_multimin_fminimizer *simplex;
@@ -53,37 +51,17 @@ static void
 measure_shortfalls (const Search *self, double across, double along, double *shortfalls)
 {
   double u = self->home->u + across * self->home->u_sd;
-  double v = bs_strand_mean (self->home, u) + along * self->home->v_sd;
-  double sums[BS_MAX_CLASSES];
-  guint n = self->weights.n;
   BsJoint joint;
 
-  for (guint j = 0; j < n; j++)
-    {
-      joint.log[j] = -1e300;
-      sums[j] = 1;
-    }
-  for (const BsStrand *s = self->sweep->strands; s < self->sweep->strands + self->sweep->n_strands; s++)
-    {
-      double log_joint = s->log_joint + bs_strand_log_at (s, u, v), gap = log_joint - joint.log[s->owner];
-      if (gap > 0)
-        {
-          sums[s->owner] = gap < 30 ? sums[s->owner] * exp (-gap) + 1 : 1;
-          joint.log[s->owner] = log_joint;
-        }
-      else if (gap > -30)
-        sums[s->owner] += exp (gap);
-    }
-  for (guint j = 0; j < n; j++)
-    joint.log[j] += sums[j] > 1 ? log (sums[j]) : 0;
-  bs_joint_normalise (&joint, n);
+  bs_sweep_move (self->sweep, u);
+  bs_sweep_joint_at (self->sweep, bs_strand_mean (self->home, u) + along * self->home->v_sd, &joint);
 
-  guint best = bs_joint_best (&joint, &self->weights, BS_ALL_ACTIONS);
+  guint best = bs_joint_best (&joint, &self->sweep->weights, BS_ALL_ACTIONS);
   shortfalls[best] = -G_MAXDOUBLE;
-  for (guint row = 0; row < self->weights.n_actions; row++)
+  for (guint row = 0; row < self->sweep->weights.n_actions; row++)
     if (row != best)
       {
-        double margin = bs_joint_margin (&joint, &self->weights, best, row).value;
+        double margin = bs_joint_margin (&joint, &self->sweep->weights, best, row).value;
         shortfalls[row] = CLAMP (margin, 0, 1e300);
         shortfalls[best] = MAX (shortfalls[best], -shortfalls[row]);
       }
@@ -135,7 +113,7 @@ add_islands (Search *self, int radius, GArray *stations)
   for (int i = 0; i <= last; i++)
     for (int k = 0; k <= last; k++)
       measure_shortfalls (self, i - radius, k - radius, grid[i][k]);
-  for (self->row = 0; self->row < self->weights.n_actions; self->row++)
+  for (self->row = 0; self->row < self->sweep->weights.n_actions; self->row++)
     for (int i = 0; i <= last; i++)
       for (int k = 0; k <= last; k++)
         {
@@ -162,13 +140,12 @@ compare_stations (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-bs_sweep_stations (const BsSweep *self, BsRange range, double coarsest)
+bs_sweep_stations (BsSweep *self, BsRange range, double coarsest)
 {
   g_autoptr (GArray) stations = g_array_new (FALSE, FALSE, sizeof (Station));
   Search search = { .sweep = self, .simplex = gsl_multimin_fminimizer_alloc (gsl_multimin_fminimizer_nmsimplex2, 2) };
   gboolean few = self->n_strands <= MANY_STRANDS;
 
-  bs_weights_init (&search.weights, self->classes);
   for (const BsStrand *strand = self->strands; strand < self->strands + self->n_strands; strand++)
     {
       if (strand->u_sd < coarsest)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/line/cuts.h"
+#include "math/line/joint.h"
 #include "math/line/normals.h"
 
 /* Beyond this many SDs a normal density is below the smallest double. */
@@ -18,13 +19,22 @@ typedef struct
   double log_u_sd, log_v_sd;
 } BsStrand;
 
+/* A strand's log joint density along one line: height − (rate·(v − mean))². */
+typedef struct
+{
+  double height, rate, mean;
+} BsParabola;
+
 typedef struct
 {
   const BsClasses *classes;
   guint n_strands;
   BsStrand *strands; /* Class after class. */
-  BsNormalTerm *terms;
-  BsNormals *solver;
+  BsWeights weights;
+  BsNormals *solver;   /* NULL unless the crossings have a closed form. */
+  BsNormalTerm *terms; /* The rest is for the line in hand. */
+  BsParabola *parabolas;
+  GArray *nodes;
   BsCuts cuts;
 } BsSweep;
 
@@ -47,11 +57,19 @@ bs_strand_log_at (const BsStrand *self, double u, double v)
   return -(across * across + along * along) / 2 - self->log_u_sd - self->log_v_sd;
 }
 
+/* Whether every line's crossings are roots of quadratics, and so ten times quicker to find. */
+gboolean bs_sweep_has_closed_form (const BsClasses *classes);
+
+/* Makes `u` the line in hand. */
+void bs_sweep_move (BsSweep *self, double u);
+/* The joint densities on that line, less log 2π. */
+void bs_sweep_joint_at (const BsSweep *self, double v, BsJoint *out);
+
 /* The regions on the line `u` within `range`, the outer two reaching on to infinity. They last until the next call. */
 BsRegions bs_sweep_cut (BsSweep *self, double u, BsRange range);
 
 /* Ascending values of u, as doubles, that start and end with those of `range`. Between neighbours no component finer
  * than `coarsest` changes by more than a few SDs, and every island that a search could find has a line through it. */
-GArray *bs_sweep_stations (const BsSweep *self, BsRange range, double coarsest);
+GArray *bs_sweep_stations (BsSweep *self, BsRange range, double coarsest);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsSweep, bs_sweep_free)
