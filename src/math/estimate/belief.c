@@ -8,14 +8,14 @@
 #define MAX_KINKS 200
 
 static gboolean
-check_prior (const BsSample *sample, const BsDensity *prior, GError **error)
+check_prior (const BsSummary *summary, const BsDensity *prior, GError **error)
 {
   if (!prior)
     return TRUE;
   if (prior->family->domain != BS_DOMAIN_CONTINUOUS || prior->n_features != 1)
     return bs_fail (error, _ ("The “prior” must be a continuous density of one feature."));
 
-  BsRange support = bs_density_support (prior), range = sample->likelihood->theta_range;
+  BsRange support = bs_density_support (prior), range = summary->likelihood->theta_range;
   if (MAX (support.low, range.low) < MIN (support.high, range.high))
     return TRUE;
   return bs_fail (error, isinf (range.high) ? _ ("The “prior” has no mass above 0, where θ must lie.")
@@ -28,7 +28,7 @@ cut_prior (const BsDensity *density, BsRange range, gboolean *normalised)
   BsShape prior = bs_shape_of_prior (density), window = bs_shape_flat ();
 
   window.support = range;
-  BsJoint joint = bs_joint_make (&prior, &window);
+  BsProduct joint = bs_product_make (&prior, &window);
   gboolean whole = prior.support.low >= range.low && prior.support.high <= range.high;
   prior.support = joint.support;
   if (!density || whole)
@@ -42,7 +42,7 @@ cut_prior (const BsDensity *density, BsRange range, gboolean *normalised)
     }
 
   /* A small mass may be the difference of two near tails, or underflow. */
-  g_autoptr (GArray) nodes = bs_joint_survey (&joint, TRUE);
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, TRUE);
   BsIntegral integral = bs_integral_make (&joint, nodes);
   prior.constant -= integral.mass > 0 ? bs_integral_log_mass (&integral) : 0;
   *normalised = integral.mass > 0;
@@ -75,14 +75,14 @@ make_drawable (BsRange range, BsRange limits)
 static void
 choose_ranges (BsBelief *self)
 {
-  const BsShape *likelihood = &self->sample->internal->shape;
-  BsRange limits = self->sample->likelihood->theta_range, range = { INFINITY, -INFINITY };
+  const BsShape *likelihood = &self->summary->internal->shape;
+  BsRange limits = self->summary->likelihood->theta_range, range = { INFINITY, -INFINITY };
   double margin = 0.4 * (self->interval.high - self->interval.low), reach = 3.5 * (double) likelihood->spread;
 
   include (&range, self->interval.low - margin, self->interval.high + margin);
   self->posterior_range = make_drawable (range, limits);
   include (&range, self->map, self->map);
-  include (&range, self->sample->mle - reach, self->sample->mle + reach);
+  include (&range, self->summary->mle - reach, self->summary->mle + reach);
   if (self->prior && isinf (limits.high))
     {
       BsRange extent = bs_density_extent (self->prior);
@@ -133,31 +133,31 @@ tidy_mean (const BsIntegral *integral, double map)
 }
 
 BsBelief *
-bs_belief_new (BsSample *sample, BsDensity *prior, GError **error)
+bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
 {
-  if (!check_prior (sample, prior, error))
+  if (!check_prior (summary, prior, error))
     return NULL;
 
   BsBelief *self = g_atomic_rc_box_new0 (BsBelief);
-  self->sample = bs_sample_ref (sample);
+  self->summary = bs_summary_ref (summary);
   self->prior = bs_density_ref (prior);
   self->internal = g_new (BsBeliefPrivate, 1);
   gboolean normalised = TRUE;
-  self->internal->prior = cut_prior (prior, sample->likelihood->theta_range, &normalised);
+  self->internal->prior = cut_prior (prior, summary->likelihood->theta_range, &normalised);
 
-  BsJoint joint = bs_joint_make (&self->internal->prior, &sample->internal->shape);
-  g_autoptr (GArray) nodes = bs_joint_survey (&joint, TRUE);
-  self->map = bs_joint_mode (&joint, nodes, sample->count > 0, &self->map_tied);
+  BsProduct joint = bs_product_make (&self->internal->prior, &summary->internal->shape);
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, TRUE);
+  self->map = bs_product_mode (&joint, nodes, summary->count > 0, &self->map_tied);
   self->internal->integral = bs_integral_make (&joint, nodes);
 
   const BsIntegral *integral = &self->internal->integral;
-  self->proper = bs_joint_is_proper (&joint);
+  self->proper = bs_product_is_proper (&joint);
   self->integrated = integral->mass > 0;
   self->mean = self->integrated && integral->n_moments > 1 ? tidy_mean (integral, self->map) : NAN;
   self->sd = self->integrated && integral->n_moments > 2 ? bs_real_or_nan (sqrtl (integral->variance)) : NAN;
   self->interval = (BsRange){ bs_belief_quantile (self, 0.025), bs_belief_quantile (self, 0.975) };
   self->log_evidence = !self->integrated || !normalised ? NAN
-                       : sample->count                  ? bs_real_or_nan (bs_integral_log_mass (integral))
+                       : summary->count                 ? bs_real_or_nan (bs_integral_log_mass (integral))
                                                         : 0;
   choose_ranges (self);
   choose_landmarks (self, nodes);
@@ -179,7 +179,7 @@ clear (gpointer data)
   g_free (self->internal);
   g_free (self->landmarks);
   bs_density_unref (self->prior);
-  bs_sample_unref (self->sample);
+  bs_summary_unref (self->summary);
 }
 
 void
@@ -202,7 +202,7 @@ bs_belief_log_posterior (const BsBelief *self, double theta)
 
   if (!isfinite (theta) || theta < integral->joint.support.low || theta > integral->joint.support.high)
     return -INFINITY;
-  return (double) (bs_joint_at (&integral->joint, theta, 0).value - integral->level
+  return (double) (bs_product_at (&integral->joint, theta, 0).value - integral->level
                    - (self->integrated ? logl (integral->mass) : 0));
 }
 

@@ -1,15 +1,15 @@
-/* The posterior of θ, given a sample and a prior. Immutable, and shared by reference.
+/* The posterior of θ, given a summary and a prior. Immutable, and shared by reference.
  *
  * A number that is infinite or undefined is NAN. */
 #pragma once
 
-#include "math/estimate/sample.h"
+#include "math/estimate/summary.h"
 
 typedef struct _BsBeliefPrivate BsBeliefPrivate;
 
 typedef struct
 {
-  BsSample *sample;
+  BsSummary *summary;
   BsDensity *prior;    /* NULL if flat. */
   gboolean proper;     /* Whether it has a finite integral. */
   gboolean integrated; /* FALSE if improper or, with absurd numbers, too fine for the arithmetic. Only `map`, the ranges
@@ -31,7 +31,7 @@ typedef struct
 
 /* `prior` is NULL for the flat prior of density 1. An error, which names "prior", says that it is not a continuous
  * density of one feature or that it has no mass in θ's range. */
-BsBelief *bs_belief_new (BsSample *sample, BsDensity *prior, GError **error);
+BsBelief *bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error);
 /* Both accept NULL. */
 BsBelief *bs_belief_ref (BsBelief *self);
 void bs_belief_unref (BsBelief *self);

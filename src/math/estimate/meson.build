@@ -1,4 +1,4 @@
 math_sources += files(
-  'belief.c', 'joint.c', 'likelihood.c', 'peaks.c', 'predictive.c', 'prior.c', 'quadrature.c', 'sample.c', 'shape.c',
-  'steady.c', 'sums.c', 'trace.c',
+  'belief.c', 'likelihood.c', 'peaks.c', 'predictive.c', 'prior.c', 'product.c', 'quadrature.c', 'shape.c', 'steady.c',
+  'summary.c', 'sums.c', 'trace.c',
 )

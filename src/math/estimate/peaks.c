@@ -17,7 +17,7 @@ tie_margin (BsReal height)
 
 /* Goes on outwards, on an open side, until the height falls. */
 static void
-extend (const BsJoint *self, GArray *nodes, int side)
+extend (const BsProduct *self, GArray *nodes, int side)
 {
   BsReal step = MAX (self->prior.spread, self->likelihood.spread);
 
@@ -31,7 +31,7 @@ extend (const BsJoint *self, GArray *nodes, int side)
       if (step > BS_FAR
           || (isfinite (last->height.value) && (side < 0 ? last->height.left > 0 : last->height.right < 0)))
         return;
-      BsNode node = bs_joint_node (self, last->at + side * step);
+      BsNode node = bs_product_node (self, last->at + side * step);
       g_array_insert_val (nodes, side < 0 ? 0 : nodes->len, node);
     }
 }
@@ -78,7 +78,7 @@ update_best (Best *best, const BsNode *low, const BsNode *high, BsReal scale)
 }
 
 static gboolean
-could_matter (const Best *best, const BsNode *low, const BsNode *high, BsReal bulge, const BsJoint *joint,
+could_matter (const Best *best, const BsNode *low, const BsNode *high, BsReal bulge, const BsProduct *joint,
               gboolean for_mass)
 {
   if (isinf (low->prior) || isinf (high->prior))
@@ -97,7 +97,7 @@ could_matter (const Best *best, const BsNode *low, const BsNode *high, BsReal bu
 
 /* Breadth first, so that the best node rises before much is spent on the rest. */
 static GArray *
-refine (const BsJoint *self, GArray *nodes, gboolean for_mass)
+refine (const BsProduct *self, GArray *nodes, gboolean for_mass)
 {
   Best best = { -INFINITY, -INFINITY, 0, 1 };
 
@@ -123,7 +123,7 @@ refine (const BsJoint *self, GArray *nodes, gboolean for_mass)
           g_array_append_val (finer, *low);
           if (!low->settled && !isnan (split))
             {
-              BsNode node = bs_joint_node (self, split);
+              BsNode node = bs_product_node (self, split);
               g_array_append_val (finer, node);
             }
         }
@@ -135,7 +135,7 @@ refine (const BsJoint *self, GArray *nodes, gboolean for_mass)
 
 /* Looks for a peak strictly between two nodes, or marks the one that it rounds to. */
 static gboolean
-find_peak (const BsJoint *self, BsNode *low, BsNode *high, BsNode *peak)
+find_peak (const BsProduct *self, BsNode *low, BsNode *high, BsNode *peak)
 {
   BsNode from = *low, to = *high;
   BsReal nudge = (high->at - low->at) / 1024;
@@ -144,12 +144,12 @@ find_peak (const BsJoint *self, BsNode *low, BsNode *high, BsNode *peak)
     return FALSE;
   /* A level end may be a valley, as it is halfway between two equal peaks. */
   if (from.height.right == 0)
-    from = bs_joint_node (self, from.at + nudge);
+    from = bs_product_node (self, from.at + nudge);
   if (to.height.left == 0)
-    to = bs_joint_node (self, to.at - nudge);
+    to = bs_product_node (self, to.at - nudge);
   if (!(from.height.right > 0 && to.height.left < 0))
     return FALSE;
-  *peak = bs_joint_climb (self, from, to);
+  *peak = bs_product_climb (self, from, to);
   peak->peak = TRUE;
   low->peak |= peak->at == low->at;
   high->peak |= peak->at == high->at;
@@ -172,9 +172,9 @@ mark_highest (GArray *nodes)
 }
 
 GArray *
-bs_joint_survey (const BsJoint *self, gboolean for_mass)
+bs_product_survey (const BsProduct *self, gboolean for_mass)
 {
-  g_autoptr (GArray) nodes = bs_joint_landmarks (self);
+  g_autoptr (GArray) nodes = bs_product_landmarks (self);
 
   extend (self, nodes, -1);
   extend (self, nodes, 1);
@@ -199,15 +199,15 @@ bs_joint_survey (const BsJoint *self, gboolean for_mass)
 
 /* Poles are compared by their heights a tiny way off. */
 static BsReal
-strength (const BsJoint *self, const BsNode *node)
+strength (const BsProduct *self, const BsNode *node)
 {
   if (node->height.value < INFINITY)
     return node->height.value;
-  return bs_joint_at (self, node->at, (node->at < self->support.high ? 1 : -1) / BS_FAR).value;
+  return bs_product_at (self, node->at, (node->at < self->support.high ? 1 : -1) / BS_FAR).value;
 }
 
 double
-bs_joint_mode (const BsJoint *self, const GArray *nodes, gboolean observed, gboolean *tied)
+bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, gboolean *tied)
 {
   const BsNode *best = NULL, *end = NODE (nodes, nodes->len);
 
@@ -226,7 +226,7 @@ bs_joint_mode (const BsJoint *self, const GArray *nodes, gboolean observed, gboo
           *tied = FALSE;
         }
       else if (lead >= -tie_margin (height))
-        *tied |= bs_joint_at (self, best->at, (node->at - best->at) / 2).value < height - 2 * tie_margin (height);
+        *tied |= bs_product_at (self, best->at, (node->at - best->at) / 2).value < height - 2 * tie_margin (height);
     }
   if (!best)
     return NAN;

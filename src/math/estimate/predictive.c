@@ -4,6 +4,8 @@
 #include "math/families/family.h"
 
 #define NEGLIGIBLE 1e-8
+/* To one width of p(x|θ). */
+#define BINS 16
 
 typedef struct
 {
@@ -12,13 +14,13 @@ typedef struct
 
 typedef struct
 {
-  BsPanel panel;
+  BsSlice panel;
   double theta[BS_RULE_SIZE], probability[BS_RULE_SIZE];
 } WidePanel;
 
 typedef struct
 {
-  const BsSample *sample;
+  const BsSummary *summary;
   const BsIntegral *integral;
   GArray *atoms, *wide;
   double start, moments[3]; /* Of the bin that is being filled, about its start. */
@@ -27,25 +29,25 @@ typedef struct
 
 /* How far θ can move before p(x|θ) changes much. Laplace's kink takes finer steps than its scale. */
 static double
-kernel_width (const BsSample *sample, double theta)
+kernel_width (const BsSummary *summary, double theta)
 {
-  if (sample->likelihood == &bs_likelihood_poisson)
+  if (summary->likelihood == &bs_likelihood_poisson)
     return sqrt (theta + 1);
-  if (sample->likelihood == &bs_likelihood_exponential)
+  if (summary->likelihood == &bs_likelihood_exponential)
     return theta / 2;
-  return bs_sample_scale_at (sample, theta) / (sample->likelihood == &bs_likelihood_laplace ? 6 : 1);
+  return bs_summary_scale_at (summary, theta) / (summary->likelihood == &bs_likelihood_laplace ? 6 : 1);
 }
 
 /* With the scale integrated out, x given θ and the observations has Student's t distribution. */
 static double
 kernel (const Predictor *self, double theta)
 {
-  const BsSample *sample = self->sample;
+  const BsSummary *summary = self->summary;
 
-  if (!bs_sample_lacks_scale (sample))
-    return exp (self->log_norm + sample->likelihood->methods->log_kernel (self->x, theta, sample->scale));
+  if (!bs_summary_lacks_scale (summary))
+    return exp (self->log_norm + summary->likelihood->methods->log_kernel (self->x, theta, summary->scale));
 
-  double scale = bs_sample_scale_at (sample, theta), z = (self->x - theta) / scale, n = (double) sample->count;
+  double scale = bs_summary_scale_at (summary, theta), z = (self->x - theta) / scale, n = (double) summary->count;
   return scale > 0 ? exp (self->log_norm - (n + 1) / 2 * log1p (z * z / n)) / scale : 0;
 }
 
@@ -56,7 +58,7 @@ close_bin (Predictor *self)
   if (self->moments[0] > 0)
     {
       double mean = self->moments[1] / self->moments[0], variance = self->moments[2] / self->moments[0] - mean * mean;
-      double sd = MIN (sqrt (MAX (variance, 0)), self->start + mean - self->sample->likelihood->theta_range.low);
+      double sd = MIN (sqrt (MAX (variance, 0)), self->start + mean - self->summary->likelihood->theta_range.low);
       Atom pair[] = { { self->start + mean - sd, self->moments[0] / 2 },
                       { self->start + mean + sd, self->moments[0] / 2 } };
 
@@ -68,7 +70,7 @@ close_bin (Predictor *self)
 static void
 add_to_bin (Predictor *self, double theta, double probability, double variance)
 {
-  if (self->moments[0] == 0 || theta - self->start > kernel_width (self->sample, self->start) / 8)
+  if (self->moments[0] == 0 || theta - self->start > kernel_width (self->summary, self->start) / BINS)
     {
       close_bin (self);
       self->start = theta;
@@ -79,7 +81,7 @@ add_to_bin (Predictor *self, double theta, double probability, double variance)
 }
 
 static void
-add_panel (Predictor *self, const BsPanel *panel)
+add_panel (Predictor *self, const BsSlice *panel)
 {
   double probability = (double) (panel->mass / self->integral->mass), mean = (double) (panel->anchor + panel->mean);
   WidePanel wide = { *panel };
@@ -87,8 +89,8 @@ add_panel (Predictor *self, const BsPanel *panel)
   if (probability < NEGLIGIBLE || panel->order < 0
       || !(fabsl (panel->anchor) + fabsl (panel->from) + fabsl (panel->to) < 1e150))
     return;
-  BsReal width = (panel->to - panel->from) / kernel_width (self->sample, mean);
-  if (!(width > 0.125) || panel->order > 0)
+  BsReal width = (panel->to - panel->from) / kernel_width (self->summary, mean);
+  if (!(width * BINS > 1) || panel->order > 0)
     {
       add_to_bin (self, mean, probability, (double) panel->variance);
       return;
@@ -102,17 +104,17 @@ add_panel (Predictor *self, const BsPanel *panel)
 
 /* `sampled` holds the panel's atoms, or is NULL. */
 static double
-integrate (const Predictor *self, const BsPanel *panel, const WidePanel *sampled)
+integrate (const Predictor *self, const BsSlice *panel, const WidePanel *sampled)
 {
-  const BsLikelihood *likelihood = self->sample->likelihood;
+  const BsLikelihood *likelihood = self->summary->likelihood;
   double peak = likelihood == &bs_likelihood_exponential ? 1 / self->x : self->x, sum = 0;
   BsReal offset = peak - panel->anchor, distance = MAX (panel->from - offset, offset - panel->to);
-  BsReal width = panel->to - panel->from, reach = kernel_width (self->sample, peak);
-  BsPanel halves[] = { *panel, *panel };
+  BsReal width = panel->to - panel->from, reach = kernel_width (self->summary, peak);
+  BsSlice halves[] = { *panel, *panel };
   WidePanel fresh;
 
   /* Where the kernel is far below its peak even at the nearer end, the panel adds nothing. */
-  if (distance > 0 && isfinite (peak) && likelihood != &bs_likelihood_cauchy && !bs_sample_lacks_scale (self->sample)
+  if (distance > 0 && isfinite (peak) && likelihood != &bs_likelihood_cauchy && !bs_summary_lacks_scale (self->summary)
       && kernel (self, (double) (panel->anchor + (offset < panel->from ? panel->from : panel->to)))
              < NEGLIGIBLE * kernel (self, peak))
     return 0;
@@ -133,16 +135,16 @@ integrate (const Predictor *self, const BsPanel *panel, const WidePanel *sampled
 static double
 predict (Predictor *self, double x)
 {
-  const BsSample *sample = self->sample;
+  const BsSummary *summary = self->summary;
   double sum = 0;
 
-  if (bs_likelihood_check (sample->likelihood, x))
+  if (bs_likelihood_check (summary->likelihood, x))
     return 0;
-  if (sample->likelihood == &bs_likelihood_bernoulli)
+  if (summary->likelihood == &bs_likelihood_bernoulli)
     return (double) (x == 1 ? self->integral->mean : 1 - self->integral->mean);
   self->x = x;
-  self->log_norm = bs_sample_lacks_scale (sample) ? dt (0, (double) sample->count, TRUE)
-                                                  : sample->likelihood->methods->log_norm (x, sample->scale);
+  self->log_norm = bs_summary_lacks_scale (summary) ? dt (0, (double) summary->count, TRUE)
+                                                    : summary->likelihood->methods->log_norm (x, summary->scale);
   for (guint i = 0; i < self->atoms->len; i++)
     {
       const Atom *atom = &g_array_index (self->atoms, Atom, i);
@@ -161,13 +163,13 @@ bs_belief_predict (const BsBelief *self, const double *x, gsize n, double *densi
 {
   g_autoptr (GArray) atoms = g_array_new (FALSE, FALSE, sizeof (Atom));
   g_autoptr (GArray) wide = g_array_new (FALSE, FALSE, sizeof (WidePanel));
-  Predictor predictor = { self->sample, &self->internal->integral, atoms, wide };
+  Predictor predictor = { self->summary, &self->internal->integral, atoms, wide };
   const GArray *panels = predictor.integral->panels;
 
-  if (!self->integrated || (bs_sample_lacks_scale (self->sample) && self->sample->count == 0))
+  if (!self->integrated || (bs_summary_lacks_scale (self->summary) && self->summary->count == 0))
     return FALSE;
-  for (guint i = 0; i < panels->len && self->sample->likelihood != &bs_likelihood_bernoulli; i++)
-    add_panel (&predictor, &g_array_index (panels, BsPanel, i));
+  for (guint i = 0; i < panels->len && self->summary->likelihood != &bs_likelihood_bernoulli; i++)
+    add_panel (&predictor, &g_array_index (panels, BsSlice, i));
   close_bin (&predictor);
   for (gsize i = 0; i < n; i++)
     density[i] = predict (&predictor, x[i]);

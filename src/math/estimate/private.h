@@ -13,20 +13,20 @@ struct _BsLikelihoodMethods
   double (*draw) (double theta, double scale, GRand *random);
 };
 
-struct _BsSamplePrivate
+struct _BsSummaryPrivate
 {
   BsShape shape;
   BsSums *sums;
 };
 
 static inline gboolean
-bs_sample_lacks_scale (const BsSample *self)
+bs_summary_lacks_scale (const BsSummary *self)
 {
   return self->likelihood->scale_optional && self->scale == 0;
 }
 
 /* The scale as given, or else the best one for this θ. */
-double bs_sample_scale_at (const BsSample *self, double theta);
+double bs_summary_scale_at (const BsSummary *self, double theta);
 
 /* Prior times likelihood. The powers of θ and 1 − θ are all in `prior`, so that a pole and a zero cancel. */
 typedef struct
@@ -34,13 +34,13 @@ typedef struct
   BsShape prior, likelihood;
   BsRange support;
   double tail;
-} BsJoint;
+} BsProduct;
 
-BsJoint bs_joint_make (const BsShape *prior, const BsShape *likelihood);
-BsHeight bs_joint_at (const BsJoint *self, BsReal anchor, BsReal offset);
+BsProduct bs_product_make (const BsShape *prior, const BsShape *likelihood);
+BsHeight bs_product_at (const BsProduct *self, BsReal anchor, BsReal offset);
 /* Near `edge`, the mass within d of it grows as d^order. Infinite if faster than any power. */
-BsReal bs_joint_order_at (const BsJoint *self, BsReal edge);
-gboolean bs_joint_is_proper (const BsJoint *self);
+BsReal bs_product_order_at (const BsProduct *self, BsReal edge);
+gboolean bs_product_is_proper (const BsProduct *self);
 
 typedef struct
 {
@@ -51,21 +51,21 @@ typedef struct
   gboolean settled, negligible; /* Of the stretch up to the next node. */
 } BsNode;
 
-BsNode bs_joint_node (const BsJoint *self, BsReal at);
+BsNode bs_product_node (const BsProduct *self, BsReal at);
 /* Ascending BsNode at the ends, poles and features of both factors. */
-GArray *bs_joint_landmarks (const BsJoint *self);
+GArray *bs_product_landmarks (const BsProduct *self);
 /* Where the slope falls through zero, given that it is positive after `low` and negative before `high`. */
-BsNode bs_joint_climb (const BsJoint *self, BsNode low, BsNode high);
+BsNode bs_product_climb (const BsProduct *self, BsNode low, BsNode high);
 
 /* Ascending BsNode that include every peak and kink that could be the highest or, if `for_mass`, that could add to an
  * integral. Between neighbours the height is smooth and greatest at one end. */
-GArray *bs_joint_survey (const BsJoint *self, gboolean for_mass);
+GArray *bs_product_survey (const BsProduct *self, gboolean for_mass);
 /* The mode as belief.h defines it. */
-double bs_joint_mode (const BsJoint *self, const GArray *nodes, gboolean observed, gboolean *tied);
+double bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, gboolean *tied);
 
 /* Rewrites the joint so that its heights near the bulk of its mass are exact, and returns its nodes. `origin` gets the
  * index of one by the bulk, and `level` the height there. */
-GArray *bs_joint_steady (BsJoint *self, const GArray *survey, guint *origin, BsReal *level);
+GArray *bs_product_steady (BsProduct *self, const GArray *survey, guint *origin, BsReal *level);
 
 /* A stretch from anchor + from to anchor + to. */
 typedef struct
@@ -74,11 +74,11 @@ typedef struct
   BsReal mass, mean, variance; /* The mean is an offset from the anchor. */
   BsReal
       order; /* 0, unless it is the rest of a pole or a tail, whose mass up to or beyond d is a multiple of d^order. */
-} BsPanel;
+} BsSlice;
 
 typedef struct
 {
-  BsJoint joint;
+  BsProduct joint;
   BsReal origin, level;        /* A point near the bulk, and its height. Masses are in units of exp(level). */
   guint n_moments;             /* How many of the mass, the mean and the variance exist. */
   GArray *panels;              /* Ascending. */
@@ -88,11 +88,11 @@ typedef struct
 #define BS_RULE_SIZE 15
 
 /* If the joint is improper, only the origin and the level are found. */
-BsIntegral bs_integral_make (const BsJoint *joint, const GArray *survey);
+BsIntegral bs_integral_make (const BsProduct *joint, const GArray *survey);
 BsReal bs_integral_log_mass (const BsIntegral *self);
 double bs_integral_quantile (const BsIntegral *self, double p);
 /* Writes the BS_RULE_SIZE points of a stretch on which the joint is smooth, ascending, and their probabilities. */
-void bs_integral_atoms (const BsIntegral *self, const BsPanel *panel, double *theta, double *probability);
+void bs_integral_atoms (const BsIntegral *self, const BsSlice *panel, double *theta, double *probability);
 
 struct _BsBeliefPrivate
 {

@@ -38,7 +38,7 @@ static const Rule gauss = {
 
 typedef struct
 {
-  BsPanel panel;
+  BsSlice panel;
   BsReal heights[2]; /* At its ends. */
   BsReal beyond;     /* The node at its right end, if that is not the anchor and the left end is; else NAN. */
 } Task;
@@ -60,7 +60,7 @@ typedef struct
 } Samples;
 
 static void
-sample (const BsIntegral *self, const Rule *rule, const BsPanel *panel, Samples *samples)
+sample (const BsIntegral *self, const Rule *rule, const BsSlice *panel, Samples *samples)
 {
   BsReal half = (panel->to - panel->from) / 2, heights[BS_RULE_SIZE], top = -LDBL_MAX;
   double error = 0, odd_error = 0;
@@ -70,7 +70,7 @@ sample (const BsIntegral *self, const Rule *rule, const BsPanel *panel, Samples 
       guint mirror = rule->size - 1 - i;
 
       samples->at[i] = i < mirror ? -rule->points[i].at : rule->points[mirror].at;
-      heights[i] = bs_joint_at (&self->joint, panel->anchor, panel->from + half + half * samples->at[i]).value;
+      heights[i] = bs_product_at (&self->joint, panel->anchor, panel->from + half + half * samples->at[i]).value;
       top = MAX (top, heights[i]);
     }
   for (guint i = 0; i < rule->size; i++)
@@ -90,7 +90,7 @@ sample (const BsIntegral *self, const Rule *rule, const BsPanel *panel, Samples 
 }
 
 static void
-measure (const BsIntegral *self, const Rule *rule, BsPanel *panel, Samples *samples)
+measure (const BsIntegral *self, const Rule *rule, BsSlice *panel, Samples *samples)
 {
   BsReal half = (panel->to - panel->from) / 2;
   double mass = 0, mean = 0, variance = 0;
@@ -110,7 +110,7 @@ measure (const BsIntegral *self, const Rule *rule, BsPanel *panel, Samples *samp
 }
 
 static void
-keep (Work *work, const BsPanel *panel)
+keep (Work *work, const BsSlice *panel)
 {
   BsReal distance = (panel->anchor - work->integral->origin) + panel->mean - work->shift, before = work->moments[0];
 
@@ -125,7 +125,7 @@ keep (Work *work, const BsPanel *panel)
 
 /* Whether misplacing `mass` on a panel keeps every moment within the tolerance. The panel's own mass counts too. */
 static gboolean
-is_small (const Work *work, const BsPanel *panel, BsReal mass, BsReal tolerance)
+is_small (const Work *work, const BsSlice *panel, BsReal mass, BsReal tolerance)
 {
   BsReal start = (panel->anchor - work->integral->origin) - work->shift;
   BsReal reach = MAX (fabsl (start + panel->from), fabsl (start + panel->to));
@@ -140,7 +140,7 @@ is_small (const Work *work, const BsPanel *panel, BsReal mass, BsReal tolerance)
 /* Gives a panel the moments of a density that is a power of the distance from the anchor, and has `height` at
  * `offset`. A positive order covers the stretch up to there, and a negative one the stretch beyond. */
 static void
-follow_power (const BsIntegral *self, BsPanel *panel, BsReal offset, BsReal height, BsReal order)
+follow_power (const BsIntegral *self, BsSlice *panel, BsReal offset, BsReal height, BsReal order)
 {
   panel->order = order;
   panel->mass = expl (height - self->level) * fabsl (offset / order);
@@ -151,9 +151,9 @@ follow_power (const BsIntegral *self, BsPanel *panel, BsReal offset, BsReal heig
 static gboolean
 finish_pole (Work *work, const Task *task)
 {
-  BsPanel panel = task->panel;
-  BsReal offset = panel.from + panel.to, order = bs_joint_order_at (&work->integral->joint, panel.anchor);
-  BsHeight height = bs_joint_at (&work->integral->joint, panel.anchor, offset);
+  BsSlice panel = task->panel;
+  BsReal offset = panel.from + panel.to, order = bs_product_order_at (&work->integral->joint, panel.anchor);
+  BsHeight height = bs_product_at (&work->integral->joint, panel.anchor, offset);
 
   follow_power (work->integral, &panel, offset, height.value, order);
   /* If the rest of the joint changes by this share over the panel, no moment about the pole is out by more. */
@@ -168,7 +168,7 @@ finish_pole (Work *work, const Task *task)
 static gboolean
 finish (Work *work, const Task *task)
 {
-  BsPanel panel = task->panel;
+  BsSlice panel = task->panel;
   BsReal top = MAX (task->heights[0], task->heights[1]), bottom = MIN (task->heights[0], task->heights[1]);
   BsReal width = panel.to - panel.from;
   gboolean exhausted = width <= 64 * LDBL_EPSILON * fabsl (panel.from) || width < 1 / BS_FAR;
@@ -182,9 +182,9 @@ finish (Work *work, const Task *task)
     return FALSE;
   measure (work->integral, &kronrod, &panel, &samples);
   /* Next to a fractional power, the larger rule is little better than the smaller. */
-  BsReal order = bs_joint_order_at (&work->integral->joint, panel.anchor);
+  BsReal order = bs_product_order_at (&work->integral->joint, panel.anchor);
   if (!isnan (task->beyond) && order == 1)
-    order = bs_joint_order_at (&work->integral->joint, task->beyond);
+    order = bs_product_order_at (&work->integral->joint, task->beyond);
   BsReal tolerance =
       panel.from * panel.to == 0 && order < 4 && order != floorl (order) ? RULE_TOLERANCE / 1000 : RULE_TOLERANCE;
   /* A peak at an end can hide from the rule, but not from the height there. */
@@ -208,10 +208,11 @@ split (Work *work, const Task *task)
   else if (isnan (task->beyond) && task->heights[1] == INFINITY)
     middle = task->panel.from / 4;
   halves[0].panel.to = halves[1].panel.from = middle;
-  halves[0].heights[1] = halves[1].heights[0] = bs_joint_at (&work->integral->joint, task->panel.anchor, middle).value;
+  halves[0].heights[1] = halves[1].heights[0] =
+      bs_product_at (&work->integral->joint, task->panel.anchor, middle).value;
   halves[0].beyond = halves[1].beyond = NAN;
   if (!isnan (task->beyond))
-    halves[1].panel = (BsPanel){ task->beyond, -middle, 0 };
+    halves[1].panel = (BsSlice){ task->beyond, -middle, 0 };
 
   gboolean left_first = task->heights[0] > task->heights[1];
   g_array_append_val (work->tasks, halves[left_first]);
@@ -245,8 +246,8 @@ static void
 add_stretch (Work *work, const BsNode *low)
 {
   const BsNode *high = low + 1;
-  const BsJoint *joint = &work->integral->joint;
-  BsPanel panel = { low->at, 0, high->at - low->at };
+  const BsProduct *joint = &work->integral->joint;
+  BsSlice panel = { low->at, 0, high->at - low->at };
   Samples samples;
 
   if (low->negligible)
@@ -268,7 +269,7 @@ static gboolean
 finish_tail (Work *work, BsReal anchor, BsReal offset, BsHeight height)
 {
   const BsIntegral *self = work->integral;
-  BsPanel panel = { anchor, offset, offset };
+  BsSlice panel = { anchor, offset, offset };
   BsReal order = 1 - (BsReal) self->joint.tail, mass = expl (height.value - self->level) * fabsl (offset);
   BsReal fall = -offset * height.right;
 
@@ -290,7 +291,7 @@ add_tail (Work *work, const BsNode *last, int side, BsReal span)
 
   for (BsReal far = side * span;; far *= 4)
     {
-      BsHeight height = bs_joint_at (&work->integral->joint, last->at, far);
+      BsHeight height = bs_product_at (&work->integral->joint, last->at, far);
 
       if (side > 0)
         run (work, (Task){ { last->at, near, far }, { near_height, height.value }, NAN });
@@ -306,7 +307,7 @@ add_tail (Work *work, const BsNode *last, int side, BsReal span)
 static int
 compare_panels (gconstpointer first, gconstpointer second)
 {
-  const BsPanel *a = first, *b = second;
+  const BsSlice *a = first, *b = second;
   BsReal lead = a->anchor != b->anchor ? a->anchor - b->anchor : (a->from + a->to) - (b->from + b->to);
 
   return (lead > 0) - (lead < 0);
@@ -315,7 +316,7 @@ compare_panels (gconstpointer first, gconstpointer second)
 static void
 add_up (BsIntegral *self)
 {
-  const BsPanel *panels = (const BsPanel *) self->panels->data;
+  const BsSlice *panels = (const BsSlice *) self->panels->data;
   BsReal shift = 0, heaviest = 0, base = 0;
 
   for (guint i = 0; i < self->panels->len; i++)
@@ -339,11 +340,11 @@ add_up (BsIntegral *self)
 }
 
 BsIntegral
-bs_integral_make (const BsJoint *joint, const GArray *survey)
+bs_integral_make (const BsProduct *joint, const GArray *survey)
 {
-  BsIntegral self = { *joint, .panels = g_array_new (FALSE, FALSE, sizeof (BsPanel)) };
+  BsIntegral self = { *joint, .panels = g_array_new (FALSE, FALSE, sizeof (BsSlice)) };
   guint origin;
-  g_autoptr (GArray) nodes = bs_joint_steady (&self.joint, survey, &origin, &self.level);
+  g_autoptr (GArray) nodes = bs_product_steady (&self.joint, survey, &origin, &self.level);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (Task));
   Work work = { &self, .tasks = tasks, .splits_left = MAX_SPLITS + 20 * nodes->len };
   const BsNode *node = (const BsNode *) nodes->data;
@@ -351,7 +352,7 @@ bs_integral_make (const BsJoint *joint, const GArray *survey)
 
   joint = &self.joint;
   self.origin = node[origin].at;
-  if (!bs_joint_is_proper (joint))
+  if (!bs_product_is_proper (joint))
     return self;
   self.n_moments = isfinite (joint->support.high - joint->support.low) || joint->tail > 3 ? 3 : joint->tail > 2 ? 2 : 1;
 
@@ -383,7 +384,7 @@ bs_integral_log_mass (const BsIntegral *self)
 
 /* The offset with `mass` between it and the panel's left end, by Newton's method kept inside a bracket. */
 static BsReal
-invert (const BsIntegral *self, const BsPanel *panel, BsReal mass)
+invert (const BsIntegral *self, const BsSlice *panel, BsReal mass)
 {
   BsReal share = CLAMP (mass / panel->mass, 0, 1), low = panel->from, high = panel->to,
          offset = low + share * (high - low);
@@ -395,12 +396,12 @@ invert (const BsIntegral *self, const BsPanel *panel, BsReal mass)
     }
   for (guint i = 0; i < 100; i++)
     {
-      BsPanel part = { panel->anchor, panel->from, offset };
+      BsSlice part = { panel->anchor, panel->from, offset };
       Samples samples;
 
       measure (self, &kronrod, &part, &samples);
       BsReal excess = part.mass - mass;
-      BsReal next = offset - excess / expl (bs_joint_at (&self->joint, panel->anchor, offset).value - self->level);
+      BsReal next = offset - excess / expl (bs_product_at (&self->joint, panel->anchor, offset).value - self->level);
       *(excess > 0 ? &high : &low) = offset;
       gboolean inside = next >= low && next <= high;
       if (inside && fabsl (excess) < 1e-8L * MIN (mass, panel->mass))
@@ -416,7 +417,7 @@ bs_integral_quantile (const BsIntegral *self, double p)
   if (!(self->mass > 0))
     return NAN;
 
-  const BsPanel *panel = (const BsPanel *) self->panels->data, *last = panel + self->panels->len - 1;
+  const BsSlice *panel = (const BsSlice *) self->panels->data, *last = panel + self->panels->len - 1;
   BsReal mass = p * self->mass;
 
   for (; panel < last && mass > panel->mass; panel++)
@@ -425,7 +426,7 @@ bs_integral_quantile (const BsIntegral *self, double p)
 }
 
 void
-bs_integral_atoms (const BsIntegral *self, const BsPanel *panel, double *theta, double *probability)
+bs_integral_atoms (const BsIntegral *self, const BsSlice *panel, double *theta, double *probability)
 {
   Samples samples;
 

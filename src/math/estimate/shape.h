@@ -23,8 +23,9 @@ typedef struct
   gsize count;
   double *sorted;
   double scale;
-  BsReal *running; /* Laplace: sums of x − median, from the median outwards. */
-  GArray *tree;    /* Cauchy. */
+  BsReal *running;          /* Laplace: sums of x − median, from the median outwards. */
+  GArray *tree;             /* Cauchy. */
+  BsReal (*near_median)[2]; /* Cauchy, with many observations: Chebyshev series of the value and the slope. */
 } BsSums;
 
 BsSums *bs_sums_new_laplace (const double *x, gsize count, double scale);

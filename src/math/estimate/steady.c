@@ -15,17 +15,17 @@ typedef struct
 
 /* The mass next to a pole, or a zero, at an end can lie much nearer to it than any other node. */
 static BsReal
-approach (const BsJoint *self, BsReal edge, BsReal offset)
+approach (const BsProduct *self, BsReal edge, BsReal offset)
 {
-  BsReal order = bs_joint_order_at (self, edge);
+  BsReal order = bs_product_order_at (self, edge);
 
-  while (fabsl (offset) > 1 / BS_FAR && offset * bs_joint_at (self, edge, offset).right < -MAX (order, 1))
+  while (fabsl (offset) > 1 / BS_FAR && offset * bs_product_at (self, edge, offset).right < -MAX (order, 1))
     offset /= 2;
   return offset;
 }
 
 static Bulk
-find_bulk (const BsJoint *self, const GArray *nodes)
+find_bulk (const BsProduct *self, const GArray *nodes)
 {
   const BsNode *node = (const BsNode *) nodes->data;
   BsReal best = -INFINITY;
@@ -36,10 +36,10 @@ find_bulk (const BsJoint *self, const GArray *nodes)
       BsReal width = node[MIN (i + 1, last)].at - node[i ? i - 1 : 0].at;
       Bulk here = { i, 0, node[i].height.value };
 
-      if (isinf (here.height) && (i == 0 || i == last) && isfinite (bs_joint_order_at (self, node[i].at)))
+      if (isinf (here.height) && (i == 0 || i == last) && isfinite (bs_product_order_at (self, node[i].at)))
         {
           here.offset = approach (self, node[i].at, (i ? -width : width) / 2);
-          here.height = bs_joint_at (self, node[i].at, here.offset).value;
+          here.height = bs_product_at (self, node[i].at, here.offset).value;
           width = fabsl (here.offset);
         }
       BsReal score = here.height + (width > 0 ? ilogbl (width) * G_LN2 : 0);
@@ -60,15 +60,15 @@ shorten (BsReal *step, BsReal distance)
 }
 
 static BsReal
-curvature_at (const BsJoint *self, BsReal at, BsReal step)
+curvature_at (const BsProduct *self, BsReal at, BsReal step)
 {
-  return (bs_joint_at (self, at, -step).right - bs_joint_at (self, at, step).right) / (2 * step);
+  return (bs_product_at (self, at, -step).right - bs_product_at (self, at, step).right) / (2 * step);
 }
 
 /* A smooth peak that is a billion SDs from where a factor would put it is normal to within rounding, and so is one that
  * falls between two neighbouring numbers. If this is one, the joint becomes that normal. */
 static gboolean
-replace_by_normal (BsJoint *self, const BsNode *peak)
+replace_by_normal (BsProduct *self, const BsNode *peak)
 {
   BsReal step = INFINITY;
 
@@ -92,12 +92,12 @@ replace_by_normal (BsJoint *self, const BsNode *peak)
   BsShape window = bs_shape_flat (), normal = bs_shape_normal (peak->at, 1 / sqrtl (curvature));
   window.support = self->support;
   normal.constant = self->prior.constant + self->likelihood.constant + peak->height.value;
-  *self = bs_joint_make (&window, &normal);
+  *self = bs_product_make (&window, &normal);
   return TRUE;
 }
 
 static GArray *
-pivot (BsJoint *self, const GArray *survey, BsReal at, BsReal offset, BsReal size)
+pivot (BsProduct *self, const GArray *survey, BsReal at, BsReal offset, BsReal size)
 {
   GArray *nodes = g_array_copy ((GArray *) survey);
 
@@ -107,7 +107,7 @@ pivot (BsJoint *self, const GArray *survey, BsReal at, BsReal offset, BsReal siz
     {
       BsNode *node = &g_array_index (nodes, BsNode, i);
 
-      node->height = bs_joint_at (self, node->at, 0);
+      node->height = bs_product_at (self, node->at, 0);
       /* Noise of more than 1e-4 may have misled the survey. */
       node->negligible &= size < 1e15;
     }
@@ -115,7 +115,7 @@ pivot (BsJoint *self, const GArray *survey, BsReal at, BsReal offset, BsReal siz
 }
 
 GArray *
-bs_joint_steady (BsJoint *self, const GArray *survey, guint *origin, BsReal *level)
+bs_product_steady (BsProduct *self, const GArray *survey, guint *origin, BsReal *level)
 {
   Bulk bulk = find_bulk (self, survey);
   const BsNode *node = (const BsNode *) survey->data, *peak = &node[bulk.index];
@@ -131,7 +131,7 @@ bs_joint_steady (BsJoint *self, const GArray *survey, guint *origin, BsReal *lev
   if (!(size > LARGE) || isinf (size))
     nodes = g_array_ref ((GArray *) survey);
   else if (replace_by_normal (self, peak))
-    nodes = bs_joint_survey (self, TRUE);
+    nodes = bs_product_survey (self, TRUE);
   else
     nodes = pivot (self, survey, peak->at, bulk.offset, size);
   if (nodes != survey)

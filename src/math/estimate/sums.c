@@ -35,6 +35,7 @@ bs_sums_free (BsSums *self)
   if (!self)
     return;
   g_clear_pointer (&self->tree, g_array_unref);
+  g_free (self->near_median);
   g_free (self->running);
   g_free (self->sorted);
   g_free (self);
@@ -43,19 +44,16 @@ bs_sums_free (BsSums *self)
 gsize
 bs_sums_rank (const BsSums *self, BsReal anchor, BsReal offset, gboolean inclusive)
 {
-  gsize low = 0, high = self->count;
+  /* Only an observation that equals the rounded point needs the exact comparison. */
+  double rounded = (double) (anchor + offset);
+  gsize below = bs_count_below (self->sorted, self->count, rounded);
 
-  while (low < high)
-    {
-      gsize middle = (low + high) / 2;
-      BsReal distance = self->sorted[middle] - anchor;
-
-      if (inclusive ? distance <= offset : distance < offset)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
+  if (below == self->count || self->sorted[below] != rounded
+      || (inclusive ? rounded - anchor > offset : rounded - anchor >= offset))
+    return below;
+  if (below + 1 == self->count || self->sorted[below + 1] != rounded)
+    return below + 1;
+  return bs_count_below (self->sorted, self->count, nextafter (rounded, INFINITY));
 }
 
 BsSums *
@@ -139,16 +137,6 @@ grow (BsSums *self, gsize first, gsize count)
   return self->tree->len - 1;
 }
 
-BsSums *
-bs_sums_new_cauchy (const double *x, gsize count, double scale)
-{
-  BsSums *self = sums_new (x, count, scale);
-
-  self->tree = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Group)), 1);
-  grow (self, 0, count);
-  return self;
-}
-
 /* Multiplies the terms, and carries the product's derivative along, to spare a log and a division for each. */
 static void
 add_directly (const BsSums *self, const Group *group, BsReal anchor, BsReal offset, BsHeight *sum)
@@ -206,9 +194,58 @@ add_group (const BsSums *self, guint index, BsReal anchor, BsReal offset, BsHeig
 BsHeight
 bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset)
 {
+  BsReal t = ((anchor - self->sorted[self->count / 2]) + offset) / (self->scale / 2), last = t, chebyshev = 1;
   BsHeight sum = { 0, 0, 0 };
 
-  add_group (self, self->tree->len - 1, anchor, offset, &sum);
+  if (self->near_median && fabsl (t) <= 1)
+    for (guint k = 0; k < N_TERMS; k++)
+      {
+        BsReal next = 2 * t * chebyshev - last;
+
+        sum.value += self->near_median[k][0] * chebyshev;
+        sum.right += self->near_median[k][1] * chebyshev;
+        last = chebyshev;
+        chebyshev = next;
+      }
+  else
+    add_group (self, self->tree->len - 1, anchor, offset, &sum);
   sum.left = sum.right;
   return sum;
+}
+
+/* Most points that are asked for lie within half a scale of the median. No singularity is nearer to that stretch than
+ * one scale, so each term of a Chebyshev series there is under a quarter of the last. */
+static void
+interpolate_near_median (BsSums *self)
+{
+  BsReal (*series)[2] = g_malloc0_n (N_TERMS, sizeof *series);
+
+  for (guint i = 0; i < N_TERMS; i++)
+    {
+      BsReal t = cosl (acosl (-1) * (i + 0.5L) / N_TERMS), last = t, chebyshev = 1;
+      BsHeight height = bs_sums_cauchy (self, self->sorted[self->count / 2], t * (self->scale / 2));
+
+      for (guint k = 0; k < N_TERMS; k++)
+        {
+          BsReal weight = chebyshev * (k ? 2 : 1) / N_TERMS, next = 2 * t * chebyshev - last;
+
+          series[k][0] += weight * height.value;
+          series[k][1] += weight * height.right;
+          last = chebyshev;
+          chebyshev = next;
+        }
+    }
+  self->near_median = series;
+}
+
+BsSums *
+bs_sums_new_cauchy (const double *x, gsize count, double scale)
+{
+  BsSums *self = sums_new (x, count, scale);
+
+  self->tree = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Group)), 1);
+  grow (self, 0, count);
+  if (count > LEAF_SIZE)
+    interpolate_near_median (self);
+  return self;
 }

@@ -18,7 +18,7 @@ bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observ
 
   for (gsize k = 0; k < count; k = next_count (k))
     n_steps++;
-  self->samples = g_new (BsSample *, n_steps);
+  self->summaries = g_new (BsSummary *, n_steps);
   for (gsize k = 0; self->n_steps < n_steps; k = MIN (next_count (k), count))
     {
       if (!bs_progress_report (progress, (double) k / (double) (count + 1)))
@@ -26,10 +26,10 @@ bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observ
           g_cancellable_set_error_if_cancelled (progress->cancellable, error);
           return NULL;
         }
-      BsSample *sample = bs_sample_new (likelihood, scale, observations, k, error);
-      if (!sample)
+      BsSummary *summary = bs_summary_new (likelihood, scale, observations, k, error);
+      if (!summary)
         return NULL;
-      self->samples[self->n_steps++] = sample;
+      self->summaries[self->n_steps++] = summary;
     }
   return g_steal_pointer (&self);
 }
@@ -46,8 +46,8 @@ clear (gpointer data)
   BsTrace *self = data;
 
   for (guint i = 0; i < self->n_steps; i++)
-    bs_sample_unref (self->samples[i]);
-  g_free (self->samples);
+    bs_summary_unref (self->summaries[i]);
+  g_free (self->summaries);
 }
 
 void
@@ -65,13 +65,13 @@ bs_trace_follow (const BsTrace *self, BsDensity *prior, gboolean intervals, BsTr
 
   for (guint i = 0; i < self->n_steps; i++)
     {
-      const BsSample *sample = self->samples[i];
-      BsJoint joint = bs_joint_make (&shape, &sample->internal->shape);
-      g_autoptr (GArray) nodes = bs_joint_survey (&joint, intervals);
+      const BsSummary *summary = self->summaries[i];
+      BsProduct joint = bs_product_make (&shape, &summary->internal->shape);
+      g_autoptr (GArray) nodes = bs_product_survey (&joint, intervals);
       gboolean tied;
 
       steps[i] = (BsTraceStep){
-        sample->count, sample->mle, bs_joint_mode (&joint, nodes, sample->count > 0, &tied), { NAN, NAN }
+        summary->count, summary->mle, bs_product_mode (&joint, nodes, summary->count > 0, &tied), { NAN, NAN }
       };
       if (!intervals)
         continue;

@@ -3,12 +3,12 @@
 
 #include "math/estimate/belief.h"
 
-/* Samples of the first k observations: every k up to 20 or so, then ever fewer, and the last. Immutable, and shared by
- * reference. It costs about five samples of all the observations; keep it while the prior changes. */
+/* Summaries of the first k observations: every k up to 20 or so, then ever fewer, and the last. Immutable, and shared
+ * by reference. It costs about five summaries of all the observations; keep it while the prior changes. */
 typedef struct
 {
   guint n_steps;
-  BsSample **samples;
+  BsSummary **summaries;
 } BsTrace;
 
 typedef struct
@@ -18,7 +18,7 @@ typedef struct
   BsRange interval;
 } BsTraceStep;
 
-/* Errors are those of bs_sample_new, and G_IO_ERROR_CANCELLED. */
+/* Errors are those of bs_summary_new, and G_IO_ERROR_CANCELLED. */
 BsTrace *bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count,
                        BsProgress *progress, GError **error);
 /* Both accept NULL. */

@@ -2,7 +2,7 @@
 
 /* Row `index` of T R⁻¹. The coefficients' covariance is noise² times the products of these rows. */
 static void
-spread_row (const BsCurvePrivate *self, guint index, BsQuad *row)
+spread_row (const BsFittedCurvePrivate *self, guint index, BsQuad *row)
 {
   guint p = self->design->size;
   const BsTriangle *triangle = self->user ? self->user : self->triangle;
@@ -15,7 +15,7 @@ spread_row (const BsCurvePrivate *self, guint index, BsQuad *row)
 /* Writes `conversion` times β. A coefficient that only the rounding of the reduction
  * keeps from zero is zero. */
 static void
-convert (const BsCurvePrivate *self, const BsQuad *conversion, guint count, double *coefficients)
+convert (const BsFittedCurvePrivate *self, const BsQuad *conversion, guint count, double *coefficients)
 {
   guint p = self->design->size;
 
@@ -28,7 +28,7 @@ convert (const BsCurvePrivate *self, const BsQuad *conversion, guint count, doub
 }
 
 static void
-write_centred_form (BsCurve *self)
+write_centred_form (BsFittedCurve *self)
 {
   const BsDesign *design = self->internal->design;
   guint p = design->size, count = p + !design->intercept;
@@ -50,9 +50,9 @@ write_centred_form (BsCurve *self)
 }
 
 static void
-write_coefficients (BsCurve *self)
+write_coefficients (BsFittedCurve *self)
 {
-  BsCurvePrivate *internal = self->internal;
+  BsFittedCurvePrivate *internal = self->internal;
   guint p = self->n_coefficients;
   BsQuad negligible = 1e-28 * bs_triangle_column_norm (internal->triangle, p), theta[BS_MAX_COEFFICIENTS];
   gboolean exact = bs_triangle_least (internal->triangle) == 0;
@@ -75,14 +75,15 @@ write_coefficients (BsCurve *self)
     self->coefficients[k] = bs_finite_or_nan (theta[k]) + 0.0;
 }
 
-BsCurve *
-bs_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, double noise, double band_factor)
+BsFittedCurve *
+bs_fitted_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, double noise, double band_factor)
 {
-  BsCurve *self = g_new0 (BsCurve, 1);
-  BsCurvePrivate *internal = self->internal = g_new0 (BsCurvePrivate, 1);
+  BsFittedCurve *self = g_new0 (BsFittedCurve, 1);
+  BsFittedCurvePrivate *internal = self->internal = g_new0 (BsFittedCurvePrivate, 1);
   guint p = self->n_coefficients = design->size;
 
-  *internal = (BsCurvePrivate){ design, triangle, user, noise, .rounded_triangle = g_new0 (long double, (gsize) p *p) };
+  *internal =
+      (BsFittedCurvePrivate){ design, triangle, user, noise, .rounded_triangle = g_new0 (long double, (gsize) p *p) };
   write_coefficients (self);
   for (guint i = 0; i < p; i++)
     {
@@ -103,7 +104,7 @@ bs_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, do
 }
 
 void
-bs_curve_free (BsCurve *self)
+bs_fitted_curve_free (BsFittedCurve *self)
 {
   if (!self)
     return;
@@ -116,7 +117,7 @@ bs_curve_free (BsCurve *self)
 
 /* Writes the basis at `x` and returns the curve's value there. */
 static double
-evaluate (const BsCurvePrivate *self, const double *x, long double *basis)
+evaluate (const BsFittedCurvePrivate *self, const double *x, long double *basis)
 {
   const BsDesign *design = self->design;
   long double sum = 0;
@@ -134,7 +135,7 @@ evaluate (const BsCurvePrivate *self, const double *x, long double *basis)
 }
 
 double
-bs_curve_value (const BsCurve *self, const double *x)
+bs_fitted_curve_value (const BsFittedCurve *self, const double *x)
 {
   long double basis[BS_MAX_COEFFICIENTS];
 
@@ -142,9 +143,9 @@ bs_curve_value (const BsCurve *self, const double *x)
 }
 
 BsPrediction
-bs_curve_predict (const BsCurve *self, const double *x)
+bs_fitted_curve_predict (const BsFittedCurve *self, const double *x)
 {
-  const BsCurvePrivate *internal = self->internal;
+  const BsFittedCurvePrivate *internal = self->internal;
   long double basis[BS_MAX_COEFFICIENTS], solved[BS_MAX_COEFFICIENTS], leverage = 0;
   double value = evaluate (internal, x, basis);
 
@@ -163,7 +164,7 @@ bs_curve_predict (const BsCurve *self, const double *x)
 }
 
 void
-bs_curve_covariance (const BsCurve *self, double *covariance)
+bs_fitted_curve_covariance (const BsFittedCurve *self, double *covariance)
 {
   gsize p = self->n_coefficients;
   g_autofree BsQuad *rows = g_new (BsQuad, p * p);

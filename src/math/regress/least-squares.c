@@ -173,7 +173,7 @@ fit_least_squares (BsCurveFit *self)
       factor = freedom > 0 ? gsl_cdf_tdist_Qinv (0.025, freedom) : NAN;
     }
   self->least_squares =
-      bs_curve_new (design, bs_triangle_new_leading (design->weighted, design->size), NULL, noise, factor);
+      bs_fitted_curve_new (design, bs_triangle_new_leading (design->weighted, design->size), NULL, noise, factor);
 }
 
 BsCurveFit *
@@ -198,7 +198,8 @@ bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions)
                              ? NULL
                              : add_priors (design, assumptions, posterior.noise, TRUE);
 
-      self->map = bs_curve_new (design, posterior.triangle, user, posterior.noise, gsl_cdf_ugaussian_Qinv (0.025));
+      self->map =
+          bs_fitted_curve_new (design, posterior.triangle, user, posterior.noise, gsl_cdf_ugaussian_Qinv (0.025));
     }
   return self;
 }
@@ -214,8 +215,8 @@ clear (gpointer data)
 {
   BsCurveFit *self = data;
 
-  bs_curve_free (self->least_squares);
-  bs_curve_free (self->map);
+  bs_fitted_curve_free (self->least_squares);
+  bs_fitted_curve_free (self->map);
   bs_design_unref (self->design);
 }
 

@@ -13,7 +13,7 @@ typedef struct
   double intercept_prior_sd;
 } BsAssumptions;
 
-typedef struct _BsCurvePrivate BsCurvePrivate;
+typedef struct _BsFittedCurvePrivate BsFittedCurvePrivate;
 
 /* A fitted curve with its uncertainty. It lives as long as its fit. */
 typedef struct
@@ -30,8 +30,8 @@ typedef struct
    * so these reproduce the curve from few digits where `coefficients` cannot, as when x is a year. */
   double centre;
   double centred[BS_MAX_DEGREE + 1];
-  BsCurvePrivate *internal;
-} BsCurve;
+  BsFittedCurvePrivate *internal;
+} BsFittedCurve;
 
 typedef struct
 {
@@ -42,11 +42,11 @@ typedef struct
 
 /* `x` has one number a column. The value alone takes a few nanoseconds a coefficient, and is for curves and residuals.
  */
-double bs_curve_value (const BsCurve *self, const double *x);
-BsPrediction bs_curve_predict (const BsCurve *self, const double *x);
+double bs_fitted_curve_value (const BsFittedCurve *self, const double *x);
+BsPrediction bs_fitted_curve_predict (const BsFittedCurve *self, const double *x);
 /* Writes the p×p covariance of the coefficients. With a line's `coefficients` as the mean, it places the likelihood
  * (from `least_squares`) or the posterior (from `map`) in the intercept-slope plane. */
-void bs_curve_covariance (const BsCurve *self, double *covariance);
+void bs_fitted_curve_covariance (const BsFittedCurve *self, double *covariance);
 
 typedef enum
 {
@@ -59,13 +59,13 @@ typedef struct
 {
   BsDesign *design;
   BsAssumptions assumptions;
-  guint rank;             /* The number of coefficients that the rows can tell apart. */
-  BsCurve *least_squares; /* NULL when undetermined. */
-  double rss;             /* Unweighted, at the greatest likelihood. These three exist also when undetermined. */
-  double noise_sd_mle;    /* √(RSS/n). */
-  double log_likelihood;  /* At its maximum. A given noise is held fixed. */
+  guint rank;                   /* The number of coefficients that the rows can tell apart. */
+  BsFittedCurve *least_squares; /* NULL when undetermined. */
+  double rss;                   /* Unweighted, at the greatest likelihood. These three exist also when undetermined. */
+  double noise_sd_mle;          /* √(RSS/n). */
+  double log_likelihood;        /* At its maximum. A given noise is held fixed. */
   BsMapStatus map_status;
-  BsCurve *map;  /* NULL unless found. Under flat priors it is the least-squares curve. */
+  BsFittedCurve *map; /* NULL unless found. Under flat priors it is the least-squares curve. */
   double lambda; /* Ridge's noise²/prior_sd²; 1/prior_sd² beside χ² if each row has its own noise; 0 if flat. */
   double log_evidence;
 } BsCurveFit;

@@ -23,7 +23,7 @@ struct _BsDesign
   BsQuad *to_user, *from_user;          /* T and T⁻¹, size×size. */
 };
 
-struct _BsCurvePrivate
+struct _BsFittedCurvePrivate
 {
   const BsDesign *design;
   BsTriangle *triangle; /* The covariance of β is noise² (RᵀR)⁻¹. */
@@ -48,9 +48,9 @@ double bs_assumptions_prior_sd (const BsAssumptions *self, const BsDesign *desig
 double bs_design_best_noise (const BsDesign *self, const BsAssumptions *assumptions);
 
 /* Takes both triangles. `noise` may be NAN. */
-BsCurve *bs_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, double noise,
-                       double band_factor);
-void bs_curve_free (BsCurve *self);
+BsFittedCurve *bs_fitted_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, double noise,
+                                    double band_factor);
+void bs_fitted_curve_free (BsFittedCurve *self);
 
 static inline double
 bs_finite_or_nan (BsQuad value)

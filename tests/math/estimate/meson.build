@@ -1,1 +1,2 @@
-unit_tests += files()
+unit_tests += files('test-belief.c', 'test-summary.c')
+benchmarks += files('bench-belief.c')

@@ -1,1 +1,2 @@
-unit_tests += files()
+unit_tests += files('test-least-squares.c')
+benchmarks += files('bench-least-squares.c')

@@ -7,14 +7,14 @@
 #define RUNG_RATIO 2.5L
 #define LEAST_RUNGS 3
 
-BsJoint
-bs_joint_make (const BsShape *prior, const BsShape *likelihood)
+BsProduct
+bs_product_make (const BsShape *prior, const BsShape *likelihood)
 {
-  BsJoint self = { *prior,
-                   *likelihood,
-                   { MAX (prior->support.low, likelihood->support.low),
-                     MIN (prior->support.high, likelihood->support.high) },
-                   prior->tail + likelihood->tail };
+  BsProduct self = { *prior,
+                     *likelihood,
+                     { MAX (prior->support.low, likelihood->support.low),
+                       MIN (prior->support.high, likelihood->support.high) },
+                     prior->tail + likelihood->tail };
 
   for (int edge = 0; edge < 2; edge++)
     {
@@ -36,13 +36,13 @@ combine (BsHeight a, BsHeight b)
 }
 
 BsHeight
-bs_joint_at (const BsJoint *self, BsReal anchor, BsReal offset)
+bs_product_at (const BsProduct *self, BsReal anchor, BsReal offset)
 {
   return combine (bs_shape_at (&self->prior, anchor, offset), bs_shape_at (&self->likelihood, anchor, offset));
 }
 
 BsNode
-bs_joint_node (const BsJoint *self, BsReal at)
+bs_product_node (const BsProduct *self, BsReal at)
 {
   BsHeight prior = bs_shape_at (&self->prior, at, 0);
 
@@ -50,7 +50,7 @@ bs_joint_node (const BsJoint *self, BsReal at)
 }
 
 BsReal
-bs_joint_order_at (const BsJoint *self, BsReal edge)
+bs_product_order_at (const BsProduct *self, BsReal edge)
 {
   if (edge == 0 && self->prior.bump == BS_BUMP_LOGNORMAL)
     return INFINITY;
@@ -60,19 +60,19 @@ bs_joint_order_at (const BsJoint *self, BsReal edge)
 }
 
 gboolean
-bs_joint_is_proper (const BsJoint *self)
+bs_product_is_proper (const BsProduct *self)
 {
   BsReal poles[] = { 0, 1, self->likelihood.centre };
 
   for (guint i = 0; i < G_N_ELEMENTS (poles); i++)
-    if (poles[i] >= self->support.low && poles[i] <= self->support.high && bs_joint_order_at (self, poles[i]) <= 0)
+    if (poles[i] >= self->support.low && poles[i] <= self->support.high && bs_product_order_at (self, poles[i]) <= 0)
       return FALSE;
   return self->tail > 1 || isfinite (self->support.high - self->support.low);
 }
 
 /* The Illinois method on the slope, with a bisection whenever three steps have not halved the bracket. */
 BsNode
-bs_joint_climb (const BsJoint *self, BsNode low, BsNode high)
+bs_product_climb (const BsProduct *self, BsNode low, BsNode high)
 {
   BsReal rise = low.height.right, fall = high.height.left, checked = INFINITY;
   int last_side = 0;
@@ -89,7 +89,8 @@ bs_joint_climb (const BsJoint *self, BsNode low, BsNode high)
       if (step % 3 == 0)
         checked = width;
 
-      BsNode node = bs_joint_node (self, low.at < 0 && high.at > 0 ? 0 : CLAMP (at, low.at + margin, high.at - margin));
+      BsNode node =
+          bs_product_node (self, low.at < 0 && high.at > 0 ? 0 : CLAMP (at, low.at + margin, high.at - margin));
       int side = node.height.right > 0 ? -1 : node.height.left < 0;
       if (side == 0)
         return node;
@@ -111,7 +112,7 @@ bs_joint_climb (const BsJoint *self, BsNode low, BsNode high)
 }
 
 static void
-add_point (const BsJoint *self, GArray *points, BsReal at)
+add_point (const BsProduct *self, GArray *points, BsReal at)
 {
   if (at >= self->support.low && at <= self->support.high && fabsl (at) <= BS_FAR
       && (at == 0 || fabsl (at) >= 1 / BS_FAR))
@@ -120,7 +121,7 @@ add_point (const BsJoint *self, GArray *points, BsReal at)
 
 /* Rungs on both sides of a peak, which go on until they pass `target`. */
 static void
-add_ladder (const BsJoint *self, GArray *points, BsReal middle, BsReal spread, BsReal target, gboolean in_logs)
+add_ladder (const BsProduct *self, GArray *points, BsReal middle, BsReal spread, BsReal target, gboolean in_logs)
 {
   add_point (self, points, in_logs ? expl (middle) : middle);
   for (int side = -1; side <= 1 && spread > 0; side += 2)
@@ -137,9 +138,9 @@ add_ladder (const BsJoint *self, GArray *points, BsReal middle, BsReal spread, B
 
 /* The posterior is a mixture too, and each of its peaks can be far from the component that it comes from. */
 static void
-add_component (const BsJoint *self, GArray *points, const BsComponent *component)
+add_component (const BsProduct *self, GArray *points, const BsComponent *component)
 {
-  BsJoint alone = *self;
+  BsProduct alone = *self;
   BsReal mean = component->mean[0], sd = component->cholesky[0], middle = self->likelihood.middle;
 
   add_ladder (self, points, mean, sd, mean, FALSE);
@@ -148,11 +149,11 @@ add_component (const BsJoint *self, GArray *points, const BsComponent *component
   alone.prior = bs_shape_normal (mean, sd);
   memcpy (alone.prior.order, self->prior.order, sizeof alone.prior.order);
 
-  BsNode low = bs_joint_node (&alone, CLAMP (MIN (mean, middle), self->support.low, self->support.high));
-  BsNode high = bs_joint_node (&alone, CLAMP (MAX (mean, middle), self->support.low, self->support.high));
+  BsNode low = bs_product_node (&alone, CLAMP (MIN (mean, middle), self->support.low, self->support.high));
+  BsNode high = bs_product_node (&alone, CLAMP (MAX (mean, middle), self->support.low, self->support.high));
   if (low.at < high.at && low.height.right > 0 && high.height.left < 0)
     {
-      BsReal peak = bs_joint_climb (&alone, low, high).at, width = MIN (sd, self->likelihood.spread) / 2;
+      BsReal peak = bs_product_climb (&alone, low, high).at, width = MIN (sd, self->likelihood.spread) / 2;
 
       add_point (self, points, peak - width);
       add_point (self, points, peak + width);
@@ -160,7 +161,7 @@ add_component (const BsJoint *self, GArray *points, const BsComponent *component
 }
 
 static void
-add_prior (const BsJoint *self, GArray *points)
+add_prior (const BsProduct *self, GArray *points)
 {
   const BsShape *prior = &self->prior;
   BsReal target = self->likelihood.spread > 0 ? self->likelihood.middle : prior->middle;
@@ -192,7 +193,7 @@ compare_reals (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-bs_joint_landmarks (const BsJoint *self)
+bs_product_landmarks (const BsProduct *self)
 {
   g_autoptr (GArray) points = g_array_sized_new (FALSE, FALSE, sizeof (BsReal), 64);
   GArray *nodes = g_array_sized_new (FALSE, FALSE, sizeof (BsNode), 64);
@@ -214,7 +215,7 @@ bs_joint_landmarks (const BsJoint *self)
   for (guint i = 0; i < points->len; i++)
     if (i == 0 || at[i] > at[i - 1])
       {
-        BsNode node = bs_joint_node (self, at[i]);
+        BsNode node = bs_product_node (self, at[i]);
         node.landmark = TRUE;
         g_array_append_val (nodes, node);
       }

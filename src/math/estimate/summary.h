@@ -6,7 +6,7 @@
 
 #include "math/estimate/likelihood.h"
 
-typedef struct _BsSamplePrivate BsSamplePrivate;
+typedef struct _BsSummaryPrivate BsSummaryPrivate;
 
 typedef struct
 {
@@ -16,26 +16,26 @@ typedef struct
   double mle;    /* The midpoint of a flat top, and the lowest of equal peaks. */
   double sd_mle; /* NAN unless the scale is integrated out. */
   gboolean mle_tied;
-  BsSamplePrivate *internal;
-} BsSample;
+  BsSummaryPrivate *internal;
+} BsSummary;
 
 /* Summarises the first `count` observations, which it does not keep. `scale` is 0 if not given. An error names
  * "observations" or the scale's key. */
-BsSample *bs_sample_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count,
-                         GError **error);
+BsSummary *bs_summary_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count,
+                           GError **error);
 /* Both accept NULL. */
-BsSample *bs_sample_ref (BsSample *self);
-void bs_sample_unref (BsSample *self);
+BsSummary *bs_summary_ref (BsSummary *self);
+void bs_summary_unref (BsSummary *self);
 
 /* None of these is ever NaN. Outside θ's range they are −∞. */
 
 /* Of all the observations, in a time that hardly grows with their number. With the scale integrated out and no spread
  * among the observations, it is +∞ at their value. */
-double bs_sample_log_likelihood (const BsSample *self, double theta);
+double bs_summary_log_likelihood (const BsSummary *self, double theta);
 /* One observation's term; the terms add up to the log likelihood. With the scale integrated out, each is that of the
  * best scale for this θ, plus an equal share of what the integration adds. */
-double bs_sample_log_term (const BsSample *self, double x, double theta);
+double bs_summary_log_term (const BsSummary *self, double x, double theta);
 /* p(x|θ). With the scale integrated out it takes the best scale for this θ, and is 0 if there is none. */
-double bs_sample_density (const BsSample *self, double x, double theta);
+double bs_summary_density (const BsSummary *self, double x, double theta);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsSample, bs_sample_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsSummary, bs_summary_unref)

@@ -31,7 +31,7 @@ sum_of (const double *x, gsize n)
 }
 
 static void
-summarise_bernoulli (BsSample *self, BsShape *shape, const double *x, gsize n)
+summarise_bernoulli (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   BsReal ones = sum_of (x, n);
 
@@ -43,7 +43,7 @@ summarise_bernoulli (BsSample *self, BsShape *shape, const double *x, gsize n)
 
 /* The constant comes from the likelihood at its peak, because Σ log x! would swamp it when the counts are large. */
 static void
-summarise_poisson (BsSample *self, BsShape *shape, const double *x, gsize n)
+summarise_poisson (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   BsReal total = sum_of (x, n), peak = 0;
   double rate = (double) (total / n), small[256] = { 0 };
@@ -64,7 +64,7 @@ summarise_poisson (BsSample *self, BsShape *shape, const double *x, gsize n)
 }
 
 static void
-summarise_exponential (BsSample *self, BsShape *shape, const double *x, gsize n)
+summarise_exponential (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   shape->order[0] += n;
   shape->rate = sum_of (x, n);
@@ -79,7 +79,7 @@ summarise_exponential (BsSample *self, BsShape *shape, const double *x, gsize n)
 
 /* Integrating σ out under the prior 1/σ leaves ½Γ(n/2)·(π Σ(x − θ)²)^(−n/2). */
 static void
-summarise_normal (BsSample *self, BsShape *shape, const double *x, gsize n)
+summarise_normal (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   BsReal mean = mean_of (x, n), squares = 0, half = n / 2.0L, sd = self->scale;
   int sign;
@@ -101,7 +101,7 @@ summarise_normal (BsSample *self, BsShape *shape, const double *x, gsize n)
 }
 
 static void
-summarise_sums (BsSample *self, BsShape *shape, const double *x, gsize n)
+summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   gboolean cauchy = self->likelihood == &bs_likelihood_cauchy;
   BsSums *sums = (cauchy ? bs_sums_new_cauchy : bs_sums_new_laplace) (x, n, self->scale);
@@ -119,9 +119,9 @@ summarise_sums (BsSample *self, BsShape *shape, const double *x, gsize n)
   shape->tail = 2.0 * (double) n;
 
   BsShape flat = bs_shape_flat ();
-  BsJoint joint = bs_joint_make (&flat, shape);
-  g_autoptr (GArray) nodes = bs_joint_survey (&joint, FALSE);
-  shape->middle = bs_joint_mode (&joint, nodes, TRUE, &self->mle_tied);
+  BsProduct joint = bs_product_make (&flat, shape);
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, FALSE);
+  shape->middle = bs_product_mode (&joint, nodes, TRUE, &self->mle_tied);
 }
 
 static gboolean
@@ -141,15 +141,15 @@ check (const BsLikelihood *likelihood, double scale, const double *x, gsize n, G
   return TRUE;
 }
 
-BsSample *
-bs_sample_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count, GError **error)
+BsSummary *
+bs_summary_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count, GError **error)
 {
   if (!check (likelihood, scale, observations, count, error))
     return NULL;
 
-  BsSample *self = g_atomic_rc_box_new (BsSample);
-  *self =
-      (BsSample){ likelihood, likelihood->scale_key ? scale : 0, count, NAN, NAN, FALSE, g_new0 (BsSamplePrivate, 1) };
+  BsSummary *self = g_atomic_rc_box_new (BsSummary);
+  *self = (BsSummary){ likelihood, likelihood->scale_key ? scale : 0, count, NAN, NAN,
+                       FALSE,      g_new0 (BsSummaryPrivate, 1) };
   BsShape *shape = &self->internal->shape;
   *shape = bs_shape_flat ();
   shape->support = likelihood->theta_range;
@@ -171,8 +171,8 @@ bs_sample_new (const BsLikelihood *likelihood, double scale, const double *obser
   return self;
 }
 
-BsSample *
-bs_sample_ref (BsSample *self)
+BsSummary *
+bs_summary_ref (BsSummary *self)
 {
   return self ? g_atomic_rc_box_acquire (self) : NULL;
 }
@@ -180,58 +180,58 @@ bs_sample_ref (BsSample *self)
 static void
 clear (gpointer data)
 {
-  BsSample *self = data;
+  BsSummary *self = data;
 
   bs_sums_free (self->internal->sums);
   g_free (self->internal);
 }
 
 void
-bs_sample_unref (BsSample *self)
+bs_summary_unref (BsSummary *self)
 {
   if (self)
     g_atomic_rc_box_release_full (self, clear);
 }
 
 double
-bs_sample_scale_at (const BsSample *self, double theta)
+bs_summary_scale_at (const BsSummary *self, double theta)
 {
-  return bs_sample_lacks_scale (self) && self->count ? hypot (self->sd_mle, theta - self->mle) : self->scale;
+  return bs_summary_lacks_scale (self) && self->count ? hypot (self->sd_mle, theta - self->mle) : self->scale;
 }
 
 double
-bs_sample_log_likelihood (const BsSample *self, double theta)
+bs_summary_log_likelihood (const BsSummary *self, double theta)
 {
   return bs_shape_log (&self->internal->shape, theta);
 }
 
 static gboolean
-in_range (const BsSample *self, double theta)
+in_range (const BsSummary *self, double theta)
 {
   return isfinite (theta) && theta >= self->likelihood->theta_range.low && theta <= self->likelihood->theta_range.high;
 }
 
 double
-bs_sample_log_term (const BsSample *self, double x, double theta)
+bs_summary_log_term (const BsSummary *self, double x, double theta)
 {
-  double scale = bs_sample_scale_at (self, theta);
+  double scale = bs_summary_scale_at (self, theta);
 
   if (!in_range (self, theta))
     return -INFINITY;
-  if (!bs_sample_lacks_scale (self))
+  if (!bs_summary_lacks_scale (self))
     return bs_likelihood_log_density (self->likelihood, x, theta, scale);
   if (scale == 0)
-    return bs_sample_log_likelihood (self, theta);
+    return bs_summary_log_likelihood (self, theta);
   return self->likelihood->methods->log_kernel (x, theta, scale) + 0.5
-         + bs_sample_log_likelihood (self, theta) / (double) self->count;
+         + bs_summary_log_likelihood (self, theta) / (double) self->count;
 }
 
 double
-bs_sample_density (const BsSample *self, double x, double theta)
+bs_summary_density (const BsSummary *self, double x, double theta)
 {
-  double scale = bs_sample_scale_at (self, theta);
+  double scale = bs_summary_scale_at (self, theta);
 
-  if (!in_range (self, theta) || (bs_sample_lacks_scale (self) && scale == 0))
+  if (!in_range (self, theta) || (bs_summary_lacks_scale (self) && scale == 0))
     return 0;
   return exp (bs_likelihood_log_density (self->likelihood, x, theta, scale));
 }

@@ -1,0 +1,305 @@
+#include "math/estimate/belief.h"
+#include "support/close.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_randist.h>
+#include <gsl/gsl_sf_gamma.h>
+
+#define Z_975 1.959963984540054
+
+/* An array of doubles and its length, as two arguments. */
+#define LIST(...) (double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((double[]){ __VA_ARGS__ }))
+#define NONE NULL, 0
+
+static BsBelief *
+believe (const BsLikelihood *likelihood, double scale, const double *x, gsize n, const BsFamily *family,
+         const double *values, guint n_values)
+{
+  g_autoptr (BsDensity) prior = family ? bs_density_new (family, 1, values, n_values, NULL, NULL) : NULL;
+  g_autoptr (BsSummary) summary = bs_summary_new (likelihood, scale, x, n, NULL);
+
+  return bs_belief_new (summary, prior, NULL);
+}
+
+static double
+predict (const BsBelief *belief, double x)
+{
+  double density;
+
+  g_assert_true (bs_belief_predict (belief, &x, 1, &density));
+  return density;
+}
+
+static double
+log_uniform (GRand *random, double low, double high)
+{
+  return exp (g_rand_double_range (random, log (low), log (high)));
+}
+
+/* Writes up to 40 observations, and sometimes none. */
+static gsize
+observe (const BsLikelihood *likelihood, double theta, double scale, GRand *random, double *x, double *sum)
+{
+  gsize n = (gsize) log_uniform (random, 1, 41) - 1;
+
+  *sum = 0;
+  for (gsize i = 0; i < n; i++)
+    *sum += x[i] = bs_likelihood_draw (likelihood, theta, scale, random);
+  return n;
+}
+
+static void
+test_beta_conjugate (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint run = 0; run < 200; run++)
+    {
+      double x[40], ones, a = log_uniform (random, 0.01, 300), b = log_uniform (random, 0.01, 300);
+      gsize n = observe (&bs_likelihood_bernoulli, g_rand_double (random), 0, random, x, &ones);
+      g_autoptr (BsBelief) belief = believe (&bs_likelihood_bernoulli, 0, x, n, &bs_family_beta, LIST (a, b));
+      double p = a + ones, q = b + ((double) n - ones);
+
+      assert_close (belief->map, p > 1 && q > 1 ? (p - 1) / (p + q - 2) : p > q, 1e-12);
+      assert_close (belief->mean, p / (p + q), 1e-10);
+      assert_close (belief->sd, sqrt (p * q / (p + q + 1)) / (p + q), 1e-10);
+      assert_near (belief->log_evidence, gsl_sf_lnbeta (p, q) - gsl_sf_lnbeta (a, b), 0, 1e-10);
+      assert_close (predict (belief, 0), q / (p + q), 1e-10);
+      if (belief->interval.low < 0.999)
+        assert_close (gsl_cdf_beta_P (belief->interval.low, p, q), 0.025, 1e-9);
+    }
+}
+
+static void
+test_gamma_conjugate (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+
+  for (guint run = 0; run < 200; run++)
+    {
+      gboolean counts = run % 2;
+      const BsLikelihood *likelihood = counts ? &bs_likelihood_poisson : &bs_likelihood_exponential;
+      double x[40], sum, a = log_uniform (random, 0.05, 100), b = log_uniform (random, 0.01, 100), factorials = 0;
+      gsize n = observe (likelihood, log_uniform (random, 0.01, 30), 0, random, x, &sum);
+      g_autoptr (BsBelief) belief = believe (likelihood, 0, x, n, &bs_family_gamma, LIST (a, b));
+      double shape = a + (counts ? sum : (double) n), rate = b + (counts ? (double) n : sum);
+
+      for (gsize i = 0; i < n && counts; i++)
+        factorials += lgamma (x[i] + 1);
+      assert_close (belief->map, MAX (shape - 1, 0) / rate, 1e-12);
+      assert_close (belief->mean, shape / rate, 1e-10);
+      assert_close (belief->sd, sqrt (shape) / rate, 1e-10);
+      assert_close (gsl_cdf_gamma_P (belief->interval.low, shape, 1 / rate), 0.025, 1e-8);
+      assert_close (gsl_cdf_gamma_Q (belief->interval.high, shape, 1 / rate), 0.025, 1e-8);
+      assert_near (belief->log_evidence, lgamma (shape) - lgamma (a) + a * log (b) - shape * log (rate) - factorials, 0,
+                   1e-10);
+
+      /* The predictive is negative binomial, or Lomax. */
+      double next = counts ? floor (shape / rate) : rate / shape;
+      assert_close (predict (belief, next),
+                    counts ? gsl_ran_negative_binomial_pdf ((guint) next, rate / (rate + 1), shape)
+                           : shape / rate * pow (1 + next / rate, -shape - 1),
+                    2e-4);
+    }
+}
+
+static void
+check_normal (double x, double noise, double mean, double sd)
+{
+  g_autoptr (BsBelief) belief = believe (&bs_likelihood_normal, noise, LIST (x), &bs_family_normal, LIST (mean, sd));
+  double total = hypot (noise, sd), spread = noise * sd / total, z = (x - mean) / total;
+  double centre = (x * sd * sd + mean * noise * noise) / (total * total), reach = hypot (spread, noise);
+
+  assert_near (belief->map, centre, 1e-14, 1e-14 * spread);
+  assert_near (belief->mean, centre, 1e-14, 1e-10 * spread);
+  assert_close (belief->sd, spread, 1e-9);
+  assert_near (belief->interval.low, centre - Z_975 * spread, 1e-14, 1e-9 * spread);
+  assert_near (belief->log_evidence, -z * z / 2 - log (total * sqrt (2 * G_PI)), 1e-14, 1e-10);
+  if (spread < 1e-9 * fabs (centre))
+    return;
+  assert_near (bs_belief_log_posterior (belief, belief->map), -log (spread * sqrt (2 * G_PI)), 0, 1e-9);
+  assert_close (predict (belief, centre + reach), gsl_ran_gaussian_pdf (reach, reach), 2e-4);
+  g_assert_true (belief->range.low < MIN (x, mean) && belief->range.high > MAX (x, mean));
+}
+
+static void
+test_normal_conjugate (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (guint run = 0; run < 200; run++)
+    {
+      double x = log_uniform (random, 0.01, 1e7), noise = log_uniform (random, 1e-4, 100);
+
+      check_normal (x, noise, -1, log_uniform (random, 1e-4, 1e4));
+    }
+  /* Posteriors narrower than the spacing of doubles. */
+  check_normal (1e17, 1, 0.3, 1);
+  check_normal (1e17, 1e-9, 0.3, 1);
+  check_normal (0.5, 1e-60, 0.3, 1e-60);
+}
+
+/* The posterior is a mixture too. The needle is its highest peak, though it holds little. */
+static void
+test_needle (void)
+{
+  g_autoptr (BsBelief) belief =
+      believe (&bs_likelihood_normal, 1, LIST (2), &bs_family_mixture, LIST (0.999, 0, 1, 0.001, 3.3, 1e-12));
+  double broad = 0.999 * gsl_ran_gaussian_pdf (2, G_SQRT2), needle = 0.001 * gsl_ran_gaussian_pdf (1.3, 1);
+  double share = needle / (broad + needle);
+
+  assert_close (belief->map, 3.3, 1e-15);
+  assert_close (belief->mean, 1 + 2.3 * share, 1e-11);
+  assert_close (belief->sd, sqrt ((1 - share) * (0.5 + share * 2.3 * 2.3)), 1e-11);
+  assert_close (belief->log_evidence, log (broad + needle), 1e-11);
+}
+
+/* Data far outside the prior's support press the posterior against its pole. */
+static void
+test_steep_pole (void)
+{
+  g_autoptr (BsBelief) belief = believe (&bs_likelihood_laplace, 1e-9, LIST (-800), &bs_family_gamma, LIST (0.25, 2));
+
+  assert_close (belief->map, 0, 0);
+  assert_close (belief->mean, 0.25 / (1e9 + 2), 1e-10);
+  assert_close (belief->sd, 0.5 / (1e9 + 2), 1e-10);
+}
+
+static void
+test_unknown_spread (void)
+{
+  g_autoptr (BsBelief) belief = believe (&bs_likelihood_normal, 0, LIST (1, 2, 3, 4, 10), NULL, NONE);
+
+  /* Student's t with 4 degrees of freedom and scale √(50/20). */
+  assert_close (belief->mean, 4, 1e-12);
+  assert_close (belief->sd, sqrt (5), 1e-10);
+  assert_close (belief->interval.high, 4 + sqrt (2.5) * gsl_cdf_tdist_Qinv (0.025, 4), 1e-10);
+  assert_close (belief->log_evidence, -log (2 * sqrt (5) * pow (50 * G_PI, 2)), 1e-11);
+  assert_close (predict (belief, 9), gsl_ran_tdist_pdf (5 / sqrt (15), 4) / sqrt (15), 2e-4);
+
+  g_autoptr (BsBelief) pair = believe (&bs_likelihood_normal, 0, LIST (1, 3), NULL, NONE);
+  g_assert_true (isnan (pair->mean) && isnan (pair->sd));
+  assert_close (pair->interval.high, 2 + tan (0.475 * G_PI), 1e-9);
+
+  g_autoptr (BsBelief) same = believe (&bs_likelihood_normal, 0, LIST (2, 2), &bs_family_normal, LIST (0, 1));
+  g_assert_false (same->proper);
+  g_assert_true (isnan (same->interval.low) && isnan (same->log_evidence));
+  assert_close (same->map, 2, 0);
+}
+
+/* With no observations the posterior is the prior, tails and all. */
+static void
+test_heavy_tails (void)
+{
+  g_autoptr (BsBelief) student = believe (&bs_likelihood_normal, 1, NONE, &bs_family_student_t, LIST (2.01, 5, 3));
+  assert_close (student->sd, 3 * sqrt (201), 1e-9);
+
+  g_autoptr (BsBelief) lognormal = believe (&bs_likelihood_poisson, 0, NONE, &bs_family_lognormal, LIST (1, 4));
+  assert_close (lognormal->map, exp (-15), 1e-13);
+  assert_close (lognormal->mean, exp (9), 1e-10);
+  assert_close (lognormal->sd, exp (9) * sqrt (expm1 (16)), 1e-10);
+
+  g_autoptr (BsBelief) flat = believe (&bs_likelihood_poisson, 0, NONE, NULL, NONE);
+  g_assert_true (!flat->proper && isnan (flat->map) && flat->range.low < flat->range.high);
+  g_assert_false (bs_belief_predict (flat, &(double){ 0 }, 1, &(double){ 0 }));
+
+  g_autoptr (BsBelief) instant = believe (&bs_likelihood_exponential, 0, LIST (0, 0), NULL, NONE);
+  g_assert_true (!instant->proper && isnan (instant->map) && isnan (instant->summary->mle));
+}
+
+static void
+test_cauchy (void)
+{
+  /* Two Cauchy densities convolve to a third. */
+  g_autoptr (BsBelief) belief = believe (&bs_likelihood_cauchy, 1, LIST (40), &bs_family_cauchy, LIST (0, 0.5));
+  assert_close (belief->log_evidence, log (gsl_ran_cauchy_pdf (40, 1.5)), 1e-11);
+  assert_close (belief->mean, 40 * 0.5 / 1.5, 1e-10);
+  g_assert_cmpfloat (belief->map, <, 0.01);
+
+  /* A peak of mass 2.5e-40, 1e20 away, adds 2.5 to the variance. */
+  g_autoptr (BsBelief) outlier = believe (&bs_likelihood_cauchy, 1, LIST (0, 1, 1e20), NULL, NONE);
+  assert_close (outlier->sd, sqrt (1.25 + 2.5), 1e-9);
+}
+
+static void
+test_flat_tops (void)
+{
+  g_autoptr (BsBelief) flat = believe (&bs_likelihood_laplace, 1, LIST (4, 1), NULL, NONE);
+  assert_close (flat->summary->mle, 2.5, 0);
+  assert_close (flat->map, 2.5, 0);
+  assert_close (flat->log_evidence, -3, 1e-12);
+
+  g_autoptr (BsBelief) cut = believe (&bs_likelihood_laplace, 1, LIST (4, 1), &bs_family_uniform, LIST (2, 9));
+  assert_close (cut->map, 3, 0);
+  g_autoptr (BsBelief) kink = believe (&bs_likelihood_laplace, 1, LIST (4, 1.1), &bs_family_normal, LIST (0, 5));
+  assert_close (kink->map, 1.1, 0);
+  g_autoptr (BsBelief) none = believe (&bs_likelihood_bernoulli, 0, NONE, NULL, NONE);
+  g_assert_true (isnan (none->map));
+}
+
+/* Between neighbouring observations the Laplace likelihood is an exponential, which integrates in closed form. */
+static void
+test_many_kinks (void)
+{
+  enum
+  {
+    N = 4001
+  };
+  g_autofree double *x = g_new (double, N);
+  double height = 0, mass = 0, distances = 0;
+
+  for (int i = 0; i < N; i++)
+    {
+      x[i] = (i - 2000) / 1024.0;
+      distances += fabs (x[i]);
+    }
+  for (int slope = 1; slope < N; slope += 2)
+    {
+      mass += 2 * exp (height) * -expm1 (-slope / 1024.0) / slope;
+      height -= slope / 1024.0;
+    }
+  g_autoptr (BsBelief) belief = believe (&bs_likelihood_laplace, 1, x, N, NULL, NONE);
+  assert_near (belief->log_evidence, log (mass) - distances - N * G_LN2, 0, 1e-11);
+}
+
+static void
+test_cut_prior (void)
+{
+  g_autoptr (BsBelief) half = believe (&bs_likelihood_poisson, 0, LIST (0), &bs_family_laplace, LIST (0, 1));
+  assert_near (bs_belief_log_prior (half, 3), -3, 0, 1e-14);
+  assert_close (bs_belief_log_prior (half, -1), -INFINITY, 0);
+  assert_close (half->log_evidence, -G_LN2, 1e-12);
+
+  /* Its mass in range, exp(−2000)/2, is too small for a double. */
+  g_autoptr (BsBelief) far = believe (&bs_likelihood_poisson, 0, LIST (0), &bs_family_laplace, LIST (-2000, 1));
+  assert_close (far->log_evidence, -G_LN2, 1e-11);
+
+  g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_bernoulli, 0, NONE, NULL);
+  const BsFamily *families[] = { &bs_family_uniform, &bs_family_poisson };
+  for (guint i = 0; i < G_N_ELEMENTS (families); i++)
+    {
+      g_autoptr (BsDensity) prior = bs_density_new_like (families[i], 5, 1);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (bs_belief_new (summary, prior, &error));
+      g_assert_nonnull (strstr (error->message, "“prior”"));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/belief/beta-conjugate", test_beta_conjugate);
+  g_test_add_func ("/belief/gamma-conjugate", test_gamma_conjugate);
+  g_test_add_func ("/belief/normal-conjugate", test_normal_conjugate);
+  g_test_add_func ("/belief/needle", test_needle);
+  g_test_add_func ("/belief/steep-pole", test_steep_pole);
+  g_test_add_func ("/belief/unknown-spread", test_unknown_spread);
+  g_test_add_func ("/belief/heavy-tails", test_heavy_tails);
+  g_test_add_func ("/belief/cauchy", test_cauchy);
+  g_test_add_func ("/belief/flat-tops", test_flat_tops);
+  g_test_add_func ("/belief/many-kinks", test_many_kinks);
+  g_test_add_func ("/belief/cut-prior", test_cut_prior);
+  return g_test_run ();
+}
