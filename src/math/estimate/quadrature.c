@@ -287,9 +287,9 @@ finish_tail (Work *work, BsReal anchor, BsReal offset, BsHeight height)
 static void
 add_tail (Work *work, const BsNode *last, int side, BsReal span)
 {
-  BsReal near = 0, near_height = last->height.value;
+  BsReal near = 0, far = side * span, near_height = last->height.value;
 
-  for (BsReal far = side * span;; far *= 4)
+  for (;;)
     {
       BsHeight height = bs_product_at (&work->integral->joint, last->at, far);
 
@@ -300,6 +300,7 @@ add_tail (Work *work, const BsNode *last, int side, BsReal span)
       if (work->splits_left == 0 || finish_tail (work, last->at, far, height))
         return;
       near = far;
+      far *= 4;
       near_height = height.value;
     }
 }
