@@ -106,6 +106,7 @@ bs_decision_write_results (const BsSolution *solution, json_t *root)
     {
       BsTwoClasses two = bs_two_classes_get (self);
 
+      bs_json_set_number (root, "coin_toss_gain", self->decider->coin_gain);
       bs_json_set_number (root, "auc", two.auc);
       bs_json_set_number (root, "sensitivity", two.sensitivity);
       bs_json_set_number (root, "specificity", two.specificity);

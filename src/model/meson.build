@@ -3,7 +3,7 @@ model_sources = files(
   'decision/class-edits.c', 'decision/controls.c', 'decision/decision.c', 'decision/equations.c',
   'decision/frequencies.c',
   'decision/headline.c', 'decision/probe.c', 'decision/rule-controls.c', 'decision/rule-edits.c',
-  'decision/two-classes.c', 'decision/working.c',
+  'decision/simulation.c', 'decision/two-classes.c', 'decision/working.c',
 )
 subdir('data')
 subdir('plane')

@@ -1,10 +1,88 @@
 #include "model/decision/two-classes.h"
+
+#include "math/line/bounds.h"
+#include "math/line/roc.h"
+#include "model/decision/words.h"
+#include "model/plane/plane.h"
+
+static gpointer
+compute_roc (const BsSolution *solution)
+{
+  return bs_roc_curve (&bs_decision (solution->problem)->classes, bs_decision (solution->problem)->rule.positive);
+}
+
+static gpointer
+compute_auc (const BsSolution *solution)
+{
+  double area =
+      bs_roc_area (&bs_decision (solution->problem)->classes, bs_decision (solution->problem)->rule.positive, NULL);
+
+  return g_memdup2 (&area, sizeof area);
+}
+
+static gpointer
+compute_bounds (const BsSolution *solution)
+{
+  BsBounds bounds = bs_bounds_compute (&bs_decision (solution->problem)->classes);
+
+  return g_memdup2 (&bounds, sizeof bounds);
+}
+
+const GArray *
+bs_two_classes_roc (const BsDecisionSolution *solution)
+{
+  return solution->plane ? bs_plane_roc (solution)
+                         : bs_solution_memo (&solution->parent, "roc", compute_roc, (GDestroyNotify) g_array_unref);
+}
+
+double
+bs_two_classes_auc (const BsDecisionSolution *solution)
+{
+  return solution->plane ? bs_plane_auc (solution)
+                         : *(const double *) bs_solution_memo (&solution->parent, "auc", compute_auc, g_free);
+}
+
 BsTwoClasses
 bs_two_classes_get (const BsDecisionSolution *solution)
 {
-  return (BsTwoClasses){ 0 };
+  const BsDecision *problem = bs_decision (solution->parent.problem);
+  const BsBounds *bounds = bs_solution_memo (&solution->parent, "bounds", compute_bounds, g_free);
+  BsRates rates = bs_rates_from_performance (&solution->performance, &problem->classes, problem->rule.positive);
+
+  return (BsTwoClasses){ rates.sensitivity,     rates.specificity, rates.ppv, rates.npv, bs_two_classes_auc (solution),
+                         bounds->bhattacharyya, bounds->chernoff };
 }
+
 void
 bs_two_classes_working (const BsScene *scene, BsReport *report)
 {
+  const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
+  const BsDecision *problem = bs_scene_decision (scene);
+  BsTwoClasses two = bs_two_classes_get (solution);
+  double gain = solution->decider->coin_gain;
+
+  bs_report_heading (report, _ ("With %s as the positive class"), problem->names[problem->rule.positive]);
+  bs_report_table (report, 2);
+  bs_decision_add_rate (report, solution, _ ("Sensitivity"), two.sensitivity);
+  bs_decision_add_rate (report, solution, _ ("Specificity"), two.specificity);
+  bs_decision_add_rate (report, solution, _ ("Positive predictive value"), two.ppv);
+  bs_decision_add_rate (report, solution, _ ("Negative predictive value"), two.npv);
+  bs_report_row (report, _ ("Area under the ROC curve"), two.auc);
+  if (isfinite (solution->decider->log_threshold))
+    bs_report_row (report, _ ("Threshold on the likelihood ratio"), exp (solution->decider->log_threshold));
+  if (gain > 0 && problem->rule.kind == BS_RULE_MINIMAX)
+    bs_report_text (report, _ ("Tossing a coin at the threshold would lower the worst risk by %s."),
+                    bs_format (gain, report->digits).text);
+  else if (gain > 0)
+    bs_report_text (report, _ ("Tossing a coin at the threshold would raise the sensitivity by %s."),
+                    bs_format (gain, report->digits).text);
+
+  if (isnan (two.chernoff_bound))
+    return;
+  bs_report_heading (report, "%s", _ ("Bounds on the least possible error"));
+  bs_report_table (report, 2);
+  bs_report_cell (report, BS_INK, _ ("Chernoff"));
+  bs_report_percent (report, two.chernoff_bound);
+  bs_report_cell (report, BS_INK, _ ("Bhattacharyya"));
+  bs_report_percent (report, two.bhattacharyya_bound);
 }

@@ -12,4 +12,8 @@ typedef struct
 
 /* What is undefined, or still pending, is NAN. */
 BsTwoClasses bs_two_classes_get (const BsDecisionSolution *solution);
+/* The BsRocPoints of the likelihood ratio. NULL while they are pending. */
+const GArray *bs_two_classes_roc (const BsDecisionSolution *solution);
+/* The area under them. NAN while it is pending. */
+double bs_two_classes_auc (const BsDecisionSolution *solution);
 void bs_two_classes_working (const BsScene *scene, BsReport *report);

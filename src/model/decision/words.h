@@ -18,6 +18,8 @@ char *bs_decision_avoidable_words (const BsDecisionSolution *self, int digits);
 
 void bs_decision_headline (const BsScene *scene, BsHeadline *out);
 void bs_decision_working (const BsScene *scene, BsReport *report);
+/* Adds the label, unless it is NULL, and the rate as bs_decision_format_rate writes it. */
+void bs_decision_add_rate (BsReport *report, const BsDecisionSolution *self, const char *label, double rate);
 /* The part of the working that gives the boundaries between normal classes of one feature. */
 void bs_decision_add_equations (const BsScene *scene, BsReport *report);
 

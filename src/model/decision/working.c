@@ -6,19 +6,14 @@
 
 #define MOST_LISTED_REGIONS 200
 
-static void
-add_rate (BsReport *report, const BsDecisionSolution *self, double rate)
+void
+bs_decision_add_rate (BsReport *report, const BsDecisionSolution *self, const char *label, double rate)
 {
   g_autofree char *text = bs_decision_format_rate (self, rate, report->digits);
 
+  if (label)
+    bs_report_cell (report, BS_INK, label);
   bs_report_value (report, rate, text);
-}
-
-static void
-add_rate_row (BsReport *report, const BsDecisionSolution *self, const char *label, double rate)
-{
-  bs_report_cell (report, BS_INK, label);
-  add_rate (report, self, rate);
 }
 
 static void
@@ -29,15 +24,15 @@ add_totals (BsReport *report, const BsDecisionSolution *self, const BsDecision *
 
   bs_report_heading (report, "%s", _ ("Result"));
   bs_report_table (report, 2);
-  add_rate_row (report, self, _ ("P(error)"), result->error);
+  bs_decision_add_rate (report, self, _ ("P(error)"), result->error);
   if (problem->classes.can_reject || result->reject_rate > 0)
-    add_rate_row (report, self, _ ("Rejected"), result->reject_rate);
+    bs_decision_add_rate (report, self, _ ("Rejected"), result->reject_rate);
   if (costs)
     bs_report_row (report, _ ("Expected cost"), result->risk);
   if (costs && !bayes)
     bs_report_row (report, _ ("Least possible cost"), self->bayes_risk);
   if (costs || !bayes)
-    add_rate_row (report, self, _ ("Least possible error"), self->bayes_error);
+    bs_decision_add_rate (report, self, _ ("Least possible error"), self->bayes_error);
   bs_report_cell (report, BS_INK, _ ("Error on priors alone"));
   bs_report_percent (report, bs_classes_prior_error (&problem->classes));
   if (result->estimated)
@@ -93,7 +88,7 @@ add_confusion (BsReport *report, const BsDecisionSolution *self, const BsDecisio
 
       bs_report_cell (report, BS_INK, action);
       for (guint j = 0; j < n; j++)
-        add_rate (report, self, i < n ? result->confusion[i][j] : result->rejected[j]);
+        bs_decision_add_rate (report, self, NULL, i < n ? result->confusion[i][j] : result->rejected[j]);
     }
 }
 

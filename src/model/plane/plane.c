@@ -31,3 +31,15 @@ void
 bs_plane_working (const BsScene *scene, BsReport *report)
 {
 }
+
+const GArray *
+bs_plane_roc (const BsDecisionSolution *solution)
+{
+  return NULL;
+}
+
+double
+bs_plane_auc (const BsDecisionSolution *solution)
+{
+  return NAN;
+}

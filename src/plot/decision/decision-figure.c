@@ -18,6 +18,17 @@ static const struct
   { BS_PANEL_SIMULATION, bs_simulation_draw },
 };
 
+void
+bs_side_panel_begin (BsCanvas *canvas, BsRect box, BsAxes *axes, const char *title)
+{
+  BsRect strip = bs_rect_take_top (&box, canvas->style.thumbnail ? 0 : 24);
+
+  bs_axes_arrange (canvas, box, axes, 1);
+  bs_text_draw (canvas, title, (BsFont){ BS_INK, .bold = TRUE, .width = axes->area.width + 10 }, axes->area.x,
+                strip.y + strip.height / 2, 0, 0.5);
+  bs_axes_begin (canvas, axes);
+}
+
 /* Curves are named where they are, while the names are few and short enough for that. */
 static gboolean
 draw_legend (BsCanvas *canvas, BsRect *box, const BsDecision *problem)

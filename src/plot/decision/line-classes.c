@@ -138,7 +138,15 @@ add_grip (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k, g
   gboolean joint = group == BS_CURVE_JOINT, counts = density->family->domain == BS_DOMAIN_COUNT;
   double weight = joint ? self->problem->classes.priors[k] : 1;
   const char *name = self->problem->names[k];
+  double mirror = 2 * grip.peak - grip.shoulder,
+         heights[] = { bs_density_log_pdf (density, grip.peak),
+                       bs_density_log_pdf (density, isnan (mirror) ? grip.peak : mirror) };
 
+  /* On a symmetric curve the shoulder goes on the outer side, clear of the errors. */
+  if (!counts && density->n_components < 2 && heights[1] < heights[0]
+      && fabs (heights[1] - bs_density_log_pdf (density, grip.shoulder)) < 1e-6
+      && grip.peak < (self->range.low + self->range.high) / 2 && mirror > self->range.low)
+    grip.shoulder = mirror;
   bs_handle_add (self->canvas, axes,
                  (BsHandle){ joint ? BS_EDIT (bs_edit_peak_and_prior, k, index) : BS_EDIT (bs_edit_peak, k, index),
                              joint ? bs_canvas_printf (self->canvas, _ ("Position and prior of %s"), name)

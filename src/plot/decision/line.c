@@ -194,6 +194,8 @@ draw_layers (const BsLine *self, const BsAxes *axes, guint panel, BsCurveGroup g
       bs_line_draw_classes (self, axes, group);
       bs_line_draw_ghost (self, axes, group);
     }
+  if (panel == BS_PANEL_JOINT && bs_scene_shows (self->scene, BS_PANEL_SIMULATION))
+    bs_line_draw_draws (self, axes);
   draw_probe (self, axes);
   bs_line_draw_boundaries (self, axes);
   if (panel == BS_PANEL_RATIO)

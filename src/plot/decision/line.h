@@ -79,6 +79,9 @@ void bs_line_add_grips (const BsLine *self, const BsAxes *axes, BsCurveGroup gro
 /* Marks each class's curve at the probe. */
 void bs_line_mark_probe (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
 
+/* The first draws of the simulation, in the joint panel. */
+void bs_line_draw_draws (const BsLine *self, const BsAxes *axes);
+
 /* The `ratio` panel. */
 BsRange bs_line_ratio_range (const BsLine *self);
 void bs_line_draw_ratio (const BsLine *self, const BsAxes *axes);

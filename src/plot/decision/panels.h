@@ -1,7 +1,10 @@
 /* The panels of a decision problem that have axes of their own. Any number of features, unless said otherwise. */
 #pragma once
 
-#include "plot/canvas.h"
+#include "plot/axes.h"
+
+/* Draws the title at the top of the box, arranges the axes under it, and begins them. */
+void bs_side_panel_begin (BsCanvas *canvas, BsRect box, BsAxes *axes, const char *title);
 
 /* Categorical problems. */
 void bs_frequencies_draw (BsCanvas *canvas, BsRect box, const BsScene *scene);

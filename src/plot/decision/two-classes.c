@@ -1,9 +1,186 @@
+/* The `roc` and `prior-sweep` panels. */
+#include "model/decision/two-classes.h"
+
+#include "math/line/roc.h"
+#include "model/decision/edits.h"
+#include "plot/data/data-layers.h"
 #include "plot/decision/panels.h"
+
+#define SWEEP_POINTS 201
+#define MOST_CORNERS 40
+
+/* A drag may stray outside the square. */
+static gboolean
+drag_operating_point (BsChange *change, GError **error)
+{
+  change->input.value = CLAMP (change->input.value, 0, 1);
+  return bs_edit_false_alarm (change, error);
+}
+
+static gboolean
+drag_prior (BsChange *change, GError **error)
+{
+  change->input.value = CLAMP (change->input.value, 0, 1);
+  return bs_edit_prior (change, error);
+}
+
+static void
+draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *solution, gboolean ghost)
+{
+  const BsDecision *problem = bs_decision (solution->parent.problem);
+  const GArray *roc = problem->classes.n == 2 ? bs_two_classes_roc (solution) : NULL;
+  gboolean corners = roc && !ghost && bs_decision_domain (problem) != BS_DOMAIN_CONTINUOUS && roc->len <= MOST_CORNERS;
+  int colour = (int) problem->rule.positive;
+
+  if (!roc)
+    return;
+
+  g_autofree BsPoint *points = g_new (BsPoint, roc->len);
+  for (guint i = 0; i < roc->len; i++)
+    points[i] =
+        (BsPoint){ g_array_index (roc, BsRocPoint, i).false_alarm, g_array_index (roc, BsRocPoint, i).sensitivity };
+  if (!ghost)
+    bs_draw_between (canvas, axes, points, NULL, roc->len, (BsBrush){ colour, 0.08 });
+  bs_draw_curve (canvas, axes, ghost ? NULL : _ ("ROC curve"), points, roc->len,
+                 ghost ? (BsPen){ colour, 1.6, BS_DASH_SHORT, 0.4 }
+                       : (BsPen){ colour, corners ? 1.4 : 0, BS_DASH_SOLID });
+  for (guint i = 0; corners && i < roc->len; i++)
+    bs_draw_mark (canvas, bs_axes_point (axes, points[i].x, points[i].y), BS_MARK_DOT, 3, colour, TRUE);
+}
+
+static void
+mark_point (BsCanvas *canvas, const BsAxes *axes, BsHandle handle, const char *text, BsPoint towards)
+{
+  BsPoint at = bs_axes_point (axes, handle.x, handle.y);
+
+  if (!bs_range_contains (axes->y.range, handle.y) || isnan (handle.x))
+    return;
+  bs_draw_mark (canvas, at, BS_MARK_DIAMOND, 5, BS_INK, TRUE);
+  bs_handle_add (canvas, axes, handle);
+  bs_label_place (canvas, axes->area, &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, at, towards, 9, 90 });
+}
+
 void
 bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
+  const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
+  const BsDecision *problem = bs_scene_decision (scene);
+  BsRates rates = bs_rates_from_performance (&solution->performance, &problem->classes, problem->rule.positive);
+  BsAxes axes = { "roc", { { -0.02, 1.02 }, _ ("false alarms") }, { { 0, 1.03 }, _ ("sensitivity") } };
+  int digits = scene->view.digits;
+
+  bs_side_panel_begin (canvas, box, &axes,
+                       bs_canvas_printf (canvas, _ ("ROC, with %s positive"), problem->names[problem->rule.positive]));
+  bs_draw_curve (canvas, &axes, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+  if (scene->ghost)
+    draw_roc_curve (canvas, &axes, bs_decision_solution (scene->ghost), TRUE);
+  draw_roc_curve (canvas, &axes, solution, FALSE);
+  bs_data_draw_roc (canvas, &axes, scene);
+  bs_axes_end (canvas, &axes);
+
+  double area = bs_two_classes_auc (solution);
+  bs_label_try (canvas, axes.area,
+                bs_canvas_printf (canvas, _ ("AUC = %s"), isnan (area) ? "…" : bs_format (area, digits).text),
+                (BsFont){ BS_INK }, (BsPoint){ axes.area.x + axes.area.width - 12, axes.area.y + axes.area.height - 6 },
+                (BsPoint){ 1, 1 });
+  mark_point (canvas, &axes,
+              (BsHandle){ BS_EDIT (drag_operating_point, 0, 0), _ ("Operating point"), BS_HANDLE_DIAMOND,
+                          BS_MOVES_ACROSS, rates.false_alarm, rates.sensitivity, BS_INK },
+              bs_canvas_printf (canvas, _ ("%1$s found,\n%2$s false alarms"),
+                                bs_format_percent (rates.sensitivity, MAX (digits - 1, 2)).text,
+                                bs_format_percent (rates.false_alarm, MAX (digits - 1, 2)).text),
+              (BsPoint){ 1, 1 });
 }
+
+/* The mean cost of the rule in force on one class. */
+static double
+class_risk (const BsDecisionSolution *solution, const BsClasses *classes, guint truth)
+{
+  const BsPerformance *result = &solution->performance;
+
+  return classes->loss[0][truth] * result->confusion[0][truth] + classes->loss[1][truth] * result->confusion[1][truth]
+         + classes->reject_cost * result->rejected[truth];
+}
+
+/* The Bayes risk is concave in the prior. */
+static BsPoint
+find_minimax (const GArray *roc, const BsClasses *classes, guint positive)
+{
+  BsRange prior = { 0, 1 };
+
+  while (prior.high - prior.low > 1e-4)
+    {
+      double third = (prior.high - prior.low) / 3;
+      double rise = bs_roc_bayes_risk (roc, classes, positive, prior.high - third)
+                    - bs_roc_bayes_risk (roc, classes, positive, prior.low + third);
+
+      prior = (BsRange){ prior.low + (rise >= 0) * third, prior.high - !(rise > 0) * third };
+    }
+  return (BsPoint){ prior.low, bs_roc_bayes_risk (roc, classes, positive, prior.low) };
+}
+
 void
 bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
+  const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
+  const BsDecision *problem = bs_scene_decision (scene);
+  const BsClasses *classes = &problem->classes;
+  const GArray *roc = bs_two_classes_roc (solution);
+  guint positive = problem->rule.positive;
+  gboolean costs = bs_decision_has_costs (problem);
+  BsPoint curve[SWEEP_POINTS],
+      line[] = { { 0, class_risk (solution, classes, 1 - positive) }, { 1, class_risk (solution, classes, positive) } };
+  BsRange height = { 0, 0 };
+
+  for (guint i = 0; i < SWEEP_POINTS; i++)
+    {
+      double prior = (1 - cos (G_PI * i / (SWEEP_POINTS - 1))) / 2;
+
+      curve[i] = (BsPoint){ prior, roc ? bs_roc_bayes_risk (roc, classes, positive, prior) : NAN };
+      height = (BsRange){ fmin (height.low, curve[i].y), fmax (height.high, curve[i].y) };
+    }
+  height.high = fmax (height.high + 0.6 * (height.high - height.low), 1.2 * solution->performance.risk);
+
+  BsAxes axes = { "prior-sweep",
+                  { { -0.02, 1.02 }, bs_canvas_printf (canvas, _ ("prior of %s"), problem->names[positive]) },
+                  { bs_canvas_range (canvas, "prior-sweep", height), costs ? _ ("expected cost") : _ ("P(error)") } };
+  bs_side_panel_begin (canvas, box, &axes, _ ("If the prior were different"));
+  bs_draw_curve (canvas, &axes, _ ("this rule, kept"), line, 2, (BsPen){ BS_INK, 1.3, BS_DASH_LONG });
+  bs_draw_curve (canvas, &axes, _ ("Bayes rule"), curve, SWEEP_POINTS,
+                 (BsPen){ (int) positive, .dash = BS_DASH_SOLID });
+  bs_axes_end (canvas, &axes);
+
+  BsPoint minimax = roc && !classes->can_reject ? find_minimax (roc, classes, positive) : (BsPoint){ NAN, NAN };
+  BsPoint top = bs_axes_point (&axes, minimax.x, minimax.y),
+          low = curve[(line[0].y > line[1].y ? 1 : 3) * SWEEP_POINTS / 4];
+  double far = classes->priors[positive] < 0.5 ? 0.85 : 0.15, level = line[0].y + far * (line[1].y - line[0].y);
+  if (level > axes.y.range.high)
+    level = axes.y.range.high - 0.12 * (axes.y.range.high - axes.y.range.low),
+    far = (level - line[0].y) / (line[1].y - line[0].y);
+
+  if (bs_range_contains (axes.y.range, minimax.y))
+    bs_draw_mark (canvas, top, BS_MARK_DOT, 4, (int) positive, TRUE);
+  mark_point (canvas, &axes,
+              (BsHandle){ BS_EDIT (drag_prior, positive, 0),
+                          bs_canvas_printf (canvas, _ ("Prior of %s"), problem->names[positive]), BS_HANDLE_DIAMOND,
+                          BS_MOVES_ACROSS, classes->priors[positive], solution->performance.risk, BS_INK },
+              _ ("now"), (BsPoint){ 0, -1 });
+  bs_label_place (canvas, axes.area,
+                  &(BsLabel){ bs_canvas_printf (canvas, _ ("minimax, at %s"), bs_format (minimax.x, 2).text),
+                              { (int) positive, BS_TEXT_SMALL },
+                              top,
+                              { 0, 1 },
+                              7,
+                              70 });
+  bs_label_place (
+      canvas, axes.area,
+      &(BsLabel){
+          _ ("this rule, kept"), { BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, far, level), { 0, -1 }, 4, 60 });
+  bs_label_place (canvas, axes.area,
+                  &(BsLabel){ _ ("Bayes rule"),
+                              { (int) positive, BS_TEXT_SMALL, TRUE },
+                              bs_axes_point (&axes, low.x, low.y),
+                              { low.x < 0.5 ? 1 : -1, 1 },
+                              4,
+                              60 });
 }
