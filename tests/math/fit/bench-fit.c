@@ -1,0 +1,66 @@
+/* Times fitting and judging a million synthetic rows. */
+#include "math/fit/empirical.h"
+#include "math/fit/ranking.h"
+#include "math/fit/training.h"
+#include "support/clock.h"
+
+typedef struct
+{
+  const BsTraining *training;
+  BsFitSettings settings;
+} Job;
+
+static void
+cross_validate (guint run, gpointer data)
+{
+  const Job *job = data;
+  g_auto (BsClasses) classes = fit_classes (job->training, job->settings);
+  g_autoptr (BsFolds) folds = bs_folds_new (job->training, &job->settings, NULL, NULL);
+  g_autoptr (BsDecider) decider = bs_decider_new (&classes, &(BsRule){ BS_RULE_BAYES }, NULL);
+  BsCounted counted;
+
+  bs_count_training (job->training, decider, &counted, NULL);
+  bs_count_cross_validated (job->training, decider, folds, &counted, NULL);
+}
+
+static void
+bootstrap (guint run, gpointer data)
+{
+  const BsTraining *training = data;
+  g_autoptr (BsEmpirical) empirical = bs_empirical_new (training->rows[0], training->rows[1]);
+  BsClasses classes = { 2, .priors = { 0.5, 0.5 } };
+  BsRange interval;
+
+  bs_classes_reset_costs (&classes);
+  bs_empirical_cut_interval (empirical, &classes, bs_empirical_cut (empirical, &classes).below, run, &interval, NULL);
+}
+
+static void
+rank (guint run, gpointer training)
+{
+  g_array_unref (bs_rank_families (training, run, NULL));
+}
+
+static void
+trace (guint run, gpointer density)
+{
+  for (int i = -500; i < 500; i++)
+    bs_density_log_pdf (density, i / 70.0);
+}
+
+int
+main (void)
+{
+  g_auto (BsTraining) three = normal_training (3, 333334, 2, 1);
+  g_auto (BsTraining) two = normal_training (2, 500000, 2, 1);
+  g_auto (BsClasses) kde = fit_classes (&two, (BsFitSettings){ &bs_family_kde });
+
+  bench ("fit-normal", 9, cross_validate, &(Job){ &three, { &bs_family_normal } });
+  bench ("fit-student-t", 1, cross_validate, &(Job){ &three, { &bs_family_student_t } });
+  bench ("fit-kde", 1, cross_validate, &(Job){ &three, { &bs_family_kde } });
+  bench ("fit-mixture", 1, cross_validate, &(Job){ &three, { &bs_family_mixture } });
+  bench ("bootstrap", 5, bootstrap, &two);
+  bench ("rank-families", 3, rank, &three);
+  bench ("kde-1000-points", 9, trace, kde.densities[0]);
+  return 0;
+}
