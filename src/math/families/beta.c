@@ -32,6 +32,13 @@ log_pdf (const BsDensity *self, double x)
 static double
 cdf (const BsDensity *self, double x, gboolean upper)
 {
+  /* Here Rmath may underflow and print a warning, and the first term of the series is exact. */
+  if (x < 1e-200)
+    {
+      double log_below = self->values[A] * log (x) - log (self->values[A]) + self->constants[0];
+
+      return upper ? -expm1 (log_below) : exp (log_below);
+    }
   return pbeta (x, self->values[A], self->values[B], !upper, FALSE);
 }
 

@@ -79,7 +79,7 @@ test_large_offset (void)
 
   g_auto (BsClasses) fit = fit_classes (&training, (BsFitSettings){ &bs_family_normal, .unbiased = TRUE });
   assert_close (fit.densities[0]->values[0], 1e9 + 0.25, 0);
-  assert_close (fit.densities[0]->values[1], 0.125, 1e-11);
+  assert_close (fit.densities[0]->values[1], 0.125, 1e9 / 0.125 * LDBL_EPSILON);
 }
 
 static void
