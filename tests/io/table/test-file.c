@@ -1,18 +1,29 @@
 #include "io/file.h"
 
 #include <fcntl.h>
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Each test has a folder of its own, which GLib removes afterwards. */
-static void
-enter_folder (void)
+static int
+remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
 {
-  g_assert_cmpint (g_mkdir_with_parents (g_get_user_cache_dir (), 0700), ==, 0);
-  g_assert_cmpint (g_chdir (g_get_user_cache_dir ()), ==, 0);
+  return g_remove (path);
+}
+
+/* Each test runs in an empty folder. G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks in GLib 2.74. */
+static void
+run_in_folder (gconstpointer test)
+{
+  g_autofree char *folder = g_dir_make_tmp ("bayescope-XXXXXX", NULL);
+
+  g_assert_cmpint (g_chdir (folder), ==, 0);
+  ((GTestFunc) test) ();
+  g_assert_cmpint (g_chdir ("/"), ==, 0);
+  g_assert_cmpint (nftw (folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), ==, 0);
 }
 
 static gboolean
@@ -46,7 +57,6 @@ test_failures (void)
 {
   GError *error = NULL;
 
-  enter_folder ();
   g_mkdir ("folder", 0700);
   g_assert_false (put ("missing/a", "x", &error));
   assert_names (&error, "missing/a", g_strerror (ENOENT));
@@ -72,7 +82,6 @@ test_map (void)
 {
   g_autofree char *text = g_strnfill (2 << 20, 'x');
 
-  enter_folder ();
   g_assert_true (put ("a", text, NULL));
   g_autoptr (GBytes) bytes = bs_file_map ("a", NULL);
   g_assert_true (put ("a", "replaced", NULL));
@@ -85,7 +94,6 @@ test_old_file_survives (void)
   GError *error = NULL;
   struct rlimit old;
 
-  enter_folder ();
   g_assert_true (put ("a", "old", NULL));
   signal (SIGXFSZ, SIG_IGN);
   getrlimit (RLIMIT_FSIZE, &old);
@@ -106,7 +114,6 @@ test_links_and_permissions (void)
 {
   struct stat status;
 
-  enter_folder ();
   g_mkdir ("folder", 0700);
   g_assert_cmpint (symlink ("target", "folder/link"), ==, 0);
   g_assert_true (put ("folder/link", "first", NULL));
@@ -131,7 +138,6 @@ test_pipes (void)
   g_autofree char *text = g_strnfill (300000, 'x');
   const char *names[] = { "-", "/dev/stdin" };
 
-  enter_folder ();
   g_assert_cmpint (mkfifo ("fifo", 0600), ==, 0);
   GThread *writer = g_thread_new ("writer", feed_fifo, text);
   assert_holds ("fifo", text);
@@ -165,12 +171,12 @@ test_full_output (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/file/failures", test_failures);
-  g_test_add_func ("/file/old-file-survives", test_old_file_survives);
-  g_test_add_func ("/file/links-and-permissions", test_links_and_permissions);
-  g_test_add_func ("/file/map", test_map);
-  g_test_add_func ("/file/pipes", test_pipes);
-  g_test_add_func ("/file/full-output", test_full_output);
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/file/failures", test_failures, run_in_folder);
+  g_test_add_data_func ("/file/old-file-survives", test_old_file_survives, run_in_folder);
+  g_test_add_data_func ("/file/links-and-permissions", test_links_and_permissions, run_in_folder);
+  g_test_add_data_func ("/file/map", test_map, run_in_folder);
+  g_test_add_data_func ("/file/pipes", test_pipes, run_in_folder);
+  g_test_add_data_func ("/file/full-output", test_full_output, run_in_folder);
   return g_test_run ();
 }
