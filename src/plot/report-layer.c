@@ -16,9 +16,10 @@ typedef struct
 } Setter;
 
 static BsFont
-cell_font (const BsCell *cell, double width)
+cell_font (const BsCell *cell, gboolean first, double width)
 {
-  return (BsFont){ cell->colour, cell->colour == BS_MUTED ? BS_TEXT_SMALL : 0, .width = width, .lines = 2 };
+  return (BsFont){ cell->colour, cell->colour == BS_MUTED ? BS_TEXT_SMALL : 0, .width = width, .lines = 2,
+                   .right = !first };
 }
 
 /* Numbers keep their width. Names wrap, then give way. */
@@ -31,7 +32,7 @@ fit_columns (Setter *self, const BsBlock *table, double *widths)
 
   for (guint i = 0; i < table->cells->len; i++)
     {
-      double width = ceil (bs_text_size (self->canvas, cells[i].text, cell_font (&cells[i], 0)).x) + 1;
+      double width = ceil (bs_text_size (self->canvas, cells[i].text, cell_font (&cells[i], i % n == 0, 0)).x) + 1;
 
       /* Rounded up, so that the columns stay put while their numbers change. */
       if (i % n)
@@ -60,13 +61,14 @@ set_table (Setter *self, const BsBlock *table)
 
       for (guint k = 0; k < table->n_columns; k++)
         if (isnan (row[k].value))
-          height = fmax (height, ceil (bs_text_size (self->canvas, row[k].text, cell_font (&row[k], widths[k])).y) + 3);
+          height = fmax (height,
+                         ceil (bs_text_size (self->canvas, row[k].text, cell_font (&row[k], k == 0, widths[k])).y) + 3);
       for (guint k = 0; k < table->n_columns; x += widths[k++] + gap)
         {
           BsNumberBox number = { { x, y, widths[k], height }, row[k].value };
 
           if (self->draws && bs_rect_overlaps (number.box, self->canvas->page))
-            bs_text_draw (self->canvas, row[k].text, cell_font (&row[k], isnan (row[k].value) ? widths[k] : 0),
+            bs_text_draw (self->canvas, row[k].text, cell_font (&row[k], k == 0, isnan (row[k].value) ? widths[k] : 0),
                           k ? x + widths[k] : x, y + height / 2, k > 0, 0.5);
           if (self->numbers && !isnan (number.value))
             g_array_append_val (self->numbers, number);

@@ -46,6 +46,7 @@ layout_new (BsCanvas *canvas, const char *text, BsFont font)
   pango_font_description_set_weight (description, font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_layout_set_font_description (layout, description);
   pango_font_description_free (description);
+  pango_layout_set_alignment (layout, font.right ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_text (layout, text, -1);
   if (font.width > 0)
@@ -64,8 +65,8 @@ find_layout (BsCanvas *canvas, const char *text, BsFont font)
   font.size = font.size > 0 ? font.size : BS_TEXT_SIZE;
   font.width = font.width > 0 ? CLAMP (floor (font.width), 1, 1e5) : 0;
 
-  g_autofree char *key =
-      g_strdup_printf ("%d %d %d %d %s", (int) (10 * font.size), font.bold, (int) font.width, font.lines, text);
+  g_autofree char *key = g_strdup_printf ("%d %d %d %d %s", (int) (10 * font.size), 2 * font.bold + font.right,
+                                          (int) font.width, font.lines, text);
   gpointer layout = g_hash_table_lookup (canvas->layouts, key), old_key;
 
   if (layout)
@@ -101,11 +102,13 @@ bs_text_draw (BsCanvas *canvas, const char *text, BsFont font, double x, double 
 
   PangoLayout *layout = find_layout (canvas, text, font);
   BsPoint size = layout_size (layout);
+  PangoRectangle extents;
   BsRect box = { bs_canvas_snap (canvas, x - across * size.x), bs_canvas_snap (canvas, y - down * size.y), size.x,
                  size.y };
 
   bs_canvas_set_colour (canvas, font.colour, 1);
-  cairo_move_to (canvas->cr, box.x, box.y);
+  pango_layout_get_extents (layout, NULL, &extents);
+  cairo_move_to (canvas->cr, box.x - (double) extents.x / PANGO_SCALE, box.y);
   pango_cairo_show_layout (canvas->cr, layout);
   cairo_new_path (canvas->cr);
   return box;

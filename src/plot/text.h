@@ -11,8 +11,9 @@ typedef struct
   int colour;
   double size; /* 0 means BS_TEXT_SIZE. */
   gboolean bold;
-  double width; /* If above 0, longer text wraps, and what does not fit in `lines` gives way to an ellipsis. */
-  int lines;    /* 0 means 1. */
+  double width;   /* If above 0, longer text wraps, and what does not fit in `lines` gives way to an ellipsis. */
+  int lines;      /* 0 means 1. */
+  gboolean right; /* Several lines are flush right. */
 } BsFont;
 
 /* Starts a frame. Layouts that the last frame did not use are dropped. */

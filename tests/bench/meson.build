@@ -1,1 +1,1 @@
-benchmarks += files()
+benchmarks += files('bench-decision.c')

@@ -132,33 +132,45 @@ find_stretches (const BsDecider *decider, Stretch *stretches)
   return n;
 }
 
-/* One sentence an action, in the order that they first come. */
+static char *
+conditions_for (const BsDecisionSolution *self, const Stretch *stretches, guint n, int action, int digits)
+{
+  char *when = NULL;
+
+  for (guint i = 0; i < n; i++)
+    if (stretches[i].action == action)
+      {
+        g_autofree char *before = when, *condition = bs_decision_condition (self, stretches[i].range, digits);
+
+        /* Translators: two conditions, such as "x < 1". */
+        when = before ? g_strdup_printf (_ ("%1$s or %2$s"), before, condition) : g_strdup (condition);
+      }
+  return when;
+}
+
+/* One sentence an action. */
 static char *
 list_stretches (const BsDecisionSolution *self, const Stretch *stretches, guint n, int digits)
 {
   const BsDecision *problem = bs_decision (self->parent.problem);
   GString *words = g_string_new (NULL);
-  gboolean said[MOST_SPOKEN_REGIONS] = { FALSE };
+  guint64 said = 0;
 
   for (guint i = 0; i < n; i++)
     {
-      g_autofree char *when = NULL;
+      int action = stretches[i].action;
+      guint64 bit = (guint64) 1 << (action + 1);
 
-      for (guint k = i; k < n; k++)
-        if (!said[k] && stretches[k].action == stretches[i].action)
-          {
-            g_autofree char *before = when, *condition = bs_decision_condition (self, stretches[k].range, digits);
+      if (said & bit)
+        continue;
 
-            /* Translators: two conditions, such as "x < 1". */
-            when = before ? g_strdup_printf (_ ("%1$s or %2$s"), before, condition) : g_strdup (condition);
-            said[k] = TRUE;
-          }
-      if (when && words->len)
-        g_string_append_c (words, ' ');
-      if (when && stretches[i].action == BS_REJECT)
+      g_autofree char *when = conditions_for (self, stretches, n, action, digits);
+      g_string_append (words, said ? " " : "");
+      if (action == BS_REJECT)
         g_string_append_printf (words, _ ("Reject when %s."), when);
-      else if (when)
-        g_string_append_printf (words, _ ("Decide %1$s when %2$s."), problem->names[stretches[i].action], when);
+      else
+        g_string_append_printf (words, _ ("Decide %1$s when %2$s."), problem->names[action], when);
+      said |= bit;
     }
   return g_string_free (words, FALSE);
 }
@@ -179,11 +191,15 @@ rule_words (const BsDecisionSolution *self, int digits)
   if (n == 1)
     return s[0].action < 0 ? g_strdup (_ ("Always reject"))
                            : g_strdup_printf (_ ("Always decide %s"), problem->names[s[0].action]);
-  if (!(n == 2 || (n == 3 && s[0].action == s[2].action)) || s[0].action < 0 || s[1].action < 0)
+
+  gboolean two_classes = n > 0;
+  for (guint i = 0; i < n; i++)
+    two_classes &= s[i].action >= 0 && s[i].action == s[i % 2].action;
+  if (!two_classes)
     return list_stretches (self, s, n, digits);
 
-  g_autofree char *condition = bs_decision_condition (self, s[n - 2].range, digits);
-  return g_strdup_printf (_ ("Decide %1$s when %2$s, otherwise %3$s"), problem->names[s[n - 2].action], condition,
+  g_autofree char *when = conditions_for (self, s, n, s[n - 2].action, digits);
+  return g_strdup_printf (_ ("Decide %1$s when %2$s, otherwise %3$s"), problem->names[s[n - 2].action], when,
                           problem->names[s[n - 1].action]);
 }
 
@@ -263,7 +279,7 @@ bs_decision_headline (const BsScene *scene, BsHeadline *out)
     {
       g_autofree char *words = out->detail;
 
-      out->detail = g_strdup_printf ("%s: %s", bs_rule_label (problem->rule.kind), words);
+      out->detail = g_strdup_printf ("%s" SEPARATOR "%s", bs_rule_label (problem->rule.kind), words);
       add_aside (aside, _ ("Bayes rule"), format_result (self, self->bayes_risk, costs, digits));
       add_aside (aside, _ ("avoidable"), format_avoidable (self, digits));
     }

@@ -21,6 +21,9 @@ static const struct
 void
 bs_side_panel_begin (BsCanvas *canvas, BsRect box, BsAxes *axes, const char *title)
 {
+  /* No taller than it is wide. */
+  box.height = fmin (box.height, box.width + 20);
+
   BsRect strip = bs_rect_take_top (&box, canvas->style.thumbnail ? 0 : 24);
 
   bs_axes_arrange (canvas, box, axes, 1);

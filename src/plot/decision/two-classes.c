@@ -151,8 +151,7 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_axes_end (canvas, &axes);
 
   BsPoint minimax = roc && !classes->can_reject ? find_minimax (roc, classes, positive) : (BsPoint){ NAN, NAN };
-  BsPoint top = bs_axes_point (&axes, minimax.x, minimax.y),
-          low = curve[(line[0].y > line[1].y ? 1 : 3) * SWEEP_POINTS / 4];
+  BsPoint top = bs_axes_point (&axes, minimax.x, minimax.y), low = curve[(minimax.x > 0.5 ? 3 : 7) * SWEEP_POINTS / 10];
   double far = classes->priors[positive] < 0.5 ? 0.85 : 0.15, level = line[0].y + far * (line[1].y - line[0].y);
   if (level > axes.y.range.high)
     level = axes.y.range.high - 0.12 * (axes.y.range.high - axes.y.range.low),
