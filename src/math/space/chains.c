@@ -1,7 +1,7 @@
 #include "math/space/chains.h"
 
 /* In pixels. */
-#define SIMPLIFY 0.06
+#define SIMPLIFY 0.05
 #define VISIBLE 0.5
 
 /* Douglas and Peucker's method. */

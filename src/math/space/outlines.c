@@ -5,9 +5,9 @@
 #include "math/space/sweep.h"
 
 /* In pixels. */
-#define SPACING 40.0
-#define BULGE 0.16 /* Of a chord. Its halves, which are kept, stray a quarter as far. */
-#define STEP_WIDTH 0.04
+#define SPACING 48.0
+#define BULGE 0.22 /* Of a chord. Its halves, which are kept, stray a quarter as far. */
+#define STEP_WIDTH 0.08
 #define STEP_HEIGHT 4.0
 #define NARROWEST 1e-9
 
@@ -206,6 +206,19 @@ clear_chain (gpointer chain)
   g_array_unref (((BsChain *) chain)->vertices);
 }
 
+/* A term that is left out moves a boundary by about its share times an SD, which stays under a thousandth of a pixel.
+ */
+static void
+coarsen (BsSweep *sweep)
+{
+  double widest = 100;
+
+  for (guint k = 0; k < sweep->n_strands; k++)
+    widest = MAX (widest, MAX (sweep->strands[k].u_sd, sweep->strands[k].v_sd));
+  sweep->depth = MIN (sweep->depth, log (1e3 * widest));
+  sweep->stride = 2;
+}
+
 BsOutlines *
 bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgress *progress)
 {
@@ -213,6 +226,7 @@ bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgres
   double map[] = { viewport->width / (viewport->x.high - viewport->x.low), 0, 0,
                    viewport->height / (viewport->y.high - viewport->y.low) };
   g_autoptr (BsSweep) sweep = bs_sweep_new (weighed, origin, map);
+  coarsen (sweep);
   g_autoptr (GArray) stations = bs_sweep_stations (sweep, (BsRange){ 0, viewport->width }, SPACING / 3);
   g_autoptr (GArray) chains = g_array_new (FALSE, FALSE, sizeof (BsChain));
   Tracer self = { sweep, progress, viewport->height, chains };
@@ -240,5 +254,7 @@ bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgres
 gboolean
 bs_outlines_are_quick (const BsClasses *weighed)
 {
-  return bs_count_components (weighed) <= 24;
+  guint count = bs_count_components (weighed);
+
+  return bs_sweep_has_closed_form (weighed) ? count <= 16 : count * (weighed->n + (weighed->can_reject ? 1 : 0)) <= 64;
 }

@@ -7,8 +7,8 @@
 #define ACCURACY 1e-10
 /* An entry below this share of the error is held to the accuracy of one that large. */
 #define MINOR_SHARE 1e-6
-/* In components times regions, summed over the lines: a few seconds. */
-#define BUDGET 6e7
+/* In terms evaluated: about four seconds. */
+#define BUDGET 5e8
 #define MAX_DEPTH 400
 
 typedef struct
@@ -67,7 +67,7 @@ cut_line (Integral *self, double u, BsRegions *regions)
         last = regions->actions[k];
         end.pattern = end.pattern * 0x9e3779b97f4a7c15 + (guint64) (last + 3);
       }
-  self->work += sweep->n_strands * (regions->n + 8.0);
+  self->work += (sweep->n_strands + 4.0 * self->n) * (2.0 * sweep->nodes->len + 12.0 * regions->n);
   self->stopped |= self->work > BUDGET || bs_progress_cancelled (self->progress);
   return end;
 }

@@ -1,9 +1,10 @@
 #include "math/space/space.h"
 
 #include "math/space/methods.h"
+#include "math/space/sweep.h"
 
-/* With more components than this, the integral over the plane is sure to pass its budget. */
-#define MOST_IN_PLANE 400
+/* With more components than this, the integral over the plane is all but sure to pass its budget. */
+#define MOST_IN_PLANE 160
 
 gboolean
 bs_space_is_normal_pair (const BsClasses *classes)
@@ -15,8 +16,7 @@ gboolean
 bs_space_is_quick (const BsClasses *weighed)
 {
   return bs_space_is_normal_pair (weighed)
-         || (weighed->densities[0]->n_features == 2 && weighed->n <= 4 && bs_count_components (weighed) == weighed->n
-             && !weighed->can_reject && bs_classes_has_zero_one_loss (weighed));
+         || (weighed->densities[0]->n_features == 2 && weighed->n <= 5 && bs_sweep_has_closed_form (weighed));
 }
 
 gboolean

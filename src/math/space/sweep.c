@@ -3,8 +3,7 @@
 #include "math/line/nodes.h"
 #include "math/line/scan.h"
 
-/* A term this far below its class's largest, in logs, is lost in rounding. */
-#define NEGLIGIBLE 36
+#include <float.h>
 
 /* Works on the Cholesky factor, so that a thin component's SD along the line does not cancel away. */
 static BsStrand
@@ -53,6 +52,8 @@ bs_sweep_new (const BsClasses *classes, const double origin[2], const double map
         g_array_append_val (strands, strand);
       }
   self->classes = classes;
+  self->depth = -log (DBL_EPSILON);
+  self->stride = 1;
   self->n_strands = strands->len;
   self->strands = (BsStrand *) g_array_free (strands, FALSE);
   self->terms = g_new (BsNormalTerm, self->n_strands);
@@ -106,7 +107,7 @@ bs_sweep_joint_at (const BsSweep *self, double v, BsJoint *out)
       for (guint k = 0; k < count; k++)
         {
           logs[n_near] = logs[k] - top;
-          n_near += logs[n_near] > -NEGLIGIBLE;
+          n_near += logs[n_near] > -self->depth;
         }
       for (guint k = 0; n_near > 1 && k < n_near; k++)
         sum += exp (logs[k]);
@@ -128,7 +129,7 @@ is_hidden (const BsSweep *self, guint k, guint leader)
   const BsParabola *own = &self->parabolas[k], *over = &self->parabolas[leader];
   double narrowing = 1 - over->rate / own->rate * over->rate / own->rate, z = over->rate * (own->mean - over->mean);
 
-  return own->height == -INFINITY || (narrowing > 0 && own->height - over->height + z * z / narrowing < -NEGLIGIBLE);
+  return own->height == -INFINITY || (narrowing > 0 && own->height - over->height + z * z / narrowing < -self->depth);
 }
 
 /* As bs_normals_solve, but for the range alone. */
@@ -147,7 +148,10 @@ scan_range (BsSweep *self, BsRange range)
     }
   for (guint k = 0; k < self->n_strands; k++)
     if (!is_hidden (self, k, leaders[self->strands[k].owner]))
-      self->terms[n_terms++] = self->terms[k];
+      {
+        self->terms[n_terms] = self->terms[k];
+        self->terms[n_terms++].sd *= self->stride;
+      }
 
   g_array_set_size (self->nodes, 0);
   g_array_append_val (self->nodes, range.low);

@@ -30,6 +30,9 @@ typedef struct
   const BsClasses *classes;
   guint n_strands;
   BsStrand *strands; /* Class after class. */
+  /* Exact to begin with. A drawing may lower the first and raise the second. */
+  double depth;  /* A term this far below its class's largest, in logs, is left out. */
+  double stride; /* Stretches the steps in which a line is searched. */
   BsWeights weights;
   BsNormals *solver;   /* NULL unless the crossings have a closed form. */
   BsNormalTerm *terms; /* The rest is for the line in hand. */

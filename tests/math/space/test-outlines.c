@@ -105,7 +105,7 @@ test_circle_at_any_zoom (void)
       const BsPath *path = &g_array_index (outlines->boundaries, BsPath, 0);
       const BsPlanePoint *p = points_of (outlines, path);
       g_assert_cmpint (path->closed, ==, zoom <= 0);
-      g_assert_cmpuint (path->n_points, <, 200);
+      g_assert_cmpuint (path->n_points, <, 250);
       for (guint k = 1; k < path->n_points; k++)
         assert_near (hypot (p[k].x + p[k - 1].x, p[k].y + p[k - 1].y) / 2, radius, 0, 0.12 * pixel);
     }
