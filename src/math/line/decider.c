@@ -127,8 +127,10 @@ bs_decider_decide (const BsDecider *self, const double *x)
         return any_density (&self->classes, *x) ? self->regions->actions[i] : BS_NO_DECISION;
       if (self->classes.densities[0]->family->domain != BS_DOMAIN_CONTINUOUS)
         return *x == floor (*x) ? self->regions->actions[i] : BS_NO_DECISION;
-      /* On a boundary the regions cannot tell who gets the tie. */
-      if (room > 16 * DBL_EPSILON * fabs (*x) && *x != 0)
+      /* On a boundary the regions cannot tell who gets the tie, and one meant for 0 may be a rounding away. But only
+       * they know how a stretch of ties was split. */
+      if (room > 16 * DBL_EPSILON * fabs (*x)
+          && (*x != 0 || self->rule.kind == BS_RULE_MINIMAX || self->rule.kind == BS_RULE_NEYMAN_PEARSON))
         return self->regions->actions[i];
     }
   bs_joint_at (&joint, &self->weights, x, log_likelihoods);
@@ -212,9 +214,12 @@ measure_line (const BsDecider *self, BsPerformance *out)
 {
   for (guint j = 0; j < self->classes.n; j++)
     {
+      BsMasses masses;
+
+      bs_regions_masses (self->regions, self->classes.densities[j], &masses);
       for (guint i = 0; i < self->classes.n; i++)
-        out->confusion[i][j] = bs_regions_mass (self->regions, (int) i, self->classes.densities[j]);
-      out->rejected[j] = bs_regions_mass (self->regions, BS_REJECT, self->classes.densities[j]);
+        out->confusion[i][j] = masses.decided[i];
+      out->rejected[j] = masses.rejected;
     }
   bs_performance_total (out, &self->classes);
   out->tolerance = 1e-11 * out->error + boundary_tolerance (self);

@@ -5,6 +5,7 @@ math_sources += files(
   'decider.c',
   'far.c',
   'joint.c',
+  'masses.c',
   'nodes.c',
   'normals.c',
   'ratio.c',
@@ -13,5 +14,6 @@ math_sources += files(
   'root.c',
   'scan.c',
   'simulation.c',
+  'sweep.c',
   'threshold.c',
 )

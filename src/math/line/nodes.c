@@ -2,9 +2,9 @@
 
 #include "math/families/sort.h"
 
-/* A normal's tail is below the least double beyond this many SDs. */
-#define NORMAL_REACH 39
 #define LARGEST_NODE 1e300
+/* Up to here no light tail's log density overflows, whatever its rate. */
+#define FARTHEST_TAIL 1e200
 #define LONGEST_STRIDE 0x1p64
 
 static void
@@ -35,21 +35,23 @@ next_node (const BsNormalTerm *term, double x)
 {
   double z = (x - term->mean) / term->sd;
 
-  if (z > NORMAL_REACH)
+  if (z > BS_NORMAL_REACH)
     return INFINITY;
-  if (z < -NORMAL_REACH - 1)
-    return MAX (term->mean - NORMAL_REACH * term->sd, nextafter (x, INFINITY));
+  if (z < -BS_NORMAL_REACH - 1)
+    return MAX (term->mean - BS_NORMAL_REACH * term->sd, nextafter (x, INFINITY));
   return x + term->sd * MAX (1.5, z < 0 ? -0.4 * z : 0.6 * z);
 }
 
 void
-bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms)
+bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms, BsRange range)
 {
-  double x = -INFINITY;
+  double x = range.low;
 
-  while (TRUE)
+  if (isfinite (x))
+    add (nodes, x);
+  while (x < range.high)
     {
-      double next = INFINITY;
+      double next = range.high;
 
       for (guint k = 0; k < n_terms; k++)
         {
@@ -70,7 +72,7 @@ bs_nodes_add_tails (GArray *nodes, double reach)
   double low = g_array_index (nodes, double, 0), high = g_array_index (nodes, double, nodes->len - 1);
   double span = high - low, distance = span, stride = 4;
 
-  while (distance > 0 && distance <= MIN (reach * span, LARGEST_NODE))
+  while (distance > 0 && distance <= MIN (reach * span, FARTHEST_TAIL))
     {
       double below = low - distance;
 
@@ -141,7 +143,7 @@ add_density (GArray *nodes, const BsDensity *density)
         add (nodes, support.low + side);
         add (nodes, support.high + side);
         /* Past this a count's probability is below the least double. */
-        add (nodes, centre + side * (NORMAL_REACH * spread + 400));
+        add (nodes, centre + side * (BS_NORMAL_REACH * spread + 400));
       }
   else if (bs_nodes_is_singular (density))
     {
@@ -157,7 +159,7 @@ bs_nodes_new (const BsClasses *classes)
   g_autoptr (GArray) terms = bs_nodes_normal_terms (classes, NULL);
   BsDomain domain = classes->densities[0]->family->domain;
 
-  bs_nodes_add_normals (nodes, (BsNormalTerm *) terms->data, terms->len);
+  bs_nodes_add_normals (nodes, (BsNormalTerm *) terms->data, terms->len, (BsRange){ -INFINITY, INFINITY });
   for (guint j = 0; j < classes->n; j++)
     if (classes->densities[j]->n_components == 0)
       add_density (nodes, classes->densities[j]);
@@ -182,11 +184,13 @@ bs_nodes_breaks (const BsClasses *classes)
   for (guint j = 0; j < classes->n; j++)
     {
       BsRange support = bs_density_support (classes->densities[j]);
+      const double *values = classes->densities[j]->values;
 
       add (breaks, support.low);
       add (breaks, support.high);
-      if (classes->densities[j]->family == &bs_family_laplace)
-        add (breaks, classes->densities[j]->values[0]);
+      /* Nothing looks at a break itself, so a peak narrower than the spacing of doubles must not be one. */
+      if (classes->densities[j]->family == &bs_family_laplace && values[0] + values[1] != values[0])
+        add (breaks, values[0]);
     }
   bs_nodes_sort (breaks);
   g_array_prepend_val (breaks, lowest);

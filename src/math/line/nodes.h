@@ -3,10 +3,14 @@
 
 #include "math/line/normals.h"
 
+/* A normal's tail is below the least double beyond this many SDs. */
+#define BS_NORMAL_REACH 39
+
 /* Sorts, and drops repeats and what is not finite. */
 void bs_nodes_sort (GArray *nodes);
-/* Appends ascending nodes, as close as the narrowest term nearby needs, out to where every term has underflowed. */
-void bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms);
+/* Appends ascending nodes, as close as the narrowest term nearby needs, out to where every term has underflowed or to
+ * the finite ends of `range`. */
+void bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms, BsRange range);
 /* Extends sorted nodes on both sides in ever longer strides, to `reach` times their span. */
 void bs_nodes_add_tails (GArray *nodes, double reach);
 /* The components of the normal and mixture classes, as BsNormalTerm. `log_priors` may be NULL. */

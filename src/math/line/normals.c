@@ -1,16 +1,14 @@
 #include "math/line/normals.h"
 
-#include "math/line/nodes.h"
-#include "math/line/scan.h"
+#include "math/line/sweep.h"
 
 #include <float.h>
 
-#define NOBODY G_MAXUINT8
-
-/* What one action saves over another, when that comes from one class alone. */
+/* What one action saves over another. */
 typedef struct
 {
-  guint8 owner;
+  guint32 owners; /* A bit for each class for which it is the cheaper. */
+  guint owner;    /* The last of them, and what is saved on it. */
   double log_saving;
 } Saving;
 
@@ -27,27 +25,38 @@ struct _BsNormals
   gboolean pairwise;
   Saving *savings; /* [action][rival], as are the duels. */
   Duel *duels;
+  guint32 present; /* A bit for each class that has a term. */
   const BsNormalTerm *single[BS_MAX_CLASSES];
-  GArray *terms; /* Those with any weight. For the sweep, log_weight is the log of the height. */
-  GArray *nodes;
+  GArray *terms; /* Those with any weight. */
+  BsSweep sweep;
   BsCuts cuts;
 };
 
-/* FALSE when several classes make `action` the cheaper. */
-static gboolean
-find_saving (const BsWeights *weights, guint action, guint rival, Saving *out)
+static Saving
+find_saving (const BsWeights *weights, guint action, guint rival)
 {
-  out->owner = NOBODY;
+  Saving found = { 0 };
+  double last = 1;
+
   for (guint j = 0; j < weights->n; j++)
     {
       double saving = bs_weights_cost (weights, rival, j) - bs_weights_cost (weights, action, j);
 
-      if (saving > 0 && out->owner != NOBODY)
-        return FALSE;
       if (saving > 0)
-        *out = (Saving){ j, log (saving) };
+        {
+          found.owners |= 1U << j;
+          found.owner = j;
+          last = saving;
+        }
     }
-  return TRUE;
+  found.log_saving = log (last);
+  return found;
+}
+
+static gboolean
+has_one_owner (const Saving *saving)
+{
+  return saving->owners == 1U << saving->owner;
 }
 
 BsNormals *
@@ -61,10 +70,17 @@ bs_normals_new (const BsClasses *costs)
   self->savings = g_new (Saving, n * n);
   self->duels = g_new (Duel, n * n);
   self->terms = g_array_new (FALSE, FALSE, sizeof (BsNormalTerm));
-  self->nodes = g_array_new (FALSE, FALSE, sizeof (double));
+  bs_sweep_init (&self->sweep);
   self->pairwise = TRUE;
-  for (guint i = 0; i < n * n && self->pairwise; i++)
-    self->pairwise = find_saving (&self->weights, i / n, i % n, &self->savings[i]);
+  for (guint action = 0; action < n; action++)
+    for (guint rival = 0; rival < action && self->pairwise; rival++)
+      {
+        Saving *won = &self->savings[action * n + rival], *lost = &self->savings[rival * n + action];
+
+        *won = find_saving (&self->weights, action, rival);
+        *lost = find_saving (&self->weights, rival, action);
+        self->pairwise = won->owners == 0 || lost->owners == 0 || (has_one_owner (won) && has_one_owner (lost));
+      }
   return self;
 }
 
@@ -74,7 +90,7 @@ bs_normals_free (BsNormals *self)
   g_free (self->savings);
   g_free (self->duels);
   g_array_unref (self->terms);
-  g_array_unref (self->nodes);
+  bs_sweep_clear (&self->sweep);
   bs_cuts_clear (&self->cuts);
   g_free (self);
 }
@@ -122,14 +138,14 @@ fight (const BsNormals *self, guint action, guint rival)
 {
   guint n = self->weights.n_actions;
   const Saving *won = &self->savings[action * n + rival], *lost = &self->savings[rival * n + action];
-  const BsNormalTerm *ally = won->owner == NOBODY ? NULL : self->single[won->owner];
-  const BsNormalTerm *enemy = lost->owner == NOBODY ? NULL : self->single[lost->owner];
+  const BsNormalTerm *ally = self->single[won->owner], *enemy = self->single[lost->owner];
   gboolean wins_ties = action < self->weights.n;
+  gboolean gains = (won->owners & self->present) != 0, loses = (lost->owners & self->present) != 0;
   double log_odds, noise;
   Duel duel;
 
-  if (ally == NULL || enemy == NULL)
-    return (Duel){ TRUE, ally != NULL || (enemy == NULL && wins_ties), { INFINITY, INFINITY } };
+  if (!gains || !loses)
+    return (Duel){ TRUE, gains || (!loses && wins_ties), { INFINITY, INFINITY } };
 
   log_odds = (ally->log_weight - enemy->log_weight) + (won->log_saving - lost->log_saving);
   noise = 2 * DBL_EPSILON
@@ -197,66 +213,19 @@ solve_closed (BsNormals *self)
     }
 }
 
-static void
-joint_at (gconstpointer data, double x, BsJoint *out)
-{
-  const BsNormals *self = data;
-  const BsNormalTerm *terms = (const BsNormalTerm *) self->terms->data;
-  double sums[BS_MAX_CLASSES];
-
-  for (guint j = 0; j < self->weights.n; j++)
-    {
-      out->log[j] = -INFINITY;
-      sums[j] = 1;
-    }
-  for (guint k = 0; k < self->terms->len; k++)
-    {
-      guint j = terms[k].owner;
-      double z = fabs (x - terms[k].mean) / terms[k].sd;
-      /* Where the square would overflow, any rising function keeps the order of the terms. */
-      double term = terms[k].log_weight - (z < 1e150 ? z * z / 2 : 5e299 * (1 + log (MIN (z, DBL_MAX) / 1e150)));
-      double excess = term - out->log[j];
-
-      if (excess > 0)
-        {
-          sums[j] = excess < 40 ? 1 + sums[j] * exp (-excess) : 1;
-          out->log[j] = term;
-        }
-      else if (excess > -40)
-        sums[j] += exp (excess);
-    }
-  for (guint j = 0; j < self->weights.n; j++)
-    if (sums[j] > 1)
-      out->log[j] += log (sums[j]);
-  bs_joint_normalise (out, self->weights.n);
-}
-
-static void
-solve_by_sweep (BsNormals *self)
-{
-  BsField field = { &self->weights, joint_at, self, FALSE };
-  BsNormalTerm *terms = (BsNormalTerm *) self->terms->data;
-
-  for (guint k = 0; k < self->terms->len; k++)
-    terms[k].log_weight -= log (terms[k].sd);
-  g_array_set_size (self->nodes, 0);
-  bs_nodes_add_normals (self->nodes, terms, self->terms->len);
-  bs_nodes_add_tails (self->nodes, 1e5);
-  bs_scan_stretch (&field, -INFINITY, (double *) self->nodes->data, self->nodes->len, &self->cuts);
-}
-
 const BsRegions *
-bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
+bs_normals_solve_within (BsNormals *self, const BsNormalTerm *terms, guint n_terms, BsRange range)
 {
   gboolean closed = self->pairwise;
   guint kept = 0;
 
-  memset (self->single, 0, self->weights.n * sizeof (gpointer));
+  self->present = 0;
   g_array_set_size (self->terms, n_terms);
   for (guint k = 0; k < n_terms; k++)
     if (terms[k].log_weight > -INFINITY)
       {
-        closed = closed && self->single[terms[k].owner] == NULL;
+        closed = closed && !(self->present >> terms[k].owner & 1);
+        self->present |= 1U << terms[k].owner;
         self->single[terms[k].owner] = &terms[k];
         g_array_index (self->terms, BsNormalTerm, kept++) = terms[k];
       }
@@ -266,8 +235,14 @@ bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
   if (kept > 0 && closed)
     solve_closed (self);
   else if (kept > 0)
-    solve_by_sweep (self);
+    bs_sweep_solve (&self->sweep, &self->weights, self->terms, range, &self->cuts);
   return &self->cuts.regions;
+}
+
+const BsRegions *
+bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
+{
+  return bs_normals_solve_within (self, terms, n_terms, (BsRange){ -INFINITY, INFINITY });
 }
 
 BsQuadratic
@@ -292,9 +267,9 @@ bs_normals_boundary (const BsClasses *classes, guint first, guint second, BsQuad
   for (guint i = 0; i < 2; i++)
     {
       const BsDensity *density;
-      Saving saving;
+      Saving saving = find_saving (&weights, i == 0 ? first : second, i == 0 ? second : first);
 
-      if (!find_saving (&weights, i == 0 ? first : second, i == 0 ? second : first, &saving) || saving.owner == NOBODY)
+      if (!has_one_owner (&saving))
         return FALSE;
       density = classes->densities[saving.owner];
       if (density->n_components != 1 || density->n_features != 1)

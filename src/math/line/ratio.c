@@ -176,8 +176,8 @@ find_crossing (BsRatio *self, const Entry *entry)
         bs_root_narrow (excess, self, &a, &b, 0.9);
       return round (a.x) + 0.5;
     }
-  bs_root_narrow (excess, self, &a, &b, 1e-8 * (a.x > 0 ? MIN (a.x, b.x - a.x) : b.x - a.x));
-  return fabs (a.value) < fabs (b.value) ? a.x : b.x;
+  bs_root_narrow (excess, self, &a, &b, 1e-10 * (a.x > 0 ? MIN (a.x, b.x - a.x) : b.x - a.x));
+  return bs_root_boundary (a, b);
 }
 
 static const BsRegions *

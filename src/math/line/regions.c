@@ -47,19 +47,8 @@ bs_regions_action_at (const BsRegions *self, double x)
   return self->actions[bs_regions_index_at (self, x)];
 }
 
-double
-bs_regions_mass (const BsRegions *self, int action, const BsDensity *density)
-{
-  double mass = 0;
-
-  for (guint i = 0; i < self->n; i++)
-    if (self->actions[i] == action)
-      mass += bs_density_mass (density, self->edges[i], self->edges[i + 1]);
-  return MIN (mass, 1);
-}
-
 static void
-joint_at (gconstpointer data, double x, BsJoint *out)
+joint_at (gpointer data, double x, BsJoint *out)
 {
   double log_likelihoods[BS_MAX_CLASSES];
 

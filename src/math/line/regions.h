@@ -25,6 +25,15 @@ void bs_regions_unref (BsRegions *self);
 
 guint bs_regions_index_at (const BsRegions *self, double x);
 int bs_regions_action_at (const BsRegions *self, double x);
+
+typedef struct
+{
+  double decided[BS_MAX_CLASSES], rejected;
+} BsMasses;
+
+/* The probability of each action under `density`. A tiny one keeps its digits, be it in a tail, a valley or a sliver.
+ */
+void bs_regions_masses (const BsRegions *self, const BsDensity *density, BsMasses *out);
 /* The probability under `density` of the regions that take `action`. */
 double bs_regions_mass (const BsRegions *self, int action, const BsDensity *density);
 

@@ -105,6 +105,19 @@ arc_area (Curve *curve, const Arc *arc, double largest, guint depth)
   return arc->area + arc_area (curve, &first, largest, depth + 1) + arc_area (curve, &second, largest, depth + 1);
 }
 
+/* On counts the curve is a polygon. It passes for smooth, to 1e-9, only when it has very many corners. */
+static double
+largest_smooth_arc (const BsClasses *classes)
+{
+  double centre, spreads[2];
+
+  if (classes->densities[0]->family->domain == BS_DOMAIN_CONTINUOUS)
+    return 1e-6;
+  for (guint j = 0; j < 2; j++)
+    bs_density_centre_spread (classes->densities[j], &centre, &spreads[j]);
+  return MIN (spreads[0], spreads[1]) > 4000 ? 1e-9 : 0;
+}
+
 double
 bs_roc_area (const BsClasses *classes, guint positive, BsProgress *progress)
 {
@@ -114,7 +127,7 @@ bs_roc_area (const BsClasses *classes, guint positive, BsProgress *progress)
   Arc arc;
 
   if (first->n_features > 1)
-    return NAN;
+    return bs_space_auc (classes, positive, progress);
   if (first->n_components == 1 && second->n_components == 1
       && first->components->cholesky[0] == second->components->cholesky[0])
     return gsl_cdf_ugaussian_P (fabs (first->components->mean[0] - second->components->mean[0])
@@ -122,7 +135,7 @@ bs_roc_area (const BsClasses *classes, guint positive, BsProgress *progress)
 
   curve.data = ratio = bs_ratio_new (classes, positive);
   arc = arc_between (&curve, never, always);
-  return fmin (0.5 + arc_area (&curve, &arc, first->family->domain == BS_DOMAIN_CONTINUOUS ? 1e-6 : 1e-9, 0), 1);
+  return fmin (0.5 + arc_area (&curve, &arc, largest_smooth_arc (classes), 0), 1);
 }
 
 /* The risk of taking `inside` where the point's rule raises an alarm, and `outside` elsewhere. Each gives the costs by

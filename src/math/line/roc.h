@@ -17,7 +17,7 @@ typedef gboolean (*BsRocFunc) (BsRocPoint *point, gpointer data);
 GArray *bs_roc_trace (BsRocFunc func, gpointer data, double tolerance);
 /* One feature: the curve to within 1e-4. On counts and categories the points are its corners. */
 GArray *bs_roc_curve (const BsClasses *classes, guint positive);
-/* The area under the curve, to 1e-9; ties count half. Any number of features. NAN when cancelled. */
+/* The area under the curve, to 1e-9; ties count half. Several features go to bs_space_auc. NAN when cancelled. */
 double bs_roc_area (const BsClasses *classes, guint positive, BsProgress *progress);
 
 /* The risk of the rule at `point` if the positive class had this prior: a straight line in the prior. */

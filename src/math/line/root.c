@@ -55,3 +55,12 @@ bs_root_narrow (double (*function) (double x, gpointer data), gpointer data, BsR
       fraction = next_fraction (*a, *b, dropped);
     }
 }
+
+double
+bs_root_boundary (BsRootPoint a, BsRootPoint b)
+{
+  /* A leap is the flank of a peak narrower than the bracket, which must not be cut through its middle. */
+  gboolean leap = fabs (a.value - b.value) > 100;
+
+  return (fabs (a.value) < fabs (b.value)) != leap ? a.x : b.x;
+}

@@ -12,3 +12,5 @@ typedef struct
  * apart. Each end keeps its sign. Both become the point at which `function` returns 0, if it does. */
 void bs_root_narrow (double (*function) (double x, gpointer data), gpointer data, BsRootPoint *a, BsRootPoint *b,
                      double tolerance);
+/* The end of a narrowed bracket on a log ratio that makes the better boundary. */
+double bs_root_boundary (BsRootPoint a, BsRootPoint b);

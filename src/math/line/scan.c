@@ -135,11 +135,7 @@ find_crossing (Scan *self, Sample *left, Sample *right, guint rival)
     return a.x;
   self->rival = rival;
   bs_root_narrow (margin_at, self, &a, &b, 0);
-
-  /* A peak narrower than the spacing of doubles must not be cut through its middle. */
-  if (a.value - b.value > 100)
-    return a.value > -b.value ? a.x : b.x;
-  return a.value < -b.value ? a.x : b.x;
+  return bs_root_boundary (a, b);
 }
 
 /* Moves on to `right`, given that no margin crosses zero twice on the way. */

@@ -1,5 +1,6 @@
 #include "math/line/threshold.h"
 
+#include "math/families/family.h"
 #include "math/line/cuts.h"
 #include "math/line/root.h"
 #include "math/space/space.h"
@@ -71,15 +72,48 @@ judge (const Search *self, Test *test, double tolerance)
     test->excess = 0;
 }
 
+/* For a normal or mixture class whose mistakes all lie in far tails. */
+static double
+log_mistake_risk (const Search *self, const Test *test, guint j)
+{
+  const BsDensity *density = self->decider->classes.densities[j];
+  const BsRegions *regions = test->regions;
+  double sum = -INFINITY;
+
+  for (guint i = 0; i < regions->n; i++)
+    for (guint k = 0; k < density->n_components && regions->actions[i] != (int) j; k++)
+      {
+        const BsComponent *component = &density->components[k];
+        double gap = MAX (regions->edges[i] - component->mean[0], component->mean[0] - regions->edges[i + 1]);
+        double tail = component->log_weight + pnorm (gap, 0, component->cholesky[0], FALSE, TRUE);
+
+        if (tail > -INFINITY)
+          sum = logspace_add (sum, tail);
+      }
+  return log (self->stake[j]) + sum;
+}
+
 static void
 measure_regions (const Search *self, Test *test)
 {
   BsDensity *const *densities = self->decider->classes.densities;
+  BsMasses masses;
 
-  test->false_alarm = bs_regions_mass (test->regions, self->positive, densities[self->negative]);
-  test->specificity = bs_regions_mass (test->regions, self->negative, densities[self->negative]);
-  test->miss = bs_regions_mass (test->regions, self->negative, densities[self->positive]);
+  bs_regions_masses (test->regions, densities[self->negative], &masses);
+  test->false_alarm = masses.decided[self->positive];
+  test->specificity = masses.decided[self->negative];
+  test->miss = bs_regions_mass (test->regions, (int) self->negative, densities[self->positive]);
   judge (self, test, 1e-13);
+
+  /* Normals can lie so far apart that both rates underflow, yet minimax still has one right boundary. */
+  if (self->decider->rule.kind == BS_RULE_MINIMAX && self->base[0] == self->base[1] && densities[0]->n_components > 0
+      && densities[1]->n_components > 0 && MIN (test->false_alarm, test->miss) < 1e-290)
+    {
+      double over = log_mistake_risk (self, test, self->negative),
+             under = log_mistake_risk (self, test, self->positive);
+
+      test->excess = over == under || fabs (over - under) < 1e-15 * fabs (MAX (over, under)) ? 0 : over - under;
+    }
 }
 
 static void
