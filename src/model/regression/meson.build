@@ -1,1 +1,1 @@
-model_sources += files('regression.c')
+model_sources += files('regression.c', 'truth.c')

@@ -1,0 +1,95 @@
+/* Fitting a curve: rows of x and y, a linear model, and what is assumed of the noise and the coefficients. */
+#pragma once
+
+#include "math/regress/least-squares.h"
+#include "model/problem.h"
+#include "model/regression/truth.h"
+
+enum
+{
+  BS_REGRESSION_PANEL_FIT,
+  BS_REGRESSION_PANEL_RESIDUALS,
+  BS_REGRESSION_PANEL_MISFIT,
+  BS_REGRESSION_PANEL_COEFFICIENTS,
+  BS_REGRESSION_PANEL_EVIDENCE,
+};
+
+enum
+{
+  BS_REGRESSION_SHOW_RESIDUALS,
+  BS_REGRESSION_SHOW_SQUARES,
+  BS_REGRESSION_SHOW_BELL,
+  BS_REGRESSION_SHOW_CONFIDENCE,
+  BS_REGRESSION_SHOW_BANDS,
+  BS_REGRESSION_OPEN_POINTS,
+  BS_REGRESSION_FIRST_POINT,
+};
+
+/* Each idea has one colour, in the sidebar, the figure and the working. */
+enum
+{
+  BS_REGRESSION_LIKELIHOOD_COLOUR = 0,
+  BS_REGRESSION_POSTERIOR_COLOUR = 1,
+  BS_REGRESSION_PRIOR_COLOUR = 2,
+  BS_REGRESSION_TRIAL_COLOUR = 3,
+};
+
+typedef struct
+{
+  double intercept, slope;
+} BsStraightLine;
+
+typedef struct
+{
+  BsProblem parent;
+  BsRows *x, *y;
+  BsRows *sd;   /* Each row's known noise, or NULL. */
+  guint degree; /* 1 when there are several columns. */
+  gboolean intercept;
+  BsAssumptions assumptions;
+  char *features[BS_MAX_FEATURES], *response;
+  gsize dropped; /* Rows that the table had, but with a missing value. */
+  BsTruth truth;
+  gboolean has_trial; /* Only for a line. */
+  BsStraightLine trial;
+} BsRegression;
+
+typedef struct
+{
+  BsSolution parent;
+  BsCurveFit *fit; /* While the solution is pending, it may be of a sample of the rows: a picture, but no numbers. */
+  BsDesign *wide;  /* All the rows, under at least the problem's degree. NULL if the fit is of a sample. */
+  guint wide_degree;
+  BsRange x_extents[BS_MAX_FEATURES], y_extent; /* Of the rows. From 0 to 1 if there are none. */
+} BsRegressionSolution;
+
+/* Takes references to the rows. `sd` may be NULL, and so may the names. With several columns `degree` must be 1. */
+BsProblem *bs_regression_new (BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept,
+                              const char *const *feature_names, const char *response_name, GError **error);
+/* The same for a zeroed problem. */
+gboolean bs_regression_init (BsRegression *self, BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept,
+                             const char *const *feature_names, const char *response_name, GError **error);
+
+gboolean bs_regression_is_polynomial (const BsProblem *problem);
+gboolean bs_regression_is_line (const BsProblem *problem);
+gboolean bs_regression_has_prior (const BsProblem *problem);
+/* Whether the evidence can compare degrees, which it cannot under flat priors. */
+gboolean bs_regression_compares_degrees (const BsProblem *problem);
+
+static inline const BsRegression *
+bs_regression (const BsProblem *problem)
+{
+  return (const BsRegression *) problem;
+}
+
+static inline const BsRegressionSolution *
+bs_regression_solution (const BsSolution *solution)
+{
+  return (const BsRegressionSolution *) solution;
+}
+
+static inline const BsRegression *
+bs_scene_regression (const BsScene *scene)
+{
+  return bs_regression (scene->solution->problem);
+}
