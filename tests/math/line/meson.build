@@ -1,1 +1,2 @@
-unit_tests += files()
+unit_tests += files('test-decision-properties.c', 'test-regions.c', 'test-two-classes.c')
+benchmarks += files('bench-one-feature.c')

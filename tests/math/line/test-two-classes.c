@@ -1,0 +1,197 @@
+#include "math/line/bounds.h"
+#include "math/line/roc.h"
+#include "problems.h"
+
+/* The standard normal's 95% point. */
+#define Z95 1.6448536269514722
+
+static void
+test_rules (void)
+{
+  const struct
+  {
+    BsRuleKind kind;
+    Spec first, second;
+    double edge, false_alarm, miss; /* The edge is the last at which the positive class takes over. */
+  } cases[] = {
+    { BS_RULE_LIKELIHOOD, NORMAL (0, 1), NORMAL (2, 1), 1, normal_tail (1), normal_tail (1) },
+    { BS_RULE_PRIOR, NORMAL (0, 1), NORMAL (2, 1), NAN, 0, 1 },
+    { BS_RULE_MINIMAX, SPEC ("exponential", 2), SPEC ("exponential", 1), log ((1 + sqrt (5)) / 2), (3 - sqrt (5)) / 2,
+      (3 - sqrt (5)) / 2 },
+    { BS_RULE_MINIMAX, NORMAL (0, 1), NORMAL (300, 2), 100, 0, 0 },
+    { BS_RULE_MINIMAX, SPEC ("uniform", 0, 2), SPEC ("uniform", 1, 3), 1.5, 0.25, 0.25 },
+    { BS_RULE_NEYMAN_PEARSON, NORMAL (0, 1), NORMAL (2, 1), Z95, 0.05, normal_tail (2 - Z95) },
+    { BS_RULE_NEYMAN_PEARSON, NORMAL (0, 1), NORMAL (100, 1), Z95, 0.05, 0 },
+    { BS_RULE_NEYMAN_PEARSON, NORMAL (0, 1), NORMAL (0, 1), Z95, 0.05, 0.95 },
+    { BS_RULE_NEYMAN_PEARSON, SPEC ("laplace", 0, 1), SPEC ("laplace", 1, 1), log (10), 0.05, 1 - G_E / 20 },
+    { BS_RULE_NEYMAN_PEARSON, SPEC ("uniform", 0, 1), SPEC ("uniform", 2, 3), 2, 0, 0 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Problem) problem = problem_pair (0.8, cases[i].first, cases[i].second);
+      BsPerformance performance;
+      g_autoptr (BsDecider) decider = solve (problem, cases[i].kind, 0.05, &performance);
+      guint last = decider->regions->n - 1;
+
+      g_test_message ("Case %u", i);
+      last -= decider->regions->actions[last] == BS_NO_DECISION;
+      if (!isnan (cases[i].edge))
+        assert_close (decider->regions->edges[last], cases[i].edge, 1e-11);
+      assert_close (performance.confusion[1][0], cases[i].false_alarm, 1e-11);
+      assert_close (performance.confusion[0][1], cases[i].miss, 1e-11);
+      g_assert_cmpint (bs_decider_decide (decider, &(double){ 0 }), ==, 0);
+    }
+}
+
+static void
+test_costs_in_rules (void)
+{
+  g_autoptr (Problem) problem = PAIR (0.8, NORMAL (0, 1), NORMAL (2, 1));
+  BsPerformance performance;
+  BsDecider *decider;
+
+  problem->loss[0][1] = 9;
+  decider = solve (problem, BS_RULE_BAYES, 0, &performance);
+  assert_close (decider->log_threshold, log (4.0 / 9), 1e-14);
+  bs_decider_free (decider);
+
+  problem->can_reject = TRUE;
+  problem->reject_cost = 0.01;
+  bs_decider_free (solve (problem, BS_RULE_PRIOR, 0, &performance));
+  assert_close (performance.risk, 0.8, 1e-15);
+  bs_decider_free (solve (problem, BS_RULE_LIKELIHOOD, 0, &performance));
+  assert_close (performance.error, normal_tail (1), 1e-14);
+  bs_decider_free (solve (problem, BS_RULE_MINIMAX, 0, &performance));
+  assert_close (performance.confusion[1][0], 9 * performance.confusion[0][1], 1e-12);
+  g_assert_cmpfloat (performance.reject_rate, ==, 0);
+
+  problem->loss[0][1] = problem->loss[1][0] = -1;
+  bs_decider_free (solve (problem, BS_RULE_MINIMAX, 0, &performance));
+  assert_close (performance.risk, -normal_tail (-1), 1e-12);
+}
+
+/* The corners of this curve are (0, 0), (0.1, 0.6), (0.4, 0.9) and (1, 1). */
+static void
+test_coin (void)
+{
+  g_autoptr (Problem) problem = PAIR (0.5, SPEC ("categorical", 0.6, 0.3, 0.1), SPEC ("categorical", 0.1, 0.3, 0.6));
+  BsPerformance performance;
+  g_autoptr (BsDecider) exact = solve (problem, BS_RULE_NEYMAN_PEARSON, 0.4, &performance);
+  g_autoptr (BsDecider) minimax = solve (problem, BS_RULE_MINIMAX, 0, &performance);
+  g_autoptr (BsDecider) between = solve (problem, BS_RULE_NEYMAN_PEARSON, 0.3, &performance);
+  BsRates rates = bs_rates_from_performance (&performance, problem, 1);
+
+  g_assert_cmpint (bs_decider_decide (exact, &(double){ 1 }), ==, 1);
+  g_assert_cmpfloat (exact->coin_gain, ==, 0);
+  assert_close (minimax->coin_gain, 0.15, 1e-12);
+  assert_close (between->coin_gain, 0.2, 1e-12);
+  assert_close (rates.sensitivity, 0.6, 1e-14);
+  assert_close (rates.specificity, 0.9, 1e-14);
+  assert_close (rates.ppv, 6.0 / 7, 1e-14);
+  assert_close (rates.npv, 9.0 / 13, 1e-14);
+}
+
+static void
+test_area_and_overlap (void)
+{
+  const struct
+  {
+    Spec first, second;
+    double area, overlap; /* ∫ √(p q). NAN is not checked. */
+  } cases[] = {
+    { NORMAL (0, 1), NORMAL (2, 1), normal_tail (-G_SQRT2), exp (-0.5) },
+    { NORMAL (0, 1), NORMAL (0, 4), atan (4) / G_PI_2, sqrt (8.0 / 17) },
+    { SPEC ("lognormal", 0, 5), SPEC ("lognormal", 0, 20), atan (4) / G_PI_2, sqrt (8.0 / 17) },
+    { SPEC ("exponential", 3), SPEC ("exponential", 1), 0.75, sqrt (3) / 2 },
+    { SPEC ("gamma", 0.5, 1), SPEC ("gamma", 0.5, 16), atan (4) / G_PI_2, sqrt (8.0 / 17) },
+    { SPEC ("beta", 1, 0.5), SPEC ("beta", 1, 1.5), 0.75, sqrt (3) / 2 },
+    { SPEC ("laplace", 0, 1), SPEC ("laplace", 1, 1), 1 - 0.75 / G_E, 1.5 * exp (-0.5) },
+    { SPEC ("uniform", 0, 2), SPEC ("uniform", 1, 3), 0.875, 0.5 },
+    { SPEC ("uniform", 0, 1), SPEC ("uniform", 2, 3), 1, 0 },
+    { SPEC ("cauchy", 0, 1), SPEC ("student_t", 1, 0, 1), 0.5, 1 },
+    { SPEC ("categorical", 0.6, 0.3, 0.1), SPEC ("categorical", 0.1, 0.3, 0.6), 0.825, 0.3 + 2 * sqrt (0.06) },
+    { SPEC ("binomial", 1, 0.2), SPEC ("binomial", 1, 0.8), 0.8, 0.8 },
+    { SPEC ("poisson", 4), SPEC ("poisson", 9), NAN, exp (-0.5) },
+    { SPEC ("poisson", 1e10), SPEC ("poisson", 100001.0 * 100001), NAN, exp (-0.5) },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Problem) problem = problem_pair (0.8, cases[i].first, cases[i].second);
+
+      g_test_message ("Case %u", i);
+      if (!isnan (cases[i].area))
+        assert_close (bs_roc_area (problem, i % 2, NULL), cases[i].area, 1e-9);
+      assert_close (bs_bounds_compute (problem).bhattacharyya, 0.4 * cases[i].overlap, 1e-9);
+    }
+}
+
+/* Poisson ratios rise with the count, so the area is P(Y > X) + P(Y = X)/2. */
+static void
+test_area_of_many_counts (void)
+{
+  g_autoptr (Problem) problem = PAIR (0.5, SPEC ("poisson", 1e6), SPEC ("poisson", 1001000));
+  double below = 0, area = 0;
+
+  for (int k = 990000; k < 1011000; k++)
+    {
+      double here = exp (bs_density_log_pdf (problem->densities[0], k));
+
+      area += exp (bs_density_log_pdf (problem->densities[1], k)) * (below + here / 2);
+      below += here;
+    }
+  assert_close (bs_roc_area (problem, 1, NULL), area, 1e-9);
+}
+
+/* For unit normals 2 apart the log bound is s log 4 + log 0.2 − 2 s (1 − s), in any coordinates. */
+static void
+test_chernoff (void)
+{
+  g_autoptr (Problem) logs = PAIR (0.8, SPEC ("lognormal", 0, 1), SPEC ("lognormal", 2, 1));
+  g_autoptr (Problem) plane = problem_new ();
+  double s = (1 - G_LN2) / 2, bound = 0.2 * exp (s * log (4) - 2 * s * (1 - s));
+
+  for (guint j = 0; j < 2; j++)
+    {
+      plane->priors[j] = logs->priors[j];
+      plane->densities[plane->n++] =
+          bs_density_new (&bs_family_normal, 2, (double[]){ 2.0 * j, j, 1, 0.5, 0.5, 3 }, 6, NULL, NULL);
+    }
+  assert_close (bs_bounds_compute (logs).chernoff, bound, 1e-11);
+  assert_close (bs_bounds_compute (plane).chernoff, bound, 1e-11);
+  assert_close (bs_bounds_compute (plane).exponent, s, 1e-6);
+}
+
+static void
+test_curve (void)
+{
+  g_autoptr (Problem) problem = PAIR (0.5, SPEC ("exponential", 3), SPEC ("exponential", 1));
+  g_autoptr (GArray) curve = bs_roc_curve (problem, 1);
+  const BsRocPoint *point = (const BsRocPoint *) curve->data;
+
+  for (guint i = 1; i < curve->len; i++)
+    {
+      double middle = (point[i - 1].sensitivity + point[i].sensitivity) / 2;
+
+      assert_close (point[i].sensitivity, cbrt (point[i].false_alarm), 1e-9);
+      assert_near ((point[i - 1].false_alarm + point[i].false_alarm) / 2, pow (middle, 3), 0, 4e-4);
+      if (i + 1 < curve->len)
+        assert_near (point[i].log_threshold, -log (3 * pow (point[i].sensitivity, 2)), 0, 1e-8);
+    }
+  g_assert_cmpfloat (point[curve->len - 1].false_alarm, ==, 1);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/two-classes/rules", test_rules);
+  g_test_add_func ("/two-classes/costs-in-rules", test_costs_in_rules);
+  g_test_add_func ("/two-classes/coin", test_coin);
+  g_test_add_func ("/two-classes/area-and-overlap", test_area_and_overlap);
+  g_test_add_func ("/two-classes/area-of-many-counts", test_area_of_many_counts);
+  g_test_add_func ("/two-classes/chernoff", test_chernoff);
+  g_test_add_func ("/two-classes/curve", test_curve);
+  return g_test_run ();
+}
