@@ -43,15 +43,13 @@ next_node (const BsNormalTerm *term, double x)
 }
 
 void
-bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms, BsRange range)
+bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms)
 {
-  double x = range.low;
+  double x = -INFINITY;
 
-  if (isfinite (x))
-    add (nodes, x);
-  while (x < range.high)
+  while (TRUE)
     {
-      double next = range.high;
+      double next = INFINITY;
 
       for (guint k = 0; k < n_terms; k++)
         {
@@ -159,7 +157,7 @@ bs_nodes_new (const BsClasses *classes)
   g_autoptr (GArray) terms = bs_nodes_normal_terms (classes, NULL);
   BsDomain domain = classes->densities[0]->family->domain;
 
-  bs_nodes_add_normals (nodes, (BsNormalTerm *) terms->data, terms->len, (BsRange){ -INFINITY, INFINITY });
+  bs_nodes_add_normals (nodes, (BsNormalTerm *) terms->data, terms->len);
   for (guint j = 0; j < classes->n; j++)
     if (classes->densities[j]->n_components == 0)
       add_density (nodes, classes->densities[j]);

@@ -8,9 +8,8 @@
 
 /* Sorts, and drops repeats and what is not finite. */
 void bs_nodes_sort (GArray *nodes);
-/* Appends ascending nodes, as close as the narrowest term nearby needs, out to where every term has underflowed or to
- * the finite ends of `range`. */
-void bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms, BsRange range);
+/* Appends ascending nodes, as close as the narrowest term nearby needs, out to where every term has underflowed. */
+void bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms);
 /* Extends sorted nodes on both sides in ever longer strides, to `reach` times their span. */
 void bs_nodes_add_tails (GArray *nodes, double reach);
 /* The components of the normal and mixture classes, as BsNormalTerm. `log_priors` may be NULL. */

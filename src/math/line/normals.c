@@ -214,7 +214,7 @@ solve_closed (BsNormals *self)
 }
 
 const BsRegions *
-bs_normals_solve_within (BsNormals *self, const BsNormalTerm *terms, guint n_terms, BsRange range)
+bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
 {
   gboolean closed = self->pairwise;
   guint kept = 0;
@@ -235,14 +235,8 @@ bs_normals_solve_within (BsNormals *self, const BsNormalTerm *terms, guint n_ter
   if (kept > 0 && closed)
     solve_closed (self);
   else if (kept > 0)
-    bs_sweep_solve (&self->sweep, &self->weights, self->terms, range, &self->cuts);
+    bs_sweep_solve (&self->sweep, &self->weights, self->terms, &self->cuts);
   return &self->cuts.regions;
-}
-
-const BsRegions *
-bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
-{
-  return bs_normals_solve_within (self, terms, n_terms, (BsRange){ -INFINITY, INFINITY });
 }
 
 BsQuadratic

@@ -22,8 +22,6 @@ void bs_normals_free (BsNormals *self);
  * has grown. Closed form when no class has two terms and each comparison of actions weighs one class against one other:
  * any two classes, or 0-1 loss or miss costs without a reject. Otherwise a sweep. */
 const BsRegions *bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms);
-/* Quicker, and right only inside `range`, which is finite or else the whole line. */
-const BsRegions *bs_normals_solve_within (BsNormals *self, const BsNormalTerm *terms, guint n_terms, BsRange range);
 
 /* a x² + b x + c. */
 typedef struct

@@ -48,7 +48,7 @@ bs_regions_action_at (const BsRegions *self, double x)
 }
 
 static void
-joint_at (gpointer data, double x, BsJoint *out)
+joint_at (gconstpointer data, double x, BsJoint *out)
 {
   double log_likelihoods[BS_MAX_CLASSES];
 

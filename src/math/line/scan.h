@@ -7,8 +7,8 @@
 typedef struct
 {
   const BsWeights *weights;
-  void (*joint_at) (gpointer data, double x, BsJoint *out);
-  gpointer data;
+  void (*joint_at) (gconstpointer data, double x, BsJoint *out);
+  gconstpointer data;
   gboolean logarithmic; /* Some density is a power of x near 0, so that wide steps are also halved in log x. */
 } BsField;
 

@@ -60,9 +60,9 @@ move_window (BsSweep *self, double x)
 }
 
 static void
-joint_at (gpointer data, double x, BsJoint *out)
+joint_at (gconstpointer data, double x, BsJoint *out)
 {
-  BsSweep *self = data;
+  BsSweep *self = *(BsSweep *const *) data;
   const GArray *terms = self->terms->len > FEW_TERMS ? self->active : self->terms;
   double sums[BS_MAX_CLASSES];
 
@@ -95,9 +95,9 @@ joint_at (gpointer data, double x, BsJoint *out)
 }
 
 void
-bs_sweep_solve (BsSweep *self, const BsWeights *weights, GArray *terms, BsRange range, BsCuts *cuts)
+bs_sweep_solve (BsSweep *self, const BsWeights *weights, GArray *terms, BsCuts *cuts)
 {
-  BsField field = { weights, joint_at, self, FALSE };
+  BsField field = { weights, joint_at, &self, FALSE };
   BsNormalTerm *term = (BsNormalTerm *) terms->data;
 
   for (guint k = 0; k < terms->len; k++)
@@ -106,8 +106,7 @@ bs_sweep_solve (BsSweep *self, const BsWeights *weights, GArray *terms, BsRange 
   self->terms = terms;
   self->window = (BsRange){ NAN, NAN };
   g_array_set_size (self->nodes, 0);
-  bs_nodes_add_normals (self->nodes, term, terms->len, range);
-  if (isinf (range.low))
-    bs_nodes_add_tails (self->nodes, 1e5);
+  bs_nodes_add_normals (self->nodes, term, terms->len);
+  bs_nodes_add_tails (self->nodes, 1e5);
   bs_scan_stretch (&field, -INFINITY, (double *) self->nodes->data, self->nodes->len, cuts);
 }

@@ -17,4 +17,4 @@ typedef struct
 void bs_sweep_init (BsSweep *self);
 void bs_sweep_clear (BsSweep *self);
 /* Adds the regions to `cuts`. `terms` holds one BsNormalTerm or more, and is overwritten. */
-void bs_sweep_solve (BsSweep *self, const BsWeights *weights, GArray *terms, BsRange range, BsCuts *cuts);
+void bs_sweep_solve (BsSweep *self, const BsWeights *weights, GArray *terms, BsCuts *cuts);
