@@ -1,1 +1,6 @@
-examples += []
+examples += [
+  'estimation/coin',
+  'estimation/noisy-measurement',
+  'estimation/stubborn-prior',
+  'estimation/sum-of-logs',
+]

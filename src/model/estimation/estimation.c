@@ -1,3 +1,156 @@
-#include "model/problem.h"
+#include "model/estimation/estimation.h"
 
-const BsKind bs_kind_estimation = { BS_KIND_ESTIMATION, "estimation" };
+#include "model/edit.h"
+#include "model/numbers.h"
+
+gsize
+bs_estimation_find_misfit (const BsLikelihood *likelihood, const BsRows *rows)
+{
+  gsize i = 0;
+
+  while (i < rows->n_rows && !bs_likelihood_check (likelihood, rows->values[i]))
+    i++;
+  return i;
+}
+
+gboolean
+bs_estimation_check_observations (const BsLikelihood *likelihood, const BsRows *rows, GError **error)
+{
+  gsize i = bs_estimation_find_misfit (likelihood, rows);
+
+  if (rows->n_rows > BS_MAX_ROWS)
+    return bs_fail (error, _ ("There are more observations than the limit of 20 million."));
+  /* Translators: the last %s is a whole sentence that gives the reason. */
+  return i == rows->n_rows
+         || bs_fail (error, _ ("Number %zu of the observations is %s. %s"), i + 1,
+                     bs_format (rows->values[i], BS_ALL_DIGITS).text,
+                     bs_likelihood_check (likelihood, rows->values[i]));
+}
+
+gboolean
+bs_estimation_check_prior (const BsLikelihood *likelihood, BsDensity *prior, GError **error)
+{
+  g_autoptr (BsSummary) none = bs_summary_new (likelihood, 1, NULL, 0, NULL);
+  g_autoptr (BsBelief) belief = bs_belief_new (none, prior, error);
+
+  return belief != NULL;
+}
+
+gboolean
+bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError **error)
+{
+  BsRange range = likelihood->theta_range;
+
+  if (!(fabs (theta) <= BS_MAX_NUMBER))
+    return bs_fail (error, _ ("θ must be at most 1e100 in size"));
+  return (theta >= range.low && theta <= range.high)
+         || bs_fail (error, isfinite (range.high) ? _ ("θ is a probability, so it must be between 0 and 1")
+                                                  : _ ("θ is a rate, so it must be 0 or more"));
+}
+
+static const BsLikelihood *
+find_likelihood (const char *key, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  if (bs_likelihood_find (key))
+    return bs_likelihood_find (key);
+  for (guint i = 0; bs_likelihoods[i]; i++)
+    g_string_append_printf (known, "%s%s", i ? ", " : "", bs_likelihoods[i]->key);
+  bs_fail (error, _ ("there is no likelihood “%s”; the likelihoods are %s"), key, known->str);
+  return NULL;
+}
+
+static gboolean
+check_noise (const BsLikelihood *likelihood, double noise, GError **error)
+{
+  if (isnan (noise))
+    return !likelihood->scale_key || likelihood->scale_optional
+           || bs_fail (error, _ ("the %s likelihood needs the scale of the noise"), likelihood->key);
+  if (!likelihood->scale_key)
+    return bs_fail (error, _ ("the %s likelihood has no noise to set"), likelihood->key);
+  return (noise >= BS_MIN_SCALE && noise <= BS_MAX_NUMBER)
+         || bs_fail (error, _ ("the noise must be between 1e-100 and 1e100"));
+}
+
+BsProblem *
+bs_estimation_new (const char *likelihood_key, double noise, BsRows *observations, const char *column_name,
+                   GError **error)
+{
+  g_return_val_if_fail (observations->n_columns == 1, NULL);
+
+  const BsLikelihood *likelihood = find_likelihood (likelihood_key, error);
+  if (!likelihood || !check_noise (likelihood, noise, error)
+      || !bs_estimation_check_observations (likelihood, observations, error))
+    return NULL;
+
+  BsEstimation *self = bs_problem_new (&bs_kind_estimation);
+  self->likelihood = likelihood;
+  self->scale = isnan (noise) ? 0 : noise;
+  self->flat = TRUE;
+  self->observations = bs_rows_ref (observations);
+  self->variable = column_name ? bs_name_new (column_name, NULL) : NULL;
+  self->truth = NAN;
+  return &self->parent;
+}
+
+static void
+own (BsProblem *copy)
+{
+  BsEstimation *self = (BsEstimation *) copy;
+
+  bs_density_ref (self->prior);
+  bs_rows_ref (self->observations);
+  bs_rows_ref (self->set_aside);
+  self->variable = g_strdup (self->variable);
+}
+
+static void
+clear (BsProblem *problem)
+{
+  BsEstimation *self = (BsEstimation *) problem;
+
+  bs_density_unref (self->prior);
+  bs_rows_unref (self->observations);
+  bs_rows_unref (self->set_aside);
+  g_free (self->variable);
+}
+
+static gsize
+count_rows (const BsProblem *problem)
+{
+  const BsEstimation *self = bs_estimation (problem);
+
+  return self->observations->n_rows + (self->set_aside ? self->set_aside->n_rows : 0);
+}
+
+static const BsPanel panels[] = {
+  [BS_ESTIMATION_POSTERIOR] = { "posterior", N_ ("Prior, likelihood and posterior"), TRUE },
+  [BS_ESTIMATION_LOG] = { "log", N_ ("Logarithms, term by term") },
+  [BS_ESTIMATION_DATA] = { "data", N_ ("The observations"), TRUE },
+  [BS_ESTIMATION_TRACE] = { "trace", N_ ("Estimates as the data come in") },
+  { NULL },
+};
+
+static const BsOption options[] = {
+  [BS_ESTIMATION_STEP] = { "step", NAN, { 0, BS_MAX_ROWS }, TRUE },
+  [BS_ESTIMATION_OPEN_DRAW] = { "open_draw", 0, { 0, 1 } },
+  [BS_ESTIMATION_BATCH] = { "draws", 10, { 1, BS_MAX_ROWS } },
+  [BS_ESTIMATION_SEED] = { "seed", 1, { 0, G_MAXINT32 } },
+  [BS_ESTIMATION_TRUE_SD] = { "true_sd", NAN, { BS_MIN_SCALE, BS_MAX_NUMBER } },
+  { NULL },
+};
+
+const BsKind bs_kind_estimation = {
+  .id = BS_KIND_ESTIMATION,
+  .key = "estimation",
+  .problem_size = sizeof (BsEstimation),
+  .solution_size = sizeof (BsEstimationSolution),
+  .panels = panels,
+  .options = options,
+  .own = own,
+  .clear = clear,
+  .solve = bs_estimation_solve,
+  .clear_solution = bs_estimation_clear_solution,
+  .count_rows = count_rows,
+};

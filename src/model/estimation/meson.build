@@ -1,1 +1,1 @@
-model_sources += files('estimation.c')
+model_sources += files('estimation.c', 'solve.c', 'tally.c')

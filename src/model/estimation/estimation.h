@@ -1,0 +1,119 @@
+/* Estimating one parameter θ from observations, under a likelihood and a prior. */
+#pragma once
+
+#include "math/estimate/trace.h"
+#include "model/problem.h"
+
+typedef struct
+{
+  BsProblem parent;
+  const BsLikelihood *likelihood;
+  double scale;         /* The known SD or scale of the noise. 0 if there is none, or if it is integrated out. */
+  gboolean flat;        /* The prior in force is the flat one. */
+  BsDensity *prior;     /* While flat, the one to go back to, or NULL. It has mass in θ's range. */
+  BsRows *observations; /* One column, which may be empty. The likelihood can give each of them. */
+  BsRows *set_aside;    /* Observations kept from another likelihood, or NULL. */
+  char *variable;       /* What is observed. May be NULL. */
+  double truth;         /* The θ that observations are drawn from, or NAN. */
+  gsize dropped;        /* Rows that a table left out. */
+} BsEstimation;
+
+enum
+{
+  BS_ESTIMATION_POSTERIOR,
+  BS_ESTIMATION_LOG,
+  BS_ESTIMATION_DATA,
+  BS_ESTIMATION_TRACE,
+};
+
+enum
+{
+  BS_ESTIMATION_STEP, /* How many of the observations count. NAN for all. */
+  BS_ESTIMATION_OPEN_DRAW,
+  BS_ESTIMATION_BATCH,
+  BS_ESTIMATION_SEED,
+  BS_ESTIMATION_TRUE_SD, /* For drawing observations while their SD is not known. */
+};
+
+/* In the print theme these are solid, dashed and dotted. */
+enum
+{
+  BS_COLOUR_POSTERIOR,
+  BS_COLOUR_LIKELIHOOD,
+  BS_COLOUR_PRIOR,
+  BS_COLOUR_PREDICTIVE,
+};
+
+#define BS_TALLY_BINS 64
+
+/* A histogram. Its bins suit all the observations, so that they stay put while those are stepped through. */
+typedef struct
+{
+  BsRange range; /* Leaves out far outliers. NAN with no observations. */
+  guint n_bins;  /* On counts, each holds a whole number of them. */
+  gsize counts[BS_TALLY_BINS];
+  gsize below, above;
+} BsTally;
+
+typedef struct
+{
+  BsSolution parent;
+  gsize count;      /* The observations so far. */
+  gboolean stale;   /* Pending, and the members below are those of other observations. */
+  BsBelief *belief; /* Never NULL, like `alone`. */
+  BsBelief *alone;  /* Under the flat prior: the likelihood, scaled to an area of 1 if it can be. */
+  BsTally tally;
+  BsTrace *trace; /* These two are NULL unless the trace was shown. Use bs_estimation_steps. */
+  GArray *steps;
+} BsEstimationSolution;
+
+/* A problem with a flat prior, of one column of observations. `noise` is the known SD or scale, or NAN, and
+ * `column_name` may be NULL. The caller may set `dropped` and the title until it is shared. */
+BsProblem *bs_estimation_new (const char *likelihood_key, double noise, BsRows *observations, const char *column_name,
+                              GError **error);
+
+/* The index of the first of the rows that the likelihood cannot give, or their number if there is none. */
+gsize bs_estimation_find_misfit (const BsLikelihood *likelihood, const BsRows *rows);
+gboolean bs_estimation_check_observations (const BsLikelihood *likelihood, const BsRows *rows, GError **error);
+gboolean bs_estimation_check_prior (const BsLikelihood *likelihood, BsDensity *prior, GError **error);
+gboolean bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError **error);
+
+void bs_estimation_solve (BsSolution *solution, const BsSolveJob *job);
+void bs_estimation_clear_solution (BsSolution *solution);
+/* BsTraceStep from no observations to all of them. NULL while they are pending. */
+const GArray *bs_estimation_steps (const BsEstimationSolution *self);
+
+/* Counts the first `count` of the rows. */
+void bs_tally_fill (BsTally *self, const BsLikelihood *likelihood, const BsRows *rows, gsize count);
+
+static inline const BsEstimation *
+bs_estimation (const BsProblem *problem)
+{
+  return (const BsEstimation *) problem;
+}
+
+static inline const BsEstimationSolution *
+bs_estimation_solution (const BsSolution *solution)
+{
+  return (const BsEstimationSolution *) solution;
+}
+
+static inline const BsEstimation *
+bs_scene_estimation (const BsScene *scene)
+{
+  return bs_estimation (scene->solution->problem);
+}
+
+/* The prior in force. NULL if flat. */
+static inline BsDensity *
+bs_estimation_prior (const BsEstimation *self)
+{
+  return self->flat ? NULL : self->prior;
+}
+
+/* A kernel density would need rows of its own. */
+static inline gboolean
+bs_family_can_be_prior (const BsFamily *family)
+{
+  return family->domain == BS_DOMAIN_CONTINUOUS && family != &bs_family_kde;
+}

@@ -1,0 +1,155 @@
+/* Solving, with whatever the previous solution can lend: dragging the prior never goes through the observations. */
+#include "model/estimation/estimation.h"
+
+#include "model/view.h"
+
+/* More observations than these would outlast a frame. */
+#define MOST_QUICK 120000
+#define MOST_QUICK_TRACE 10000
+
+static gboolean
+has_same_data (const BsEstimation *self, const BsEstimationSolution *previous)
+{
+  const BsEstimation *old = previous ? bs_estimation (previous->parent.problem) : NULL;
+
+  return old && old->observations == self->observations && old->likelihood == self->likelihood
+         && old->scale == self->scale;
+}
+
+static void
+summarise (BsEstimationSolution *out, const BsEstimation *self, gsize count)
+{
+  g_autoptr (BsSummary) summary =
+      bs_summary_new (self->likelihood, self->scale, self->observations->values, count, NULL);
+
+  out->alone = bs_belief_new (summary, NULL, NULL);
+  bs_tally_fill (&out->tally, self->likelihood, self->observations, count);
+}
+
+static void
+solve_likelihood (BsEstimationSolution *out, const BsEstimation *self, const BsEstimationSolution *previous,
+                  gboolean quick)
+{
+  gboolean same = has_same_data (self, previous) && !previous->stale && previous->count == out->count;
+
+  out->stale = !same && quick && self->observations->n_rows > MOST_QUICK;
+  if (same || (out->stale && previous && previous->alone->summary->likelihood == self->likelihood))
+    {
+      out->alone = bs_belief_ref (previous->alone);
+      out->tally = previous->tally;
+    }
+  else
+    summarise (out, self, out->stale ? 0 : out->count);
+}
+
+static GArray *
+follow (const BsTrace *trace, const BsEstimation *self)
+{
+  GArray *steps = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (BsTraceStep)), trace->n_steps);
+
+  bs_trace_follow (trace, bs_estimation_prior (self), TRUE, (BsTraceStep *) steps->data);
+  return steps;
+}
+
+static BsTrace *
+trace_new (const BsEstimation *self, BsProgress *progress)
+{
+  return bs_trace_new (self->likelihood, self->scale, self->observations->values, self->observations->n_rows, progress,
+                       NULL);
+}
+
+static void
+solve_trace (BsEstimationSolution *out, const BsEstimation *self, const BsEstimationSolution *previous,
+             const BsSolveJob *job)
+{
+  gboolean same = has_same_data (self, previous) && previous->trace;
+
+  if (same)
+    out->trace = bs_trace_ref (previous->trace);
+  else if (!job->quick || self->observations->n_rows <= MOST_QUICK_TRACE)
+    out->trace = trace_new (self, job->progress);
+  if (out->trace)
+    out->steps = same && previous->belief->prior == bs_estimation_prior (self) ? g_array_ref (previous->steps)
+                                                                               : follow (out->trace, self);
+  out->parent.pending |= !out->trace;
+}
+
+static gpointer
+follow_afresh (const BsSolution *solution)
+{
+  g_autoptr (BsTrace) trace = trace_new (bs_estimation (solution->problem), NULL);
+
+  return follow (trace, bs_estimation (solution->problem));
+}
+
+const GArray *
+bs_estimation_steps (const BsEstimationSolution *self)
+{
+  if (self->steps || self->parent.pending)
+    return self->steps;
+  return bs_solution_memo (&self->parent, "estimation-steps", follow_afresh, (GDestroyNotify) g_array_unref);
+}
+
+static void
+warn_of_belief (BsSolution *solution, const BsBelief *belief)
+{
+  const BsSummary *summary = belief->summary;
+  const struct
+  {
+    gboolean holds;
+    const char *text;
+  } cases[] = {
+    { summary->count && isnan (summary->mle), _ ("The likelihood rises without end, so there is no MLE.") },
+    { summary->mle_tied, _ ("The likelihood is highest at more than one θ. The MLE given is the lowest of equal peaks, "
+                            "or the middle of a flat top.") },
+    { belief->map_tied && !isnan (belief->map),
+      _ ("The posterior is highest at more than one θ. The MAP given is the lowest of equal peaks, or the middle of a "
+         "flat top.") },
+    { !isnan (belief->map) && bs_belief_log_posterior (belief, belief->map) == INFINITY,
+      _ ("The posterior density is infinite at the MAP, however little probability lies near it.") },
+    { !belief->proper, _ ("Prior times likelihood has no finite area, so there is no posterior mean, interval or "
+                          "evidence.") },
+    { belief->proper && !belief->integrated,
+      _ ("The posterior is too narrow for the arithmetic, so its mean, interval and evidence are not given.") },
+    { belief->integrated && isnan (belief->mean), _ ("The posterior’s tails are too heavy for it to have a mean.") },
+    { !isnan (belief->mean) && isnan (belief->sd), _ ("The posterior’s tails are too heavy for it to have an SD.") },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    if (cases[i].holds)
+      bs_solution_warn (solution, "%s", cases[i].text);
+}
+
+void
+bs_estimation_solve (BsSolution *solution, const BsSolveJob *job)
+{
+  BsEstimationSolution *out = (BsEstimationSolution *) solution;
+  const BsEstimationSolution *previous = bs_estimation_solution (job->previous);
+  const BsEstimation *self = bs_estimation (solution->problem);
+
+  out->count = (gsize) fmin (job->view->options[BS_ESTIMATION_STEP], (double) self->observations->n_rows);
+  solve_likelihood (out, self, previous, job->quick);
+  out->belief = self->flat ? bs_belief_ref (out->alone) : bs_belief_new (out->alone->summary, self->prior, NULL);
+  solution->pending = out->stale;
+  if (bs_view_panels (job->view, solution->problem) & (1U << BS_ESTIMATION_TRACE))
+    solve_trace (out, self, previous, job);
+
+  if (self->dropped)
+    bs_solution_warn (solution,
+                      ngettext ("%zu row of the table had no value and was left out.",
+                                "%zu rows of the table had no value and were left out.", self->dropped),
+                      self->dropped);
+  if (!out->stale)
+    warn_of_belief (solution, out->belief);
+}
+
+void
+bs_estimation_clear_solution (BsSolution *solution)
+{
+  BsEstimationSolution *self = (BsEstimationSolution *) solution;
+
+  bs_belief_unref (self->belief);
+  bs_belief_unref (self->alone);
+  bs_trace_unref (self->trace);
+  g_clear_pointer (&self->steps, g_array_unref);
+}
