@@ -92,6 +92,8 @@ append_term (BsChiSquare *self, long double excess, long double shift, long doub
   self->excess[self->n] = (double) MIN (excess, EXTREME);
   self->shift[self->n++] = (double) MIN (shift, EXTREME * EXTREME);
   self->offset -= (double) log_ratio / 2;
+  if (excess > EXTREME || log_ratio < -logl (EXTREME))
+    self->floor = 100 / sqrt ((double) EXTREME);
 }
 
 void
@@ -194,7 +196,7 @@ exponent (const Tail *self, double complex s)
           product /= size;
         }
     }
-  double complex log_product = CMPLX (log_size + log (norm2 (product)) / 2, carg (product) + 2 * G_PI * turns);
+  double complex log_product = log_size + log (norm2 (product)) / 2 + I * (carg (product) + 2 * G_PI * turns);
   return self->drift * x + (sum * x * (1 + x) - log_product) / 2;
 }
 

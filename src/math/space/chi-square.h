@@ -10,6 +10,7 @@ typedef struct
   double excess[2 * BS_MAX_FEATURES]; /* The own variance over the other's, less 1. */
   double shift[2 * BS_MAX_FEATURES];  /* The squared distance of the means, in the other's variance. */
   double offset;                      /* Half the log of the other's determinant over the own. */
+  double floor;                       /* An absolute error in each tail: 0 unless variances differ by more than 1e90. */
 } BsChiSquare;
 
 /* Sets ratios[j] to the distribution of log p(x|j)/p(x|other) under class j. It has no terms if the two are equal. */

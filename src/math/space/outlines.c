@@ -219,6 +219,26 @@ coarsen (BsSweep *sweep)
   sweep->stride = 2;
 }
 
+/* Widens a component that would slip between neighbouring doubles, so that its region still becomes a speck. */
+static void
+widen_points (BsSweep *sweep)
+{
+  double least_u = 0, least_v = 0;
+
+  for (guint k = 0; k < sweep->n_strands; k++)
+    {
+      least_u = MAX (least_u, MIN (sweep->strands[k].u_sd, 1) * 100 * NARROWEST);
+      least_v = MAX (least_v, MIN (sweep->strands[k].v_sd, 1) * 100 * NARROWEST);
+    }
+  for (BsStrand *s = sweep->strands; s < sweep->strands + sweep->n_strands; s++)
+    {
+      s->u_sd = MAX (s->u_sd, least_u);
+      s->v_sd = MAX (s->v_sd, least_v);
+      s->log_u_sd = log (s->u_sd);
+      s->log_v_sd = log (s->v_sd);
+    }
+}
+
 BsOutlines *
 bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgress *progress)
 {
@@ -227,6 +247,7 @@ bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgres
                    viewport->height / (viewport->y.high - viewport->y.low) };
   g_autoptr (BsSweep) sweep = bs_sweep_new (weighed, origin, map);
   coarsen (sweep);
+  widen_points (sweep);
   g_autoptr (GArray) stations = bs_sweep_stations (sweep, (BsRange){ 0, viewport->width }, SPACING / 3);
   g_autoptr (GArray) chains = g_array_new (FALSE, FALSE, sizeof (BsChain));
   Tracer self = { sweep, progress, viewport->height, chains };

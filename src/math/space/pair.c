@@ -44,6 +44,7 @@ bs_pair_confusion (const BsClasses *weighed, BsPerformance *out)
   BsNormalTerm terms[] = { { 0, log (weighed->priors[0]), -0.5, 1 }, { 1, log (weighed->priors[1]), 0.5, 1 } };
   g_autoptr (BsNormals) solver = bs_normals_new (weighed);
   const BsRegions *regions = bs_normals_solve (solver, terms, 2);
+  out->tolerance = ratios[0].floor;
   for (guint j = 0; j < 2; j++)
     {
       BsTails low = { 0, 1 };
@@ -100,6 +101,13 @@ share_above (const GArray *samples, double threshold)
         low = middle + 1;
     }
   return 1 - (double) low / samples->len;
+}
+
+double
+bs_space_auc_tolerance (const BsClasses *classes)
+{
+  /* For samples, five times the largest gap seen between independent runs on random mixtures. */
+  return bs_space_is_normal_pair (classes) ? ACCURACY : classes->densities[0]->n_features <= 3 ? 3e-4 : 3e-3;
 }
 
 double

@@ -7,8 +7,8 @@
 #define ACCURACY 1e-10
 /* An entry below this share of the error is held to the accuracy of one that large. */
 #define MINOR_SHARE 1e-6
-/* In terms evaluated: about four seconds. */
-#define BUDGET 5e8
+/* In terms evaluated: about five seconds. */
+#define BUDGET 7e8
 #define MAX_DEPTH 400
 
 typedef struct

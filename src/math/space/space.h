@@ -11,9 +11,10 @@ gboolean bs_space_confusion (const BsClasses *weighed, BsPerformance *out, BsPro
 gboolean bs_space_is_quick (const BsClasses *weighed);
 
 /* Whether there are just two classes of one component each. Their AUC and ROC curve are exact and quick. Those of
- * mixtures come from seeded samples, are good to BS_SPACE_AUC_TOLERANCE, and belong on a thread. */
+ * mixtures come from seeded samples and belong on a thread. */
 gboolean bs_space_is_normal_pair (const BsClasses *classes);
-#define BS_SPACE_AUC_TOLERANCE 2e-3
+/* Errs on the large side of the error in bs_space_auc. Print only the digits that it supports. */
+double bs_space_auc_tolerance (const BsClasses *classes);
 
 /* Two classes: the area under the likelihood ratio's ROC curve, with ties counting half. NAN when cancelled. */
 double bs_space_auc (const BsClasses *classes, guint positive, BsProgress *progress);

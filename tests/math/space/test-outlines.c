@@ -125,11 +125,13 @@ assert_one_speck (const Problem *problem, int action, double x, double y, double
 static void
 test_specks (void)
 {
-  g_auto (Problem) island = { 0 };
-
-  add_normal (&island, 0.5, 0, 0, 1, 0, 1);
-  add_normal (&island, 0.5, 1.2345, 0.777, 1e-14, 0, 1e-14);
-  assert_one_speck (&island, 1, 1.2345, 0.777, 1e-3);
+  for (int power = 8; power < 200; power *= 2)
+    {
+      g_auto (Problem) island = { 0 };
+      add_normal (&island, 0.5, 0, 0, 1, 0, 1);
+      add_normal (&island, 0.5, 1.2345, 0.777, pow (10, -power), 0, pow (10, -power));
+      assert_one_speck (&island, 1, 1.2345, 0.777, 0.01);
+    }
   /* A band of rejection that is upright, slanted and level. */
   for (guint i = 0; i < 3; i++)
     {

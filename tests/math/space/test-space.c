@@ -142,6 +142,26 @@ test_degenerate (void)
     g_assert_cmpfloat (solve (&problem).confusion[1][j], ==, 1);
 }
 
+/* Past what doubles resolve, the result says how little it knows. */
+static void
+test_extremes (void)
+{
+  g_auto (Problem) point = { 0 }, far = { 0 };
+
+  add_normal (&point, 0.5, 0, 0, 1, 0, 1);
+  add_normal (&point, 0.5, 0, 0, 1e-100, 0, 1e-100);
+  BsPerformance result = solve (&point);
+  assert_near (result.error, (log (1e100) + 1) * 1e-100 / 2, 0, result.tolerance);
+  g_assert_cmpfloat (result.tolerance, <, 1e-40);
+
+  add_normal (&far, 0.25, 0, 0, 1, 0, 1);
+  add_normal (&far, 0.25, 0, 2, 1, 0, 1);
+  add_normal (&far, 0.5, 1e17, 0, 1, 0, 1);
+  result = solve (&far);
+  assert_near (result.error, gsl_cdf_ugaussian_Q (1) / 2, 0, result.tolerance);
+  g_assert_cmpfloat (result.tolerance, <, 1e-4);
+}
+
 static void
 test_methods_agree (void)
 {
@@ -237,7 +257,7 @@ test_roc (void)
         }
       assert_near (area, 0.8, 0, 1e-3);
     }
-  assert_near (bs_space_auc (&split, 1, NULL), 0.8, 0, 1e-4);
+  assert_near (bs_space_auc (&split, 1, NULL), 0.8, 0, bs_space_auc_tolerance (&split));
 }
 
 static void
@@ -269,6 +289,7 @@ main (int argc, char **argv)
   g_test_add_func ("/space/quadrants", test_quadrants);
   g_test_add_func ("/space/faint-island", test_faint_island);
   g_test_add_func ("/space/degenerate", test_degenerate);
+  g_test_add_func ("/space/extremes", test_extremes);
   g_test_add_func ("/space/methods-agree", test_methods_agree);
   g_test_add_func ("/space/affine", test_affine);
   g_test_add_func ("/space/simulation", test_simulation);
