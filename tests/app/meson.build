@@ -1,1 +1,1 @@
-unit_tests += files()
+window_tests += files('test-pointer.c')

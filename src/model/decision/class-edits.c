@@ -240,7 +240,7 @@ bs_edit_peak_and_prior (BsChange *change, GError **error)
 
   bs_edit_peak (change, error);
   /* A hand that drags sideways strays a little, and that must not spoil a prior such as 2/3. */
-  if (!(fabs (prior - before) > 0.025 * before))
+  if (!(fabs (prior - before) > (change->input.value == peak ? 1e-12 : 0.025) * before))
     return TRUE;
   change->input.value = CLAMP (bs_round_to (prior, PRIOR_STEP), 0, 1);
   return bs_edit_prior (change, error);

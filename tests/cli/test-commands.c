@@ -1,0 +1,86 @@
+/* The built program, run with no display and no bus. */
+#include "io/json.h"
+#include "support/close.h"
+
+/* `line` is shell words, in which $B is the program. Returns standard output, or standard error after a failure. */
+static char *
+run (const char *line, int expected)
+{
+  g_autofree char *script =
+      g_strconcat ("unset DISPLAY WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS; B=$BAYESCOPE; ", line, NULL);
+  g_autofree char *out = NULL, *err = NULL;
+  int status;
+
+  g_assert_true (g_spawn_sync (NULL, (char *[]){ (char *) "/bin/sh", (char *) "-c", script, NULL }, NULL, 0, NULL, NULL,
+                               &out, &err, &status, NULL));
+  if (!WIFEXITED (status) || WEXITSTATUS (status) != expected || *(expected ? out : err))
+    g_error ("%s: status %d, expected %d\n%s%s", line, WEXITSTATUS (status), expected, out, err);
+  return expected ? g_steal_pointer (&err) : g_steal_pointer (&out);
+}
+
+static void
+test_statuses_and_messages (void)
+{
+  static const struct
+  {
+    const char *line;
+    int status;
+    const char *words;
+  } cases[] = {
+    { "$B --help", 0, "bayescope classify" },
+    { "$B solve --help", 0, "bayescope solve --example" },
+    { "$B examples | head -1", 0, "sea-bass-salmon" },
+    { "$B solve --example sea-bass-salmon", 0, "P(error) = 15.91%" },
+    { "$B save --example screening-test | $B solve - --at positive --digits 6", 0, "0.0939457" },
+    { "$B sovle", 2, "sovle" },
+    { "$B --frobnicate", 2, "--frobnicate" },
+    { "$B solve", 2, "one source" },
+    { "$B solve a.bayes b.bayes", 2, "one source" },
+    { "$B solve --example sea-bass-salmon --prior salmon", 2, "--prior" },
+    { "$B export --example sea-bass-salmon", 2, "-o" },
+    { "$B export --example sea-bass-salmon -o a.png --panels jiont", 2, "jiont" },
+    { "$B export --example sea-bass-salmon -o a.png --size 9000x100 --scale 2", 1, "16,384" },
+    { "$B solve --example nothing", 1, "nothing" },
+    { "$B solve missing.bayes", 1, "missing.bayes" },
+    { "$B solve --example sea-bass-salmon --prior cod=0.5", 1, "cod" },
+    { "$B solve --example sea-bass-salmon --prior salmon=1.5", 1, "between 0 and 1" },
+    { "$B solve --example photon-counts --at 2.5", 1, "whole number" },
+    { "$B solve --example sea-bass-salmon >/dev/full", 1, "standard output" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = run (cases[i].line, cases[i].status);
+
+      if (!strstr (text, cases[i].words))
+        g_error ("%s: “%s” is not in: %s", cases[i].line, cases[i].words, text);
+    }
+}
+
+/* With equal spreads the boundary is at the midpoint, plus ln(ratio of weights) over the distance. */
+static void
+test_options_adjust_the_problem (void)
+{
+  g_autofree char *text = run ("$B solve --example equal-priors --json --prior 'sea bass=80%' --miss-cost salmon=2 "
+                               "--positive 'sea bass' --at 1e17",
+                               0);
+  g_autoptr (json_t) root = json_loads (text, JSON_DECODE_INT_AS_REAL, NULL);
+  const char *positive, *decided;
+  double boundary;
+
+  g_assert_cmpint (
+      json_unpack (root, "{s[f] ss s[{ss}]}", "boundaries", &boundary, "positive", &positive, "at", "decide", &decided),
+      ==, 0);
+  assert_close (boundary, 12 - log (2) / 2, 1e-13);
+  g_assert_cmpstr (positive, ==, "sea bass");
+  g_assert_cmpstr (decided, ==, "sea bass");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/commands/statuses-and-messages", test_statuses_and_messages);
+  g_test_add_func ("/commands/options-adjust-the-problem", test_options_adjust_the_problem);
+  return g_test_run ();
+}
