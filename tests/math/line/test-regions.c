@@ -155,6 +155,21 @@ test_narrower_than_doubles (void)
     }
 }
 
+/* A kernel estimate is a mixture, and its valley keeps its digits too. */
+static void
+test_kernels (void)
+{
+  g_autoptr (Problem) problem = PAIR (0.5, SPEC ("mixture", 0.5, -12, 1, 0.5, 12, 1), NORMAL (0, 1));
+  g_autoptr (BsRows) samples = bs_rows_new (2, 1, (double[]){ -12, 12 });
+  BsPerformance mixture, kernels;
+
+  bs_decider_free (solve (problem, BS_RULE_BAYES, 0, &mixture));
+  bs_density_unref (problem->densities[0]);
+  problem->densities[0] = bs_density_new (&bs_family_kde, 1, &(double){ 1 }, 1, samples, NULL);
+  bs_decider_free (solve (problem, BS_RULE_BAYES, 0, &kernels));
+  assert_close (kernels.error, mixture.error, 1e-10);
+}
+
 static void
 test_posterior (void)
 {
@@ -229,6 +244,7 @@ main (int argc, char **argv)
   g_test_add_func ("/regions/reject", test_reject);
   g_test_add_func ("/regions/three-meet", test_three_meet);
   g_test_add_func ("/regions/narrower-than-doubles", test_narrower_than_doubles);
+  g_test_add_func ("/regions/kernels", test_kernels);
   g_test_add_func ("/regions/posterior", test_posterior);
   g_test_add_func ("/regions/points", test_points);
   g_test_add_func ("/regions/quadratic", test_quadratic);

@@ -144,20 +144,46 @@ test_area_of_many_counts (void)
   assert_close (bs_roc_area (problem, 1, NULL), area, 1e-9);
 }
 
+/* Two normals in the plane whose Mahalanobis distance is 2, all of it along the first feature. */
+static Problem *
+plane_new (void)
+{
+  Problem *plane = problem_new ();
+
+  for (guint j = 0; j < 2; j++)
+    {
+      plane->priors[j] = j == 0 ? 0.8 : 0.2;
+      plane->densities[plane->n++] =
+          bs_density_new (&bs_family_normal, 2, (double[]){ 2.0 * j, j, 1, 0.5, 0.5, 3 }, 6, NULL, NULL);
+    }
+  return plane;
+}
+
+static void
+test_plane (void)
+{
+  g_autoptr (Problem) plane = plane_new ();
+  BsPerformance performance;
+  g_autoptr (BsDecider) decider = solve (plane, BS_RULE_NEYMAN_PEARSON, 0.05, &performance);
+
+  assert_close (performance.confusion[1][0], 0.05, 1e-9);
+  assert_close (performance.confusion[0][1], normal_tail (2 - Z95), 1e-9);
+  g_assert_cmpint (bs_decider_decide (decider, (double[]){ Z95 - 1e-6, 5 }), ==, 0);
+  g_assert_cmpint (bs_decider_decide (decider, (double[]){ Z95 + 1e-6, 5 }), ==, 1);
+  assert_close (bs_classes_log_ratio (plane, 1, (double[]){ 1e17, -1e17 }), 2e17, 1e-12);
+  assert_close (bs_roc_area (plane, 1, NULL), normal_tail (-G_SQRT2), 1e-9);
+  bs_decider_free (solve (plane, BS_RULE_PRIOR, 0, &performance));
+  assert_close (performance.error, 0.2, 1e-15);
+}
+
 /* For unit normals 2 apart the log bound is s log 4 + log 0.2 − 2 s (1 − s), in any coordinates. */
 static void
 test_chernoff (void)
 {
   g_autoptr (Problem) logs = PAIR (0.8, SPEC ("lognormal", 0, 1), SPEC ("lognormal", 2, 1));
-  g_autoptr (Problem) plane = problem_new ();
+  g_autoptr (Problem) plane = plane_new ();
   double s = (1 - G_LN2) / 2, bound = 0.2 * exp (s * log (4) - 2 * s * (1 - s));
 
-  for (guint j = 0; j < 2; j++)
-    {
-      plane->priors[j] = logs->priors[j];
-      plane->densities[plane->n++] =
-          bs_density_new (&bs_family_normal, 2, (double[]){ 2.0 * j, j, 1, 0.5, 0.5, 3 }, 6, NULL, NULL);
-    }
   assert_close (bs_bounds_compute (logs).chernoff, bound, 1e-11);
   assert_close (bs_bounds_compute (plane).chernoff, bound, 1e-11);
   assert_close (bs_bounds_compute (plane).exponent, s, 1e-6);
@@ -192,6 +218,7 @@ main (int argc, char **argv)
   g_test_add_func ("/two-classes/area-and-overlap", test_area_and_overlap);
   g_test_add_func ("/two-classes/area-of-many-counts", test_area_of_many_counts);
   g_test_add_func ("/two-classes/chernoff", test_chernoff);
+  g_test_add_func ("/two-classes/plane", test_plane);
   g_test_add_func ("/two-classes/curve", test_curve);
   return g_test_run ();
 }
