@@ -30,8 +30,8 @@ int
 main (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autoptr (Problem) normals = PAIR (0.7, NORMAL (13, 1.1), NORMAL (11, 1));
-  g_autoptr (Problem) pair = PAIR (0.7, SPEC ("gamma", 3, 1), SPEC ("student_t", 4, 6, 1));
+  g_autoptr (Problem) normals = problem_pair (0.7, NORMAL (13, 1.1), NORMAL (11, 1));
+  g_autoptr (Problem) pair = problem_pair (0.7, SPEC ("gamma", 3, 1), SPEC ("student_t", 4, 6, 1));
   g_autoptr (Problem) mixed = problem_random (random, 8);
   g_autoptr (Problem) crowd = problem_new ();
   BsPerformance performance;

@@ -11,10 +11,7 @@ typedef struct
   double values[6];
 } Spec;
 
-#define SPEC(family, ...)                                                                                              \
-  {                                                                                                                    \
-    family, sizeof ((double[]){ __VA_ARGS__ }) / sizeof (double), { __VA_ARGS__ }                                      \
-  }
+#define SPEC(family, ...) ((Spec){ family, sizeof ((double[]){ __VA_ARGS__ }) / sizeof (double), { __VA_ARGS__ } })
 #define NORMAL(mean, sd) SPEC ("normal", mean, sd)
 
 /* Classes that own their densities. */
@@ -59,8 +56,6 @@ problem_pair (double first_prior, Spec first, Spec second)
   problem_add (self, 1 - first_prior, second);
   return self;
 }
-
-#define PAIR(first_prior, first, second) problem_pair (first_prior, (Spec) first, (Spec) second)
 
 /* The second class is the positive one. */
 static inline BsDecider *

@@ -98,8 +98,8 @@ test_posteriors (void)
 
   for (guint j = 0; j < BS_MAX_CLASSES; j++)
     problem_add (crowd, 1.0 / BS_MAX_CLASSES,
-                 (Spec) SPEC ("mixture", 0.5, g_rand_double_range (random, 0, 30), 0.5, 0.5,
-                              g_rand_double_range (random, 0, 30), 0.01));
+                 SPEC ("mixture", 0.5, g_rand_double_range (random, 0, 30), 0.5, 0.5,
+                       g_rand_double_range (random, 0, 30), 0.01));
   assert_regions_match_points (crowd, random, 5000);
 }
 
@@ -113,8 +113,8 @@ test_no_rule_is_better (void)
       g_autoptr (Problem) problem = problem_random (random, 2);
       g_autoptr (GArray) curve = bs_roc_curve (problem, 1);
       BsPerformance best, other;
-      g_autoptr (BsDecider) bayes = solve (problem, BS_RULE_BAYES, 0, &best);
 
+      bs_decider_free (solve (problem, BS_RULE_BAYES, 0, &best));
       for (BsRuleKind kind = BS_RULE_PRIOR; kind < BS_RULE_REGIONS; kind++)
         {
           bs_decider_free (solve (problem, kind, 0.1, &other));

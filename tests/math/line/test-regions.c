@@ -98,8 +98,8 @@ test_closed_forms (void)
 static void
 test_reject (void)
 {
-  g_autoptr (Problem) problem = PAIR (0.5, NORMAL (-1, 1), NORMAL (1, 1));
-  g_autoptr (Problem) far = PAIR (0.5, NORMAL (0, 1), NORMAL (2, 1 + 0x1p-40));
+  g_autoptr (Problem) problem = problem_pair (0.5, NORMAL (-1, 1), NORMAL (1, 1));
+  g_autoptr (Problem) far = problem_pair (0.5, NORMAL (0, 1), NORMAL (2, 1 + 0x1p-40));
   const double costs[] = { 0.25, 1e-200, 0.5, -1 };
   const char *actions[] = { "ArB", "ArB", "AB", "r" };
   g_autoptr (BsRegions) far_regions = NULL;
@@ -130,10 +130,9 @@ test_three_meet (void)
       g_autoptr (BsRegions) regions = NULL;
       double side = 1 / (2 + exp (-0.5));
 
-      problem_add (problem, side, (Spec) NORMAL (2, 1));
-      problem_add (problem, side, (Spec) NORMAL (4, 1));
-      problem_add (problem, side * exp (-0.5),
-                   split ? (Spec) SPEC ("mixture", 0.5, 3, 1, 0.5, 3, 1) : (Spec) NORMAL (3, 1));
+      problem_add (problem, side, NORMAL (2, 1));
+      problem_add (problem, side, NORMAL (4, 1));
+      problem_add (problem, side * exp (-0.5), split ? SPEC ("mixture", 0.5, 3, 1, 0.5, 3, 1) : NORMAL (3, 1));
       regions = bs_regions_solve (problem);
       assert_regions (regions, "AB", (double[]){ 3 });
     }
@@ -146,10 +145,10 @@ test_narrower_than_doubles (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (needles); i++)
     {
-      g_autoptr (Problem) problem = problem_pair (0.5, needles[i], (Spec) NORMAL (0, 1));
+      g_autoptr (Problem) problem = problem_pair (0.5, needles[i], NORMAL (0, 1));
       BsPerformance performance;
-      g_autoptr (BsDecider) decider = solve (problem, BS_RULE_BAYES, 0, &performance);
 
+      bs_decider_free (solve (problem, BS_RULE_BAYES, 0, &performance));
       g_assert_cmpfloat (performance.error, <, 1e-15);
       g_assert_cmpfloat (performance.error, <=, performance.tolerance);
     }
@@ -159,7 +158,7 @@ test_narrower_than_doubles (void)
 static void
 test_kernels (void)
 {
-  g_autoptr (Problem) problem = PAIR (0.5, SPEC ("mixture", 0.5, -12, 1, 0.5, 12, 1), NORMAL (0, 1));
+  g_autoptr (Problem) problem = problem_pair (0.5, SPEC ("mixture", 0.5, -12, 1, 0.5, 12, 1), NORMAL (0, 1));
   g_autoptr (BsRows) samples = bs_rows_new (2, 1, (double[]){ -12, 12 });
   BsPerformance mixture, kernels;
 
@@ -211,8 +210,8 @@ test_points (void)
   gsize counts[BS_MAX_CLASSES] = { 0 };
   BsPerformance performance;
 
-  problem_add (problem, 0.5, (Spec) UNIFORM (0, 1));
-  problem_add (problem, 0.5, (Spec) UNIFORM (2, 3));
+  problem_add (problem, 0.5, UNIFORM (0, 1));
+  problem_add (problem, 0.5, UNIFORM (2, 3));
   decider = solve (problem, BS_RULE_BAYES, 0, &performance);
   for (guint i = 0; i < G_N_ELEMENTS (x); i++)
     g_assert_cmpint (bs_decider_decide (decider, &x[i]), ==, actions[i]);
@@ -224,7 +223,7 @@ test_points (void)
 static void
 test_quadratic (void)
 {
-  g_autoptr (Problem) problem = PAIR (0.5, NORMAL (0, 1), NORMAL (2, 2));
+  g_autoptr (Problem) problem = problem_pair (0.5, NORMAL (0, 1), NORMAL (2, 2));
   BsQuadratic boundary;
 
   problem->loss[0][1] = 9;

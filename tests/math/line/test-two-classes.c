@@ -47,7 +47,7 @@ test_rules (void)
 static void
 test_costs_in_rules (void)
 {
-  g_autoptr (Problem) problem = PAIR (0.8, NORMAL (0, 1), NORMAL (2, 1));
+  g_autoptr (Problem) problem = problem_pair (0.8, NORMAL (0, 1), NORMAL (2, 1));
   BsPerformance performance;
   BsDecider *decider;
 
@@ -75,7 +75,8 @@ test_costs_in_rules (void)
 static void
 test_coin (void)
 {
-  g_autoptr (Problem) problem = PAIR (0.5, SPEC ("categorical", 0.6, 0.3, 0.1), SPEC ("categorical", 0.1, 0.3, 0.6));
+  g_autoptr (Problem) problem =
+      problem_pair (0.5, SPEC ("categorical", 0.6, 0.3, 0.1), SPEC ("categorical", 0.1, 0.3, 0.6));
   BsPerformance performance;
   g_autoptr (BsDecider) exact = solve (problem, BS_RULE_NEYMAN_PEARSON, 0.4, &performance);
   g_autoptr (BsDecider) minimax = solve (problem, BS_RULE_MINIMAX, 0, &performance);
@@ -131,7 +132,7 @@ test_area_and_overlap (void)
 static void
 test_area_of_many_counts (void)
 {
-  g_autoptr (Problem) problem = PAIR (0.5, SPEC ("poisson", 1e6), SPEC ("poisson", 1001000));
+  g_autoptr (Problem) problem = problem_pair (0.5, SPEC ("poisson", 1e6), SPEC ("poisson", 1001000));
   double below = 0, area = 0;
 
   for (int k = 990000; k < 1011000; k++)
@@ -180,7 +181,7 @@ test_plane (void)
 static void
 test_chernoff (void)
 {
-  g_autoptr (Problem) logs = PAIR (0.8, SPEC ("lognormal", 0, 1), SPEC ("lognormal", 2, 1));
+  g_autoptr (Problem) logs = problem_pair (0.8, SPEC ("lognormal", 0, 1), SPEC ("lognormal", 2, 1));
   g_autoptr (Problem) plane = plane_new ();
   double s = (1 - G_LN2) / 2, bound = 0.2 * exp (s * log (4) - 2 * s * (1 - s));
 
@@ -192,7 +193,7 @@ test_chernoff (void)
 static void
 test_curve (void)
 {
-  g_autoptr (Problem) problem = PAIR (0.5, SPEC ("exponential", 3), SPEC ("exponential", 1));
+  g_autoptr (Problem) problem = problem_pair (0.5, SPEC ("exponential", 3), SPEC ("exponential", 1));
   g_autoptr (GArray) curve = bs_roc_curve (problem, 1);
   const BsRocPoint *point = (const BsRocPoint *) curve->data;
 
