@@ -1,5 +1,6 @@
 model_sources = files(
-  'density-form.c', 'document.c', 'edit.c', 'form.c', 'numbers.c', 'problem.c', 'report.c', 'view.c',
+  'cell.c', 'density-form.c', 'document.c', 'edit.c', 'form.c', 'number-list.c', 'numbers.c', 'problem.c', 'report.c',
+  'view.c',
   'decision/class-edits.c', 'decision/controls.c', 'decision/decision.c', 'decision/equations.c',
   'decision/frequencies.c',
   'decision/headline.c', 'decision/probe.c', 'decision/rule-controls.c', 'decision/rule-edits.c',

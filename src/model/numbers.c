@@ -87,6 +87,19 @@ bs_format_position (double value, double scale, int digits)
   return bs_format (value, digits);
 }
 
+BsDigits
+bs_format_log (double log_value, int digits)
+{
+  double power = floor (log_value / G_LN10);
+
+  if (!(fabs (power) > 300 && fabs (power) < 1e12))
+    return bs_format (exp (log_value), digits);
+
+  BsDigits out = bs_format (exp (log_value - power * G_LN10), MIN (digits, 15 - (int) log10 (fabs (power))));
+  g_snprintf (out.text + strlen (out.text), sizeof out.text - strlen (out.text), "e%.0f", power);
+  return out;
+}
+
 int
 bs_digits_supported (double value, double tolerance, int digits)
 {

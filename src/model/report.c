@@ -124,6 +124,12 @@ bs_report_percent (BsReport *self, double value)
 }
 
 void
+bs_report_from_log (BsReport *self, double log_value)
+{
+  bs_report_value (self, exp (log_value), bs_format_log (log_value, self->digits).text);
+}
+
+void
 bs_report_row (BsReport *self, const char *label, double value)
 {
   bs_report_cell (self, BS_INK, label);

@@ -46,6 +46,8 @@ void bs_report_table (BsReport *self, guint n_columns);
 void bs_report_cell (BsReport *self, int colour, const char *text);
 void bs_report_number (BsReport *self, double value);
 void bs_report_percent (BsReport *self, double value);
+/* As bs_format_log writes it. */
+void bs_report_from_log (BsReport *self, double log_value);
 /* A number shown as `text`. */
 void bs_report_value (BsReport *self, double value, const char *text);
 /* A label and a number: one row of a table of two columns. */

@@ -31,6 +31,7 @@ bs_canvas_free (BsCanvas *self)
   g_hash_table_unref (self->ranges);
   g_hash_table_unref (self->layouts);
   g_hash_table_unref (self->old_layouts);
+  g_datalist_clear (&self->kept);
   g_clear_object (&self->pango);
   g_free (self);
 }

@@ -49,6 +49,7 @@ typedef struct
   void (*record) (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer data);
   gpointer record_data;
 
+  GData *kept; /* What layers keep from one frame to the next. */
   GHashTable *ranges;
   PangoContext *pango;
   GHashTable *layouts, *old_layouts;

@@ -1,7 +1,7 @@
 /* A libFuzzer target for the table reader. The first byte chooses the options, and the rest is the file. */
 #include "io/table/csv.h"
 #include "io/table/extract.h"
-#include "io/table/number-list.h"
+#include "model/number-list.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 

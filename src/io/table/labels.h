@@ -1,7 +1,7 @@
 /* Numbers the different texts in a column in the order they come. Private to this folder. */
 #pragma once
 
-#include "io/table/cell.h"
+#include "model/cell.h"
 
 #define BS_LABEL_SLOTS 256
 

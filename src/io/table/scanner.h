@@ -1,7 +1,7 @@
 /* Splits text into rows of trimmed cells without copying it. Private to this folder. */
 #pragma once
 
-#include "io/table/cell.h"
+#include "model/cell.h"
 
 /* What went wrong and where. Its line is counted only if it is reported. */
 typedef struct

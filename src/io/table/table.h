@@ -3,7 +3,7 @@
  * share it. Errors name the table, and the line, column and cell where there is one. */
 #pragma once
 
-#include "io/table/cell.h"
+#include "model/cell.h"
 
 #define BS_MAX_COLUMNS 100000
 #define BS_PREVIEW_ROWS 100

@@ -90,23 +90,6 @@ add_verdict (BsReport *report, const BsDecision *self, const BsPosterior *at, in
   bs_report_text (report, _ ("wrong %s of the time here"), bs_format_percent (wrong, report->digits).text);
 }
 
-/* A density too small for a double is written from its logarithm, so that the division can still be followed. */
-static void
-add_from_log (BsReport *report, double log_value)
-{
-  double power = floor (log_value / G_LN10);
-
-  if (!(power < -300 && power > -1e9))
-    {
-      bs_report_number (report, exp (log_value));
-      return;
-    }
-
-  int digits = MIN (report->digits, 15 - (int) log10 (-power));
-  g_autofree char *text = g_strdup_printf ("%se%.0f", bs_format (exp (log_value - power * G_LN10), digits).text, power);
-  bs_report_value (report, exp (log_value), text);
-}
-
 void
 bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
 {
@@ -123,9 +106,9 @@ bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
   for (guint k = 0; k < self->classes.n; k++)
     {
       bs_report_cell (report, (int) k, self->names[k]);
-      add_from_log (report, at.log_likelihood[k]);
+      bs_report_from_log (report, at.log_likelihood[k]);
       bs_report_number (report, self->classes.priors[k]);
-      add_from_log (report, at.log_evidence);
+      bs_report_from_log (report, at.log_evidence);
       bs_report_number (report, at.posterior[k]);
       if (n_columns == G_N_ELEMENTS (titles))
         bs_report_number (report, at.risks[k]);

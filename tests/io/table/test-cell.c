@@ -1,4 +1,4 @@
-#include "io/table/number-list.h"
+#include "model/number-list.h"
 
 static BsCellKind
 read_text (const char *text, BsDecimal decimal, double *value)

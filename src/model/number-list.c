@@ -1,4 +1,4 @@
-#include "io/table/number-list.h"
+#include "model/number-list.h"
 
 /* Finds the next item from `*at` on. A comma at its end is never part of it. */
 static gboolean

@@ -1,8 +1,8 @@
 /* Numbers that someone types or pastes. */
 #pragma once
 
-#include "io/table/cell.h"
 #include "math/rows.h"
+#include "model/cell.h"
 
 /* Reads a list such as "1 0 1", "1, 0, 1", "[1,0,1]" or a spreadsheet's column into one column of rows, which may be
  * empty. A comma between digits belongs to its number if spaces, semicolons or line ends part the others and all of

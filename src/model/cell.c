@@ -1,4 +1,4 @@
-#include "io/table/cell.h"
+#include "model/cell.h"
 
 #define EXCERPT_LENGTH 60
 
