@@ -188,6 +188,8 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
     return bs_usage_fail (error, _ ("%s is a document, and the options that choose columns are for tables"),
                           options.example);
 
+  /* Rmath prints its warnings with printf. Results go out through bs_file_write, which does not use this stream. */
+  stdout = stderr;
   self->problem =
       options.example ? bs_example_load (options.example, &self->view, error) : read_file (self, paths[0], error);
   return self->problem && adjust_decision (self, &options, error);

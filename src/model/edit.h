@@ -26,6 +26,7 @@ typedef struct
   double value;     /* A number, a choice's index, 0 or 1 for a switch, or where a handle now is across the plot. */
   double y;         /* Where a handle now is up the plot. */
   const char *text; /* For a text control. */
+  double aspect;    /* How far up the plot, in data, looks as long as 1 across. 0 means 1. */
 } BsInput;
 
 /* An edit at work. All through a drag, `base` and `view` start out as they were when the drag began. */

@@ -22,7 +22,7 @@ typedef enum
   BS_CONTROL_CHOICE,
   BS_CONTROL_SWITCH,
   BS_CONTROL_DISCLOSURE, /* A switch that looks like a row to open, with `text` as its summary. */
-  BS_CONTROL_BUTTON,
+  BS_CONTROL_BUTTON,     /* Looks pressed while its value is 1. */
   BS_CONTROL_LABEL,
   BS_CONTROL_COLUMN, /* The title over a column of typed numbers. */
   BS_CONTROL_NOTE,   /* Small, wrapped text. */

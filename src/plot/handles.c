@@ -115,7 +115,8 @@ bs_panel_input (const BsAxes *axes, BsPoint point)
   BsRange x = axes->x.range, y = axes->y.range;
 
   return (BsInput){ bs_round_to (data.x, 1.5 * (x.high - x.low) / axes->area.width),
-                    bs_round_to (data.y, 1.5 * (y.high - y.low) / axes->area.height) };
+                    bs_round_to (data.y, 1.5 * (y.high - y.low) / axes->area.height),
+                    .aspect = (y.high - y.low) / axes->area.height / ((x.high - x.low) / axes->area.width) };
 }
 
 BsInput

@@ -271,6 +271,15 @@ bs_control_view_show (BsControlView *self, const BsControl *control)
   else if (control->type == BS_CONTROL_SWITCH)
     gtk_switch_set_active (GTK_SWITCH (self->input), control->value != 0);
   set_text (self->summary, control->text);
+  if (control->type == BS_CONTROL_BUTTON
+      && (control->value != 0) != ((gtk_widget_get_state_flags (self->input) & GTK_STATE_FLAG_CHECKED) != 0))
+    {
+      if (control->value != 0)
+        gtk_widget_set_state_flags (self->input, GTK_STATE_FLAG_CHECKED, FALSE);
+      else
+        gtk_widget_unset_state_flags (self->input, GTK_STATE_FLAG_CHECKED);
+      gtk_accessible_update_state (GTK_ACCESSIBLE (self->input), GTK_ACCESSIBLE_STATE_PRESSED, control->value != 0, -1);
+    }
   if (self->arrow && moved)
     {
       gtk_image_set_from_icon_name (GTK_IMAGE (self->arrow),

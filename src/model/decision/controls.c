@@ -143,8 +143,7 @@ bs_decision_controls (const BsScene *scene, BsForm *form)
     bs_plane_controls (scene, form);
 
   for (guint k = 0; k < self->classes.n; k++)
-    values +=
-        self->n_features > 1 ? 6 * self->classes.densities[k]->n_components : self->classes.densities[k]->n_values;
+    values += self->n_features > 1 ? 6 : self->classes.densities[k]->n_values;
   bs_form_heading (form, _ ("Classes"));
   bs_form_icon_button (form, BS_EDIT (bs_edit_add_class, 0, 0), _ ("Add a class"), "list-add-symbolic")->disabled =
       self->classes.n == BS_MAX_CLASSES;

@@ -58,6 +58,7 @@ own (BsProblem *copy)
     self->features[i] = g_strdup (self->features[i]);
   self->outcomes = g_strdupv (self->outcomes);
   bs_regions_ref (self->rule.regions);
+  bs_rows_ref (self->untied);
 }
 
 static void
@@ -75,6 +76,7 @@ clear (BsProblem *problem)
     g_free (self->features[i]);
   g_strfreev (self->outcomes);
   bs_regions_unref (self->rule.regions);
+  bs_rows_unref (self->untied);
 }
 
 static gboolean
@@ -264,6 +266,8 @@ static const BsOption options[] = {
   [BS_OPTION_SAMPLES] = { "samples", 1, { 0, 1 }, FALSE, N_ ("The rows of data"), has_samples },
   [BS_OPTION_OPEN_FIT] = { "open_fit", 0, { 0, 1 } },
   [BS_OPTION_ADD_TO] = { "add_to", -1, { -1, BS_MAX_CLASSES - 1 } },
+  [BS_OPTION_COMPONENT] = { "component", 0, { 0, BS_MAX_COMPONENTS - 1 } },
+  [BS_OPTION_MATRICES] = { "matrices", 0, { 0, 1 }, FALSE, N_ ("Covariances as matrices"), in_plane },
   { NULL },
 };
 

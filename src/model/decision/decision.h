@@ -17,6 +17,8 @@ typedef struct
   GStrv outcomes;                  /* Categorical problems only. */
   BsRows *samples[BS_MAX_CLASSES]; /* Each may be NULL. */
   BsFitRecord fit;
+  guint tie;      /* A BsTie: the textbook case that edits keep to. Not saved. */
+  BsRows *untied; /* The covariances before they were tied, one row a component. May be NULL. */
 } BsDecision;
 
 #define BS_MAX_DRAWS 100000
@@ -69,6 +71,8 @@ enum
   BS_OPTION_SAMPLES,
   BS_OPTION_OPEN_FIT,
   BS_OPTION_ADD_TO, /* The class that a click adds a point to, or −1. */
+  BS_OPTION_COMPONENT,
+  BS_OPTION_MATRICES,
 };
 
 static inline const BsDecision *
