@@ -1,25 +1,260 @@
 #include "cli/table-source.h"
 
+#include "cli/cli.h"
+#include "io/data/import.h"
+#include "model/data/refit.h"
+#include "model/numbers.h"
+
+/* Texts are taken as file names, so that GLib leaves their bytes alone whatever the locale. */
+struct _BsTableSource
+{
+  char *targets[BS_N_KINDS];
+  GStrv features, only;
+  char *family, *components, *covariance, *likelihood, *noise, *degree, *sd;
+  gboolean unbiased, no_intercept;
+  char *encoding, *separator, *decimal, *header;
+
+  BsImportPlan plan; /* All but its columns. */
+  BsTableOptions reading;
+};
+
+static const char *const target_options[BS_N_KINDS] = { "--class", "--observations", "--response" };
+
+gboolean
+bs_table_source_is_used (const BsTableSource *self)
+{
+  return self->targets[BS_KIND_DECISION] || self->targets[BS_KIND_ESTIMATION] || self->targets[BS_KIND_REGRESSION];
+}
+
+static gboolean
+parse_whole (const char *option, const char *text, guint least, guint most, guint *value, GError **error)
+{
+  guint64 number;
+
+  if (!text)
+    return TRUE;
+  if (!g_ascii_string_to_unsigned (text, 10, least, G_MAXUINT64, &number, NULL))
+    return bs_usage_fail (error, _ ("%1$s takes a whole number from %2$u to %3$u"), option, least, most);
+  *value = (guint) number;
+  return number <= most || bs_fail (error, _ ("%1$s is past the limit of %2$u"), option, most);
+}
+
+/* `keys` end in NULL. */
+static gboolean
+parse_key (const char *option, const char *text, const char *const *keys, guint *index, GError **error)
+{
+  for (*index = 0; keys[*index]; (*index)++)
+    if (g_str_equal (keys[*index], text))
+      return TRUE;
+
+  g_autofree char *known = g_strjoinv (", ", (char **) keys);
+  return bs_usage_fail (error, _ ("%1$s takes one of %2$s"), option, known);
+}
+
+static gboolean
+parse_family (const char *text, const BsFamily **family, GError **error)
+{
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  guint index;
+
+  for (const BsFamily *const *known = bs_families; *known; known++)
+    g_ptr_array_add (keys, (char *) (*known)->key);
+  if (!parse_key ("--family", text, (const char *const *) keys->pdata, &index, error))
+    return FALSE;
+  *family = bs_families[index];
+  return TRUE;
+}
+
+static gboolean
+plan_decision (BsTableSource *self, GError **error)
+{
+  BsFitSettings *fit = &self->plan.fit;
+  guint covariance = BS_COVARIANCE_FULL;
+
+  if (self->components)
+    fit->family = &bs_family_mixture;
+  if ((self->family && !parse_family (self->family, &fit->family, error))
+      || !parse_whole ("--components", self->components, 1, BS_MAX_COMPONENTS, &fit->components, error)
+      || (self->covariance && !parse_key ("--covariance", self->covariance, bs_covariance_keys, &covariance, error)))
+    return FALSE;
+  fit->covariance = covariance;
+  fit->unbiased = self->unbiased;
+  self->plan.only = (const char *const *) self->only;
+
+  const char *stray = self->components && fit->family != &bs_family_mixture      ? "--components"
+                      : self->covariance && !bs_fit_has_covariance (fit->family) ? "--covariance"
+                      : self->unbiased && !bs_fit_has_divisor (fit->family)      ? "--unbiased"
+                                                                                 : NULL;
+  return !stray || bs_usage_fail (error, _ ("%1$s does not apply to the family “%2$s”"), stray, fit->family->key);
+}
+
+static gboolean
+plan_estimation (BsTableSource *self, GError **error)
+{
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  guint index;
+
+  for (const BsLikelihood *const *known = bs_likelihoods; *known; known++)
+    g_ptr_array_add (keys, (char *) (*known)->key);
+  if (!self->likelihood)
+    return bs_usage_fail (error, _ ("%1$s needs %2$s"), "--observations", "--likelihood");
+  if (!parse_key ("--likelihood", self->likelihood, (const char *const *) keys->pdata, &index, error))
+    return FALSE;
+  self->plan.likelihood = bs_likelihoods[index];
+  if (!self->noise)
+    return TRUE;
+  if (!self->plan.likelihood->scale_key)
+    return bs_usage_fail (error, _ ("--noise does not apply to the likelihood “%s”"), self->likelihood);
+  return (g_utf8_validate (self->noise, -1, NULL) && bs_parse_number (self->noise, &self->plan.noise, NULL)
+          && self->plan.noise >= BS_MIN_SCALE && self->plan.noise <= BS_MAX_NUMBER)
+         || bs_usage_fail (error, _ ("--noise takes a number from 1e-100 to 1e100"));
+}
+
+static gboolean
+plan_regression (BsTableSource *self, GError **error)
+{
+  self->plan.intercept = !self->no_intercept;
+  return parse_whole ("--degree", self->degree, 0, BS_MAX_DEGREE, &self->plan.degree, error)
+         && (self->plan.degree == 1 || self->plan.n_features == 1
+             || bs_usage_fail (error, _ ("--degree is for a polynomial in one feature")));
+}
+
+/* `kind` is BS_N_KINDS when no option has chosen one. */
+static gboolean
+check_belonging (const BsTableSource *self, BsKindId kind, GError **error)
+{
+  const struct
+  {
+    const char *name;
+    gboolean given;
+    BsKindId kind;
+  } options[] = {
+    { "--only", self->only != NULL, BS_KIND_DECISION },
+    { "--family", self->family != NULL, BS_KIND_DECISION },
+    { "--components", self->components != NULL, BS_KIND_DECISION },
+    { "--covariance", self->covariance != NULL, BS_KIND_DECISION },
+    { "--unbiased", self->unbiased, BS_KIND_DECISION },
+    { "--likelihood", self->likelihood != NULL, BS_KIND_ESTIMATION },
+    { "--noise", self->noise != NULL, BS_KIND_ESTIMATION },
+    { "--degree", self->degree != NULL, BS_KIND_REGRESSION },
+    { "--no-intercept", self->no_intercept, BS_KIND_REGRESSION },
+    { "--sd", self->sd != NULL, BS_KIND_REGRESSION },
+  };
+  gboolean has_features = kind == BS_KIND_DECISION || kind == BS_KIND_REGRESSION;
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    if (options[i].given && options[i].kind != kind)
+      return bs_usage_fail (error, _ ("%1$s needs %2$s"), options[i].name, target_options[options[i].kind]);
+  if (has_features && !self->features)
+    return bs_usage_fail (error, _ ("%1$s needs %2$s"), target_options[kind], "--feature");
+  return has_features || !self->features || bs_usage_fail (error, _ ("--feature needs --class or --response"));
+}
+
+static gboolean
+after_parsing (GOptionContext *context, GOptionGroup *group, gpointer data, GError **error)
+{
+  static gboolean (*const planners[BS_N_KINDS]) (BsTableSource *, GError **) = {
+    plan_decision,
+    plan_estimation,
+    plan_regression,
+  };
+  BsTableSource *self = data;
+  BsKindId kind = BS_N_KINDS;
+
+  for (BsKindId id = 0; id < BS_N_KINDS; id++)
+    if (self->targets[id] && kind != BS_N_KINDS)
+      return bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"), target_options[kind],
+                            target_options[id]);
+    else if (self->targets[id])
+      kind = id;
+  if (!bs_table_options_parse (&self->reading, self->encoding, self->separator, self->decimal, self->header, error)
+      || !check_belonging (self, kind, error))
+    return FALSE;
+  if (kind == BS_N_KINDS)
+    return TRUE;
+
+  bs_import_plan_init (&self->plan, kind);
+  self->plan.n_features = self->features ? g_strv_length (self->features) : 0;
+  if (self->plan.n_features > BS_MAX_FEATURES)
+    return bs_fail (error, _ ("there can be at most %d features"), BS_MAX_FEATURES);
+  return planners[kind](self, error);
+}
+
+#define TEXT(name, field, help, value)                                                                                 \
+  {                                                                                                                    \
+    name, 0, 0, G_OPTION_ARG_FILENAME, &self->field, help, value                                                       \
+  }
+#define LIST(name, field, help, value)                                                                                 \
+  {                                                                                                                    \
+    name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->field, help, value                                                 \
+  }
+
 BsTableSource *
 bs_table_source_new (GOptionContext *context)
 {
-  return NULL;
+  BsTableSource *self = g_new0 (BsTableSource, 1);
+  GOptionGroup *group = g_option_group_new ("table", _ ("Options for a table (COL is a name, or a number from 1):"),
+                                            _ ("Show the options for tables"), self, NULL);
+  const GOptionEntry entries[] = {
+    TEXT ("class", targets[BS_KIND_DECISION], _ ("Fit a decision problem to the classes in this column"), "COL"),
+    LIST ("feature", features, _ ("A column of measurements; repeat it for more"), "COL"),
+    LIST ("only", only, _ ("Keep only this class; repeat it for more"), "LABEL"),
+    TEXT ("family", family, _ ("The family to fit, in place of the normal"), "F"),
+    TEXT ("components", components, _ ("Fit mixtures of this many normals"), "N"),
+    TEXT ("covariance", covariance, _ ("The form of the covariances"), "full|shared|diagonal"),
+    { "unbiased", 0, 0, G_OPTION_ARG_NONE, &self->unbiased, _ ("Divide by n − 1, not by n") },
+    TEXT ("observations", targets[BS_KIND_ESTIMATION], _ ("Estimate a parameter from this column"), "COL"),
+    TEXT ("likelihood", likelihood, _ ("The family of the observations"), "F"),
+    TEXT ("noise", noise, _ ("Their known SD or scale"), "S"),
+    TEXT ("response", targets[BS_KIND_REGRESSION], _ ("Fit this column to the features by least squares"), "COL"),
+    TEXT ("degree", degree, _ ("The degree of the polynomial"), "N"),
+    { "no-intercept", 0, 0, G_OPTION_ARG_NONE, &self->no_intercept, _ ("Fit no constant term") },
+    TEXT ("sd", sd, _ ("A column with each response's SD"), "COL"),
+    TEXT ("encoding", encoding, _ ("The table's encoding, in place of UTF-8"), "NAME"),
+    TEXT ("separator", separator, _ ("What stands between cells: a character, “tab” or “space”"), "C"),
+    TEXT ("decimal", decimal, _ ("The decimal mark"), "point|comma"),
+    TEXT ("header", header, _ ("Whether the table names its columns"), "yes|no"),
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_group_add_entries (group, entries);
+  g_option_group_set_parse_hooks (group, NULL, after_parsing);
+  g_option_context_add_group (context, group);
+  return self;
 }
 
 void
 bs_table_source_free (BsTableSource *self)
 {
+  char *texts[] = { self->family, self->components, self->covariance, self->likelihood, self->noise, self->degree,
+                    self->sd,     self->encoding,   self->separator,  self->decimal,    self->header };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_free (texts[i]);
+  for (guint i = 0; i < BS_N_KINDS; i++)
+    g_free (self->targets[i]);
+  g_strfreev (self->features);
+  g_strfreev (self->only);
+  g_free (self);
 }
 
-gboolean
-bs_table_source_is_used (const BsTableSource *self)
+BsTable *
+bs_table_source_open (const BsTableSource *self, const char *path, GError **error)
 {
-  return FALSE;
+  return bs_table_open_file (path, &self->reading, NULL, error);
 }
 
 BsProblem *
 bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error)
 {
-  bs_fail (error, "%s: this is not a document", path);
-  return NULL;
+  g_autoptr (BsTable) table = bs_table_source_open (self, path, error);
+  BsImportPlan plan = self->plan;
+
+  if (!table || !bs_table_find_column (table, self->targets[plan.kind], &plan.target, error)
+      || (self->sd && !bs_table_find_column (table, self->sd, (guint *) &plan.sd_column, error)))
+    return NULL;
+  for (guint i = 0; i < plan.n_features; i++)
+    if (!bs_table_find_column (table, self->features[i], &plan.features[i], error))
+      return NULL;
+  return bs_import (&plan, table, view, NULL, error);
 }

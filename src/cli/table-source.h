@@ -1,15 +1,17 @@
 /* The options that make a problem from a table. */
 #pragma once
 
+#include "io/table/table.h"
 #include "model/problem.h"
 
 typedef struct _BsTableSource BsTableSource;
 
-/* Adds its options to the context. */
+/* Adds its options to the context, whose parsing then refuses those that do not fit each other. */
 BsTableSource *bs_table_source_new (GOptionContext *context);
 void bs_table_source_free (BsTableSource *self);
 
 /* Whether any option that chooses columns or a fit was given. */
 gboolean bs_table_source_is_used (const BsTableSource *self);
-/* `path` may be "-". */
+/* Opens a table under the options for reading one. In these two, `path` may be "-". */
+BsTable *bs_table_source_open (const BsTableSource *self, const char *path, GError **error);
 BsProblem *bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error);

@@ -1,1 +1,1 @@
-io_sources += files('data-json.c')
+io_sources += files('classify.c', 'data-json.c', 'import.c', 'propose.c')

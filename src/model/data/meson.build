@@ -1,1 +1,1 @@
-model_sources += files('data.c')
+model_sources += files('data.c', 'refit.c')

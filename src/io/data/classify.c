@@ -1,0 +1,97 @@
+#include "io/data/classify.h"
+
+#include "io/table/csv.h"
+
+/* Scripts read these, so they are not translated. */
+#define DECISION_COLUMN "decision"
+#define POSTERIOR_PREFIX "posterior_"
+#define REJECTED "(rejected)"
+
+typedef struct
+{
+  const BsDecision *problem;
+  const BsDecider *decider;
+} Job;
+
+static void
+fill (const double *x, BsCsv *csv, gpointer data)
+{
+  const Job *job = data;
+  int action = bs_decider_decide (job->decider, x);
+  BsPosterior at;
+
+  if (action == BS_NO_DECISION)
+    return;
+  bs_classes_posterior (&job->problem->classes, x, &at);
+  bs_csv_add_text (csv, action == BS_REJECT ? REJECTED : job->problem->names[action]);
+  for (guint k = 0; k < job->problem->classes.n; k++)
+    bs_csv_add_number (csv, at.posterior[k]);
+}
+
+/* By name only: a feature called "2" is not whatever stands second. */
+static gboolean
+find_feature (const BsTable *table, const char *name, guint *column, GError **error)
+{
+  guint64 number;
+
+  if (!bs_table_find_column (table, name, column, error))
+    return FALSE;
+  return !g_ascii_string_to_unsigned (name, 10, 1, BS_MAX_COLUMNS, &number, NULL)
+         || g_str_equal (bs_table_get_column (table, *column)->name, name)
+         || bs_fail (error, _ ("%1$s: No column is named “%2$s”."), bs_table_get_name (table), name);
+}
+
+static gboolean
+find_features (const BsDecision *problem, const BsTable *table, guint *columns, GError **error)
+{
+  for (guint i = 0; i < problem->n_features; i++)
+    {
+      if (!find_feature (table, problem->features[i], &columns[i], error))
+        return FALSE;
+      for (guint j = 0; j < i; j++)
+        if (columns[j] == columns[i])
+          return bs_fail (error, _ ("%1$s: The features “%2$s” and “%3$s” need a column each."),
+                          bs_table_get_name (table), problem->features[j], problem->features[i]);
+    }
+  return TRUE;
+}
+
+GBytes *
+bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_unclassified, BsProgress *progress,
+             GError **error)
+{
+  guint columns[BS_MAX_FEATURES];
+
+  if (!find_features (problem, table, columns, error))
+    return NULL;
+
+  g_autoptr (BsDecider) decider = bs_decider_new (&problem->classes, &problem->rule, progress);
+  if (!decider)
+    {
+      g_cancellable_set_error_if_cancelled (progress->cancellable, error);
+      return NULL;
+    }
+
+  g_auto (GStrv) names = g_new0 (char *, problem->classes.n + 2);
+  names[0] = g_strdup (DECISION_COLUMN);
+  for (guint k = 0; k < problem->classes.n; k++)
+    names[k + 1] = g_strconcat (POSTERIOR_PREFIX, problem->names[k], NULL);
+
+  Job job = { problem, decider };
+  BsAppendix appendix = {
+    columns, problem->n_features, (const char *const *) problem->outcomes, (const char *const *) names, fill, &job,
+  };
+  return bs_table_append_columns (table, &appendix, n_unclassified, progress, error);
+}
+
+char *
+bs_classify_describe_unclassified (gsize n_unclassified)
+{
+  if (!n_unclassified)
+    return NULL;
+  return g_strdup_printf (
+      ngettext ("%u row has empty results, because a value is missing or is impossible in every class.",
+                "%u rows have empty results, because a value is missing or is impossible in every class.",
+                n_unclassified),
+      (guint) n_unclassified);
+}

@@ -1,0 +1,166 @@
+#include "io/data/import.h"
+
+#include "io/table/extract.h"
+#include "model/data/refit.h"
+#include "model/edit.h"
+#include "model/view.h"
+
+G_GNUC_PRINTF (2, 3)
+static gboolean
+refuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (BS_ERROR, BS_ERROR_USAGE, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+void
+bs_import_plan_init (BsImportPlan *self, BsKindId kind)
+{
+  *self = (BsImportPlan){
+    .kind = kind,
+    .fit = { &bs_family_normal, .seed = BS_DEFAULT_FIT_SEED },
+    .likelihood = &bs_likelihood_normal,
+    .noise = NAN,
+    .degree = 1,
+    .intercept = TRUE,
+    .sd_column = -1,
+  };
+}
+
+/* The features, the target and then the SDs, as far as the kind has them. */
+static guint
+list_columns (const BsImportPlan *self, guint columns[BS_MAX_FEATURES + 2])
+{
+  guint n = self->kind == BS_KIND_ESTIMATION ? 0 : self->n_features;
+
+  memcpy (columns, self->features, n * sizeof *columns);
+  columns[n++] = self->target;
+  if (self->kind == BS_KIND_REGRESSION && self->sd_column >= 0)
+    columns[n++] = self->sd_column;
+  return n;
+}
+
+gboolean
+bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error)
+{
+  guint columns[BS_MAX_FEATURES + 2], n = list_columns (self, columns);
+  const BsFamily *family = self->fit.family;
+
+  for (guint i = 0; i < n; i++)
+    for (guint j = 0; j < i; j++)
+      if (columns[i] == columns[j])
+        return refuse (error, _ ("The column “%s” is chosen twice."), bs_table_get_column (table, columns[i])->name);
+  if (self->kind == BS_KIND_ESTIMATION)
+    return !self->likelihood->scale_key || self->likelihood->scale_optional || !isnan (self->noise)
+           || refuse (error, _ ("The likelihood “%s” needs its known scale (--noise)."), self->likelihood->key);
+  if (!self->n_features)
+    return refuse (error, _ ("Choose at least one feature (--feature)."));
+  if (self->kind == BS_KIND_DECISION && self->n_features > 1 && family != &bs_family_normal
+      && family != &bs_family_mixture)
+    return refuse (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”."), family->key);
+  return TRUE;
+}
+
+/* A document's features need names that differ, so a column with an earlier one's name is called by its number. */
+static gboolean
+name_features (const BsImportPlan *self, const BsTable *table, char **names, GError **error)
+{
+  for (guint i = 0; i < self->n_features; i++)
+    {
+      names[i] = bs_name_new (bs_table_get_column (table, self->features[i])->name, error);
+      if (!names[i])
+        return FALSE;
+      for (guint j = 0; j < i; j++)
+        if (g_str_equal (names[i], names[j]))
+          {
+            char *numbered = g_strdup_printf ("%.400s (%u)", names[i], self->features[i] + 1);
+
+            g_free (names[i]);
+            names[i] = g_utf8_make_valid (numbered, -1);
+            g_free (numbered);
+            j = -1;
+          }
+    }
+  return TRUE;
+}
+
+static gboolean
+check_names (char *const *names, GError **error)
+{
+  for (; names && *names; names++)
+    {
+      g_autofree char *name = bs_name_new (*names, error);
+
+      if (!name)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static BsProblem *
+make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsProgress *progress,
+               GError **error)
+{
+  g_autoptr (BsProblem) problem = bs_problem_new (&bs_kind_decision);
+  BsDecision *decision = (BsDecision *) problem;
+
+  if (rows->n_groups < 2)
+    {
+      bs_fail (error, _ ("A decision needs at least two classes, but the only one in the column “%1$s” is “%2$s”."),
+               bs_table_get_column (table, self->target)->name, rows->labels[0]);
+      return NULL;
+    }
+  if (!check_names (rows->labels, error) || !check_names (rows->outcomes, error)
+      || !name_features (self, table, decision->features, error))
+    return NULL;
+
+  decision->n_features = self->n_features;
+  decision->classes.n = rows->n_groups;
+  for (guint k = 0; k < rows->n_groups; k++)
+    {
+      decision->names[k] = g_strdup (rows->labels[k]);
+      decision->samples[k] = bs_rows_ref (rows->rows[k]);
+    }
+  decision->outcomes = g_strdupv (rows->outcomes);
+  decision->fit.n_dropped = rows->n_dropped;
+  decision->rule.positive =
+      rows->n_groups > 2 || rows->numeric_labels || rows->rows[1]->n_rows <= rows->rows[0]->n_rows;
+  bs_classes_reset_costs (&decision->classes);
+  bs_data_reset_priors (decision);
+  return bs_data_refit (decision, &self->fit, progress, error) ? g_steal_pointer (&problem) : NULL;
+}
+
+BsProblem *
+bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress, GError **error)
+{
+  guint columns[BS_MAX_FEATURES + 2];
+  BsSelection selection = { columns, list_columns (self, columns) };
+
+  if (!bs_import_check (self, table, error))
+    return NULL;
+  if (self->kind == BS_KIND_DECISION)
+    selection = (BsSelection){
+      columns, self->n_features, self->fit.family == &bs_family_categorical, TRUE, self->target, self->only,
+    };
+
+  g_autoptr (BsExtract) rows = bs_table_extract (table, &selection, progress, error);
+  if (!rows)
+    return NULL;
+
+  BsProblem *problem = NULL;
+  if (self->kind == BS_KIND_DECISION)
+    problem = make_decision (self, table, rows, progress, error);
+  else
+    bs_fail (error, _ ("This kind of problem cannot be made from a table."));
+  if (!problem)
+    {
+      g_prefix_error (error, "%s: ", bs_table_get_name (table));
+      return NULL;
+    }
+  bs_view_init (view, problem->kind);
+  return problem;
+}

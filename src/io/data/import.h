@@ -1,0 +1,41 @@
+/* Making a problem from a table. The commands and the import dialog both come through here. */
+#pragma once
+
+#include "io/table/table.h"
+#include "math/estimate/likelihood.h"
+#include "math/fit/fit.h"
+#include "model/problem.h"
+
+/* What to make of a table. A plain value that borrows `only`. Columns are counted from 0, and whatever the kind has no
+ * use for is ignored. */
+typedef struct
+{
+  BsKindId kind;
+  guint target;                    /* The column of classes, of observations or of responses. */
+  guint features[BS_MAX_FEATURES]; /* For a decision or a regression. */
+  guint n_features;
+
+  const char *const *only; /* The classes to keep, ending in NULL. NULL or none keeps all. */
+  BsFitSettings fit;       /* With `categorical`, the one feature holds names. */
+
+  const BsLikelihood *likelihood;
+  double noise; /* The likelihood's known SD or scale, or NAN. */
+
+  guint degree; /* With one feature. */
+  gboolean intercept;
+  int sd_column; /* Each point's SD, or −1. */
+} BsImportPlan;
+
+/* Every setting at its default, and no column chosen. */
+void bs_import_plan_init (BsImportPlan *self, BsKindId kind);
+/* The kind that the table's columns suggest. */
+BsKindId bs_import_propose_kind (const BsTable *table);
+/* The likeliest columns for this kind, going by the first rows. `n_features` is 0 if no column will do. */
+void bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind);
+
+/* The checks that need no reading, such as of a column chosen twice. Fails with BS_ERROR_USAGE. */
+gboolean bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error);
+/* Checks the plan, reads the rows and fits. Runs on any thread. The problem's notes tell of rows that were left out.
+ * Fails with BS_ERROR_AMBIGUOUS when the table's options have to settle something. */
+BsProblem *bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress,
+                      GError **error);
