@@ -1,9 +1,9 @@
 /* The options that make a problem from a table. */
 #pragma once
 
-#include "io/table/table.h"
 #include "model/problem.h"
 
+typedef struct BsTable BsTable;
 typedef struct _BsTableSource BsTableSource;
 
 /* Adds its options to the context, whose parsing then refuses those that do not fit each other. */

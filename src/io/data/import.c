@@ -3,6 +3,8 @@
 #include "io/table/extract.h"
 #include "model/data/refit.h"
 #include "model/edit.h"
+#include "model/estimation/estimation.h"
+#include "model/regression/regression.h"
 #include "model/view.h"
 
 G_GNUC_PRINTF (2, 3)
@@ -65,25 +67,20 @@ bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error)
   return TRUE;
 }
 
-/* A document's features need names that differ, so a column with an earlier one's name is called by its number. */
+/* Features need names that differ, so a column with an earlier one's name gets its number too. `names` starts zeroed.
+ */
 static gboolean
 name_features (const BsImportPlan *self, const BsTable *table, char **names, GError **error)
 {
   for (guint i = 0; i < self->n_features; i++)
     {
-      names[i] = bs_name_new (bs_table_get_column (table, self->features[i])->name, error);
+      g_autoptr (GString) name = g_string_new (bs_table_get_column (table, self->features[i])->name);
+
+      while (g_strv_contains ((const char *const *) names, name->str))
+        g_string_append_printf (name, " (%u)", self->features[i] + 1);
+      names[i] = bs_name_new (name->str, error);
       if (!names[i])
         return FALSE;
-      for (guint j = 0; j < i; j++)
-        if (g_str_equal (names[i], names[j]))
-          {
-            char *numbered = g_strdup_printf ("%.400s (%u)", names[i], self->features[i] + 1);
-
-            g_free (names[i]);
-            names[i] = g_utf8_make_valid (numbered, -1);
-            g_free (numbered);
-            j = -1;
-          }
     }
   return TRUE;
 }
@@ -134,6 +131,49 @@ make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *
   return bs_data_refit (decision, &self->fit, progress, error) ? g_steal_pointer (&problem) : NULL;
 }
 
+static BsProblem *
+make_estimation (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, GError **error)
+{
+  g_autofree char *name = bs_name_new (bs_table_get_column (table, self->target)->name, error);
+  double noise = self->likelihood->scale_key ? self->noise : NAN;
+  BsProblem *problem = name ? bs_estimation_new (self->likelihood->key, noise, rows->rows[0], name, error) : NULL;
+
+  if (problem)
+    ((BsEstimation *) problem)->dropped = rows->n_dropped;
+  return problem;
+}
+
+static BsRows *
+take_columns (const BsRows *rows, guint first, guint n)
+{
+  BsRows *part = bs_rows_new (rows->n_rows, n, NULL);
+
+  for (gsize row = 0; row < rows->n_rows; row++)
+    for (guint i = 0; i < n; i++)
+      part->values[row * n + i] = bs_rows_at (rows, row)[first + i];
+  return part;
+}
+
+static BsProblem *
+make_regression (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, GError **error)
+{
+  guint n = self->n_features;
+  g_auto (GStrv) features = g_new0 (char *, n + 1);
+  g_autofree char *response = bs_name_new (bs_table_get_column (table, self->target)->name, error);
+
+  if (!response || !name_features (self, table, features, error))
+    return NULL;
+
+  g_autoptr (BsRows) x = take_columns (rows->rows[0], 0, n);
+  g_autoptr (BsRows) y = take_columns (rows->rows[0], n, 1);
+  g_autoptr (BsRows) sd = self->sd_column >= 0 ? take_columns (rows->rows[0], n + 1, 1) : NULL;
+  BsProblem *problem = bs_regression_new (x, y, sd, n == 1 ? self->degree : 1, self->intercept,
+                                          (const char *const *) features, response, error);
+  if (problem)
+    ((BsRegression *) problem)->dropped = rows->n_dropped;
+  return problem;
+}
+
 BsProblem *
 bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress, GError **error)
 {
@@ -151,11 +191,9 @@ bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgr
   if (!rows)
     return NULL;
 
-  BsProblem *problem = NULL;
-  if (self->kind == BS_KIND_DECISION)
-    problem = make_decision (self, table, rows, progress, error);
-  else
-    bs_fail (error, _ ("This kind of problem cannot be made from a table."));
+  BsProblem *problem = self->kind == BS_KIND_DECISION     ? make_decision (self, table, rows, progress, error)
+                       : self->kind == BS_KIND_ESTIMATION ? make_estimation (self, table, rows, error)
+                                                          : make_regression (self, table, rows, error);
   if (!problem)
     {
       g_prefix_error (error, "%s: ", bs_table_get_name (table));
