@@ -7,6 +7,8 @@
 #include "model/numbers.h"
 #include "model/view.h"
 
+#include <stdio.h>
+
 typedef struct
 {
   char *example, *reject_cost, *positive;
