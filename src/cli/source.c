@@ -198,6 +198,13 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
 }
 
 void
+bs_source_print_notes (const BsSource *self)
+{
+  for (GStrv note = self->problem->notes; note && *note; note++)
+    g_printerr ("bayescope: %s\n", *note);
+}
+
+void
 bs_source_clear (BsSource *self)
 {
   g_clear_pointer (&self->problem, bs_problem_unref);

@@ -16,6 +16,8 @@ typedef struct
 gboolean bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *entries, GStrv *arguments,
                          gboolean (*check) (gpointer data, GError **error), gpointer data, GError **error);
 void bs_source_clear (BsSource *self);
+/* For a command that prints no warnings of its own: says on standard error how the table was read. */
+void bs_source_print_notes (const BsSource *self);
 
 /* Reads the texts of --at, which may be NULL, into points that lie BS_MAX_FEATURES apart. */
 gboolean bs_source_parse_points (const BsSource *self, GStrv texts, double **points, guint *n_points, GError **error);

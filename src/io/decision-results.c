@@ -20,24 +20,14 @@ bs_json_square (const double rows[][BS_MAX_CLASSES], guint n)
   return square;
 }
 
-static json_t *
-names_new (char *const *names, guint n)
-{
-  json_t *array = json_array ();
-
-  for (guint i = 0; i < n; i++)
-    json_array_append_new (array, json_string (names[i]));
-  return array;
-}
-
 void
 bs_json_set_classes (json_t *root, const BsDecision *self)
 {
   json_t *classes = json_array ();
 
-  json_object_set_new (root, "features", names_new (self->features, self->n_features));
+  json_object_set_new (root, "features", bs_json_strings (self->features, self->n_features));
   if (self->outcomes)
-    json_object_set_new (root, "outcomes", names_new (self->outcomes, g_strv_length (self->outcomes)));
+    json_object_set_new (root, "outcomes", bs_json_strings (self->outcomes, g_strv_length (self->outcomes)));
   for (guint k = 0; k < self->classes.n; k++)
     json_array_append_new (classes, json_pack ("{ss sf so}", "name", self->names[k], "prior", self->classes.priors[k],
                                                "density", bs_density_write (self->classes.densities[k])));

@@ -103,6 +103,22 @@ read_text (BsNode node, char **text, GError **error)
   return found != NULL;
 }
 
+static gboolean
+read_notes (BsNode node, GStrv *notes, GError **error)
+{
+  gsize n;
+
+  if (!node.json)
+    return TRUE;
+  if (!bs_node_array (node, 0, G_MAXINT, &n, error))
+    return FALSE;
+  *notes = g_new0 (char *, n + 1);
+  for (gsize i = 0; i < n; i++)
+    if (!((*notes)[i] = g_strdup (bs_node_string (bs_node_item (node, i), error))))
+      return FALSE;
+  return TRUE;
+}
+
 static BsProblem *
 read_problem (GBytes *bytes, BsView *view, GError **error)
 {
@@ -115,13 +131,14 @@ read_problem (GBytes *bytes, BsView *view, GError **error)
 
   g_autoptr (BsProblem) problem = bs_problem_new (kind);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, "format", "kind", "title", "description", "view", NULL);
+  g_strv_builder_add_many (builder, "format", "kind", "title", "description", "notes", "view", NULL);
   g_strv_builder_addv (builder, (const char **) codecs[kind->id]->keys);
 
   g_auto (GStrv) keys = g_strv_builder_end (builder);
   if (!bs_node_object (root, (const char *const *) keys, error)
       || !read_text (bs_node_key (root, "title"), &problem->title, error)
       || !read_text (bs_node_key (root, "description"), &problem->description, error)
+      || !read_notes (bs_node_key (root, "notes"), &problem->notes, error)
       || !codecs[kind->id]->read (problem, root, error)
       || !bs_view_read (view, problem, bs_node_key (root, "view"), error))
     return NULL;
@@ -144,6 +161,8 @@ bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_r
   g_autoptr (json_t) root = json_pack ("{si ss ss* ss*}", "format", BS_DOCUMENT_FORMAT, "kind", problem->kind->key,
                                        "title", problem->title, "description", problem->description);
 
+  if (problem->notes)
+    json_object_set_new (root, "notes", bs_json_strings (problem->notes, g_strv_length (problem->notes)));
   if (!codecs[problem->kind->id]->write (problem, with_rows, root, error))
     return NULL;
   json_object_set_new (root, "view", bs_view_write (view, problem->kind));
@@ -160,14 +179,14 @@ bs_results_write (const BsSolution *solution, const double *points, guint n_poin
 {
   const BsKind *kind = solution->problem->kind;
   g_autoptr (json_t) root = json_pack ("{ss}", "kind", kind->key);
-  json_t *at = json_array (), *warnings = json_array ();
+  json_t *at = json_array ();
 
   codecs[kind->id]->results (solution, root);
   for (gsize i = 0; i < n_points; i++)
     json_array_append_new (at, codecs[kind->id]->at (solution, points + i * BS_MAX_FEATURES));
-  for (guint i = 0; i < solution->warnings->len; i++)
-    json_array_append_new (warnings, json_string (solution->warnings->pdata[i]));
+
   json_object_set_new (root, "at", at);
-  json_object_set_new (root, "warnings", warnings);
+  json_object_set_new (root, "warnings",
+                       bs_json_strings ((char **) solution->warnings->pdata, solution->warnings->len));
   return bs_json_dump (root);
 }

@@ -19,6 +19,16 @@ bs_json_numbers (const double *values, gsize n)
 }
 
 json_t *
+bs_json_strings (char *const *strings, guint n)
+{
+  json_t *array = json_array ();
+
+  for (guint i = 0; i < n; i++)
+    json_array_append_new (array, json_string (strings[i]));
+  return array;
+}
+
+json_t *
 bs_json_point (const double *x, guint n)
 {
   return n == 1 ? bs_json_number (*x) : bs_json_numbers (x, n);

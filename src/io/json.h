@@ -8,6 +8,7 @@
 /* Null unless the number is finite. */
 json_t *bs_json_number (double value);
 json_t *bs_json_numbers (const double *values, gsize n);
+json_t *bs_json_strings (char *const *strings, guint n);
 /* A number for one feature, else an array. */
 json_t *bs_json_point (const double *x, guint n);
 json_t *bs_json_rows (const BsRows *rows);

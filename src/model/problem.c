@@ -18,6 +18,7 @@ bs_problem_copy (const BsProblem *self)
 
   copy->title = g_strdup (self->title);
   copy->description = g_strdup (self->description);
+  copy->notes = g_strdupv (self->notes);
   self->kind->own (copy);
   return copy;
 }
@@ -36,6 +37,7 @@ clear_problem (gpointer data)
   self->kind->clear (self);
   g_free (self->title);
   g_free (self->description);
+  g_strfreev (self->notes);
 }
 
 void
@@ -52,6 +54,8 @@ bs_problem_solve (const BsProblem *self, const BsSolveJob *job)
 
   solution->problem = bs_problem_ref (self);
   solution->warnings = g_ptr_array_new_with_free_func (g_free);
+  for (GStrv note = self->notes; note && *note; note++)
+    bs_solution_warn (solution, "%s", *note);
   self->kind->solve (solution, job);
   return solution;
 }

@@ -23,6 +23,7 @@ typedef struct
   const BsKind *kind;
   char *title;       /* May be NULL. */
   char *description; /* What to see and try. May be NULL. */
+  GStrv notes;       /* Sentences on how its table was read, which every solution repeats as warnings. May be NULL. */
 } BsProblem;
 
 #define BS_MAX_OPTIONS 24

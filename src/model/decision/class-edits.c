@@ -286,6 +286,9 @@ bs_change_family (BsChange *change, const BsFamily *family, GError **error)
   if (family->domain == bs_decision_domain (base))
     return bs_change_density (change, bs_density_with_family (base_density (change), family));
 
+  if (bs_decision_count_rows (change->base))
+    return bs_fail (error, _ ("the rows of data do not suit this family"));
+
   BsDecision *self = bs_change_problem (change);
   g_clear_pointer (&self->outcomes, g_strfreev);
   if (family == &bs_family_categorical)

@@ -72,7 +72,7 @@ add_verdict (BsReport *report, const BsDecision *self, const BsPosterior *at, in
 {
   double wrong = 0;
 
-  if (action == BS_NO_DECISION)
+  if (action == BS_NO_DECISION || isnan (at->posterior[0]))
     {
       bs_report_heading (report, "%s", _ ("No decision"));
       bs_report_text (report, "%s", _ ("no class can give this value"));
