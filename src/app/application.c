@@ -1,16 +1,20 @@
 #include "app/application.h"
 
-#include "app/window.h"
-#include "io/document-json.h"
+#include "app/open.h"
+#include "app/origin.h"
+#include "app/settings.h"
+#include "app/shortcuts.h"
 #include "io/examples.h"
-#include "io/file.h"
 #include "widgets/theme.h"
+
+#define MAX_FOLDER_CHARACTERS 36
 
 struct _BsApplication
 {
   AdwApplication parent_instance;
 
-  char *example;
+  GMenu *open_menu, *recent;
+  gboolean recovery_offered;
 };
 
 G_DEFINE_FINAL_TYPE (BsApplication, bs_application, ADW_TYPE_APPLICATION)
@@ -25,97 +29,202 @@ bs_application_show (BsApplication *self, const BsProblem *problem, const BsView
   return window;
 }
 
-static void
-show_example (BsApplication *self, const char *name)
+GMenuModel *
+bs_application_get_open_menu (BsApplication *self)
 {
-  BsView view;
-  g_autoptr (BsProblem) problem = bs_example_load (name, &view, NULL);
+  return G_MENU_MODEL (self->open_menu);
+}
 
-  if (problem)
-    bs_application_show (self, problem, &view);
+static GMenuItem *
+recent_item_new (const char *uri)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (uri);
+  g_autofree char *name = bs_file_short_name (file), *folder = bs_file_short_folder (file);
+  g_autoptr (GString) label = g_string_new (name);
+  glong excess = MAX (g_utf8_strlen (folder, -1) - MAX_FOLDER_CHARACTERS, 0);
+
+  g_string_append_printf (label, "  –  %s%s", excess ? "…" : "", g_utf8_offset_to_pointer (folder, excess));
+
+  /* One underscore would mark a mnemonic. */
+  g_string_replace (label, "_", "__", 0);
+
+  GMenuItem *item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target (item, "win.open-uri", "s", uri);
+  return item;
 }
 
 static void
-on_example (GSimpleAction *action, GVariant *name, gpointer self)
+list_recent (BsApplication *self)
 {
-  show_example (self, g_variant_get_string (name, NULL));
+  g_auto (GStrv) uris = bs_settings_get_recent ();
+
+  g_menu_remove_all (self->recent);
+  for (char **uri = uris; *uri; uri++)
+    {
+      g_autoptr (GMenuItem) item = recent_item_new (*uri);
+
+      g_menu_append_item (self->recent, item);
+    }
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "clear-recent")),
+                               uris[0] != NULL);
+}
+
+void
+bs_application_set_recent (BsApplication *self, GFile *file, gboolean listed)
+{
+  gboolean allowed;
+
+  g_object_get (gtk_settings_get_default (), "gtk-recent-files-enabled", &allowed, NULL);
+  bs_settings_set_recent (file, listed && allowed);
+  list_recent (self);
+}
+
+static void
+on_clear_recent (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_application_set_recent (self, NULL, FALSE);
+}
+
+static void
+on_new (GSimpleAction *action, GVariant *key, gpointer self)
+{
+  for (guint i = 0; i < BS_N_KINDS; i++)
+    if (g_str_equal (bs_kinds[i]->key, g_variant_get_string (key, NULL)))
+      bs_open_new (bs_kinds[i]);
+}
+
+/* Each window with changes stays to ask. */
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autolist (GtkWindow) windows =
+      g_list_copy_deep (gtk_application_get_windows (self), (GCopyFunc) (void (*) (void)) g_object_ref, NULL);
+
+  for (GList *link = windows; link; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+on_scheme_changed (AdwStyleManager *manager)
+{
+  bs_settings_set ("color-scheme", (double) adw_style_manager_get_color_scheme (manager), NULL);
+}
+
+static void
+offer_recovery (BsApplication *self)
+{
+  if (!self->recovery_offered)
+    bs_open_offer_recovery ();
+  self->recovery_offered = TRUE;
 }
 
 static void
 bs_application_activate (GApplication *application)
 {
-  g_autofree char *example = g_steal_pointer (&BS_APPLICATION (application)->example);
+  bs_open_start ();
+  offer_recovery (BS_APPLICATION (application));
+}
 
-  show_example (BS_APPLICATION (application), example ? example : bs_example_names[0]);
+/* The first window is there at once, to show a message or a file that takes a while to read. */
+static void
+open_files (BsApplication *self, GFile **files, int n_files, GApplicationCommandLine *command_line)
+{
+  GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (self));
+  BsWindow *from = BS_IS_WINDOW (active) ? BS_WINDOW (active) : bs_open_start ();
+
+  for (int i = 0; i < n_files; i++)
+    bs_open_file (from, files[i], command_line);
+  offer_recovery (self);
 }
 
 static void
 bs_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  for (int i = 0; i < n_files; i++)
-    {
-      g_autofree char *name = g_file_get_parse_name (files[i]);
-      g_autoptr (GError) error = NULL;
-      g_autoptr (GBytes) bytes = bs_file_read (g_file_peek_path (files[i]), NULL, &error);
-      BsView view;
-      g_autoptr (BsProblem) problem = bytes ? bs_document_read (bytes, name, &view, &error) : NULL;
-
-      if (problem)
-        bs_application_show (BS_APPLICATION (application), problem, &view);
-      else
-        g_printerr ("bayescope: %s\n", error->message);
-    }
+  open_files (BS_APPLICATION (application), files, n_files, NULL);
 }
 
+/* Unlike "open", this can send an error back to the terminal of a second process. */
+static int
+bs_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autofree const char **paths = NULL;
+  const char *example = NULL;
+
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
+  for (guint i = 0; paths && paths[i]; i++)
+    g_ptr_array_add (files, g_application_command_line_create_file_for_arg (command_line, paths[i]));
+  if (g_variant_dict_lookup (options, "example", "&s", &example))
+    bs_open_example (NULL, example);
+  if (example || files->len)
+    open_files (BS_APPLICATION (application), (GFile **) files->pdata, (int) files->len, command_line);
+  else
+    g_application_activate (application);
+  return EXIT_SUCCESS;
+}
+
+/* An unknown example is refused before a display is needed. */
 static int
 bs_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  BsApplication *self = BS_APPLICATION (application);
   g_autoptr (GError) error = NULL;
+  const char *example;
   BsView view;
 
-  if (!g_variant_dict_lookup (options, "example", "s", &self->example))
-    return -1;
+  if (g_variant_dict_lookup (options, "example", "&s", &example))
+    bs_problem_unref (bs_example_load (example, &view, &error));
+  if (error)
+    g_printerr ("bayescope: %s\n", error->message);
+  return error ? EXIT_FAILURE : -1;
+}
 
-  g_autoptr (BsProblem) problem = bs_example_load (self->example, &view, &error);
-  if (!problem || !g_application_register (application, NULL, &error))
-    {
-      g_printerr ("bayescope: %s\n", error->message);
-      return EXIT_FAILURE;
-    }
-  if (!g_application_get_is_remote (application))
-    return -1;
-  g_action_group_activate_action (G_ACTION_GROUP (self), "example", g_variant_new_string (self->example));
-  g_dbus_connection_flush_sync (g_application_get_dbus_connection (application), NULL, NULL);
-  return EXIT_SUCCESS;
+static void
+set_up_style (BsApplication *self)
+{
+  AdwStyleManager *manager = adw_style_manager_get_default ();
+  g_autoptr (GPropertyAction) scheme = g_property_action_new ("color-scheme", manager, "color-scheme");
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+
+  adw_style_manager_set_color_scheme (
+      manager,
+      (AdwColorScheme) bs_settings_get ("color-scheme", ADW_COLOR_SCHEME_DEFAULT, 0, ADW_COLOR_SCHEME_FORCE_DARK));
+  g_signal_connect (manager, "notify::color-scheme", G_CALLBACK (on_scheme_changed), NULL);
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (scheme));
+  gtk_css_provider_load_from_resource (provider, "/org/bayescope/Bayescope/window.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  bs_theme_install ();
 }
 
 static void
 bs_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "example", on_example, "s" } };
-  static const char *const shortcuts[][4] = {
-    { "win.undo", "<Control>z" },
-    { "win.redo", "<Control><Shift>z", "<Control>y" },
-    { "win.zoom-in", "<Control>plus", "<Control>equal" },
-    { "win.zoom-out", "<Control>minus" },
-    { "win.fit", "<Control>0" },
-    { "win.show-working", "F9" },
-    { "window.close", "<Control>w" },
+  static const GActionEntry actions[] = {
+    { "new", on_new, "s" },
+    { "clear-recent", on_clear_recent },
+    { "quit", on_quit },
   };
+  BsApplication *self = BS_APPLICATION (application);
+  g_autoptr (GMenu) others = g_menu_new ();
 
   G_APPLICATION_CLASS (bs_application_parent_class)->startup (application);
-  bs_theme_install ();
+  set_up_style (self);
   gtk_window_set_default_icon_name (BS_APP_ID);
-  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions), application);
-  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i][0], shortcuts[i] + 1);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  bs_shortcuts_install (GTK_APPLICATION (self));
+  list_recent (self);
+  g_menu_append (others, _ ("_Paste a Table"), "win.paste");
+  g_menu_append (others, _ ("_Clear Recent Files"), "app.clear-recent");
+  g_menu_append_section (self->open_menu, NULL, G_MENU_MODEL (self->recent));
+  g_menu_append_section (self->open_menu, NULL, G_MENU_MODEL (others));
 }
 
 static void
 bs_application_finalize (GObject *object)
 {
-  g_free (BS_APPLICATION (object)->example);
+  g_object_unref (BS_APPLICATION (object)->open_menu);
+  g_object_unref (BS_APPLICATION (object)->recent);
   G_OBJECT_CLASS (bs_application_parent_class)->finalize (object);
 }
 
@@ -127,6 +236,7 @@ bs_application_class_init (BsApplicationClass *klass)
   G_OBJECT_CLASS (klass)->finalize = bs_application_finalize;
   application_class->activate = bs_application_activate;
   application_class->open = bs_application_open;
+  application_class->command_line = bs_application_command_line;
   application_class->handle_local_options = bs_application_handle_local_options;
   application_class->startup = bs_application_startup;
 }
@@ -134,8 +244,11 @@ bs_application_class_init (BsApplicationClass *klass)
 static void
 bs_application_init (BsApplication *self)
 {
+  self->open_menu = g_menu_new ();
+  self->recent = g_menu_new ();
   g_application_add_main_option (G_APPLICATION (self), "example", 0, 0, G_OPTION_ARG_STRING,
                                  _ ("Open a bundled example"), "NAME");
+  g_application_add_main_option (G_APPLICATION (self), G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, "", NULL);
 }
 
 /* Without a GPU, GTK's default renderer takes several times as long a frame as its cairo renderer, and merely loading
@@ -157,5 +270,6 @@ bs_application_new (void)
 {
   choose_renderer ();
   g_set_application_name ("Bayescope");
-  return g_object_new (BS_TYPE_APPLICATION, "application-id", BS_APP_ID, "flags", G_APPLICATION_HANDLES_OPEN, NULL);
+  return g_object_new (BS_TYPE_APPLICATION, "application-id", BS_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
 }

@@ -1,34 +1,91 @@
 #include "app/dialogs.h"
 
+#include "app/origin.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
+
+/* Room for a panel and a frame. */
+#define SCREEN_MARGIN 40
 
 typedef struct
 {
   GtkWindow *parent; /* Weak. */
   BsFileFunc chosen;
   gpointer data;
+  char *ending; /* NULL when opening. */
+  GFile *file;
 } Choice;
 
 static void
-on_response (GtkFileChooser *chooser, int response, Choice *choice)
+free_choice (gpointer data)
 {
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+  Choice *choice = data;
 
-  if (file && choice->parent)
-    choice->chosen (choice->parent, file, choice->data);
   g_clear_weak_pointer (&choice->parent);
+  g_clear_object (&choice->file);
+  g_free (choice->ending);
   g_free (choice);
-  g_object_unref (chooser);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Choice, free_choice)
+
+static void
+on_replace_answered (GtkWindow *parent, BsAnswer answer, gpointer data)
+{
+  Choice *choice = data;
+
+  if (answer == BS_ANSWER_ACCEPT)
+    choice->chosen (parent, choice->file, choice->data);
+}
+
+/* Returns whether the file changed. */
+static gboolean
+add_ending (Choice *choice)
+{
+  const char *path = g_file_peek_path (choice->file);
+
+  if (g_regex_match_simple ("\\.[A-Za-z]{1,5}$", path, G_REGEX_RAW, 0))
+    return FALSE;
+
+  g_autofree char *longer = g_strconcat (path, choice->ending, NULL);
+  g_object_unref (choice->file);
+  choice->file = g_file_new_for_path (longer);
+  return TRUE;
 }
 
 static void
-show_chooser (GtkFileChooserNative *chooser, GtkWindow *parent, BsFileFunc chosen, gpointer data)
+on_response (GtkFileChooser *chooser, int response, gpointer data)
 {
-  Choice *choice = g_new0 (Choice, 1);
+  g_autoptr (Choice) choice = data;
+  g_autoptr (GError) error = NULL;
+  GtkWindow *parent = choice->parent;
 
-  choice->chosen = chosen;
-  choice->data = data;
+  choice->file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+  g_object_unref (chooser);
+  if (!choice->file || !parent)
+    return;
+  if (!bs_file_check_local (choice->file, &error))
+    bs_dialog_error (parent, _ ("Cannot Use That Place"), error->message);
+  else if (choice->ending && add_ending (choice) && g_file_query_exists (choice->file, NULL))
+    {
+      /* The chooser asked only about the name as it was typed. */
+      g_autofree char *name = bs_file_short_name (choice->file);
+      g_autofree char *message = g_strdup_printf (_ ("A file named “%s” is already there."), name);
+
+      bs_dialog_ask (parent,
+                     &(BsQuestion){ _ ("Replace the File?"), message, .accept = _ ("_Replace"), BS_ANSWER_ACCEPT },
+                     on_replace_answered, g_steal_pointer (&choice), free_choice);
+    }
+  else
+    choice->chosen (parent, choice->file, choice->data);
+}
+
+static void
+show_chooser (GtkFileChooserNative *chooser, GtkWindow *parent, const char *ending, BsFileFunc chosen, gpointer data)
+{
+  Choice *choice = g_memdup2 (&(Choice){ NULL, chosen, data, g_strdup (ending) }, sizeof *choice);
+
   g_set_weak_pointer (&choice->parent, parent);
   g_signal_connect (chooser, "response", G_CALLBACK (on_response), choice);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
@@ -58,7 +115,7 @@ bs_dialog_open (GtkWindow *parent, const char *title, BsFileTypes types, BsFileF
 
   add_filter (chooser, types == BS_FILES_TABLES ? _ ("Tables") : _ ("Documents and tables"), types);
   add_filter (chooser, _ ("All files"), BS_FILES_OTHER);
-  show_chooser (chooser, parent, chosen, data);
+  show_chooser (chooser, parent, NULL, chosen, data);
 }
 
 void
@@ -67,7 +124,7 @@ bs_dialog_save (GtkWindow *parent, const char *title, const char *name, BsFileFu
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
 
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
-  show_chooser (chooser, parent, chosen, data);
+  show_chooser (chooser, parent, strrchr (name, '.') ? strrchr (name, '.') : "", chosen, data);
 }
 
 void
@@ -77,4 +134,96 @@ bs_dialog_error (GtkWindow *parent, const char *heading, const char *message)
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+typedef struct
+{
+  BsAnswerFunc answered;
+  gpointer data;
+  GDestroyNotify destroy;
+} Asking;
+
+static const char *const answer_keys[] = {
+  [BS_ANSWER_CANCEL] = "cancel",
+  [BS_ANSWER_OTHER] = "other",
+  [BS_ANSWER_ACCEPT] = "accept",
+};
+
+static void
+free_asking (gpointer data, GClosure *closure)
+{
+  Asking *asking = data;
+
+  if (asking->destroy)
+    asking->destroy (asking->data);
+  g_free (asking);
+}
+
+static void
+on_answer (GtkWindow *dialog, const char *key, Asking *asking)
+{
+  GtkWindow *parent = g_object_get_data (G_OBJECT (dialog), "parent");
+
+  for (BsAnswer answer = 0; answer < G_N_ELEMENTS (answer_keys); answer++)
+    if (g_str_equal (key, answer_keys[answer]))
+      asking->answered (parent, answer, asking->data);
+}
+
+void
+bs_dialog_ask (GtkWindow *parent, const BsQuestion *question, BsAnswerFunc answered, gpointer data,
+               GDestroyNotify destroy)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, question->heading, question->message));
+  const char *labels[] = { question->cancel ? question->cancel : _ ("_Cancel"), question->other, question->accept };
+  gboolean safe = question->destructive != BS_ANSWER_ACCEPT;
+
+  for (BsAnswer answer = 0; answer < G_N_ELEMENTS (answer_keys); answer++)
+    if (labels[answer])
+      adw_message_dialog_add_response (dialog, answer_keys[answer], labels[answer]);
+  if (safe)
+    adw_message_dialog_set_response_appearance (dialog, answer_keys[BS_ANSWER_ACCEPT], ADW_RESPONSE_SUGGESTED);
+  if (question->destructive)
+    adw_message_dialog_set_response_appearance (dialog, answer_keys[question->destructive], ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, answer_keys[safe ? BS_ANSWER_ACCEPT : BS_ANSWER_CANCEL]);
+  adw_message_dialog_set_close_response (dialog, answer_keys[BS_ANSWER_CANCEL]);
+
+  /* The dialog may have closed, and let go of its parent, by the time that it answers. */
+  g_object_set_data (G_OBJECT (dialog), "parent", parent);
+  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
+  g_signal_connect_data (dialog, "response", G_CALLBACK (on_answer),
+                         g_memdup2 (&(Asking){ answered, data, destroy }, sizeof (Asking)), free_asking, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+bs_dialog_about (GtkWindow *parent)
+{
+  adw_show_about_window (parent, "application-name", "Bayescope", "application-icon", BS_APP_ID, "version", BS_VERSION,
+                         "comments", _ ("Bayescope makes Bayesian decisions visible and exact."), "license-type",
+                         GTK_LICENSE_GPL_3_0, NULL);
+}
+
+void
+bs_window_fit_screen (GtkWindow *window, int width, int height)
+{
+  g_autoptr (GdkMonitor) monitor = g_list_model_get_item (gdk_display_get_monitors (gdk_display_get_default ()), 0);
+  GdkRectangle screen = { 0, 0, G_MAXINT, G_MAXINT };
+
+  if (monitor)
+    gdk_monitor_get_geometry (monitor, &screen);
+  gtk_window_set_default_size (window, MIN (width, screen.width), MIN (height, screen.height - SCREEN_MARGIN));
+}
+
+void
+bs_dialog_present (gpointer dialog, GtkWindow *parent, int width, int height)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (dialog, keys);
+  g_object_set (dialog, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  bs_window_fit_screen (dialog, width, height);
+  gtk_window_present (dialog);
 }

@@ -14,6 +14,35 @@ typedef enum
 typedef void (*BsFileFunc) (GtkWindow *parent, GFile *file, gpointer data);
 
 void bs_dialog_open (GtkWindow *parent, const char *title, BsFileTypes types, BsFileFunc chosen, gpointer data);
+/* The file is local. If the user leaves out the ending, it gets that of `name`. */
 void bs_dialog_save (GtkWindow *parent, const char *title, const char *name, BsFileFunc chosen, gpointer data);
 /* Both texts are plain. */
 void bs_dialog_error (GtkWindow *parent, const char *heading, const char *message);
+
+typedef enum
+{
+  BS_ANSWER_CANCEL, /* Also when the dialog is dismissed. */
+  BS_ANSWER_OTHER,
+  BS_ANSWER_ACCEPT,
+} BsAnswer;
+
+/* The texts are plain, and the buttons' have mnemonics. A NULL `cancel` is "Cancel", and a NULL `other` has no button.
+ */
+typedef struct
+{
+  const char *heading, *message;
+  const char *cancel, *other, *accept;
+  BsAnswer destructive; /* The answer that loses something, if any. Enter never gives it. */
+} BsQuestion;
+
+typedef void (*BsAnswerFunc) (GtkWindow *parent, BsAnswer answer, gpointer data);
+
+/* `destroy`, which may be NULL, frees `data` when the dialog goes. */
+void bs_dialog_ask (GtkWindow *parent, const BsQuestion *question, BsAnswerFunc answered, gpointer data,
+                    GDestroyNotify destroy);
+void bs_dialog_about (GtkWindow *parent);
+
+/* Shows a dialog of our own as a modal window, no larger than the screen. Escape closes it. */
+void bs_dialog_present (gpointer dialog, GtkWindow *parent, int width, int height);
+/* Sets a window's default size, cut to what the screen can show. */
+void bs_window_fit_screen (GtkWindow *window, int width, int height);

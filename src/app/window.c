@@ -1,20 +1,12 @@
-#include "app/window.h"
+#include "app/window-private.h"
 
+#include "app/application.h"
+#include "app/dialogs.h"
 #include "app/import/import.h"
-#include "model/numbers.h"
-#include "model/report.h"
+#include "app/settings.h"
+#include "widgets/field.h"
 
-struct _BsWindow
-{
-  AdwApplicationWindow parent_instance;
-
-  BsDocument *document;
-  BsPage *page;
-  AdwToast *toast; /* Weak. */
-
-  AdwToastOverlay *toasts;
-  GtkMenuButton *panels_button;
-};
+#define MAX_NAME_CHARACTERS 50
 
 G_DEFINE_FINAL_TYPE (BsWindow, bs_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -54,71 +46,199 @@ bs_window_notify (BsWindow *self, const char *message)
 }
 
 static void
-on_notify (GSimpleAction *action, GVariant *message, gpointer self)
-{
-  bs_window_notify (self, g_variant_get_string (message, NULL));
-}
-
-static void
-on_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_document_undo (BS_WINDOW (self)->document);
-}
-
-static void
-on_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_document_redo (BS_WINDOW (self)->document);
-}
-
-static void
-on_zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_plot_view_zoom (bs_page_get_plot (BS_WINDOW (self)->page),
-                     g_str_equal (g_action_get_name (G_ACTION (action)), "zoom-in") ? 0.8 : 1.25);
-}
-
-static void
-on_fit (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_plot_view_fit (bs_page_get_plot (BS_WINDOW (self)->page));
-}
-
-static void
-on_copy_results (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  BsScene scene = bs_document_get_scene (BS_WINDOW (self)->document);
-
-  scene.view.digits = BS_ALL_DIGITS;
-
-  g_autofree char *text = bs_scene_to_text (&scene, scene.view.probe, 1);
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
-  bs_window_notify (self, _ ("Copied the results"));
-}
-
-static void
-enable (BsWindow *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
-}
-
-static void
 on_changed (BsWindow *self)
 {
-  const char *title = bs_document_get_problem (self->document)->title;
+  const char *own = bs_document_get_problem (self->document)->title;
+  g_autofree char *file = self->origin.file ? bs_file_short_name (self->origin.file) : NULL;
+  const char *name = own ? own : file ? file : _ ("Untitled"), *below = own && file ? file : "";
+  g_autofree char *title = g_strconcat (bs_document_is_modified (self->document) ? "• " : "", name, NULL);
+  g_autofree char *whole = g_strconcat (title, *below ? " – " : "", below, NULL);
 
-  title = title ? title : _ ("Untitled");
-  if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
-    gtk_window_set_title (GTK_WINDOW (self), title);
-  enable (self, "undo", bs_document_can_undo (self->document));
-  enable (self, "redo", bs_document_can_redo (self->document));
+  if (g_strcmp0 (whole, gtk_window_get_title (GTK_WINDOW (self))) != 0)
+    {
+      gtk_window_set_title (GTK_WINDOW (self), whole);
+      adw_window_title_set_title (self->title, g_strdelimit (title, "\n\r", ' '));
+      adw_window_title_set_subtitle (self->title, below);
+    }
+  bs_window_update_actions (self);
+}
+
+void
+bs_window_set_origin (BsWindow *self, const BsOrigin *origin)
+{
+  bs_origin_set (&self->origin, origin);
+  bs_recovery_set_origin (self->recovery, origin);
+
+  g_autofree char *path = self->origin.file ? g_file_get_parse_name (self->origin.file) : NULL;
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), path);
+  on_changed (self);
+}
+
+static void
+on_recovery_failed (BsWindow *self, const char *cause)
+{
+  g_autofree char *message = g_strdup_printf (_ ("Unsaved changes would be lost in a crash. %s"), cause);
+
+  bs_window_notify (self, message);
+}
+
+static void
+drop_document (BsWindow *self)
+{
+  if (!self->document)
+    return;
+  g_signal_handlers_disconnect_by_data (self->document, self);
+  g_signal_handlers_disconnect_by_data (self->recovery, self);
+  bs_recovery_discard (self->recovery);
+  g_clear_object (&self->recovery);
+  g_clear_object (&self->document);
+}
+
+static void
+focus_plot (BsWindow *self)
+{
+  gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (bs_page_get_plot (self->page)));
+}
+
+void
+bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recovery)
+{
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  drop_document (self);
+  self->spare = FALSE;
+  self->document = g_object_ref (document);
+  self->recovery = recovery ? g_object_ref (recovery) : bs_recovery_new ();
+  self->page = BS_PAGE (bs_page_new (document));
+  if (self->presenting)
+    g_object_set (self->page, "presenting", TRUE, NULL);
+  gtk_menu_button_set_popover (self->panels_button, bs_page_new_panels_popover (self->page));
+  adw_toast_overlay_set_child (self->toasts, GTK_WIDGET (self->page));
+  focus_plot (self);
+
+  g_autoptr (GPropertyAction) working = g_property_action_new ("show-working", self->page, "show-working");
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (working));
+  bs_import_add_actions (self);
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->recovery, "failed", G_CALLBACK (on_recovery_failed), self);
+  bs_recovery_follow (self->recovery, document);
+  bs_window_set_origin (self, NULL);
+}
+
+gboolean
+bs_window_is_spare (BsWindow *self)
+{
+  BsDocument *document = self->document;
+
+  /* The view holds NaNs, so its bytes are compared. A difference in padding errs on the safe side. */
+  return self->spare && bs_window_apply_typed (self) && !self->origin.file && !self->saving
+         && !bs_document_can_undo (document) && !bs_document_can_redo (document) && !bs_document_has_ghost (document)
+         && memcmp (&self->spare_view, bs_document_get_view (document), sizeof (BsView)) == 0;
+}
+
+gboolean
+bs_window_apply_typed (BsWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  GtkWidget *field = focus ? gtk_widget_get_ancestor (focus, BS_TYPE_FIELD) : NULL;
+
+  if (!field)
+    return TRUE;
+
+  gboolean was_marked = gtk_widget_has_css_class (field, "error");
+  g_signal_emit_by_name (field, "activate");
+  return was_marked || !gtk_widget_has_css_class (field, "error");
+}
+
+char *
+bs_window_suggest_name (BsWindow *self, const char *ending)
+{
+  const char *title = bs_document_get_problem (self->document)->title;
+  g_autofree char *stem =
+      self->origin.file ? bs_file_short_name (self->origin.file) : g_strdup (title ? title : _ ("Untitled"));
+
+  if (self->origin.file && strrchr (stem, '.'))
+    *strrchr (stem, '.') = '\0';
+  else if (g_utf8_strlen (stem, -1) > MAX_NAME_CHARACTERS)
+    *g_utf8_offset_to_pointer (stem, MAX_NAME_CHARACTERS) = '\0';
+  return g_strconcat (g_strdelimit (stem, "/\n\r\t", '-'), ending, NULL);
+}
+
+void
+bs_window_set_presenting (BsWindow *self, gboolean presenting)
+{
+  GtkWindow *window = GTK_WINDOW (self);
+  GtkApplication *application = gtk_window_get_application (window);
+
+  if (presenting == self->presenting)
+    return;
+  self->presenting = presenting;
+  focus_plot (self);
+  g_object_set (self->page, "presenting", presenting, NULL);
+  gtk_widget_set_visible (self->header, !presenting);
+  (presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);
+  if (self->inhibitor)
+    gtk_application_uninhibit (application, self->inhibitor);
+  self->inhibitor =
+      presenting ? gtk_application_inhibit (application, window, GTK_APPLICATION_INHIBIT_IDLE, _ ("Presenting")) : 0;
+  if (presenting)
+    bs_window_notify (self, _ ("Press Escape to stop presenting"));
+  if (self->toast && presenting)
+    adw_toast_set_timeout (self->toast, 2);
+  else if (self->toast)
+    adw_toast_dismiss (self->toast);
+  bs_window_update_actions (self);
+}
+
+/* The window manager has its own ways out of full screen. */
+static void
+on_fullscreened (BsWindow *self)
+{
+  if (!gtk_window_is_fullscreen (GTK_WINDOW (self)))
+    bs_window_set_presenting (self, FALSE);
+}
+
+static gboolean
+bs_window_close_request (GtkWindow *window)
+{
+  int width, height;
+
+  gtk_window_get_default_size (window, &width, &height);
+  bs_settings_set ("width", (double) width, "height", (double) height, "maximized",
+                   (double) gtk_window_is_maximized (window), NULL);
+  if (!bs_window_may_close (BS_WINDOW (window)))
+    return GDK_EVENT_STOP;
+  bs_window_set_presenting (BS_WINDOW (window), FALSE);
+  return GTK_WINDOW_CLASS (bs_window_parent_class)->close_request (window);
+}
+
+/* The process may end before the window is freed, so the copy for recovery goes as soon as the window does. */
+static void
+bs_window_unrealize (GtkWidget *widget)
+{
+  if (BS_WINDOW (widget)->recovery)
+    bs_recovery_discard (BS_WINDOW (widget)->recovery);
+  GTK_WIDGET_CLASS (bs_window_parent_class)->unrealize (widget);
+}
+
+static void
+bs_window_dispose (GObject *object)
+{
+  BsWindow *self = BS_WINDOW (object);
+
+  if (self->document)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  g_action_map_remove_action (G_ACTION_MAP (self), "show-working");
+  G_OBJECT_CLASS (bs_window_parent_class)->dispose (object);
 }
 
 static void
 bs_window_finalize (GObject *object)
 {
-  g_clear_weak_pointer (&BS_WINDOW (object)->toast);
-  g_object_unref (BS_WINDOW (object)->document);
+  BsWindow *self = BS_WINDOW (object);
+
+  drop_document (self);
+  g_clear_weak_pointer (&self->toast);
+  bs_origin_clear (&self->origin);
   G_OBJECT_CLASS (bs_window_parent_class)->finalize (object);
 }
 
@@ -127,27 +247,32 @@ bs_window_class_init (BsWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = bs_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = bs_window_finalize;
+  GTK_WINDOW_CLASS (klass)->close_request = bs_window_close_request;
+  widget_class->unrealize = bs_window_unrealize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/window.ui");
   gtk_widget_class_bind_template_child (widget_class, BsWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, BsWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, BsWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, BsWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, BsWindow, panels_button);
 }
 
 static void
 bs_window_init (BsWindow *self)
 {
-  static const GActionEntry actions[] = {
-    { "notify", on_notify, "s" },
-    { "undo", on_undo },
-    { "redo", on_redo },
-    { "zoom-in", on_zoom },
-    { "zoom-out", on_zoom },
-    { "fit", on_fit },
-    { "copy-results", on_copy_results },
-  };
+  /* So that a dialog blocks only its own document. */
+  g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  gtk_window_group_add_window (group, GTK_WINDOW (self));
+  bs_window_add_actions (self);
+  bs_window_fit_screen (GTK_WINDOW (self), (int) bs_settings_get ("width", 1400, 1, G_MAXINT16),
+                        (int) bs_settings_get ("height", 860, 1, G_MAXINT16));
+  if (bs_settings_get ("maximized", 0, 0, 1) != 0)
+    gtk_window_maximize (GTK_WINDOW (self));
+  g_signal_connect (self, "notify::fullscreened", G_CALLBACK (on_fullscreened), NULL);
 }
 
 BsWindow *
@@ -155,16 +280,7 @@ bs_window_new (GtkApplication *application, BsDocument *document)
 {
   BsWindow *self = g_object_new (BS_TYPE_WINDOW, "application", application, NULL);
 
-  self->document = g_object_ref (document);
-  self->page = BS_PAGE (bs_page_new (document));
-  adw_toast_overlay_set_child (self->toasts, GTK_WIDGET (self->page));
-  gtk_menu_button_set_popover (self->panels_button, bs_page_new_panels_popover (self->page));
-  gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (bs_page_get_plot (self->page)));
-
-  g_autoptr (GPropertyAction) working = g_property_action_new ("show-working", self->page, "show-working");
-  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (working));
-  bs_import_add_actions (self);
-  g_signal_connect_object (document, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
-  on_changed (self);
+  adw_split_button_set_menu_model (self->open_button, bs_application_get_open_menu (BS_APPLICATION (application)));
+  bs_window_set_document (self, document, NULL);
   return self;
 }

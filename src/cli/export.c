@@ -1,9 +1,46 @@
-#include "plot/export.h"
+#include "cli/export.h"
 
 #include "cli/source.h"
 #include "io/file.h"
+#include "io/table/csv.h"
 #include "model/numbers.h"
 #include "model/view.h"
+#include "plot/curve-table.h"
+
+/* A row for each point, since each curve is sampled where it needs to be. */
+static GBytes *
+write_curves (const GPtrArray *curves)
+{
+  BsCsv csv = { g_string_new ("panel,curve,x,y\n"), ',', '.' };
+
+  for (guint i = 0; i < curves->len; i++)
+    {
+      const BsPlottedCurve *curve = curves->pdata[i];
+
+      for (guint k = 0; k < curve->n; k++)
+        {
+          bs_csv_add_text (&csv, curve->panel);
+          bs_csv_add_text (&csv, curve->name);
+          bs_csv_add_number (&csv, curve->points[k].x);
+          bs_csv_add_number (&csv, curve->points[k].y);
+          bs_csv_end_row (&csv);
+        }
+    }
+  return g_string_free_to_bytes (csv.text);
+}
+
+GBytes *
+bs_export_bytes (const BsExport *export, const BsScene *scene, GError **error)
+{
+  if (export->format != BS_FORMAT_CSV)
+    return bs_export_figure (export, scene, error);
+
+  g_autoptr (GPtrArray) curves = bs_curve_table_new (scene, export->width, export->height);
+  if (curves->len)
+    return write_curves (curves);
+  bs_fail (error, _ ("the chosen panels have no curves"));
+  return NULL;
+}
 
 typedef struct
 {
@@ -100,7 +137,8 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   g_autofree double *point = NULL;
   guint n_points;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, _ ("The file to write: .png, .svg or .pdf"), "OUT" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, _ ("The file to write: .png, .svg, .pdf or .csv"),
+      "OUT" },
     { "size", 0, 0, G_OPTION_ARG_STRING, &options.size, _ ("The size in pixels, 1200x800 by default"), "WxH" },
     { "scale", 0, 0, G_OPTION_ARG_STRING, &options.scale, _ ("Multiply pixels, text and lines alike"), "N" },
     { "panels", 0, 0, G_OPTION_ARG_STRING, &options.panels, _ ("The panels to draw"), "A,B" },
@@ -120,13 +158,13 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
     memcpy (source.view.probe, point, sizeof source.view.probe);
 
   g_autoptr (BsSolution) solution = bs_problem_solve (source.problem, &(BsSolveJob){ &source.view });
-  g_autoptr (GBytes) figure = bs_export_figure (&options.export, &(BsScene){ solution, NULL, source.view }, error);
+  g_autoptr (GBytes) figure = bs_export_bytes (&options.export, &(BsScene){ solution, NULL, source.view }, error);
   return figure && bs_file_write (options.output, figure, error);
 }
 
 const BsCommand bs_command_export = {
   "export",
-  N_ ("Draw the figure as PNG, SVG or PDF"),
+  N_ ("Draw the figure as PNG, SVG or PDF, or write its curves as CSV"),
   "bayescope export --example sea-bass-salmon -o slide.png --size 960x540 --scale 2",
   run,
 };

@@ -7,14 +7,25 @@
 #include <png.h>
 #include <zlib.h>
 
-#define PIXELS_PER_INCH 96.0
 #define POINTS_PER_INCH 72.0
 #define METRES_PER_INCH 0.0254
+
+static const char *const endings[] = {
+  [BS_FORMAT_PNG] = ".png",
+  [BS_FORMAT_SVG] = ".svg",
+  [BS_FORMAT_PDF] = ".pdf",
+  [BS_FORMAT_CSV] = ".csv",
+};
+
+const char *
+bs_format_ending (BsFormat format)
+{
+  return endings[format];
+}
 
 gboolean
 bs_format_from_path (const char *path, BsFormat *format, GError **error)
 {
-  static const char *const endings[] = { [BS_FORMAT_PNG] = ".png", [BS_FORMAT_SVG] = ".svg", [BS_FORMAT_PDF] = ".pdf" };
   const char *ending = strrchr (path, '.');
 
   for (*format = 0; ending && *format < G_N_ELEMENTS (endings); (*format)++)
@@ -22,7 +33,7 @@ bs_format_from_path (const char *path, BsFormat *format, GError **error)
       return TRUE;
 
   g_autofree char *name = g_filename_display_name (path);
-  return bs_fail (error, _ ("%s: the name of a figure must end in .png, .svg or .pdf"), name);
+  return bs_fail (error, _ ("%s: the name must end in .png, .svg or .pdf for a figure, or .csv for its curves"), name);
 }
 
 gboolean
@@ -68,7 +79,7 @@ static void
 write_png (cairo_surface_t *image, const BsExport *self, GByteArray *bytes)
 {
   guint width = cairo_image_surface_get_width (image), height = cairo_image_surface_get_height (image);
-  guint per_metre = (guint) round (PIXELS_PER_INCH * self->scale / METRES_PER_INCH);
+  guint per_metre = (guint) round (BS_PIXELS_PER_INCH * self->scale / METRES_PER_INCH);
   png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_infop info = png_create_info_struct (png);
   g_autofree guint8 *row = g_malloc_n (width, 4);
@@ -104,16 +115,22 @@ surface_new (BsFormat format, double width, double height, GByteArray *bytes)
       cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
       return surface;
     }
-  return cairo_pdf_surface_create_for_stream (append_from_cairo, bytes, width, height);
+  surface = cairo_pdf_surface_create_for_stream (append_from_cairo, bytes, width, height);
+
+  /* Cairo would record the time and the time zone. It leaves out a date that it cannot read. */
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
+  return surface;
 }
 
 GBytes *
 bs_export_figure (const BsExport *self, const BsScene *scene, GError **error)
 {
+  g_return_val_if_fail (self->format != BS_FORMAT_CSV, NULL);
+
   if (!bs_export_check (self, error))
     return NULL;
 
-  double scale = self->scale * (self->format == BS_FORMAT_PDF ? POINTS_PER_INCH / PIXELS_PER_INCH : 1);
+  double scale = self->scale * (self->format == BS_FORMAT_PDF ? POINTS_PER_INCH / BS_PIXELS_PER_INCH : 1);
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   cairo_surface_t *surface = surface_new (self->format, self->width * scale, self->height * scale, bytes);

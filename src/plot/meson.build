@@ -1,5 +1,5 @@
 plot_sources = files(
-  'axes.c', 'canvas.c', 'curves.c', 'export.c', 'figure.c', 'handles.c', 'labels.c', 'palette.c', 'paths.c',
+  'axes.c', 'canvas.c', 'curve-table.c', 'curves.c', 'export.c', 'figure.c', 'handles.c', 'labels.c', 'palette.c', 'paths.c',
   'report-layer.c', 'text.c', 'ticks.c',
   'decision/decision-figure.c', 'decision/frequencies.c', 'decision/line.c', 'decision/line-classes.c',
   'decision/line-errors.c', 'decision/line-ratio.c', 'decision/line-regions.c', 'decision/line-samples.c',

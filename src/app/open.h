@@ -1,0 +1,20 @@
+/* Bringing documents and tables in: from files, the clipboard, a drop, an example or a crash.
+ *
+ * `from` is the window in which the user asked, or NULL. It gets the new document if it is an untouched start window.
+ */
+#pragma once
+
+#include "app/window.h"
+
+/* `command_line`, which may be NULL, also gets any error. */
+void bs_open_file (BsWindow *from, GFile *file, GApplicationCommandLine *command_line);
+/* A list of files, or text. */
+void bs_open_value (BsWindow *from, const GValue *value);
+/* The name must be that of an example. */
+void bs_open_example (BsWindow *from, const char *name);
+/* A new window with a problem of this kind to start from. */
+void bs_open_new (const BsKind *kind);
+/* A window with the first example, which gives way to whatever is opened from it. */
+BsWindow *bs_open_start (void);
+/* Looks for work that was left unsaved by a crash, and asks what to do with it. */
+void bs_open_offer_recovery (void);

@@ -1,0 +1,23 @@
+/* Figures drawn off the main thread: exports, copies, previews and thumbnails. */
+#pragma once
+
+#include "plot/export.h"
+
+#include <gtk/gtk.h>
+
+typedef struct
+{
+  const BsProblem *problem;
+  BsScene scene; /* A solution that is pending or NULL is worked out first. */
+  BsExport export;
+  GFile *file; /* Where to write the result. May be NULL. */
+} BsRender;
+
+/* Gets the bytes or an error. */
+typedef void (*BsRenderFunc) (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GError *error);
+
+/* `done` is not called if the work was cancelled or `owner` is gone. `cancellable` may be NULL. */
+void bs_render_start (const BsRender *render, gpointer owner, GCancellable *cancellable, BsRenderFunc done);
+
+/* Shows a PNG in a picture. */
+void bs_picture_show_png (GtkPicture *picture, GBytes *png);

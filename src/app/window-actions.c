@@ -1,0 +1,233 @@
+/* The "win." actions, and what is dropped on the window. */
+#include "app/window-private.h"
+
+#include "app/dialogs.h"
+#include "app/export-dialog.h"
+#include "app/gallery.h"
+#include "app/open.h"
+#include "app/shortcuts.h"
+#include "model/numbers.h"
+#include "model/report.h"
+
+static void
+on_notify (GSimpleAction *action, GVariant *message, gpointer self)
+{
+  bs_window_notify (self, g_variant_get_string (message, NULL));
+}
+
+static void
+on_open_chosen (GtkWindow *window, GFile *file, gpointer data)
+{
+  bs_open_file (BS_WINDOW (window), file, NULL);
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_dialog_open (self, _ ("Open"), BS_FILES_DOCUMENTS | BS_FILES_TABLES, on_open_chosen, NULL);
+}
+
+static void
+on_open_uri (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  bs_open_file (self, file, NULL);
+}
+
+static void
+on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (BsWindow) self = data;
+  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+  if (value)
+    bs_open_value (self, value);
+  else
+    bs_window_notify (self, _ ("The clipboard holds no table or document"));
+}
+
+static void
+on_paste (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (self);
+  gboolean files = gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), GDK_TYPE_FILE_LIST);
+
+  gdk_clipboard_read_value_async (clipboard, files ? GDK_TYPE_FILE_LIST : G_TYPE_STRING, G_PRIORITY_DEFAULT, NULL,
+                                  on_pasted, g_object_ref (self));
+}
+
+static gboolean
+on_drop (BsWindow *self, const GValue *value)
+{
+  bs_open_value (self, value);
+  return TRUE;
+}
+
+static void
+on_examples (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_gallery_show (self);
+}
+
+static void
+on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_window_save (self);
+}
+
+static void
+on_save_as (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_window_save_as (self);
+}
+
+static void
+on_revert (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_document_revert (BS_WINDOW (self)->document);
+  bs_window_notify (self, _ ("Reverted. Undo brings the changes back."));
+}
+
+static void
+on_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_document_undo (BS_WINDOW (self)->document);
+}
+
+static void
+on_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_document_redo (BS_WINDOW (self)->document);
+}
+
+static void
+on_pin (GSimpleAction *action, GVariant *pinned, gpointer self)
+{
+  bs_window_apply_typed (self);
+  bs_document_set_ghost (BS_WINDOW (self)->document, g_variant_get_boolean (pinned));
+  if (g_variant_get_boolean (pinned))
+    bs_window_notify (self, _ ("Pinned the curves. Change something to compare."));
+}
+
+static void
+on_zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_plot_view_zoom (bs_page_get_plot (BS_WINDOW (self)->page),
+                     g_str_equal (g_action_get_name (G_ACTION (action)), "zoom-in") ? 0.8 : 1.25);
+}
+
+static void
+on_fit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_plot_view_fit (bs_page_get_plot (BS_WINDOW (self)->page));
+}
+
+static void
+on_present (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_window_set_presenting (self, !BS_WINDOW (self)->presenting);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (bs_window_apply_typed (self))
+    bs_export_dialog_show (self);
+}
+
+static void
+on_export_curves (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (bs_window_apply_typed (self))
+    bs_export_curves (self);
+}
+
+static void
+on_copy_figure (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (bs_window_apply_typed (self))
+    bs_export_copy (self);
+}
+
+static void
+on_copy_results (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (!bs_window_apply_typed (self))
+    return;
+
+  BsScene scene = bs_document_get_scene (BS_WINDOW (self)->document);
+  scene.view.digits = BS_ALL_DIGITS;
+
+  g_autofree char *text = bs_scene_to_text (&scene, scene.view.probe, 1);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
+  bs_window_notify (self, scene.solution->pending ? _ ("Copied the results so far. Some are still being calculated.")
+                                                  : _ ("Copied the results"));
+}
+
+static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_shortcuts_show (self);
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_dialog_about (self);
+}
+
+static GSimpleAction *
+find (BsWindow *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+}
+
+void
+bs_window_update_actions (BsWindow *self)
+{
+  g_simple_action_set_enabled (find (self, "undo"), bs_document_can_undo (self->document));
+  g_simple_action_set_enabled (find (self, "redo"), bs_document_can_redo (self->document));
+  g_simple_action_set_enabled (find (self, "revert"), bs_document_can_revert (self->document));
+  g_simple_action_set_enabled (find (self, "save-as"), !self->saving);
+  g_simple_action_set_enabled (find (self, "stop-presenting"), self->presenting);
+  g_simple_action_set_state (find (self, "pin"), g_variant_new_boolean (bs_document_has_ghost (self->document)));
+}
+
+void
+bs_window_add_actions (BsWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "notify", on_notify, "s" },
+    { "open", on_open },
+    { "open-uri", on_open_uri, "s" },
+    { "paste", on_paste },
+    { "examples", on_examples },
+    { "save", on_save },
+    { "save-as", on_save_as },
+    { "revert", on_revert },
+    { "undo", on_undo },
+    { "redo", on_redo },
+    { "pin", NULL, NULL, "false", on_pin },
+    { "zoom-in", on_zoom },
+    { "zoom-out", on_zoom },
+    { "fit", on_fit },
+    { "present", on_present },
+    { "stop-presenting", on_present },
+    { "export", on_export },
+    { "export-curves", on_export_curves },
+    { "copy-figure", on_copy_figure },
+    { "copy-results", on_copy_results },
+    { "shortcuts", on_shortcuts },
+    { "about", on_about },
+  };
+  GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  bs_shortcuts_add_to_window (GTK_WIDGET (self));
+  gtk_drop_target_set_gtypes (drop, (GType[]){ GDK_TYPE_FILE_LIST, G_TYPE_STRING }, 2);
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+}

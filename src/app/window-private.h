@@ -1,0 +1,50 @@
+/* What the files that make up the window share. */
+#pragma once
+
+#include "app/recovery.h"
+#include "app/window.h"
+
+struct _BsWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  BsDocument *document;
+  BsPage *page;
+  BsOrigin origin;
+  BsRecovery *recovery;
+  AdwToast *toast; /* Weak. */
+
+  gboolean spare; /* It was opened only so as to show something, with `spare_view`. */
+  BsView spare_view;
+  gboolean presenting;
+  guint inhibitor;
+  gboolean asking_to_close, saving, save_again, close_when_saved;
+
+  AdwToastOverlay *toasts;
+  GtkWidget *header;
+  AdwWindowTitle *title;
+  AdwSplitButton *open_button;
+  GtkMenuButton *panels_button;
+};
+
+/* Replaces the document. `recovery` is the copy that it was read from, or NULL. */
+void bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recovery);
+/* `origin` may be NULL, for none. */
+void bs_window_set_origin (BsWindow *self, const BsOrigin *origin);
+/* Whether it is a start window that nobody has touched. */
+gboolean bs_window_is_spare (BsWindow *self);
+/* Applies what has been typed into a field and not yet entered. Returns FALSE if that was refused. */
+gboolean bs_window_apply_typed (BsWindow *self);
+/* A name for a file made from the document. */
+char *bs_window_suggest_name (BsWindow *self, const char *ending);
+void bs_window_set_presenting (BsWindow *self, gboolean presenting);
+
+/* In window-actions.c. */
+void bs_window_add_actions (BsWindow *self);
+void bs_window_update_actions (BsWindow *self);
+
+/* In window-save.c. */
+void bs_window_save (BsWindow *self);
+void bs_window_save_as (BsWindow *self);
+/* Returns FALSE, and asks the user, if closing would lose work. */
+gboolean bs_window_may_close (BsWindow *self);

@@ -1,0 +1,250 @@
+/* Saving, and asking before work is lost. */
+#include "app/window-private.h"
+
+#include "app/application.h"
+#include "app/dialogs.h"
+#include "app/work.h"
+#include "io/document-json.h"
+#include "io/file.h"
+
+typedef enum
+{
+  SAVE_MODEL_ONLY = 1,
+  SAVE_THEN_CLOSE = 2,
+  SAVE_IF_UNCHANGED = 4, /* Only if the file is as it was last read or written. */
+} SaveFlags;
+
+typedef struct
+{
+  BsWindow *window; /* Weak. */
+  BsProblem *problem;
+  BsView view;
+  SaveFlags flags;
+  BsOrigin origin; /* As it is expected to be, and afterwards as it is. */
+} Save;
+
+static void start_save (BsWindow *self, GFile *file, SaveFlags flags);
+static void save_as (BsWindow *self, SaveFlags flags);
+
+static gulong
+count_rows (const BsProblem *problem)
+{
+  return problem->kind->count_rows (problem);
+}
+
+static gboolean
+write_document (gpointer data, GError **error)
+{
+  Save *save = data;
+  g_autoptr (GBytes) bytes = bs_document_write (save->problem, &save->view, !(save->flags & SAVE_MODEL_ONLY), error);
+  g_auto (BsOrigin) before = bs_origin_query (save->origin.file);
+
+  if (!bytes)
+    return FALSE;
+  if (save->flags & SAVE_IF_UNCHANGED && before.stamp && g_strcmp0 (before.stamp, save->origin.stamp) != 0)
+    {
+      g_autofree char *name = bs_file_short_name (before.file);
+
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                   _ ("“%s” has changed on disk since it was opened or saved here. Replacing it loses those changes."),
+                   name);
+      return FALSE;
+    }
+  if (!bs_file_write (g_file_peek_path (save->origin.file), bytes, error))
+    return FALSE;
+  bs_origin_clear (&save->origin);
+  save->origin = bs_origin_query (before.file);
+  return TRUE;
+}
+
+static void
+on_conflict_answered (GtkWindow *window, BsAnswer answer, gpointer flags)
+{
+  BsWindow *self = BS_WINDOW (window);
+
+  if (answer == BS_ANSWER_ACCEPT)
+    start_save (self, self->origin.file, GPOINTER_TO_UINT (flags));
+  else if (answer == BS_ANSWER_OTHER)
+    save_as (self, GPOINTER_TO_UINT (flags));
+}
+
+static void
+note_saved (BsWindow *self, const Save *save)
+{
+  g_autofree char *name = bs_file_short_name (save->origin.file), *message = NULL;
+  gulong rows = count_rows (save->problem);
+
+  if (save->flags & SAVE_MODEL_ONLY)
+    {
+      /* The file is a copy. If it has taken the place of the document's own, the rows are now in no file, and a plain
+       * Save must not put them into one that was meant to be without them. */
+      if (bs_origin_same_file (&self->origin, &save->origin))
+        {
+          bs_document_set_saved (self->document, NULL);
+          bs_window_set_origin (self, NULL);
+        }
+      message = g_strdup_printf (_ ("Saved the model in “%s”, without its rows"), name);
+    }
+  else
+    {
+      bs_document_set_saved (self->document, save->problem);
+      bs_window_set_origin (self, &save->origin);
+      message =
+          rows ? g_strdup_printf (ngettext ("Saved “%s” with %'lu row", "Saved “%s” with %'lu rows", rows), name, rows)
+               : g_strdup_printf (_ ("Saved “%s”"), name);
+    }
+  bs_window_notify (self, message);
+  bs_application_set_recent (BS_APPLICATION (g_application_get_default ()), save->origin.file, TRUE);
+}
+
+static void
+finish_save (BsWindow *self, const Save *save, const GError *error)
+{
+  SaveFlags closing = self->close_when_saved ? SAVE_THEN_CLOSE : 0;
+
+  self->saving = self->close_when_saved = FALSE;
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    bs_dialog_ask (GTK_WINDOW (self),
+                   &(BsQuestion){ _ ("The File Has Changed"), error->message, NULL, _ ("Save _As…"), _ ("_Replace"),
+                                  BS_ANSWER_ACCEPT },
+                   on_conflict_answered, GUINT_TO_POINTER (closing), NULL);
+  else if (error)
+    bs_dialog_error (GTK_WINDOW (self), _ ("Could Not Save"), error->message);
+  else
+    note_saved (self, save);
+  bs_window_update_actions (self);
+
+  gboolean again = self->save_again && self->origin.file;
+  self->save_again = FALSE;
+  if (!error && again)
+    start_save (self, self->origin.file, SAVE_IF_UNCHANGED | closing);
+  else if (!error && closing)
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+on_saved (gpointer data, const GError *error)
+{
+  Save *save = data;
+
+  if (save->window)
+    finish_save (save->window, save, error);
+  g_clear_weak_pointer (&save->window);
+  bs_problem_unref (save->problem);
+  bs_origin_clear (&save->origin);
+  g_free (save);
+}
+
+static void
+start_save (BsWindow *self, GFile *file, SaveFlags flags)
+{
+  Save *save = g_new0 (Save, 1);
+
+  save->problem = bs_problem_ref (bs_document_get_problem (self->document));
+  save->view = *bs_document_get_view (self->document);
+  save->flags = flags;
+  bs_origin_set (&save->origin, &(BsOrigin){ file, self->origin.stamp });
+  g_set_weak_pointer (&save->window, self);
+  self->saving = TRUE;
+  self->close_when_saved = (flags & SAVE_THEN_CLOSE) != 0;
+  bs_window_update_actions (self);
+  bs_work_start (save, write_document, on_saved);
+}
+
+static void
+on_file_chosen (GtkWindow *window, GFile *file, gpointer flags)
+{
+  start_save (BS_WINDOW (window), file, GPOINTER_TO_UINT (flags));
+}
+
+static void
+on_rows_answered (GtkWindow *window, BsAnswer answer, gpointer data)
+{
+  gboolean model_only = answer == BS_ANSWER_OTHER;
+  g_autofree char *name = bs_window_suggest_name (BS_WINDOW (window), model_only ? "-model.bayes" : ".bayes");
+
+  if (answer != BS_ANSWER_CANCEL)
+    bs_dialog_save (window, model_only ? _ ("Save the Model Only") : _ ("Save As"), name, on_file_chosen,
+                    GUINT_TO_POINTER (GPOINTER_TO_UINT (data) | (model_only ? SAVE_MODEL_ONLY : 0)));
+}
+
+static void
+save_as (BsWindow *self, SaveFlags flags)
+{
+  gulong rows = count_rows (bs_document_get_problem (self->document));
+  g_autofree char *message = g_strdup_printf (
+      ngettext (
+          "The file will hold %'lu row of data, which anyone who gets it can read. “Model Only” leaves it out.",
+          "The file will hold %'lu rows of data, which anyone who gets it can read. “Model Only” leaves them out.",
+          rows),
+      rows);
+
+  if (rows)
+    bs_dialog_ask (GTK_WINDOW (self),
+                   &(BsQuestion){ _ ("Save the Data Too?"), message, NULL, _ ("_Model Only"), _ ("_With Rows") },
+                   on_rows_answered, GUINT_TO_POINTER (flags), NULL);
+  else
+    on_rows_answered (GTK_WINDOW (self), BS_ANSWER_ACCEPT, GUINT_TO_POINTER (flags));
+}
+
+static void
+save (BsWindow *self, SaveFlags flags)
+{
+  if (self->saving)
+    self->save_again = TRUE;
+  else if (self->origin.file)
+    start_save (self, self->origin.file, flags | SAVE_IF_UNCHANGED);
+  else
+    save_as (self, flags);
+}
+
+void
+bs_window_save (BsWindow *self)
+{
+  if (bs_window_apply_typed (self))
+    save (self, 0);
+}
+
+void
+bs_window_save_as (BsWindow *self)
+{
+  if (bs_window_apply_typed (self))
+    save_as (self, 0);
+}
+
+static void
+on_close_answered (GtkWindow *window, BsAnswer answer, gpointer data)
+{
+  BsWindow *self = BS_WINDOW (window);
+
+  self->asking_to_close = FALSE;
+  if (answer == BS_ANSWER_ACCEPT)
+    save (self, SAVE_THEN_CLOSE);
+  else if (answer == BS_ANSWER_OTHER)
+    {
+      bs_window_set_presenting (self, FALSE);
+      gtk_window_destroy (window);
+    }
+}
+
+gboolean
+bs_window_may_close (BsWindow *self)
+{
+  const char *title = bs_document_get_problem (self->document)->title;
+
+  bs_window_apply_typed (self);
+  self->close_when_saved = self->saving;
+  if (self->saving || self->asking_to_close)
+    return FALSE;
+  if (!bs_document_is_modified (self->document))
+    return TRUE;
+
+  g_autofree char *name =
+      self->origin.file ? bs_file_short_name (self->origin.file) : g_strdup (title ? title : _ ("Untitled"));
+  g_autofree char *message = g_strdup_printf (_ ("“%s” has changes that are not saved."), name);
+  self->asking_to_close = TRUE;
+  bs_dialog_ask (GTK_WINDOW (self),
+                 &(BsQuestion){ _ ("Save Changes?"), message, NULL, _ ("_Discard"), _ ("_Save"), BS_ANSWER_OTHER },
+                 on_close_answered, NULL, NULL);
+  return FALSE;
+}
