@@ -370,6 +370,7 @@ bs_export_dialog_show (BsWindow *parent)
   g_signal_connect_swapped (self->probe, "toggled", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update), self);
   bs_dialog_present (self, GTK_WINDOW (parent), 1080, 740);
+  gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));
 }
 
 void
