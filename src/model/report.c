@@ -86,7 +86,7 @@ bs_report_text (BsReport *self, const char *format, ...)
 void
 bs_report_table (BsReport *self, guint n_columns)
 {
-  BsBlock block = { BS_BLOCK_TABLE, NULL, n_columns, g_array_new (FALSE, FALSE, sizeof (BsCell)) };
+  BsBlock block = { BS_BLOCK_TABLE, NULL, n_columns, g_array_new (FALSE, FALSE, sizeof (BsReportCell)) };
 
   g_array_append_val (self->blocks, block);
 }
@@ -94,7 +94,7 @@ bs_report_table (BsReport *self, guint n_columns)
 static void
 add_cell (BsReport *self, const char *text, double value, int colour)
 {
-  BsCell cell = { g_string_chunk_insert (self->strings, text), value, colour };
+  BsReportCell cell = { g_string_chunk_insert (self->strings, text), value, colour };
 
   g_array_append_val (g_array_index (self->blocks, BsBlock, self->blocks->len - 1).cells, cell);
 }
@@ -149,7 +149,7 @@ terminal_width (const char *text)
 static void
 append_table (GString *out, const BsBlock *table)
 {
-  const BsCell *cells = (const BsCell *) table->cells->data;
+  const BsReportCell *cells = (const BsReportCell *) table->cells->data;
   g_autofree int *widths = g_new0 (int, table->n_columns);
 
   for (guint i = 0; i < table->cells->len; i++)

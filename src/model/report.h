@@ -15,7 +15,7 @@ typedef struct
   const char *text;
   double value; /* What a click copies. NAN for words. */
   int colour;
-} BsCell;
+} BsReportCell;
 
 typedef struct
 {

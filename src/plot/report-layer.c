@@ -16,7 +16,7 @@ typedef struct
 } Setter;
 
 static BsFont
-cell_font (const BsCell *cell, gboolean first, double width)
+cell_font (const BsReportCell *cell, gboolean first, double width)
 {
   return (BsFont){ cell->colour, cell->colour == BS_MUTED ? BS_TEXT_SMALL : 0, .width = width, .lines = 2,
                    .right = !first };
@@ -26,7 +26,7 @@ cell_font (const BsCell *cell, gboolean first, double width)
 static double
 fit_columns (Setter *self, const BsBlock *table, double *widths)
 {
-  const BsCell *cells = (const BsCell *) table->cells->data;
+  const BsReportCell *cells = (const BsReportCell *) table->cells->data;
   guint n = table->n_columns;
   double others = 0;
 
@@ -50,13 +50,13 @@ fit_columns (Setter *self, const BsBlock *table, double *widths)
 static void
 set_table (Setter *self, const BsBlock *table)
 {
-  const BsCell *cells = (const BsCell *) table->cells->data;
+  const BsReportCell *cells = (const BsReportCell *) table->cells->data;
   g_autofree double *widths = g_new0 (double, table->n_columns);
   double gap = fit_columns (self, table, widths);
 
   for (guint start = 0; start + table->n_columns <= table->cells->len; start += table->n_columns)
     {
-      const BsCell *row = cells + start;
+      const BsReportCell *row = cells + start;
       double height = ROW_HEIGHT, x = self->box.x, y = self->box.y + self->size.y;
 
       for (guint k = 0; k < table->n_columns; k++)
