@@ -9,6 +9,7 @@ app_id = 'org.bayescope.Bayescope'
 cc = meson.get_compiler('c')
 fs = import('fs')
 gnome = import('gnome')
+i18n = import('i18n')
 
 add_project_arguments(
   cc.get_supported_arguments(
@@ -34,11 +35,17 @@ gsl = dependency('gsl', include_type: 'system')
 rmath = dependency('libRmath', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
-libpng = dependency('libpng', include_type: 'system')
+libpng = declare_dependency(dependencies: [dependency('libpng', include_type: 'system'), dependency('zlib')])
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 libm = cc.find_library('m')
 
+subdir('po')
 subdir('data')
 subdir('ui')
+ui_resources += icon_resources
 subdir('src')
+
+# All that is installed, without the tests.
+alias_target('app', bayescope, translations, desktop_file, metainfo_file, mime_file)
+
 subdir('tests')

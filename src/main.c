@@ -3,16 +3,28 @@
 
 #include <locale.h>
 
+/* The plain C locale, which is also what a locale that is not installed gives, would turn names and quotation marks
+ * into question marks, and makes gettext ignore LANGUAGE. */
+static void
+set_locale (void)
+{
+  setlocale (LC_ALL, "");
+  if (g_str_equal (setlocale (LC_ALL, NULL), "C"))
+    setlocale (LC_ALL, "C.UTF-8");
+  gtk_disable_setlocale ();
+}
+
 /* Translations lie where they were built, or else beside the program's folder, wherever that was installed. */
 static void
 bind_translations (void)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *folder = g_path_get_dirname (program ? program : "");
+  g_autofree char *sign_of_build = g_build_filename (folder, "..", "meson-info", NULL);
   g_autofree char *built = g_build_filename (folder, "..", "po", NULL);
   g_autofree char *installed = g_build_filename (folder, "..", "share", "locale", NULL);
 
-  bindtextdomain (GETTEXT_PACKAGE, g_file_test (built, G_FILE_TEST_IS_DIR) ? built : installed);
+  bindtextdomain (GETTEXT_PACKAGE, g_file_test (sign_of_build, G_FILE_TEST_IS_DIR) ? built : installed);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }
@@ -20,7 +32,7 @@ bind_translations (void)
 int
 main (int argc, char **argv)
 {
-  setlocale (LC_ALL, "");
+  set_locale ();
   bind_translations ();
 
   /* Before GtkApplication, which would need a display and pass the command to another process. */

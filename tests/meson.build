@@ -41,7 +41,21 @@ foreach source : window_tests
     depends: bayescope, env: test_env, protocol: 'tap', suite: 'window', timeout: 240)
 endforeach
 
+# What is built only on request. The target `extras` lets the checks compile it all.
+extras = []
 foreach source : benchmarks
-  benchmark(fs.stem(source), executable(fs.stem(source), source, dependencies: test_dep, build_by_default: false),
-    depends: bayescope, env: test_env, timeout: 600, verbose: true)
+  program = executable(fs.stem(source), source, dependencies: test_dep, build_by_default: false)
+  benchmark(fs.stem(source), program, depends: bayescope, env: test_env, timeout: 600, verbose: true)
+  extras += program
 endforeach
+
+foreach name : ['fuzz-table', 'fuzz-document']
+  source = 'fuzz' / name + '.c'
+  if fs.exists(source)
+    extras += build_target(name, source, dependencies: test_dep, build_by_default: false,
+      target_type: get_option('fuzzers') ? 'executable' : 'static_library', link_args: '-fsanitize=fuzzer')
+  endif
+endforeach
+alias_target('extras', extras)
+
+subdir('ship')
