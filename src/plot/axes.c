@@ -13,7 +13,12 @@ static const BsFont tick_font = { BS_MUTED, BS_TEXT_SMALL };
 static void
 find_ticks (BsTicks *ticks, const BsAxis *axis, double wanted)
 {
-  bs_ticks_find (ticks, axis->range, wanted, axis->whole || axis->powers || axis->names);
+  gboolean whole = axis->whole || axis->powers || axis->names;
+
+  bs_ticks_find (ticks, axis->range, wanted, whole);
+  /* One tick gives no scale. */
+  if (ticks->n < 2 && wanted > 2)
+    bs_ticks_find (ticks, axis->range, 2 * wanted, whole);
   for (guint i = 0; axis->powers && i < ticks->n; i++)
     ticks->labels[i] = bs_format (pow (10, ticks->values[i]), 3);
   if (axis->bare)
@@ -96,7 +101,7 @@ draw_x_ticks (BsCanvas *canvas, const BsAxes *self)
   BsFont font = tick_font;
   BsTicks ticks;
 
-  find_ticks (&ticks, &self->x, fmax (wanted, 2.6));
+  find_ticks (&ticks, &self->x, wanted = fmax (wanted, 5));
   for (int tries = 0; tries < 12 && !self->x.names && ticks.n > 1; tries++)
     {
       if (widest_label (canvas, &ticks) + 14 < bs_axes_x (self, ticks.values[1]) - bs_axes_x (self, ticks.values[0]))

@@ -69,6 +69,12 @@ bs_labels_avoid_box (BsCanvas *canvas, BsRect box)
   visit_box (canvas, box, TRUE);
 }
 
+gboolean
+bs_labels_is_clear (BsCanvas *canvas, BsRect box)
+{
+  return visit_box (canvas, box, FALSE) == 0;
+}
+
 static gboolean
 is_free (BsCanvas *canvas, BsRect within, BsRect box)
 {
@@ -141,7 +147,7 @@ bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
           continue;
 
         int inked = visit_box (canvas, box, FALSE);
-        cost += inked ? 120 + 12 * inked : 0;
+        cost += !inked ? 0 : label->clear ? INFINITY : 120 + 12 * inked;
         if (cost < least && !crosses_label (canvas, at, nearest_in (box, at)))
           {
             least = cost;

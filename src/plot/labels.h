@@ -11,6 +11,7 @@ typedef struct
   BsPoint towards; /* The side it would rather be on, such as { 0, −1 } for above. */
   double gap;      /* The least distance from `at`. With 0 it may lie on the point. */
   double reach;    /* How much further it may go. Far from the point it gets a leader line. */
+  gboolean clear;  /* It would rather be left out than lie over a line. */
 } BsLabel;
 
 /* Place labels after everything that they should avoid is drawn. Returns FALSE, and draws nothing, if there is no
@@ -18,6 +19,9 @@ typedef struct
 gboolean bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label);
 /* Draws text as bs_text_draw does, but only if it lies inside `within` and over no label. */
 gboolean bs_label_try (BsCanvas *canvas, BsRect within, const char *text, BsFont font, BsPoint at, BsPoint anchor);
+
+/* Whether no line or mark runs through the box. */
+gboolean bs_labels_is_clear (BsCanvas *canvas, BsRect box);
 
 typedef struct
 {

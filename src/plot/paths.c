@@ -134,15 +134,28 @@ stroke (BsCanvas *canvas, BsPen pen)
   cairo_set_dash (canvas->cr, NULL, 0, 0);
 }
 
+static gboolean
+is_drawn (const BsPoint *points, guint n, guint i, double bottom)
+{
+  if (isnan (points[i].x) || isnan (points[i].y))
+    return FALSE;
+  return !(points[i].y < bottom && points[i - (i > 0)].y < bottom && points[i + (i + 1 < n)].y < bottom);
+}
+
 void
 bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsPoint *points, guint n, BsPen pen)
 {
+  double bottom =
+      pen.lifts ? bs_axes_data (axes, (BsPoint){ 0, axes->area.y + axes->area.height - FLATNESS }).y : -INFINITY;
+
   if (name && canvas->record)
     canvas->record (axes->key, name, points, n, canvas->record_data);
   for (guint start = 0, end = 0; start < n; start = ++end)
     {
-      while (end < n && !isnan (points[end].x) && !isnan (points[end].y))
+      while (end < n && is_drawn (points, n, end, bottom))
         end++;
+      if (end - start < 2)
+        continue;
 
       g_autoptr (Points) run = project (axes, points + start, end - start, FALSE);
       trace (canvas->cr, run);
@@ -197,6 +210,8 @@ trace_hatch (BsCanvas *canvas, const Points *polygon, int lean)
 static void
 paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
 {
+  /* On screen, a pale area's edge and a hatch look the same with coarse anti-aliasing, in half the time. */
+  cairo_set_antialias (canvas->cr, canvas->style.interactive ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_DEFAULT);
   if (brush.opacity > 0)
     {
       trace (canvas->cr, polygon);
@@ -209,6 +224,7 @@ paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
     trace_hatch (canvas, polygon, -1);
   if (brush.hatch)
     stroke (canvas, (BsPen){ brush.colour, 1, BS_DASH_SOLID });
+  cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 void

@@ -8,7 +8,8 @@ typedef struct
   int colour;
   double width; /* 0 means a curve's usual width. */
   BsDash dash;
-  double fade; /* From 0, opaque, to 1. */
+  double fade;    /* From 0, opaque, to 1. */
+  gboolean lifts; /* Leaves out the stretches of a curve that lie on the bottom of the panel. */
 } BsPen;
 
 typedef struct

@@ -36,7 +36,8 @@ fit_columns (Setter *self, const BsBlock *table, double *widths)
 
       /* Rounded up, so that the columns stay put while their numbers change. */
       if (i % n)
-        width = isnan (cells[i].value) ? fmin (width, WIDEST_TITLE) : 16 * ceil (width / 16);
+        width =
+            isnan (cells[i].value) ? fmin (width, n == 2 ? 2 * WIDEST_TITLE : WIDEST_TITLE) : 16 * ceil (width / 16);
       widths[i % n] = fmax (widths[i % n], width);
     }
   for (guint k = 1; k < n; k++)
@@ -100,7 +101,7 @@ set_report (Setter *self, const BsReport *report, BsReportParts parts)
       BsPoint size = bs_text_size (self->canvas, block->text, font);
       if (self->draws)
         bs_text_draw (self->canvas, block->text, font, self->box.x, self->box.y + self->size.y, 0, 0);
-      self->size = (BsPoint){ fmax (self->size.x, size.x), self->size.y + ceil (size.y) };
+      self->size = (BsPoint){ fmax (self->size.x, size.x), self->size.y + ceil (size.y) + 1 };
     }
 }
 

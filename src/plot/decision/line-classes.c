@@ -20,7 +20,8 @@ draw_bars (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k)
       if (group == BS_CURVE_JOINT && action >= 0 && action != (int) k)
         bs_draw_curve (self->canvas, axes, NULL, outline, 4, (BsPen){ (int) k, 1, BS_DASH_SOLID });
       else if (points[p].y > 0)
-        bs_draw_box (self->canvas, axes, bar, (BsRange){ 0, points[p].y }, (BsBrush){ (int) k, 0.85 });
+        bs_draw_box (self->canvas, axes, bar, (BsRange){ 0, points[p].y },
+                     (BsBrush){ (int) k, self->canvas->style.theme == BS_THEME_PRINT && k % 2 ? 0.45 : 0.85 });
     }
   if (self->canvas->record)
     self->canvas->record (axes->key, self->problem->names[k], points, self->curves->n, self->canvas->record_data);
@@ -45,9 +46,11 @@ bs_line_draw_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group
           continue;
         }
       bs_draw_curve (self->canvas, axes, self->problem->names[k], points, self->curves->n,
-                     (BsPen){ (int) k, self->bars                  ? 1.2
-                                       : self->n > BS_PALETTE_SIZE ? 1.6
-                                                                   : 0 });
+                     (BsPen){ (int) k,
+                              self->bars                  ? 1.2
+                              : self->n > BS_PALETTE_SIZE ? 1.6
+                                                          : 0,
+                              .lifts = self->n > 3 });
       for (guint p = 0; self->bars && self->curves->n <= MOST_DOTS && p < self->curves->n; p++)
         bs_draw_mark (self->canvas, bs_axes_point (axes, points[p].x, points[p].y), k % 4, 3.5, (int) k, TRUE);
     }

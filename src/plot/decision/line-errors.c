@@ -115,7 +115,7 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
   BsDigits percent = bs_format_percent (mistake.probability,
                                         MAX (self->scene->view.digits - (mistake.probability < 0.1), BS_MIN_DIGITS));
   BsRange bar = bs_line_bar (self, joint[tallest].x, mistake.truth);
-  BsLabel label = { .font = { (int) mistake.truth }, .gap = 2, .reach = 220 };
+  BsLabel label = { .font = { (int) mistake.truth }, .gap = 2, .reach = 260, .clear = TRUE };
   label.at = self->bars
                  ? bs_axes_point (axes, (bar.low + bar.high) / 2, fmin (joint[tallest].y, axes->y.range.high) / 2)
                  : (BsPoint){ largest.x / largest.mass, largest.y / largest.mass };
@@ -133,6 +133,7 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
   label.text = percent.text;
   label.font.size = BS_TEXT_SMALL;
   label.reach = 110;
+  label.clear = self->n > MOST_HATCHED_CLASSES;
   bs_label_place (self->canvas, axes->area, &label);
 }
 

@@ -18,10 +18,7 @@ bs_line_tint_regions (const BsLine *self, const BsAxes *axes)
   for (guint i = 0; i < self->regions->n; i++)
     {
       int action = self->regions->actions[i];
-      double opacity = action == BS_REJECT ? 0.17
-                       : grey              ? 0.035 * ((action + 1) % 2 + action % 3)
-                       : dark              ? 0.12
-                                           : 0.075;
+      double opacity = action == BS_REJECT ? 0.17 : grey ? 0.05 * (action % 3) : dark ? 0.12 : 0.075;
 
       if (action != BS_NO_DECISION)
         bs_draw_box (self->canvas, axes, region_range (self->regions, i), axes->y.range,
@@ -109,7 +106,10 @@ note_off_plot (const BsLine *self, const BsAxes *axes, gboolean high)
                           : bs_canvas_printf (self->canvas, _ ("‹ %1$s below %2$s"), words, place.text);
   BsRect area = bs_rect_inset (axes->area, 4);
 
-  if (bs_text_size (self->canvas, text, (BsFont){ .size = BS_TEXT_SMALL }).x > area.width / 2)
+  BsPoint size = bs_text_size (self->canvas, text, (BsFont){ .size = BS_TEXT_SMALL });
+  if (size.x > area.width / 2
+      || !bs_labels_is_clear (
+          self->canvas, (BsRect){ area.x + 4 + high * (area.width - size.x - 8), area.y + 2, size.x, size.y - 4 }))
     text = bs_canvas_printf (self->canvas, high ? "%s ›" : "‹ %s", place.text);
   bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
                 (BsPoint){ area.x + 2 + high * (area.width - 4), area.y }, (BsPoint){ high, 0 });

@@ -71,20 +71,30 @@ shows_evidence (const BsLine *self)
   return self->scene->view.options[BS_OPTION_EVIDENCE] != 0;
 }
 
+/* Near a pole it is left out, as the class's own curve is. */
+static double
+evidence_top (const BsLine *self)
+{
+  double top = 0;
+
+  for (guint p = 0; p < self->curves->n; p++)
+    {
+      gboolean near_pole = FALSE;
+
+      for (guint k = 0; k < self->n; k++)
+        near_pole |= bs_line_curve (self, BS_CURVE_LIKELIHOOD, k)[p].y > 1.1 * self->tops[k];
+      top = fmax (top, near_pole ? 0 : bs_line_curve (self, BS_CURVE_EVIDENCE, 0)[p].y);
+    }
+  return top;
+}
+
 static BsRange
 density_range (const BsLine *self, gboolean joint)
 {
-  double top = 0, sum = 0;
+  double top = joint && shows_evidence (self) ? evidence_top (self) : 0;
 
   for (guint k = 0; k < self->n; k++)
-    {
-      double weight = joint ? self->problem->classes.priors[k] : 1;
-
-      top = fmax (top, weight * fmax (self->tops[k], bs_data_height (self, k)));
-      sum += weight * self->tops[k];
-    }
-  if (joint && shows_evidence (self))
-    top = fmax (top, fmin (bs_curves_top (self->curves, BS_CURVE_EVIDENCE * self->n).y, sum));
+    top = fmax (top, (joint ? self->problem->classes.priors[k] : 1) * fmax (self->tops[k], bs_data_height (self, k)));
   return (BsRange){ 0, HEADROOM * top };
 }
 
@@ -185,7 +195,8 @@ draw_layers (const BsLine *self, const BsAxes *axes, guint panel, BsCurveGroup g
     bs_line_shade_avoidable (self, axes, group);
   if (panel == BS_PANEL_JOINT && shows_evidence (self))
     draw_evidence (self, axes);
-  if (panel == BS_PANEL_ERROR || (panel == BS_PANEL_POSTERIOR && !bs_scene_shows (self->scene, BS_PANEL_ERROR)))
+  if (panel == BS_PANEL_ERROR
+      || (panel == BS_PANEL_POSTERIOR && self->n == 2 && !bs_scene_shows (self->scene, BS_PANEL_ERROR)))
     draw_error (self, axes, panel == BS_PANEL_ERROR);
   if (panel == BS_PANEL_RISK && classes->can_reject)
     bs_draw_horizontal (self->canvas, axes, classes->reject_cost, (BsPen){ BS_MUTED, 2 });
