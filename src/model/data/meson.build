@@ -1,1 +1,1 @@
-model_sources += files('data.c', 'refit.c')
+model_sources += files('card.c', 'histogram.c', 'refit.c', 'results.c', 'roc.c', 'words.c', 'working.c')

@@ -9,12 +9,20 @@ const char *const bs_covariance_keys[] = {
   NULL,
 };
 
+gboolean
+bs_data_can_fit (const BsDecision *self, const BsFamily *family)
+{
+  if (self->n_features > 1)
+    return family == &bs_family_normal || family == &bs_family_mixture;
+  return (family == &bs_family_categorical) == (self->outcomes != NULL);
+}
+
 BsFitSettings
 bs_data_fit_settings (const BsDecision *self)
 {
   BsFitSettings settings = { .seed = BS_DEFAULT_FIT_SEED };
 
-  if (self->fit.settings.family)
+  if (self->fit.settings.family && bs_data_can_fit (self, self->fit.settings.family))
     return self->fit.settings;
   for (guint k = 0; k < self->classes.n; k++)
     {
@@ -58,7 +66,7 @@ bs_data_refit (BsDecision *self, const BsFitSettings *settings, BsProgress *prog
 
   if (!training.n)
     return bs_fail (error, _ ("There are no rows to fit."));
-  if ((settings->family == &bs_family_categorical) != (self->outcomes != NULL))
+  if (!bs_data_can_fit (self, settings->family))
     return bs_fail (error, _ ("The family “%s” does not suit these rows."), settings->family->key);
   if (!bs_fit (&training, settings, fitted, progress, error))
     return FALSE;

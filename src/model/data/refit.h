@@ -14,6 +14,8 @@ bs_data_class_rows (const BsDecision *self, guint k)
   return self->samples[k] ? self->samples[k]->n_rows : 0;
 }
 
+/* Whether the family is of a kind for the problem's features. Its rows may still rule a fit out. */
+gboolean bs_data_can_fit (const BsDecision *self, const BsFamily *family);
 /* The recorded settings. Without a record, a plain fit in the family that the classes with rows have in common. */
 BsFitSettings bs_data_fit_settings (const BsDecision *self);
 /* The classes that have rows, in their order. */

@@ -1,0 +1,117 @@
+#include "model/data/histogram.h"
+
+#define FAR_QUARTILE_RANGES 6
+#define MAX_BINS 80
+#define MAX_SINGLE_COUNTS 200
+#define GOLDEN_RATIO 0.6180339887498949
+
+BsRows *
+bs_rows_glimpse (BsRows *rows, gsize most)
+{
+  if (rows->n_rows <= most)
+    return bs_rows_ref (rows);
+
+  BsRows *few = bs_rows_new (most, rows->n_columns, NULL);
+  for (gsize i = 0; i < most; i++)
+    {
+      double place = ((double) i + fmod ((double) i * GOLDEN_RATIO, 1)) / (double) most;
+
+      memcpy (few->values + i * rows->n_columns, bs_rows_at (rows, (gsize) (place * (double) rows->n_rows)),
+              rows->n_columns * sizeof (double));
+    }
+  return few;
+}
+
+static BsRange
+quartiles (const BsRows *sorted)
+{
+  return (BsRange){ sorted->values[sorted->n_rows / 4], sorted->values[sorted->n_rows - 1 - sorted->n_rows / 4] };
+}
+
+BsRange
+bs_rows_body (const BsRows *sorted)
+{
+  BsRange middle = quartiles (sorted);
+  double reach = middle.high > middle.low ? FAR_QUARTILE_RANGES * (middle.high - middle.low) : INFINITY;
+  gsize first = 0, last = sorted->n_rows - 1;
+
+  while (sorted->values[first] < middle.low - reach)
+    first++;
+  while (sorted->values[last] > middle.high + reach)
+    last--;
+  return (BsRange){ sorted->values[first], sorted->values[last] };
+}
+
+/* The power of ten that the values were rounded to, or 0 if that is under a hundredth of `width`. */
+static double
+find_grain (const BsRows *sorted, double width)
+{
+  for (int power = 2; power >= -2; power--)
+    {
+      double grain = pow (10, floor (log10 (width)) + power);
+      gsize i = 0;
+
+      while (i < sorted->n_rows && fabs (remainder (sorted->values[i], grain)) < 1e-6 * grain)
+        i++;
+      if (i == sorted->n_rows && grain <= sorted->values[i - 1] - sorted->values[0])
+        return grain;
+    }
+  return 0;
+}
+
+/* Freedman and Diaconis's width, rounded to 1, 2 or 5 times a power of ten. The edges lie half-way between rounded
+ * values, so that every bin holds the same number of those. */
+static void
+choose_bins (const BsRows *sorted, gsize n_rows, BsRange body, double *low, double *width)
+{
+  BsRange middle = quartiles (sorted);
+  double wanted = fmax (2 * (middle.high - middle.low) / cbrt ((double) n_rows), (body.high - body.low) / MAX_BINS);
+  double unit = pow (10, floor (log10 (wanted))), grain = find_grain (sorted, wanted);
+
+  *width = fmax (unit * (wanted < 1.5 * unit ? 1 : wanted < 3.2 * unit ? 2 : wanted < 7 * unit ? 5 : 10), grain);
+  *low = floor ((body.low + grain / 2) / *width) * *width - grain / 2;
+}
+
+BsHistogram *
+bs_histogram_new (const BsRows *rows, const BsRows *sorted, BsDomain domain, guint n_outcomes)
+{
+  BsRange body = domain == BS_DOMAIN_CATEGORY ? (BsRange){ 0, n_outcomes - 1 } : bs_rows_body (sorted);
+  double low = body.low - 0.5, width = 1;
+
+  if (domain == BS_DOMAIN_CONTINUOUS || (domain == BS_DOMAIN_COUNT && body.high - body.low > MAX_SINGLE_COUNTS))
+    {
+      if (body.high - body.low < fmax (1e-12 * fabs (body.high), BS_MIN_SCALE))
+        return NULL;
+      choose_bins (sorted, rows->n_rows, body, &low, &width);
+    }
+
+  guint n_bins = (guint) ((body.high - low) / width) + 1;
+  BsHistogram *self = g_atomic_rc_box_alloc0 (sizeof *self + n_bins * sizeof *self->heights);
+  g_autofree guint *counts = g_new0 (guint, n_bins);
+  double per_width = 1 / width;
+
+  *self = (BsHistogram){ low, width, n_bins };
+  for (gsize row = 0; row < rows->n_rows; row++)
+    {
+      double place = (rows->values[row] - low) * per_width;
+
+      if (place >= 0 && place < n_bins)
+        counts[(guint) place]++;
+    }
+  for (guint i = 0; i < n_bins; i++)
+    self->top = fmax (self->top, self->heights[i] = counts[i] / width / (double) rows->n_rows);
+  return self;
+}
+
+BsHistogram *
+bs_histogram_ref (BsHistogram *self)
+{
+  return self ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+void
+bs_histogram_unref (BsHistogram *self)
+{
+  if (self)
+    g_atomic_rc_box_release (self);
+}

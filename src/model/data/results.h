@@ -1,0 +1,55 @@
+/* What a decision problem's rows say of its rule. */
+#pragma once
+
+#include "math/fit/counted.h"
+#include "math/fit/empirical.h"
+#include "math/fit/ranking.h"
+#include "model/data/histogram.h"
+#include "model/data/refit.h"
+
+#define BS_DATA_ROC_TOLERANCE 0.002
+
+typedef enum
+{
+  BS_FIT_PENDING,
+  BS_FIT_CURRENT,    /* The densities are those that fitting the rows gives. */
+  BS_FIT_EDITED,     /* They are not. */
+  BS_FIT_IMPOSSIBLE, /* The rows cannot be fitted. */
+} BsFitState;
+
+/* A pointer is NULL, and a number NAN, while it is pending and where it does not apply. */
+struct _BsDataResults
+{
+  /* These depend on the rows alone, and need one feature. */
+  BsRows *sorted[BS_MAX_CLASSES]; /* A glimpse of each class. */
+  gboolean surveyed;              /* The next three are no longer pending. */
+  BsHistogram *histograms[BS_MAX_CLASSES];
+  BsEmpirical *empirical;
+  GArray *roc;     /* BsEmpiricalPoints, with the second class positive. */
+  GArray *ranking; /* BsFamilyScores. Only in the window. */
+
+  /* These depend on the settings too. */
+  BsFitSettings settings;
+  BsDensity *fitted[BS_MAX_CLASSES]; /* Of the classes that have rows, in their order. */
+  BsFolds *folds;
+  GError *fit_error, *folds_error;
+
+  BsFitState state;
+  gboolean countable; /* Every class has rows. */
+  BsCounted training, validated;
+  BsEmpiricalCut cut;
+  BsRange cut_interval;
+  gboolean resampled; /* `cut_interval` is no longer pending. */
+};
+
+/* Whether the rows have an empirical cut: they are two classes of one numeric feature. */
+gboolean bs_data_has_cut (const BsDecision *problem);
+/* The boundary nearest to the empirical cut with the same classes on each side, or NAN. */
+double bs_data_model_cut (const BsDecisionSolution *self);
+/* Whether cross-validation is still to come. */
+gboolean bs_data_awaits_validation (const BsDataResults *self);
+/* The family to offer in place of one that clearly misfits, or NULL. */
+const BsFamily *bs_data_better_family (const BsDataResults *self);
+
+/* The ROC curve of the rows as BsEmpiricalPoints, or NULL. Rows with no cut are ordered by their likelihood ratio. */
+GArray *bs_data_roc (const BsDecisionSolution *self, double *auc);
