@@ -1,7 +1,7 @@
 #include "model/estimation/estimation.h"
 
-#include "model/edit.h"
-#include "model/numbers.h"
+#include "model/estimation/edits.h"
+#include "model/estimation/words.h"
 
 gsize
 bs_estimation_find_misfit (const BsLikelihood *likelihood, const BsRows *rows)
@@ -18,8 +18,8 @@ bs_estimation_check_observations (const BsLikelihood *likelihood, const BsRows *
 {
   gsize i = bs_estimation_find_misfit (likelihood, rows);
 
-  if (rows->n_rows > BS_MAX_ROWS)
-    return bs_fail (error, _ ("There are more observations than the limit of 20 million."));
+  if (!bs_estimation_check_count (rows->n_rows, error))
+    return FALSE;
   /* Translators: the last %s is a whole sentence that gives the reason. */
   return i == rows->n_rows
          || bs_fail (error, _ ("Number %zu of the observations is %s. %s"), i + 1,
@@ -48,6 +48,18 @@ bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError 
                                                   : _ ("θ is a rate, so it must be 0 or more"));
 }
 
+gboolean
+bs_estimation_check_noise (double scale, GError **error)
+{
+  return (scale >= BS_MIN_SCALE && scale <= BS_MAX_NUMBER) || bs_fail (error, _ ("the noise must be between 1e-100 and 1e100"));
+}
+
+gboolean
+bs_estimation_check_count (gsize count, GError **error)
+{
+  return count <= BS_MAX_ROWS || bs_fail (error, _ ("There are more observations than the limit of 20 million."));
+}
+
 static const BsLikelihood *
 find_likelihood (const char *key, GError **error)
 {
@@ -69,8 +81,7 @@ check_noise (const BsLikelihood *likelihood, double noise, GError **error)
            || bs_fail (error, _ ("the %s likelihood needs the scale of the noise"), likelihood->key);
   if (!likelihood->scale_key)
     return bs_fail (error, _ ("the %s likelihood has no noise to set"), likelihood->key);
-  return (noise >= BS_MIN_SCALE && noise <= BS_MAX_NUMBER)
-         || bs_fail (error, _ ("the noise must be between 1e-100 and 1e100"));
+  return bs_estimation_check_noise (noise, error);
 }
 
 BsProblem *
@@ -124,6 +135,14 @@ count_rows (const BsProblem *problem)
   return self->observations->n_rows + (self->set_aside ? self->set_aside->n_rows : 0);
 }
 
+static void
+controls (const BsScene *scene, BsForm *form)
+{
+  bs_estimation_prior_controls (scene, form);
+  bs_estimation_likelihood_controls (scene, form);
+  bs_estimation_observation_controls (scene, form);
+}
+
 static const BsPanel panels[] = {
   [BS_ESTIMATION_POSTERIOR] = { "posterior", N_ ("Prior, likelihood and posterior"), TRUE },
   [BS_ESTIMATION_LOG] = { "log", N_ ("Logarithms, term by term") },
@@ -153,4 +172,10 @@ const BsKind bs_kind_estimation = {
   .solve = bs_estimation_solve,
   .clear_solution = bs_estimation_clear_solution,
   .count_rows = count_rows,
+  .controls = controls,
+  .headline = bs_estimation_headline,
+  .working = bs_estimation_working,
+  .parse_point = bs_estimation_parse_point,
+  .find_probe = bs_estimation_find_probe,
+  .work_probe = bs_estimation_work_probe,
 };

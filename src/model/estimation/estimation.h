@@ -76,6 +76,8 @@ BsProblem *bs_estimation_new (const char *likelihood_key, double noise, BsRows *
 gsize bs_estimation_find_misfit (const BsLikelihood *likelihood, const BsRows *rows);
 gboolean bs_estimation_check_observations (const BsLikelihood *likelihood, const BsRows *rows, GError **error);
 gboolean bs_estimation_check_prior (const BsLikelihood *likelihood, BsDensity *prior, GError **error);
+gboolean bs_estimation_check_count (gsize count, GError **error);
+gboolean bs_estimation_check_noise (double scale, GError **error);
 gboolean bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError **error);
 
 void bs_estimation_solve (BsSolution *solution, const BsSolveJob *job);

@@ -1,1 +1,3 @@
-model_sources += files('estimation.c', 'solve.c', 'tally.c')
+model_sources += files(
+  'estimation.c', 'headline.c', 'likelihood.c', 'observations.c', 'prior.c', 'solve.c', 'tally.c', 'working.c',
+)

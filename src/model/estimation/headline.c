@@ -1,0 +1,180 @@
+/* The answer in a line or two, and Bayes' rule worked with numbers at one θ. */
+#include "model/estimation/words.h"
+
+static double
+width_of (const BsBelief *belief)
+{
+  return belief->posterior_range.high - belief->posterior_range.low;
+}
+
+BsDigits
+bs_estimation_format (const BsScene *scene, double theta)
+{
+  const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
+
+  if (solution->stale)
+    return (BsDigits){ "…" };
+  /* A digit is added once the posterior is a hundred times narrower than θ is large. */
+  return bs_format_position (theta, 10 * width_of (solution->belief), scene->view.digits);
+}
+
+gboolean
+bs_estimation_agree (const BsBelief *belief, double a, double b)
+{
+  return fabs (a - b) <= 1e-13 * fmax (fabs (a), width_of (belief));
+}
+
+static char *
+describe_estimates (const BsScene *scene, const BsBelief *belief)
+{
+  double mle = belief->summary->mle;
+  BsDigits map = bs_estimation_format (scene, belief->map);
+
+  if (bs_estimation_agree (belief, mle, belief->map))
+    return g_strdup_printf (_ ("MAP = MLE = %s"), map.text);
+  if (!isnan (mle) && !isnan (belief->map))
+    return g_strdup_printf (_ ("MAP = %1$s, MLE = %2$s"), map.text, bs_estimation_format (scene, mle).text);
+  if (!isnan (mle))
+    return g_strdup_printf (_ ("MLE = %s"), bs_estimation_format (scene, mle).text);
+  if (!isnan (belief->map) || bs_estimation_solution (scene->solution)->stale)
+    return g_strdup_printf (_ ("MAP = %s"), map.text);
+  return g_strdup (_ ("No θ is the most probable"));
+}
+
+static char *
+describe_interval (const BsScene *scene, const BsBelief *belief)
+{
+  gsize count = bs_estimation_solution (scene->solution)->count, n = bs_scene_estimation (scene)->observations->n_rows;
+  BsDigits low = bs_estimation_format (scene, belief->interval.low),
+           high = bs_estimation_format (scene, belief->interval.high);
+
+  if (!belief->integrated && !bs_estimation_solution (scene->solution)->stale)
+    return g_strdup (belief->proper ? _ ("The posterior is too narrow for the arithmetic")
+                     : count        ? _ ("Prior times likelihood has no finite area, so there is no interval yet")
+                                    : _ ("With a flat prior and no observations, θ could be anything"));
+  if (count == 0)
+    return g_strdup_printf (_ ("Before any observation, θ is between %1$s and %2$s with probability 95%%"), low.text,
+                            high.text);
+  if (count < n)
+    return g_strdup_printf (ngettext ("After %1$zu of %2$zu observation, θ is between %3$s and %4$s with probability 95%%",
+                                      "After %1$zu of %2$zu observations, θ is between %3$s and %4$s with probability "
+                                      "95%%",
+                                      n),
+                            count, n, low.text, high.text);
+  return g_strdup_printf (ngettext ("After %1$zu observation, θ is between %2$s and %3$s with probability 95%%",
+                                    "After %1$zu observations, θ is between %2$s and %3$s with probability 95%%", n),
+                          n, low.text, high.text);
+}
+
+/* From here on, the logarithm is the easier to read. */
+#define LARGEST_PLAIN_LOG 200
+
+void
+bs_estimation_headline (const BsScene *scene, BsHeadline *out)
+{
+  const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
+  double log_evidence = solution->belief->log_evidence;
+
+  out->answer = describe_estimates (scene, solution->belief);
+  out->detail = describe_interval (scene, solution->belief);
+  if (solution->stale)
+    out->aside = g_strdup_printf (_ ("evidence p(data) = %s"), "…");
+  else if (fabs (log_evidence) < LARGEST_PLAIN_LOG)
+    out->aside = g_strdup_printf (_ ("evidence p(data) = %s"), bs_format (exp (log_evidence), scene->view.digits).text);
+  else if (!isnan (log_evidence))
+    out->aside = g_strdup_printf (_ ("log evidence = %s"),
+                                  bs_format_position (log_evidence, 100, scene->view.digits).text);
+}
+
+gboolean
+bs_estimation_parse_point (const BsProblem *problem, const char *text, double *theta, GError **error)
+{
+  return bs_parse_number (text, theta, error)
+         && bs_estimation_check_theta (bs_estimation (problem)->likelihood, *theta, error);
+}
+
+/* By default on the posterior's flank, on the side away from the MLE, where it hides no other line. */
+double
+bs_estimation_probe (const BsScene *scene)
+{
+  const BsBelief *belief = bs_estimation_solution (scene->solution)->belief;
+  BsRange limits = bs_scene_estimation (scene)->likelihood->theta_range, body = belief->posterior_range;
+  double theta = scene->view.probe[0];
+
+  if (isnan (theta))
+    theta = bs_round_to (belief->integrated ? bs_belief_quantile (belief, belief->summary->mle < belief->map ? 0.85 : 0.15)
+                                            : 0.7 * body.low + 0.3 * body.high,
+                         width_of (belief) / 12);
+  return fmin (fmax (theta, fmax (limits.low, -BS_MAX_NUMBER)), fmin (limits.high, BS_MAX_NUMBER));
+}
+
+void
+bs_estimation_find_probe (const BsScene *scene, double *theta, char **label, char **text)
+{
+  *theta = bs_estimation_probe (scene);
+  *label = g_strdup (_ ("At θ ="));
+  *text = g_strdup (bs_format (*theta, 15).text);
+}
+
+static void
+add_verdict (BsReport *report, const BsBelief *belief, double theta)
+{
+  double log_prior = bs_belief_log_prior (belief, theta), log_posterior = bs_belief_log_posterior (belief, theta);
+  double gain = log_posterior - log_prior;
+
+  if (log_posterior == -INFINITY)
+    {
+      bs_report_heading (report, "%s", _ ("Ruled out"));
+      bs_report_text (report, "%s",
+                      log_prior == -INFINITY ? _ ("the prior is 0 here") : _ ("this θ cannot give the observations"));
+    }
+  else if (!belief->integrated || !isfinite (gain))
+    {
+      bs_report_heading (report, "%s", _ ("No finite answer"));
+      bs_report_text (report, "%s",
+                      belief->integrated ? _ ("a density is infinite here") : _ ("there is no evidence to divide by"));
+    }
+  else if (belief->summary->count == 0)
+    {
+      bs_report_heading (report, "%s", _ ("As in the prior"));
+      bs_report_text (report, "%s", _ ("nothing has been observed yet"));
+    }
+  else
+    {
+      bs_report_heading (report, "%s", gain >= 0 ? _ ("The data favour this θ") : _ ("The data count against this θ"));
+      bs_report_text (report, _ ("they multiply its density by %s"), bs_format_log (gain, report->digits).text);
+    }
+}
+
+void
+bs_estimation_work_probe (const BsScene *scene, const double *theta, BsReport *report)
+{
+  const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
+  const BsBelief *belief = solution->belief;
+  const char *titles[] = { "", _ ("likelihood"), _ ("× prior"), _ ("÷ evidence"), _ ("= posterior") };
+  const int colours[] = { BS_MUTED, BS_COLOUR_LIKELIHOOD, BS_COLOUR_PRIOR, BS_MUTED, BS_COLOUR_POSTERIOR };
+  double logs[] = { bs_summary_log_likelihood (belief->summary, *theta), bs_belief_log_prior (belief, *theta),
+                    belief->log_evidence, belief->integrated ? bs_belief_log_posterior (belief, *theta) : NAN };
+
+  if (solution->stale)
+    {
+      bs_report_heading (report, "%s", "…");
+      bs_report_text (report, "%s", _ ("the observations are being summed"));
+    }
+  else
+    add_verdict (report, belief, *theta);
+  bs_report_table (report, G_N_ELEMENTS (titles));
+  for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
+    bs_report_cell (report, colours[i], titles[i]);
+  for (int as_log = 0; as_log < 2; as_log++)
+    {
+      bs_report_cell (report, BS_MUTED, as_log ? _ ("its log") : _ ("value"));
+      for (guint i = 0; i < G_N_ELEMENTS (logs); i++)
+        if (solution->stale)
+          bs_report_cell (report, BS_INK, "…");
+        else if (as_log)
+          bs_report_value (report, logs[i], bs_format_position (logs[i], 1, report->digits).text);
+        else
+          bs_report_value (report, exp (logs[i]), bs_format_log (logs[i], report->digits).text);
+    }
+}

@@ -1,0 +1,150 @@
+/* The prior's card and its edits. */
+#include "model/density-form.h"
+#include "model/estimation/edits.h"
+#include "model/numbers.h"
+
+/* Takes over `prior`, which is NULL after a failure. */
+static gboolean
+set_prior (BsChange *change, BsDensity *prior, GError **error)
+{
+  if (!prior)
+    return FALSE;
+
+  BsEstimation *self = bs_change_problem (change);
+  bs_density_unref (self->prior);
+  self->prior = prior;
+  self->flat = FALSE;
+  return bs_estimation_check_prior (self->likelihood, prior, error);
+}
+
+static const BsDensity *
+old_prior (const BsChange *change)
+{
+  return bs_estimation (change->base)->prior;
+}
+
+static const BsFamily *
+usual_family (const BsLikelihood *likelihood)
+{
+  BsRange range = likelihood->theta_range;
+
+  return isfinite (range.high) ? &bs_family_beta : isfinite (range.low) ? &bs_family_gamma : &bs_family_normal;
+}
+
+/* A broad prior of the usual family, about `centre` where θ can be that. */
+static BsDensity *
+usual_prior (const BsLikelihood *likelihood, double centre, double spread)
+{
+  const BsFamily *family = usual_family (likelihood);
+
+  if (family == &bs_family_beta)
+    return bs_density_new (family, 1, (double[]){ 2, 2 }, 2, NULL, NULL);
+  if (family == &bs_family_normal)
+    return bs_density_new_like (family, isnan (centre) ? 0 : bs_round_to (centre, spread / 5),
+                                bs_round_to (spread, spread / 5));
+  centre = centre > 0 ? bs_round_to (centre, centre / 5) : 1;
+  return bs_density_new_like (family, centre, centre / 2);
+}
+
+static BsDensity *
+prior_for_data (const BsEstimation *self, const BsView *view)
+{
+  gsize count = MIN (self->observations->n_rows, 1000);
+  g_autoptr (BsSummary) first = bs_summary_new (self->likelihood, self->scale, self->observations->values, count, NULL);
+
+  return usual_prior (self->likelihood, first->mle, bs_estimation_guess_noise (self, view));
+}
+
+/* A prior of the old likelihood's usual family would confine θ to the old range. */
+void
+bs_estimation_adapt_prior (BsEstimation *self, const BsLikelihood *old)
+{
+  BsRange range = self->likelihood->theta_range;
+  double centre, spread;
+
+  if (!self->prior || usual_family (old) == usual_family (self->likelihood)
+      || (self->prior->family != usual_family (old) && bs_density_mass (self->prior, range.low, range.high) > 0.5))
+    return;
+  bs_density_centre_spread (self->prior, &centre, &spread);
+  bs_density_unref (self->prior);
+  self->prior = usual_prior (self->likelihood, centre, spread);
+}
+
+static gboolean
+make_flat (BsChange *change, GError **error)
+{
+  BsEstimation *self = bs_change_problem (change);
+
+  self->flat = change->input.value != 0;
+  if (!self->flat && !self->prior)
+    self->prior = prior_for_data (self, &change->view);
+  return TRUE;
+}
+
+static gboolean
+choose_prior (BsChange *change, GError **error)
+{
+  const BsFamily *const *family = bs_families;
+
+  for (int skipped = 0; *family && (!bs_family_can_be_prior (*family) || skipped++ < change->input.value);)
+    family++;
+  return !*family || set_prior (change, bs_density_with_family (old_prior (change), *family), error);
+}
+
+static gboolean
+set_prior_value (BsChange *change, GError **error)
+{
+  return set_prior (change, bs_density_with_value (old_prior (change), change->j, change->input.value, error), error);
+}
+
+static gboolean
+add_prior_component (BsChange *change, GError **error)
+{
+  return set_prior (change, bs_density_with_component (old_prior (change), error), error);
+}
+
+static gboolean
+remove_prior_component (BsChange *change, GError **error)
+{
+  return set_prior (change, bs_density_without_component (old_prior (change), change->j, error), error);
+}
+
+gboolean
+bs_edit_prior_peak (BsChange *change, GError **error)
+{
+  return set_prior (change, bs_density_drag_peak (old_prior (change), change->j, change->input.value), error);
+}
+
+gboolean
+bs_edit_prior_shoulder (BsChange *change, GError **error)
+{
+  return set_prior (change, bs_density_drag_shoulder (old_prior (change), change->j, change->input.value), error);
+}
+
+void
+bs_estimation_prior_controls (const BsScene *scene, BsForm *form)
+{
+  const BsEstimation *self = bs_scene_estimation (scene);
+  const BsDensityEdits edits = { BS_EDIT (set_prior_value, 0, 0), BS_EDIT (add_prior_component, 0, 0),
+                                 BS_EDIT (remove_prior_component, 0, 0) };
+
+  bs_form_heading (form, _ ("Prior"));
+  bs_form_card (form, "prior", 0, _ ("Prior"), BS_COLOUR_PRIOR);
+  bs_form_switch (form, BS_EDIT (make_flat, 0, 0), _ ("Flat"), self->flat);
+  if (!self->prior)
+    return;
+
+  /* While flat the rest stays in its place, greyed, so that nothing moves under the pointer. */
+  guint first = form->controls->len;
+  BsControl *choice = bs_form_choice (form, BS_EDIT (choose_prior, 0, 0), _ ("Family"), 0);
+  for (const BsFamily *const *family = bs_families; *family; family++)
+    {
+      if (*family == self->prior->family)
+        choice->value = choice->choices->len;
+      if (bs_family_can_be_prior (*family))
+        bs_form_add_choice (form, choice, _ ((*family)->label));
+    }
+  bs_form_density (form, self->prior, bs_estimation_solution (scene->solution)->belief->range, &edits);
+  for (guint i = first; i < form->controls->len; i++)
+    ((BsControl *) form->controls->pdata[i])->disabled |= self->flat;
+}

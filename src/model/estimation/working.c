@@ -1,0 +1,156 @@
+/* The results in full: the estimates, the closed form where there is one, and the sum that is maximised. */
+#include "model/estimation/words.h"
+
+#define MOST_TERMS 20
+
+static void
+add_theta (BsReport *report, const BsScene *scene, const char *label, double theta)
+{
+  bs_report_cell (report, BS_INK, label);
+  bs_report_value (report, theta, bs_estimation_format (scene, theta).text);
+}
+
+static void
+add_estimates (BsReport *report, const BsScene *scene, const BsBelief *belief)
+{
+  const BsEstimation *self = bs_scene_estimation (scene);
+  gboolean unknown_sd = self->likelihood->scale_optional && self->scale == 0;
+
+  bs_report_heading (report, "%s", _ ("Estimates"));
+  bs_report_table (report, 2);
+  add_theta (report, scene, _ ("MLE"), belief->summary->mle);
+  if (unknown_sd)
+    bs_report_row (report, _ ("MLE of the SD"), belief->summary->sd_mle);
+  add_theta (report, scene, _ ("MAP"), belief->map);
+  add_theta (report, scene, _ ("Posterior mean"), belief->mean);
+  bs_report_row (report, _ ("Posterior SD"), belief->sd);
+  add_theta (report, scene, _ ("95% interval, from"), belief->interval.low);
+  add_theta (report, scene, _ ("95% interval, to"), belief->interval.high);
+  if (!isnan (self->truth))
+    add_theta (report, scene, _ ("True θ"), self->truth);
+  bs_report_cell (report, BS_INK, _ ("Evidence"));
+  bs_report_value (report, exp (belief->log_evidence), bs_format_log (belief->log_evidence, report->digits).text);
+  bs_report_row (report, _ ("Log evidence"), belief->log_evidence);
+  if (unknown_sd)
+    bs_report_text (report, "%s", _ ("The unknown SD σ is integrated out under the prior 1/σ."));
+  if (self->flat && isinf (self->likelihood->theta_range.high))
+    bs_report_text (report, "%s",
+                    _ ("The flat prior has density 1 and no finite area, so this evidence cannot be compared with that "
+                       "of another prior."));
+}
+
+/* A beta or gamma prior gains something in each of its two parameters. */
+static void
+add_update (BsReport *report, const char *family, const double *prior, double first, double second)
+{
+  int digits = MAX (report->digits, 6);
+
+  bs_report_text (report, "%1$s(%2$s + %3$s, %4$s + %5$s) = %1$s(%6$s, %7$s)", family, bs_format (prior[0], digits).text,
+                  bs_format (first, digits).text, bs_format (prior[1], digits).text, bs_format (second, digits).text,
+                  bs_format (prior[0] + first, digits).text, bs_format (prior[1] + second, digits).text);
+}
+
+static void
+add_weighted_mean (BsReport *report, const BsScene *scene, const BsBelief *belief)
+{
+  const BsSummary *summary = belief->summary;
+  double ratio = (double) summary->count * pow (belief->prior->values[1] / summary->scale, 2);
+
+  bs_report_text (report, "%s",
+                  _ ("The posterior is normal. Its mean weighs the prior’s mean by 1/SD², and the observations’ mean "
+                     "by n/σ²."));
+  bs_report_text (report, "%s × %s + %s × %s = %s", bs_format (1 / (1 + ratio), report->digits).text,
+                  bs_estimation_format (scene, belief->prior->values[0]).text,
+                  bs_format (1 / (1 + 1 / ratio), report->digits).text, bs_estimation_format (scene, summary->mle).text,
+                  bs_estimation_format (scene, belief->map).text);
+}
+
+static void
+add_closed_form (BsReport *report, const BsScene *scene, const BsBelief *belief)
+{
+  const BsLikelihood *likelihood = belief->summary->likelihood;
+  const BsFamily *family = belief->prior ? belief->prior->family : NULL;
+  double n = (double) belief->summary->count, mle = belief->summary->mle;
+  gboolean tosses = likelihood == &bs_likelihood_bernoulli && family == &bs_family_beta;
+  gboolean rate = (likelihood == &bs_likelihood_poisson || likelihood == &bs_likelihood_exponential)
+                  && family == &bs_family_gamma;
+  gboolean mean = likelihood == &bs_likelihood_normal && belief->summary->scale > 0 && family == &bs_family_normal;
+
+  if (isnan (mle) || !(tosses || rate || mean))
+    return;
+  bs_report_heading (report, "%s", _ ("The posterior in closed form"));
+  if (tosses)
+    {
+      bs_report_text (report, "%s", _ ("The ones add to the prior’s a, and the zeros to its b."));
+      add_update (report, _ (family->label), belief->prior->values, round (n * mle), n - round (n * mle));
+    }
+  else if (likelihood == &bs_likelihood_poisson)
+    {
+      bs_report_text (report, "%s", _ ("The sum of the counts adds to the prior’s shape, and their number to its rate."));
+      add_update (report, _ (family->label), belief->prior->values, round (n * mle), n);
+    }
+  else if (rate)
+    {
+      bs_report_text (report, "%s", _ ("The number of times adds to the prior’s shape, and their sum to its rate."));
+      add_update (report, _ (family->label), belief->prior->values, n, n / mle);
+    }
+  else
+    add_weighted_mean (report, scene, belief);
+}
+
+static void
+add_logs (BsReport *report, int colour, const char *label, const double *logs)
+{
+  bs_report_cell (report, colour, label);
+  for (guint k = 0; k < 2; k++)
+    bs_report_value (report, logs[k], bs_format_position (logs[k], 10, report->digits).text);
+}
+
+static void
+add_terms (BsReport *report, const BsEstimation *self, const BsBelief *belief)
+{
+  const BsSummary *summary = belief->summary;
+  double at[] = { summary->mle, belief->map }, likelihood[2], prior[2];
+
+  if (isnan (at[0]) || isnan (at[1]))
+    return;
+  bs_report_heading (report, "%s", _ ("What each one maximises"));
+  bs_report_text (report, "%s",
+                  _ ("The MLE maximises a sum with one term an observation. The MAP maximises that sum plus the log "
+                     "prior, which counts once."));
+  bs_report_table (report, 3);
+  bs_report_cell (report, BS_MUTED, "");
+  bs_report_cell (report, BS_MUTED, _ ("at the MLE"));
+  bs_report_cell (report, BS_MUTED, _ ("at the MAP"));
+  for (gsize i = 0; i < summary->count && summary->count <= MOST_TERMS; i++)
+    {
+      double x = self->observations->values[i];
+      g_autofree char *label = g_strdup_printf ("log p(%s | θ)", bs_format (x, MAX (report->digits, 6)).text);
+
+      add_logs (report, BS_MUTED, label,
+                (double[]){ bs_summary_log_term (summary, x, at[0]), bs_summary_log_term (summary, x, at[1]) });
+    }
+  for (guint k = 0; k < 2; k++)
+    {
+      likelihood[k] = bs_summary_log_likelihood (summary, at[k]);
+      prior[k] = bs_belief_log_prior (belief, at[k]);
+    }
+  add_logs (report, BS_COLOUR_LIKELIHOOD, _ ("log-likelihood"), likelihood);
+  add_logs (report, BS_COLOUR_PRIOR, _ ("+ log prior"), prior);
+  add_logs (report, BS_COLOUR_POSTERIOR, _ ("= total"), (double[]){ likelihood[0] + prior[0], likelihood[1] + prior[1] });
+}
+
+void
+bs_estimation_working (const BsScene *scene, BsReport *report)
+{
+  const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
+
+  if (solution->stale)
+    {
+      bs_report_text (report, "%s", _ ("The observations are being summed…"));
+      return;
+    }
+  add_estimates (report, scene, solution->belief);
+  add_closed_form (report, scene, solution->belief);
+  add_terms (report, bs_scene_estimation (scene), solution->belief);
+}
