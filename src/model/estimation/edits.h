@@ -1,8 +1,8 @@
 /* The edits of an estimation problem that both the sidebar and the figure use. */
 #pragma once
 
-#include "model/edit.h"
 #include "model/estimation/estimation.h"
+#include "model/form.h"
 
 /* Each adds its cards to the sidebar. */
 void bs_estimation_prior_controls (const BsScene *scene, BsForm *form);

@@ -51,7 +51,8 @@ bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError 
 gboolean
 bs_estimation_check_noise (double scale, GError **error)
 {
-  return (scale >= BS_MIN_SCALE && scale <= BS_MAX_NUMBER) || bs_fail (error, _ ("the noise must be between 1e-100 and 1e100"));
+  return (scale >= BS_MIN_SCALE && scale <= BS_MAX_NUMBER)
+         || bs_fail (error, _ ("the noise must be between 1e-100 and 1e100"));
 }
 
 gboolean

@@ -56,11 +56,12 @@ describe_interval (const BsScene *scene, const BsBelief *belief)
     return g_strdup_printf (_ ("Before any observation, θ is between %1$s and %2$s with probability 95%%"), low.text,
                             high.text);
   if (count < n)
-    return g_strdup_printf (ngettext ("After %1$zu of %2$zu observation, θ is between %3$s and %4$s with probability 95%%",
-                                      "After %1$zu of %2$zu observations, θ is between %3$s and %4$s with probability "
-                                      "95%%",
-                                      n),
-                            count, n, low.text, high.text);
+    return g_strdup_printf (
+        ngettext ("After %1$zu of %2$zu observation, θ is between %3$s and %4$s with probability 95%%",
+                  "After %1$zu of %2$zu observations, θ is between %3$s and %4$s with probability "
+                  "95%%",
+                  n),
+        count, n, low.text, high.text);
   return g_strdup_printf (ngettext ("After %1$zu observation, θ is between %2$s and %3$s with probability 95%%",
                                     "After %1$zu observations, θ is between %2$s and %3$s with probability 95%%", n),
                           n, low.text, high.text);
@@ -82,8 +83,8 @@ bs_estimation_headline (const BsScene *scene, BsHeadline *out)
   else if (fabs (log_evidence) < LARGEST_PLAIN_LOG)
     out->aside = g_strdup_printf (_ ("evidence p(data) = %s"), bs_format (exp (log_evidence), scene->view.digits).text);
   else if (!isnan (log_evidence))
-    out->aside = g_strdup_printf (_ ("log evidence = %s"),
-                                  bs_format_position (log_evidence, 100, scene->view.digits).text);
+    out->aside =
+        g_strdup_printf (_ ("log evidence = %s"), bs_format_position (log_evidence, 100, scene->view.digits).text);
 }
 
 gboolean
@@ -102,9 +103,10 @@ bs_estimation_probe (const BsScene *scene)
   double theta = scene->view.probe[0];
 
   if (isnan (theta))
-    theta = bs_round_to (belief->integrated ? bs_belief_quantile (belief, belief->summary->mle < belief->map ? 0.85 : 0.15)
-                                            : 0.7 * body.low + 0.3 * body.high,
-                         width_of (belief) / 12);
+    theta =
+        bs_round_to (belief->integrated ? bs_belief_quantile (belief, belief->summary->mle < belief->map ? 0.85 : 0.15)
+                                        : 0.7 * body.low + 0.3 * body.high,
+                     width_of (belief) / 12);
   return fmin (fmax (theta, fmax (limits.low, -BS_MAX_NUMBER)), fmin (limits.high, BS_MAX_NUMBER));
 }
 
@@ -175,6 +177,6 @@ bs_estimation_work_probe (const BsScene *scene, const double *theta, BsReport *r
         else if (as_log)
           bs_report_value (report, logs[i], bs_format_position (logs[i], 1, report->digits).text);
         else
-          bs_report_value (report, exp (logs[i]), bs_format_log (logs[i], report->digits).text);
+          bs_report_from_log (report, logs[i]);
     }
 }

@@ -241,10 +241,9 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
       bs_form_button (form, BS_EDIT (draw_observations, 0, 0), _ ("Toss"))->beside = TRUE;
     }
 
-  BsControl *step =
-      bs_form_slider (form, BS_EDIT (bs_edit_step, 0, 0), _ ("So far"),
-                      (double) bs_estimation_solution (scene->solution)->count,
-                      (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
+  BsControl *step = bs_form_slider (
+      form, BS_EDIT (bs_edit_step, 0, 0), _ ("So far"), (double) bs_estimation_solution (scene->solution)->count,
+      (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
   step->playable = TRUE;
   step->disabled = n == 0;
   bs_form_note (form, _ ("Click in their panel to add one. Drag one to move it, or right-click to remove it."));

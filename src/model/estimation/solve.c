@@ -135,10 +135,10 @@ bs_estimation_solve (BsSolution *solution, const BsSolveJob *job)
     solve_trace (out, self, previous, job);
 
   if (self->dropped)
-    bs_solution_warn (solution,
-                      ngettext ("%zu row of the table had no value and was left out.",
-                                "%zu rows of the table had no value and were left out.", self->dropped),
-                      self->dropped);
+    bs_solution_warn (
+        solution,
+        ngettext ("%zu row had no value and was left out.", "%zu rows had no value and were left out.", self->dropped),
+        self->dropped);
   if (!out->stale)
     warn_of_belief (solution, out->belief);
 }

@@ -29,7 +29,7 @@ add_estimates (BsReport *report, const BsScene *scene, const BsBelief *belief)
   if (!isnan (self->truth))
     add_theta (report, scene, _ ("True θ"), self->truth);
   bs_report_cell (report, BS_INK, _ ("Evidence"));
-  bs_report_value (report, exp (belief->log_evidence), bs_format_log (belief->log_evidence, report->digits).text);
+  bs_report_from_log (report, belief->log_evidence);
   bs_report_row (report, _ ("Log evidence"), belief->log_evidence);
   if (unknown_sd)
     bs_report_text (report, "%s", _ ("The unknown SD σ is integrated out under the prior 1/σ."));
@@ -45,9 +45,10 @@ add_update (BsReport *report, const char *family, const double *prior, double fi
 {
   int digits = MAX (report->digits, 6);
 
-  bs_report_text (report, "%1$s(%2$s + %3$s, %4$s + %5$s) = %1$s(%6$s, %7$s)", family, bs_format (prior[0], digits).text,
-                  bs_format (first, digits).text, bs_format (prior[1], digits).text, bs_format (second, digits).text,
-                  bs_format (prior[0] + first, digits).text, bs_format (prior[1] + second, digits).text);
+  bs_report_text (report, "%1$s(%2$s + %3$s, %4$s + %5$s) = %1$s(%6$s, %7$s)", family,
+                  bs_format (prior[0], digits).text, bs_format (first, digits).text, bs_format (prior[1], digits).text,
+                  bs_format (second, digits).text, bs_format (prior[0] + first, digits).text,
+                  bs_format (prior[1] + second, digits).text);
 }
 
 static void
@@ -72,8 +73,8 @@ add_closed_form (BsReport *report, const BsScene *scene, const BsBelief *belief)
   const BsFamily *family = belief->prior ? belief->prior->family : NULL;
   double n = (double) belief->summary->count, mle = belief->summary->mle;
   gboolean tosses = likelihood == &bs_likelihood_bernoulli && family == &bs_family_beta;
-  gboolean rate = (likelihood == &bs_likelihood_poisson || likelihood == &bs_likelihood_exponential)
-                  && family == &bs_family_gamma;
+  gboolean rate =
+      (likelihood == &bs_likelihood_poisson || likelihood == &bs_likelihood_exponential) && family == &bs_family_gamma;
   gboolean mean = likelihood == &bs_likelihood_normal && belief->summary->scale > 0 && family == &bs_family_normal;
 
   if (isnan (mle) || !(tosses || rate || mean))
@@ -86,7 +87,8 @@ add_closed_form (BsReport *report, const BsScene *scene, const BsBelief *belief)
     }
   else if (likelihood == &bs_likelihood_poisson)
     {
-      bs_report_text (report, "%s", _ ("The sum of the counts adds to the prior’s shape, and their number to its rate."));
+      bs_report_text (report, "%s",
+                      _ ("The sum of the counts adds to the prior’s shape, and their number to its rate."));
       add_update (report, _ (family->label), belief->prior->values, round (n * mle), n);
     }
   else if (rate)
@@ -137,7 +139,8 @@ add_terms (BsReport *report, const BsEstimation *self, const BsBelief *belief)
     }
   add_logs (report, BS_COLOUR_LIKELIHOOD, _ ("log-likelihood"), likelihood);
   add_logs (report, BS_COLOUR_PRIOR, _ ("+ log prior"), prior);
-  add_logs (report, BS_COLOUR_POSTERIOR, _ ("= total"), (double[]){ likelihood[0] + prior[0], likelihood[1] + prior[1] });
+  add_logs (report, BS_COLOUR_POSTERIOR, _ ("= total"),
+            (double[]){ likelihood[0] + prior[0], likelihood[1] + prior[1] });
 }
 
 void

@@ -1,6 +1,270 @@
+/* Lays out the panels of an estimation problem, and draws what the two along θ share. */
+#include "model/view.h"
+#include "plot/estimation/panels.h"
 #include "plot/figure.h"
+
+#define MOST_EMPTY 14 /* The axis closes in once it would be this many times wider than likelihood and posterior. */
+#define NAMES_HEIGHT 22
+#define POLE_MARGIN 0.03 /* Of the axis. */
+
+BsRange
+bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted)
+{
+  BsRange held = bs_canvas_range (self->canvas, key, wanted);
+
+  if (!self->stepping || !isfinite (wanted.high - wanted.low))
+    return held;
+  return (BsRange){ fmin (held.low, wanted.low), fmax (held.high, wanted.high) };
+}
+
+BsCurves *
+bs_sheet_sample (const BsSheet *self, const BsBelief *belief, double width, BsSampling sampling)
+{
+  g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
+  BsRange limits = belief->summary->likelihood->theta_range, body = self->solution->alone->posterior_range;
+  double ends[] = { limits.low, limits.high, belief->interval.low, belief->interval.high,
+                    body.low,   body.high,   belief->summary->mle };
+
+  g_array_append_vals (landmarks, belief->landmarks, belief->n_landmarks);
+  g_array_append_vals (landmarks, ends, G_N_ELEMENTS (ends));
+  sampling.range = self->range;
+  sampling.width = width;
+  sampling.landmarks = landmarks;
+  return bs_curves_sample (&sampling);
+}
+
+double
+bs_sheet_top (const BsSheet *self, const BsCurves *curves, guint curve)
+{
+  const BsPoint *points = bs_curves_get (curves, curve);
+  double top = -INFINITY, margin = POLE_MARGIN * (self->range.high - self->range.low), poles[2] = { NAN, NAN };
+
+  for (guint i = 0; i < curves->n; i++)
+    if (points[i].y == INFINITY)
+      poles[!isnan (poles[0])] = points[i].x;
+  for (guint i = 0; i < curves->n; i++)
+    if (isfinite (points[i].y) && !(fabs (points[i].x - poles[0]) < margin || fabs (points[i].x - poles[1]) < margin))
+      top = fmax (top, points[i].y);
+  return top;
+}
+
+void
+bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes)
+{
+  BsCanvas *canvas = self->canvas;
+
+  if (self->ghost)
+    bs_draw_vertical (canvas, axes, self->ghost->map, (BsPen){ BS_COLOUR_POSTERIOR, 1, BS_DASH_SHORT, 0.5 });
+  bs_draw_vertical (canvas, axes, self->problem->truth, (BsPen){ BS_INK, 1.2, BS_DASH_MIXED });
+  bs_draw_vertical (canvas, axes, self->belief->map, (BsPen){ BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID });
+  bs_draw_vertical (canvas, axes, self->belief->summary->mle, (BsPen){ BS_COLOUR_LIKELIHOOD, 1.4, BS_DASH_LONG });
+  bs_draw_vertical (canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+  if (!isnan (self->problem->truth))
+    {
+      BsHandle truth = { BS_EDIT (bs_edit_truth, 0, 0),
+                         _ ("True θ"),
+                         BS_HANDLE_LINE,
+                         BS_MOVES_ACROSS,
+                         self->problem->truth,
+                         0,
+                         BS_INK,
+                         BS_EDIT (bs_edit_forget_truth, 0, 0) };
+
+      bs_handle_add (canvas, axes, truth);
+    }
+  bs_handle_add (canvas, axes,
+                 (BsHandle){ BS_EDIT (bs_edit_probe, 0, 0), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS, self->probe,
+                             0, BS_MUTED });
+}
+
+void
+bs_sheet_mark (const BsSheet *self, const BsAxes *axes, double theta, double y, int colour)
+{
+  if (bs_range_contains (axes->x.range, theta) && bs_range_contains (axes->y.range, y))
+    bs_draw_mark (self->canvas, bs_axes_point (axes, theta, y), BS_MARK_DOT, 4, colour, TRUE);
+}
+
+typedef struct
+{
+  double theta;
+  const char *text;
+  int colour;
+  double left, width;
+} Name;
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return (((const Name *) a)->theta > ((const Name *) b)->theta)
+         - (((const Name *) a)->theta < ((const Name *) b)->theta);
+}
+
+/* Each name stands over its line, and neighbours push each other apart. One that is off the plot points the way. */
+static void
+spread_names (const BsSheet *self, const BsAxes *axes, Name *names, guint n, BsFont font)
+{
+  const double gap = 14, left = axes->area.x, right = left + axes->area.width;
+
+  qsort (names, n, sizeof *names, compare_names);
+  for (guint i = 0; i < n; i++)
+    {
+      if (!bs_range_contains (axes->x.range, names[i].theta))
+        names[i].text =
+            bs_canvas_printf (self->canvas, names[i].theta < axes->x.range.low ? "‹ %s" : "%s ›", names[i].text);
+      names[i].width = bs_text_size (self->canvas, names[i].text, font).x;
+      names[i].left = fmin (fmax (bs_axes_x (axes, names[i].theta), left), right) - names[i].width / 2;
+    }
+  for (int round = 0; round < 12; round++)
+    for (guint i = 0; i < n; i++)
+      {
+        double overlap = i + 1 < n ? names[i].left + names[i].width + gap - names[i + 1].left : 0;
+
+        if (overlap > 0)
+          names[i + 1].left += overlap / 2;
+        names[i].left = fmax (fmin (names[i].left - fmax (overlap, 0) / 2, right - names[i].width), left);
+      }
+}
+
+static void
+name_lines (const BsSheet *self, const BsAxes *axes)
+{
+  double mle = self->belief->summary->mle, map = self->belief->map;
+  gboolean same = bs_estimation_agree (self->belief, mle, map);
+  const Name all[] = { { map, same ? _ ("MAP = MLE") : _ ("MAP"), BS_COLOUR_POSTERIOR },
+                       { same ? NAN : mle, _ ("MLE"), BS_COLOUR_LIKELIHOOD },
+                       { self->problem->truth, _ ("true θ"), BS_INK } };
+  BsRect strip = { axes->area.x - 1, axes->area.y - NAMES_HEIGHT, axes->area.width + 2, NAMES_HEIGHT };
+  BsFont font = { BS_INK, axes->area.width < 500 ? BS_TEXT_SMALL : BS_TEXT_SIZE, TRUE };
+  Name names[G_N_ELEMENTS (all)];
+  guint n = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (all); i++)
+    if (!isnan (all[i].theta))
+      {
+        names[n] = all[i];
+        names[n++].text = bs_canvas_printf (self->canvas, "%s %s", all[i].text,
+                                            bs_estimation_format (self->scene, all[i].theta).text);
+      }
+  spread_names (self, axes, names, n, font);
+  for (guint i = 0; i < n; i++)
+    {
+      font.colour = names[i].colour;
+      bs_label_try (self->canvas, strip, names[i].text, font, (BsPoint){ names[i].left, axes->area.y - 1 },
+                    (BsPoint){ 0, 1 });
+    }
+}
+
+static BsRange
+with_point (BsRange range, double point)
+{
+  double margin = (fmax (range.high, point) - fmin (range.low, point)) / 20;
+
+  return (BsRange){ fmin (range.low, point - margin), fmax (range.high, point + margin) };
+}
+
+static BsRange
+wanted_range (const BsSheet *self)
+{
+  BsRange range = self->belief->range, posterior = self->belief->posterior_range,
+          likelihood = self->solution->alone->posterior_range, limits = self->problem->likelihood->theta_range;
+  BsRange body = { fmin (posterior.low, likelihood.low), fmax (posterior.high, likelihood.high) };
+  double width = body.high - body.low;
+
+  if (MOST_EMPTY * width < range.high - range.low)
+    range = (BsRange){ body.low - width / 2, body.high + width / 2 };
+  range = with_point (range, self->problem->truth);
+  /* An exported figure has to show the point that was asked about. */
+  if (!self->canvas->style.interactive)
+    range = with_point (range, self->probe);
+  return (BsRange){ fmax (range.low, limits.low), fmin (range.high, limits.high) };
+}
+
+static void
+draw_along_theta (const BsSheet *self, BsRect box)
+{
+  static const struct
+  {
+    guint panel;
+    BsCurves *(*sample) (const BsSheet *self, double width, BsAxes *axes);
+    void (*draw) (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
+  } all[] = { { BS_ESTIMATION_POSTERIOR, bs_posterior_sample, bs_posterior_draw },
+              { BS_ESTIMATION_LOG, bs_log_sum_sample, bs_log_sum_draw } };
+  const char *title = bs_canvas_printf (self->canvas, "%s, θ", _ (self->problem->likelihood->theta_label));
+  BsCurves *curves[G_N_ELEMENTS (all)];
+  BsAxes stack[G_N_ELEMENTS (all)];
+  guint shown[G_N_ELEMENTS (all)], n = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (all); i++)
+    if (bs_scene_shows (self->scene, all[i].panel))
+      {
+        stack[n] = (BsAxes){ bs_kind_estimation.panels[all[i].panel].key,
+                             { self->range, title, .zooms = TRUE },
+                             .click = BS_EDIT (bs_edit_probe, 0, 0) };
+        curves[n] = all[i].sample (self, box.width, &stack[n]);
+        shown[n++] = i;
+      }
+  if (!self->canvas->style.thumbnail)
+    bs_rect_take_top (&box, NAMES_HEIGHT);
+  bs_axes_arrange (self->canvas, box, stack, n);
+  if (n && !self->canvas->style.thumbnail)
+    name_lines (self, &stack[0]);
+  for (guint i = 0; i < n; i++)
+    {
+      all[shown[i]].draw (self, &stack[i], curves[i]);
+      bs_curves_free (curves[i]);
+    }
+}
+
+/* Side by side, or one over the other where there is more height than width. */
+static void
+draw_others (const BsSheet *self, BsRect box, gboolean data, gboolean course)
+{
+  if (data && course && box.width > 1.3 * box.height)
+    {
+      bs_course_draw (self, bs_rect_take_right (&box, box.width / 2 - 10));
+      box.width -= 20;
+    }
+  else if (course)
+    bs_course_draw (self, bs_rect_take_bottom (&box, data ? box.height / 2 : box.height));
+  if (data)
+    bs_observed_draw (self, box);
+}
 
 void
 bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
+  const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
+  const BsEstimationSolution *ghost = bs_estimation_solution (scene->ghost);
+  BsSheet self = { canvas, scene, bs_scene_estimation (scene), solution, solution->belief };
+  guint n_along = bs_scene_shows (scene, BS_ESTIMATION_POSTERIOR) + bs_scene_shows (scene, BS_ESTIMATION_LOG);
+  gboolean data = bs_scene_shows (scene, BS_ESTIMATION_DATA), course = bs_scene_shows (scene, BS_ESTIMATION_TRACE);
+
+  if (ghost && ghost->belief->summary->likelihood->theta_range.low == self.problem->likelihood->theta_range.low)
+    self.ghost = ghost->belief;
+  self.stepping = bs_canvas_steady (canvas, "count", (double) solution->count) != (double) solution->count;
+  self.probe = canvas->style.with_probe ? bs_estimation_probe (scene) : NAN;
+  self.range = bs_range_can_zoom (scene->view.zoom[0])
+                   ? scene->view.zoom[0]
+                   : bs_sheet_range (&self, bs_canvas_printf (canvas, "θ %s", self.problem->likelihood->key),
+                                     wanted_range (&self));
+
+  BsRect others = box;
+  if (n_along && (data || course))
+    {
+      /* A low, wide page has no room for one row under another. */
+      gboolean beside = box.height < 250 + 90 * n_along && box.width > 1.6 * box.height && data != course;
+
+      others = beside ? bs_rect_take_right (&box, 0.38 * box.width)
+                      : bs_rect_take_bottom (&box, (n_along > 1      ? 0.31
+                                                    : data && course ? 0.44
+                                                                     : 0.38)
+                                                       * box.height);
+      if (beside)
+        box.width -= 14;
+      else
+        bs_rect_take_bottom (&box, 6);
+    }
+  if (n_along)
+    draw_along_theta (&self, box);
+  draw_others (&self, others, data, course);
 }

@@ -1,1 +1,1 @@
-plot_sources += files('estimation-figure.c')
+plot_sources += files('course.c', 'dots.c', 'estimation-figure.c', 'log-sum.c', 'observed.c', 'posterior.c')

@@ -1,0 +1,182 @@
+/* The log-likelihood as a pile of layers, one an observation, and the log prior as one layer more. */
+#include "plot/estimation/panels.h"
+
+#define MOST_LAYERS 20
+#define MOST_TERMS 400 /* Beyond these, a layer would be too thin to see. */
+#define LEAST_DEPTH 6  /* How far the panel reaches below the peaks. */
+
+enum
+{
+  TOTAL,
+  LIKELIHOOD,
+  N_CURVES,
+};
+
+static void
+evaluate (double theta, double *values, gconstpointer data)
+{
+  const BsBelief *belief = data;
+  gboolean possible = bs_range_contains (belief->summary->likelihood->theta_range, theta);
+
+  values[LIKELIHOOD] = possible ? bs_summary_log_likelihood (belief->summary, theta) : NAN;
+  values[TOTAL] = values[LIKELIHOOD] + bs_belief_log_prior (belief, theta);
+}
+
+/* How many observations make a layer. 0 if there are no layers. */
+static gsize
+layer_size (const BsSheet *self)
+{
+  gsize count = self->belief->summary->count;
+
+  if (count > MOST_TERMS || self->solution->stale)
+    return 0;
+  for (gsize size = 1;; size = size == 2 ? 5 : 2 * size)
+    if (count <= size * MOST_LAYERS)
+      return size;
+}
+
+static BsCurves *
+sample (const BsSheet *self, const BsBelief *belief, double width, double span)
+{
+  double spans[] = { span, span };
+
+  return bs_sheet_sample (self, belief, width,
+                          (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = belief, .spans = spans });
+}
+
+BsCurves *
+bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes)
+{
+  g_autoptr (BsCurves) rough = sample (self, self->belief, 0, G_MAXDOUBLE);
+  double likelihood = bs_sheet_top (self, rough, LIKELIHOOD), total = bs_sheet_top (self, rough, TOTAL);
+  double high = fmax (likelihood, total), low = isinf (total) ? likelihood : fmin (likelihood, total);
+
+  if (layer_size (self))
+    {
+      high = fmax (high, 0);
+      low = fmin (low, 0);
+    }
+  low -= fmax (0.6 * (high - low), LEAST_DEPTH);
+  axes->y = (BsAxis){ bs_sheet_range (self, axes->key, (BsRange){ low, high + 0.14 * (high - low) }), _ ("logarithm") };
+  return sample (self, self->belief, width, 2 * (axes->y.range.high - axes->y.range.low));
+}
+
+/* Each line is the sum of the terms so far. */
+static void
+draw_layers (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+{
+  const BsSummary *summary = self->belief->summary;
+  gsize size = layer_size (self);
+  g_autofree BsPoint *sums = g_memdup2 (bs_curves_get (curves, LIKELIHOOD), curves->n * sizeof *sums);
+
+  for (guint p = 0; p < curves->n; p++)
+    sums[p].y = isnan (sums[p].y) ? NAN : 0;
+  bs_draw_between (self->canvas, axes, bs_curves_get (curves, LIKELIHOOD), NULL, curves->n,
+                   (BsBrush){ BS_COLOUR_LIKELIHOOD, 0.09 });
+  bs_draw_horizontal (self->canvas, axes, 0, (BsPen){ BS_MUTED, 1 });
+  for (gsize i = 0; i + 1 < summary->count; i++)
+    {
+      for (guint p = 0; p < curves->n; p++)
+        sums[p].y += bs_summary_log_term (summary, self->problem->observations->values[i], sums[p].x);
+      if ((i + 1) % size == 0)
+        bs_draw_curve (self->canvas, axes, NULL, sums, curves->n,
+                       (BsPen){ BS_COLOUR_LIKELIHOOD, 1, BS_DASH_SOLID, 0.5 });
+    }
+}
+
+static void
+draw_prior_layer (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+{
+  guint first, n = bs_curves_slice (curves, self->problem->likelihood->theta_range, &first);
+
+  bs_draw_between (self->canvas, axes, bs_curves_get (curves, TOTAL) + first,
+                   bs_curves_get (curves, LIKELIHOOD) + first, n, (BsBrush){ BS_COLOUR_PRIOR, 0.2 });
+}
+
+/* The point on one side of the peak at which a curve has fallen by this share of the way to the panel's floor. */
+static guint
+find_flank (const BsAxes *axes, const BsCurves *curves, guint curve, int side, double share)
+{
+  const BsPoint *points = bs_curves_get (curves, curve);
+  BsPoint top = bs_curves_top (curves, curve);
+  double level = top.y - share * (top.y - axes->y.range.low), margin = (axes->x.range.high - axes->x.range.low) / 12;
+  guint i = 0;
+
+  while (i + 1 < curves->n && points[i].x < top.x)
+    i++;
+  while (
+      i + side < curves->n && points[i + side].y > level
+      && bs_range_contains ((BsRange){ axes->x.range.low + margin, axes->x.range.high - margin }, points[i + side].x))
+    i += side;
+  return i;
+}
+
+static void
+place (const BsSheet *self, const BsAxes *axes, const char *text, BsFont font, BsPoint at, BsPoint towards, double gap)
+{
+  font.size = font.bold && axes->area.width >= 500 ? BS_TEXT_SIZE : BS_TEXT_SMALL;
+  bs_label_place (self->canvas, axes->area,
+                  &(BsLabel){ text, font, bs_axes_point (axes, at.x, at.y), towards, gap, 90 });
+}
+
+static void
+add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+{
+  const BsPoint *likelihood = bs_curves_get (curves, LIKELIHOOD), *total = bs_curves_get (curves, TOTAL);
+  gsize size = layer_size (self), count = self->belief->summary->count;
+  int side = self->belief->summary->mle < self->belief->map ? 1 : -1;
+  guint i = find_flank (axes, curves, TOTAL, side, 0.25), j = find_flank (axes, curves, LIKELIHOOD, -side, 0.12);
+
+  if (!self->problem->flat)
+    place (self, axes, _ ("log-likelihood + log prior"), (BsFont){ BS_COLOUR_POSTERIOR, .bold = TRUE }, total[i],
+           (BsPoint){ -side, 1 }, 6);
+  place (self, axes, _ ("log-likelihood"), (BsFont){ BS_COLOUR_LIKELIHOOD, .bold = TRUE }, likelihood[j],
+         (BsPoint){ 0, 1 }, 6);
+
+  i = find_flank (axes, curves, TOTAL, -side, 0.7);
+  if (!self->problem->flat)
+    place (self, axes, _ ("log prior, once"), (BsFont){ BS_COLOUR_PRIOR, .bold = TRUE },
+           (BsPoint){ total[i].x, (total[i].y + likelihood[i].y) / 2 }, (BsPoint){ -side, 0 }, 0);
+
+  const char *key = size == 1 ? _ ("each layer is one observation’s term, log p(x | θ)")
+                    : size    ? bs_canvas_printf (self->canvas, _ ("each layer is the terms of %zu observations"), size)
+                              : bs_canvas_printf (self->canvas, _ ("a sum of %zu terms, one an observation"), count);
+  if (count)
+    bs_label_place (self->canvas, axes->area,
+                    &(BsLabel){ key,
+                                { BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL },
+                                { axes->area.x + axes->area.width - 1, axes->area.y },
+                                { -1, 1 },
+                                1,
+                                0 });
+}
+
+void
+bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
+{
+  double at_mle[N_CURVES], at_map[N_CURVES];
+
+  bs_axes_begin (self->canvas, axes);
+  if (layer_size (self))
+    draw_layers (self, axes, curves);
+  draw_prior_layer (self, axes, curves);
+  if (self->ghost)
+    {
+      g_autoptr (BsCurves) ghost = sample (self, self->ghost, axes->area.width, axes->y.range.high - axes->y.range.low);
+
+      bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (ghost, TOTAL), ghost->n,
+                     bs_ghost_pen (BS_COLOUR_POSTERIOR));
+    }
+  bs_draw_curve (self->canvas, axes, _ ("log-likelihood + log prior"), bs_curves_get (curves, TOTAL), curves->n,
+                 (BsPen){ BS_COLOUR_POSTERIOR, 3 });
+  bs_draw_curve (self->canvas, axes, _ ("log-likelihood"), bs_curves_get (curves, LIKELIHOOD), curves->n,
+                 (BsPen){ BS_COLOUR_LIKELIHOOD, 2.2, self->problem->flat ? BS_DASH_LONG : BS_DASH_OF_COLOUR });
+  bs_sheet_draw_lines (self, axes);
+  bs_axes_end (self->canvas, axes);
+
+  evaluate (self->belief->summary->mle, at_mle, self->belief);
+  evaluate (self->belief->map, at_map, self->belief);
+  bs_sheet_mark (self, axes, self->belief->summary->mle, at_mle[LIKELIHOOD], BS_COLOUR_LIKELIHOOD);
+  bs_sheet_mark (self, axes, self->belief->map, at_map[TOTAL], BS_COLOUR_POSTERIOR);
+  add_labels (self, axes, curves);
+}

@@ -1,0 +1,316 @@
+/* The observations, under the densities that the MLE, the MAP and the whole posterior give to the next one. */
+#include "plot/estimation/panels.h"
+
+#define N_POINTS 120
+#define MOST_MARKED 45     /* Counts that each get their marks. */
+#define LEAST_FOR_BARS 40  /* Continuous observations. */
+#define TOSS_BAR_WIDTH 0.2 /* A toss has four bars side by side. */
+
+enum
+{
+  BY_MAP,
+  BY_MLE,
+  PREDICTIVE,
+  GHOST,
+  N_CURVES,
+};
+
+static const BsPen pens[N_CURVES] = {
+  [BY_MAP] = { BS_COLOUR_POSTERIOR, 2, BS_DASH_SOLID },
+  [BY_MLE] = { BS_COLOUR_LIKELIHOOD, 2, BS_DASH_LONG },
+  [PREDICTIVE] = { BS_COLOUR_PREDICTIVE, 2, BS_DASH_DOTS },
+  [GHOST] = { BS_COLOUR_PREDICTIVE, 1.6, BS_DASH_SHORT, 0.5 },
+};
+
+typedef struct
+{
+  guint n;
+  double x[N_POINTS + 2];
+  BsPoint curves[N_CURVES][N_POINTS + 2];
+  gboolean exists[N_CURVES];
+  double top;
+} Densities;
+
+static const char *
+curve_name (guint curve)
+{
+  return curve == BY_MAP       ? _ ("MAP")
+         : curve == BY_MLE     ? _ ("MLE")
+         : curve == PREDICTIVE ? _ ("posterior predictive")
+                               : NULL;
+}
+
+static gboolean
+has_counts (const BsSheet *self)
+{
+  return self->problem->likelihood->domain == BS_DOMAIN_COUNT;
+}
+
+static gboolean
+has_tosses (const BsSheet *self)
+{
+  return self->problem->likelihood == &bs_likelihood_bernoulli;
+}
+
+/* Where most of the observations would fall if θ were this. */
+static BsRange
+likely_range (const BsSummary *summary, double theta)
+{
+  double reach = summary->scale > 0 ? summary->scale
+                 : summary->count   ? hypot (summary->sd_mle, theta - summary->mle)
+                                    : 1;
+
+  if (summary->likelihood == &bs_likelihood_exponential)
+    return (BsRange){ 0, theta > 0 ? 4 / theta : NAN };
+  if (summary->likelihood == &bs_likelihood_poisson)
+    return (BsRange){ theta - 3 * sqrt (theta), theta + 3 * sqrt (theta) + 1 };
+  reach *= summary->likelihood == &bs_likelihood_normal ? 3.3 : 5;
+  return (BsRange){ theta - reach, theta + reach };
+}
+
+static BsRange
+wanted_range (const BsSheet *self)
+{
+  const BsBelief *belief = self->belief;
+  BsRange range = self->solution->tally.range, body = belief->posterior_range;
+  double margin = has_counts (self) ? 0 : (range.high - range.low) / 20;
+  double thetas[] = { belief->summary->mle, belief->map, NAN, NAN };
+
+  if (has_tosses (self))
+    return (BsRange){ -0.5, 1.5 };
+  if (isnan (range.low))
+    {
+      thetas[2] = 0.75 * body.low + 0.25 * body.high;
+      thetas[3] = 0.25 * body.low + 0.75 * body.high;
+    }
+  range = (BsRange){ range.low - margin, range.high + margin };
+  for (guint i = 0; i < G_N_ELEMENTS (thetas); i++)
+    {
+      BsRange likely = likely_range (belief->summary, thetas[i]);
+
+      range = (BsRange){ fmin (range.low, likely.low), fmax (range.high, likely.high) };
+    }
+  range.low = fmax (range.low, self->problem->likelihood->support.low);
+  return has_counts (self) ? (BsRange){ ceil (range.low) - 0.5, floor (range.high) + 0.5 } : range;
+}
+
+/* An even grid, and the two peaks, which may be kinks. */
+static void
+choose_points (const BsSheet *self, BsRange range, Densities *out)
+{
+  double peaks[] = { fmin (self->belief->map, self->belief->summary->mle),
+                     fmax (self->belief->map, self->belief->summary->mle) };
+  guint n_peaks = isinf (self->problem->likelihood->support.low) ? 2 : 0, next = 0;
+
+  for (guint i = 0; i < N_POINTS; i++)
+    {
+      double x = range.low + (range.high - range.low) * i / (N_POINTS - 1);
+
+      for (; next < n_peaks && peaks[next] < x; next++)
+        if (i > 0)
+          out->x[out->n++] = peaks[next];
+      x = has_counts (self) ? round (CLAMP (x, range.low + 0.5, range.high - 0.5)) : x;
+      if (out->n == 0 || x > out->x[out->n - 1])
+        out->x[out->n++] = x;
+    }
+}
+
+static void
+evaluate (const BsSheet *self, BsRange range, Densities *out)
+{
+  const BsSummary *summary = self->belief->summary;
+
+  choose_points (self, range, out);
+  for (guint k = 0; k < N_CURVES; k++)
+    {
+      const BsBelief *belief = k == GHOST ? self->ghost : self->belief;
+      double theta = k == BY_MAP ? self->belief->map : summary->mle, heights[G_N_ELEMENTS (out->x)] = { 0 };
+
+      if (k >= PREDICTIVE)
+        out->exists[k] = belief && belief->summary->likelihood->domain == summary->likelihood->domain
+                         && bs_belief_predict (belief, out->x, out->n, heights);
+      for (guint i = 0; i < out->n; i++)
+        {
+          double y = k < PREDICTIVE ? bs_summary_density (summary, out->x[i], theta) : heights[i];
+
+          out->curves[k][i] = (BsPoint){ out->x[i], y };
+          out->exists[k] |= y > 0;
+          out->top = fmax (out->top, k != GHOST && isfinite (y) ? y : 0);
+        }
+    }
+}
+
+static double
+bin_width (const BsTally *tally)
+{
+  return (tally->range.high - tally->range.low) / tally->n_bins;
+}
+
+static guint
+n_bars (const BsSheet *self)
+{
+  const BsTally *tally = &self->solution->tally;
+
+  return self->belief->summary->count >= (has_counts (self) ? 1 : LEAST_FOR_BARS) && bin_width (tally) > 0
+             ? tally->n_bins
+             : 0;
+}
+
+static double
+bar_height (const BsSheet *self, guint bin)
+{
+  const BsTally *tally = &self->solution->tally;
+
+  return (double) tally->counts[bin] / (double) self->belief->summary->count / bin_width (tally);
+}
+
+/* About a bin's middle, in its widths. */
+static BsRange
+bar_extent (const BsSheet *self)
+{
+  if (has_tosses (self))
+    return (BsRange){ -1.95 * TOSS_BAR_WIDTH, -1.05 * TOSS_BAR_WIDTH };
+  return has_counts (self) ? (BsRange){ -0.42, 0.42 } : (BsRange){ -0.48, 0.48 };
+}
+
+static void
+draw_bars (const BsSheet *self, const BsAxes *axes)
+{
+  const BsTally *tally = &self->solution->tally;
+  BsRange bar = bar_extent (self);
+  double width = bin_width (tally);
+
+  for (guint i = 0; i < n_bars (self); i++)
+    {
+      double middle = tally->range.low + (i + 0.5) * width;
+
+      bs_draw_box (self->canvas, axes, (BsRange){ middle + bar.low * width, middle + bar.high * width },
+                   (BsRange){ 0, bar_height (self, i) }, (BsBrush){ BS_MUTED, 0.18 });
+    }
+}
+
+static double
+toss_bar_middle (guint toss, guint curve)
+{
+  return toss + TOSS_BAR_WIDTH * (curve == BY_MLE ? -0.5 : curve == BY_MAP ? 0.5 : 1.5);
+}
+
+static void
+draw_toss_bars (const BsSheet *self, const BsAxes *axes, const Densities *densities, guint curve)
+{
+  for (guint i = 0; i < densities->n; i++)
+    {
+      double x = toss_bar_middle (i, curve), half = 0.45 * TOSS_BAR_WIDTH, y = densities->curves[curve][i].y;
+      BsPen pen = pens[curve];
+
+      if (curve != GHOST)
+        bs_draw_box (self->canvas, axes, (BsRange){ x - half, x + half }, (BsRange){ 0, y },
+                     (BsBrush){ pen.colour, 0.2 });
+      bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { x - half, y }, { x + half, y } }, 2, pen);
+    }
+  if (self->canvas->record && curve != GHOST)
+    self->canvas->record (axes->key, curve_name (curve), densities->curves[curve], densities->n,
+                          self->canvas->record_data);
+}
+
+static void
+draw_densities (const BsSheet *self, const BsAxes *axes, const Densities *densities)
+{
+  gboolean marked = has_counts (self) && densities->n <= MOST_MARKED && axes->area.width > 9.0 * densities->n;
+
+  for (guint k = 0; k < N_CURVES; k++)
+    {
+      const BsPoint *points = densities->curves[k];
+
+      if (densities->exists[k] && has_tosses (self))
+        draw_toss_bars (self, axes, densities, k);
+      else if (densities->exists[k])
+        bs_draw_curve (self->canvas, axes, curve_name (k), points, densities->n, pens[k]);
+      for (guint i = 0; marked && !has_tosses (self) && densities->exists[k] && k != GHOST && i < densities->n; i++)
+        if (points[i].y <= axes->y.range.high)
+          bs_draw_mark (self->canvas, bs_axes_point (axes, points[i].x, points[i].y), k, 2.8, pens[k].colour, TRUE);
+    }
+}
+
+static void
+label_above (const BsSheet *self, const BsAxes *axes, const char *text, int colour, double x, double y)
+{
+  bs_label_try (self->canvas, bs_rect_inset (axes->area, -6), text, (BsFont){ colour, BS_TEXT_SMALL },
+                (BsPoint){ bs_axes_x (axes, x), bs_axes_y (axes, y) - 2 }, (BsPoint){ 0.5, 1 });
+}
+
+static void
+label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densities)
+{
+  const BsTally *tally = &self->solution->tally;
+
+  for (guint i = 0; i < n_bars (self); i++)
+    label_above (self, axes,
+                 bs_canvas_printf (self->canvas, _ ("%1$zu of %2$zu"), tally->counts[i], self->belief->summary->count),
+                 BS_INK, tally->range.low + i + 0.5 - 1.5 * TOSS_BAR_WIDTH, bar_height (self, i));
+  for (guint k = 0; k < GHOST; k++)
+    for (guint i = 0; densities->exists[k] && i < densities->n; i++)
+      label_above (self, axes, bs_format (densities->curves[k][i].y, MIN (self->scene->view.digits, 4)).text,
+                   pens[k].colour, toss_bar_middle (i, k), densities->curves[k][i].y);
+}
+
+static void
+label_outliers (const BsSheet *self, const BsAxes *axes)
+{
+  gsize n = self->solution->tally.below + self->solution->tally.above;
+
+  if (n)
+    bs_label_try (
+        self->canvas, axes->area,
+        bs_canvas_printf (self->canvas, ngettext ("%zu more lies further out", "%zu more lie further out", n), n),
+        (BsFont){ BS_MUTED, BS_TEXT_SMALL }, (BsPoint){ axes->area.x + axes->area.width - 1, axes->area.y + 1 },
+        (BsPoint){ 1, 0 });
+}
+
+static void
+draw_key (const BsSheet *self, BsRect *box, const Densities *densities)
+{
+  const guint order[] = { BY_MLE, BY_MAP, PREDICTIVE };
+  BsLegendEntry entries[G_N_ELEMENTS (order)];
+  guint n = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (order); i++)
+    if (densities->exists[order[i]])
+      entries[n++] = (BsLegendEntry){ curve_name (order[i]), pens[order[i]] };
+  bs_legend_draw (self->canvas, box, entries, n);
+}
+
+void
+bs_observed_draw (const BsSheet *self, BsRect box)
+{
+  const BsLikelihood *likelihood = self->problem->likelihood;
+  BsRange range =
+      bs_canvas_range (self->canvas, bs_canvas_printf (self->canvas, "x %s", likelihood->key), wanted_range (self));
+  BsAxes axes = { bs_kind_estimation.panels[BS_ESTIMATION_DATA].key,
+                  { range, self->problem->variable ? self->problem->variable : "x", .whole = has_counts (self) },
+                  { .title = has_counts (self) ? "P(x)" : "p(x)" },
+                  .click = BS_EDIT (bs_edit_add_observation, 0, 0) };
+  Densities densities = { 0 };
+
+  evaluate (self, range, &densities);
+  for (guint i = 0; i < n_bars (self); i++)
+    densities.top = fmax (densities.top, bar_height (self, i));
+  axes.y.range = has_tosses (self)
+                     ? (BsRange){ 0, 1.16 }
+                     : bs_sheet_range (self, axes.key, (BsRange){ 0, densities.top > 0 ? 1.1 * densities.top : 1 });
+  draw_key (self, &box, &densities);
+  bs_axes_arrange (self->canvas, box, &axes, 1);
+  bs_axes_begin (self->canvas, &axes);
+  draw_bars (self, &axes);
+  if (has_counts (self))
+    bs_dots_draw (self, &axes, bar_extent (self));
+  draw_densities (self, &axes, &densities);
+  bs_axes_end (self->canvas, &axes);
+  if (!has_counts (self))
+    bs_dots_draw (self, &axes, bar_extent (self));
+  if (self->canvas->style.thumbnail)
+    return;
+  if (has_tosses (self))
+    label_tosses (self, &axes, &densities);
+  label_outliers (self, &axes);
+}

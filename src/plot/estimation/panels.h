@@ -1,0 +1,51 @@
+/* The panels of an estimation figure. Private to this folder. */
+#pragma once
+
+#include "model/estimation/edits.h"
+#include "model/estimation/words.h"
+#include "plot/curves.h"
+#include "plot/handles.h"
+#include "plot/labels.h"
+
+typedef struct
+{
+  BsCanvas *canvas;
+  const BsScene *scene;
+  const BsEstimation *problem;
+  const BsEstimationSolution *solution;
+  const BsBelief *belief;
+  const BsBelief *ghost; /* NULL unless one is pinned whose θ means the same. */
+  gboolean stepping;     /* The number of observations is being dragged or played. */
+  BsRange range;         /* Of θ. */
+  double probe;          /* NAN if it is not shown. */
+} BsSheet;
+
+/* bs_canvas_range, but while stepping it gives way as far as it must to keep the wanted range in view. */
+BsRange bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted);
+/* Samples curves across the θ axis, with a point at each of the belief's landmarks. */
+BsCurves *bs_sheet_sample (const BsSheet *self, const BsBelief *belief, double width, BsSampling sampling);
+/* The highest value of a curve, away from any pole. −∞ if it has none. */
+double bs_sheet_top (const BsSheet *self, const BsCurves *curves, guint curve);
+/* The upright lines of the MLE, the MAP, the truth and the probe. */
+void bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes);
+/* Marks a curve's height at θ, if that is in view. */
+void bs_sheet_mark (const BsSheet *self, const BsAxes *axes, double theta, double y, int colour);
+
+static inline BsPen
+bs_ghost_pen (int colour)
+{
+  return (BsPen){ colour, 1.6, BS_DASH_SHORT, 0.4 };
+}
+
+/* The two panels along θ are sampled first, which gives their upright axes, and drawn once they are arranged. */
+BsCurves *bs_posterior_sample (const BsSheet *self, double width, BsAxes *axes);
+void bs_posterior_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
+BsCurves *bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes);
+void bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
+
+void bs_observed_draw (const BsSheet *self, BsRect box);
+void bs_course_draw (const BsSheet *self, BsRect box);
+
+/* The observations themselves, as dots that can be dragged. On counts they fill the bars that lie over `bar`, which is
+ * relative to the count. */
+void bs_dots_draw (const BsSheet *self, const BsAxes *axes, BsRange bar);

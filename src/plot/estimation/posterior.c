@@ -1,0 +1,231 @@
+/* Prior, likelihood and posterior on one axis. */
+#include "plot/estimation/panels.h"
+
+#define HEADROOM 1.18
+#define N_CURVES 3 /* Each has its colour's index. */
+
+typedef struct
+{
+  const BsBelief *belief, *alone;
+} Factors;
+
+static void
+evaluate (double theta, double *values, gconstpointer data)
+{
+  const Factors *factors = data;
+  gboolean possible = bs_range_contains (factors->belief->summary->likelihood->theta_range, theta);
+
+  values[BS_COLOUR_POSTERIOR] = possible ? exp (bs_belief_log_posterior (factors->belief, theta)) : NAN;
+  values[BS_COLOUR_PRIOR] = possible ? exp (bs_belief_log_prior (factors->belief, theta)) : NAN;
+  values[BS_COLOUR_LIKELIHOOD] = possible && factors->alone && factors->alone->summary->count
+                                     ? exp (bs_belief_log_posterior (factors->alone, theta))
+                                     : NAN;
+}
+
+static void
+rescale (BsCurves *curves, guint curve, double factor)
+{
+  for (guint i = 0; i < curves->n && factor > 0 && isfinite (factor); i++)
+    bs_curves_get (curves, curve)[i].y *= factor;
+}
+
+/* Such a curve has no height of its own. */
+static gboolean
+lacks_area (const BsSheet *self, guint curve)
+{
+  if (curve == BS_COLOUR_PRIOR)
+    return self->problem->flat && isinf (self->problem->likelihood->theta_range.high);
+  return !(curve == BS_COLOUR_POSTERIOR ? self->belief : self->solution->alone)->integrated;
+}
+
+BsCurves *
+bs_posterior_sample (const BsSheet *self, double width, BsAxes *axes)
+{
+  Factors factors = { self->belief, self->solution->alone };
+  BsCurves *curves = bs_sheet_sample (self, self->belief, width,
+                                      (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
+  double top = 0;
+
+  for (guint k = 0; k < N_CURVES; k++)
+    if (!lacks_area (self, k))
+      top = fmax (top, bs_sheet_top (self, curves, k));
+  axes->y = (BsAxis){ .title = _ ("density"), .bare = top == 0 };
+  top = top > 0 ? top : 1;
+  for (guint k = 0; k < N_CURVES; k++)
+    if (lacks_area (self, k))
+      rescale (curves, k,
+               (k == BS_COLOUR_PRIOR || self->belief->summary->count == 0 ? 0.15 : 0.9) * top
+                   / bs_sheet_top (self, curves, k));
+  axes->y.range = bs_sheet_range (self, axes->key, (BsRange){ 0, HEADROOM * top });
+  if (self->stepping)
+    axes->y.range.high = fmin (axes->y.range.high, 6 * top);
+  return curves;
+}
+
+static const char *
+curve_name (const BsSheet *self, guint curve)
+{
+  if (curve == BS_COLOUR_LIKELIHOOD)
+    return _ ("likelihood (scaled)");
+  if (curve == BS_COLOUR_POSTERIOR)
+    return lacks_area (self, curve) ? _ ("posterior (scaled)") : _ ("posterior");
+  return !self->problem->flat ? _ ("prior") : lacks_area (self, curve) ? _ ("flat prior (scaled)") : _ ("flat prior");
+}
+
+static double
+height_at (const BsCurves *curves, guint curve, double theta)
+{
+  const BsPoint *points = bs_curves_get (curves, curve);
+
+  for (guint i = 1; i < curves->n && theta >= points[0].x; i++)
+    if (points[i].x >= theta)
+      {
+        double share = (theta - points[i - 1].x) / (points[i].x - points[i - 1].x);
+
+        return (1 - share) * points[i - 1].y + share * points[i].y;
+      }
+  return NAN;
+}
+
+static void
+draw_ghost (const BsSheet *self, const BsAxes *axes)
+{
+  Factors factors = { self->ghost };
+  g_autoptr (BsCurves) curves = bs_sheet_sample (
+      self, self->ghost, axes->area.width, (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
+
+  if (self->ghost->prior && self->ghost->prior != self->belief->prior)
+    bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, BS_COLOUR_PRIOR), curves->n,
+                   bs_ghost_pen (BS_COLOUR_PRIOR));
+  if (self->ghost->integrated)
+    bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, BS_COLOUR_POSTERIOR), curves->n,
+                   bs_ghost_pen (BS_COLOUR_POSTERIOR));
+}
+
+/* Where one curve lies on another, the upper is dashed so that both show. */
+static void
+draw_curves (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+{
+  const guint order[] = { BS_COLOUR_PRIOR, BS_COLOUR_POSTERIOR, BS_COLOUR_LIKELIHOOD };
+  const BsPen pens[] = {
+    [BS_COLOUR_POSTERIOR] = { BS_COLOUR_POSTERIOR, 3, self->belief->summary->count ? BS_DASH_SOLID : BS_DASH_SHORT },
+    [BS_COLOUR_LIKELIHOOD] = { BS_COLOUR_LIKELIHOOD, 2.2, self->problem->flat ? BS_DASH_LONG : BS_DASH_OF_COLOUR },
+    [BS_COLOUR_PRIOR] = { BS_COLOUR_PRIOR, 2.2 },
+  };
+  guint first, n = bs_curves_slice (curves, self->belief->interval, &first);
+
+  if (self->belief->integrated)
+    bs_draw_between (self->canvas, axes, bs_curves_get (curves, BS_COLOUR_POSTERIOR) + first, NULL, n,
+                     (BsBrush){ BS_COLOUR_POSTERIOR, 0.13 });
+  for (guint i = 0; i < N_CURVES; i++)
+    bs_draw_curve (self->canvas, axes, curve_name (self, order[i]), bs_curves_get (curves, order[i]), curves->n,
+                   pens[order[i]]);
+}
+
+static void
+add_grips (const BsSheet *self, const BsAxes *axes)
+{
+  const BsDensity *prior = self->belief->prior;
+  BsRange limits = self->problem->likelihood->theta_range;
+
+  for (guint i = 0; prior && i < bs_density_n_grips (prior); i++)
+    {
+      BsGrip grip = bs_density_grip (prior, i);
+      double peak = CLAMP (grip.peak, limits.low, limits.high);
+      double shoulder =
+          grip.shoulder > fmin (limits.high, self->range.high) ? 2 * grip.peak - grip.shoulder : grip.shoulder;
+
+      bs_handle_add (self->canvas, axes,
+                     (BsHandle){ BS_EDIT (bs_edit_prior_peak, 0, i), _ ("Position of the prior"), BS_HANDLE_ROUND,
+                                 BS_MOVES_ACROSS, peak, exp (bs_belief_log_prior (self->belief, peak)),
+                                 BS_COLOUR_PRIOR });
+      if (bs_range_contains (limits, shoulder))
+        bs_handle_add (self->canvas, axes,
+                       (BsHandle){ BS_EDIT (bs_edit_prior_shoulder, 0, i), _ ("Spread of the prior"), BS_HANDLE_SQUARE,
+                                   BS_MOVES_ACROSS, shoulder, exp (bs_belief_log_prior (self->belief, shoulder)),
+                                   BS_COLOUR_PRIOR });
+    }
+}
+
+/* On the flank that stands clearest of the other curves, since the lines of the estimates run through the peaks. */
+static void
+label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, guint curve)
+{
+  const BsPoint *points = bs_curves_get (curves, curve);
+  double top = fmin (bs_sheet_top (self, curves, curve), axes->y.range.high), clearest = -INFINITY;
+  double middle = (self->range.low + self->range.high) / 2, peak = bs_curves_top (curves, curve).x;
+  BsPoint best = { NAN, NAN };
+
+  for (guint i = 0; i < curves->n; i++)
+    {
+      double y = points[i].y, others = 0;
+
+      for (guint k = 0; k < N_CURVES; k++)
+        others = fmax (others, k == curve ? 0 : bs_curves_get (curves, k)[i].y);
+
+      /* Where curves coincide, the likelihood takes the right flank and the others the left. */
+      double side = (points[i].x - middle) / (self->range.high - self->range.low);
+      double score = fmin (y - others, top / 2) - 1.5 * fabs (y - 0.72 * top)
+                     + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * (fabs (side) > 0.42) / 4;
+      if (y <= axes->y.range.high && score > clearest)
+        {
+          clearest = score;
+          best = points[i];
+        }
+    }
+  bs_label_place (self->canvas, axes->area,
+                  &(BsLabel){ curve_name (self, curve),
+                              { (int) curve, axes->area.width < 500 ? BS_TEXT_SMALL : 0, TRUE },
+                              bs_axes_point (axes, best.x, best.y),
+                              { best.x < peak ? -1 : 1, -0.6 },
+                              7,
+                              150 });
+}
+
+/* The mean is where the posterior would balance. */
+static void
+label_mean_and_interval (const BsSheet *self, const BsAxes *axes)
+{
+  const BsBelief *belief = self->belief;
+  double floor_y = axes->area.y + axes->area.height, x = bs_axes_x (axes, belief->mean);
+  BsFont font = { BS_COLOUR_POSTERIOR, BS_TEXT_SMALL };
+
+  if (!belief->integrated || self->canvas->style.thumbnail)
+    return;
+  if (bs_range_contains (self->range, belief->mean))
+    {
+      bs_draw_mark (self->canvas, (BsPoint){ x, floor_y - 4.5 }, BS_MARK_TRIANGLE, 5, BS_COLOUR_POSTERIOR, TRUE);
+      bs_labels_reserve (self->canvas, (BsRect){ x - 3, floor_y - 10, 6, 10 });
+      bs_label_place (self->canvas, axes->area,
+                      &(BsLabel){ bs_canvas_printf (self->canvas, _ ("mean %s"),
+                                                    bs_estimation_format (self->scene, belief->mean).text),
+                                  font,
+                                  { x, floor_y - 6 },
+                                  { belief->mean < belief->map ? -1 : 1, -0.5 },
+                                  8,
+                                  110 });
+    }
+
+  double inside = bs_belief_quantile (belief, belief->summary->mle < belief->map ? 0.7 : 0.3);
+  double y = 0.3 * fmin (exp (bs_belief_log_posterior (belief, inside)), axes->y.range.high);
+  bs_label_place (self->canvas, axes->area,
+                  &(BsLabel){ _ ("95% interval"), font, bs_axes_point (axes, inside, y), { -1, 0 }, 0, 150 });
+}
+
+void
+bs_posterior_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
+{
+  bs_axes_begin (self->canvas, axes);
+  if (self->ghost)
+    draw_ghost (self, axes);
+  draw_curves (self, axes, curves);
+  bs_sheet_draw_lines (self, axes);
+  bs_axes_end (self->canvas, axes);
+
+  for (guint k = N_CURVES; k-- > 0;)
+    bs_sheet_mark (self, axes, self->probe, height_at (curves, k, self->probe), (int) k);
+  add_grips (self, axes);
+  for (guint k = 0; k < N_CURVES; k++)
+    label_curve (self, axes, curves, k);
+  label_mean_and_interval (self, axes);
+}
