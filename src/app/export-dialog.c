@@ -41,6 +41,7 @@ struct _BsExportDialog
   GtkCheckButton *transparent, *probe;
   AdwPreferencesGroup *panel_group;
   GtkWidget *scale_row, *spinner;
+  GtkAspectFrame *frame;
   GtkPicture *preview;
   GtkLabel *summary;
 };
@@ -125,6 +126,7 @@ on_previewed (GtkWidget *owner, const BsRender *render, GBytes *png, const GErro
   BsExportDialog *self = BS_EXPORT_DIALOG (owner);
 
   bs_picture_show_png (self->preview, png);
+  gtk_aspect_frame_set_ratio (self->frame, (float) render->export.width / (float) render->export.height);
   self->previewing = FALSE;
   if (self->stale)
     update (self);
@@ -319,6 +321,7 @@ bs_export_dialog_class_init (BsExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, scale_row);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, spinner);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, preview);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, frame);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, summary);
 }
 

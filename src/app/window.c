@@ -36,7 +36,8 @@ bs_window_notify (BsWindow *self, const char *message)
 
   /* A toast's own title is markup, and is cut to one line. */
   adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode",
-                                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 70, NULL));
+                                                   PANGO_WRAP_WORD_CHAR, "natural-wrap-mode", GTK_NATURAL_WRAP_NONE,
+                                                   "max-width-chars", 70, NULL));
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   if (self->toast)
     adw_toast_dismiss (self->toast);
@@ -173,6 +174,7 @@ bs_window_set_presenting (BsWindow *self, gboolean presenting)
     return;
   self->presenting = presenting;
   focus_plot (self);
+  gtk_window_set_focus_visible (window, FALSE);
   g_object_set (self->page, "presenting", presenting, NULL);
   gtk_widget_set_visible (self->header, !presenting);
   (presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);

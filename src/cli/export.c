@@ -153,6 +153,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
       || (options.panels && !choose_panels (&source, options.panels, error))
       || !bs_source_parse_points (&source, (char *[]){ options.at, NULL }, &point, &n_points, error))
     return FALSE;
+  bs_source_print_notes (&source);
   options.export.style.with_probe = n_points > 0;
   if (n_points)
     memcpy (source.view.probe, point, sizeof source.view.probe);

@@ -17,6 +17,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
 
   if (!bs_source_load (&source, context, entries, arguments, NULL, NULL, error))
     return FALSE;
+  bs_source_print_notes (&source);
 
   g_autoptr (GBytes) document = bs_document_write (source.problem, &source.view, !no_rows, error);
   return document && bs_file_write (output ? output : "-", document, error);

@@ -1,1 +1,3 @@
-unit_tests += files()
+unit_tests += files('test-export.c', 'test-round-trip.c')
+window_tests += files('test-publishing.c', 'test-recovery.c', 'test-saving.c')
+benchmarks += files('bench-export.c')
