@@ -164,6 +164,8 @@ on_answer (GtkWindow *dialog, const char *key, Asking *asking)
 {
   GtkWindow *parent = g_object_get_data (G_OBJECT (dialog), "parent");
 
+  /* The answer may destroy the parent, which a closed dialog would still point to. */
+  gtk_window_set_transient_for (dialog, NULL);
   for (BsAnswer answer = 0; answer < G_N_ELEMENTS (answer_keys); answer++)
     if (g_str_equal (key, answer_keys[answer]))
       asking->answered (parent, answer, asking->data);

@@ -71,7 +71,7 @@ bs_shortcuts_install (GtkApplication *application)
 }
 
 void
-bs_shortcuts_add_to_window (GtkWidget *window)
+bs_shortcuts_add_yielding (GtkWidget *widget)
 {
   GtkEventController *controller = gtk_shortcut_controller_new ();
 
@@ -80,7 +80,7 @@ bs_shortcuts_add_to_window (GtkWidget *window)
       gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller),
                                             gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
                                                               gtk_named_action_new (shortcuts[i].action)));
-  gtk_widget_add_controller (window, controller);
+  gtk_widget_add_controller (widget, controller);
 }
 
 static GtkWidget *

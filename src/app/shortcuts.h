@@ -4,6 +4,6 @@
 #include <gtk/gtk.h>
 
 void bs_shortcuts_install (GtkApplication *application);
-/* The keys that a window takes only when the widget in focus has no use for them. */
-void bs_shortcuts_add_to_window (GtkWidget *window);
+/* Adds the keys that apply only when the widget in focus has no use for them. */
+void bs_shortcuts_add_yielding (GtkWidget *widget);
 void bs_shortcuts_show (GtkWindow *parent);

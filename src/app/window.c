@@ -4,6 +4,7 @@
 #include "app/dialogs.h"
 #include "app/import/import.h"
 #include "app/settings.h"
+#include "app/shortcuts.h"
 #include "widgets/field.h"
 
 #define MAX_NAME_CHARACTERS 50
@@ -115,6 +116,9 @@ bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recove
   gtk_menu_button_set_popover (self->panels_button, bs_page_new_panels_popover (self->page));
   adw_toast_overlay_set_child (self->toasts, GTK_WIDGET (self->page));
   focus_plot (self);
+
+  /* The page gets Escape before the toasts do. */
+  bs_shortcuts_add_yielding (GTK_WIDGET (self->page));
 
   g_autoptr (GPropertyAction) working = g_property_action_new ("show-working", self->page, "show-working");
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (working));
