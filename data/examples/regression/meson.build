@@ -1,1 +1,1 @@
-examples += []
+examples += ['regression/least-squares']

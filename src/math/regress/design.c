@@ -16,8 +16,8 @@ check_numbers (const char *key, const double *values, gsize n_rows, guint n_colu
   return TRUE;
 }
 
-static gboolean
-check (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept, GError **error)
+gboolean
+bs_design_check (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept, GError **error)
 {
   if (x->n_columns < 1 || x->n_columns > BS_MAX_FEATURES)
     return bs_fail (error, _ ("“x” needs from 1 to %d columns."), BS_MAX_FEATURES);
@@ -221,7 +221,7 @@ BsDesign *
 bs_design_new (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept,
                BsProgress *progress, GError **error)
 {
-  if (!check (x, y, sd, degree, intercept, error))
+  if (!bs_design_check (x, y, sd, degree, intercept, error))
     return NULL;
 
   g_autoptr (BsDesign) self = g_atomic_rc_box_new0 (BsDesign);

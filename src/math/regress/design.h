@@ -14,6 +14,9 @@ typedef struct _BsDesign BsDesign;
  * "x", "y", "sd" or "degree", or is G_IO_ERROR_CANCELLED. The rows are not kept. */
 BsDesign *bs_design_new (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept,
                          BsProgress *progress, GError **error);
+/* Refuses what bs_design_new would, without the work. */
+gboolean bs_design_check (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept,
+                          GError **error);
 /* The same rows under a polynomial of lower degree, in O(p²). `degree` is at least 1 if there is no intercept. */
 BsDesign *bs_design_new_lower (const BsDesign *self, guint degree);
 /* Both accept NULL. */

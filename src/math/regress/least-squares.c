@@ -162,6 +162,7 @@ fit_least_squares (BsCurveFit *self)
   bs_triangle_solution (design->weighted, beta);
   BsQuad rss = misfit == 0 ? 0 : bs_triangle_misfit (design->plain, beta);
   self->rss = bs_finite_or_nan (rss);
+  self->chi_square = noise > 0 ? bs_finite_or_nan (misfit / noise / noise) : NAN;
   self->noise_sd_mle = design->n_rows ? (double) bs_quad_sqrt (rss / design->n_rows) : NAN;
   self->log_likelihood = bs_finite_or_nan (log_likelihood (design, noise > 0 ? noise : self->noise_sd_mle, misfit));
   if (design->rank < design->size)

@@ -61,8 +61,9 @@ typedef struct
   BsAssumptions assumptions;
   guint rank;                   /* The number of coefficients that the rows can tell apart. */
   BsFittedCurve *least_squares; /* NULL when undetermined. */
-  double rss;                   /* Unweighted, at the greatest likelihood. These three exist also when undetermined. */
+  double rss;                   /* Unweighted, at the greatest likelihood. These four exist also when undetermined. */
   double noise_sd_mle;          /* √(RSS/n). */
+  double chi_square;            /* The same of the residuals over their noise SDs. NAN if the noise is estimated. */
   double log_likelihood;        /* At its maximum. A given noise is held fixed. */
   BsMapStatus map_status;
   BsFittedCurve *map; /* NULL unless found. Under flat priors it is the least-squares curve. */

@@ -1,1 +1,4 @@
-model_sources += files('regression.c', 'truth.c')
+model_sources += files(
+  'controls.c', 'equation.c', 'headline.c', 'points.c', 'probe.c', 'regression.c', 'solution.c', 'trial.c', 'truth.c',
+  'working.c',
+)

@@ -1,6 +1,7 @@
 #include "model/regression/regression.h"
 
-#include "model/edit.h"
+#include "model/regression/edits.h"
+#include "model/regression/words.h"
 
 static gboolean
 check_column (const char *key, const BsRows *rows, const BsRows *x, GError **error)
@@ -46,11 +47,8 @@ bs_regression_init (BsRegression *self, BsRows *x, BsRows *y, BsRows *sd, guint 
                     const char *const *feature_names, const char *response_name, GError **error)
 {
   if (!check_column ("y", y, x, error) || (sd && !check_column ("sd", sd, x, error))
-      || !check_model (x, degree, intercept, error))
-    return FALSE;
-
-  g_autoptr (BsDesign) design = bs_design_new (x, y->values, sd ? sd->values : NULL, degree, intercept, NULL, error);
-  if (!design)
+      || !check_model (x, degree, intercept, error)
+      || !bs_design_check (x, y->values, sd ? sd->values : NULL, degree, intercept, error))
     return FALSE;
   self->x = bs_rows_ref (x);
   self->y = bs_rows_ref (y);
@@ -69,6 +67,21 @@ bs_regression_new (BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean inte
   if (!bs_regression_init ((BsRegression *) problem, x, y, sd, degree, intercept, feature_names, response_name, error))
     return NULL;
   return g_steal_pointer (&problem);
+}
+
+double
+bs_regression_pivot (const BsRegression *self)
+{
+  long double sum = 0, weights = 0;
+
+  for (gsize i = 0; i < self->x->n_rows && self->intercept; i++)
+    {
+      double weight = self->sd ? 1 / (self->sd->values[i] * self->sd->values[i]) : 1;
+
+      sum += (long double) weight * *bs_rows_at (self->x, i);
+      weights += weight;
+    }
+  return weights > 0 ? (double) (sum / weights) : 0;
 }
 
 gboolean
@@ -182,5 +195,13 @@ const BsKind bs_kind_regression = {
   .options = options,
   .own = own,
   .clear = clear,
+  .solve = bs_regression_solve,
+  .clear_solution = bs_regression_solution_clear,
   .count_rows = count_rows,
+  .controls = bs_regression_controls,
+  .headline = bs_regression_headline,
+  .working = bs_regression_working,
+  .parse_point = bs_regression_parse_point,
+  .find_probe = bs_regression_find_probe,
+  .work_probe = bs_regression_work_probe,
 };

@@ -54,15 +54,6 @@ typedef struct
   BsStraightLine trial;
 } BsRegression;
 
-typedef struct
-{
-  BsSolution parent;
-  BsCurveFit *fit; /* While the solution is pending, it may be of a sample of the rows: a picture, but no numbers. */
-  BsDesign *wide;  /* All the rows, under at least the problem's degree. NULL if the fit is of a sample. */
-  guint wide_degree;
-  BsRange x_extents[BS_MAX_FEATURES], y_extent; /* Of the rows. From 0 to 1 if there are none. */
-} BsRegressionSolution;
-
 /* Takes references to the rows. `sd` may be NULL, and so may the names. With several columns `degree` must be 1. */
 BsProblem *bs_regression_new (BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept,
                               const char *const *feature_names, const char *response_name, GError **error);
@@ -70,22 +61,26 @@ BsProblem *bs_regression_new (BsRows *x, BsRows *y, BsRows *sd, guint degree, gb
 gboolean bs_regression_init (BsRegression *self, BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept,
                              const char *const *feature_names, const char *response_name, GError **error);
 
+/* The mean of x, weighted as the fit is, or 0 without an intercept. A line's height there and its slope add to the sum
+ * of squares independently, so the trial line turns about it. */
+double bs_regression_pivot (const BsRegression *self);
+
 gboolean bs_regression_is_polynomial (const BsProblem *problem);
 gboolean bs_regression_is_line (const BsProblem *problem);
 gboolean bs_regression_has_prior (const BsProblem *problem);
 /* Whether the evidence can compare degrees, which it cannot under flat priors. */
 gboolean bs_regression_compares_degrees (const BsProblem *problem);
 
+static inline double
+bs_straight_line_value (BsStraightLine self, double x)
+{
+  return self.intercept + self.slope * x;
+}
+
 static inline const BsRegression *
 bs_regression (const BsProblem *problem)
 {
   return (const BsRegression *) problem;
-}
-
-static inline const BsRegressionSolution *
-bs_regression_solution (const BsSolution *solution)
-{
-  return (const BsRegressionSolution *) solution;
 }
 
 static inline const BsRegression *

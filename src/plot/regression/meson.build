@@ -1,1 +1,4 @@
-plot_sources += files('regression-figure.c')
+plot_sources += files(
+  '../scatter.c', 'coefficient-panel.c', 'curve-panel.c', 'evidence-panel.c', 'fitted-panel.c', 'misfit-panel.c',
+  'point-layers.c', 'regression-figure.c',
+)

@@ -1,0 +1,240 @@
+#include "model/regression/solution.h"
+
+#include "model/regression/words.h"
+
+#define LEAST_DEGREES_COMPARED 9
+/* Rows times the square of the columns: what the reduction can do in a few milliseconds. */
+#define QUICK_WORK 5e5
+
+static guint
+highest_degree (const BsRegression *self)
+{
+  if (!bs_regression_compares_degrees (&self->parent))
+    return self->degree;
+  return CLAMP (self->degree + 2, LEAST_DEGREES_COMPARED, BS_MAX_DEGREE);
+}
+
+static gboolean
+has_same_rows (const BsRegression *a, const BsRegression *b)
+{
+  return a->x == b->x && a->y == b->y && a->sd == b->sd && a->intercept == b->intercept;
+}
+
+static void
+find_extents (const BsRows *rows, BsRange *extents)
+{
+  for (guint j = 0; j < rows->n_columns; j++)
+    extents[j] = rows->n_rows ? (BsRange){ rows->values[j], rows->values[j] } : (BsRange){ 0, 1 };
+  for (gsize i = 1; i < rows->n_rows; i++)
+    for (guint j = 0; j < rows->n_columns; j++)
+      {
+        double value = bs_rows_at (rows, i)[j];
+
+        extents[j] = (BsRange){ MIN (extents[j].low, value), MAX (extents[j].high, value) };
+      }
+}
+
+static gsize
+count_quick_rows (const BsRegression *self, guint degree)
+{
+  double width = degree + self->x->n_columns + 1;
+
+  return (gsize) (QUICK_WORK / (width * width));
+}
+
+static BsRows *
+sample_rows (const BsRows *rows, gsize n)
+{
+  BsRows *sample = bs_rows_new (n, rows->n_columns, NULL);
+
+  for (gsize i = 0; i < n; i++)
+    memcpy (sample->values + i * rows->n_columns, bs_rows_at (rows, i * rows->n_rows / n),
+            rows->n_columns * sizeof (double));
+  return sample;
+}
+
+/* Fewer rows would let the prior pull harder, so it is widened to match. */
+static BsCurveFit *
+fit_sample (const BsRegression *self)
+{
+  gsize n = MIN (self->x->n_rows, count_quick_rows (self, self->degree));
+  g_autoptr (BsRows) x = sample_rows (self->x, n), y = sample_rows (self->y, n);
+  g_autoptr (BsRows) sd = self->sd ? sample_rows (self->sd, n) : NULL;
+  g_autoptr (BsDesign) design =
+      bs_design_new (x, y->values, sd ? sd->values : NULL, self->degree, self->intercept, NULL, NULL);
+  BsAssumptions assumptions = self->assumptions;
+  double widening = sqrt ((double) self->x->n_rows / (double) n);
+
+  assumptions.prior_sd = fmin (assumptions.prior_sd * widening, BS_MAX_NUMBER);
+  assumptions.intercept_prior_sd = fmin (assumptions.intercept_prior_sd * widening, BS_MAX_NUMBER);
+  return bs_curve_fit_new (design, &assumptions);
+}
+
+static void
+warn (BsRegressionSolution *self)
+{
+  const BsRegression *problem = bs_regression (self->parent.problem);
+  g_autofree char *undetermined = bs_regression_explain_undetermined (self);
+
+  if (problem->dropped)
+    bs_solution_warn (&self->parent,
+                      ngettext ("%u row of the table had a missing value and was left out.",
+                                "%u rows of the table had a missing value and were left out.", problem->dropped),
+                      (guint) problem->dropped);
+  if (undetermined)
+    bs_solution_warn (&self->parent, "%s", undetermined);
+  if (bs_regression_has_prior (&problem->parent) && self->fit->map_status == BS_MAP_NEEDS_NOISE)
+    bs_solution_warn (&self->parent, "%s",
+                      _ ("These points cannot tell how large the noise is, so the MAP needs a known noise SD "
+                         "(noise_sd)."));
+  else if (self->fit->least_squares && isnan (self->fit->least_squares->band_factor))
+    bs_solution_warn (&self->parent, "%s",
+                      _ ("There are as many coefficients as points, so nothing is left to estimate the noise or the "
+                         "least-squares standard errors from."));
+}
+
+static void
+take_over (BsRegressionSolution *self, const BsRegressionSolution *previous, guint degree)
+{
+  memcpy (self->x_extents, previous->x_extents, sizeof self->x_extents);
+  self->y_extent = previous->y_extent;
+  self->pivot = previous->pivot;
+  if (previous->wide_degree >= degree)
+    {
+      self->wide = bs_design_ref (previous->wide);
+      self->wide_degree = previous->wide_degree;
+    }
+}
+
+void
+bs_regression_solve (BsSolution *solution, const BsSolveJob *job)
+{
+  BsRegressionSolution *self = (BsRegressionSolution *) solution;
+  const BsRegression *problem = bs_regression (solution->problem);
+  guint degree = highest_degree (problem);
+
+  if (job->previous && has_same_rows (problem, bs_regression (job->previous->problem)))
+    take_over (self, bs_regression_solution (job->previous), degree);
+  else
+    {
+      find_extents (problem->x, self->x_extents);
+      find_extents (problem->y, &self->y_extent);
+      self->pivot = bs_regression_pivot (problem);
+    }
+
+  if (!self->wide && job->quick && problem->x->n_rows > count_quick_rows (problem, degree))
+    {
+      self->fit = fit_sample (problem);
+      solution->pending = TRUE;
+      return;
+    }
+  if (!self->wide)
+    {
+      self->wide = bs_design_new (problem->x, problem->y->values, problem->sd ? problem->sd->values : NULL, degree,
+                                  problem->intercept, job->progress, NULL);
+      self->wide_degree = degree;
+    }
+  if (!self->wide)
+    return;
+
+  g_autoptr (BsDesign) design = self->wide_degree > problem->degree ? bs_design_new_lower (self->wide, problem->degree)
+                                                                    : bs_design_ref (self->wide);
+  self->fit = bs_curve_fit_new (design, &problem->assumptions);
+  warn (self);
+}
+
+void
+bs_regression_solution_clear (BsSolution *solution)
+{
+  BsRegressionSolution *self = (BsRegressionSolution *) solution;
+
+  bs_curve_fit_unref (self->fit);
+  bs_design_unref (self->wide);
+}
+
+const BsFittedCurve *
+bs_regression_map (const BsRegressionSolution *self)
+{
+  return bs_regression_has_prior (self->parent.problem) ? self->fit->map : NULL;
+}
+
+const BsFittedCurve *
+bs_regression_curve (const BsRegressionSolution *self)
+{
+  return bs_regression_map (self) ? self->fit->map : self->fit->least_squares;
+}
+
+static gpointer
+compute_fitted_rows (const BsSolution *solution)
+{
+  const BsRegression *problem = bs_regression (solution->problem);
+  const BsFittedCurve *curve = bs_regression_curve (bs_regression_solution (solution));
+  BsRows *rows = curve ? bs_rows_new (problem->x->n_rows, 2, NULL) : NULL;
+
+  for (gsize i = 0; rows && i < rows->n_rows; i++)
+    {
+      double fitted = bs_fitted_curve_value (curve, bs_rows_at (problem->x, i));
+
+      rows->values[2 * i + BS_FITTED_COLUMN] = fitted;
+      rows->values[2 * i + BS_RESIDUAL_COLUMN] = curve->rss == 0 ? 0 : problem->y->values[i] - fitted;
+    }
+  return rows;
+}
+
+BsRows *
+bs_regression_fitted_rows (const BsRegressionSolution *self)
+{
+  return (BsRows *) bs_solution_memo (&self->parent, "fitted rows", compute_fitted_rows,
+                                      (GDestroyNotify) bs_rows_unref);
+}
+
+static gpointer
+compute_evidence (const BsSolution *solution)
+{
+  const BsRegression *problem = bs_regression (solution->problem);
+  BsDegreeEvidence *evidence = g_new0 (BsDegreeEvidence, 1);
+  g_autoptr (BsDesign) design = bs_design_new_lower (bs_regression_solution (solution)->wide, highest_degree (problem));
+  double most = -INFINITY;
+
+  evidence->highest = highest_degree (problem);
+  evidence->best = -1;
+  bs_design_evidence_by_degree (design, &problem->assumptions, evidence->log_evidence);
+  for (guint degree = 0; degree <= evidence->highest; degree++)
+    if (evidence->log_evidence[degree] > most)
+      {
+        most = evidence->log_evidence[degree];
+        evidence->best = (int) degree;
+      }
+  return evidence;
+}
+
+const BsDegreeEvidence *
+bs_regression_evidence (const BsRegressionSolution *self)
+{
+  if (self->parent.pending || !bs_regression_compares_degrees (self->parent.problem))
+    return NULL;
+  return bs_solution_memo (&self->parent, "evidence by degree", compute_evidence, g_free);
+}
+
+BsTrial
+bs_regression_try (const BsRegressionSolution *self, BsStraightLine line)
+{
+  const double coefficients[] = { line.intercept, line.slope };
+  guint first = !bs_regression (self->parent.problem)->intercept;
+
+  return bs_curve_fit_try (self->fit, coefficients + first, 2 - first);
+}
+
+BsStraightLine
+bs_regression_line (const BsRegression *self, const BsFittedCurve *curve)
+{
+  return (BsStraightLine){ self->intercept ? curve->coefficients[0] : 0, curve->coefficients[self->intercept] };
+}
+
+double
+bs_regression_span (BsRange extent)
+{
+  double span = extent.high > extent.low ? extent.high - extent.low : extent.low != 0 ? fabs (extent.low) / 5 : 2;
+
+  return CLAMP (span, BS_MIN_SCALE, BS_MAX_NUMBER);
+}

@@ -1,0 +1,307 @@
+/* The points and the curves through them. */
+#include "model/view.h"
+#include "plot/curves.h"
+#include "plot/regression/panels.h"
+
+/* How far a curve may stretch the axis beyond the points, as a part of their height. */
+#define OVERSHOOT 0.4
+
+enum
+{
+  MAP,
+  LEAST_SQUARES,
+  TRIAL,
+  TRUTH,
+  GHOST,
+  N_LINES,
+  CURVE_LOW = N_LINES,
+  CURVE_HIGH,
+  POINT_LOW,
+  POINT_HIGH,
+  N_CURVES,
+};
+
+typedef struct
+{
+  const BsFitFigure *figure;
+  const BsFittedCurve *fitted[N_LINES];
+  gboolean has_bands;
+  BsCurves *curves;
+  double probe;
+} Panel;
+
+static void
+evaluate (double x, double *values, gconstpointer data)
+{
+  const Panel *self = data;
+  const BsRegression *problem = self->figure->problem;
+  const BsFittedCurve *curve = self->figure->curve;
+  BsPrediction at = self->has_bands ? bs_fitted_curve_predict (curve, &x) : (BsPrediction){ NAN, NAN, NAN };
+  double factor = self->has_bands ? curve->band_factor : NAN;
+
+  for (guint k = 0; k < N_LINES; k++)
+    values[k] = self->fitted[k] ? bs_fitted_curve_value (self->fitted[k], &x) : NAN;
+  values[TRIAL] = problem->has_trial ? bs_straight_line_value (problem->trial, x) : NAN;
+  values[TRUTH] = bs_truth_value (problem->truth.curve, x);
+  values[CURVE_LOW] = at.value - factor * at.sd;
+  values[CURVE_HIGH] = at.value + factor * at.sd;
+  values[POINT_LOW] = at.value - factor * at.predictive_sd;
+  values[POINT_HIGH] = at.value + factor * at.predictive_sd;
+}
+
+static gboolean
+is_drawn (const Panel *self, guint curve)
+{
+  return isfinite (bs_curves_top (self->curves, curve).y);
+}
+
+/* While points are placed by hand, the axes stay put as long as they hold them, or each click would move the last. */
+static BsRange
+settle_range (const BsFitFigure *figure, guint which, BsRange points, BsRange wanted)
+{
+  const char *key = which ? "y" : "x";
+  const BsRange *last = g_hash_table_lookup (figure->canvas->ranges, key);
+  gsize n = figure->problem->x->n_rows;
+
+  if (last && figure->canvas->style.interactive && n <= BS_MOST_HANDLED_POINTS
+      && figure->problem->truth.curve == BS_TRUTH_NONE
+      && (n == 0 || (bs_range_contains (*last, points.low) && bs_range_contains (*last, points.high)))
+      && (n < 10 || last->high - last->low < 3 * (wanted.high - wanted.low)))
+    wanted = *last;
+  return bs_canvas_zoomed (figure->canvas, &figure->scene->view, which, key, wanted);
+}
+
+static BsRange
+widened (BsRange extent)
+{
+  double half = bs_regression_span (extent) / 2;
+
+  return extent.high > extent.low ? extent : (BsRange){ extent.low - half, extent.high + half };
+}
+
+static BsRange
+find_x_range (const Panel *self)
+{
+  const BsFitFigure *figure = self->figure;
+  BsRange points = figure->solution->x_extents[0], range = widened (points);
+
+  if (figure->problem->truth.curve != BS_TRUTH_NONE)
+    range = (BsRange){ fmin (points.low, 0), fmax (points.high, 1) };
+  /* An exported figure has to show the point that was asked about. */
+  if (figure->canvas->style.with_probe && !figure->canvas->style.interactive)
+    bs_range_include (&range, self->probe);
+  if (figure->problem->has_trial)
+    bs_range_include (&range, figure->solution->pivot);
+  return settle_range (figure, 0, points, bs_range_pad (range, 0.06));
+}
+
+static BsRange
+find_y_range (const Panel *self, const BsFewRows *few)
+{
+  const BsFitFigure *figure = self->figure;
+  const BsRegression *problem = figure->problem;
+  BsRange points = figure->solution->y_extent, range = widened (points), limits = bs_range_pad (range, OVERSHOOT);
+  const guint kept[] = { figure->curve == self->fitted[MAP] ? MAP : LEAST_SQUARES, TRUTH, POINT_LOW, POINT_HIGH };
+
+  for (guint k = 0; k < G_N_ELEMENTS (kept); k++)
+    for (guint i = 0; i < self->curves->n; i++)
+      {
+        BsPoint at = bs_curves_get (self->curves, kept[k])[i];
+
+        if (kept[k] == TRUTH && bs_range_contains ((BsRange){ 0, 1 }, at.x))
+          bs_range_include (&range, at.y);
+        else if (bs_range_contains (figure->solution->x_extents[0], at.x))
+          bs_range_include (&range, CLAMP (at.y, limits.low, limits.high));
+      }
+  for (guint i = 0; problem->sd && i < few->n; i++)
+    {
+      double y = problem->y->values[few->rows[i]], sd = problem->sd->values[few->rows[i]];
+
+      bs_range_include (&range, fmax (y - sd, limits.low));
+      bs_range_include (&range, fmin (y + sd, limits.high));
+    }
+  if (figure->curve && figure->canvas->style.with_probe && !figure->canvas->style.interactive)
+    bs_range_include (&range, bs_fitted_curve_value (figure->curve, &self->probe));
+  return settle_range (figure, 1, points, bs_range_pad (range, 0.1));
+}
+
+static const char *
+name_curve (const Panel *self, guint curve)
+{
+  const char *names[] = { _ ("MAP"), self->figure->problem->sd ? _ ("weighted least squares") : _ ("least squares"),
+                          _ ("your line"), _ ("true curve"), _ ("pinned") };
+
+  return names[curve];
+}
+
+static BsPen
+choose_pen (const Panel *self, guint curve)
+{
+  const BsPen pens[] = {
+    [MAP] = { BS_REGRESSION_POSTERIOR_COLOUR, 0, BS_DASH_SOLID },
+    [LEAST_SQUARES] = { BS_REGRESSION_LIKELIHOOD_COLOUR, self->fitted[MAP] ? 1.5 : 0 },
+    [TRIAL] = { BS_REGRESSION_TRIAL_COLOUR },
+    [TRUTH] = { BS_MUTED, 1.6, BS_DASH_LONG },
+    [GHOST] = { BS_MUTED, 2, BS_DASH_SOLID, 0.55 },
+  };
+
+  return pens[curve];
+}
+
+static void
+draw_band (const Panel *self, const BsAxes *axes, guint low, const char *const names[2], double opacity)
+{
+  BsCanvas *canvas = self->figure->canvas;
+  int colour = self->figure->colour;
+
+  if (!is_drawn (self, low))
+    return;
+  bs_draw_between (canvas, axes, bs_curves_get (self->curves, low + 1), bs_curves_get (self->curves, low),
+                   self->curves->n, (BsBrush){ colour, opacity });
+  for (guint k = 0; k < 2 && canvas->record; k++)
+    canvas->record (axes->key, names[k], bs_curves_get (self->curves, low + k), self->curves->n, canvas->record_data);
+}
+
+/* Where the curve is in view and stands clear of the others, near `fraction` of the way across. */
+static void
+label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction, BsLabel label)
+{
+  BsRect inner = bs_rect_inset (axes->area, fmin (24, axes->area.height / 8));
+  double best = -INFINITY;
+
+  for (guint i = 0; i < self->curves->n; i++)
+    {
+      BsPoint data = bs_curves_get (self->curves, curve)[i], at = bs_axes_point (axes, data.x, data.y);
+      double clear = 50, side = curve == CURVE_LOW || curve == POINT_LOW ? 1 : -1;
+
+      if (!bs_rect_contains (inner, at))
+        continue;
+      for (guint other = 0; other < N_LINES && curve < N_LINES; other++)
+        {
+          double below = bs_axes_y (axes, bs_curves_get (self->curves, other)[i].y) - at.y;
+
+          if (other != curve && fabs (below) < clear)
+            {
+              clear = fabs (below);
+              side = below > 0 ? -1 : 1;
+            }
+        }
+
+      double score = clear - 60 * fabs ((at.x - axes->area.x) / axes->area.width - fraction);
+      if (score > best)
+        {
+          best = score;
+          label.at = at;
+          label.towards = (BsPoint){ 0, side };
+        }
+    }
+  if (isfinite (best))
+    bs_label_place (self->figure->canvas, axes->area, &label);
+}
+
+static void
+label_curves (const Panel *self, const BsAxes *axes)
+{
+  static const double places[] = { 0.25, 0.9, 0.2, 0.5, 0.1 };
+  gboolean credible = self->figure->curve == self->fitted[MAP];
+  BsFont small = { self->figure->colour, BS_TEXT_SMALL };
+
+  for (guint k = 0; k < N_LINES; k++)
+    label_curve (
+        self, axes, k, places[k],
+        (BsLabel){ name_curve (self, k), { choose_pen (self, k).colour, .bold = k < TRUTH }, .gap = 6, .reach = 90 });
+  if (axes->area.width < 300)
+    return;
+  label_curve (self, axes, POINT_HIGH, 0.5, (BsLabel){ _ ("95% predictive band"), small, .gap = 3, .reach = 60 });
+  label_curve (
+      self, axes, CURVE_LOW, 0.35,
+      (BsLabel){ credible ? _ ("95% credible band") : _ ("95% confidence band"), small, .gap = 3, .reach = 60 });
+}
+
+static void
+draw_probe (const Panel *self, const BsAxes *axes)
+{
+  if (!self->figure->canvas->style.with_probe)
+    return;
+  bs_draw_vertical (self->figure->canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+  bs_handle_add (self->figure->canvas, axes,
+                 (BsHandle){ BS_EDIT (bs_edit_probe, 0, 0), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS, self->probe,
+                             0, BS_MUTED });
+}
+
+static void
+draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
+{
+  const BsFitFigure *figure = self->figure;
+  BsCanvas *canvas = figure->canvas;
+
+  bs_axes_begin (canvas, axes);
+  draw_band (self, axes, POINT_LOW, (const char *[]){ _ ("new point, low"), _ ("new point, high") }, 0.09);
+  draw_band (self, axes, CURVE_LOW, (const char *[]){ _ ("curve, low"), _ ("curve, high") }, 0.16);
+  draw_probe (self, axes);
+  /* A few points lie over the curves, and a cloud of them under. */
+  if (!few->n)
+    bs_points_draw (figure, axes, few);
+  bs_bell_draw (figure, axes, self->probe);
+  for (int k = N_LINES - 1; k >= 0; k--)
+    if (is_drawn (self, k))
+      bs_draw_curve (canvas, axes, k == GHOST ? NULL : name_curve (self, k), bs_curves_get (self->curves, k),
+                     self->curves->n, choose_pen (self, k));
+  if (few->n)
+    bs_points_draw (figure, axes, few);
+  bs_axes_end (canvas, axes);
+
+  bs_trial_add_handles (figure, axes);
+  bs_bell_annotate (figure, axes, self->probe);
+  bs_points_add_handles (figure, axes, few);
+  label_curves (self, axes);
+  if (figure->problem->x->n_rows == 0 && canvas->style.interactive)
+    bs_fit_figure_excuse (figure, axes->area, _ ("Click anywhere to add a point"));
+}
+
+static BsCurves *
+sample (const Panel *self, BsRange range, double width)
+{
+  BsRange zoom = self->figure->scene->view.zoom[1];
+  double spans[N_CURVES];
+
+  for (guint k = 0; k < N_CURVES; k++)
+    spans[k] = bs_regression_span (bs_range_can_zoom (zoom) ? zoom : self->figure->solution->y_extent);
+  return bs_curves_sample (&(BsSampling){ range, width, N_CURVES, evaluate, self, NULL, spans });
+}
+
+void
+bs_curve_panel_draw (const BsFitFigure *figure, BsRect box)
+{
+  const BsScene *scene = figure->scene;
+  gboolean has_prior = bs_regression_has_prior (scene->solution->problem);
+  Panel self = { figure, { bs_regression_map (figure->solution), figure->solution->fit->least_squares } };
+  BsAxes stack[2];
+  BsFewRows few;
+  guint n = 0;
+
+  if (scene->ghost && bs_regression_is_polynomial (scene->ghost->problem))
+    self.fitted[GHOST] = bs_regression_curve (bs_regression_solution (scene->ghost));
+  self.has_bands =
+      figure->curve && !scene->solution->pending
+      && bs_fit_figure_shows (figure, has_prior ? BS_REGRESSION_SHOW_BANDS : BS_REGRESSION_SHOW_CONFIDENCE);
+  bs_regression_probe_point (scene, &self.probe);
+
+  BsAxis across = { find_x_range (&self), figure->problem->features[0], .zooms = TRUE };
+  g_autoptr (BsCurves) curves = self.curves = sample (&self, across.range, box.width);
+  bs_few_rows_find (&few, figure->problem->x, across.range);
+  if (bs_scene_shows (scene, BS_REGRESSION_PANEL_FIT))
+    {
+      stack[n] = bs_fit_figure_axes (BS_REGRESSION_PANEL_FIT, across,
+                                     (BsAxis){ find_y_range (&self, &few), figure->problem->response, .zooms = TRUE });
+      stack[n].weight = 2.6;
+      stack[n++].click = BS_EDIT (bs_edit_add_point, 0, 1);
+    }
+  if (bs_scene_shows (scene, BS_REGRESSION_PANEL_RESIDUALS))
+    stack[n++] = bs_residual_panel_axes (figure, across);
+  bs_axes_arrange (figure->canvas, box, stack, n);
+  if (bs_scene_shows (scene, BS_REGRESSION_PANEL_FIT))
+    draw_fit (&self, stack, &few);
+  if (bs_scene_shows (scene, BS_REGRESSION_PANEL_RESIDUALS))
+    bs_residual_panel_draw (figure, &stack[n - 1]);
+}

@@ -1,0 +1,183 @@
+/* The sum of squares over the negative log-likelihood, as a line's slope and its height change: two pairs of parabolas,
+ * each pair with its minimum at the same place. */
+#include "plot/regression/panels.h"
+
+#define SAMPLES 33
+#define COLUMN_GAP 16.0
+
+enum
+{
+  SLOPE,
+  HEIGHT,
+};
+
+typedef struct
+{
+  const BsFitFigure *figure;
+  double best[2], tried[2]; /* The slope and the height of each line. */
+} Misfit;
+
+/* Across is the sum of squares, weighted as the fit is, and up is −log L. */
+static BsPoint
+measure (const Misfit *self, const double *line, guint which, double value)
+{
+  const BsFitFigure *figure = self->figure;
+  double slope = which == SLOPE ? value : line[SLOPE], height = which == HEIGHT ? value : line[HEIGHT];
+  BsTrial trial =
+      bs_regression_try (figure->solution, (BsStraightLine){ height - slope * figure->solution->pivot, slope });
+
+  return (BsPoint){ figure->problem->sd ? trial.chi_square : trial.sum_of_squares, trial.negative_log_likelihood };
+}
+
+static void
+place_line (const BsFitFigure *figure, BsStraightLine line, double *out)
+{
+  out[SLOPE] = line.slope;
+  out[HEIGHT] = bs_straight_line_value (line, figure->solution->pivot);
+}
+
+static void
+mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
+{
+  const BsFitFigure *figure = self->figure;
+  BsPoint least = measure (self, self->tried, which, self->best[which]);
+  BsPoint tried = measure (self, self->tried, which, self->tried[which]);
+  BsPoint at = bs_axes_point (axes, self->tried[which], row ? tried.y : tried.x);
+  BsPoint bottom = bs_axes_point (axes, self->best[which], row ? least.y : least.x);
+  int digits = figure->scene->view.digits;
+
+  if (bs_rect_contains (axes->area, bottom))
+    bs_draw_mark (figure->canvas, bottom, BS_MARK_DOT, 3.5, BS_REGRESSION_LIKELIHOOD_COLOUR, TRUE);
+  if (figure->problem->has_trial)
+    {
+      if (bs_rect_contains (axes->area, at))
+        bs_draw_mark (figure->canvas, at, BS_MARK_DOT, 4.5, BS_REGRESSION_TRIAL_COLOUR, TRUE);
+      bs_handle_add (figure->canvas, axes,
+                     (BsHandle){ axes->click, which ? _ ("Height of your line") : _ ("Slope of your line"),
+                                 BS_HANDLE_ROUND, BS_MOVES_ACROSS, self->tried[which], row ? tried.y : tried.x,
+                                 BS_REGRESSION_TRIAL_COLOUR });
+    }
+  if (which == SLOPE && figure->problem->has_trial)
+    bs_label_place (figure->canvas, axes->area,
+                    &(BsLabel){ bs_format (row ? tried.y : tried.x, digits).text,
+                                { BS_REGRESSION_TRIAL_COLOUR, BS_TEXT_SMALL, TRUE },
+                                at,
+                                { at.x < bottom.x ? -1 : 1, 1 },
+                                8,
+                                40 });
+  if (axes->area.height > 70)
+    bs_label_place (
+        figure->canvas, axes->area,
+        &(BsLabel){ bs_canvas_printf (
+                        figure->canvas, _ ("least at %s"),
+                        bs_format_position (self->best[which], axes->x.range.high - axes->x.range.low, digits).text),
+                    { BS_REGRESSION_LIKELIHOOD_COLOUR, BS_TEXT_SMALL },
+                    { bottom.x, axes->area.y + axes->area.height - 12 },
+                    { 0, 1 } });
+}
+
+static void
+draw_column (const Misfit *self, const BsAxes *pair, guint which)
+{
+  const char *names[][2] = { { _ ("sum of squares by slope"), _ ("−log likelihood by slope") },
+                             { _ ("sum of squares by height"), _ ("−log likelihood by height") } };
+  BsCanvas *canvas = self->figure->canvas;
+  BsRange range = pair->x.range;
+  BsPoint curves[2][SAMPLES];
+
+  for (guint i = 0; i < SAMPLES; i++)
+    {
+      double value = range.low + (range.high - range.low) * i / (SAMPLES - 1);
+      BsPoint misfit = measure (self, self->tried, which, value);
+
+      curves[0][i] = (BsPoint){ value, misfit.x };
+      curves[1][i] = (BsPoint){ value, misfit.y };
+    }
+
+  /* One line through both panels, to show that the two minima are one. */
+  double x = bs_axes_x (pair, self->best[which]);
+  if (bs_range_contains (range, self->best[which]))
+    bs_draw_rule (canvas, (BsPoint){ x, pair[0].area.y }, (BsPoint){ x, pair[1].area.y + pair[1].area.height },
+                  (BsPen){ BS_REGRESSION_LIKELIHOOD_COLOUR, 1, BS_DASH_SHORT });
+  for (guint row = 0; row < 2; row++)
+    {
+      bs_axes_begin (canvas, &pair[row]);
+      bs_draw_curve (canvas, &pair[row], names[which][row], curves[row], SAMPLES, (BsPen){ BS_INK, 2 });
+      bs_axes_end (canvas, &pair[row]);
+      mark (self, &pair[row], which, row);
+    }
+}
+
+/* Finds the ranges over which each parabola rises as far as the other, and far enough to hold the trial line. */
+static void
+find_ranges (const Misfit *self, BsRange *across, BsRange *up)
+{
+  const BsFitFigure *figure = self->figure;
+  double height = bs_regression_span (figure->solution->y_extent);
+  const double steps[] = { height / bs_regression_span (figure->solution->x_extents[0]), height };
+  BsPoint least = measure (self, self->best, SLOPE, self->best[SLOPE]), far[2];
+
+  for (guint which = 0; which <= (guint) figure->problem->intercept; which++)
+    far[which] = measure (self, self->best, which, self->best[which] + steps[which]);
+
+  double tried = measure (self, self->tried, SLOPE, self->tried[SLOPE]).x - least.x;
+  double rise = fmax (fmax (4 * least.x, 1.7 * tried), least.x > 0 ? 0 : (far[SLOPE].x - least.x) / 10);
+  double rate = (far[SLOPE].y - least.y) / (far[SLOPE].x - least.x);
+
+  for (guint which = 0; which <= (guint) figure->problem->intercept; which++)
+    {
+      double half = steps[which] * sqrt (rise / (far[which].x - least.x));
+
+      across[which] = bs_canvas_range (figure->canvas, which ? "trial height" : "trial slope",
+                                       (BsRange){ self->best[which] - half, self->best[which] + half });
+    }
+  up[0] = bs_canvas_range (figure->canvas, "misfit", (BsRange){ fmax (least.x - rise / 4, 0), least.x + rise });
+  up[1] = (BsRange){ least.y + rate * (up[0].low - least.x), least.y + rate * (up[0].high - least.x) };
+  up[1] = bs_canvas_range (figure->canvas, "misfit likelihood", up[1]);
+}
+
+void
+bs_misfit_panel_draw (const BsFitFigure *figure, BsRect box)
+{
+  const BsFittedCurve *best = figure->solution->fit->least_squares;
+  const BsRegression *problem = figure->problem;
+  const char *titles[] = { problem->sd ? "χ²" : _ ("sum of squares"), _ ("−log likelihood") };
+  guint n_columns = 1 + problem->intercept;
+  Misfit self = { figure };
+  BsRange across[2], up[2];
+  BsAxes stack[2];
+
+  if (!best)
+    {
+      bs_fit_figure_excuse (figure, box, _ ("No one line has the least sum of squares"));
+      return;
+    }
+  place_line (figure, bs_regression_line (problem, best), self.best);
+  place_line (figure, problem->has_trial ? problem->trial : bs_regression_line (problem, best), self.tried);
+  find_ranges (&self, across, up);
+  for (guint row = 0; row < 2; row++)
+    stack[row] = bs_fit_figure_axes (BS_REGRESSION_PANEL_MISFIT, (BsAxis){ across[SLOPE], _ ("slope") },
+                                     (BsAxis){ up[row], titles[row] });
+  bs_axes_arrange (figure->canvas, box, stack, 2);
+
+  /* The columns share the axes up. */
+  double width = fmax ((stack->area.width - (n_columns - 1) * COLUMN_GAP) / n_columns, 1);
+  for (guint which = 0; which < n_columns; which++)
+    {
+      BsAxes pair[] = { stack[0], stack[1] };
+
+      for (guint row = 0; row < 2; row++)
+        {
+          pair[row].area.x = bs_canvas_snap (figure->canvas, pair[row].area.x + which * (width + COLUMN_GAP));
+          pair[row].area.width = width;
+          if (problem->has_trial)
+            pair[row].click = which ? BS_EDIT (bs_edit_trial_height, 0, 0) : BS_EDIT (bs_edit_trial_slope, 0, 0);
+          if (which == SLOPE)
+            continue;
+          pair[row].x = (BsAxis){ across[HEIGHT], _ ("height at mean x") };
+          pair[row].y = (BsAxis){ up[row], .bare = TRUE };
+          pair[row].title_x = pair[row].area.x + COLUMN_GAP;
+        }
+      draw_column (&self, pair, which);
+    }
+}
