@@ -12,7 +12,7 @@ struct _BsTableSource
   GStrv features, only;
   char *family, *components, *covariance, *likelihood, *noise, *degree, *sd;
   gboolean unbiased, no_intercept;
-  char *encoding, *separator, *decimal, *header;
+  char *encoding, *separator, *decimal, *header, *skip;
 
   BsImportPlan plan; /* All but its columns. */
   BsTableOptions reading;
@@ -168,6 +168,7 @@ after_parsing (GOptionContext *context, GOptionGroup *group, gpointer data, GErr
     else if (self->targets[id])
       kind = id;
   if (!bs_table_options_parse (&self->reading, self->encoding, self->separator, self->decimal, self->header, error)
+      || !parse_whole ("--skip", self->skip, 0, BS_MAX_ROWS, &self->reading.skip, error)
       || !check_belonging (self, kind, error))
     return FALSE;
   if (kind == BS_N_KINDS)
@@ -214,6 +215,7 @@ bs_table_source_new (GOptionContext *context)
     TEXT ("separator", separator, _ ("What stands between cells: a character, “tab” or “space”"), "C"),
     TEXT ("decimal", decimal, _ ("The decimal mark"), "point|comma"),
     TEXT ("header", header, _ ("Whether the table names its columns"), "yes|no"),
+    TEXT ("skip", skip, _ ("Pass over this many lines at the top"), "N"),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -226,8 +228,8 @@ bs_table_source_new (GOptionContext *context)
 void
 bs_table_source_free (BsTableSource *self)
 {
-  char *texts[] = { self->family, self->components, self->covariance, self->likelihood, self->noise, self->degree,
-                    self->sd,     self->encoding,   self->separator,  self->decimal,    self->header };
+  char *texts[] = { self->family, self->components, self->covariance, self->likelihood, self->noise,  self->degree,
+                    self->sd,     self->encoding,   self->separator,  self->decimal,    self->header, self->skip };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -244,13 +246,29 @@ bs_table_source_open (const BsTableSource *self, const char *path, GError **erro
   return bs_table_open_file (path, &self->reading, NULL, error);
 }
 
+static gboolean
+is_number (const char *column)
+{
+  return column[strspn (column, " 0123456789")] == '\0';
+}
+
+static gboolean
+names_a_column (const BsTableSource *self)
+{
+  for (guint i = 0; i < self->plan.n_features; i++)
+    if (!is_number (self->features[i]))
+      return TRUE;
+  return !is_number (self->targets[self->plan.kind]);
+}
+
 BsProblem *
 bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error)
 {
   g_autoptr (BsTable) table = bs_table_source_open (self, path, error);
   BsImportPlan plan = self->plan;
 
-  if (!table || !bs_table_find_column (table, self->targets[plan.kind], &plan.target, error)
+  if (!table || (!names_a_column (self) && !bs_table_check_unnamed (table, error))
+      || !bs_table_find_column (table, self->targets[plan.kind], &plan.target, error)
       || (self->sd && !bs_table_find_column (table, self->sd, (guint *) &plan.sd_column, error)))
     return NULL;
   for (guint i = 0; i < plan.n_features; i++)

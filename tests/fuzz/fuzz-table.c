@@ -76,7 +76,7 @@ use_table (const BsTable *table, guint choice)
   const char *names[] = { "=new", NULL };
   BsAppendix appendix = { &column, 1, grouped ? (const char *const *) grouped->outcomes : NULL, names, echo_value };
   gsize n_unfilled;
-  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &n_unfilled, NULL, &error);
+  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, NULL, &n_unfilled, NULL, &error);
   assert_explained (copy, &error);
   if (plain && !appendix.outcomes)
     g_assert_cmpuint (n_unfilled, ==, plain->n_dropped);

@@ -57,8 +57,8 @@ find_features (const BsDecision *problem, const BsTable *table, guint *columns, 
 }
 
 GBytes *
-bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_unclassified, BsProgress *progress,
-             GError **error)
+bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, gsize *n_unclassified,
+             BsProgress *progress, GError **error)
 {
   guint columns[BS_MAX_FEATURES];
 
@@ -81,7 +81,7 @@ bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_unclassif
   BsAppendix appendix = {
     columns, problem->n_features, (const char *const *) problem->outcomes, (const char *const *) names, fill, &job,
   };
-  return bs_table_append_columns (table, &appendix, n_unclassified, progress, error);
+  return bs_table_append_columns (table, &appendix, n_classified, n_unclassified, progress, error);
 }
 
 char *

@@ -6,8 +6,8 @@
 
 /* The table as CSV, with `decision` and a posterior column for each class after its own. The features are found by
  * name. A row that has a missing value, or lies where every density is zero, stays with empty results, and
- * `n_unclassified`, which may be NULL, counts those. Runs on any thread. */
-GBytes *bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_unclassified, BsProgress *progress,
-                     GError **error);
+ * `n_unclassified` counts those. Either count may be NULL. Runs on any thread. */
+GBytes *bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, gsize *n_unclassified,
+                     BsProgress *progress, GError **error);
 /* A sentence on those rows, or NULL if there are none. */
 char *bs_classify_describe_unclassified (gsize n_unclassified);

@@ -1,11 +1,13 @@
 #include "io/data/import.h"
 
-#include "io/table/extract.h"
 #include "model/data/refit.h"
 #include "model/edit.h"
 #include "model/estimation/estimation.h"
 #include "model/regression/regression.h"
 #include "model/view.h"
+
+/* Well within the notes that a document may hold. */
+#define MAX_WARNINGS 50
 
 G_GNUC_PRINTF (2, 3)
 static gboolean
@@ -174,31 +176,54 @@ make_regression (const BsImportPlan *self, const BsTable *table, const BsExtract
   return problem;
 }
 
-BsProblem *
-bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress, GError **error)
+BsExtract *
+bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *progress, GError **error)
 {
   guint columns[BS_MAX_FEATURES + 2];
   BsSelection selection = { columns, list_columns (self, columns) };
 
-  if (!bs_import_check (self, table, error))
-    return NULL;
   if (self->kind == BS_KIND_DECISION)
     selection = (BsSelection){
       columns, self->n_features, self->fit.family == &bs_family_categorical, TRUE, self->target, self->only,
     };
+  return bs_import_check (self, table, error) ? bs_table_extract (table, &selection, progress, error) : NULL;
+}
 
-  g_autoptr (BsExtract) rows = bs_table_extract (table, &selection, progress, error);
-  if (!rows)
-    return NULL;
+static GStrv
+notes_new (const BsExtract *rows)
+{
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+  g_autofree char *dropped = bs_extract_describe_dropped (rows);
 
+  if (dropped)
+    g_strv_builder_add (notes, dropped);
+  for (guint i = 0; rows->warnings && rows->warnings[i] && i < MAX_WARNINGS; i++)
+    g_strv_builder_add (notes, rows->warnings[i]);
+  return dropped || (rows->warnings && *rows->warnings) ? g_strv_builder_end (notes) : NULL;
+}
+
+BsProblem *
+bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsView *view,
+                BsProgress *progress, GError **error)
+{
   BsProblem *problem = self->kind == BS_KIND_DECISION     ? make_decision (self, table, rows, progress, error)
                        : self->kind == BS_KIND_ESTIMATION ? make_estimation (self, table, rows, error)
                                                           : make_regression (self, table, rows, error);
+
   if (!problem)
     {
       g_prefix_error (error, "%s: ", bs_table_get_name (table));
       return NULL;
     }
+  problem->notes = notes_new (rows);
   bs_view_init (view, problem->kind);
   return problem;
+}
+
+BsProblem *
+bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress, GError **error)
+{
+  g_autoptr (BsExtract) rows = bs_import_read (self, table, progress, error);
+
+  return rows ? bs_import_make (self, table, rows, view, progress, error) : NULL;
 }

@@ -1,7 +1,7 @@
 /* Making a problem from a table. The commands and the import dialog both come through here. */
 #pragma once
 
-#include "io/table/table.h"
+#include "io/table/extract.h"
 #include "math/estimate/likelihood.h"
 #include "math/fit/fit.h"
 #include "model/problem.h"
@@ -35,7 +35,12 @@ void bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind)
 
 /* The checks that need no reading, such as of a column chosen twice. Fails with BS_ERROR_USAGE. */
 gboolean bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error);
-/* Checks the plan, reads the rows and fits. Runs on any thread. The problem's notes tell of rows that were left out.
- * Fails with BS_ERROR_AMBIGUOUS when the table's options have to settle something. */
+/* Checks the plan and reads its columns. Fails with BS_ERROR_AMBIGUOUS when the table's options have to settle
+ * something. This and the next run on any thread. */
+BsExtract *bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *progress, GError **error);
+/* Makes the problem of those rows. Its notes tell of any that were left out. */
+BsProblem *bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsView *view,
+                           BsProgress *progress, GError **error);
+/* The two in turn. */
 BsProblem *bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress,
                       GError **error);

@@ -89,7 +89,7 @@ typedef struct
   BsCsv csv;
   BsLabels *outcomes;
   double *values;
-  gsize n_unfilled;
+  gsize n_rows, n_unfilled;
 } Copy;
 
 static gpointer
@@ -147,6 +147,7 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
     add_cell (&copy->csv, &scanner->cells[i]);
   if (complete)
     appendix->fill (copy->values, &copy->csv, appendix->data);
+  copy->n_rows++;
   copy->n_unfilled += copy->csv.n_cells == scanner->capacity;
   while (copy->csv.n_cells < copy->width)
     begin_cell (&copy->csv);
@@ -155,8 +156,8 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
 }
 
 GBytes *
-bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize *n_unfilled, BsProgress *progress,
-                         GError **error)
+bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize *n_filled, gsize *n_unfilled,
+                         BsProgress *progress, GError **error)
 {
   static const BsWalker walker = { begin_copy, copy_row, free_copy };
   const BsTableLayout *layout = &table->layout;
@@ -164,7 +165,7 @@ bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize
   BsCsv csv = { NULL, commas || layout->separator == ';' ? ';' : ',', commas ? ',' : '.' };
   Copy model = { table, appendix, layout->row_names + table->n_columns + g_strv_length ((GStrv) appendix->names), csv };
   g_autoptr (GPtrArray) copies = bs_table_walk (table, &walker, &model, NULL, progress, error);
-  gsize unfilled = 0;
+  gsize n_rows = 0, unfilled = 0;
 
   if (!copies)
     return NULL;
@@ -186,8 +187,11 @@ bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize
     {
       Copy *copy = copies->pdata[i];
       g_string_append_len (csv.text, copy->csv.text->str, (gssize) copy->csv.text->len);
+      n_rows += copy->n_rows;
       unfilled += copy->n_unfilled;
     }
+  if (n_filled)
+    *n_filled = n_rows - unfilled;
   if (n_unfilled)
     *n_unfilled = unfilled;
   return g_string_free_to_bytes (csv.text);

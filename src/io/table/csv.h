@@ -32,6 +32,6 @@ typedef struct
 
 /* Copies the header and every row of data, with the new columns. Numbers stay as they were written, so the new ones
  * take the table's decimal mark, and the separator is a semicolon if the table has those or decimal commas.
- * `n_unfilled`, which may be NULL, gets the number of rows that were left with no new cell. */
-GBytes *bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize *n_unfilled,
+ * `n_filled` and `n_unfilled`, which may be NULL, count the rows that got new cells and those that got none. */
+GBytes *bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize *n_filled, gsize *n_unfilled,
                                  BsProgress *progress, GError **error);

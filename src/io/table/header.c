@@ -275,5 +275,6 @@ bs_heading_find (const BsSample *sample, BsHeader header)
       && !looks_like_units (&body, heading.other_names))
     heading = (BsHeading){ heading.other_names, heading.names, heading.data };
   heading.row_names = heading.names >= 0 && has_row_names (sample, &heading);
+  heading.like_data = heading.names >= 0 && header == BS_HEADER_AUTO && compare (&body, heading.names).n_known_labels;
   return heading;
 }

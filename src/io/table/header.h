@@ -11,7 +11,8 @@ typedef struct
   int other_names; /* The other row of a header that has two. */
   guint data;      /* The first row of data, or the number of rows if there is none. */
   gboolean row_names;
-  gboolean in_doubt; /* The first row could be names or data. */
+  gboolean in_doubt;  /* The first row could be names or data. */
+  gboolean like_data; /* One of the names comes again further down its column. */
 } BsHeading;
 
 /* The sample must have a row. */

@@ -183,6 +183,8 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
   char separator = options->separator;
   const char *start = skip_separator_line (self, &separator);
 
+  for (gsize line = bs_line_count (self->text, start); line < options->skip && start < self->end; line++)
+    start = bs_line_next (bs_line_end (start, self->end), self->end);
   if (!separator || separator == ' ')
     self->sample = sample_after_data_line (start, self->end);
   if (!self->sample)

@@ -23,6 +23,8 @@ gboolean bs_table_decode (BsTable *self, GBytes *bytes, const char *encoding, GE
 
 /* Turns a fault into an error that names its place, and returns FALSE. */
 gboolean bs_table_report (const BsTable *self, const BsFault *fault, GError **error);
+/* Asks whether the row at `start` is the header, and returns FALSE. */
+gboolean bs_table_ask_header (const BsTable *self, const char *start, GError **error);
 /* Joins the first few names for a message. */
 char *bs_table_list_names (const char *const *names, guint n_names);
 /* The form in which names that differ only in case, outer spaces or the coding of accents are equal. */

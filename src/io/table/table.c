@@ -192,3 +192,19 @@ bs_table_find_column (const BsTable *self, const char *name, guint *column, GErr
   g_autofree char *list = bs_table_list_names (names, self->n_columns);
   return bs_fail (error, _ ("%s: There is no column “%s”. The columns are %s."), self->name, wanted, list);
 }
+
+gboolean
+bs_table_ask_header (const BsTable *self, const char *start, GError **error)
+{
+  BsFault fault = { start, -1, BS_ERROR_AMBIGUOUS,
+                    _ ("This row could be the header or data. Say which with --header yes or --header no.") };
+
+  return bs_table_report (self, &fault, error);
+}
+
+gboolean
+bs_table_check_unnamed (const BsTable *self, GError **error)
+{
+  return !self->heading.like_data
+         || bs_table_ask_header (self, bs_sample_row (self->sample, self->heading.names)->start, error);
+}

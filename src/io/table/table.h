@@ -22,6 +22,7 @@ typedef struct
   char separator; /* A space stands for aligned columns. */
   BsDecimal decimal;
   BsHeader header;
+  guint skip; /* Lines at the top to pass over, before titles and the header are looked for. */
 } BsTableOptions;
 
 /* Sets the options from a command line's words, any of which may be NULL. It borrows `encoding`. A separator is one
@@ -70,5 +71,8 @@ char *bs_table_dup_preview_cell (const BsTable *self, guint row, guint column);
 
 /* Finds a column by its name, ignoring case and outer spaces, or else by its number counted from 1. */
 gboolean bs_table_find_column (const BsTable *self, const char *name, guint *column, GError **error);
+/* For when no column was chosen by its name: a header such as "bass,Infant" above more rows of bass may be a row of
+ * data with a bad cell. Fails with BS_ERROR_AMBIGUOUS if so, unless the options said that there is a header. */
+gboolean bs_table_check_unnamed (const BsTable *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsTable, bs_table_unref)

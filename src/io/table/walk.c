@@ -129,12 +129,8 @@ bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpointer job, g
   gsize n_rows = 0;
 
   if (self->layout.header_in_doubt)
-    {
-      BsFault fault = { bs_sample_row (self->sample, self->heading.data - self->layout.header)->start, -1,
-                        BS_ERROR_AMBIGUOUS,
-                        _ ("This row could be the header or data. Say which with --header yes or --header no.") };
-      good = bs_table_report (self, &fault, error);
-    }
+    good = bs_table_ask_header (self, bs_sample_row (self->sample, self->heading.data - self->layout.header)->start,
+                                error);
   for (const char *reached = self->data; good && reached < self->end;)
     {
       guint n_parts = 0;

@@ -32,7 +32,7 @@ assert_copy (const char *text, const char *const *outcomes, const char *want, gs
   BsAppendix appendix = { &(guint){ 1 }, 1, outcomes, (const char *[]){ "@d", "half", NULL }, halve };
   g_autoptr (GError) error = NULL;
   gsize n_unfilled = 0;
-  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &n_unfilled, NULL, &error);
+  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, NULL, &n_unfilled, NULL, &error);
   g_autofree char *got =
       copy ? g_strndup (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy)) : g_strdup (error->message);
 
