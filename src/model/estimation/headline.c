@@ -104,7 +104,7 @@ bs_estimation_probe (const BsScene *scene)
 
   if (isnan (theta))
     theta =
-        bs_round_to (belief->integrated ? bs_belief_quantile (belief, belief->summary->mle < belief->map ? 0.85 : 0.15)
+        bs_round_to (belief->integrated ? bs_belief_quantile (belief, belief->summary->mle < belief->map ? 0.93 : 0.07)
                                         : 0.7 * body.low + 0.3 * body.high,
                      width_of (belief) / 12);
   return fmin (fmax (theta, fmax (limits.low, -BS_MAX_NUMBER)), fmin (limits.high, BS_MAX_NUMBER));

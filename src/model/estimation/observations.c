@@ -210,7 +210,7 @@ add_drawing (const BsScene *scene, BsForm *form)
       bs_form_slider (form, BS_EDIT (bs_edit_option, BS_ESTIMATION_TRUE_SD, 0), _ ("True SD"), sd,
                       (BsRange){ sd / 10, sd * 10 }, BS_SCALE_LOG);
     }
-  bs_form_slider (form, BS_EDIT (bs_edit_option, BS_ESTIMATION_BATCH, 0), _ ("At a time"), batch,
+  bs_form_slider (form, BS_EDIT (bs_edit_option, BS_ESTIMATION_BATCH, 0), _ ("Number"), batch,
                   (BsRange){ 1, fmax (100000, batch) }, BS_SCALE_WHOLE_LOG);
   /* A widget keeps the edit that it was made with, so the slow one has an index of its own. */
   many.slow = many.j;

@@ -96,8 +96,8 @@ bs_course_draw (const BsSheet *self, BsRect box)
 
   axes.x.range = (BsRange){ 0, 1.015 * position (&axes, n) };
   axes.y.range = bs_canvas_range (self->canvas, axes.key, wanted_range (self, steps));
-  bs_legend_draw (self->canvas, &box, entries, G_N_ELEMENTS (entries) - (isnan (self->problem->truth) != 0));
-  bs_axes_arrange (self->canvas, box, &axes, 1);
+  bs_sheet_draw_key (self, &box, entries, G_N_ELEMENTS (entries) - (isnan (self->problem->truth) != 0));
+  bs_sheet_arrange (self, box, &axes, 1);
   bs_axes_begin (self->canvas, &axes);
   bs_draw_horizontal (self->canvas, &axes, self->problem->truth, truth_pen);
   if (steps && !self->solution->stale)

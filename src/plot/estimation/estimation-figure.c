@@ -5,6 +5,7 @@
 
 #define MOST_EMPTY 14 /* The axis closes in once it would be this many times wider than likelihood and posterior. */
 #define NAMES_HEIGHT 22
+#define LEAST_MARGIN 65
 #define POLE_MARGIN 0.03 /* Of the axis. */
 
 BsRange
@@ -15,6 +16,46 @@ bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted)
   if (!self->stepping || !isfinite (wanted.high - wanted.low))
     return held;
   return (BsRange){ fmin (held.low, wanted.low), fmax (held.high, wanted.high) };
+}
+
+void
+bs_sheet_arrange (const BsSheet *self, BsRect box, BsAxes *stack, guint n)
+{
+  bs_axes_arrange (self->canvas, box, stack, n);
+  for (guint i = 0; i < n && !self->canvas->style.thumbnail; i++)
+    {
+      double shift =
+          fmin (bs_canvas_snap (self->canvas, box.x + LEAST_MARGIN) - stack[i].area.x, stack[i].area.width - 1);
+
+      stack[i].area.x += fmax (shift, 0);
+      stack[i].area.width -= fmax (shift, 0);
+    }
+}
+
+/* One entry at a time, since a key's columns would all be as wide as its longest name. */
+void
+bs_sheet_draw_key (const BsSheet *self, BsRect *box, const BsLegendEntry *entries, guint n)
+{
+  const double sample = 44, line = 19;
+  double widths[BS_MAX_KEY], total = 0;
+
+  if (self->canvas->style.thumbnail)
+    return;
+  for (guint i = 0; i < n; i++)
+    total += widths[i] = sample + bs_text_size (self->canvas, entries[i].text, (BsFont){ BS_INK, BS_TEXT_SMALL }).x;
+
+  double left = box->x + CLAMP (box->width + 14 - total, 0, LEAST_MARGIN), x = left;
+  BsRect row = bs_rect_take_top (box, line);
+  for (guint i = 0; i < n; x += widths[i++])
+    {
+      if (i && x + widths[i] - 14.5 > row.x + row.width)
+        {
+          row = bs_rect_take_top (box, line);
+          x = left;
+        }
+      bs_legend_draw (self->canvas, &(BsRect){ x, row.y, fmin (widths[i], row.width), line }, &entries[i], 1);
+    }
+  bs_rect_take_top (box, 5);
 }
 
 BsCurves *
@@ -142,7 +183,7 @@ name_lines (const BsSheet *self, const BsAxes *axes)
     if (!isnan (all[i].theta))
       {
         names[n] = all[i];
-        names[n++].text = bs_canvas_printf (self->canvas, "%s %s", all[i].text,
+        names[n++].text = bs_canvas_printf (self->canvas, "%s = %s", all[i].text,
                                             bs_estimation_format (self->scene, all[i].theta).text);
       }
   spread_names (self, axes, names, n, font);
@@ -205,7 +246,7 @@ draw_along_theta (const BsSheet *self, BsRect box)
       }
   if (!self->canvas->style.thumbnail)
     bs_rect_take_top (&box, NAMES_HEIGHT);
-  bs_axes_arrange (self->canvas, box, stack, n);
+  bs_sheet_arrange (self, box, stack, n);
   if (n && !self->canvas->style.thumbnail)
     name_lines (self, &stack[0]);
   for (guint i = 0; i < n; i++)
@@ -255,7 +296,7 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       gboolean beside = box.height < 250 + 90 * n_along && box.width > 1.6 * box.height && data != course;
 
       others = beside ? bs_rect_take_right (&box, 0.38 * box.width)
-                      : bs_rect_take_bottom (&box, (n_along > 1      ? 0.31
+                      : bs_rect_take_bottom (&box, (n_along > 1      ? 0.28
                                                     : data && course ? 0.44
                                                                      : 0.38)
                                                        * box.height);

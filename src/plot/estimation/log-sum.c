@@ -56,8 +56,9 @@ bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes)
       high = fmax (high, 0);
       low = fmin (low, 0);
     }
-  low -= fmax (0.6 * (high - low), LEAST_DEPTH);
+  low -= fmax (0.75 * (high - low), LEAST_DEPTH);
   axes->y = (BsAxis){ bs_sheet_range (self, axes->key, (BsRange){ low, high + 0.14 * (high - low) }), _ ("logarithm") };
+  axes->weight = 1.4;
   return sample (self, self->belief, width, 2 * (axes->y.range.high - axes->y.range.low));
 }
 
@@ -111,32 +112,78 @@ find_flank (const BsAxes *axes, const BsCurves *curves, guint curve, int side, d
   return i;
 }
 
-static void
-place (const BsSheet *self, const BsAxes *axes, const char *text, BsFont font, BsPoint at, BsPoint towards, double gap)
+static BsFont
+name_font (const BsAxes *axes, int colour)
 {
-  font.size = font.bold && axes->area.width >= 500 ? BS_TEXT_SIZE : BS_TEXT_SMALL;
+  return (BsFont){ colour, axes->area.width < 500 ? BS_TEXT_SMALL : BS_TEXT_SIZE, TRUE };
+}
+
+/* Just over its curve, where the layers have to give way, and clear of the upright lines. */
+static void
+label_likelihood (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, int side)
+{
+  const char *text = _ ("log-likelihood");
+  BsFont font = name_font (axes, BS_COLOUR_LIKELIHOOD);
+  BsPoint top = bs_curves_top (curves, LIKELIHOOD), size = bs_text_size (self->canvas, text, font);
+  BsPoint at = bs_axes_point (axes, top.x, top.y);
+
+  for (int tries = 0; tries < 2 && !self->canvas->style.thumbnail; tries++, side = -side)
+    {
+      BsRect box = { side < 0 ? at.x - 10 - size.x : at.x + 10, at.y - size.y - 3, size.x, size.y };
+
+      if (!bs_rect_contains (axes->area, (BsPoint){ box.x, box.y })
+          || !bs_rect_contains (axes->area, (BsPoint){ box.x + box.width, box.y + box.height }))
+        continue;
+      cairo_rectangle (self->canvas->cr, box.x - 2, box.y + 1, box.width + 4, box.height - 1);
+      bs_canvas_set_colour (self->canvas, BS_PAPER, 0.85);
+      cairo_fill (self->canvas->cr);
+      bs_labels_reserve (self->canvas, bs_text_draw (self->canvas, text, font, box.x, box.y, 0, 0));
+      return;
+    }
+}
+
+/* Where its layer is thickest. */
+static void
+label_prior (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+{
+  double thickest = 0, floor_y = axes->y.range.low;
+  BsPoint at = { NAN, NAN };
+
+  for (guint i = 0; i < curves->n; i++)
+    {
+      BsPoint upper = bs_curves_get (curves, LIKELIHOOD)[i];
+      double lower = bs_curves_get (curves, TOTAL)[i].y;
+      double thickness = fabs (fmax (upper.y, floor_y) - fmax (lower, floor_y));
+
+      if (thickness > thickest && isfinite (upper.y))
+        {
+          thickest = thickness;
+          at = bs_axes_point (axes, upper.x, (fmax (upper.y, floor_y) + fmax (lower, floor_y)) / 2);
+        }
+    }
   bs_label_place (self->canvas, axes->area,
-                  &(BsLabel){ text, font, bs_axes_point (axes, at.x, at.y), towards, gap, 90 });
+                  &(BsLabel){ _ ("log prior, once"), name_font (axes, BS_COLOUR_PRIOR), at, { 0, 1 }, 0, 90 });
 }
 
 static void
 add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
 {
-  const BsPoint *likelihood = bs_curves_get (curves, LIKELIHOOD), *total = bs_curves_get (curves, TOTAL);
   gsize size = layer_size (self), count = self->belief->summary->count;
   int side = self->belief->summary->mle < self->belief->map ? 1 : -1;
-  guint i = find_flank (axes, curves, TOTAL, side, 0.25), j = find_flank (axes, curves, LIKELIHOOD, -side, 0.12);
+  BsPoint flank = bs_curves_get (curves, TOTAL)[find_flank (axes, curves, TOTAL, side, 0.2)];
 
+  label_likelihood (self, axes, curves, -side);
   if (!self->problem->flat)
-    place (self, axes, _ ("log-likelihood + log prior"), (BsFont){ BS_COLOUR_POSTERIOR, .bold = TRUE }, total[i],
-           (BsPoint){ -side, 1 }, 6);
-  place (self, axes, _ ("log-likelihood"), (BsFont){ BS_COLOUR_LIKELIHOOD, .bold = TRUE }, likelihood[j],
-         (BsPoint){ 0, 1 }, 6);
-
-  i = find_flank (axes, curves, TOTAL, -side, 0.7);
-  if (!self->problem->flat)
-    place (self, axes, _ ("log prior, once"), (BsFont){ BS_COLOUR_PRIOR, .bold = TRUE },
-           (BsPoint){ total[i].x, (total[i].y + likelihood[i].y) / 2 }, (BsPoint){ -side, 0 }, 0);
+    {
+      bs_label_place (self->canvas, axes->area,
+                      &(BsLabel){ _ ("log-likelihood + log prior"),
+                                  name_font (axes, BS_COLOUR_POSTERIOR),
+                                  bs_axes_point (axes, flank.x, flank.y),
+                                  { -side, 1 },
+                                  6,
+                                  120 });
+      label_prior (self, axes, curves);
+    }
 
   const char *key = size == 1 ? _ ("each layer is one observation’s term, log p(x | θ)")
                     : size    ? bs_canvas_printf (self->canvas, _ ("each layer is the terms of %zu observations"), size)
@@ -170,7 +217,7 @@ bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
   bs_draw_curve (self->canvas, axes, _ ("log-likelihood + log prior"), bs_curves_get (curves, TOTAL), curves->n,
                  (BsPen){ BS_COLOUR_POSTERIOR, 3 });
   bs_draw_curve (self->canvas, axes, _ ("log-likelihood"), bs_curves_get (curves, LIKELIHOOD), curves->n,
-                 (BsPen){ BS_COLOUR_LIKELIHOOD, 2.2, self->problem->flat ? BS_DASH_LONG : BS_DASH_OF_COLOUR });
+                 bs_sheet_likelihood_pen (self));
   bs_sheet_draw_lines (self, axes);
   bs_axes_end (self->canvas, axes);
 

@@ -277,7 +277,7 @@ draw_key (const BsSheet *self, BsRect *box, const Densities *densities)
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)
     if (densities->exists[order[i]])
       entries[n++] = (BsLegendEntry){ curve_name (order[i]), pens[order[i]] };
-  bs_legend_draw (self->canvas, box, entries, n);
+  bs_sheet_draw_key (self, box, entries, n);
 }
 
 void
@@ -299,7 +299,7 @@ bs_observed_draw (const BsSheet *self, BsRect box)
                      ? (BsRange){ 0, 1.16 }
                      : bs_sheet_range (self, axes.key, (BsRange){ 0, densities.top > 0 ? 1.1 * densities.top : 1 });
   draw_key (self, &box, &densities);
-  bs_axes_arrange (self->canvas, box, &axes, 1);
+  bs_sheet_arrange (self, box, &axes, 1);
   bs_axes_begin (self->canvas, &axes);
   draw_bars (self, &axes);
   if (has_counts (self))

@@ -22,6 +22,11 @@ typedef struct
 
 /* bs_canvas_range, but while stepping it gives way as far as it must to keep the wanted range in view. */
 BsRange bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted);
+/* bs_axes_arrange, with a margin wide enough that panels in different stacks usually line up. */
+void bs_sheet_arrange (const BsSheet *self, BsRect box, BsAxes *stack, guint n);
+#define BS_MAX_KEY 4
+/* Takes its room from the top of `box`. */
+void bs_sheet_draw_key (const BsSheet *self, BsRect *box, const BsLegendEntry *entries, guint n);
 /* Samples curves across the θ axis, with a point at each of the belief's landmarks. */
 BsCurves *bs_sheet_sample (const BsSheet *self, const BsBelief *belief, double width, BsSampling sampling);
 /* The highest value of a curve, away from any pole. −∞ if it has none. */
@@ -30,6 +35,14 @@ double bs_sheet_top (const BsSheet *self, const BsCurves *curves, guint curve);
 void bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes);
 /* Marks a curve's height at θ, if that is in view. */
 void bs_sheet_mark (const BsSheet *self, const BsAxes *axes, double theta, double y, int colour);
+
+/* Under a flat prior it lies on the posterior, which shows between its dashes. */
+static inline BsPen
+bs_sheet_likelihood_pen (const BsSheet *self)
+{
+  return self->problem->flat ? (BsPen){ BS_COLOUR_LIKELIHOOD, 3.2, BS_DASH_DOTS }
+                             : (BsPen){ BS_COLOUR_LIKELIHOOD, 2.2 };
+}
 
 static inline BsPen
 bs_ghost_pen (int colour)

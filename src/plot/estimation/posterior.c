@@ -1,7 +1,7 @@
 /* Prior, likelihood and posterior on one axis. */
 #include "plot/estimation/panels.h"
 
-#define HEADROOM 1.18
+#define HEADROOM 1.2
 #define N_CURVES 3 /* Each has its colour's index. */
 
 typedef struct
@@ -72,18 +72,23 @@ curve_name (const BsSheet *self, guint curve)
   return !self->problem->flat ? _ ("prior") : lacks_area (self, curve) ? _ ("flat prior (scaled)") : _ ("flat prior");
 }
 
+/* A share of the way from point i to the next. */
+static BsPoint
+between (const BsCurves *curves, guint curve, guint i, double share)
+{
+  const BsPoint *from = bs_curves_get (curves, curve) + i;
+
+  return (BsPoint){ from[0].x + share * (from[1].x - from[0].x), from[0].y + share * (from[1].y - from[0].y) };
+}
+
 static double
 height_at (const BsCurves *curves, guint curve, double theta)
 {
-  const BsPoint *points = bs_curves_get (curves, curve);
+  const BsPoint *points = curves->points;
 
-  for (guint i = 1; i < curves->n && theta >= points[0].x; i++)
-    if (points[i].x >= theta)
-      {
-        double share = (theta - points[i - 1].x) / (points[i].x - points[i - 1].x);
-
-        return (1 - share) * points[i - 1].y + share * points[i].y;
-      }
+  for (guint i = 0; i + 1 < curves->n && theta >= points[0].x; i++)
+    if (points[i + 1].x >= theta)
+      return between (curves, curve, i, (theta - points[i].x) / (points[i + 1].x - points[i].x)).y;
   return NAN;
 }
 
@@ -109,7 +114,7 @@ draw_curves (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   const guint order[] = { BS_COLOUR_PRIOR, BS_COLOUR_POSTERIOR, BS_COLOUR_LIKELIHOOD };
   const BsPen pens[] = {
     [BS_COLOUR_POSTERIOR] = { BS_COLOUR_POSTERIOR, 3, self->belief->summary->count ? BS_DASH_SOLID : BS_DASH_SHORT },
-    [BS_COLOUR_LIKELIHOOD] = { BS_COLOUR_LIKELIHOOD, 2.2, self->problem->flat ? BS_DASH_LONG : BS_DASH_OF_COLOUR },
+    [BS_COLOUR_LIKELIHOOD] = bs_sheet_likelihood_pen (self),
     [BS_COLOUR_PRIOR] = { BS_COLOUR_PRIOR, 2.2 },
   };
   guint first, n = bs_curves_slice (curves, self->belief->interval, &first);
@@ -151,26 +156,27 @@ add_grips (const BsSheet *self, const BsAxes *axes)
 static void
 label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, guint curve)
 {
-  const BsPoint *points = bs_curves_get (curves, curve);
+  const guint parts = 4; /* A straight flank has few points of its own. */
   double top = fmin (bs_sheet_top (self, curves, curve), axes->y.range.high), clearest = -INFINITY;
-  double middle = (self->range.low + self->range.high) / 2, peak = bs_curves_top (curves, curve).x;
+  double peak = bs_curves_top (curves, curve).x;
   BsPoint best = { NAN, NAN };
 
-  for (guint i = 0; i < curves->n; i++)
+  for (guint step = 0; step < parts * (curves->n - 1); step++)
     {
-      double y = points[i].y, others = 0;
+      double share = (double) (step % parts) / parts, others = 0;
+      BsPoint point = between (curves, curve, step / parts, share);
 
       for (guint k = 0; k < N_CURVES; k++)
-        others = fmax (others, k == curve ? 0 : bs_curves_get (curves, k)[i].y);
+        others = fmax (others, k == curve ? 0 : between (curves, k, step / parts, share).y);
 
       /* Where curves coincide, the likelihood takes the right flank and the others the left. */
-      double side = (points[i].x - middle) / (self->range.high - self->range.low);
-      double score = fmin (y - others, top / 2) - 1.5 * fabs (y - 0.72 * top)
-                     + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * (fabs (side) > 0.42) / 4;
-      if (y <= axes->y.range.high && score > clearest)
+      double side = (point.x - self->range.low) / (self->range.high - self->range.low) - 0.5;
+      double score = fmin (point.y - others, top / 2) - 2.5 * fabs (point.y - 0.78 * top)
+                     + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * (fabs (side) > 0.4) / 4;
+      if (point.y <= axes->y.range.high && score > clearest)
         {
           clearest = score;
-          best = points[i];
+          best = point;
         }
     }
   bs_label_place (self->canvas, axes->area,
@@ -182,34 +188,39 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
                               150 });
 }
 
-/* The mean is where the posterior would balance. */
+/* A bar in the room above the peaks, where no curve crosses it. */
 static void
-label_mean_and_interval (const BsSheet *self, const BsAxes *axes)
+draw_mean_and_interval (const BsSheet *self, const BsAxes *axes)
 {
   const BsBelief *belief = self->belief;
-  double floor_y = axes->area.y + axes->area.height, x = bs_axes_x (axes, belief->mean);
-  BsFont font = { BS_COLOUR_POSTERIOR, BS_TEXT_SMALL };
+  BsRect area = axes->area;
+  BsPen pen = { BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID };
+  double y = area.y + fmin (16, area.height / 11), ends[] = { belief->interval.low, belief->interval.high };
 
-  if (!belief->integrated || self->canvas->style.thumbnail)
+  if (!belief->integrated || self->canvas->style.thumbnail || ends[1] < self->range.low || ends[0] > self->range.high)
     return;
-  if (bs_range_contains (self->range, belief->mean))
+  for (guint i = 0; i < 2; i++)
     {
-      bs_draw_mark (self->canvas, (BsPoint){ x, floor_y - 4.5 }, BS_MARK_TRIANGLE, 5, BS_COLOUR_POSTERIOR, TRUE);
-      bs_labels_reserve (self->canvas, (BsRect){ x - 3, floor_y - 10, 6, 10 });
-      bs_label_place (self->canvas, axes->area,
-                      &(BsLabel){ bs_canvas_printf (self->canvas, _ ("mean %s"),
-                                                    bs_estimation_format (self->scene, belief->mean).text),
-                                  font,
-                                  { x, floor_y - 6 },
-                                  { belief->mean < belief->map ? -1 : 1, -0.5 },
-                                  8,
-                                  110 });
-    }
+      gboolean in_view = bs_range_contains (self->range, ends[i]);
 
-  double inside = bs_belief_quantile (belief, belief->summary->mle < belief->map ? 0.7 : 0.3);
-  double y = 0.3 * fmin (exp (bs_belief_log_posterior (belief, inside)), axes->y.range.high);
-  bs_label_place (self->canvas, axes->area,
-                  &(BsLabel){ _ ("95% interval"), font, bs_axes_point (axes, inside, y), { -1, 0 }, 0, 150 });
+      ends[i] = bs_axes_x (axes, CLAMP (ends[i], self->range.low, self->range.high));
+      if (in_view)
+        bs_draw_rule (self->canvas, (BsPoint){ ends[i], y - 4 }, (BsPoint){ ends[i], y + 4 }, pen);
+    }
+  bs_draw_rule (self->canvas, (BsPoint){ ends[0], y }, (BsPoint){ ends[1], y }, pen);
+  if (bs_range_contains (self->range, belief->mean))
+    bs_draw_mark (self->canvas, (BsPoint){ bs_axes_x (axes, belief->mean), y }, BS_MARK_DIAMOND, 4, pen.colour, TRUE);
+
+  const char *text = isnan (belief->mean) ? _ ("95% interval")
+                                          : bs_canvas_printf (self->canvas, _ ("mean %s and 95%% interval"),
+                                                              bs_estimation_format (self->scene, belief->mean).text);
+  BsFont font = { pen.colour, BS_TEXT_SMALL };
+  double needed = bs_text_size (self->canvas, text, font).x + 12;
+  gboolean left =
+      ends[0] - needed > area.x && (!(belief->summary->mle < belief->map) || ends[1] + needed > area.x + area.width);
+
+  area.y -= 8;
+  bs_label_place (self->canvas, area, &(BsLabel){ text, font, { ends[!left], y }, { left ? -1 : 1, 0 }, 7, 64 });
 }
 
 void
@@ -225,7 +236,7 @@ bs_posterior_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
   for (guint k = N_CURVES; k-- > 0;)
     bs_sheet_mark (self, axes, self->probe, height_at (curves, k, self->probe), (int) k);
   add_grips (self, axes);
+  draw_mean_and_interval (self, axes);
   for (guint k = 0; k < N_CURVES; k++)
     label_curve (self, axes, curves, k);
-  label_mean_and_interval (self, axes);
 }
