@@ -1,1 +1,1 @@
-unit_tests += files()
+benchmarks += files('bench-regression.c')

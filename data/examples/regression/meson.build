@@ -1,1 +1,8 @@
-examples += ['regression/least-squares']
+examples += [
+  'regression/least-squares',
+  'regression/overfitting',
+  'regression/ridge',
+  'regression/line-with-a-prior',
+  'regression/weighted-least-squares',
+  'regression/several-columns',
+]

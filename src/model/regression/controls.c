@@ -135,7 +135,8 @@ coefficient_scale (const BsRegressionSolution *solved, gboolean intercept)
     return bs_regression_round_scale (fmax (height, fmax (fabs (solved->y_extent.low), fabs (solved->y_extent.high))));
   for (guint j = 0; j < bs_regression (solved->parent.problem)->x->n_columns; j++)
     narrowest = fmin (narrowest, bs_regression_span (solved->x_extents[j]));
-  return bs_regression_round_scale (height / narrowest);
+  /* A curve that bends needs terms that largely cancel. */
+  return bs_regression_round_scale ((bs_regression (solved->parent.problem)->degree > 1 ? 8 : 1) * height / narrowest);
 }
 
 /* In the next two, i is 1 for the intercept's prior. */
@@ -216,7 +217,7 @@ add_prior (BsForm *form, const BsRegressionSolution *solved)
 {
   const BsRegression *self = bs_regression (solved->parent.problem);
   const BsAssumptions *assumptions = &self->assumptions;
-  BsRange range = around (coefficient_scale (solved, FALSE), 1e3, self->degree > 1 ? 1e5 : 1e2);
+  BsRange range = around (coefficient_scale (solved, FALSE), 1e3, self->degree > 1 ? 1e6 : 1e2);
   double noise = unit_noise (self);
 
   bs_form_card (form, "prior", 0, NULL, BS_REGRESSION_PRIOR_COLOUR);

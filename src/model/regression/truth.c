@@ -11,7 +11,7 @@ bs_truth_label (BsTruthCurve curve)
 {
   static const char *const formulas[] = { NULL, "1 + 2x", "(2x − 1)²", "sin 2πx", "1 / (1 + (10x − 5)²)" };
 
-  return curve == BS_TRUTH_NONE ? _ ("None") : formulas[curve];
+  return curve == BS_TRUTH_NONE ? _ ("No curve") : formulas[curve];
 }
 
 double

@@ -74,8 +74,8 @@ include_prior (BsRange *range, double sd)
   if (range->low > range->high)
     limits = (BsRange){ -INFINITY, INFINITY };
   for (int side = -1; side <= 1 && isfinite (sd); side++)
-    if (bs_range_contains (limits, 1.2 * side * sd))
-      bs_range_include (range, 1.2 * side * sd);
+    if (bs_range_contains (limits, OUTER * side * sd))
+      bs_range_include (range, OUTER * side * sd);
 }
 
 static void
@@ -179,7 +179,7 @@ mark_lines (const BsFitFigure *self, const BsAxes *axes)
       _ ("MAP"),
       BS_REGRESSION_POSTERIOR_COLOUR,
       BS_MARK_DIAMOND,
-      { -1, 1 } },
+      { 1, 1 } },
     { problem->has_trial ? problem->trial : none,
       _ ("your line"),
       BS_REGRESSION_TRIAL_COLOUR,
@@ -202,7 +202,7 @@ bs_coefficient_panel_draw (const BsFitFigure *self, BsRect box)
 {
   const BsFittedCurve *map = bs_regression_map (self->solution);
   const BsAssumptions *assumptions = &self->problem->assumptions;
-  const BsPoint sides[] = { { -1, 0.6 }, { 0.2, -1 }, { 0.4, 1 } };
+  const BsPoint sides[] = { { -0.4, 1 }, { 0.2, -1 }, { -1, -0.3 } };
   const Bell bells[] = {
     { _ ("prior"), BS_REGRESSION_PRIOR_COLOUR,
       .across = assumptions->intercept_prior_sd > 0 ? assumptions->intercept_prior_sd : INFINITY,
@@ -222,7 +222,7 @@ bs_coefficient_panel_draw (const BsFitFigure *self, BsRect box)
       bs_range_include (&ranges[k], best ? best->coefficients[k] : NAN);
       if (self->problem->has_trial)
         bs_range_include (&ranges[k], k ? self->problem->trial.slope : self->problem->trial.intercept);
-      ranges[k] = bs_canvas_range (self->canvas, k ? "slope" : "intercept", bs_range_pad (ranges[k], 0.15));
+      ranges[k] = bs_canvas_range (self->canvas, k ? "slope" : "intercept", bs_range_pad (ranges[k], 0.12));
     }
 
   BsAxes axes = bs_fit_figure_axes (BS_REGRESSION_PANEL_COEFFICIENTS, (BsAxis){ ranges[0], _ ("intercept") },

@@ -62,18 +62,20 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
                     &(BsLabel){ bs_format (row ? tried.y : tried.x, digits).text,
                                 { BS_REGRESSION_TRIAL_COLOUR, BS_TEXT_SMALL, TRUE },
                                 at,
-                                { at.x < bottom.x ? -1 : 1, 1 },
+                                { at.x < bottom.x ? 1 : -1, -0.5 },
                                 8,
                                 40 });
-  if (axes->area.height > 70)
+  if (row == 1)
     bs_label_place (
         figure->canvas, axes->area,
         &(BsLabel){ bs_canvas_printf (
                         figure->canvas, _ ("least at %s"),
                         bs_format_position (self->best[which], axes->x.range.high - axes->x.range.low, digits).text),
                     { BS_REGRESSION_LIKELIHOOD_COLOUR, BS_TEXT_SMALL },
-                    { bottom.x, axes->area.y + axes->area.height - 12 },
-                    { 0, 1 } });
+                    bottom,
+                    { 0, 1 },
+                    5,
+                    16 });
 }
 
 static void
@@ -94,11 +96,12 @@ draw_column (const Misfit *self, const BsAxes *pair, guint which)
       curves[1][i] = (BsPoint){ value, misfit.y };
     }
 
-  /* One line through both panels, to show that the two minima are one. */
-  double x = bs_axes_x (pair, self->best[which]);
-  if (bs_range_contains (range, self->best[which]))
-    bs_draw_rule (canvas, (BsPoint){ x, pair[0].area.y }, (BsPoint){ x, pair[1].area.y + pair[1].area.height },
-                  (BsPen){ BS_REGRESSION_LIKELIHOOD_COLOUR, 1, BS_DASH_SHORT });
+  /* One line joins the two minima, to show that they are at the same place. */
+  BsPoint least = measure (self, self->tried, which, self->best[which]);
+  BsPoint upper = bs_axes_point (&pair[0], self->best[which], least.x),
+          lower = bs_axes_point (&pair[1], self->best[which], least.y);
+  if (bs_rect_contains (pair[0].area, upper) && bs_rect_contains (pair[1].area, lower))
+    bs_draw_rule (canvas, upper, lower, (BsPen){ BS_REGRESSION_LIKELIHOOD_COLOUR, 1, BS_DASH_SHORT });
   for (guint row = 0; row < 2; row++)
     {
       bs_axes_begin (canvas, &pair[row]);
@@ -131,7 +134,7 @@ find_ranges (const Misfit *self, BsRange *across, BsRange *up)
       across[which] = bs_canvas_range (figure->canvas, which ? "trial height" : "trial slope",
                                        (BsRange){ self->best[which] - half, self->best[which] + half });
     }
-  up[0] = bs_canvas_range (figure->canvas, "misfit", (BsRange){ fmax (least.x - rise / 4, 0), least.x + rise });
+  up[0] = bs_canvas_range (figure->canvas, "misfit", (BsRange){ fmax (least.x - rise / 3, 0), least.x + rise });
   up[1] = (BsRange){ least.y + rate * (up[0].low - least.x), least.y + rate * (up[0].high - least.x) };
   up[1] = bs_canvas_range (figure->canvas, "misfit likelihood", up[1]);
 }

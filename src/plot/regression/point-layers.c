@@ -83,7 +83,7 @@ static void
 draw_error_bar (const BsFitFigure *self, const BsAxes *axes, BsPoint point, double sd)
 {
   BsPoint ends[] = { near_panel (axes, point.x, point.y - sd), near_panel (axes, point.x, point.y + sd) };
-  BsPen pen = { BS_MUTED, 1 };
+  BsPen pen = { BS_INK, 1 };
 
   bs_draw_rule (self->canvas, ends[0], ends[1], pen);
   for (guint k = 0; k < 2; k++)
@@ -101,10 +101,10 @@ bs_points_draw (const BsFitFigure *self, const BsAxes *axes, const BsFewRows *fe
       BsPoint point = point_of (problem, few->rows[i]);
       double fitted = value_at (self, point.x), rise = value_at (self, point.x + across_of (axes, 1)) - fitted;
 
-      if (problem->sd)
-        draw_error_bar (self, axes, point, problem->sd->values[few->rows[i]]);
       /* A square stands on the side where the curve does not cut it. */
       bs_residual_draw (self, axes, point, fitted, (point.y > fitted) == (rise > 0) ? -1 : 1, colour);
+      if (problem->sd)
+        draw_error_bar (self, axes, point, problem->sd->values[few->rows[i]]);
     }
   bs_scatter_draw (self->canvas, axes, &(BsScatter){ { problem->x }, { problem->y }, few->n ? BS_INK : BS_MUTED });
 }
