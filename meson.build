@@ -30,6 +30,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# Clang 14 takes a variable that is there only for its g_autoptr cleanup to be unused.
+if cc.get_id() == 'clang'
+  add_project_arguments('-Wno-unused-variable', language: 'c')
+endif
+
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gsl = dependency('gsl', include_type: 'system')
 rmath = dependency('libRmath', include_type: 'system')
