@@ -1,6 +1,7 @@
 #include "app/dialogs.h"
 
 #include "app/origin.h"
+#include "app/window.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -81,11 +82,26 @@ on_response (GtkFileChooser *chooser, int response, gpointer data)
     choice->chosen (parent, choice->file, choice->data);
 }
 
+/* The folder of the document that a window or its dialog belongs to, or NULL. */
+static GFile *
+find_folder (GtkWindow *window)
+{
+  while (window && !BS_IS_WINDOW (window))
+    window = gtk_window_get_transient_for (window);
+
+  GFile *file = window ? bs_window_get_file (BS_WINDOW (window)) : NULL;
+  g_autoptr (GFile) folder = file ? g_file_get_parent (file) : NULL;
+  return folder && g_file_query_exists (folder, NULL) ? g_steal_pointer (&folder) : NULL;
+}
+
 static void
 show_chooser (GtkFileChooserNative *chooser, GtkWindow *parent, const char *ending, BsFileFunc chosen, gpointer data)
 {
   Choice *choice = g_memdup2 (&(Choice){ NULL, chosen, data, g_strdup (ending) }, sizeof *choice);
+  g_autoptr (GFile) folder = find_folder (parent);
 
+  if (folder)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
   g_set_weak_pointer (&choice->parent, parent);
   g_signal_connect (chooser, "response", G_CALLBACK (on_response), choice);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);

@@ -6,8 +6,8 @@
 #include "app/window-private.h"
 #include "model/view.h"
 
-#define PREVIEW_WIDTH 680.0
-#define PREVIEW_HEIGHT 520.0
+#define PREVIEW_WIDTH 690.0
+#define PREVIEW_HEIGHT 620.0
 #define MILLIMETRES_PER_INCH 25.4
 
 typedef enum
@@ -127,6 +127,8 @@ on_previewed (GtkWidget *owner, const BsRender *render, GBytes *png, const GErro
 
   bs_picture_show_png (self->preview, png);
   gtk_aspect_frame_set_ratio (self->frame, (float) render->export.width / (float) render->export.height);
+  (render->export.style.theme == BS_THEME_DARK ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
+      GTK_WIDGET (self->preview), "dark-figure");
   self->previewing = FALSE;
   if (self->stale)
     update (self);

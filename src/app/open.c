@@ -173,6 +173,8 @@ on_read (gpointer data, const GError *error)
 {
   Reading *reading = data;
 
+  if (reading->from)
+    gtk_widget_set_cursor (GTK_WIDGET (reading->from), NULL);
   if (error && reading->command_line)
     g_application_command_line_printerr (reading->command_line, "bayescope: %s\n", error->message);
   if (reading->problem && reading->origin.file)
@@ -207,6 +209,8 @@ start_reading (BsWindow *from, GFile *file, GApplicationCommandLine *command_lin
   g_set_object (&reading->file, file);
   g_set_object (&reading->command_line, command_line);
   reading->bytes = text ? g_bytes_new (text, strlen (text)) : NULL;
+  if (from)
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (from), "progress");
   bs_work_start (reading, read_source, on_read);
 }
 

@@ -10,7 +10,10 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
+/* The delay grows with the rows, so that writing them takes a small share of the processor. */
 #define DELAY_MS 400
+#define ROWS_PER_MS 250
+#define MAX_DELAY_MS 30000
 /* A folder with no document that is older than this was left in the middle of its first write. */
 #define LITTER_SECONDS 60
 
@@ -148,6 +151,14 @@ on_timer (gpointer data)
   bs_work_start (job, write_copy, on_written);
 }
 
+static guint
+delay_for (const BsProblem *problem)
+{
+  gsize delay = DELAY_MS + problem->kind->count_rows (problem) / ROWS_PER_MS;
+
+  return MIN (delay, MAX_DELAY_MS);
+}
+
 /* Brings the copy into line with the document. Nothing is written during a drag, so that it keeps its frames. */
 static void
 update (BsRecovery *self)
@@ -162,7 +173,7 @@ update (BsRecovery *self)
     }
   else if (!self->timer && !bs_document_get_drag (self->document)
            && bs_document_get_problem (self->document) != self->written)
-    self->timer = g_timeout_add_once (DELAY_MS, on_timer, self);
+    self->timer = g_timeout_add_once (delay_for (bs_document_get_problem (self->document)), on_timer, self);
 }
 
 void

@@ -153,18 +153,27 @@ on_copy_figure (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_copy_results (GSimpleAction *action, GVariant *parameter, gpointer self)
+copy_results_if_ready (BsWindow *self)
 {
-  if (!bs_window_apply_typed (self))
-    return;
+  BsScene scene = bs_document_get_scene (self->document);
 
-  BsScene scene = bs_document_get_scene (BS_WINDOW (self)->document);
+  self->copy_results = scene.solution->pending;
+  if (scene.solution->pending)
+    return;
   scene.view.digits = BS_ALL_DIGITS;
 
   g_autofree char *text = bs_scene_to_text (&scene, scene.view.probe, 1);
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
-  bs_window_notify (self, scene.solution->pending ? _ ("Copied the results so far. Some are still being calculated.")
-                                                  : _ ("Copied the results"));
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+  bs_window_notify (self, _ ("Copied the results"));
+}
+
+static void
+on_copy_results (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (bs_window_apply_typed (self))
+    copy_results_if_ready (self);
+  if (BS_WINDOW (self)->copy_results)
+    bs_window_notify (self, _ ("Calculating…"));
 }
 
 static void
@@ -194,6 +203,8 @@ bs_window_update_actions (BsWindow *self)
   g_simple_action_set_enabled (find (self, "save-as"), !self->saving);
   g_simple_action_set_enabled (find (self, "stop-presenting"), self->presenting);
   g_simple_action_set_state (find (self, "pin"), g_variant_new_boolean (bs_document_has_ghost (self->document)));
+  if (self->copy_results)
+    copy_results_if_ready (self);
 }
 
 void

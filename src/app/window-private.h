@@ -16,7 +16,7 @@ struct _BsWindow
 
   gboolean spare; /* It was opened only so as to show something, with `spare_view`. */
   BsView spare_view;
-  gboolean presenting;
+  gboolean presenting, copy_results;
   guint inhibitor;
   gboolean asking_to_close, saving, save_again, close_when_saved;
 
@@ -41,6 +41,7 @@ void bs_window_set_presenting (BsWindow *self, gboolean presenting);
 
 /* In window-actions.c. */
 void bs_window_add_actions (BsWindow *self);
+/* Call it after any change. It also finishes a copy that was waiting for the results. */
 void bs_window_update_actions (BsWindow *self);
 
 /* In window-save.c. */

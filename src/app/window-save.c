@@ -62,10 +62,28 @@ on_conflict_answered (GtkWindow *window, BsAnswer answer, gpointer flags)
 {
   BsWindow *self = BS_WINDOW (window);
 
-  if (answer == BS_ANSWER_ACCEPT)
+  if (answer == BS_ANSWER_ACCEPT && self->origin.file)
     start_save (self, self->origin.file, GPOINTER_TO_UINT (flags));
-  else if (answer == BS_ANSWER_OTHER)
+  else if (answer != BS_ANSWER_CANCEL)
     save_as (self, GPOINTER_TO_UINT (flags));
+}
+
+/* A document whose file now holds another one, or only its model, is in no file. A plain Save must not write there. */
+static void
+disown (BsWindow *saver, const Save *save)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ())); link;
+       link = link->next)
+    {
+      BsWindow *window = BS_IS_WINDOW (link->data) ? link->data : NULL;
+
+      if (window && bs_origin_same_file (&window->origin, &save->origin)
+          && (window != saver || save->flags & SAVE_MODEL_ONLY))
+        {
+          bs_document_set_saved (window->document, NULL);
+          bs_window_set_origin (window, NULL);
+        }
+    }
 }
 
 static void
@@ -74,17 +92,9 @@ note_saved (BsWindow *self, const Save *save)
   g_autofree char *name = bs_file_short_name (save->origin.file), *message = NULL;
   gulong rows = count_rows (save->problem);
 
+  disown (self, save);
   if (save->flags & SAVE_MODEL_ONLY)
-    {
-      /* The file is a copy. If it has taken the place of the document's own, the rows are now in no file, and a plain
-       * Save must not put them into one that was meant to be without them. */
-      if (bs_origin_same_file (&self->origin, &save->origin))
-        {
-          bs_document_set_saved (self->document, NULL);
-          bs_window_set_origin (self, NULL);
-        }
-      message = g_strdup_printf (_ ("Saved the model in “%s”, without its rows"), name);
-    }
+    message = g_strdup_printf (_ ("Saved the model in “%s”, without its rows"), name);
   else
     {
       bs_document_set_saved (self->document, save->problem);

@@ -23,6 +23,12 @@ bs_window_get_page (BsWindow *self)
   return self->page;
 }
 
+GFile *
+bs_window_get_file (BsWindow *self)
+{
+  return self->origin.file;
+}
+
 static void
 on_toast_dismissed (BsWindow *self, AdwToast *toast)
 {
@@ -96,6 +102,16 @@ drop_document (BsWindow *self)
   g_clear_object (&self->document);
 }
 
+/* Without a compositor, the space beside a popover's arrow is black. */
+static void
+drop_arrows (GtkWidget *widget)
+{
+  if (GTK_IS_POPOVER (widget))
+    gtk_popover_set_has_arrow (GTK_POPOVER (widget), FALSE);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+    drop_arrows (child);
+}
+
 static void
 focus_plot (BsWindow *self)
 {
@@ -114,6 +130,8 @@ bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recove
   if (self->presenting)
     g_object_set (self->page, "presenting", TRUE, NULL);
   gtk_menu_button_set_popover (self->panels_button, bs_page_new_panels_popover (self->page));
+  if (!gdk_display_is_composited (gdk_display_get_default ()))
+    drop_arrows (self->header);
   adw_toast_overlay_set_child (self->toasts, GTK_WIDGET (self->page));
   focus_plot (self);
 

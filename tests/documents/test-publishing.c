@@ -134,7 +134,7 @@ assert_fits_small_screen (GtkWidget *window)
 static void
 test_small_screen (void)
 {
-  g_object_set (gtk_settings_get_default (), "gtk-xft-dpi", 120 * 1024, NULL);
+  g_object_set (gtk_settings_get_default (), "gtk-xft-dpi", 144 * 1024, NULL);
 
   BsWindow *window = open_example ("sea-bass-salmon");
   assert_fits_small_screen (GTK_WIDGET (window));

@@ -1,6 +1,6 @@
 #include "documents/files.h"
-#include "io/json.h"
 #include "io/examples.h"
+#include "io/json.h"
 #include "support/close.h"
 
 #include <locale.h>

@@ -125,6 +125,24 @@ test_model_only (void)
 }
 
 static void
+test_replace_another (void)
+{
+  g_autofree char *path = NULL;
+  BsWindow *first = open_fixture ("decision", "taken.bayes", &path), *second = open_example ("two-bumps");
+  g_autofree char *typed = scratch_path ("taken");
+
+  fire (second, "win.save-as");
+  choose_file (typed);
+  answer ("taken.bayes", "_Replace");
+  wait_until (bs_window_get_file (second));
+  assert_saved_in (second, path);
+  g_assert_null (bs_window_get_file (first));
+  g_assert_true (is_modified (first));
+  close_window (first);
+  close_window (second);
+}
+
+static void
 test_closing (void)
 {
   g_autofree char *path = NULL;
@@ -235,6 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/changed-on-disk", test_changed_on_disk);
   g_test_add_func ("/saving/failed", test_failed_save);
   g_test_add_func ("/saving/model-only", test_model_only);
+  g_test_add_func ("/saving/replace-another", test_replace_another);
   g_test_add_func ("/saving/closing", test_closing);
   g_test_add_func ("/opening/window-a-document", test_window_a_document);
   g_test_add_func ("/opening/paste", test_paste);
