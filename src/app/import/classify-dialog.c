@@ -1,0 +1,175 @@
+#include "app/import/classify-dialog.h"
+
+#include "app/dialogs.h"
+#include "app/window.h"
+#include "io/data/classify.h"
+#include "io/file.h"
+
+struct _BsClassifyDialog
+{
+  BsTableDialog parent_instance;
+
+  BsProblem *problem;
+  GBytes *result;
+  char *counts;
+};
+
+G_DEFINE_FINAL_TYPE (BsClassifyDialog, bs_classify_dialog, BS_TYPE_TABLE_DIALOG)
+
+typedef struct
+{
+  BsProblem *problem;
+  BsTable *table;
+  GBytes *result;
+  gsize n_classified, n_unclassified;
+} Classifying;
+
+static gboolean
+classify (gpointer data, BsProgress *progress, GError **error)
+{
+  Classifying *job = data;
+
+  job->result =
+      bs_classify (bs_decision (job->problem), job->table, &job->n_classified, &job->n_unclassified, progress, error);
+  return job->result != NULL;
+}
+
+static void
+finish_classifying (BsTableDialog *dialog, gpointer data, const GError *error)
+{
+  BsClassifyDialog *self = BS_CLASSIFY_DIALOG (dialog);
+  Classifying *job = data;
+
+  if (error)
+    return;
+
+  g_autofree char *outcome = g_strdup_printf (
+      ngettext ("%zu row was classified.", "%zu rows were classified.", job->n_classified), job->n_classified);
+  g_autofree char *notes = bs_classify_describe_unclassified (job->n_unclassified);
+  self->result = g_steal_pointer (&job->result);
+  g_free (self->counts);
+  self->counts = g_strjoin (" ", outcome, notes, NULL);
+  bs_table_dialog_report (dialog, outcome, notes ? notes : "");
+}
+
+static void
+free_classifying (gpointer data)
+{
+  g_autofree Classifying *job = data;
+
+  bs_problem_unref (job->problem);
+  bs_table_unref (job->table);
+  g_bytes_unref (job->result);
+}
+
+static void
+bs_classify_dialog_table_changed (BsTableDialog *dialog, BsTable *table)
+{
+  static const BsJobType type = { N_ ("Classifying the rows…"), classify, finish_classifying, free_classifying };
+  BsClassifyDialog *self = BS_CLASSIFY_DIALOG (dialog);
+  const BsDecision *decision = bs_decision (self->problem);
+  Classifying job = { bs_problem_ref (self->problem), bs_table_ref (table) };
+  guint column;
+
+  for (guint i = 0; i < decision->n_features; i++)
+    if (bs_table_find_column (table, decision->features[i], &column, NULL))
+      bs_preview_mark (bs_table_dialog_get_preview (dialog), column, _ ("Feature"), 0);
+  g_clear_pointer (&self->result, g_bytes_unref);
+  bs_table_dialog_run (dialog, &type, g_memdup2 (&job, sizeof job));
+}
+
+typedef struct
+{
+  GFile *file;
+  GBytes *bytes;
+} Writing;
+
+static gboolean
+write_result (gpointer data, BsProgress *progress, GError **error)
+{
+  const Writing *job = data;
+
+  return bs_file_write (g_file_peek_path (job->file), job->bytes, error);
+}
+
+static void
+finish_writing (BsTableDialog *dialog, gpointer data, const GError *error)
+{
+  if (error)
+    return;
+  bs_window_notify (BS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog))),
+                    BS_CLASSIFY_DIALOG (dialog)->counts);
+  gtk_window_destroy (GTK_WINDOW (dialog));
+}
+
+static void
+free_writing (gpointer data)
+{
+  g_autofree Writing *job = data;
+
+  g_object_unref (job->file);
+  g_bytes_unref (job->bytes);
+}
+
+static void
+on_destination_chosen (GtkWindow *dialog, GFile *file, gpointer data)
+{
+  static const BsJobType type = { N_ ("Writing the table…"), write_result, finish_writing, free_writing };
+  Writing job = { g_object_ref (file), g_bytes_ref (BS_CLASSIFY_DIALOG (dialog)->result) };
+
+  bs_table_dialog_run (BS_TABLE_DIALOG (dialog), &type, g_memdup2 (&job, sizeof job));
+}
+
+static gboolean
+bs_classify_dialog_is_ready (BsTableDialog *dialog)
+{
+  return BS_CLASSIFY_DIALOG (dialog)->result != NULL;
+}
+
+static void
+bs_classify_dialog_accept (BsTableDialog *dialog)
+{
+  g_autofree char *stem = bs_table_dialog_dup_stem (dialog);
+  /* Translators: a file's name, made from that of the table. */
+  g_autofree char *name = g_strdup_printf (_ ("%s-classified.csv"), stem);
+
+  bs_dialog_save (GTK_WINDOW (dialog), _ ("Save the Classified Table"), name, on_destination_chosen, NULL);
+}
+
+static void
+bs_classify_dialog_finalize (GObject *object)
+{
+  BsClassifyDialog *self = BS_CLASSIFY_DIALOG (object);
+
+  bs_problem_unref (self->problem);
+  g_bytes_unref (self->result);
+  g_free (self->counts);
+  G_OBJECT_CLASS (bs_classify_dialog_parent_class)->finalize (object);
+}
+
+static void
+bs_classify_dialog_class_init (BsClassifyDialogClass *klass)
+{
+  BsTableDialogClass *dialog_class = BS_TABLE_DIALOG_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = bs_classify_dialog_finalize;
+  dialog_class->table_changed = bs_classify_dialog_table_changed;
+  dialog_class->is_ready = bs_classify_dialog_is_ready;
+  dialog_class->accept = bs_classify_dialog_accept;
+}
+
+static void
+bs_classify_dialog_init (BsClassifyDialog *self)
+{
+  bs_table_dialog_set_up (BS_TABLE_DIALOG (self), _ ("Classify a Table"), _ ("_Save…"), NULL);
+}
+
+BsTableDialog *
+bs_classify_dialog_new (const BsProblem *decision)
+{
+  BsClassifyDialog *self = g_object_new (BS_TYPE_CLASSIFY_DIALOG, NULL);
+
+  self->problem = bs_problem_ref (decision);
+  bs_table_dialog_accept (BS_TABLE_DIALOG (self));
+  return BS_TABLE_DIALOG (self);
+}

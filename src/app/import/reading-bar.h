@@ -1,0 +1,16 @@
+/* Shows how a table was read, and lets that be changed. "changed" fires when the user changes an option. */
+#pragma once
+
+#include "io/table/table.h"
+
+#include <gtk/gtk.h>
+
+#define BS_TYPE_READING_BAR (bs_reading_bar_get_type ())
+G_DECLARE_FINAL_TYPE (BsReadingBar, bs_reading_bar, BS, READING_BAR, GtkBox)
+
+/* The encoding is a static string. */
+BsTableOptions bs_reading_bar_get_options (BsReadingBar *self);
+/* Shows what the reader made of the options that were left to it. */
+void bs_reading_bar_show_layout (BsReadingBar *self, const BsTableLayout *layout);
+/* Appends to `box` a button for each answer to a question about this option, if it is one of the bar's. */
+void bs_reading_bar_offer_answers (BsReadingBar *self, const char *option, GtkBox *box);

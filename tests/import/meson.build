@@ -1,0 +1,1 @@
+window_tests += files('test-import-window.c')
