@@ -130,8 +130,8 @@ validation_note (BsForm *form, const BsDecisionSolution *self, gboolean costs)
   g_autofree char *range = bs_data_range_words (&figures);
 
   if (!isnan (data->validated.error) || bs_data_awaits_validation (data))
-    return bs_form_printf (
-        form, costs ? _ ("Held-out cost, 95%% interval: %s") : _ ("Held-out error, 95%% interval: %s"), range);
+    return bs_form_printf (form, costs ? _ ("Cross-validated cost, 95%%: %s") : _ ("Cross-validated (CV), 95%%: %s"),
+                           range);
   return data->state == BS_FIT_EDITED && data->countable ? _ ("Refit to cross-validate.")
                                                          : _ ("No cross-validation: see Working.");
 }
@@ -142,7 +142,8 @@ add_comparison (BsForm *form, const BsDecisionSolution *self, const BsDecision *
   gboolean costs = bs_decision_has_costs (problem);
   BsDataFigures cuts = bs_data_figures (self, BS_DATA_CUT, CARD_DIGITS + 1);
 
-  add_row (form, "", _ ("Model"), _ ("Rows"), _ ("Held out"));
+  /* Translators: column titles of at most six letters. CV is short for cross-validated. */
+  add_row (form, "", _ ("Model"), _ ("Rows"), _ ("CV"));
   add_measure (form, self, BS_DATA_ERROR, _ ("Error"));
   if (costs)
     add_measure (form, self, BS_DATA_COST, _ ("Cost"));
@@ -237,8 +238,7 @@ bs_data_controls (const BsScene *scene, BsForm *form)
   const BsDataResults *data = self->data;
   g_autofree char *rows = bs_data_rows_words (problem), *fit = bs_data_fit_words (&data->settings);
 
-  bs_form_heading (form, _ ("Data"));
-  bs_form_column (form, rows);
+  bs_form_heading (form, bs_form_printf (form, _ ("Data: %s"), rows));
   bs_form_card (form, "data", 0, NULL, BS_INK);
   add_comparison (form, self, problem);
   add_offer (form, data);

@@ -8,6 +8,7 @@
 /* More rows than this would run together in a rug, which is then left to the histogram. */
 #define MOST_RUG_ROWS 400
 #define RUG_HEIGHT 7.0
+#define WIDE_PANEL 640
 #define BRACKET_DROP 30.0 /* From the top of the panel to the empirical cut's range. */
 
 static const BsDataResults *
@@ -150,7 +151,9 @@ mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
   /* Beside the range, towards the wider side of the panel. */
   gboolean right = at.x < axes->area.x + axes->area.width / 2;
   BsDigits value = bs_decision_format_x (line->solution, data->cut.cut, line->scene->view.digits);
-  const char *text = bs_canvas_printf (canvas, _ ("best cut on the rows: %s"), value.text);
+  const char *text = axes->area.width > WIDE_PANEL
+                         ? bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text)
+                         : bs_canvas_printf (canvas, _ ("rows: %s"), value.text);
   bs_label_place (canvas, axes->area,
                   &(BsLabel){ text,
                               { BS_INK, BS_TEXT_SMALL },
