@@ -6,21 +6,10 @@
 #include "model/view.h"
 #include "plot/figure.h"
 #include "support/drive.h"
+#include "support/storm.h"
 
 /* Fewer than the history keeps. */
 #define STEPS_A_RUN 18
-
-static guint
-setting (const char *name, guint usual)
-{
-  return g_getenv (name) ? (guint) g_ascii_strtoull (g_getenv (name), NULL, 10) : usual;
-}
-
-static guint
-pick (GRand *random, guint n)
-{
-  return g_rand_int_range (random, 0, (int) n);
-}
 
 static BsInput
 random_input (GRand *random, const BsControl *control)
@@ -193,9 +182,9 @@ run (const char *example, GRand *random)
 static void
 test_storm (gconstpointer example)
 {
-  for (guint i = 0; i * STEPS_A_RUN < setting ("STORM_STEPS", STEPS_A_RUN); i++)
+  for (guint i = 0; i * STEPS_A_RUN < storm_setting ("STORM_STEPS", STEPS_A_RUN); i++)
     {
-      guint seed = setting ("STORM_SEED", 1) + i;
+      guint seed = storm_setting ("STORM_SEED", 1) + i;
       g_autoptr (GRand) random = g_rand_new_with_seed (seed + g_str_hash (example));
 
       g_test_message ("seed %u", seed);

@@ -1,0 +1,195 @@
+/* The real window: the time to its first frame, a frame of each example while a slider moves, the CPU time while idle,
+ * and the memory after many drags. Documents named on the command line are timed in place of all that. */
+#include "io/document-json.h"
+#include "io/examples.h"
+#include "io/file.h"
+#include "support/clock.h"
+#include "support/window.h"
+
+#define FRAMES 90
+#define DRAGS 10000
+
+/* The children: each ends the moment that its window has been painted. */
+
+static void
+leave (void)
+{
+  _exit (0);
+}
+
+static void
+on_map (GtkWidget *window)
+{
+  g_signal_connect (gtk_widget_get_frame_clock (window), "after-paint", leave, NULL);
+}
+
+static void
+on_window_added (GtkApplication *application, GtkWindow *window)
+{
+  g_signal_connect (window, "map", G_CALLBACK (on_map), NULL);
+}
+
+static void
+show_empty_window (GtkApplication *application)
+{
+  gtk_window_present (g_object_new (ADW_TYPE_APPLICATION_WINDOW, "application", application, "content",
+                                    adw_header_bar_new (), "default-width", 1400, "default-height", 860, NULL));
+}
+
+static int
+run_child (const char *which)
+{
+  /* Making ours chooses the renderer, for the empty window too. */
+  gpointer application = g_str_equal (which, "empty-default") ? NULL : bs_application_new ();
+
+  if (!g_str_equal (which, "bayescope"))
+    {
+      application = adw_application_new (NULL, G_APPLICATION_DEFAULT_FLAGS);
+      g_signal_connect (application, "activate", G_CALLBACK (show_empty_window), NULL);
+    }
+  g_signal_connect (application, "window-added", G_CALLBACK (on_window_added), NULL);
+  return g_application_run (application, 0, NULL);
+}
+
+static void
+start_child (guint run, gpointer which)
+{
+  int status;
+
+  g_assert_true (g_spawn_sync (NULL, (char *[]){ (char *) "/proc/self/exe", (char *) "--child", which, NULL }, NULL, 0,
+                               NULL, NULL, NULL, NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+}
+
+typedef struct
+{
+  GtkRange *slider;
+  double origin, times[FRAMES];
+  gint64 changed;
+  guint n;
+} Sweep;
+
+static gboolean
+on_tick (GtkWidget *window, GdkFrameClock *clock, gpointer data)
+{
+  Sweep *sweep = data;
+
+  sweep->changed = g_get_monotonic_time ();
+  gtk_range_set_value (sweep->slider,
+                       sweep->origin
+                           + (sweep->origin < 0.5 ? 0.25 : -0.25) * (1 - fabs (1 - (sweep->n % 30 + 1) / 15.0)));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_painted (Sweep *sweep)
+{
+  if (sweep->changed && sweep->n < FRAMES)
+    sweep->times[sweep->n++] = (double) (g_get_monotonic_time () - sweep->changed) / 1e3;
+  sweep->changed = 0;
+}
+
+static void
+time_frames (const char *name, GtkWidget *window)
+{
+  Sweep sweep = { find_widget (window, GTK_TYPE_SCALE) };
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (window);
+
+  wait_until (isnan (bs_document_get_progress (bs_window_get_document (BS_WINDOW (window)))));
+  if (sweep.slider)
+    {
+      gulong handler = g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (on_painted), &sweep);
+      guint tick = gtk_widget_add_tick_callback (window, on_tick, &sweep, NULL);
+
+      sweep.origin = gtk_range_get_value (sweep.slider);
+      while (sweep.n < FRAMES)
+        g_main_context_iteration (NULL, TRUE);
+      gtk_widget_remove_tick_callback (window, tick);
+      g_signal_handler_disconnect (clock, handler);
+      g_print ("{\"job\": \"window frame, %s\", \"ms\": %.2f}\n", name, gsl_stats_median (sweep.times, 1, FRAMES));
+    }
+  close_window (window);
+}
+
+static gboolean
+quit_loop (gpointer loop)
+{
+  g_main_loop_quit (loop);
+  return G_SOURCE_REMOVE;
+}
+
+/* Returns the process's CPU time by then, in ms. */
+static double
+idle_for (guint seconds)
+{
+  g_autoptr (GMainLoop) loop = g_main_loop_new (NULL, FALSE);
+  struct timespec used;
+
+  g_timeout_add (1000 * seconds, quit_loop, loop);
+  g_main_loop_run (loop);
+  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &used);
+  return 1e3 * (double) used.tv_sec + (double) used.tv_nsec / 1e6;
+}
+
+static double
+resident_megabytes (void)
+{
+  g_autofree char *text = NULL;
+
+  g_assert_true (g_file_get_contents ("/proc/self/statm", &text, NULL, NULL));
+  return g_ascii_strtod (strchr (text, ' '), NULL) * (double) sysconf (_SC_PAGESIZE) / (1 << 20);
+}
+
+/* The history is full after the first thousand. */
+static void
+measure_drags_and_rest (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+  GtkRange *slider = find_widget (window, GTK_TYPE_SCALE);
+
+  for (guint drag = 1; drag <= DRAGS + 1000; drag++)
+    {
+      gtk_range_set_value (slider, 0.5 + 0.4 * sin (drag));
+      bs_document_commit (bs_window_get_document (window));
+      if (drag % 10 == 0)
+        wait_for_frame (window);
+      if (drag == 1000 || drag == DRAGS + 1000)
+        g_print ("{\"job\": \"memory after %u drags\", \"mb\": %.1f}\n", drag, resident_megabytes ());
+    }
+
+  double before = idle_for (4);
+  g_print ("{\"job\": \"CPU time in 5 s of idling\", \"ms\": %.2f}\n", idle_for (5) - before);
+  close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  if (argc == 3 && g_str_equal (argv[1], "--child"))
+    return run_child (argv[2]);
+  if (argc == 1)
+    {
+      bench ("first frame, empty libadwaita window", 7, start_child, (char *) "empty-default");
+      bench ("first frame, empty libadwaita window, cairo renderer", 15, start_child, (char *) "empty");
+      bench ("first frame, Bayescope", 15, start_child, (char *) "bayescope");
+    }
+
+  BsApplication *application = start_application ();
+  for (int i = 1; i < argc; i++)
+    {
+      g_autoptr (GBytes) bytes = bs_file_read (argv[i], NULL, NULL);
+      BsView view;
+      g_autoptr (BsProblem) problem = bs_document_read (bytes, argv[i], &view, NULL);
+      GtkWindow *window = bs_application_show (application, problem, &view);
+      g_autofree char *name = g_path_get_basename (argv[i]);
+
+      wait_for_frame (window);
+      time_frames (name, GTK_WIDGET (window));
+    }
+  if (argc > 1)
+    return 0;
+  measure_drags_and_rest ();
+  for (const char *const *name = bs_example_names; *name; name++)
+    time_frames (*name, GTK_WIDGET (open_example (*name)));
+  return 0;
+}
