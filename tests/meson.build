@@ -2,9 +2,10 @@
 unit_tests = []
 window_tests = []
 benchmarks = []
+window_benchmarks = []
 foreach folder : [
   'math/line', 'math/space', 'math/fit', 'math/estimate', 'math/regress', 'io/table', 'io', 'model', 'plot', 'cli',
-  'data', 'plane', 'estimation', 'regression', 'documents', 'app', 'bench',
+  'data', 'plane', 'estimation', 'regression', 'documents', 'import', 'app', 'bench',
 ]
   subdir(folder)
 endforeach
@@ -14,8 +15,11 @@ test_dep = declare_dependency(
   link_with: static_library('drive', 'support/drive.c', dependencies: [cli_dep, gsl]),
   dependencies: [cli_dep, gsl],
 )
+# What wait_until waits for is changed by callbacks, where clang does not see it.
+window_args = cc.get_id() == 'clang' ? ['-Wno-for-loop-analysis'] : []
 window_dep = declare_dependency(
-  link_with: static_library('window', 'support/window.c', dependencies: [test_dep, app_dep]),
+  compile_args: window_args,
+  link_with: static_library('window', 'support/window.c', c_args: window_args, dependencies: [test_dep, app_dep]),
   dependencies: [test_dep, app_dep],
 )
 headless = find_program('../build-aux/headless')
@@ -46,6 +50,12 @@ extras = []
 foreach source : benchmarks
   program = executable(fs.stem(source), source, dependencies: test_dep, build_by_default: false)
   benchmark(fs.stem(source), program, depends: bayescope, env: test_env, timeout: 600, verbose: true)
+  extras += program
+endforeach
+
+foreach source : window_benchmarks
+  program = executable(fs.stem(source), source, dependencies: window_dep, build_by_default: false)
+  benchmark(fs.stem(source), headless, args: program, depends: bayescope, env: test_env, timeout: 600, verbose: true)
   extras += program
 endforeach
 
