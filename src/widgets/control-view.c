@@ -186,7 +186,7 @@ build (BsControlView *self, const BsControl *control)
       break;
     case BS_CONTROL_COLUMN:
       g_object_set (self->label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", FALSE, "xalign", 1.0,
-                    "width-chars", FIELD_CHARS, NULL);
+                    "width-chars", FIELD_CHARS, "max-width-chars", 10, NULL);
       gtk_widget_add_css_class (self->label, "column");
       break;
     case BS_CONTROL_CARD:
