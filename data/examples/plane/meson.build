@@ -1,1 +1,5 @@
-examples += []
+examples += [
+  'plane/two-features',
+  'plane/parabola',
+  'plane/winding-boundary',
+]

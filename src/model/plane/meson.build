@@ -1,1 +1,1 @@
-model_sources += files('plane.c')
+model_sources += files('controls.c', 'equation.c', 'feature-edits.c', 'plane.c', 'shape-edits.c', 'words.c')

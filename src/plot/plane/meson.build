@@ -1,1 +1,1 @@
-plot_sources += files('plane-figure.c')
+plot_sources += files('ellipses.c', 'marginals.c', 'plane-figure.c', 'points.c', 'regions.c', 'shading.c')
