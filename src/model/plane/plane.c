@@ -1,6 +1,7 @@
 #include "model/plane/plane.h"
 
 #include "math/space/space.h"
+#include "model/numbers.h"
 
 #define REACH 3.2 /* SDs. */
 /* Past this many, a few rows far out would squeeze all the others into a corner. */
@@ -212,7 +213,8 @@ solve_roc (BsDecisionSolution *out, const BsDecisionSolution *previous, const Bs
   else
     {
       self->roc = bs_space_roc (&problem->classes, problem->rule.positive, job->progress);
-      self->auc = bs_space_auc (&problem->classes, problem->rule.positive, job->progress);
+      self->auc = bs_round_to (bs_space_auc (&problem->classes, problem->rule.positive, job->progress),
+                               bs_space_auc_tolerance (&problem->classes));
     }
 }
 

@@ -190,6 +190,6 @@ bs_plane_working (const BsScene *scene, BsReport *report)
     {
       bs_report_heading (report, "%s", _ ("ROC curve"));
       bs_report_text (report, _ ("With mixtures, the curve and the area under it are seeded estimates, good to ± %s."),
-                      bs_format (BS_SPACE_AUC_TOLERANCE, 1).text);
+                      bs_format (bs_space_auc_tolerance (&bs_scene_decision (scene)->classes), 1).text);
     }
 }
