@@ -1,7 +1,7 @@
 /* The three methods behind bs_space_confusion. Each adds to a zeroed `out`. */
 #pragma once
 
-#include "math/line/decider.h"
+#include "math/space/space.h"
 
 /* Two normal classes in any number of features, by the generalised chi-square. */
 void bs_pair_confusion (const BsClasses *weighed, BsPerformance *out);
@@ -13,16 +13,6 @@ gboolean bs_sampled_confusion (const BsClasses *weighed, BsPerformance *out, BsP
 /* Two classes: quasi-random draws of log p(x|positive)/p(x|negative) under class `truth`, as ascending doubles. Their
  * number is the same for either class. NULL when cancelled. */
 GArray *bs_sampled_ratios (const BsClasses *classes, guint positive, guint truth, BsProgress *progress);
-
-static inline guint
-bs_count_components (const BsClasses *classes)
-{
-  guint count = 0;
-
-  for (guint j = 0; j < classes->n; j++)
-    count += classes->densities[j]->n_components;
-  return count;
-}
 
 /* P(action | class j), for each j. */
 static inline double *

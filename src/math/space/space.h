@@ -10,6 +10,16 @@ gboolean bs_space_confusion (const BsClasses *weighed, BsPerformance *out, BsPro
 /* Whether bs_space_confusion takes a few milliseconds at most, so that it needs no thread. */
 gboolean bs_space_is_quick (const BsClasses *weighed);
 
+static inline guint
+bs_count_components (const BsClasses *classes)
+{
+  guint count = 0;
+
+  for (guint j = 0; j < classes->n; j++)
+    count += classes->densities[j]->n_components;
+  return count;
+}
+
 /* Whether there are just two classes of one component each. Their AUC and ROC curve are exact and quick. Those of
  * mixtures come from seeded samples and belong on a thread. */
 gboolean bs_space_is_normal_pair (const BsClasses *classes);

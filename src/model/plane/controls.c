@@ -91,8 +91,9 @@ bs_plane_controls (const BsScene *scene, BsForm *form)
   /* A click gives two numbers, and a row of more features would need the others made up. */
   if (has_rows && problem->n_features == 2)
     {
-      choice = bs_form_choice (form, BS_EDIT (choose_target, BS_OPTION_ADD_TO, 0), _ ("A click"),
-                               options[BS_OPTION_ADD_TO] < problem->classes.n ? (guint) (options[BS_OPTION_ADD_TO] + 1) : 0);
+      choice =
+          bs_form_choice (form, BS_EDIT (choose_target, BS_OPTION_ADD_TO, 0), _ ("A click"),
+                          options[BS_OPTION_ADD_TO] < problem->classes.n ? (guint) (options[BS_OPTION_ADD_TO] + 1) : 0);
       bs_form_add_choice (form, choice, _ ("moves the probe"));
       for (guint k = 0; k < problem->classes.n; k++)
         bs_form_add_choice (form, choice, bs_form_printf (form, _ ("adds to %s"), problem->names[k]));

@@ -43,8 +43,8 @@ find_conic (const BsClasses *classes, int first, int second, double origin[2])
 
   for (gsize axis = 0; axis < 2; axis++)
     {
-      double spread = fmax (sqrt (fmax (a->covariance[3 * axis], b->covariance[3 * axis])),
-                            fabs (a->mean[axis] - b->mean[axis]));
+      double spread =
+          fmax (sqrt (fmax (a->covariance[3 * axis], b->covariance[3 * axis])), fabs (a->mean[axis] - b->mean[axis]));
 
       origin[axis] = fabs (a->mean[axis]) > FAR * spread ? bs_round_to (a->mean[axis], spread) : 0;
     }

@@ -80,8 +80,8 @@ bs_edit_add_feature (BsChange *change, GError **error)
 
   sd = bs_round_to (sd, sd);
   for (change->i = 0; change->i < (int) base->classes.n; change->i++)
-    if (!bs_change_density (
-            change, widen (base->classes.densities[change->i], change->i % 2 * NEW_SEPARATION * sd, sd, error)))
+    if (!bs_change_density (change,
+                            widen (base->classes.densities[change->i], change->i % 2 * NEW_SEPARATION * sd, sd, error)))
       return FALSE;
   for (guint number = added; !problem->features[added]; number++)
     {

@@ -170,10 +170,8 @@ static void
 solve_alone (BsDecisionSolution *out, const BsPlaneResults *unchanged, const BsSolveJob *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
-  guint n_components = 0;
+  guint n_components = bs_count_components (&problem->classes);
 
-  for (guint k = 0; k < problem->classes.n; k++)
-    n_components += problem->classes.densities[k]->n_components;
   for (guint i = 0; i < problem->n_features; i++)
     {
       double *risk = &out->plane->alone[i];

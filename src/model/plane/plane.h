@@ -52,8 +52,12 @@ void bs_plane_class_controls (const BsScene *scene, guint k, BsForm *form);
 /* Any number of features: a button at the end of the last row that adds one more, where the classes allow it. */
 void bs_plane_add_feature_control (const BsScene *scene, BsForm *form);
 
+/* Whether the feature has a name other than its default. */
+gboolean bs_plane_is_named (const BsDecision *problem, guint feature);
 /* The headline's sentence. */
 char *bs_plane_rule_words (const BsScene *scene);
+/* With more than two features, says that the plot shows the pair's own rule. */
+char *bs_plane_pair_words (const BsScene *scene);
 /* The error with each feature of the pair alone, beside the error with both. */
 char *bs_plane_gain_words (const BsScene *scene);
 void bs_plane_working (const BsScene *scene, BsReport *report);

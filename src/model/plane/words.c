@@ -6,6 +6,7 @@
 #include "model/plane/plane.h"
 
 #define MOST_CLASSES_WITH_EQUATIONS 4
+#define LONGEST_SPOKEN_NAME 20
 
 static const BsPlaneResults *
 scene_plane (const BsScene *scene)
@@ -83,18 +84,47 @@ format_risk (const BsScene *scene, double risk, double tolerance)
                                                            : bs_format_percent (risk, digits);
 }
 
+gboolean
+bs_plane_is_named (const BsDecision *problem, guint feature)
+{
+  g_autofree char *unnamed = bs_decision_default_feature (feature, problem->n_features);
+
+  return !g_str_equal (problem->features[feature], unnamed);
+}
+
+/* The name of the feature on an axis, or its symbol where that is too long for a caption. */
+static char *
+short_name (const BsScene *scene, guint axis)
+{
+  const BsDecision *problem = bs_scene_decision (scene);
+  guint i = scene_plane (scene)->pair[axis];
+
+  if (bs_plane_is_named (problem, i) && g_utf8_strlen (problem->features[i], -1) <= LONGEST_SPOKEN_NAME)
+    return g_strdup (problem->features[i]);
+  return g_strdup (bs_feature_symbol (i).text);
+}
+
+char *
+bs_plane_pair_words (const BsScene *scene)
+{
+  g_autofree char *across = short_name (scene, 0), *up = short_name (scene, 1);
+
+  return g_strdup_printf (_ ("The plot shows the rule for %1$s and %2$s alone."), across, up);
+}
+
 char *
 bs_plane_gain_words (const BsScene *scene)
 {
   const BsDecision *problem = bs_scene_decision (scene);
   const BsPlaneResults *plane = scene_plane (scene);
-  guint across = plane->pair[0], up = plane->pair[1];
+  g_autofree char *across = short_name (scene, 0), *up = short_name (scene, 1);
 
-  return g_strdup_printf (
-      bs_decision_has_costs (problem) ? _ ("Least cost with %1$s alone: %2$s  ·  with %3$s alone: %4$s  ·  with both: %5$s")
-                                      : _ ("Least error with %1$s alone: %2$s  ·  with %3$s alone: %4$s  ·  with both: %5$s"),
-      bs_feature_symbol (across).text, format_risk (scene, plane->alone[across], 0).text, bs_feature_symbol (up).text,
-      format_risk (scene, plane->alone[up], 0).text, format_risk (scene, plane->together, plane->tolerance).text);
+  return g_strdup_printf (bs_decision_has_costs (problem)
+                              ? _ ("Least cost with %1$s alone: %2$s  ·  with %3$s alone: %4$s  ·  with both: %5$s")
+                              : _ ("Least error with %1$s alone: %2$s  ·  with %3$s alone: %4$s  ·  with both: %5$s"),
+                          across, format_risk (scene, plane->alone[plane->pair[0]], 0).text, up,
+                          format_risk (scene, plane->alone[plane->pair[1]], 0).text,
+                          format_risk (scene, plane->together, plane->tolerance).text);
 }
 
 static void
@@ -132,11 +162,12 @@ add_preamble (const BsScene *scene, BsReport *report)
   const guint *pair = scene_plane (scene)->pair;
 
   bs_report_heading (report, "%s", _ ("The boundary's equation"));
-  bs_report_text (report,
-                  problem->n_features > 2 ? _ ("This is the rule for %1$s (%2$s) and %3$s (%4$s) alone.")
-                                          : _ ("Here %1$s is %2$s, and %3$s is %4$s."),
-                  bs_feature_symbol (pair[0]).text, problem->features[pair[0]], bs_feature_symbol (pair[1]).text,
-                  problem->features[pair[1]]);
+  if (problem->n_features > 2)
+    bs_report_text (report, _ ("This is the rule for %1$s and %2$s alone."), problem->features[pair[0]],
+                    problem->features[pair[1]]);
+  if (bs_plane_is_named (problem, pair[0]) || bs_plane_is_named (problem, pair[1]))
+    bs_report_text (report, _ ("Here %1$s is %2$s, and %3$s is %4$s."), bs_feature_symbol (pair[0]).text,
+                    problem->features[pair[0]], bs_feature_symbol (pair[1]).text, problem->features[pair[1]]);
 }
 
 static void

@@ -3,21 +3,9 @@
 #include "plot/plane/layers.h"
 
 #define MOST_POINTS 720
-/* Past this many components, only the open one has the outer ellipse and the grips on it. */
-#define MOST_IN_FULL 6
 /* Past this many, only the open class has grips at all. */
 #define MOST_GRIPS 48
 #define MOST_ELLIPSES 160
-
-static guint
-count_components (const BsClasses *classes)
-{
-  guint count = 0;
-
-  for (guint k = 0; k < classes->n; k++)
-    count += classes->densities[k]->n_components;
-  return count;
-}
 
 static gboolean
 is_open_class (const BsPlane *self, guint k)
@@ -30,7 +18,7 @@ is_in_full (const BsPlane *self, guint k, guint c)
 {
   const BsDensity *density = self->classes->densities[k];
 
-  if (count_components (self->classes) <= MOST_IN_FULL)
+  if (self->n_components <= BS_MOST_IN_FULL)
     return TRUE;
   return self->canvas->style.interactive && is_open_class (self, k)
          && c == bs_plane_open_component (&self->scene->view, density);
@@ -65,7 +53,7 @@ draw_ghost (const BsPlane *self)
 {
   const BsClasses *classes = &bs_decision_solution (self->ghost)->plane->decider->classes;
 
-  for (guint k = 0; k < classes->n && count_components (classes) <= MOST_ELLIPSES; k++)
+  for (guint k = 0; k < classes->n && bs_count_components (classes) <= MOST_ELLIPSES; k++)
     for (guint c = 0; c < classes->densities[k]->n_components; c++)
       draw_ellipse (self, &classes->densities[k]->components[c], 1, NULL, (BsPen){ (int) k, 1.4, BS_DASH_SHORT, 0.4 });
 }
@@ -74,7 +62,7 @@ void
 bs_plane_draw_ellipses (const BsPlane *self)
 {
   BsCanvas *canvas = self->canvas;
-  guint count = count_components (self->classes);
+  guint count = self->n_components;
   gboolean has_rows = bs_decision_count_rows (&self->problem->parent) > 0;
 
   if (self->ghost)
@@ -116,20 +104,21 @@ add_axis_grips (const BsPlane *self, guint k, guint c, const char *name)
 
   bs_plane_half_axes (component->covariance, bs_panel_input (&self->axes, (BsPoint){ 0 }).aspect, axes);
   for (guint axis = 0; axis < (tie == BS_TIE_ROUND ? 1 : 2); axis++)
-    add_grip (self, (BsHandle){ BS_EDIT (bs_edit_half_axis, k, BS_PART (c, axis)),
-                                bs_canvas_printf (self->canvas, turns ? _ ("Stretch and turn %s") : _ ("Stretch %s"), name),
-                                BS_HANDLE_SQUARE,
-                                turns  ? BS_MOVES_FREELY
-                                : axis ? BS_MOVES_UP
-                                       : BS_MOVES_ACROSS,
-                                component->mean[0] + BS_GRIP_SDS * axes[axis][0],
-                                component->mean[1] + BS_GRIP_SDS * axes[axis][1], (int) k });
+    add_grip (self,
+              (BsHandle){ BS_EDIT (bs_edit_half_axis, k, BS_PART (c, axis)),
+                          bs_canvas_printf (self->canvas, turns ? _ ("Stretch and turn %s") : _ ("Stretch %s"), name),
+                          BS_HANDLE_SQUARE,
+                          turns  ? BS_MOVES_FREELY
+                          : axis ? BS_MOVES_UP
+                                 : BS_MOVES_ACROSS,
+                          component->mean[0] + BS_GRIP_SDS * axes[axis][0],
+                          component->mean[1] + BS_GRIP_SDS * axes[axis][1], (int) k });
 }
 
 void
 bs_plane_add_grips (const BsPlane *self)
 {
-  gboolean few = count_components (self->classes) <= MOST_GRIPS;
+  gboolean few = self->n_components <= MOST_GRIPS;
 
   for (guint k = 0; self->canvas->style.interactive && k < self->classes->n; k++)
     {
@@ -159,14 +148,14 @@ find_label (const BsPlane *self, guint k)
   const BsDensity *density = self->classes->densities[k];
   BsLabel label = { bs_plane_class_label (self, k), { (int) k, .bold = TRUE }, { NAN, NAN }, { 0, -1 }, 4, 90 };
   BsRect within = bs_rect_inset (self->axes.area, 22);
-  guint count = count_components (self->classes), step = 1 + density->n_components / 12;
+  guint count = self->n_components, step = 1 + density->n_components / 12;
   double least = INFINITY;
 
   for (guint c = 0; c < density->n_components; c += step)
     for (int turn = 0; turn < 12; turn++)
       {
         const BsComponent *component = &density->components[c];
-        BsPoint on = point_on (component, count <= MOST_IN_FULL ? BS_GRIP_SDS : 1, (turn + 0.5) * G_PI / 6);
+        BsPoint on = point_on (component, count <= BS_MOST_IN_FULL ? BS_GRIP_SDS : 1, (turn + 0.5) * G_PI / 6);
         BsPoint at = bs_axes_point (&self->axes, on.x, on.y);
         BsPoint centre = bs_axes_point (&self->axes, component->mean[0], component->mean[1]);
         double crowd = -INFINITY;

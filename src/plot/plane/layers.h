@@ -2,9 +2,13 @@
 #pragma once
 
 #include "math/space/outlines.h"
+#include "math/space/space.h"
 #include "model/plane/plane.h"
 #include "plot/handles.h"
 #include "plot/labels.h"
+
+/* Past this many components, only the open one has the outer ellipse and the grips on it. */
+#define BS_MOST_IN_FULL 6
 
 /* What the layers share for one frame. */
 typedef struct
@@ -13,7 +17,8 @@ typedef struct
   const BsScene *scene;
   const BsDecision *problem;
   const BsPlaneResults *results;
-  const BsClasses *classes;   /* In the pair of features that is shown. */
+  const BsClasses *classes; /* In the pair of features that is shown. */
+  guint n_components;
   const BsSolution *ghost;    /* If it has the same pair, else NULL. */
   const BsOutlines *outlines; /* NULL when there is no time for them. */
   gboolean keyed;             /* The names are in a legend, and the classes carry numbers. */

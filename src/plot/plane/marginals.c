@@ -72,7 +72,8 @@ bs_plane_draw_marginal (const BsPlane *self, guint axis, BsRect strip)
     {
       for (guint i = 0; i < curves->n + 2; i++)
         {
-          BsPoint point = i < curves->n ? bs_curves_get (curves, k)[i] : (BsPoint){ i == curves->n ? range.high : range.low, 0 };
+          BsPoint point =
+              i < curves->n ? bs_curves_get (curves, k)[i] : (BsPoint){ i == curves->n ? range.high : range.low, 0 };
 
           outline[i] = axis ? (BsPoint){ point.y, point.x } : point;
         }

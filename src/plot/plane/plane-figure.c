@@ -32,7 +32,6 @@ make_axis (const BsPlane *self, guint axis, double probe)
   const BsView *view = &self->scene->view;
   guint feature = self->results->pair[axis];
   const char *name = self->problem->features[feature];
-  g_autofree char *unnamed = bs_decision_default_feature (feature, self->problem->n_features);
   BsSymbol symbol = bs_feature_symbol (feature);
   BsRange wanted = self->results->extent[axis];
   double margin = (wanted.high - wanted.low) / 20;
@@ -42,8 +41,8 @@ make_axis (const BsPlane *self, guint axis, double probe)
     wanted = (BsRange){ fmin (wanted.low, probe - margin), fmax (wanted.high, probe + margin) };
   return (BsAxis){
     bs_canvas_zoomed (self->canvas, view, axis, bs_canvas_printf (self->canvas, "plane %u %u", axis, feature), wanted),
-    g_str_equal (name, unnamed) ? bs_canvas_printf (self->canvas, "%s", symbol.text)
-                                : bs_canvas_printf (self->canvas, "%s  %s", symbol.text, name),
+    bs_plane_is_named (self->problem, feature) ? bs_canvas_printf (self->canvas, "%s: %s", symbol.text, name)
+                                               : bs_canvas_printf (self->canvas, "%s", symbol.text),
     .zooms = TRUE,
   };
 }
@@ -98,30 +97,38 @@ static void
 draw_captions (const BsPlane *self, BsRect *box)
 {
   BsCanvas *canvas = self->canvas;
-  g_autofree char *gain = bs_plane_gain_words (self->scene);
+  g_autofree char *pair = bs_plane_pair_words (self->scene), *gain = bs_plane_gain_words (self->scene);
 
   if (self->problem->n_features > 2)
-    draw_caption (canvas, box, "plane pair",
-                  bs_canvas_printf (canvas, _ ("The plot shows the rule for %1$s and %2$s alone."),
-                                    bs_feature_symbol (self->results->pair[0]).text,
-                                    bs_feature_symbol (self->results->pair[1]).text),
-                  BS_INK);
+    draw_caption (canvas, box, "plane pair", pair, BS_INK);
   if (box->height > 170)
     draw_caption (canvas, box, "plane gain", gain, BS_MUTED);
   bs_rect_take_top (box, 6);
 }
 
-/* In the first free corner. */
+/* What the marks mean, in the first free corner. */
 static void
-add_key (const BsPlane *self, const char *text)
+draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
 {
-  BsRect area = bs_rect_inset (self->axes.area, 6);
+  g_autoptr (GString) key = g_string_new (NULL);
+  BsRect area = bs_rect_inset (self->axes.area, 5);
+  gboolean roomy = area.width > 400 && area.height > 240;
 
-  for (int corner = 0; corner < 4 && !self->canvas->style.thumbnail; corner++)
+  if (n_wrong)
+    g_string_append_printf (key, ngettext ("ringed: %'u misclassified row", "ringed: %'u misclassified rows", n_wrong),
+                            n_wrong);
+  if (shading != BS_SHADING_REGIONS)
+    g_string_append_printf (key, "\n%s",
+                            shading == BS_SHADING_ERROR ? _ ("shading: P(error | x) p(x)") : _ ("shading: P(ω | x)"));
+  if (roomy)
+    g_string_append_printf (key, "\n%s",
+                            self->n_components <= BS_MOST_IN_FULL ? _ ("ellipses: 1 and 2 SD") : _ ("ellipses: 1 SD"));
+  for (int corner = 0; corner < 4 && key->len; corner++)
     {
       BsPoint anchor = { corner % 2 == 0, corner < 2 };
 
-      if (bs_label_try (self->canvas, self->axes.area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
+      if (bs_label_try (self->canvas, self->axes.area, g_strchug (key->str),
+                        (BsFont){ BS_MUTED, 11.5, .right = corner % 2 == 0 },
                         (BsPoint){ area.x + anchor.x * area.width, area.y + anchor.y * area.height }, anchor))
         return;
     }
@@ -184,11 +191,7 @@ draw_panel (BsPlane *self, BsPoint probe)
   if (self->canvas->style.thumbnail)
     return;
   bs_plane_label_classes (self);
-  if (n_wrong)
-    add_key (self, bs_canvas_printf (self->canvas, ngettext ("ringed: %'u row on the wrong side",
-                                                             "ringed: %'u rows on the wrong side", n_wrong), n_wrong));
-  if (shading != BS_SHADING_REGIONS)
-    add_key (self, shading == BS_SHADING_ERROR ? _ ("shading: P(error | x) p(x)") : _ ("shading: P(ω | x)"));
+  draw_key (self, shading, n_wrong);
   bs_plane_label_regions (self);
 }
 
@@ -201,6 +204,7 @@ bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keye
   double x[BS_MAX_FEATURES], strip = 0;
   BsPoint probe = { NAN, NAN };
 
+  self.n_components = bs_count_components (self.classes);
   if (pinned && !memcmp (pinned->pair, results->pair, sizeof results->pair))
     self.ghost = scene->ghost;
   if (canvas->style.with_probe)

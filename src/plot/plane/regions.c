@@ -102,8 +102,8 @@ stroke_boundaries (const BsPlane *self, const BsOutlines *outlines, const char *
       const BsPath *path = &g_array_index (outlines->boundaries, BsPath, i);
       g_autofree BsPoint *points = path_points (outlines, path);
 
-      bs_draw_curve (self->canvas, &self->axes,
-                     name ? bs_canvas_printf (self->canvas, "%s %u", name, i + 1) : NULL, points, path->n_points, pen);
+      bs_draw_curve (self->canvas, &self->axes, name ? bs_canvas_printf (self->canvas, "%s %u", name, i + 1) : NULL,
+                     points, path->n_points, pen);
     }
 }
 
@@ -111,7 +111,8 @@ void
 bs_plane_draw_boundaries (const BsPlane *self)
 {
   if (self->ghost)
-    stroke_boundaries (self, bs_plane_find_outlines (self, self->ghost), NULL, (BsPen){ BS_INK, 1.2, BS_DASH_SHORT, 0.45 });
+    stroke_boundaries (self, bs_plane_find_outlines (self, self->ghost), NULL,
+                       (BsPen){ BS_INK, 1.2, BS_DASH_SHORT, 0.45 });
   stroke_boundaries (self, self->outlines, _ ("boundary"), (BsPen){ BS_INK, 1.6 });
 }
 
@@ -256,11 +257,8 @@ static void
 name_regions (const BsPlane *self)
 {
   Places places;
-  guint n_components = 0;
 
-  for (guint k = 0; k < self->classes->n; k++)
-    n_components += self->classes->densities[k]->n_components;
-  if (n_components > MOST_NAMED_COMPONENTS || self->classes->n > BS_PALETTE_SIZE)
+  if (self->n_components > MOST_NAMED_COMPONENTS || self->classes->n > BS_PALETTE_SIZE)
     return;
   survey (self, places);
   for (int action = BS_REJECT; action < (int) self->classes->n; action++)

@@ -81,10 +81,8 @@ static double
 cell_size (const BsPlane *self)
 {
   gboolean hurried = self->canvas->style.interactive && (self->canvas->dragging || self->scene->solution->pending);
-  double work = 0;
+  double work = self->axes.area.width * self->axes.area.height * self->n_components;
 
-  for (guint k = 0; k < self->classes->n; k++)
-    work += self->axes.area.width * self->axes.area.height * self->classes->densities[k]->n_components;
   return fmax (hurried ? COARSE_CELL : CELL, sqrt (work / (hurried ? MOST_QUICK_WORK : MOST_WORK)));
 }
 
@@ -98,8 +96,10 @@ bs_plane_shade (const BsPlane *self, BsShading shading)
   };
   const BsClasses *weighed = &self->results->decider->weighed;
   BsViewport viewport = bs_plane_viewport (self, cell_size (self));
-  g_autoptr (BsRaster) raster = bs_raster_new (shading == BS_SHADING_REGIONS ? weighed : self->classes, weighed, &viewport);
-  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) viewport.width, (int) viewport.height);
+  g_autoptr (BsRaster) raster =
+      bs_raster_new (shading == BS_SHADING_REGIONS ? weighed : self->classes, weighed, &viewport);
+  cairo_surface_t *image =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) viewport.width, (int) viewport.height);
   guint32 *cells = (guint32 *) cairo_image_surface_get_data (image);
   BsRect area = self->axes.area;
   cairo_t *cr = self->canvas->cr;
