@@ -49,6 +49,6 @@ gboolean bs_edit_remove_feature (BsChange *change, GError **error);
 gboolean bs_edit_axis (BsChange *change, GError **error);
 
 /* i is the class, and j the row. The fit follows. */
-gboolean bs_edit_add_point (BsChange *change, GError **error);
-gboolean bs_edit_move_point (BsChange *change, GError **error);
-gboolean bs_edit_remove_point (BsChange *change, GError **error);
+gboolean bs_edit_add_row (BsChange *change, GError **error);
+gboolean bs_edit_move_row (BsChange *change, GError **error);
+gboolean bs_edit_remove_row (BsChange *change, GError **error);

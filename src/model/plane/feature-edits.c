@@ -155,7 +155,7 @@ splice (BsChange *change, gsize index, gsize n_removed, gsize n_added)
 }
 
 gboolean
-bs_edit_add_point (BsChange *change, GError **error)
+bs_edit_add_row (BsChange *change, GError **error)
 {
   const BsRows *samples = bs_decision (change->base)->samples[change->i];
 
@@ -165,13 +165,13 @@ bs_edit_add_point (BsChange *change, GError **error)
 }
 
 gboolean
-bs_edit_move_point (BsChange *change, GError **error)
+bs_edit_move_row (BsChange *change, GError **error)
 {
   return splice (change, change->j, 1, 1);
 }
 
 gboolean
-bs_edit_remove_point (BsChange *change, GError **error)
+bs_edit_remove_row (BsChange *change, GError **error)
 {
   return splice (change, change->j, 1, 0);
 }

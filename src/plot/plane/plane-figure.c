@@ -163,7 +163,7 @@ click_edit (const BsPlane *self)
 
   if (target >= 0 && target < self->classes->n && self->problem->n_features == 2
       && bs_decision_count_rows (&self->problem->parent))
-    return BS_EDIT (bs_edit_add_point, target, 0);
+    return BS_EDIT (bs_edit_add_row, target, 0);
   return BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]);
 }
 

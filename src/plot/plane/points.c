@@ -80,10 +80,10 @@ bs_plane_add_point_handles (const BsPlane *self)
 
         if (bs_range_contains (self->axes.y.range, point.y))
           bs_handle_add (self->canvas, &self->axes,
-                         (BsHandle){ BS_EDIT (bs_edit_move_point, k, row),
+                         (BsHandle){ BS_EDIT (bs_edit_move_row, k, row),
                                      bs_canvas_printf (self->canvas, _ ("Row %1$u of %2$s"), (guint) row + 1,
                                                        self->problem->names[k]),
                                      BS_HANDLE_DATUM, BS_MOVES_FREELY, point.x, point.y, (int) k,
-                                     BS_EDIT (bs_edit_remove_point, k, row) });
+                                     BS_EDIT (bs_edit_remove_row, k, row) });
       }
 }
