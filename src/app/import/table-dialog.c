@@ -280,6 +280,7 @@ bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, GByte
   adw_window_title_set_subtitle (priv->heading, priv->name);
   start_reading (self);
   bs_dialog_present (self, parent, adw_bin_get_child (priv->sidebar) ? 1000 : 720, 560);
+  gtk_widget_grab_focus (GTK_WIDGET (priv->accept_button));
 }
 
 void
