@@ -183,7 +183,9 @@ bs_window_suggest_name (BsWindow *self, const char *ending)
     *strrchr (stem, '.') = '\0';
   else if (g_utf8_strlen (stem, -1) > MAX_NAME_CHARACTERS)
     *g_utf8_offset_to_pointer (stem, MAX_NAME_CHARACTERS) = '\0';
-  return g_strconcat (g_strdelimit (stem, "/\n\r\t", '-'), ending, NULL);
+
+  /* A memory stick's file system refuses these. */
+  return g_strconcat (g_strstrip (g_strdelimit (stem, "/\\:*?\"<>|\n\r\t", ' ')), ending, NULL);
 }
 
 void

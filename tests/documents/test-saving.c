@@ -215,6 +215,30 @@ test_paste (void)
 }
 
 static void
+test_drop (void)
+{
+  g_autofree char *text = fixture_text ("decision"), *path = scratch_file ("dropped", text);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) files = G_VALUE_INIT;
+  BsWindow *window = bs_open_start ();
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (window));
+  gboolean taken = FALSE;
+
+  g_value_take_boxed (g_value_init (&files, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array (&file, 1));
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_DROP_TARGET (controller))
+        g_signal_emit_by_name (controller, "drop", &files, 0.0, 0.0, &taken);
+    }
+  g_clear_object (&controllers);
+  g_assert_true (taken);
+  wait_until (g_str_equal (title_of (window), "Two normal classes – dropped"));
+  close_window (window);
+}
+
+static void
 test_new (void)
 {
   for (guint i = 0; i < BS_N_KINDS; i++)
@@ -257,6 +281,7 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/closing", test_closing);
   g_test_add_func ("/opening/window-a-document", test_window_a_document);
   g_test_add_func ("/opening/paste", test_paste);
+  g_test_add_func ("/opening/drop", test_drop);
   g_test_add_func ("/opening/size", test_size);
   g_test_add_func ("/opening/new", test_new);
   return g_test_run ();
