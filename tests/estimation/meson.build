@@ -1,1 +1,2 @@
-unit_tests += files()
+unit_tests += files('test-estimation.c', 'test-estimation-figure.c')
+benchmarks += files('bench-estimation.c')

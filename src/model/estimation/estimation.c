@@ -112,6 +112,8 @@ own (BsProblem *copy)
   BsEstimation *self = (BsEstimation *) copy;
 
   bs_density_ref (self->prior);
+  for (guint i = 0; i < BS_N_THETA_RANGES; i++)
+    bs_density_ref (self->earlier_priors[i]);
   bs_rows_ref (self->observations);
   bs_rows_ref (self->set_aside);
   self->variable = g_strdup (self->variable);
@@ -123,6 +125,8 @@ clear (BsProblem *problem)
   BsEstimation *self = (BsEstimation *) problem;
 
   bs_density_unref (self->prior);
+  for (guint i = 0; i < BS_N_THETA_RANGES; i++)
+    bs_density_unref (self->earlier_priors[i]);
   bs_rows_unref (self->observations);
   bs_rows_unref (self->set_aside);
   g_free (self->variable);

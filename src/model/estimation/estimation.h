@@ -4,6 +4,8 @@
 #include "math/estimate/trace.h"
 #include "model/problem.h"
 
+#define BS_N_THETA_RANGES 3 /* Any number, a rate or a probability. */
+
 typedef struct
 {
   BsProblem parent;
@@ -16,6 +18,9 @@ typedef struct
   char *variable;       /* What is observed. May be NULL. */
   double truth;         /* The θ that observations are drawn from, or NAN. */
   gsize dropped;        /* Rows that a table left out. */
+
+  /* For each range of θ, the prior that was last in use there, or NULL. They are not saved. */
+  BsDensity *earlier_priors[BS_N_THETA_RANGES];
 } BsEstimation;
 
 enum

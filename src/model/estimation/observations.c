@@ -3,7 +3,7 @@
 #include "model/number-list.h"
 #include "model/numbers.h"
 
-#define MOST_LISTED 1000
+#define MOST_LISTED 500
 #define MOST_TEXT 65000 /* Bytes. A text field cuts off what is pasted soon after this. */
 #define MOST_EVEN_STEPS 200
 #define MOST_QUICK_DRAWS 20000
@@ -153,6 +153,17 @@ true_theta (const BsEstimation *self, const BsSolution *solution)
   return theta > self->likelihood->theta_range.low && fabs (theta) <= BS_MAX_NUMBER ? theta : 1;
 }
 
+/* Read off as from a fine instrument, so that it is a short number to list and to work with by hand. */
+static double
+draw_one (const BsEstimation *self, double scale, GRand *random)
+{
+  double x = bs_likelihood_draw (self->likelihood, self->truth, scale, random);
+
+  if (self->likelihood->domain == BS_DOMAIN_CONTINUOUS)
+    x = bs_round_to (x, (self->likelihood->scale_key ? scale : x) / 1000);
+  return CLAMP (x, -BS_MAX_NUMBER, BS_MAX_NUMBER);
+}
+
 /* One if i is 0, else as many as the view says. Each draw takes the next seed, so that a document repeats itself. */
 static gboolean
 draw_observations (BsChange *change, GError **error)
@@ -173,7 +184,7 @@ draw_observations (BsChange *change, GError **error)
     {
       if (i % 4096 == 0 && !bs_progress_report (change->progress, (double) i / (double) n))
         return bs_fail (error, _ ("The drawing was cancelled."));
-      values[i] = bs_likelihood_draw (self->likelihood, self->truth, scale, random);
+      values[i] = draw_one (self, scale, random);
     }
   options[BS_ESTIMATION_SEED] = fmod (floor (options[BS_ESTIMATION_SEED]) + 1, G_MAXINT32);
   return append (change, n, values, error);
@@ -246,6 +257,8 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
       (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
   step->playable = TRUE;
   step->disabled = n == 0;
-  bs_form_note (form, _ ("Click in their panel to add one. Drag one to move it, or right-click to remove it."));
+  bs_form_note (form, n <= MOST_LISTED
+                          ? _ ("Click in their panel to add one. Drag one to move it, or right-click to remove it.")
+                          : _ ("There are too many to list. What you type or paste replaces them."));
   add_drawing (scene, form);
 }

@@ -23,12 +23,19 @@ old_prior (const BsChange *change)
   return bs_estimation (change->base)->prior;
 }
 
+/* Tells the ranges of θ apart. */
+static guint
+count_ends (const BsLikelihood *likelihood)
+{
+  return !isinf (likelihood->theta_range.low) + !isinf (likelihood->theta_range.high);
+}
+
 static const BsFamily *
 usual_family (const BsLikelihood *likelihood)
 {
-  BsRange range = likelihood->theta_range;
+  static const BsFamily *const families[BS_N_THETA_RANGES] = { &bs_family_normal, &bs_family_gamma, &bs_family_beta };
 
-  return isfinite (range.high) ? &bs_family_beta : isfinite (range.low) ? &bs_family_gamma : &bs_family_normal;
+  return families[count_ends (likelihood)];
 }
 
 /* A broad prior of the usual family, about `centre` where θ can be that. */
@@ -55,19 +62,25 @@ prior_for_data (const BsEstimation *self, const BsView *view)
   return usual_prior (self->likelihood, first->mle, bs_estimation_guess_noise (self, view));
 }
 
-/* A prior of the old likelihood's usual family would confine θ to the old range. */
+/* The prior stays if it suits the new range. One of the old range's usual family would confine θ to that range. */
 void
 bs_estimation_adapt_prior (BsEstimation *self, const BsLikelihood *old)
 {
   BsRange range = self->likelihood->theta_range;
+  guint from = count_ends (old), to = count_ends (self->likelihood);
+  BsDensity *prior = self->prior;
   double centre, spread;
 
-  if (!self->prior || usual_family (old) == usual_family (self->likelihood)
-      || (self->prior->family != usual_family (old) && bs_density_mass (self->prior, range.low, range.high) > 0.5))
+  if (!prior || from == to)
     return;
-  bs_density_centre_spread (self->prior, &centre, &spread);
-  bs_density_unref (self->prior);
-  self->prior = usual_prior (self->likelihood, centre, spread);
+  self->earlier_priors[from] = prior;
+  self->prior = g_steal_pointer (&self->earlier_priors[to]);
+  if (self->prior)
+    return;
+  bs_density_centre_spread (prior, &centre, &spread);
+  self->prior = prior->family != usual_family (old) && bs_density_mass (prior, range.low, range.high) > 0.5
+                    ? bs_density_ref (prior)
+                    : usual_prior (self->likelihood, centre, spread);
 }
 
 static gboolean

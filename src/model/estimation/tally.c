@@ -29,24 +29,23 @@ find_body (const BsRows *rows, double *quartile_gap)
   return body;
 }
 
+/* The bins have Freedman and Diaconis's width, but each count has its own while there are enough. */
 static void
 choose_bins (BsTally *self, const BsLikelihood *likelihood, const BsRows *rows)
 {
   double quartile_gap;
   BsRange body = find_body (rows, &quartile_gap);
   double span = body.high - body.low;
+  double n_bins = fmin (fmax (ceil (span * cbrt ((double) rows->n_rows) / (2 * quartile_gap)), 8), BS_TALLY_BINS);
 
   if (likelihood->domain == BS_DOMAIN_COUNT)
     {
-      double width = ceil ((span + 1) / BS_TALLY_BINS);
+      double width = span < BS_TALLY_BINS ? 1 : ceil ((span + 1) / n_bins);
 
-      self->n_bins = (guint) fmin (ceil ((span + 1) / width), BS_TALLY_BINS);
-      self->range = (BsRange){ body.low - 0.5, fmax (body.low - 0.5 + self->n_bins * width, body.high) };
-      return;
+      n_bins = fmin (ceil ((span + 1) / width), BS_TALLY_BINS);
+      body = (BsRange){ body.low - 0.5, fmax (body.low - 0.5 + n_bins * width, body.high) };
     }
-  /* Freedman and Diaconis's width. */
-  self->n_bins =
-      (guint) fmin (fmax (ceil (span * cbrt ((double) rows->n_rows) / (2 * quartile_gap)), 8), BS_TALLY_BINS);
+  self->n_bins = (guint) n_bins;
   self->range = body;
 }
 

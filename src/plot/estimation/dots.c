@@ -69,18 +69,12 @@ add_handle (const BsSheet *self, const BsAxes *axes, gsize index, BsPoint dot)
                   BS_EDIT (bs_edit_remove_observation, index, 0) });
 }
 
-void
-bs_dots_draw (const BsSheet *self, const BsAxes *axes, BsRange bar)
+static void
+draw_dots (const BsSheet *self, const BsAxes *axes, const BsPoint *dots, double radius)
 {
   const double *x = self->problem->observations->values;
   gsize n = self->solution->count;
-  BsPoint dots[MOST_DOTS];
 
-  if (n == 0 || n > MOST_DOTS || self->solution->stale
-      || (axes->x.whole && self->solution->tally.range.high - self->solution->tally.range.low > BS_TALLY_BINS + 1))
-    return;
-
-  double radius = axes->x.whole ? fill_bars (axes, bar, x, n, dots) : heap (axes, x, n, dots);
   for (gsize i = 0; i < n; i++)
     if (bs_range_contains (axes->x.range, x[i]) && bs_rect_contains (bs_rect_inset (axes->area, -radius), dots[i]))
       {
@@ -100,4 +94,29 @@ bs_dots_draw (const BsSheet *self, const BsAxes *axes, BsRange bar)
       cairo_set_line_width (self->canvas->cr, 2);
       cairo_stroke (self->canvas->cr);
     }
+}
+
+static gboolean
+has_dots (const BsSheet *self)
+{
+  return self->solution->count > 0 && self->solution->count <= MOST_DOTS && !self->solution->stale;
+}
+
+void
+bs_dots_heap (const BsSheet *self, const BsAxes *axes)
+{
+  BsPoint dots[MOST_DOTS] = { 0 };
+
+  if (has_dots (self))
+    draw_dots (self, axes, dots, heap (axes, self->problem->observations->values, self->solution->count, dots));
+}
+
+void
+bs_dots_fill (const BsSheet *self, const BsAxes *axes, BsRange bar)
+{
+  BsPoint dots[MOST_DOTS] = { 0 };
+
+  if (has_dots (self))
+    draw_dots (self, axes, dots,
+               fill_bars (axes, bar, self->problem->observations->values, self->solution->count, dots));
 }

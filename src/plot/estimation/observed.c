@@ -3,7 +3,7 @@
 
 #define N_POINTS 120
 #define MOST_MARKED 45     /* Counts that each get their marks. */
-#define LEAST_FOR_BARS 40  /* Continuous observations. */
+#define LEAST_FOR_BARS 40  /* Observations, unless they are piled by count. */
 #define TOSS_BAR_WIDTH 0.2 /* A toss has four bars side by side. */
 
 enum
@@ -146,12 +146,19 @@ bin_width (const BsTally *tally)
   return (tally->range.high - tally->range.low) / tally->n_bins;
 }
 
+/* Whether each count has a bar of its own, which its dots fill. */
+static gboolean
+has_piles (const BsSheet *self)
+{
+  return has_counts (self) && bin_width (&self->solution->tally) == 1;
+}
+
 static guint
 n_bars (const BsSheet *self)
 {
   const BsTally *tally = &self->solution->tally;
 
-  return self->belief->summary->count >= (has_counts (self) ? 1 : LEAST_FOR_BARS) && bin_width (tally) > 0
+  return self->belief->summary->count >= (has_piles (self) ? 1 : LEAST_FOR_BARS) && bin_width (tally) > 0
              ? tally->n_bins
              : 0;
 }
@@ -170,7 +177,7 @@ bar_extent (const BsSheet *self)
 {
   if (has_tosses (self))
     return (BsRange){ -1.95 * TOSS_BAR_WIDTH, -1.05 * TOSS_BAR_WIDTH };
-  return has_counts (self) ? (BsRange){ -0.42, 0.42 } : (BsRange){ -0.48, 0.48 };
+  return has_piles (self) ? (BsRange){ -0.42, 0.42 } : (BsRange){ -0.5, 0.5 };
 }
 
 static void
@@ -250,21 +257,25 @@ label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densitie
                  BS_INK, tally->range.low + i + 0.5 - 1.5 * TOSS_BAR_WIDTH, bar_height (self, i));
   for (guint k = 0; k < GHOST; k++)
     for (guint i = 0; densities->exists[k] && i < densities->n; i++)
-      label_above (self, axes, bs_format (densities->curves[k][i].y, MIN (self->scene->view.digits, 4)).text,
-                   pens[k].colour, toss_bar_middle (i, k), densities->curves[k][i].y);
+      label_above (
+          self, axes,
+          bs_format (densities->curves[k][i].y, MIN (self->scene->view.digits, axes->area.width < 520 ? 2 : 4)).text,
+          pens[k].colour, toss_bar_middle (i, k), densities->curves[k][i].y);
 }
 
 static void
-label_outliers (const BsSheet *self, const BsAxes *axes)
+label_unseen (const BsSheet *self, const BsAxes *axes)
 {
   gsize n = self->solution->tally.below + self->solution->tally.above;
+  const char *text =
+      n ? bs_canvas_printf (self->canvas, ngettext ("%zu more lies further out", "%zu more lie further out", n), n)
+      : self->problem->observations->n_rows == 0 && self->canvas->style.interactive
+          ? _ ("Click here to add an observation")
+          : NULL;
 
-  if (n)
-    bs_label_try (
-        self->canvas, axes->area,
-        bs_canvas_printf (self->canvas, ngettext ("%zu more lies further out", "%zu more lie further out", n), n),
-        (BsFont){ BS_MUTED, BS_TEXT_SMALL }, (BsPoint){ axes->area.x + axes->area.width - 1, axes->area.y + 1 },
-        (BsPoint){ 1, 0 });
+  if (text)
+    bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
+                  (BsPoint){ axes->area.x + axes->area.width - 1, axes->area.y + 1 }, (BsPoint){ 1, 0 });
 }
 
 static void
@@ -302,15 +313,15 @@ bs_observed_draw (const BsSheet *self, BsRect box)
   bs_sheet_arrange (self, box, &axes, 1);
   bs_axes_begin (self->canvas, &axes);
   draw_bars (self, &axes);
-  if (has_counts (self))
-    bs_dots_draw (self, &axes, bar_extent (self));
+  if (has_piles (self))
+    bs_dots_fill (self, &axes, bar_extent (self));
   draw_densities (self, &axes, &densities);
   bs_axes_end (self->canvas, &axes);
-  if (!has_counts (self))
-    bs_dots_draw (self, &axes, bar_extent (self));
+  if (!has_piles (self))
+    bs_dots_heap (self, &axes);
   if (self->canvas->style.thumbnail)
     return;
   if (has_tosses (self))
     label_tosses (self, &axes, &densities);
-  label_outliers (self, &axes);
+  label_unseen (self, &axes);
 }

@@ -59,6 +59,7 @@ void bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
 void bs_observed_draw (const BsSheet *self, BsRect box);
 void bs_course_draw (const BsSheet *self, BsRect box);
 
-/* The observations themselves, as dots that can be dragged. On counts they fill the bars that lie over `bar`, which is
- * relative to the count. */
-void bs_dots_draw (const BsSheet *self, const BsAxes *axes, BsRange bar);
+/* The observations as dots that can be dragged, while they are few: heaped along the axis, or filling the bars of
+ * counts. Each bar lies over `bar`, which is relative to its count. */
+void bs_dots_heap (const BsSheet *self, const BsAxes *axes);
+void bs_dots_fill (const BsSheet *self, const BsAxes *axes, BsRange bar);

@@ -158,7 +158,9 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
 {
   const guint parts = 4; /* A straight flank has few points of its own. */
   double top = fmin (bs_sheet_top (self, curves, curve), axes->y.range.high), clearest = -INFINITY;
+  BsFont font = { (int) curve, axes->area.width < 500 ? BS_TEXT_SMALL : 0, TRUE };
   double peak = bs_curves_top (curves, curve).x;
+  double width = (bs_text_size (self->canvas, curve_name (self, curve), font).x + 12) / axes->area.width;
   BsPoint best = { NAN, NAN };
 
   for (guint step = 0; step < parts * (curves->n - 1); step++)
@@ -171,8 +173,9 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
 
       /* Where curves coincide, the likelihood takes the right flank and the others the left. */
       double side = (point.x - self->range.low) / (self->range.high - self->range.low) - 0.5;
+      gboolean cramped = 0.5 + (point.x < peak ? side : -side) < width || fabs (side) > 0.47;
       double score = fmin (point.y - others, top / 2) - 2.5 * fabs (point.y - 0.78 * top)
-                     + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * (fabs (side) > 0.4) / 4;
+                     + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * cramped / 2;
       if (point.y <= axes->y.range.high && score > clearest)
         {
           clearest = score;
@@ -181,7 +184,7 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
     }
   bs_label_place (self->canvas, axes->area,
                   &(BsLabel){ curve_name (self, curve),
-                              { (int) curve, axes->area.width < 500 ? BS_TEXT_SMALL : 0, TRUE },
+                              font,
                               bs_axes_point (axes, best.x, best.y),
                               { best.x < peak ? -1 : 1, -0.6 },
                               7,
