@@ -1,11 +1,7 @@
-validators = {
-  'desktop-entry': ['desktop-file-validate', [desktop_file]],
-  'metainfo': ['appstreamcli', ['validate', '--no-net', metainfo_file]],
-}
-foreach name, validator : validators
-  program = find_program(validator[0], required: false, disabler: true)
-  test(name, program, args: validator[1], suite: 'ship')
-endforeach
+# The validators are looked for when the tests run, since they may be installed after the build is set up.
+env = find_program('env')
+test('desktop-entry', env, args: ['desktop-file-validate', desktop_file], suite: 'ship')
+test('metainfo', env, args: ['appstreamcli', 'validate', '--no-net', metainfo_file], suite: 'ship')
 
 test('manual', find_program('test-manual'), args: [bayescope, files('../../data/bayescope.1')], env: test_env, suite: 'ship')
 test('install', find_program('test-install'), args: [bayescope.full_path(), meson.project_build_root(), get_option('prefix')],
