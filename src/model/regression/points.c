@@ -122,6 +122,7 @@ clear_points (BsChange *change, GError **error)
 
   splice (self, 0, self->x->n_rows, NULL, 0, 0);
   self->dropped = 0;
+  g_clear_pointer (&self->parent.notes, g_strfreev);
   return TRUE;
 }
 
@@ -171,6 +172,7 @@ choose_truth (BsChange *change, GError **error)
   self->truth = (BsTruth){ self->truth.curve, 0.2, 1 };
   self->assumptions.noise_sd = self->assumptions.noise_sd > 0 ? self->truth.noise_sd : 0;
   self->has_trial = FALSE;
+  g_clear_pointer (&self->parent.notes, g_strfreev);
   bs_view_reset_probe (&change->view);
   return draw (self, USUAL_DRAWS);
 }

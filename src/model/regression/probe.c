@@ -49,7 +49,7 @@ bs_regression_work_probe (const BsScene *scene, const double *x, BsReport *repor
 {
   const BsRegressionSolution *self = bs_regression_solution (scene->solution);
   const BsFittedCurve *curve = bs_regression_curve (self), *map = bs_regression_map (self);
-  const char *titles[] = { "", _ ("fitted"), _ ("SD of the curve"), _ ("SD of a new point") };
+  const char *titles[] = { "", _ ("fitted"), _ ("its SD"), _ ("predictive SD") };
   gboolean predicts = !bs_scene_regression (scene)->sd;
   double span = bs_regression_span (self->y_extent);
 

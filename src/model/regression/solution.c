@@ -11,7 +11,7 @@ highest_degree (const BsRegression *self)
 {
   if (!bs_regression_compares_degrees (&self->parent))
     return self->degree;
-  return CLAMP (self->degree + 2, LEAST_DEGREES_COMPARED, BS_MAX_DEGREE);
+  return CLAMP (self->degree + 1, LEAST_DEGREES_COMPARED, BS_MAX_DEGREE);
 }
 
 static gboolean
@@ -76,7 +76,8 @@ warn (BsRegressionSolution *self)
   const BsRegression *problem = bs_regression (self->parent.problem);
   g_autofree char *undetermined = bs_regression_explain_undetermined (self);
 
-  if (problem->dropped)
+  /* Straight from a table, the problem's notes say this, with the lines. */
+  if (problem->dropped && !problem->parent.notes)
     bs_solution_warn (&self->parent,
                       ngettext ("%u row of the table had a missing value and was left out.",
                                 "%u rows of the table had a missing value and were left out.", problem->dropped),

@@ -1,6 +1,7 @@
 /* The trial line: the user's own attempt, to hold against least squares. */
 #include "model/numbers.h"
 #include "model/regression/edits.h"
+#include "model/view.h"
 
 static gboolean
 set_trial (BsChange *change, BsStraightLine line, GError **error)
@@ -102,8 +103,7 @@ switch_trial (BsChange *change, GError **error)
   if (change->input.value == 0)
     {
       ((BsRegression *) bs_change_problem (change))->has_trial = FALSE;
-      if (change->view.panels != panel)
-        change->view.panels &= ~panel;
+      change->view.panels &= ~panel;
       return TRUE;
     }
 
@@ -114,7 +114,7 @@ switch_trial (BsChange *change, GError **error)
   double height = bs_round_to (bs_straight_line_value (best, solved->pivot) + 0.08 * rise, rise / 30);
   double slope = bs_round_to (best.slope - copysign (0.35 * steep, best.slope), steep / 30);
 
-  change->view.panels |= panel;
+  change->view.panels |= bs_view_panels (&change->view, change->base) | panel;
   return set_trial (change, line_through (solved->pivot, height, slope), error);
 }
 

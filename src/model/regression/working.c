@@ -66,6 +66,9 @@ add_normal_equations (BsReport *report, const BsRegressionSolution *self)
   if (p > MOST_NORMAL_EQUATIONS)
     return;
   bs_design_normal_equations (self->fit->design, matrix, right);
+  for (guint i = 0; i < p * p; i++)
+    if (isnan (matrix[i] + right[i % p]))
+      return;
   bs_report_heading (report, "%s", _ ("Normal equations"));
   bs_report_text (report, "%s", problem->sd ? _ ("AᵀWAθ = AᵀWy, where W holds each 1/SD²") : "AᵀAθ = Aᵀy");
   for (guint i = 0; i < p; i++)

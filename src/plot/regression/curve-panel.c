@@ -162,6 +162,17 @@ draw_band (const Panel *self, const BsAxes *axes, guint low, const char *const n
     canvas->record (axes->key, names[k], bs_curves_get (self->curves, low + k), self->curves->n, canvas->record_data);
 }
 
+/* Square to the curve at its point `i`: downwards if `side` is 1, and upwards if it is −1. */
+static BsPoint
+find_normal (const Panel *self, const BsAxes *axes, guint curve, guint i, double side)
+{
+  const BsPoint *points = bs_curves_get (self->curves, curve);
+  BsPoint before = points[i ? i - 1 : 0], after = points[MIN (i + 1, self->curves->n - 1)];
+  BsPoint from = bs_axes_point (axes, before.x, before.y), to = bs_axes_point (axes, after.x, after.y);
+
+  return isnan (to.y - from.y) ? (BsPoint){ 0, side } : (BsPoint){ side * (from.y - to.y), side * (to.x - from.x) };
+}
+
 /* Where the curve is in view and stands clear of the others, near `fraction` of the way across. */
 static void
 label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction, BsLabel label)
@@ -192,7 +203,7 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
         {
           best = score;
           label.at = at;
-          label.towards = (BsPoint){ 0, side };
+          label.towards = find_normal (self, axes, curve, i, side);
         }
     }
   if (isfinite (best))
@@ -210,7 +221,7 @@ label_curves (const Panel *self, const BsAxes *axes)
     label_curve (
         self, axes, k, places[k],
         (BsLabel){ name_curve (self, k), { choose_pen (self, k).colour, .bold = k < TRUTH }, .gap = 6, .reach = 90 });
-  if (axes->area.width < 300)
+  if (axes->area.width < 360 || axes->area.height < 200)
     return;
   label_curve (self, axes, POINT_HIGH, 0.5, (BsLabel){ _ ("95% predictive band"), small, .gap = 3, .reach = 60 });
   label_curve (
