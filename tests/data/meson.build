@@ -1,1 +1,2 @@
-unit_tests += files()
+unit_tests += files('test-data.c', 'test-table-source.c')
+benchmarks += files('bench-data.c')

@@ -140,7 +140,9 @@ bs_import_propose_kind (const BsTable *table)
 
   if (label >= 0 && (first >= 0 || find_categories (table, label) >= 0))
     return BS_KIND_DECISION;
-  return first >= 0 && find_measurement (table, first, 2, FALSE) >= 0 ? BS_KIND_REGRESSION : BS_KIND_ESTIMATION;
+
+  int second = find_measurement (table, first, 2, FALSE);
+  return second >= 0 && measurement_score (table, second) >= 2 ? BS_KIND_REGRESSION : BS_KIND_ESTIMATION;
 }
 
 static int

@@ -67,11 +67,26 @@ bs_csv_add_text (BsCsv *self, const char *text)
 void
 bs_csv_add_number (BsCsv *self, double value)
 {
-  char text[G_ASCII_DTOSTR_BUF_SIZE] = "";
+  char exact[G_ASCII_DTOSTR_BUF_SIZE], brief[G_ASCII_DTOSTR_BUF_SIZE], *text = exact;
 
-  if (isfinite (value) && g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.15g", value), NULL) != value)
-    g_ascii_formatd (text, sizeof text, "%.17g", value);
-  bs_csv_add_text (self, g_strdelimit (text, ".", self->decimal_mark));
+  if (!isfinite (value))
+    {
+      begin_cell (self);
+      return;
+    }
+  /* Formatting is most of the cost of a large table, and only a run of zeros or nines can round to much less. */
+  g_ascii_formatd (exact, sizeof exact, "%.17g", value);
+  if ((strstr (exact, "0000") || strstr (exact, "9999"))
+      && g_ascii_strtod (g_ascii_formatd (brief, sizeof brief, "%.15g", value), NULL) == value)
+    text = brief;
+  g_strdelimit (text, ".", self->decimal_mark);
+  if (self->decimal_mark == self->separator)
+    bs_csv_add_text (self, text);
+  else
+    {
+      begin_cell (self);
+      g_string_append (self->text, text);
+    }
 }
 
 void

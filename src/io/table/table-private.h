@@ -60,5 +60,5 @@ bs_table_read_number (const BsTable *self, BsScanner *scanner, const BsCell *cel
          || bs_table_refuse_cell (self, scanner, &cells[column], column, kind);
 }
 
-/* A cell's text with its accents composed, so that labels that look the same are the same. */
+/* A cell's text with its accents composed and its spaces plain, so that labels that look the same are the same. */
 char *bs_cell_dup_label (const BsCell *self);

@@ -120,7 +120,15 @@ bs_cell_dup_label (const BsCell *self)
   /* Composing takes quadratic time, and a text this long is no label. */
   if (g_str_is_ascii (text) || self->length > 1000)
     return g_steal_pointer (&text);
-  return g_utf8_normalize (text, -1, G_NORMALIZE_NFC);
+
+  g_autoptr (GString) spaced = g_string_new (NULL);
+  for (const char *at = text; *at; at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      g_string_append_unichar (spaced, g_unichar_type (c) == G_UNICODE_SPACE_SEPARATOR ? ' ' : c);
+    }
+  return g_utf8_normalize (spaced->str, -1, G_NORMALIZE_NFC);
 }
 
 char *

@@ -153,7 +153,7 @@ mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
   BsDigits value = bs_decision_format_x (line->solution, data->cut.cut, line->scene->view.digits);
   const char *text = axes->area.width > WIDE_PANEL
                          ? bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text)
-                         : bs_canvas_printf (canvas, _ ("rows: %s"), value.text);
+                         : bs_canvas_printf (canvas, _ ("rows' cut: %s"), value.text);
   bs_label_place (canvas, axes->area,
                   &(BsLabel){ text,
                               { BS_INK, BS_TEXT_SMALL },
@@ -191,10 +191,13 @@ bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene)
     points[i] = (BsPoint){ g_array_index (curve, BsEmpiricalPoint, i).false_alarm,
                            g_array_index (curve, BsEmpiricalPoint, i).sensitivity };
 
-  int colour = (int) bs_scene_decision (scene)->rule.positive;
-  bs_draw_curve (canvas, axes, _ ("ROC of the rows"), points, curve->len, (BsPen){ colour, 1.3, BS_DASH_SOLID });
-  bs_label_try (
-      canvas, axes->area, bs_canvas_printf (canvas, _ ("on the rows: %s"), bs_format (auc, scene->view.digits).text),
-      (BsFont){ colour, BS_TEXT_SMALL },
-      (BsPoint){ axes->area.x + axes->area.width - 12, axes->area.y + axes->area.height - 28 }, (BsPoint){ 1, 1 });
+  BsPen pen = { BS_INK, 1, BS_DASH_SOLID };
+  BsFont font = { BS_INK, BS_TEXT_SMALL };
+  const char *text = bs_canvas_printf (canvas, _ ("on the rows: %s"), bs_format (auc, scene->view.digits).text);
+  BsPoint end = { axes->area.x + axes->area.width - 12, axes->area.y + axes->area.height - 36 };
+  double start = end.x - bs_text_size (canvas, text, font).x;
+
+  bs_draw_curve (canvas, axes, _ ("ROC of the rows"), points, curve->len, pen);
+  if (!canvas->style.thumbnail && bs_label_try (canvas, axes->area, text, font, end, (BsPoint){ 1, 0.5 }))
+    bs_draw_rule (canvas, (BsPoint){ start - 20, end.y }, (BsPoint){ start - 5, end.y }, pen);
 }

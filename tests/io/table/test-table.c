@@ -118,6 +118,8 @@ test_layouts (void)
     { "0|9\n1|0\n2|3\n", "1", "2", "1:0|2:3", { NULL, '|', 0, BS_HEADER_YES } },
     { "0,1,2\n5,6,7\n", NULL, "3", "ambiguous *line 1*--header*" },
     { "0,1,2\n5,6,7\n", NULL, "3", ":2 7", { .header = BS_HEADER_NO } },
+    { "k,x\nsea bass,1\nsea\u00a0bass,2\n", "k", "x", "sea bass:1 2" },
+    { "9,9\nk,x\n1,1\n", NULL, "x", ":1", { .skip = 1 } },
     { "1,oops\n2,3\n4,5\n", NULL, "1", "ambiguous *--header*" },
     { "k,450\na,1\na,2\na,3\na,4\na,5\n", NULL, "2", "ambiguous *--header*" },
     { "k,x\na,1\n", "1", "2", "refused *line 1*“x”*", { .header = BS_HEADER_NO } },
