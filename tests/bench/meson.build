@@ -1,1 +1,2 @@
 benchmarks += files('bench-decision.c')
+window_benchmarks += files('bench-window.c')
