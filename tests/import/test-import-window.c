@@ -103,7 +103,7 @@ test_decimal_commas (void)
 {
   gpointer dialog = paste ("Fang 2024\nArt;<b>Länge & %s\nLachs;1,5\nLachs;2,5\nBarsch;10,25\nBarsch;\nBarsch;11,25\n");
 
-  wait_for_text (dialog, "4 rows will be used: Barsch\u00a0(2), Lachs\u00a0(2).");
+  wait_for_text (dialog, "4 rows will be used: “Barsch”\u00a0(2), “Lachs”\u00a0(2).");
   g_assert_nonnull (find (dialog, NULL, "1 row was left out (line 6)."));
   g_assert_nonnull (find (find (dialog, "separator", NULL), NULL, "Semicolon"));
   g_assert_nonnull (find (find (dialog, "decimal", NULL), NULL, "Comma"));
@@ -149,10 +149,21 @@ test_encoding (void)
   wait_until (find_widget (dialog, BS_TYPE_PREVIEW));
   g_assert_null (find (dialog, NULL, "길이"));
   gtk_drop_down_set_selected (reading_list (dialog, "encoding"), 1);
-  wait_for_text (dialog, "농어\u00a0(2)");
+  wait_for_text (dialog, "“농어”\u00a0(2)");
   finish (dialog, "key alt+i");
   g_assert_cmpstr (bs_decision (imported)->names[1], ==, "연어");
   g_assert_cmpfloat (mean (1, 0), ==, 7);
+}
+
+static void
+test_skipped_lines (void)
+{
+  gpointer dialog = paste ("class,x\na,100\nclass,x\na,1.5\na,2.5\nb,5\nb,7\n");
+
+  wait_until (gtk_widget_is_sensitive (find (dialog, "target", NULL)));
+  gtk_spin_button_set_value (find_widget (dialog, GTK_TYPE_SPIN_BUTTON), 2);
+  finish (dialog, "key alt+i");
+  g_assert_cmpfloat (mean (0, 0), ==, 2);
 }
 
 /* A class that cannot be fitted is left out from the keyboard, and the choices made before then stay. */
@@ -261,7 +272,7 @@ test_classify (void)
 
   g_assert_true (g_file_set_contents (in,
                                       "p\xe9"
-                                      "che,lightness\na,9\nb,NA\nc,15\n",
+                                      "che,shade\na,9\nb,NA\nc,15\n",
                                       -1, NULL));
   g_action_group_activate_action (G_ACTION_GROUP (window), "classify", NULL);
   choose_file (in);
@@ -269,15 +280,28 @@ test_classify (void)
 
   gpointer dialog = find_toplevel (BS_TYPE_CLASSIFY_DIALOG);
   click (dialog, "Windows-1252");
+  wait_for_text (dialog, "Choose the column that holds “lightness”.");
+  adw_combo_row_set_selected (find_widget (dialog, ADW_TYPE_COMBO_ROW), 2);
   wait_for_text (dialog, "2 rows were classified.");
   click (dialog, "Save…");
   choose_file (out);
   wait_for_text (window, "2 rows were classified. 1 row has empty results");
   g_assert_true (g_file_get_contents (out, &written, NULL, NULL));
-  g_assert_nonnull (strstr (written, "péche,lightness,decision,"));
+  g_assert_nonnull (strstr (written, "péche,shade,decision,"));
   g_assert_nonnull (strstr (written, "\na,9,salmon,"));
   g_assert_nonnull (strstr (written, "\nb,NA,,,"));
   g_assert_nonnull (strstr (written, "\nc,15,sea bass,"));
+
+  /* A table that reads as it is goes straight to the question of where to write. */
+  g_assert_true (g_file_set_contents (in, "Lightness\n16\n", -1, NULL));
+  g_assert_cmpint (g_remove (out), ==, 0);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "classify", NULL);
+  choose_file (in);
+  choose_file (out);
+  wait_for_text (window, "1 row was classified.");
+  g_clear_pointer (&written, g_free);
+  g_assert_true (g_file_get_contents (out, &written, NULL, NULL));
+  g_assert_nonnull (strstr (written, "\n16,sea bass,"));
   g_assert_cmpint (g_remove (in) | g_remove (out) | g_rmdir (folder), ==, 0);
 }
 
@@ -295,9 +319,8 @@ test_advice (void)
 {
   static const char *const cases[][3] = {
     { "t: It is alone. Leave it out (--only), or share (--covariance shared).",
-      "t: It is alone. Leave it out, or share.", "covariance" },
-    { "t, line 2: “a. (--only) --header” is not a number.", "t, line 2: “a. (--only) --header” is not a number.",
-      NULL },
+      "t: It is alone. Leave it out, or share.", "only covariance" },
+    { "t, line 2: “a. (--only) --header” is not a number.", "t, line 2: “a. (--only) --header” is not a number.", "" },
     { "a. b.csv: It could be either. Say which with --header yes or --header no.",
       "a. b.csv: It could be either. Does the first row name the columns?", "header" },
   };
@@ -308,7 +331,9 @@ test_advice (void)
 
       bs_advice_init (&advice, cases[i][0]);
       g_assert_cmpstr (advice.text, ==, cases[i][1]);
-      g_assert_cmpstr (advice.option, ==, cases[i][2]);
+
+      g_autofree char *options = g_strjoinv (" ", advice.options);
+      g_assert_cmpstr (options, ==, cases[i][2]);
     }
 }
 
@@ -323,6 +348,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/decimal-commas", test_decimal_commas);
   g_test_add_func ("/import/ambiguous", test_ambiguous);
   g_test_add_func ("/import/encoding", test_encoding);
+  g_test_add_func ("/import/skipped-lines", test_skipped_lines);
   g_test_add_func ("/import/choices", test_choices);
   g_test_add_func ("/import/estimation", test_estimation);
   g_test_add_func ("/import/regression", test_regression);

@@ -19,15 +19,14 @@ find_remedy (const char *option)
 }
 
 static gboolean
-reword (const GMatchInfo *match, GString *text, gpointer data)
+reword (const GMatchInfo *match, GString *text, gpointer options)
 {
-  BsAdvice *self = data;
   g_autofree char *mention = g_match_info_fetch (match, 0);
+  g_autofree char *option = g_match_info_fetch (match, 1);
 
-  g_free (self->option);
-  self->option = g_match_info_fetch (match, 1);
+  g_strv_builder_add (options, option);
   if (!g_str_has_prefix (g_strchug (mention), "(--"))
-    g_string_append (text, find_remedy (self->option));
+    g_string_append (text, find_remedy (option));
   return FALSE;
 }
 
@@ -36,14 +35,15 @@ bs_advice_init (BsAdvice *self, const char *message)
 {
   g_autoptr (GRegex) mention = g_regex_new (MENTION, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
   g_autofree char *valid = g_utf8_make_valid (message, -1);
+  g_autoptr (GStrvBuilder) options = g_strv_builder_new ();
 
-  self->option = NULL;
-  self->text = g_regex_replace_eval (mention, valid, -1, 0, G_REGEX_MATCH_DEFAULT, reword, self, NULL);
+  self->text = g_regex_replace_eval (mention, valid, -1, 0, G_REGEX_MATCH_DEFAULT, reword, options, NULL);
+  self->options = g_strv_builder_end (options);
 }
 
 void
 bs_advice_clear (BsAdvice *self)
 {
   g_clear_pointer (&self->text, g_free);
-  g_clear_pointer (&self->option, g_free);
+  g_clear_pointer (&self->options, g_strfreev);
 }

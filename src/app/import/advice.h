@@ -5,8 +5,8 @@
 
 typedef struct
 {
-  char *text;   /* It names no option. */
-  char *option; /* The last one that the message named, without its dashes, or NULL. */
+  char *text;    /* It names no option. */
+  GStrv options; /* Those that the message named, without their dashes. */
 } BsAdvice;
 
 void bs_advice_init (BsAdvice *self, const char *message);

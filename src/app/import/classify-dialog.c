@@ -1,6 +1,7 @@
 #include "app/import/classify-dialog.h"
 
 #include "app/dialogs.h"
+#include "app/import/column-row.h"
 #include "app/window.h"
 #include "io/data/classify.h"
 #include "io/file.h"
@@ -10,6 +11,9 @@ struct _BsClassifyDialog
   BsTableDialog parent_instance;
 
   BsProblem *problem;
+  AdwComboRow *rows[BS_MAX_FEATURES]; /* Each chooses a feature's column. */
+  guint n_columns;
+  gboolean showing;
   GBytes *result;
   char *counts;
 };
@@ -20,6 +24,7 @@ typedef struct
 {
   BsProblem *problem;
   BsTable *table;
+  const char *missing; /* The first feature that has no column, or NULL. */
   GBytes *result;
   gsize n_classified, n_unclassified;
 } Classifying;
@@ -29,6 +34,8 @@ classify (gpointer data, BsProgress *progress, GError **error)
 {
   Classifying *job = data;
 
+  if (job->missing)
+    return bs_fail (error, _ ("Choose the column that holds “%s”."), job->missing);
   job->result =
       bs_classify (bs_decision (job->problem), job->table, &job->n_classified, &job->n_unclassified, progress, error);
   return job->result != NULL;
@@ -62,20 +69,68 @@ free_classifying (gpointer data)
   g_bytes_unref (job->result);
 }
 
+/* The job gets a copy of the problem whose features are named after the columns chosen for them. */
+static void
+start_classifying (BsClassifyDialog *self)
+{
+  static const BsJobType type = { N_ ("Classifying the rows…"), classify, finish_classifying, free_classifying };
+  BsTableDialog *dialog = BS_TABLE_DIALOG (self);
+  BsTable *table = bs_table_dialog_get_table (dialog);
+
+  if (!table || self->showing)
+    return;
+
+  BsDecision *decision = bs_problem_copy (self->problem);
+  Classifying job = { &decision->parent, bs_table_ref (table) };
+  bs_preview_clear_marks (bs_table_dialog_get_preview (dialog));
+  for (guint i = 0; i < decision->n_features; i++)
+    {
+      guint position = adw_combo_row_get_selected (self->rows[i]);
+
+      if (position == 0)
+        {
+          job.missing = job.missing ? job.missing : decision->features[i];
+          continue;
+        }
+      g_free (decision->features[i]);
+      decision->features[i] = g_strdup (bs_table_get_column (table, position - 1)->name);
+      bs_preview_mark (bs_table_dialog_get_preview (dialog), position - 1, _ ("Feature"), 0);
+    }
+  g_clear_pointer (&self->result, g_bytes_unref);
+  bs_table_dialog_run (dialog, &type, g_memdup2 (&job, sizeof job));
+}
+
+/* A feature called "2" is not whatever stands second. */
+static gboolean
+find_named (const BsTable *table, const char *name, guint *column)
+{
+  return bs_table_find_column (table, name, column, NULL)
+         && (name[strspn (name, "0123456789")] || g_str_equal (name, bs_table_get_column (table, *column)->name));
+}
+
 static void
 bs_classify_dialog_table_changed (BsTableDialog *dialog, BsTable *table)
 {
-  static const BsJobType type = { N_ ("Classifying the rows…"), classify, finish_classifying, free_classifying };
   BsClassifyDialog *self = BS_CLASSIFY_DIALOG (dialog);
   const BsDecision *decision = bs_decision (self->problem);
-  Classifying job = { bs_problem_ref (self->problem), bs_table_ref (table) };
-  guint column;
+  gboolean same_columns = self->n_columns == bs_table_get_n_columns (table);
 
+  self->n_columns = bs_table_get_n_columns (table);
+  self->showing = TRUE;
   for (guint i = 0; i < decision->n_features; i++)
-    if (bs_table_find_column (table, decision->features[i], &column, NULL))
-      bs_preview_mark (bs_table_dialog_get_preview (dialog), column, _ ("Feature"), 0);
-  g_clear_pointer (&self->result, g_bytes_unref);
-  bs_table_dialog_run (dialog, &type, g_memdup2 (&job, sizeof job));
+    {
+      guint position = same_columns ? adw_combo_row_get_selected (self->rows[i]) : 0, column;
+
+      if (position == 0 && find_named (table, decision->features[i], &column))
+        position = column + 1;
+      if (i == 0)
+        bs_column_row_fill (self->rows[i], table, TRUE);
+      else
+        bs_column_row_share (self->rows[i], self->rows[0]);
+      adw_combo_row_set_selected (self->rows[i], position);
+    }
+  self->showing = FALSE;
+  start_classifying (self);
 }
 
 typedef struct
@@ -136,6 +191,14 @@ bs_classify_dialog_accept (BsTableDialog *dialog)
   bs_dialog_save (GTK_WINDOW (dialog), _ ("Save the Classified Table"), name, on_destination_chosen, NULL);
 }
 
+/* The rows tell of a change as they lose their lists. */
+static void
+bs_classify_dialog_dispose (GObject *object)
+{
+  BS_CLASSIFY_DIALOG (object)->showing = TRUE;
+  G_OBJECT_CLASS (bs_classify_dialog_parent_class)->dispose (object);
+}
+
 static void
 bs_classify_dialog_finalize (GObject *object)
 {
@@ -152,6 +215,7 @@ bs_classify_dialog_class_init (BsClassifyDialogClass *klass)
 {
   BsTableDialogClass *dialog_class = BS_TABLE_DIALOG_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = bs_classify_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = bs_classify_dialog_finalize;
   dialog_class->table_changed = bs_classify_dialog_table_changed;
   dialog_class->is_ready = bs_classify_dialog_is_ready;
@@ -161,15 +225,27 @@ bs_classify_dialog_class_init (BsClassifyDialogClass *klass)
 static void
 bs_classify_dialog_init (BsClassifyDialog *self)
 {
-  bs_table_dialog_set_up (BS_TABLE_DIALOG (self), _ ("Classify a Table"), _ ("_Save…"), NULL);
 }
 
 BsTableDialog *
 bs_classify_dialog_new (const BsProblem *decision)
 {
   BsClassifyDialog *self = g_object_new (BS_TYPE_CLASSIFY_DIALOG, NULL);
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource ("/org/bayescope/Bayescope/import/classify-sidebar.ui");
 
   self->problem = bs_problem_ref (decision);
+  for (guint i = 0; i < bs_decision (decision)->n_features; i++)
+    {
+      self->rows[i] = ADW_COMBO_ROW (adw_combo_row_new ());
+      g_object_set (self->rows[i], "use-markup", FALSE, "title-lines", 2, NULL);
+      adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->rows[i]), bs_decision (decision)->features[i]);
+      g_signal_connect_object (self->rows[i], "notify::selected", G_CALLBACK (start_classifying), self,
+                               G_CONNECT_SWAPPED);
+      gtk_list_box_append (GTK_LIST_BOX (gtk_builder_get_object (builder, "list")), GTK_WIDGET (self->rows[i]));
+    }
+  bs_table_dialog_set_up (BS_TABLE_DIALOG (self), _ ("Classify a Table"), _ ("_Save…"),
+                          GTK_WIDGET (gtk_builder_get_object (builder, "sidebar")));
   bs_table_dialog_accept (BS_TABLE_DIALOG (self));
   return BS_TABLE_DIALOG (self);
 }

@@ -64,7 +64,7 @@ count_rows (const BsExtract *rows)
       BsCell label = bs_cell_from_string (rows->labels[k]);
       g_autofree char *excerpt = bs_cell_excerpt (&label);
 
-      g_string_append_printf (list, "%s%s\u00a0(%zu)", k ? ", " : "", excerpt, rows->rows[k]->n_rows);
+      g_string_append_printf (list, "%s“%s”\u00a0(%zu)", k ? ", " : "", excerpt, rows->rows[k]->n_rows);
     }
   if (rows->n_groups > MAX_COUNTED_CLASSES)
     g_string_append (list, ", …");

@@ -1,6 +1,7 @@
 #include "app/import/plan-view.h"
 
 #include "app/import/check-row.h"
+#include "app/import/column-row.h"
 #include "model/numbers.h"
 
 struct _BsPlanView
@@ -186,18 +187,19 @@ on_features_changed (BsPlanView *self)
   announce (self);
 }
 
-/* A feature that becomes the target changes places with it. */
+/* A feature that becomes the target changes places with it, unless that would put words among numbers. */
 static void
 set_target (BsPlanView *self, guint column)
 {
   BsImportPlan *plan = self->plan;
+  gboolean swap = plan->n_features == 1 || bs_table_get_column (self->table, plan->target)->numeric;
 
   if (column == plan->target)
     return;
   for (guint i = 0; i < plan->n_features; i++)
     if (plan->features[i] == column)
       {
-        plan->features[i] = plan->target;
+        plan->features[i] = swap ? plan->target : plan->features[--plan->n_features];
         suit_family (self);
       }
   plan->target = column;
@@ -267,23 +269,6 @@ judge_feature (guint column, gpointer data)
   return bs_table_get_column (self->table, column)->numeric ? BS_ITEM_USUAL : BS_ITEM_ODD;
 }
 
-static void
-list_columns (BsPlanView *self)
-{
-  guint n_columns = bs_table_get_n_columns (self->table);
-  g_autofree const char **names = g_new0 (const char *, n_columns + 2);
-
-  names[0] = _ ("None");
-  for (guint i = 0; i < n_columns; i++)
-    names[i + 1] = bs_table_get_column (self->table, i)->name;
-
-  g_autoptr (GtkStringList) columns = gtk_string_list_new (names + 1);
-  g_autoptr (GtkStringList) optional = gtk_string_list_new (names);
-  adw_combo_row_set_model (self->target, G_LIST_MODEL (columns));
-  adw_combo_row_set_model (self->sd, G_LIST_MODEL (optional));
-  bs_check_row_set_items (self->features, columns, BS_MAX_FEATURES, judge_feature, self);
-}
-
 void
 bs_plan_view_set_table (BsPlanView *self, BsTable *table)
 {
@@ -300,7 +285,10 @@ bs_plan_view_set_table (BsPlanView *self, BsTable *table)
       set_only (self, NULL);
     }
   forget_labels (self);
-  list_columns (self);
+  bs_column_row_fill (self->target, table, FALSE);
+  bs_column_row_fill (self->sd, table, TRUE);
+  bs_check_row_set_items (self->features, GTK_STRING_LIST (adw_combo_row_get_model (self->target)), BS_MAX_FEATURES,
+                          judge_feature, self);
   show_plan (self);
 }
 

@@ -62,7 +62,8 @@ bs_preview_set_table (BsPreview *self, BsTable *table)
   self->edges[0] = 0;
   for (guint column = 0; column < n_columns; column++)
     {
-      guint width = count_characters (bs_table_get_column (table, column)->name) + 1;
+      /* Bold letters are wider than digits. */
+      guint width = count_characters (bs_table_get_column (table, column)->name) * 9 / 8 + 1;
 
       for (guint row = 0; row < n_rows; row++)
         {

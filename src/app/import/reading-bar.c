@@ -19,7 +19,7 @@ struct _BsReadingBar
   GtkBox parent_instance;
 
   guint chosen[N_LISTS]; /* By the user. Where that is 0, the list shows what the reader found. */
-  guint skip;
+  guint skip, n_skipped; /* Asked for, and found: the reader may pass over more. */
   gboolean showing;
 
   GtkDropDown *lists[N_LISTS];
@@ -45,7 +45,9 @@ bs_reading_bar_show_layout (BsReadingBar *self, const BsTableLayout *layout)
   gtk_drop_down_set_selected (self->lists[SEPARATOR], separator ? separator - separators : 0);
   gtk_drop_down_set_selected (self->lists[DECIMAL], layout->decimal);
   gtk_drop_down_set_selected (self->lists[HEADER], layout->header_in_doubt ? BS_HEADER_AUTO : header);
+  gtk_adjustment_set_lower (gtk_spin_button_get_adjustment (self->skipped), self->skip ? 0 : layout->n_skipped);
   gtk_spin_button_set_value (self->skipped, layout->n_skipped);
+  self->n_skipped = layout->n_skipped;
   self->showing = FALSE;
 }
 
@@ -58,7 +60,13 @@ on_control_changed (BsReadingBar *self, GParamSpec *pspec, gpointer control)
     if (control == self->lists[i])
       self->chosen[i] = gtk_drop_down_get_selected (control);
   if (control == self->skipped)
-    self->skip = gtk_spin_button_get_value_as_int (control);
+    {
+      guint skip = gtk_spin_button_get_value_as_int (control);
+
+      /* Going down must ask for less than before, or the reader would only find the same lines again. */
+      self->skip = self->skip && skip < self->n_skipped ? MIN (skip, self->skip - 1) : skip;
+      self->n_skipped = skip;
+    }
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -83,16 +91,16 @@ offer (BsReadingBar *self, guint list, guint position, const char *label, GtkBox
 void
 bs_reading_bar_offer_answers (BsReadingBar *self, const char *option, GtkBox *box)
 {
-  if (g_strcmp0 (option, list_names[ENCODING]) == 0)
+  if (g_str_equal (option, list_names[ENCODING]))
     for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
       offer (self, ENCODING, i,
              gtk_string_list_get_string (GTK_STRING_LIST (gtk_drop_down_get_model (self->lists[ENCODING])), i), box);
-  if (g_strcmp0 (option, list_names[DECIMAL]) == 0)
+  if (g_str_equal (option, list_names[DECIMAL]))
     {
       offer (self, DECIMAL, BS_DECIMAL_POINT, _ ("Point, as in 1,234.5"), box);
       offer (self, DECIMAL, BS_DECIMAL_COMMA, _ ("Comma, as in 1.234,5"), box);
     }
-  if (g_strcmp0 (option, list_names[HEADER]) == 0)
+  if (g_str_equal (option, list_names[HEADER]))
     {
       offer (self, HEADER, BS_HEADER_YES, _ ("It Names the Columns"), box);
       offer (self, HEADER, BS_HEADER_NO, _ ("It Is Data"), box);

@@ -42,23 +42,24 @@ typedef struct
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (BsTableDialog, bs_table_dialog, ADW_TYPE_WINDOW)
 
 static void
-mark_control (GtkWidget *widget, const char *option)
+mark_controls (GtkWidget *widget, const char *const *options)
 {
-  gboolean named = g_strcmp0 (gtk_widget_get_name (widget), option) == 0;
+  gboolean named = options && g_strv_contains (options, gtk_widget_get_name (widget));
 
   (named ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, "accent");
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
     if (!GTK_IS_POPOVER (child))
-      mark_control (child, option);
+      mark_controls (child, options);
 }
 
 static void
 show_notice (BsTableDialog *self, const char *icon, const char *style, const char *outcome, const char *notes,
-             const char *option)
+             const char *const *options)
 {
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
   GtkWidget *answers = GTK_WIDGET (priv->answers);
 
+  mark_controls (GTK_WIDGET (self), options);
   gtk_image_set_from_icon_name (priv->icon, icon);
   gtk_widget_set_css_classes (GTK_WIDGET (priv->icon), (const char *[]){ style, NULL });
   gtk_label_set_text (priv->outcome, outcome);
@@ -66,13 +67,13 @@ show_notice (BsTableDialog *self, const char *icon, const char *style, const cha
   gtk_widget_set_visible (GTK_WIDGET (priv->notes), *notes);
   gtk_widget_set_visible (GTK_WIDGET (priv->progress), FALSE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (priv->notice), GTK_ACCESSIBLE_PROPERTY_LABEL, outcome, -1);
-  mark_control (GTK_WIDGET (self), option);
 
   if (gtk_widget_get_focus_child (answers))
     gtk_widget_grab_focus (GTK_WIDGET (priv->accept_button));
   for (GtkWidget *answer; (answer = gtk_widget_get_first_child (answers));)
     gtk_box_remove (priv->answers, answer);
-  bs_reading_bar_offer_answers (priv->reading, option, priv->answers);
+  for (; options && *options; options++)
+    bs_reading_bar_offer_answers (priv->reading, *options, priv->answers);
   gtk_widget_set_visible (answers, gtk_widget_get_first_child (answers) != NULL);
 }
 
@@ -91,8 +92,8 @@ show_error (BsTableDialog *self, const GError *error)
   g_auto (BsAdvice) advice = { 0 };
 
   bs_advice_init (&advice, error->message);
-  show_notice (self, question ? "dialog-question-symbolic" : "dialog-error-symbolic", question ? "accent" : "error",
-               advice.text, "", advice.option);
+  show_notice (self, question ? "dialog-information-symbolic" : "dialog-error-symbolic", question ? "accent" : "error",
+               advice.text, "", (const char *const *) advice.options);
   if (gtk_widget_has_focus (GTK_WIDGET (priv->accept_button)))
     gtk_widget_child_focus (GTK_WIDGET (priv->answers), GTK_DIR_TAB_FORWARD);
 }
@@ -279,7 +280,7 @@ bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, GByte
   priv->name = base ? g_filename_display_name (base) : g_strdup (_ ("Pasted cells"));
   adw_window_title_set_subtitle (priv->heading, priv->name);
   start_reading (self);
-  bs_dialog_present (self, parent, adw_bin_get_child (priv->sidebar) ? 1000 : 720, 560);
+  bs_dialog_present (self, parent, 1000, 560);
   gtk_widget_grab_focus (GTK_WIDGET (priv->accept_button));
 }
 
@@ -292,7 +293,6 @@ bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char *acce
   adw_window_title_set_title (priv->heading, title);
   gtk_button_set_label (priv->accept_button, accept_label);
   adw_bin_set_child (priv->sidebar, sidebar);
-  gtk_widget_set_visible (GTK_WIDGET (priv->sidebar), sidebar != NULL);
 }
 
 BsPreview *

@@ -33,7 +33,7 @@ typedef struct
 /* Shows the dialog and reads the file or, if that is NULL, the pasted text. */
 void bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, GBytes *pasted);
 
-/* For subclasses. `sidebar` may be NULL. A control in it that is named after a command-line option is marked when an
+/* For subclasses. A control in `sidebar` that is named after a command-line option is marked when an
  * error mentions that option. */
 void bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char *accept_label, GtkWidget *sidebar);
 BsPreview *bs_table_dialog_get_preview (BsTableDialog *self);
