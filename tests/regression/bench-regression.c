@@ -1,4 +1,5 @@
 /* Frames of the regression figure at 1200x800, from 100 points to a million. */
+#include "model/regression/regression.h"
 #include "support/drive.h"
 
 static BsDocument *
@@ -11,6 +12,25 @@ draw_points (const char *model, double n)
 
   use_control (document, "edit_draws", 0, 0, (BsInput){ n }, NULL);
   return document;
+}
+
+static void
+bench_columns (gsize n)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (BsRows) x = bs_rows_new (n, 4, NULL), y = bs_rows_new (n, 1, NULL);
+
+  for (gsize i = 0; i < 4 * n; i++)
+    x->values[i] = g_rand_double (random);
+  for (gsize i = 0; i < n; i++)
+    y->values[i] = x->values[4 * i] - 2 * x->values[4 * i + 1] + g_rand_double (random);
+
+  g_autoptr (BsProblem) problem = bs_regression_new (x, y, NULL, 1, TRUE, NULL, NULL, NULL);
+  g_autoptr (BsDocument) document = bs_document_new (problem, NULL);
+  g_autofree char *job = g_strdup_printf ("regression-frame-columns-%" G_GSIZE_FORMAT, n);
+
+  use_control (document, "switch_prior", 0, 0, (BsInput){ 1 }, NULL);
+  bench_frames (job, document, "edit_prior_sd", 0, 0, TRUE);
 }
 
 int
@@ -36,5 +56,7 @@ main (void)
 
         bench_frames (job, document, jobs[i].slider, 0, 0, sizes[size] > 1e3);
       }
+  for (guint size = 0; size < G_N_ELEMENTS (sizes); size++)
+    bench_columns ((gsize) sizes[size]);
   return 0;
 }

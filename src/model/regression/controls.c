@@ -120,7 +120,7 @@ bs_edit_bell (BsChange *change, GError **error)
 
   bs_regression_probe_point (&(BsScene){ solution, NULL, change->view }, x);
 
-  double sd = curve ? change->input.y - bs_fitted_curve_value (curve, x) : NAN;
+  double sd = curve && curve->noise_sd > 0 ? change->input.y - bs_fitted_curve_value (curve, x) : NAN;
   change->input.value = bs_round_to (sd, sd / 100);
   return edit_noise_sd (change, error);
 }

@@ -54,7 +54,7 @@ describe (const BsRegressionSolution *self, int digits)
                                               : _ ("The MAP: least squares is undetermined, but the prior settles it"));
   if (bs_regression_has_prior (&problem->parent))
     return g_strdup (_ ("Least squares. These points cannot tell the noise, so the MAP needs a known noise SD"));
-  return g_strdup (problem->sd ? _ ("Weighted least squares: the most likely curve when each point has its own noise")
+  return g_strdup (problem->sd ? _ ("Weighted least squares: the most likely curve, given each point’s noise")
                                : _ ("Least squares: the most likely curve when the noise is normal"));
 }
 

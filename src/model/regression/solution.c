@@ -235,7 +235,7 @@ bs_regression_line (const BsRegression *self, const BsFittedCurve *curve)
 double
 bs_regression_span (BsRange extent)
 {
-  double span = extent.high > extent.low ? extent.high - extent.low : extent.low != 0 ? fabs (extent.low) / 5 : 2;
+  double span = extent.high > extent.low ? extent.high - extent.low : extent.low != 0 ? 2 * fabs (extent.low) : 2;
 
   return CLAMP (span, BS_MIN_SCALE, BS_MAX_NUMBER);
 }

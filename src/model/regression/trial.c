@@ -8,6 +8,8 @@ set_trial (BsChange *change, BsStraightLine line, GError **error)
 {
   BsRegression *self = bs_change_problem (change);
 
+  if (!bs_regression_is_line (change->base))
+    return bs_fail (error, _ ("a trial line needs one column of x and degree 1"));
   self->has_trial = TRUE;
   self->trial = (BsStraightLine){ self->intercept ? line.intercept : 0, line.slope };
   return bs_regression_check_number (self->trial.intercept, error) && bs_regression_check_number (line.slope, error);

@@ -103,6 +103,12 @@ find_y_range (const Panel *self, const BsFewRows *few)
   BsRange points = figure->solution->y_extent, range = widened (points), limits = bs_range_pad (range, OVERSHOOT);
   const guint kept[] = { figure->curve == self->fitted[MAP] ? MAP : LEAST_SQUARES, TRUTH, POINT_LOW, POINT_HIGH };
 
+  if (self->has_bands && figure->curve->noise_sd > 0)
+    limits = (BsRange){ fmin (limits.low, points.low - 2 * figure->curve->noise_sd),
+                        fmax (limits.high, points.high + 2 * figure->curve->noise_sd) };
+  /* However far a prior has pulled the curve from the points, some of it shows. */
+  if (figure->curve && problem->x->n_rows)
+    bs_range_include (&range, bs_fitted_curve_value (figure->curve, problem->x->values));
   for (guint k = 0; k < G_N_ELEMENTS (kept); k++)
     for (guint i = 0; i < self->curves->n; i++)
       {
@@ -250,9 +256,12 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   draw_band (self, axes, POINT_LOW, (const char *[]){ _ ("new point, low"), _ ("new point, high") }, 0.09);
   draw_band (self, axes, CURVE_LOW, (const char *[]){ _ ("curve, low"), _ ("curve, high") }, 0.16);
   draw_probe (self, axes);
-  /* A few points lie over the curves, and a cloud of them under. */
+  /* A few points lie over the curves. A cloud of them lies under, and hides a band that has no edges. */
   if (!few->n)
     bs_points_draw (figure, axes, few);
+  for (guint k = POINT_LOW; k <= POINT_HIGH && !few->n; k++)
+    bs_draw_curve (canvas, axes, NULL, bs_curves_get (self->curves, k), self->curves->n,
+                   (BsPen){ figure->colour, 1, BS_DASH_SOLID, 0.3 });
   bs_bell_draw (figure, axes, self->probe);
   for (int k = N_LINES - 1; k >= 0; k--)
     if (is_drawn (self, k))

@@ -135,7 +135,7 @@ find_ranges (const Misfit *self, BsRange *across, BsRange *up)
                                        (BsRange){ self->best[which] - half, self->best[which] + half });
     }
   up[0] = bs_canvas_range (figure->canvas, "misfit", (BsRange){ fmax (least.x - rise / 3, 0), least.x + rise });
-  up[1] = (BsRange){ least.y + rate * (up[0].low - least.x), least.y + rate * (up[0].high - least.x) };
+  up[1] = (BsRange){ least.y - rate * rise / 3, least.y + rate * rise };
   up[1] = bs_canvas_range (figure->canvas, "misfit likelihood", up[1]);
 }
 
@@ -152,7 +152,7 @@ bs_misfit_panel_draw (const BsFitFigure *figure, BsRect box)
 
   if (!best)
     {
-      bs_fit_figure_excuse (figure, box, _ ("No one line has the least sum of squares"));
+      bs_fit_figure_excuse (figure, box, _ ("No single line has the least sum of squares"));
       return;
     }
   place_line (figure, bs_regression_line (problem, best), self.best);
@@ -177,7 +177,7 @@ bs_misfit_panel_draw (const BsFitFigure *figure, BsRect box)
             pair[row].click = which ? BS_EDIT (bs_edit_trial_height, 0, 0) : BS_EDIT (bs_edit_trial_slope, 0, 0);
           if (which == SLOPE)
             continue;
-          pair[row].x = (BsAxis){ across[HEIGHT], _ ("height at mean x") };
+          pair[row].x = (BsAxis){ across[HEIGHT], width > 120 ? _ ("height at mean x") : _ ("height") };
           pair[row].y = (BsAxis){ up[row], .bare = TRUE };
           pair[row].title_x = pair[row].area.x + COLUMN_GAP;
         }
