@@ -242,7 +242,7 @@ bs_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
               bs_theme_get_style () };
   double scrolled = round (gtk_adjustment_get_value (self->adjustments[0]));
 
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   fill (&pen, BS_PAPER, 1, 0, 0, width, height);
   for (guint column = find_column (self, 0);

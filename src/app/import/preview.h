@@ -1,4 +1,5 @@
-/* The first rows of a table, to be put in a scrolled window. "column-clicked" gives a column's index. */
+/* The first rows of a table. "column-clicked" gives a column's index. Put it in a scrolled window that always has both
+ * scrollbars: it learns its extent while it is allocated, which is too late for one to appear. */
 #pragma once
 
 #include "io/table/table.h"
