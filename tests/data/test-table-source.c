@@ -129,6 +129,7 @@ test_proposals (void)
   } cases[] = {
     { SMALL, BS_KIND_DECISION, 0, 1 },
     { "n,size,kind\n1,0.5,a\n2,0.7,a\n3,0.2,b\n4,0.1,b\n", BS_KIND_DECISION, 2, 1 },
+    { "k,vague,sharp\na,0.5,1.1\na,2.5,1.2\nb,1.5,3.1\nb,2.7,3.3\n", BS_KIND_DECISION, 0, 2 },
     { "label,size\n0,0.5\n1,0.7\n0,0.2\n1,0.1\n", BS_KIND_DECISION, 0, 1 },
     { "test,class\nyes,ill\nno,well\nno,ill\nyes,well\n", BS_KIND_DECISION, 1, 0 },
     { "year,heat\n2001,11.5\n2002,12.1\n2003,11.9\n", BS_KIND_REGRESSION, 1, 0 },
@@ -193,7 +194,7 @@ test_classify (void)
     /* The log odds are 2u − 2, so the posterior at u = 2 is 1 / (1 + e⁻²). */
     { DECISION (
           "'features': ['u', 'v'], 'classes': [" CLASS ("a", ROUND ("[0, 0]")) ", " CLASS ("b", ROUND ("[2, 0]")) "]"),
-      "v,u\n-5,2\n", "*\n-5,2,b,0.119202922022117*,0.880797077977882*\n1+0" },
+      "v,u\n-5,2\n", "*\n-5,2,b,0.11920292202211*,0.88079707797788*\n1+0" },
     { DECISION ("'outcomes': ['red', 'blue'], 'classes': [" CLASS ("a", SHARES ("[1, 0]")) ", " CLASS (
           "b", SHARES ("[0, 1]")) "]"),
       "n,x\n1,blue\n2,red\n3,green\n", "*\n1,blue,b,0,1\n2,red,a,1,0\n3,green,,,\n2+1" },

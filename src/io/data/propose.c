@@ -4,6 +4,8 @@
 /* A numeric column with more values than this is taken for a measurement, not for labels. */
 #define MAX_NUMERIC_LABELS 10
 
+#define MAX_COMPARED_COLUMNS 100
+
 static const char *const label_names[] = { "class",  "label",   "species", "target", "group",  "category", "diagnosis",
                                            "status", "outcome", "type",    "종",     "클래스", "분류",     NULL };
 static const char *const index_names[] = { "id", "index", "no", "no.", "#", "row", "rownames", "번호", NULL };
@@ -123,6 +125,62 @@ find_measurement (const BsTable *table, int taken, int enough, gboolean last)
   return best;
 }
 
+/* The share of a column's variance that lies between the classes. `classes` has each sampled row's, or −1. */
+static double
+separation (const BsTable *table, guint column, const int *classes)
+{
+  double counts[BS_MAX_CLASSES] = { 0 }, sums[BS_MAX_CLASSES] = { 0 };
+  double origin = NAN, count = 0, sum = 0, squares = 0, between = 0;
+
+  for (guint row = 0; row < bs_table_get_n_sampled_rows (table); row++)
+    {
+      double x = preview_number (table, row, column);
+
+      if (classes[row] < 0 || isnan (x))
+        continue;
+      origin = isnan (origin) ? x : origin;
+      x -= origin;
+      counts[classes[row]]++, count++;
+      sums[classes[row]] += x, sum += x;
+      squares += x * x;
+    }
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    between += counts[k] > 0 ? counts[k] * pow (sums[k] / counts[k] - sum / count, 2) : 0;
+  return between > 0 ? between / (squares - sum * sum / count) : 0;
+}
+
+/* Of `first` and the later columns that look as much like measurements, the one that best tells the classes apart. */
+static int
+find_separating (const BsTable *table, guint label, int first)
+{
+  guint n_rows = bs_table_get_n_sampled_rows (table);
+  guint end = MIN (bs_table_get_n_columns (table), (guint) first + MAX_COMPARED_COLUMNS);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autofree int *classes = g_new (int, n_rows);
+  int best = first, score = measurement_score (table, first);
+  double most = 0;
+
+  for (guint row = 0; row < n_rows; row++)
+    {
+      g_autofree char *name = bs_table_dup_preview_cell (table, row, label);
+      guint index = names->len;
+
+      if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, &index))
+        g_ptr_array_add (names, g_steal_pointer (&name));
+      classes[row] = index < BS_MAX_CLASSES ? (int) index : -1;
+    }
+  for (guint column = first; column < end; column++)
+    {
+      double share =
+          column != label && measurement_score (table, column) == score ? separation (table, column, classes) : 0;
+
+      /* A column that all but never varies within a class is the label over again, and could not be fitted. */
+      if (share > most + 1e-9 && share < 1 - 1e-9)
+        best = (int) column, most = share;
+    }
+  return best;
+}
+
 /* Names that repeat, which a categorical density can be fitted to. */
 static int
 find_categories (const BsTable *table, int taken)
@@ -174,7 +232,9 @@ bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind)
 
   /* A column that counts up, such as years, is a natural x but a poor feature. */
   int feature = find_measurement (table, (int) self->target, kind == BS_KIND_REGRESSION ? 2 : 4, FALSE);
-  if (feature < 0 && kind == BS_KIND_DECISION && (feature = find_categories (table, (int) self->target)) >= 0)
+  if (feature >= 0 && kind == BS_KIND_DECISION)
+    feature = find_separating (table, self->target, feature);
+  else if (kind == BS_KIND_DECISION && (feature = find_categories (table, (int) self->target)) >= 0)
     self->fit.family = &bs_family_categorical;
   if (feature >= 0)
     self->features[self->n_features++] = feature;

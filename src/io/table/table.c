@@ -87,9 +87,15 @@ bs_table_get_column (const BsTable *self, guint column)
 }
 
 guint
+bs_table_get_n_sampled_rows (const BsTable *self)
+{
+  return self->sample->rows->len - self->heading.data;
+}
+
+guint
 bs_table_get_n_preview_rows (const BsTable *self)
 {
-  return MIN (self->sample->rows->len - self->heading.data, BS_PREVIEW_ROWS);
+  return MIN (bs_table_get_n_sampled_rows (self), BS_PREVIEW_ROWS);
 }
 
 char *

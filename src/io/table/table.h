@@ -67,6 +67,8 @@ const BsColumn *bs_table_get_column (const BsTable *self, guint column);
 
 /* The first rows of data: at least one, and at most BS_PREVIEW_ROWS. */
 guint bs_table_get_n_preview_rows (const BsTable *self);
+/* The few hundred rows that the layout was worked out from, any of which can be previewed. */
+guint bs_table_get_n_sampled_rows (const BsTable *self);
 char *bs_table_dup_preview_cell (const BsTable *self, guint row, guint column);
 
 /* Finds a column by its name, ignoring case and outer spaces, or else by its number counted from 1. */
