@@ -5,6 +5,10 @@
 #include "documents/files.h"
 #include "support/window.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 /* Returns how many are shown, and the latest of them. */
 static inline guint
 count_windows (GType type, gpointer *latest)
@@ -64,6 +68,16 @@ answer (const char *words, const char *label)
   g_signal_emit_by_name (button, "clicked");
 }
 
+/* GTK's file chooser leaks, in callbacks that no suppression can single out. So the tests that use it come last, and
+ * each begins with this, which brings the leak check forward from the end of the program. */
+static inline void
+check_leaks_before_chooser (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_do_leak_check ();
+#endif
+}
+
 /* Types a path into the file chooser. */
 static inline void
 choose_file (const char *path)
@@ -95,19 +109,4 @@ assert_saved_in (BsWindow *window, const char *path)
 
   wait_until (!is_modified (window));
   assert_file_holds (path, text);
-}
-
-/* GTK reads the system's schemas and icons, so these tests cannot have G_TEST_OPTION_ISOLATE_DIRS. They keep their
- * files in the state folder that build-aux/headless makes, and deletes. */
-static inline void
-start_in_scratch_home (int *argc, char ***argv)
-{
-  g_autofree char *home = g_build_filename (g_getenv ("XDG_STATE_HOME"), "home", NULL);
-
-  g_assert_nonnull (g_getenv ("XDG_STATE_HOME"));
-  g_assert_cmpint (g_mkdir_with_parents (g_get_user_data_dir (), 0700), ==, 0);
-  g_setenv ("HOME", home, TRUE);
-  g_test_init (argc, argv, NULL);
-  g_assert_cmpstr (g_get_home_dir (), ==, home);
-  start_application ();
 }

@@ -1,14 +1,41 @@
-/* Files for the tests of documents. With G_TEST_OPTION_ISOLATE_DIRS, each test's are deleted when it ends. */
+/* Files for the tests of documents. They lie in a home folder of the test program's own. */
 #pragma once
 
 #include "support/drive.h"
 
+#include <ftw.h>
 #include <glib/gstdio.h>
+
+static inline int
+remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
+{
+  return remove (path);
+}
+
+static inline void
+remove_scratch_home (void)
+{
+  nftw (g_get_home_dir (), remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+/* In place of g_test_init. G_TEST_OPTION_ISOLATE_DIRS would hide the system's schemas from GTK, and it leaks. */
+static inline void
+init_in_scratch_home (int *argc, char ***argv)
+{
+  g_autofree char *home = g_dir_make_tmp ("bayescope-XXXXXX", NULL);
+
+  g_setenv ("HOME", home, TRUE);
+  g_unsetenv ("XDG_DATA_HOME");
+  g_unsetenv ("XDG_STATE_HOME");
+  g_test_init (argc, argv, NULL);
+  g_assert_cmpstr (g_get_home_dir (), ==, home);
+  atexit (remove_scratch_home);
+  g_assert_cmpint (g_mkdir_with_parents (g_get_user_data_dir (), 0700), ==, 0);
+}
 
 static inline char *
 scratch_path (const char *name)
 {
-  g_assert_cmpint (g_mkdir_with_parents (g_get_home_dir (), 0700), ==, 0);
   return g_build_filename (g_get_home_dir (), name, NULL);
 }
 

@@ -167,16 +167,18 @@ test_failed_write (gconstpointer name)
 
   /* This one fails part of the way through, as a disk that fills up does. */
   g_free (scratch_file (name, "earlier"));
+
+  guint n_files = count_files ();
   g_autofree char *cut_short = run (command, source, path, limit_file_size, 1);
   g_assert_nonnull (strstr (cut_short, "File too large"));
   assert_file_holds (path, "earlier");
-  g_assert_cmpuint (count_files (), ==, 1);
+  g_assert_cmpuint (count_files (), ==, n_files);
 }
 
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  init_in_scratch_home (&argc, &argv);
   g_test_add_func ("/export/resolution", test_resolution);
   g_test_add_func ("/export/no-hidden-data", test_no_hidden_data);
   g_test_add_func ("/export/curves", test_curves);

@@ -6,6 +6,8 @@
 static void
 test_export_dialog (void)
 {
+  check_leaks_before_chooser ();
+
   BsWindow *window = open_example ("sea-bass-salmon");
   g_autofree char *typed = scratch_path ("slide"), *path = scratch_path ("slide.png"), *png = NULL;
   g_autofree char *wrong = scratch_path ("slide.gif");
@@ -52,7 +54,7 @@ test_copy (void)
   fire (window, "win.copy-figure");
   wait_until (gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard), "image/png"));
   gdk_clipboard_read_texture_async (clipboard, NULL, on_texture, &texture);
-  wait_until (texture);
+  wait_until (g_atomic_pointer_get (&texture));
   g_assert_cmpint (gdk_texture_get_width (texture), ==, 1920);
   close_window (window);
 }
@@ -154,12 +156,13 @@ test_small_screen (void)
 int
 main (int argc, char **argv)
 {
-  start_in_scratch_home (&argc, &argv);
-  g_test_add_func ("/publishing/export-dialog", test_export_dialog);
+  init_in_scratch_home (&argc, &argv);
+  start_application ();
   g_test_add_func ("/publishing/copy", test_copy);
   g_test_add_func ("/publishing/pending", test_pending);
   g_test_add_func ("/publishing/gallery", test_gallery);
   g_test_add_func ("/publishing/presenting", test_presenting);
   g_test_add_func ("/publishing/small-screen", test_small_screen);
+  g_test_add_func ("/chooser/export-dialog", test_export_dialog);
   return g_test_run ();
 }

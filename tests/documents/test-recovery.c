@@ -141,7 +141,8 @@ test_unreadable (void)
 int
 main (int argc, char **argv)
 {
-  start_in_scratch_home (&argc, &argv);
+  init_in_scratch_home (&argc, &argv);
+  start_application ();
   g_test_add_func ("/recovery/killed", test_killed);
   g_test_add_func ("/recovery/deleted", test_deleted);
   g_test_add_func ("/recovery/unreadable", test_unreadable);

@@ -205,7 +205,7 @@ test_undo (gconstpointer example)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  init_in_scratch_home (&argc, &argv);
   g_test_add_func ("/round-trip/numbers", test_numbers);
   g_test_add_func ("/round-trip/decimal-comma", test_decimal_comma);
   g_test_add_func ("/round-trip/format-1", test_format_1);

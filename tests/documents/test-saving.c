@@ -29,6 +29,8 @@ open_fixture (const char *kind, const char *name, char **path)
 static void
 test_save_as (void)
 {
+  check_leaks_before_chooser ();
+
   BsWindow *window = open_example ("sea-bass-salmon");
   g_autofree char *typed = scratch_path ("my_fish"), *path = scratch_file ("my_fish.bayes", "earlier");
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
@@ -107,6 +109,8 @@ test_failed_save (void)
 static void
 test_model_only (void)
 {
+  check_leaks_before_chooser ();
+
   g_autofree char *path = NULL, *copy = scratch_path ("model.bayes");
   BsWindow *window = open_fixture ("estimation", "tosses.bayes", &path);
   BsDocument *document = bs_window_get_document (window);
@@ -127,6 +131,8 @@ test_model_only (void)
 static void
 test_replace_another (void)
 {
+  check_leaks_before_chooser ();
+
   g_autofree char *path = NULL;
   BsWindow *first = open_fixture ("decision", "taken.bayes", &path), *second = open_example ("two-bumps");
   g_autofree char *typed = scratch_path ("taken");
@@ -271,18 +277,19 @@ test_size (void)
 int
 main (int argc, char **argv)
 {
-  start_in_scratch_home (&argc, &argv);
-  g_test_add_func ("/saving/save-as", test_save_as);
+  init_in_scratch_home (&argc, &argv);
+  start_application ();
   g_test_add_func ("/saving/typed-value", test_typed_value);
   g_test_add_func ("/saving/changed-on-disk", test_changed_on_disk);
   g_test_add_func ("/saving/failed", test_failed_save);
-  g_test_add_func ("/saving/model-only", test_model_only);
-  g_test_add_func ("/saving/replace-another", test_replace_another);
   g_test_add_func ("/saving/closing", test_closing);
   g_test_add_func ("/opening/window-a-document", test_window_a_document);
   g_test_add_func ("/opening/paste", test_paste);
   g_test_add_func ("/opening/drop", test_drop);
   g_test_add_func ("/opening/size", test_size);
   g_test_add_func ("/opening/new", test_new);
+  g_test_add_func ("/chooser/save-as", test_save_as);
+  g_test_add_func ("/chooser/model-only", test_model_only);
+  g_test_add_func ("/chooser/replace-another", test_replace_another);
   return g_test_run ();
 }
