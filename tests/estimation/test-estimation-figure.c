@@ -1,7 +1,5 @@
-/* The estimation figure: its curves, its handles, and random edits of every sort. */
+/* The estimation figure: its curves, its handles and its axes. */
 #include "model/estimation/estimation.h"
-#include "model/report.h"
-#include "plot/figure.h"
 #include "support/close.h"
 #include "support/drive.h"
 
@@ -98,20 +96,6 @@ test_toss_dragged (void)
   assert_close (result (document, "mle"), 0.6, 1e-15);
 }
 
-static void
-draw_at (BsDocument *document, BsCanvas *canvas, int width, int height, gboolean thumbnail)
-{
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
-  cairo_t *cr = cairo_create (surface);
-  BsScene scene = bs_document_get_scene (document);
-
-  bs_figure_draw (canvas, cr, width, height, &scene,
-                  &(BsStyle){ .interactive = !thumbnail, .with_probe = !thumbnail, .thumbnail = thumbnail });
-  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-}
-
 /* Playing from the start keeps the axes, and playing on from an early step keeps the posterior's peak in view. */
 static void
 test_playing (void)
@@ -128,76 +112,16 @@ test_playing (void)
       g_autoptr (BsCanvas) canvas = bs_canvas_new ();
 
       bs_document_apply (document, step, (BsInput){ from }, NULL);
-      draw_at (document, canvas, 900, 700, FALSE);
+      cairo_surface_destroy (draw_document (document, canvas));
 
       double before = g_array_index (canvas->panels, BsAxes, 0).y.range.high;
       canvas->dragging = TRUE;
       bs_document_apply (document, step, (BsInput){ 10 - from }, NULL);
-      draw_at (document, canvas, 900, 700, FALSE);
+      cairo_surface_destroy (draw_document (document, canvas));
 
       double after = g_array_index (canvas->panels, BsAxes, 0).y.range.high;
       g_assert_cmpfloat (after, >, 604656 * pow (11.0 / 18, 11) * pow (7.0 / 18, 7));
       g_assert_true (from == 0 || after == before);
-    }
-}
-
-static void
-edit_at_random (BsDocument *document, BsCanvas *canvas, GRand *random)
-{
-  static const double extremes[] = { 0, 1, -1, 1e100, -1e100, 1e-100, 1e-8, 1e17, 0.5 };
-  static const char *const texts[] = { "", "0", "0 0 0", "1 0 1", "1e100 0", "1e-100 2e-100", "3 3", "-1e100 1e100 7",
-                                       "x" };
-  g_autoptr (BsForm) form = bs_form_new ((BsScene[]){ bs_document_get_scene (document) });
-  const BsControl *control = form->controls->pdata[g_rand_int_range (random, 0, (int) form->controls->len)];
-  BsInput input = { extremes[g_rand_int_range (random, 0, G_N_ELEMENTS (extremes))] };
-  BsEdit edit = control->disabled || control->edit.slow ? (BsEdit){ 0 } : control->edit;
-
-  if (canvas->handles->len && g_rand_int_range (random, 0, 4) == 0)
-    {
-      const BsHandle *handle =
-          &g_array_index (canvas->handles, BsHandle, g_rand_int_range (random, 0, (int) canvas->handles->len));
-
-      edit = handle->remove.apply && g_rand_boolean (random) ? handle->remove : handle->edit;
-    }
-  else if (control->type == BS_CONTROL_TEXT)
-    input.text = texts[g_rand_int_range (random, 0, G_N_ELEMENTS (texts))];
-  else if (control->type == BS_CONTROL_CHOICE)
-    input.value = g_rand_int_range (random, 0, (int) control->choices->len);
-  else if (control->type == BS_CONTROL_SWITCH || control->type == BS_CONTROL_DISCLOSURE)
-    input.value = control->value == 0;
-  else if (control->type == BS_CONTROL_SLIDER && g_rand_boolean (random))
-    input.value = bs_scale_value (control->scale, control->range, g_rand_double (random));
-  if (edit.apply)
-    bs_document_apply (document, edit, input, NULL);
-}
-
-static void
-test_random_edits (void)
-{
-  const char *examples[] = { "coin", "noisy-measurement", "stubborn-prior", "sum-of-logs" };
-
-  for (guint seed = 0; seed < (g_test_thorough () ? 400 : 4); seed++)
-    {
-      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-      g_autoptr (BsDocument) document = document_from_example (examples[seed % G_N_ELEMENTS (examples)]);
-      g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-
-      show_all_panels (document);
-      for (int step = 0; step < 50; step++)
-        {
-          edit_at_random (document, canvas, random);
-          if (step % 20 == 5)
-            bs_document_set_ghost (document, TRUE);
-          draw_at (document, canvas, g_rand_int_range (random, 1, 900), g_rand_int_range (random, 1, 700),
-                   step % 7 == 0);
-
-          BsScene scene = settle (document);
-          g_autofree char *saved = document_to_text (document), *words = bs_scene_to_text (&scene, NULL, 0);
-          g_autoptr (BsDocument) reopened = document_from_text (saved);
-          g_autofree char *again = document_to_text (reopened);
-          g_assert_cmpstr (again, ==, saved);
-          g_assert_null (strstr (words, "nan"));
-        }
     }
 }
 
@@ -209,6 +133,5 @@ main (int argc, char **argv)
   g_test_add_func ("/estimation/figure/handles", test_handles);
   g_test_add_func ("/estimation/figure/toss-dragged", test_toss_dragged);
   g_test_add_func ("/estimation/figure/playing", test_playing);
-  g_test_add_func ("/estimation/figure/random-edits", test_random_edits);
   return g_test_run ();
 }

@@ -185,6 +185,34 @@ test_stepping (void)
   assert_beta (document, 12, 9);
 }
 
+/* The trace integrates more roughly than the answer does, but not so that it shows. */
+static void
+test_trace (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (8);
+  const char *likelihoods[] = { "{'family': 'bernoulli'}", "{'family': 'poisson'}", "{'family': 'normal'}",
+                                "{'family': 'cauchy', 'scale': 0.1}", "{'family': 'laplace', 'scale': 1}" };
+  const char *priors[] = { "{'family': 'cauchy', 'location': 0, 'scale': 1}",
+                           "{'family': 'gamma', 'shape': 1, 'rate': 1}" };
+
+  for (guint k = 0; k < 2 * G_N_ELEMENTS (likelihoods); k++)
+    {
+      g_autoptr (BsDocument) document = random_document (random, likelihoods[k / 2], priors[k % 2], 0.4);
+      g_autoptr (BsSolution) whole = bs_solution_ref (settle (document).solution);
+      const GArray *steps = bs_estimation_steps (bs_estimation_solution (whole));
+
+      for (guint i = 2; i < steps->len; i += 3)
+        {
+          const BsTraceStep *step = &g_array_index (steps, BsTraceStep, i);
+          double width = step->interval.high - step->interval.low;
+
+          use (document, "bs_edit_step", 0, 0, (BsInput){ (double) step->count });
+          assert_near (step->interval.low, result (document, "interval/0"), 0, 1e-3 * width);
+          assert_near (step->interval.high, result (document, "interval/1"), 0, 1e-3 * width);
+        }
+    }
+}
+
 static void
 test_set_aside (void)
 {
@@ -356,6 +384,7 @@ main (int argc, char **argv)
   g_test_add_func ("/estimation/first-prior", test_first_prior);
   g_test_add_func ("/estimation/typing", test_typing);
   g_test_add_func ("/estimation/stepping", test_stepping);
+  g_test_add_func ("/estimation/trace", test_trace);
   g_test_add_func ("/estimation/set-aside", test_set_aside);
   g_test_add_func ("/estimation/there-and-back", test_there_and_back);
   g_test_add_func ("/estimation/many", test_many);

@@ -43,7 +43,7 @@ cut_prior (const BsDensity *density, BsRange range, gboolean *normalised)
 
   /* A small mass may be the difference of two near tails, or underflow. */
   g_autoptr (GArray) nodes = bs_product_survey (&joint, TRUE);
-  BsIntegral integral = bs_integral_make (&joint, nodes);
+  BsIntegral integral = bs_integral_make (&joint, nodes, 1);
   prior.constant -= integral.mass > 0 ? bs_integral_log_mass (&integral) : 0;
   *normalised = integral.mass > 0;
   g_array_unref (integral.panels);
@@ -148,7 +148,7 @@ bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
   BsProduct joint = bs_product_make (&self->internal->prior, &summary->internal->shape);
   g_autoptr (GArray) nodes = bs_product_survey (&joint, TRUE);
   self->map = bs_product_mode (&joint, nodes, summary->count > 0, &self->map_tied);
-  self->internal->integral = bs_integral_make (&joint, nodes);
+  self->internal->integral = bs_integral_make (&joint, nodes, 1);
 
   const BsIntegral *integral = &self->internal->integral;
   self->proper = bs_product_is_proper (&joint);

@@ -83,12 +83,14 @@ typedef struct
   guint n_moments;             /* How many of the mass, the mean and the variance exist. */
   GArray *panels;              /* Ascending. */
   BsReal mass, mean, variance; /* The mass is 0 if the joint is improper, or too fine for the arithmetic. */
+  BsReal slack;
 } BsIntegral;
 
 #define BS_RULE_SIZE 15
 
-/* If the joint is improper, only the origin and the level are found. */
-BsIntegral bs_integral_make (const BsProduct *joint, const GArray *survey);
+/* If the joint is improper, only the origin and the level are found. `slack` multiplies every tolerance: with 1 the
+ * moments have about twelve digits. */
+BsIntegral bs_integral_make (const BsProduct *joint, const GArray *survey, BsReal slack);
 BsReal bs_integral_log_mass (const BsIntegral *self);
 double bs_integral_quantile (const BsIntegral *self, double p);
 /* Writes the BS_RULE_SIZE points of a stretch on which the joint is smooth, ascending, and their probabilities. */

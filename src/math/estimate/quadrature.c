@@ -132,7 +132,7 @@ is_small (const Work *work, const BsSlice *panel, BsReal mass, BsReal tolerance)
   BsReal weights[] = { 1, MAX (fabsl (panel->anchor + panel->from), fabsl (panel->anchor + panel->to)), reach * reach };
 
   for (guint k = 0; k < work->integral->n_moments; k++)
-    if (!(mass * weights[k] <= tolerance * (work->moments[k] + panel->mass * weights[k])))
+    if (!(mass * weights[k] <= work->integral->slack * tolerance * (work->moments[k] + panel->mass * weights[k])))
       return FALSE;
   return TRUE;
 }
@@ -158,7 +158,7 @@ finish_pole (Work *work, const Task *task)
   follow_power (work->integral, &panel, offset, height.value, order);
   /* If the rest of the joint changes by this share over the panel, no moment about the pole is out by more. */
   BsReal change = fabsl (offset * height.right - (order - 1)) + fabsl (offset / work->integral->joint.prior.spread);
-  if (change > POWER_TOLERANCE && fabsl (offset) > 1 / BS_FAR)
+  if (change > work->integral->slack * POWER_TOLERANCE && fabsl (offset) > 1 / BS_FAR)
     return FALSE;
   keep (work, &panel);
   return TRUE;
@@ -341,9 +341,9 @@ add_up (BsIntegral *self)
 }
 
 BsIntegral
-bs_integral_make (const BsProduct *joint, const GArray *survey)
+bs_integral_make (const BsProduct *joint, const GArray *survey, BsReal slack)
 {
-  BsIntegral self = { *joint, .panels = g_array_new (FALSE, FALSE, sizeof (BsSlice)) };
+  BsIntegral self = { *joint, .slack = slack, .panels = g_array_new (FALSE, FALSE, sizeof (BsSlice)) };
   guint origin;
   g_autoptr (GArray) nodes = bs_product_steady (&self.joint, survey, &origin, &self.level);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (Task));
@@ -405,7 +405,7 @@ invert (const BsIntegral *self, const BsSlice *panel, BsReal mass)
       BsReal next = offset - excess / expl (bs_product_at (&self->joint, panel->anchor, offset).value - self->level);
       *(excess > 0 ? &high : &low) = offset;
       gboolean inside = next >= low && next <= high;
-      if (inside && fabsl (excess) < 1e-8L * MIN (mass, panel->mass))
+      if (inside && fabsl (excess) < self->slack * 1e-8L * MIN (mass, panel->mass))
         return next;
       offset = inside ? next : (low + high) / 2;
     }

@@ -2,6 +2,8 @@
 
 #include "math/estimate/private.h"
 
+#define SLACK 1e6L /* The intervals are only drawn. */
+
 /* Steps are closer while they are cheap. */
 static gsize
 next_count (gsize count)
@@ -75,7 +77,7 @@ bs_trace_follow (const BsTrace *self, BsDensity *prior, gboolean intervals, BsTr
       };
       if (!intervals)
         continue;
-      BsIntegral integral = bs_integral_make (&joint, nodes);
+      BsIntegral integral = bs_integral_make (&joint, nodes, SLACK);
       steps[i].interval = (BsRange){ bs_integral_quantile (&integral, 0.025), bs_integral_quantile (&integral, 0.975) };
       g_array_unref (integral.panels);
     }

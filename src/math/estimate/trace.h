@@ -26,7 +26,7 @@ BsTrace *bs_trace_ref (BsTrace *self);
 void bs_trace_unref (BsTrace *self);
 
 /* Writes `n_steps` steps under a prior that bs_belief_new accepts. The intervals take several times as long as the
- * rest, and are NAN unless asked for. */
+ * rest, and are NAN unless asked for. They are right to about 1e-3 of their width. */
 void bs_trace_follow (const BsTrace *self, BsDensity *prior, gboolean intervals, BsTraceStep *steps);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsTrace, bs_trace_unref)

@@ -80,6 +80,7 @@ replace (BsChange *change, BsRows *rows, gsize dropped, GError **error)
   bs_rows_unref (self->observations);
   self->observations = rows;
   self->dropped = dropped;
+  g_clear_pointer (&self->parent.notes, g_strfreev);
   change->view.options[BS_ESTIMATION_STEP] = NAN;
   return bs_estimation_check_observations (self->likelihood, rows, error);
 }

@@ -134,7 +134,8 @@ bs_estimation_solve (BsSolution *solution, const BsSolveJob *job)
   if (bs_view_panels (job->view, solution->problem) & (1U << BS_ESTIMATION_TRACE))
     solve_trace (out, self, previous, job);
 
-  if (self->dropped)
+  /* A problem made from a table has notes instead, which name the lines. */
+  if (self->dropped && !solution->problem->notes)
     bs_solution_warn (
         solution,
         ngettext ("%zu row had no value and was left out.", "%zu rows had no value and were left out.", self->dropped),

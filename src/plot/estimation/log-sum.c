@@ -1,7 +1,8 @@
 /* The log-likelihood as a pile of layers, one an observation, and the log prior as one layer more. */
 #include "plot/estimation/panels.h"
 
-#define MOST_LAYERS 20
+#define MOST_SINGLE 24 /* Observations that each get a layer. */
+#define MOST_LAYERS 10 /* Of several observations each. */
 #define MOST_TERMS 400 /* Beyond these, a layer would be too thin to see. */
 #define LEAST_DEPTH 6  /* How far the panel reaches below the peaks. */
 
@@ -30,7 +31,9 @@ layer_size (const BsSheet *self)
 
   if (count > MOST_TERMS || self->solution->stale)
     return 0;
-  for (gsize size = 1;; size = size == 2 ? 5 : 2 * size)
+  if (count <= MOST_SINGLE)
+    return 1;
+  for (gsize size = 5;; size *= 2)
     if (count <= size * MOST_LAYERS)
       return size;
 }

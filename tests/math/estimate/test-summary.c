@@ -116,7 +116,7 @@ test_trace (void)
         sum += x[k];
       assert_close (steps[i].mle, sum / n, 1e-13);
       assert_close (steps[i].map, sum / (n + 1), 1e-13);
-      assert_close (steps[i].interval.high, sum / (n + 1) + 1.959963984540054 / sqrt (n + 1), 1e-11);
+      assert_near (steps[i].interval.high, sum / (n + 1) + 1.959963984540054 / sqrt (n + 1), 0, 4e-4 / sqrt (n + 1));
     }
 }
 
