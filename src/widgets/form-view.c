@@ -52,11 +52,14 @@ static guint
 show_row (Cursor *cursor, BsDocument *document, const BsForm *form, guint start)
 {
   g_autoptr (GString) key = g_string_new (NULL);
+  gboolean buttons = TRUE;
   guint end = start;
 
   do
     {
       const BsControl *c = control_at (form, end++);
+
+      buttons &= c->type == BS_CONTROL_BUTTON && !c->icon;
 
       g_string_append_printf (key, "%d %d%d %s %s %p %d %d;", c->type, c->bare, c->playable, c->icon ? c->icon : "",
                               c->edit.key, (gpointer) c->edit.apply, c->edit.i, c->edit.j);
@@ -64,6 +67,7 @@ show_row (Cursor *cursor, BsDocument *document, const BsForm *form, guint start)
   while (end < form->controls->len && control_at (form, end)->beside);
 
   GtkWidget *row = advance (cursor, key->str, GTK_ORIENTATION_HORIZONTAL, "form-row");
+  gtk_box_set_homogeneous (GTK_BOX (row), buttons);
   if (!gtk_widget_get_first_child (row))
     for (guint i = start; i < end; i++)
       gtk_box_append (GTK_BOX (row), bs_control_view_new (document, control_at (form, i)));

@@ -1,6 +1,7 @@
 #include "model/decision/controls.h"
 #include "model/decision/edits.h"
 #include "model/decision/words.h"
+#include "model/plane/plane.h"
 #include "model/view.h"
 
 #define MOST_LISTED_REGIONS 40
@@ -167,7 +168,10 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
   bs_form_heading (form, _ ("Decision"));
   bs_form_card (form, "decision", 0, NULL, BS_INK);
   if (self->n_features == 1)
-    bs_form_text (form, BS_EDIT (bs_edit_feature_name, 0, 0), _ ("Feature"), self->features[0]);
+    {
+      bs_form_text (form, BS_EDIT (bs_edit_feature_name, 0, 0), _ ("Feature"), self->features[0]);
+      bs_plane_add_feature_control (scene, form);
+    }
   add_rule (form, self);
   add_costs (form, scene);
   add_reject (form, &self->classes);
