@@ -62,6 +62,9 @@ add_normal_equations (BsReport *report, const BsRegressionSolution *self)
   const BsRegression *problem = bs_regression (self->parent.problem);
   double matrix[MOST_NORMAL_EQUATIONS * MOST_NORMAL_EQUATIONS], right[MOST_NORMAL_EQUATIONS];
   guint p = bs_design_n_coefficients (self->fit->design);
+  /* Solving them loses digits, and the more so the further x lies from 0. */
+  double lost = 2 * problem->degree * log10 (1 + fabs (self->pivot) / bs_regression_span (self->x_extents[0]));
+  int digits = (int) fmin (MAX (report->digits, 7) + lost, 15);
 
   if (p > MOST_NORMAL_EQUATIONS)
     return;
@@ -74,8 +77,6 @@ add_normal_equations (BsReport *report, const BsRegressionSolution *self)
   for (guint i = 0; i < p; i++)
     {
       g_autoptr (GString) sum = g_string_new (NULL);
-      /* Sums of short numbers are short, and solving needs their digits. */
-      int digits = MAX (report->digits, 7);
 
       for (guint j = 0; j < p; j++)
         {

@@ -205,6 +205,8 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
         }
 
       double score = clear - 60 * fabs ((at.x - axes->area.x) / axes->area.width - fraction);
+      if (!bs_range_contains (self->figure->solution->x_extents[0], data.x))
+        score -= 30;
       if (score > best)
         {
           best = score;
