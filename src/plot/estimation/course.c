@@ -86,7 +86,8 @@ bs_course_draw (const BsSheet *self, BsRect box)
   gsize n = MAX (self->problem->observations->n_rows, 1);
   const BsLegendEntry entries[] = { { _ ("MLE"), pens[BY_MLE] },
                                     { _ ("MAP"), pens[BY_MAP] },
-                                    { _ ("95% interval"), { BS_COLOUR_POSTERIOR, 9, BS_DASH_SOLID, 0.87 } },
+                                    { box.width < 400 ? _ ("95%") : _ ("95% interval"),
+                                      { BS_COLOUR_POSTERIOR, 9, BS_DASH_SOLID, 0.87 } },
                                     { _ ("true θ"), truth_pen } };
   BsAxes axes = { bs_kind_estimation.panels[BS_ESTIMATION_TRACE].key,
                   { .title = _ ("observations so far"), .whole = n <= MOST_EVEN, .powers = n > MOST_EVEN },

@@ -175,7 +175,7 @@ name_lines (const BsSheet *self, const BsAxes *axes)
                        { same ? NAN : mle, _ ("MLE"), BS_COLOUR_LIKELIHOOD },
                        { self->problem->truth, _ ("true θ"), BS_INK } };
   BsRect strip = { axes->area.x - 1, axes->area.y - NAMES_HEIGHT, axes->area.width + 2, NAMES_HEIGHT };
-  BsFont font = { BS_INK, axes->area.width < 500 ? BS_TEXT_SMALL : BS_TEXT_SIZE, TRUE };
+  BsFont font = bs_name_font (axes, BS_INK);
   Name names[G_N_ELEMENTS (all)];
   guint n = 0;
 
@@ -293,7 +293,7 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   if (n_along && (data || course))
     {
       /* A low, wide page has no room for one row under another. */
-      gboolean beside = box.height < 250 + 90 * n_along && box.width > 1.6 * box.height && data != course;
+      gboolean beside = box.height < 210 + 140 * n_along && box.width > 1.6 * box.height && data != course;
 
       others = beside ? bs_rect_take_right (&box, 0.38 * box.width)
                       : bs_rect_take_bottom (&box, (n_along > 1      ? 0.28

@@ -115,18 +115,12 @@ find_flank (const BsAxes *axes, const BsCurves *curves, guint curve, int side, d
   return i;
 }
 
-static BsFont
-name_font (const BsAxes *axes, int colour)
-{
-  return (BsFont){ colour, axes->area.width < 500 ? BS_TEXT_SMALL : BS_TEXT_SIZE, TRUE };
-}
-
 /* Just over its curve, where the layers have to give way, and clear of the upright lines. */
 static void
 label_likelihood (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, int side)
 {
   const char *text = _ ("log-likelihood");
-  BsFont font = name_font (axes, BS_COLOUR_LIKELIHOOD);
+  BsFont font = bs_name_font (axes, BS_COLOUR_LIKELIHOOD);
   BsPoint top = bs_curves_top (curves, LIKELIHOOD), size = bs_text_size (self->canvas, text, font);
   BsPoint at = bs_axes_point (axes, top.x, top.y);
 
@@ -165,7 +159,12 @@ label_prior (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
         }
     }
   bs_label_place (self->canvas, axes->area,
-                  &(BsLabel){ _ ("log prior, once"), name_font (axes, BS_COLOUR_PRIOR), at, { 0, 1 }, 0, 90 });
+                  &(BsLabel){ bs_is_cramped (axes) ? _ ("log prior") : _ ("log prior, once"),
+                              bs_name_font (axes, BS_COLOUR_PRIOR),
+                              at,
+                              { 0, 1 },
+                              0,
+                              90 });
 }
 
 static void
@@ -179,8 +178,8 @@ add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   if (!self->problem->flat)
     {
       bs_label_place (self->canvas, axes->area,
-                      &(BsLabel){ _ ("log-likelihood + log prior"),
-                                  name_font (axes, BS_COLOUR_POSTERIOR),
+                      &(BsLabel){ bs_is_cramped (axes) ? _ ("total") : _ ("log-likelihood + log prior"),
+                                  bs_name_font (axes, BS_COLOUR_POSTERIOR),
                                   bs_axes_point (axes, flank.x, flank.y),
                                   { -side, 1 },
                                   6,
@@ -191,7 +190,7 @@ add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   const char *key = size == 1 ? _ ("each layer is one observation’s term, log p(x | θ)")
                     : size    ? bs_canvas_printf (self->canvas, _ ("each layer is the terms of %zu observations"), size)
                               : bs_canvas_printf (self->canvas, _ ("a sum of %zu terms, one an observation"), count);
-  if (count)
+  if (count && !bs_is_cramped (axes))
     bs_label_place (self->canvas, axes->area,
                     &(BsLabel){ key,
                                 { BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL },

@@ -255,7 +255,7 @@ label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densitie
     label_above (self, axes,
                  bs_canvas_printf (self->canvas, _ ("%1$zu of %2$zu"), tally->counts[i], self->belief->summary->count),
                  BS_INK, tally->range.low + i + 0.5 - 1.5 * TOSS_BAR_WIDTH, bar_height (self, i));
-  for (guint k = 0; k < GHOST; k++)
+  for (guint k = 0; k < GHOST && axes->area.width > 300; k++)
     for (guint i = 0; densities->exists[k] && i < densities->n; i++)
       label_above (
           self, axes,
@@ -287,7 +287,9 @@ draw_key (const BsSheet *self, BsRect *box, const Densities *densities)
 
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)
     if (densities->exists[order[i]])
-      entries[n++] = (BsLegendEntry){ curve_name (order[i]), pens[order[i]] };
+      entries[n++] =
+          (BsLegendEntry){ order[i] == PREDICTIVE && box->width < 320 ? _ ("predictive") : curve_name (order[i]),
+                           pens[order[i]] };
   bs_sheet_draw_key (self, box, entries, n);
 }
 

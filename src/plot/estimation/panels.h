@@ -44,6 +44,19 @@ bs_sheet_likelihood_pen (const BsSheet *self)
                              : (BsPen){ BS_COLOUR_LIKELIHOOD, 2.2 };
 }
 
+/* Such a panel gets shorter names, in smaller type. */
+static inline gboolean
+bs_is_cramped (const BsAxes *axes)
+{
+  return axes->area.width < 460 || axes->area.height < 70;
+}
+
+static inline BsFont
+bs_name_font (const BsAxes *axes, int colour)
+{
+  return (BsFont){ colour, bs_is_cramped (axes) ? 11.5 : BS_TEXT_SIZE, TRUE };
+}
+
 static inline BsPen
 bs_ghost_pen (int colour)
 {

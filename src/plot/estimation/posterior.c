@@ -158,9 +158,12 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
 {
   const guint parts = 4; /* A straight flank has few points of its own. */
   double top = fmin (bs_sheet_top (self, curves, curve), axes->y.range.high), clearest = -INFINITY;
-  BsFont font = { (int) curve, axes->area.width < 500 ? BS_TEXT_SMALL : 0, TRUE };
+  BsFont font = bs_name_font (axes, (int) curve);
+  const char *name =
+      curve == BS_COLOUR_LIKELIHOOD && axes->area.width < 620 ? _ ("likelihood") : curve_name (self, curve);
+  double level = fmin (0.78 * top, fmax (bs_axes_data (axes, (BsPoint){ 0, axes->area.y + 48 }).y, 0.5 * top));
   double peak = bs_curves_top (curves, curve).x;
-  double width = (bs_text_size (self->canvas, curve_name (self, curve), font).x + 12) / axes->area.width;
+  double width = (bs_text_size (self->canvas, name, font).x + 12) / axes->area.width;
   BsPoint best = { NAN, NAN };
 
   for (guint step = 0; step < parts * (curves->n - 1); step++)
@@ -173,8 +176,8 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
 
       /* Where curves coincide, the likelihood takes the right flank and the others the left. */
       double side = (point.x - self->range.low) / (self->range.high - self->range.low) - 0.5;
-      gboolean cramped = 0.5 + (point.x < peak ? side : -side) < width || fabs (side) > 0.47;
-      double score = fmin (point.y - others, top / 2) - 2.5 * fabs (point.y - 0.78 * top)
+      gboolean cramped = 0.5 + (point.x < peak ? side : -side) < 0.8 * width || fabs (side) > 0.47;
+      double score = fmin (point.y - others, top / 2) - 2.5 * fabs (point.y - level)
                      + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * cramped / 2;
       if (point.y <= axes->y.range.high && score > clearest)
         {
@@ -182,13 +185,27 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
           best = point;
         }
     }
-  bs_label_place (self->canvas, axes->area,
-                  &(BsLabel){ curve_name (self, curve),
-                              font,
-                              bs_axes_point (axes, best.x, best.y),
-                              { best.x < peak ? -1 : 1, -0.6 },
-                              7,
-                              150 });
+  bs_label_place (
+      self->canvas, axes->area,
+      &(BsLabel){ name, font, bs_axes_point (axes, best.x, best.y), { best.x < peak ? -1 : 1, -0.6 }, 7, 150 });
+}
+
+/* The longest wording that fits beside the bar, and if it can, on the side away from the MLE. */
+static void
+label_interval (const BsSheet *self, const BsAxes *axes, const double *ends, double y)
+{
+  BsDigits mean = bs_estimation_format (self->scene, self->belief->mean);
+  const char *texts[] = { bs_canvas_printf (self->canvas, _ ("mean %s and 95%% interval"), mean.text),
+                          _ ("mean and 95% interval"), _ ("95% interval"), _ ("95%") };
+  BsFont font = { BS_COLOUR_POSTERIOR, bs_is_cramped (axes) ? 11.5 : BS_TEXT_SMALL };
+  BsRect room = { axes->area.x + 2, axes->area.y - 8, axes->area.width - 2, axes->area.height + 8 };
+  int right = self->belief->summary->mle < self->belief->map;
+
+  for (guint i = isnan (self->belief->mean) ? 2 : 0; i < G_N_ELEMENTS (texts); i++)
+    for (int side = 0; side < 2; side++, right = !right)
+      if (bs_label_try (self->canvas, room, texts[i], font, (BsPoint){ ends[right] + (right ? 7 : -7), y },
+                        (BsPoint){ !right, 0.5 }))
+        return;
 }
 
 /* A bar in the room above the peaks, where no curve crosses it. */
@@ -198,7 +215,7 @@ draw_mean_and_interval (const BsSheet *self, const BsAxes *axes)
   const BsBelief *belief = self->belief;
   BsRect area = axes->area;
   BsPen pen = { BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID };
-  double y = area.y + fmin (16, area.height / 11), ends[] = { belief->interval.low, belief->interval.high };
+  double y = area.y + CLAMP (area.height / 11, 7, 16), ends[] = { belief->interval.low, belief->interval.high };
 
   if (!belief->integrated || self->canvas->style.thumbnail || ends[1] < self->range.low || ends[0] > self->range.high)
     return;
@@ -213,17 +230,7 @@ draw_mean_and_interval (const BsSheet *self, const BsAxes *axes)
   bs_draw_rule (self->canvas, (BsPoint){ ends[0], y }, (BsPoint){ ends[1], y }, pen);
   if (bs_range_contains (self->range, belief->mean))
     bs_draw_mark (self->canvas, (BsPoint){ bs_axes_x (axes, belief->mean), y }, BS_MARK_DIAMOND, 4, pen.colour, TRUE);
-
-  const char *text = isnan (belief->mean) ? _ ("95% interval")
-                                          : bs_canvas_printf (self->canvas, _ ("mean %s and 95%% interval"),
-                                                              bs_estimation_format (self->scene, belief->mean).text);
-  BsFont font = { pen.colour, BS_TEXT_SMALL };
-  double needed = bs_text_size (self->canvas, text, font).x + 12;
-  gboolean left =
-      ends[0] - needed > area.x && (!(belief->summary->mle < belief->map) || ends[1] + needed > area.x + area.width);
-
-  area.y -= 8;
-  bs_label_place (self->canvas, area, &(BsLabel){ text, font, { ends[!left], y }, { left ? -1 : 1, 0 }, 7, 64 });
+  label_interval (self, axes, ends, y);
 }
 
 void
