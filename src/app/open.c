@@ -176,7 +176,10 @@ on_read (gpointer data, const GError *error)
   if (reading->from)
     gtk_widget_set_cursor (GTK_WIDGET (reading->from), NULL);
   if (error && reading->command_line)
-    g_application_command_line_printerr (reading->command_line, "bayescope: %s\n", error->message);
+    {
+      g_application_command_line_printerr (reading->command_line, "bayescope: %s\n", error->message);
+      g_application_command_line_set_exit_status (reading->command_line, EXIT_FAILURE);
+    }
   if (reading->problem && reading->origin.file)
     show_file (reading);
   else if (reading->problem)
