@@ -1,5 +1,6 @@
 /* Fitting a curve through its documents, controls and handles. Expected values are closed forms. */
 #include "io/document-json.h"
+#include "io/json.h"
 #include "model/regression/edits.h"
 #include "model/regression/words.h"
 #include "model/view.h"
@@ -55,6 +56,20 @@ test_results (void)
   assert_says (document, "y = 1.1 + 1.1\u202fx\n");
   assert_says (document, "4\u202fθ₀ + 6\u202fθ₁ = 11\n");
   assert_says (document, "6\u202fθ₀ + 14\u202fθ₁ = 22\n");
+}
+
+static void
+test_prediction (void)
+{
+  g_autoptr (BsDocument) document = regression (POINTS ", 'noise_sd': 2, 'prior_sd': 1");
+  g_autoptr (GBytes) bytes = bs_results_write (settle (document).solution, (double[BS_MAX_FEATURES]){ 4.5 }, 1);
+  g_autoptr (json_t) root = json_loadb (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), 0, NULL);
+  double best = NAN, map = NAN, sd = NAN;
+
+  json_unpack (root, "{s[{sF sF sF}]}", "at", "least_squares", &best, "map", &map, "predictive_sd", &sd);
+  assert_close (best, 2.75 + 3 * 1.1, 1e-14);
+  assert_close (map, 2.75 + 3 * 5.5 / (5 + 4), 1e-14);
+  assert_close (sd, 2 * sqrt (1 + 1.0 / 4 + 9.0 / (5 + 4)), 1e-14);
 }
 
 static void
@@ -365,6 +380,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/regression/results", test_results);
+  g_test_add_func ("/regression/prediction", test_prediction);
   g_test_add_func ("/regression/refusals", test_refusals);
   g_test_add_func ("/regression/undetermined", test_undetermined);
   g_test_add_func ("/regression/points", test_points);

@@ -205,7 +205,7 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
         }
 
       double score = clear - 60 * fabs ((at.x - axes->area.x) / axes->area.width - fraction);
-      if (!bs_range_contains (self->figure->solution->x_extents[0], data.x))
+      if (curve != TRUTH && !bs_range_contains (self->figure->solution->x_extents[0], data.x))
         score -= 30;
       if (score > best)
         {
@@ -310,7 +310,7 @@ bs_curve_panel_draw (const BsFitFigure *figure, BsRect box)
   bs_regression_probe_point (scene, &self.probe);
 
   BsAxis across = { find_x_range (&self), figure->problem->features[0], .zooms = TRUE };
-  g_autoptr (BsCurves) curves = self.curves = sample (&self, across.range, box.width);
+  self.curves = sample (&self, across.range, box.width);
   bs_few_rows_find (&few, figure->problem->x, across.range);
   if (bs_scene_shows (scene, BS_REGRESSION_PANEL_FIT))
     {
@@ -326,4 +326,5 @@ bs_curve_panel_draw (const BsFitFigure *figure, BsRect box)
     draw_fit (&self, stack, &few);
   if (bs_scene_shows (scene, BS_REGRESSION_PANEL_RESIDUALS))
     bs_residual_panel_draw (figure, &stack[n - 1]);
+  bs_curves_free (self.curves);
 }

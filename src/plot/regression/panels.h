@@ -47,10 +47,10 @@ BsRange bs_range_pad (BsRange self, double fraction);
 void bs_fit_figure_excuse (const BsFitFigure *self, BsRect box, const char *text);
 
 /* The points with a polynomial through them, over their residual plot if that is shown. */
-void bs_curve_panel_draw (const BsFitFigure *self, BsRect box);
+void bs_curve_panel_draw (const BsFitFigure *figure, BsRect box);
 /* For several columns: fitted against observed, and the residual plot. */
 void bs_fitted_panel_draw (const BsFitFigure *self, BsRect box);
-void bs_misfit_panel_draw (const BsFitFigure *self, BsRect box);
+void bs_misfit_panel_draw (const BsFitFigure *figure, BsRect box);
 void bs_coefficient_panel_draw (const BsFitFigure *self, BsRect box);
 void bs_evidence_panel_draw (const BsFitFigure *self, BsRect box);
 
