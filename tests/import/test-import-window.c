@@ -86,10 +86,12 @@ paste (const char *text)
 static void
 finish (gpointer dialog, const char *keys)
 {
-  g_object_add_weak_pointer (dialog, &dialog);
+  gpointer alive = NULL;
+
+  g_set_weak_pointer (&alive, dialog);
   wait_for_frame (dialog);
   send_input (dialog, keys);
-  wait_until (dialog == NULL);
+  wait_until (g_atomic_pointer_get (&alive) == NULL);
 }
 
 static double
@@ -189,6 +191,30 @@ test_choices (void)
   g_assert_cmpfloat (mean (0, 0), ==, 2.5);
   g_assert_cmpfloat_with_epsilon (mean (1, 1), 17.0 / 3, 1e-14);
   g_assert_cmpfloat_with_epsilon (bs_decision (imported)->classes.densities[0]->components[0].covariance[0], 1, 1e-14);
+}
+
+/* The preview scrolls to the class column, and a click on its neighbour's name makes that a feature. */
+static void
+test_wide (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint row = 0; row <= 8; row++)
+    {
+      for (guint column = 0; column < 500; column++)
+        g_string_append_printf (text, row ? "%u.5," : "measurement %u,", column + row * (1 + row * column) % 11);
+      g_string_append (text, !row ? "class\n" : row % 2 ? "a\n" : "b\n");
+    }
+
+  gpointer dialog = paste (text->str);
+  wait_for_text (dialog, "8 rows will be used");
+  wait_for_frame (dialog);
+
+  GtkWidget *preview = find_widget (dialog, BS_TYPE_PREVIEW);
+  pointer_click (preview, (BsPoint){ gtk_widget_get_width (preview) - 150, 10 });
+  wait_for_text (dialog, "2 of 501");
+  finish (dialog, "key alt+i");
+  g_assert_cmpstr (bs_decision (imported)->features[1], ==, "measurement 499");
 }
 
 static void
@@ -350,6 +376,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/encoding", test_encoding);
   g_test_add_func ("/import/skipped-lines", test_skipped_lines);
   g_test_add_func ("/import/choices", test_choices);
+  g_test_add_func ("/import/wide", test_wide);
   g_test_add_func ("/import/estimation", test_estimation);
   g_test_add_func ("/import/regression", test_regression);
   g_test_add_func ("/classify/table", test_classify);
