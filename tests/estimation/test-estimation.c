@@ -218,7 +218,12 @@ test_set_aside (void)
 {
   g_autoptr (BsDocument) document = document_from_example ("noisy-measurement");
 
+  BsView view = *bs_document_get_view (document);
+
+  view.zoom[0] = (BsRange){ 48, 53 };
+  bs_document_set_view (document, &view);
   choose (document, "choose_likelihood", 0, "Bernoulli");
+  g_assert_true (isnan (bs_document_get_view (document)->zoom[0].low));
   g_assert_cmpfloat (result (document, "data/rows"), ==, 0);
   assert_beta (document, 2, 2);
   use (document, "add_toss", 1, 0, (BsInput){ 1 });

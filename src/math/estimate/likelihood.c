@@ -144,7 +144,7 @@ const BsLikelihood bs_likelihood_normal = {
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { -INFINITY, INFINITY },
   .scale_key = "sd",
-  .scale_label = N_ ("Noise SD"),
+  .scale_label = N_ ("SD"),
   .scale_optional = TRUE,
   .methods = &(const BsLikelihoodMethods){ check_any, normal_norm, normal_kernel, normal_draw },
 };
@@ -177,7 +177,7 @@ const BsLikelihood bs_likelihood_cauchy = {
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { -INFINITY, INFINITY },
   .scale_key = "scale",
-  .scale_label = N_ ("Noise scale"),
+  .scale_label = N_ ("Scale"),
   .methods = &(const BsLikelihoodMethods){ check_any, cauchy_norm, cauchy_kernel, cauchy_draw },
 };
 
@@ -207,7 +207,7 @@ const BsLikelihood bs_likelihood_laplace = {
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { -INFINITY, INFINITY },
   .scale_key = "scale",
-  .scale_label = N_ ("Noise scale"),
+  .scale_label = N_ ("Scale"),
   .methods = &(const BsLikelihoodMethods){ check_any, laplace_norm, laplace_kernel, laplace_draw },
 };
 

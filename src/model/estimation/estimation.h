@@ -124,3 +124,9 @@ bs_family_can_be_prior (const BsFamily *family)
 {
   return family->domain == BS_DOMAIN_CONTINUOUS && family != &bs_family_kde;
 }
+
+static inline gboolean
+bs_likelihoods_share_range (const BsLikelihood *a, const BsLikelihood *b)
+{
+  return a->theta_range.low == b->theta_range.low && a->theta_range.high == b->theta_range.high;
+}

@@ -1,6 +1,7 @@
 /* The likelihood's card and its edits. */
 #include "model/estimation/edits.h"
 #include "model/numbers.h"
+#include "model/view.h"
 
 #define MOST_FOR_GUESS 1000
 
@@ -84,6 +85,11 @@ choose_likelihood (BsChange *change, GError **error)
   if (!bs_estimation_check_theta (self->likelihood, self->truth, NULL))
     self->truth = NAN;
   bs_estimation_adapt_prior (self, old);
+  if (!bs_likelihoods_share_range (old, self->likelihood))
+    {
+      bs_view_fit (&change->view);
+      bs_view_reset_probe (&change->view);
+    }
   return TRUE;
 }
 
@@ -120,8 +126,7 @@ add_set_aside (BsForm *form, const BsEstimation *self)
                                                          "%zu observations are set aside until you choose a likelihood "
                                                          "that can give them.",
                                                          n),
-                                      n))
-      ->colour = BS_ALERT;
+                                      n));
   bs_form_icon_button (form, BS_EDIT (discard_set_aside, 0, 0), _ ("Discard what is set aside"), "user-trash-symbolic");
   if (usable)
     bs_form_button (form, BS_EDIT (swap_set_aside, 0, 0), _ ("Swap Back"));

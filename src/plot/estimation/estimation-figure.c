@@ -9,13 +9,15 @@
 #define POLE_MARGIN 0.03 /* Of the axis. */
 
 BsRange
-bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted)
+bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted, double slack)
 {
   BsRange held = bs_canvas_range (self->canvas, key, wanted);
+  double reach = slack * (wanted.high - wanted.low);
 
-  if (!self->stepping || !isfinite (wanted.high - wanted.low))
+  if (!self->stepping || !(reach > 0 && reach < INFINITY))
     return held;
-  return (BsRange){ fmin (held.low, wanted.low), fmax (held.high, wanted.high) };
+  return (BsRange){ CLAMP (held.low, wanted.low - reach, wanted.low),
+                    CLAMP (held.high, wanted.high, wanted.high + reach) };
 }
 
 void
@@ -280,14 +282,14 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   guint n_along = bs_scene_shows (scene, BS_ESTIMATION_POSTERIOR) + bs_scene_shows (scene, BS_ESTIMATION_LOG);
   gboolean data = bs_scene_shows (scene, BS_ESTIMATION_DATA), course = bs_scene_shows (scene, BS_ESTIMATION_TRACE);
 
-  if (ghost && ghost->belief->summary->likelihood->theta_range.low == self.problem->likelihood->theta_range.low)
+  if (ghost && bs_likelihoods_share_range (ghost->belief->summary->likelihood, self.problem->likelihood))
     self.ghost = ghost->belief;
   self.stepping = bs_canvas_steady (canvas, "count", (double) solution->count) != (double) solution->count;
   self.probe = canvas->style.with_probe ? bs_estimation_probe (scene) : NAN;
   self.range = bs_range_can_zoom (scene->view.zoom[0])
                    ? scene->view.zoom[0]
                    : bs_sheet_range (&self, bs_canvas_printf (canvas, "θ %s", self.problem->likelihood->key),
-                                     wanted_range (&self));
+                                     wanted_range (&self), 3);
 
   BsRect others = box;
   if (n_along && (data || course))

@@ -60,7 +60,8 @@ bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes)
       low = fmin (low, 0);
     }
   low -= fmax (0.75 * (high - low), LEAST_DEPTH);
-  axes->y = (BsAxis){ bs_sheet_range (self, axes->key, (BsRange){ low, high + 0.14 * (high - low) }), _ ("logarithm") };
+  axes->y =
+      (BsAxis){ bs_sheet_range (self, axes->key, (BsRange){ low, high + 0.14 * (high - low) }, 0.5), _ ("logarithm") };
   axes->weight = 1.4;
   return sample (self, self->belief, width, 2 * (axes->y.range.high - axes->y.range.low));
 }

@@ -310,7 +310,7 @@ bs_observed_draw (const BsSheet *self, BsRect box)
     densities.top = fmax (densities.top, bar_height (self, i));
   axes.y.range = has_tosses (self)
                      ? (BsRange){ 0, 1.16 }
-                     : bs_sheet_range (self, axes.key, (BsRange){ 0, densities.top > 0 ? 1.1 * densities.top : 1 });
+                     : bs_sheet_range (self, axes.key, (BsRange){ 0, densities.top > 0 ? 1.1 * densities.top : 1 }, 1);
   draw_key (self, &box, &densities);
   bs_sheet_arrange (self, box, &axes, 1);
   bs_axes_begin (self->canvas, &axes);

@@ -14,14 +14,15 @@ typedef struct
   const BsEstimation *problem;
   const BsEstimationSolution *solution;
   const BsBelief *belief;
-  const BsBelief *ghost; /* NULL unless one is pinned whose θ means the same. */
+  const BsBelief *ghost; /* NULL unless one is pinned whose θ has the same range. */
   gboolean stepping;     /* The number of observations is being dragged or played. */
   BsRange range;         /* Of θ. */
   double probe;          /* NAN if it is not shown. */
 } BsSheet;
 
-/* bs_canvas_range, but while stepping it gives way as far as it must to keep the wanted range in view. */
-BsRange bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted);
+/* bs_canvas_range, but while stepping it gives way as far as it must to keep the wanted range in view, with no more
+ * than `slack` times its width to spare on a side. */
+BsRange bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted, double slack);
 /* bs_axes_arrange, with a margin wide enough that panels in different stacks usually line up. */
 void bs_sheet_arrange (const BsSheet *self, BsRect box, BsAxes *stack, guint n);
 #define BS_MAX_KEY 4

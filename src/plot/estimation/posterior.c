@@ -56,9 +56,7 @@ bs_posterior_sample (const BsSheet *self, double width, BsAxes *axes)
       rescale (curves, k,
                (k == BS_COLOUR_PRIOR || self->belief->summary->count == 0 ? 0.15 : 0.9) * top
                    / bs_sheet_top (self, curves, k));
-  axes->y.range = bs_sheet_range (self, axes->key, (BsRange){ 0, HEADROOM * top });
-  if (self->stepping)
-    axes->y.range.high = fmin (axes->y.range.high, 6 * top);
+  axes->y.range = bs_sheet_range (self, axes->key, (BsRange){ 0, HEADROOM * top }, 4);
   return curves;
 }
 
