@@ -45,6 +45,7 @@ bs_canvas_begin (BsCanvas *self, cairo_t *cr, double width, double height, const
   self->style = *style;
   self->style.zoom = zoom;
   self->page = (BsRect){ 0, 0, width / zoom, height / zoom };
+  self->unfinished = FALSE;
   g_array_set_size (self->handles, 0);
   g_array_set_size (self->panels, 0);
   g_string_chunk_clear (self->strings);

@@ -44,6 +44,7 @@ typedef struct
   GArray *handles; /* BsHandle */
   GArray *panels;  /* BsAxes */
   GStringChunk *strings;
+  gboolean unfinished; /* A layer is waiting for another thread, and wants to be drawn again soon. */
 
   /* If set, called for each named curve with its points in data coordinates. */
   void (*record) (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer data);

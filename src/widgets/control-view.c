@@ -171,6 +171,7 @@ build (BsControlView *self, const BsControl *control)
       g_signal_connect_swapped (self->input, "notify::selected", G_CALLBACK (on_chosen), self);
       break;
     case BS_CONTROL_SWITCH:
+      gtk_label_set_max_width_chars (GTK_LABEL (self->label), 40);
       self->input = append (self, gtk_switch_new ());
       g_signal_connect_swapped (self->input, "notify::active", G_CALLBACK (on_switched), self);
       break;

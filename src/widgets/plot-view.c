@@ -4,6 +4,8 @@
 #include "plot/figure.h"
 #include "widgets/theme.h"
 
+#define REDRAW_MS 100
+
 G_DEFINE_FINAL_TYPE (BsPlotView, bs_plot_view, GTK_TYPE_DRAWING_AREA)
 
 static void
@@ -27,6 +29,14 @@ draw_key_hint (BsPlotView *self, cairo_t *cr)
   pango_cairo_show_layout (cr, layout);
 }
 
+static gboolean
+on_redraw (gpointer self)
+{
+  BS_PLOT_VIEW (self)->redraw = 0;
+  gtk_widget_queue_draw (self);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
@@ -40,6 +50,8 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   self->canvas->dragging = bs_document_get_drag (self->document) != NULL;
   self->canvas->focused = by_keys ? self->chosen : (BsEdit){ 0 };
   bs_figure_draw (self->canvas, cr, width, height, &scene, &self->style);
+  if (self->canvas->unfinished && !self->redraw)
+    self->redraw = g_timeout_add (REDRAW_MS, on_redraw, self);
   if (by_keys)
     draw_key_hint (self, cr);
 }
@@ -169,6 +181,7 @@ bs_plot_view_state_flags_changed (GtkWidget *widget, GtkStateFlags previous)
 static void
 bs_plot_view_finalize (GObject *object)
 {
+  g_clear_handle_id (&BS_PLOT_VIEW (object)->redraw, g_source_remove);
   g_clear_object (&BS_PLOT_VIEW (object)->document);
   bs_canvas_free (BS_PLOT_VIEW (object)->canvas);
   G_OBJECT_CLASS (bs_plot_view_parent_class)->finalize (object);
