@@ -3,10 +3,10 @@
 #include "app/import/check-row.h"
 #include "app/import/classify-dialog.h"
 #include "app/import/import-dialog.h"
+#include "documents/answers.h"
 #include "model/decision/decision.h"
 #include "model/estimation/estimation.h"
 #include "model/regression/regression.h"
-#include "support/window.h"
 
 #include <glib/gstdio.h>
 
@@ -21,17 +21,6 @@ keep (BsWindow *parent, const BsProblem *problem, const BsView *view)
   g_assert_true (parent == window);
   g_assert_null (imported);
   imported = bs_problem_ref (problem);
-}
-
-static gpointer
-find_toplevel (GType type)
-{
-  g_autoptr (GList) all = gtk_window_list_toplevels ();
-
-  for (GList *link = all; link; link = link->next)
-    if (G_TYPE_CHECK_INSTANCE_TYPE (link->data, type) && gtk_widget_get_mapped (link->data))
-      return link->data;
-  return NULL;
 }
 
 /* The first mapped widget that has this name, or is a label with this in its text. */
@@ -78,8 +67,7 @@ paste (const char *text)
 
   g_clear_pointer (&imported, bs_problem_unref);
   bs_import_open (window, NULL, bytes, keep);
-  wait_until (find_toplevel (BS_TYPE_IMPORT_DIALOG));
-  return find_toplevel (BS_TYPE_IMPORT_DIALOG);
+  return await_window (BS_TYPE_IMPORT_DIALOG);
 }
 
 /* Sends keys that close the dialog, and checks that it is finalised. */
@@ -276,12 +264,10 @@ test_cancel (void)
 }
 
 static void
-choose_file (const char *path)
+type_path (const char *path)
 {
-  wait_until (find_toplevel (GTK_TYPE_FILE_CHOOSER));
+  gpointer chooser = await_window (GTK_TYPE_FILE_CHOOSER);
 
-  gpointer chooser = find_toplevel (GTK_TYPE_FILE_CHOOSER);
-  wait_for_frame (chooser);
   send_input (chooser, "key ctrl+l");
   gtk_editable_set_text (GTK_EDITABLE (gtk_root_get_focus (chooser)), path);
   g_object_ref (chooser);
@@ -301,16 +287,15 @@ test_classify (void)
                                       "che,shade\na,9\nb,NA\nc,15\n",
                                       -1, NULL));
   g_action_group_activate_action (G_ACTION_GROUP (window), "classify", NULL);
-  choose_file (in);
-  wait_until (find_toplevel (BS_TYPE_CLASSIFY_DIALOG));
+  type_path (in);
 
-  gpointer dialog = find_toplevel (BS_TYPE_CLASSIFY_DIALOG);
+  gpointer dialog = await_window (BS_TYPE_CLASSIFY_DIALOG);
   click (dialog, "Windows-1252");
   wait_for_text (dialog, "Choose the column that holds “lightness”.");
   adw_combo_row_set_selected (find_widget (dialog, ADW_TYPE_COMBO_ROW), 2);
   wait_for_text (dialog, "2 rows were classified.");
   click (dialog, "Save…");
-  choose_file (out);
+  type_path (out);
   wait_for_text (window, "2 rows were classified. 1 row has empty results");
   g_assert_true (g_file_get_contents (out, &written, NULL, NULL));
   g_assert_nonnull (strstr (written, "péche,shade,decision,"));
@@ -322,8 +307,8 @@ test_classify (void)
   g_assert_true (g_file_set_contents (in, "Lightness\n16\n", -1, NULL));
   g_assert_cmpint (g_remove (out), ==, 0);
   g_action_group_activate_action (G_ACTION_GROUP (window), "classify", NULL);
-  choose_file (in);
-  choose_file (out);
+  type_path (in);
+  type_path (out);
   wait_for_text (window, "1 row was classified.");
   g_clear_pointer (&written, g_free);
   g_assert_true (g_file_get_contents (out, &written, NULL, NULL));
@@ -379,8 +364,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/wide", test_wide);
   g_test_add_func ("/import/estimation", test_estimation);
   g_test_add_func ("/import/regression", test_regression);
-  g_test_add_func ("/classify/table", test_classify);
   g_test_add_func ("/classify/needs-a-rule", test_classify_needs_a_rule);
+  g_test_add_func ("/classify/table", test_classify);
 
   int status = g_test_run ();
   bs_problem_unref (imported);

@@ -4,6 +4,7 @@
 #include "app/import/advice.h"
 #include "app/import/import-resources.h"
 #include "app/import/reading-bar.h"
+#include "app/origin.h"
 #include "io/file.h"
 
 /* A job that ends sooner than this shows no progress. */
@@ -219,9 +220,7 @@ read_table (gpointer data, BsProgress *progress, GError **error)
 {
   Reading *reading = data;
 
-  if (!reading->bytes && !g_file_peek_path (reading->file))
-    return bs_fail (error, _ ("%s: The file is not on this computer. Copy it here first."), reading->name);
-  if (!reading->bytes)
+  if (!reading->bytes && bs_file_check_local (reading->file, error))
     reading->bytes = bs_file_read (g_file_peek_path (reading->file), progress->cancellable, error);
   if (reading->bytes)
     reading->table = bs_table_open (reading->bytes, reading->name, &reading->options, progress, error);
@@ -273,11 +272,10 @@ void
 bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, GBytes *pasted)
 {
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
-  g_autofree char *base = file ? g_file_get_basename (file) : NULL;
 
   g_set_object (&priv->file, file);
   priv->bytes = file ? NULL : g_bytes_ref (pasted);
-  priv->name = base ? g_filename_display_name (base) : g_strdup (_ ("Pasted cells"));
+  priv->name = file ? bs_file_short_name (file) : g_strdup (_ ("Pasted cells"));
   adw_window_title_set_subtitle (priv->heading, priv->name);
   start_reading (self);
   bs_dialog_present (self, parent, 1000, 560);
