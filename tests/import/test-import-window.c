@@ -282,10 +282,8 @@ test_classify (void)
   g_autofree char *folder = g_dir_make_tmp (NULL, NULL), *written = NULL;
   g_autofree char *in = g_build_filename (folder, "new.csv", NULL), *out = g_build_filename (folder, "out.csv", NULL);
 
-  g_assert_true (g_file_set_contents (in,
-                                      "p\xe9"
-                                      "che,shade\na,9\nb,NA\nc,15\n",
-                                      -1, NULL));
+  check_leaks_before_chooser ();
+  g_assert_true (g_file_set_contents (in, "p\351che,shade\na,9\nb,NA\nc,15\n", -1, NULL));
   g_action_group_activate_action (G_ACTION_GROUP (window), "classify", NULL);
   type_path (in);
 
