@@ -33,7 +33,7 @@ add_estimates (BsReport *report, const BsScene *scene, const BsBelief *belief)
   bs_report_row (report, _ ("Log evidence"), belief->log_evidence);
   if (unknown_sd)
     bs_report_text (report, "%s", _ ("The unknown SD σ is integrated out under the prior 1/σ."));
-  if (self->flat && isinf (self->likelihood->theta_range.high))
+  if (self->flat && belief->integrated && isinf (self->likelihood->theta_range.high))
     bs_report_text (report, "%s",
                     _ ("The flat prior has density 1 and no finite area, so this evidence cannot be compared with that "
                        "of another prior."));

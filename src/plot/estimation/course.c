@@ -30,7 +30,8 @@ wanted_range (const BsSheet *self, const GArray *steps)
 {
   BsRange range = { self->problem->truth, self->problem->truth }, limits = self->problem->likelihood->theta_range;
 
-  for (guint i = 0; steps && i < steps->len; i++)
+  /* The peak of a vague prior may lie anywhere. */
+  for (guint i = steps && steps->len > WILD_STEPS; steps && i < steps->len; i++)
     {
       const BsTraceStep *step = &g_array_index (steps, BsTraceStep, i);
       BsRange interval = i >= MIN (WILD_STEPS, steps->len - 1) ? step->interval : (BsRange){ NAN, NAN };

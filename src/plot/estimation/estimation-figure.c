@@ -268,7 +268,10 @@ draw_others (const BsSheet *self, BsRect box, gboolean data, gboolean course)
       box.width -= 20;
     }
   else if (course)
-    bs_course_draw (self, bs_rect_take_bottom (&box, data ? box.height / 2 : box.height));
+    {
+      bs_course_draw (self, bs_rect_take_bottom (&box, data ? box.height / 2 - 4 : box.height));
+      bs_rect_take_bottom (&box, 8);
+    }
   if (data)
     bs_observed_draw (self, box);
 }

@@ -72,11 +72,12 @@ draw_layers (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
 {
   const BsSummary *summary = self->belief->summary;
   gsize size = layer_size (self);
+  guint first, n = bs_curves_slice (curves, summary->likelihood->theta_range, &first);
   g_autofree BsPoint *sums = g_memdup2 (bs_curves_get (curves, LIKELIHOOD), curves->n * sizeof *sums);
 
   for (guint p = 0; p < curves->n; p++)
     sums[p].y = isnan (sums[p].y) ? NAN : 0;
-  bs_draw_between (self->canvas, axes, bs_curves_get (curves, LIKELIHOOD), NULL, curves->n,
+  bs_draw_between (self->canvas, axes, bs_curves_get (curves, LIKELIHOOD) + first, NULL, n,
                    (BsBrush){ BS_COLOUR_LIKELIHOOD, 0.09 });
   bs_draw_horizontal (self->canvas, axes, 0, (BsPen){ BS_MUTED, 1 });
   for (gsize i = 0; i + 1 < summary->count; i++)

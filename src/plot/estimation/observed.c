@@ -63,7 +63,7 @@ likely_range (const BsSummary *summary, double theta)
   if (summary->likelihood == &bs_likelihood_exponential)
     return (BsRange){ 0, theta > 0 ? 4 / theta : NAN };
   if (summary->likelihood == &bs_likelihood_poisson)
-    return (BsRange){ theta - 3 * sqrt (theta), theta + 3 * sqrt (theta) + 1 };
+    return (BsRange){ theta - 3 * sqrt (theta), theta + 3 * sqrt (theta) + 2 };
   reach *= summary->likelihood == &bs_likelihood_normal ? 3.3 : 5;
   return (BsRange){ theta - reach, theta + reach };
 }
@@ -91,6 +91,8 @@ wanted_range (const BsSheet *self)
       range = (BsRange){ fmin (range.low, likely.low), fmax (range.high, likely.high) };
     }
   range.low = fmax (range.low, self->problem->likelihood->support.low);
+  if (range.low == 0 && range.high == 0)
+    range.high = 1;
   return has_counts (self) ? (BsRange){ ceil (range.low) - 0.5, floor (range.high) + 0.5 } : range;
 }
 
