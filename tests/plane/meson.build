@@ -1,1 +1,2 @@
-unit_tests += files()
+unit_tests += files('test-plane.c', 'test-plane-figure.c')
+benchmarks += files('bench-plane.c')

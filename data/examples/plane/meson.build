@@ -1,5 +1,6 @@
 examples += [
   'plane/two-features',
   'plane/parabola',
+  'plane/iris',
   'plane/winding-boundary',
 ]

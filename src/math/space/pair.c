@@ -7,6 +7,8 @@
 
 #define ACCURACY 1e-9
 #define ROC_TOLERANCE 4e-4
+/* The least risk at each prior is read off the curve, so the tolerance must also be small beside the errors. */
+#define ROC_SHARE_OF_ERROR 1e-3
 
 /* ratios[j] is that of class j over the other. */
 static void
@@ -153,6 +155,11 @@ GArray *
 bs_space_roc (const BsClasses *classes, guint positive, BsProgress *progress)
 {
   g_auto (Ranking) self = { positive };
+  BsRocPoint level = { .log_threshold = 0 };
 
-  return ranking_fill (&self, classes, progress) ? bs_roc_trace (fill_point, &self, ROC_TOLERANCE) : NULL;
+  if (!ranking_fill (&self, classes, progress))
+    return NULL;
+  fill_point (&level, &self);
+  return bs_roc_trace (fill_point, &self,
+                       CLAMP (ROC_SHARE_OF_ERROR * (level.false_alarm + 1 - level.sensitivity), 1e-13, ROC_TOLERANCE));
 }

@@ -40,8 +40,8 @@ marginal_clear (Marginal *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Marginal, marginal_clear)
 
-static gboolean
-searches (const BsRule *rule)
+gboolean
+bs_plane_rule_searches (const BsRule *rule)
 {
   return rule->kind == BS_RULE_MINIMAX || rule->kind == BS_RULE_NEYMAN_PEARSON;
 }
@@ -50,10 +50,11 @@ searches (const BsRule *rule)
 static BsDecider *
 decider_like (const BsClasses *classes, const BsRule *rule, const BsDecider *model)
 {
-  BsDecider *self = bs_decider_new (classes, searches (rule) ? &(BsRule){ BS_RULE_LIKELIHOOD } : rule, NULL);
+  BsDecider *self =
+      bs_decider_new (classes, bs_plane_rule_searches (rule) ? &(BsRule){ BS_RULE_LIKELIHOOD } : rule, NULL);
 
   self->rule = *rule;
-  if (searches (rule) && model && model->classes.n == classes->n && !model->weighed.can_reject)
+  if (bs_plane_rule_searches (rule) && model && model->classes.n == classes->n && !model->weighed.can_reject)
     {
       memcpy (self->weighed.priors, model->weighed.priors, sizeof self->weighed.priors);
       memcpy (self->weighed.loss, model->weighed.loss, sizeof self->weighed.loss);

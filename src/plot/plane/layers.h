@@ -20,7 +20,7 @@ typedef struct
   const BsClasses *classes; /* In the pair of features that is shown. */
   guint n_components;
   const BsSolution *ghost;    /* If it has the same pair, else NULL. */
-  const BsOutlines *outlines; /* NULL when there is no time for them. */
+  const BsOutlines *outlines; /* NULL while they are being traced. */
   gboolean keyed;             /* The names are in a legend, and the classes carry numbers. */
   BsAxes axes;
 } BsPlane;
@@ -30,7 +30,7 @@ BsViewport bs_plane_viewport (const BsPlane *self, double size);
 /* A class's name, or its number when there is a legend. */
 const char *bs_plane_class_label (const BsPlane *self, guint k);
 
-/* Of the scene's solution or its ghost. The canvas keeps them while the solution and the axes stay the same. */
+/* Of the scene's solution or its ghost. NULL in the window while heavy ones are being traced. */
 const BsOutlines *bs_plane_find_outlines (const BsPlane *self, const BsSolution *solution);
 /* The opacity of a region's tint. */
 double bs_plane_tint (const BsPlane *self, int action);

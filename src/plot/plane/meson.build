@@ -1,1 +1,1 @@
-plot_sources += files('ellipses.c', 'marginals.c', 'plane-figure.c', 'points.c', 'regions.c', 'shading.c')
+plot_sources += files('ellipses.c', 'marginals.c', 'plane-figure.c', 'points.c', 'regions.c', 'shading.c', 'tracing.c')

@@ -111,7 +111,7 @@ static void
 draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
 {
   g_autoptr (GString) key = g_string_new (NULL);
-  BsRect area = bs_rect_inset (self->axes.area, 5);
+  BsRect area = bs_rect_inset (self->axes.area, 3);
   gboolean roomy = area.width > 400 && area.height > 240;
 
   if (n_wrong)
@@ -126,10 +126,13 @@ draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
   for (int corner = 0; corner < 4 && key->len; corner++)
     {
       BsPoint anchor = { corner % 2 == 0, corner < 2 };
+      BsLabel label = { g_strchug (key->str),
+                        { BS_MUTED, 11.5, .right = corner % 2 == 0 },
+                        { area.x + anchor.x * area.width, area.y + anchor.y * area.height },
+                        { 0.5 - anchor.x, 0.5 - anchor.y },
+                        0.1 };
 
-      if (bs_label_try (self->canvas, self->axes.area, g_strchug (key->str),
-                        (BsFont){ BS_MUTED, 11.5, .right = corner % 2 == 0 },
-                        (BsPoint){ area.x + anchor.x * area.width, area.y + anchor.y * area.height }, anchor))
+      if (bs_label_place (self->canvas, self->axes.area, &label))
         return;
     }
 }
@@ -217,7 +220,7 @@ bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keye
 
   if (!canvas->style.thumbnail)
     draw_captions (&self, &box);
-  if (!canvas->style.thumbnail && scene->view.options[BS_OPTION_MARGINALS] != 0 && fmin (box.width, box.height) > 150)
+  if (!canvas->style.thumbnail && scene->view.options[BS_OPTION_MARGINALS] != 0 && fmin (box.width, box.height) > 190)
     {
       strip = round (fmin (0.1 * fmin (box.width, box.height), 64));
       bs_rect_take_top (&box, strip + STRIP_GAP);

@@ -3,56 +3,14 @@
 #include "plot/decision/line.h"
 #include "plot/plane/layers.h"
 
-#define SMALL 6.0 /* Pixels. A smaller island gets a mark. */
+#define SMALL 6.0       /* Pixels. A smaller island gets a mark. */
+#define MARK_RADIUS 9.0 /* Clear of a handle in the same place. */
 #define MOST_MARKS 60
+#define HATCH_SPACING 7.0
 /* Places that are tried for the regions' names. */
 #define COLUMNS 36
 #define ROWS 20
 #define MOST_NAMED_COMPONENTS 200
-
-typedef struct
-{
-  BsSolution *solution;
-  BsViewport viewport;
-  BsOutlines *outlines;
-} Kept;
-
-static void
-free_kept (gpointer data)
-{
-  Kept *self = data;
-
-  bs_solution_unref (self->solution);
-  bs_outlines_free (self->outlines);
-  g_free (self);
-}
-
-static gboolean
-same_viewport (const BsViewport *a, const BsViewport *b)
-{
-  return a->x.low == b->x.low && a->x.high == b->x.high && a->y.low == b->y.low && a->y.high == b->y.high
-         && a->width == b->width && a->height == b->height;
-}
-
-const BsOutlines *
-bs_plane_find_outlines (const BsPlane *self, const BsSolution *solution)
-{
-  BsCanvas *canvas = self->canvas;
-  const BsClasses *weighed = &bs_decision_solution (solution)->plane->decider->weighed;
-  const char *key = solution == self->scene->solution ? "plane outlines" : "plane ghost";
-  Kept *kept = g_datalist_get_data (&canvas->kept, key);
-  /* A vector figure may be enlarged, but not without end. */
-  BsViewport viewport = bs_plane_viewport (self, 1 / CLAMP (canvas->pixels, 1, 4));
-
-  if (kept && kept->solution == solution && same_viewport (&kept->viewport, &viewport))
-    return kept->outlines;
-  if (canvas->style.interactive && solution->pending && !bs_outlines_are_quick (weighed))
-    return NULL;
-  kept = g_new (Kept, 1);
-  *kept = (Kept){ bs_solution_ref (solution), viewport, bs_outlines_new (weighed, &viewport, NULL) };
-  g_datalist_set_data_full (&canvas->kept, key, kept, free_kept);
-  return kept->outlines;
-}
 
 static BsPoint *
 path_points (const BsOutlines *outlines, const BsPath *path)
@@ -73,6 +31,26 @@ bs_plane_tint (const BsPlane *self, int action)
   return theme == BS_THEME_DARK ? 0.15 : 0.11;
 }
 
+/* In greyscale a tint would pass for a class's. */
+static void
+hatch_path (const BsPlane *self)
+{
+  BsRect area = self->axes.area;
+  cairo_t *cr = self->canvas->cr;
+
+  cairo_save (cr);
+  cairo_clip (cr);
+  for (int i = 0; i * HATCH_SPACING < area.width + area.height; i++)
+    {
+      cairo_move_to (cr, area.x + i * HATCH_SPACING, area.y);
+      cairo_rel_line_to (cr, -area.height, area.height);
+    }
+  bs_canvas_set_colour (self->canvas, BS_MUTED, 0.7);
+  cairo_set_line_width (cr, 0.8);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
 void
 bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
 {
@@ -90,7 +68,10 @@ bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
       if (i + 1 < rings->len && ring[1].action == ring->action)
         continue;
       bs_canvas_set_colour (self->canvas, bs_action_colour (ring->action), bs_plane_tint (self, ring->action));
-      cairo_fill (self->canvas->cr);
+      if (ring->action == BS_REJECT && self->canvas->style.theme == BS_THEME_PRINT)
+        hatch_path (self);
+      else
+        cairo_fill (self->canvas->cr);
     }
 }
 
@@ -120,11 +101,11 @@ bs_plane_draw_boundaries (const BsPlane *self)
 static void
 mark_small (const BsPlane *self, BsPoint at, int action)
 {
-  bs_trace_mark (self->canvas->cr, at, BS_MARK_DIAMOND, SMALL + 1);
+  bs_trace_mark (self->canvas->cr, at, BS_MARK_DIAMOND, MARK_RADIUS);
   bs_canvas_set_colour (self->canvas, bs_action_colour (action), 1);
   cairo_set_line_width (self->canvas->cr, 1.5);
   cairo_stroke (self->canvas->cr);
-  bs_labels_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -SMALL));
+  bs_labels_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -MARK_RADIUS));
 }
 
 /* The middle of a ring that bounds a tiny island, or else NAN. One at the edge is only the tip of something. */
@@ -253,6 +234,21 @@ name_region (const BsPlane *self, Places places, int action, const char *text)
   return FALSE;
 }
 
+/* For a band too narrow to hold its name. */
+static void
+point_to_region (const BsPlane *self, Places places, int action, const char *text)
+{
+  const Place *best = NULL;
+
+  for (int row = 1; row + 1 < ROWS; row++)
+    for (int column = 1; column + 1 < COLUMNS; column++)
+      if (places[row][column].action == action && (!best || places[row][column].crowd < best->crowd))
+        best = &places[row][column];
+  if (best)
+    bs_label_place (self->canvas, self->axes.area,
+                    &(BsLabel){ text, { bs_action_colour (action) }, best->at, { 0, -1 }, 1, 80 });
+}
+
 static void
 name_regions (const BsPlane *self)
 {
@@ -267,7 +263,8 @@ name_regions (const BsPlane *self)
                                    ? g_strdup_printf (_ ("decide %s"), bs_plane_class_label (self, action))
                                    : bs_decision_action_words (self->problem, action);
 
-      name_region (self, places, action, words);
+      if (!name_region (self, places, action, words) && action == BS_REJECT)
+        point_to_region (self, places, action, words);
     }
 }
 

@@ -5,9 +5,10 @@
 
 #define CELL 3.0 /* Pixels. */
 #define COARSE_CELL 5.0
-/* Cells times components that fit in a frame, and in the wait for an export. */
-#define MOST_QUICK_WORK 6e5
-#define MOST_WORK 3e7
+/* Cells times components: in a moving picture, a still one and an export. */
+#define MOST_MOVING_WORK 1.5e6
+#define MOST_STILL_WORK 4e6
+#define MOST_WORK 1e8
 
 /* Premultiplied, from 0 to 255. */
 typedef struct
@@ -80,10 +81,13 @@ fill_regions (const BsPlane *self, const BsRaster *raster, guint32 *cells, gsize
 static double
 cell_size (const BsPlane *self)
 {
-  gboolean hurried = self->canvas->style.interactive && (self->canvas->dragging || self->scene->solution->pending);
+  gboolean live = self->canvas->style.interactive, hurried = live && (self->canvas->dragging || !self->outlines);
   double work = self->axes.area.width * self->axes.area.height * self->n_components;
 
-  return fmax (hurried ? COARSE_CELL : CELL, sqrt (work / (hurried ? MOST_QUICK_WORK : MOST_WORK)));
+  return fmax (hurried ? COARSE_CELL : CELL, sqrt (work
+                                                   / (hurried ? MOST_MOVING_WORK
+                                                      : live  ? MOST_STILL_WORK
+                                                              : MOST_WORK)));
 }
 
 void
