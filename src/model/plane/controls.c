@@ -54,9 +54,9 @@ add_ties (BsForm *form, const BsDecision *problem)
 {
   static const char *const labels[] = {
     [BS_TIE_FREE] = N_ ("Free"),
-    [BS_TIE_DIAGONAL] = N_ ("Diagonal (naive)"),
+    [BS_TIE_DIAGONAL] = N_ ("Diagonal"),
     [BS_TIE_SHARED] = N_ ("Shared"),
-    [BS_TIE_ROUND] = N_ ("Equal and round"),
+    [BS_TIE_ROUND] = N_ ("Equal, round"),
   };
 
   bs_form_heading (form, _ ("Covariances"));

@@ -45,6 +45,8 @@ draw_ellipse (const BsPlane *self, const BsComponent *component, double sds, con
 
   for (guint i = 0; i <= n; i++)
     points[i] = point_on (component, sds, 2 * G_PI * i / n);
+  if (self->dense)
+    bs_draw_curve (self->canvas, axes, NULL, points, n + 1, (BsPen){ BS_PAPER, pen.width + 2.4, .fade = 0.25 });
   bs_draw_curve (self->canvas, axes, name, points, n + 1, pen);
 }
 

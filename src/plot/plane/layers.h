@@ -22,6 +22,7 @@ typedef struct
   const BsSolution *ghost;    /* If it has the same pair, else NULL. */
   const BsOutlines *outlines; /* NULL while they are being traced. */
   gboolean keyed;             /* The names are in a legend, and the classes carry numbers. */
+  gboolean dense;             /* Rows are drawn as a density, which lines in their colour would be lost in. */
   BsAxes axes;
 } BsPlane;
 
@@ -47,8 +48,8 @@ void bs_plane_draw_ellipses (const BsPlane *self);
 void bs_plane_add_grips (const BsPlane *self);
 void bs_plane_label_classes (const BsPlane *self);
 
-/* Returns how many rows it marked as misclassified. */
-guint bs_plane_draw_points (const BsPlane *self);
+/* Sets `dense`, and returns how many rows it marked as misclassified. */
+guint bs_plane_draw_points (BsPlane *self);
 void bs_plane_add_point_handles (const BsPlane *self);
 
 /* Each class's density times its prior along one axis, in a strip beside the area. Outside the axes. */

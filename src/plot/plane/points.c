@@ -44,12 +44,11 @@ ring_wrong_rows (const BsPlane *self, guint k, double radius)
 }
 
 guint
-bs_plane_draw_points (const BsPlane *self)
+bs_plane_draw_points (BsPlane *self)
 {
   gsize n_rows = shows_rows (self) ? bs_decision_count_rows (&self->problem->parent) : 0;
   double room = sqrt (self->axes.area.width * self->axes.area.height / (double) MAX (n_rows, 1));
   double radius = CLAMP (room / 16, 1.8, 4);
-  gboolean marks = n_rows <= MOST_RINGED_ROWS;
   guint count = 0;
 
   for (guint k = 0; n_rows && k < self->classes->n; k++)
@@ -57,11 +56,13 @@ bs_plane_draw_points (const BsPlane *self)
       BsRows *rows = self->problem->samples[k];
 
       if (rows)
-        marks &= bs_scatter_draw (
+        self->dense |= !bs_scatter_draw (
             self->canvas, &self->axes,
             &(BsScatter){ { rows, self->results->pair[0] }, { rows, self->results->pair[1] }, (int) k, k % 4, radius });
     }
-  for (guint k = 0; n_rows && marks && k < self->classes->n; k++)
+  if (self->dense)
+    bs_labels_avoid_box (self->canvas, self->axes.area);
+  for (guint k = 0; n_rows && n_rows <= MOST_RINGED_ROWS && !self->dense && k < self->classes->n; k++)
     if (self->problem->samples[k])
       count += ring_wrong_rows (self, k, 2 * radius);
   return count;

@@ -32,6 +32,12 @@ bs_plane_tint (const BsPlane *self, int action)
 }
 
 /* In greyscale a tint would pass for a class's. */
+static gboolean
+is_hatched (const BsPlane *self, int action)
+{
+  return action == BS_REJECT && self->canvas->style.theme == BS_THEME_PRINT;
+}
+
 static void
 hatch_path (const BsPlane *self)
 {
@@ -68,7 +74,7 @@ bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
       if (i + 1 < rings->len && ring[1].action == ring->action)
         continue;
       bs_canvas_set_colour (self->canvas, bs_action_colour (ring->action), bs_plane_tint (self, ring->action));
-      if (ring->action == BS_REJECT && self->canvas->style.theme == BS_THEME_PRINT)
+      if (is_hatched (self, ring->action))
         hatch_path (self);
       else
         cairo_fill (self->canvas->cr);
@@ -227,7 +233,10 @@ name_region (const BsPlane *self, Places places, int action, const char *text)
           }
       if (!best)
         return FALSE;
-      if (bs_label_try (self->canvas, area, text, font, best->at, (BsPoint){ 0.5, 0.5 }))
+      /* Hatching counts as ink, so that the words get paper behind them. They may not stray out of the region. */
+      if (is_hatched (self, action))
+        bs_labels_avoid_box (self->canvas, (BsRect){ best->at.x, best->at.y });
+      if (bs_label_place (self->canvas, area, &(BsLabel){ text, font, best->at, .reach = -1 }))
         return TRUE;
       floor = least;
     }
