@@ -143,6 +143,24 @@ test_heavy_outlines_follow (void)
   g_assert_cmpuint (count, >=, 19);
 }
 
+/* The pinned boundary is dashed, so some of the points along it have ink. */
+static void
+test_ghost (void)
+{
+  g_autoptr (BsDocument) document = two_classes (SIDE_BY_SIDE, "");
+  double darkest[] = { 0, 0 };
+
+  bs_document_set_ghost (document, TRUE);
+  drag_handle (document, "bs_edit_centre", 1, 0, 4, 0);
+  for (int i = 0; i < 2; i++)
+    {
+      for (int step = 0; step < 8; step++)
+        darkest[i] = fmax (darkest[i], ink_at (document, 1, 2.4 + 0.015 * step).blue);
+      bs_document_set_ghost (document, FALSE);
+    }
+  g_assert_cmpfloat (darkest[0], >, darkest[1] + 30);
+}
+
 static void
 test_regions_export_as_paths (void)
 {
@@ -165,6 +183,7 @@ main (int argc, char **argv)
   g_test_add_func ("/plane/figure/one-scale", test_one_scale);
   g_test_add_func ("/plane/figure/island-is-marked", test_island_is_marked);
   g_test_add_func ("/plane/figure/heavy-outlines-follow", test_heavy_outlines_follow);
+  g_test_add_func ("/plane/figure/ghost", test_ghost);
   g_test_add_func ("/plane/figure/regions-export-as-paths", test_regions_export_as_paths);
   return g_test_run ();
 }

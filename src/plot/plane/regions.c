@@ -11,6 +11,7 @@
 #define COLUMNS 36
 #define ROWS 20
 #define MOST_NAMED_COMPONENTS 200
+#define CLEAR_SDS 2.5 /* Nearer to its class, a region's name would hide rows and only repeat the class's. */
 
 static BsPoint *
 path_points (const BsOutlines *outlines, const BsPath *path)
@@ -204,6 +205,18 @@ crowd_around (Places places, int row, int column, int up, int across)
   return crowd;
 }
 
+/* The log of the joint density at the top of the class's highest component. */
+static double
+class_peak (const BsPlane *self, guint k)
+{
+  const BsDensity *density = self->classes->densities[k];
+  double peak = -INFINITY;
+
+  for (guint c = 0; c < density->n_components; c++)
+    peak = fmax (peak, density->components[c].log_weight + density->components[c].log_norm);
+  return peak + self->results->decider->weights.log_priors[k];
+}
+
 /* Where the region has room for the words and is emptiest. */
 static gboolean
 name_region (const BsPlane *self, Places places, int action, const char *text)
@@ -213,12 +226,12 @@ name_region (const BsPlane *self, Places places, int action, const char *text)
   BsRect area = self->axes.area;
   int across = (int) fmin (ceil (size.x / 2 / area.width * COLUMNS), COLUMNS);
   int up = (int) fmin (ceil (size.y / 2 / area.height * ROWS), ROWS);
-  double floor = -INFINITY;
+  double floor = -INFINITY, ceiling = action < 0 ? INFINITY : class_peak (self, action) - CLEAR_SDS * CLEAR_SDS / 2;
 
   for (int tries = 0; tries < 12; tries++)
     {
       const Place *best = NULL;
-      double least = INFINITY;
+      double least = ceiling;
 
       for (int row = 0; row < ROWS; row++)
         for (int column = 0; column < COLUMNS; column++)
