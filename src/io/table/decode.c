@@ -82,7 +82,8 @@ convert (const BsTable *self, const char *data, gsize size, const char *encoding
   if (text && n_read == size)
     return g_bytes_new_take (text, n_written);
   g_free (text);
-  if (g_error_matches (cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+  /* GLib's code for an unknown encoding differs between its versions. */
+  if (cause && cause->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE && cause->code != G_CONVERT_ERROR_PARTIAL_INPUT)
     bs_fail (error, _ ("%s: The encoding “%s” is not known. Try CP949, Windows-1252 or UTF-16."), self->name, encoding);
   else
     bs_fail (error, _ ("%s: Byte %zu is not valid %s. Name another encoding with --encoding."), self->name, n_read + 1,
