@@ -86,6 +86,9 @@ start_work (BsDocument *self, Work *work, GTaskThreadFunc run, GAsyncReadyCallba
 static gboolean
 needs_solving (const BsKind *kind, const BsView *a, const BsView *b)
 {
+  for (guint i = 0; kind->panels[i].key; i++)
+    if (kind->panels[i].resolves && (a->panels ^ b->panels) & (1U << i))
+      return TRUE;
   for (guint i = 0; kind->options[i].key; i++)
     if (kind->options[i].resolves && a->options[i] != b->options[i]
         && !(isnan (a->options[i]) && isnan (b->options[i])))

@@ -235,6 +235,8 @@ bs_scale_value (BsScale scale, BsRange range, double position)
   double t = CLAMP (position, 0, 1), width = range.high - range.low;
   double value = is_log (scale) ? range.low * pow (range.high / range.low, t) : range.low + t * width;
 
+  if (scale == BS_SCALE_WHOLE_LOG && position >= 1)
+    return range.high;
   if (scale != BS_SCALE_WHOLE)
     value = bs_round_to (value, is_log (scale) ? value / 100 : width / 300);
   return scale == BS_SCALE_WHOLE || scale == BS_SCALE_WHOLE_LOG ? round (value) : value;

@@ -78,6 +78,7 @@ typedef struct
   const char *label;                              /* Marked for translation. */
   gboolean shown;                                 /* By default. */
   gboolean (*applies) (const BsProblem *problem); /* NULL for always. */
+  gboolean resolves;                              /* The solution depends on whether it is shown. */
 } BsPanel;
 
 /* A number in the view: a switch, a choice or a position. */

@@ -147,6 +147,9 @@ keeps_range (BsSlider *self, const BsControl *control)
     return FALSE;
   if (bs_document_get_drag (self->document))
     return TRUE;
+  /* A value that did not come from this slider may even be another family's parameter. */
+  if (control->value != self->value && self->scale == BS_SCALE_LOG)
+    return position > 0.2 && position < 0.8;
   return self->scale <= BS_SCALE_LOG && position > 0.02 && position < 0.98
          && (self->scale == BS_SCALE_LOG || (ratio > 0.5 && ratio < 2));
 }
