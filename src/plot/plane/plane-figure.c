@@ -7,7 +7,8 @@
 #include "plot/plane/layers.h"
 
 #define STRIP_GAP 5.0
-#define MOST_CELLS 4000 /* A side. */
+#define MOST_QUICK_ROWS 2000 /* That can be fitted again within a frame. */
+#define MOST_CELLS 4000      /* A side. */
 /* How far a range may be widened to give both axes one scale, so that a circle looks round. Rows need their room. */
 #define MOST_WIDENING 3.6
 #define MOST_WIDENING_WITH_ROWS 1.25
@@ -163,10 +164,10 @@ static BsEdit
 click_edit (const BsPlane *self)
 {
   double target = self->scene->view.options[BS_OPTION_ADD_TO];
+  gsize n_rows = bs_decision_count_rows (&self->problem->parent);
 
-  if (target >= 0 && target < self->classes->n && self->problem->n_features == 2
-      && bs_decision_count_rows (&self->problem->parent))
-    return BS_EDIT (bs_edit_add_row, target, 0);
+  if (target >= 0 && target < self->classes->n && self->problem->n_features == 2 && n_rows)
+    return n_rows > MOST_QUICK_ROWS ? BS_SLOW_EDIT (bs_edit_add_row, target, 0) : BS_EDIT (bs_edit_add_row, target, 0);
   return BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]);
 }
 
