@@ -32,7 +32,7 @@ BsViewport bs_plane_viewport (const BsPlane *self, double size);
 const char *bs_plane_class_label (const BsPlane *self, guint k);
 
 /* Of the scene's solution or its ghost. NULL in the window while heavy ones are being traced. */
-const BsOutlines *bs_plane_find_outlines (const BsPlane *self, const BsSolution *solution);
+const BsOutlines *bs_plane_find_outlines (const BsPlane *plane, const BsSolution *solution);
 /* The opacity of a region's tint. */
 double bs_plane_tint (const BsPlane *self, int action);
 /* With `only_reject`, the classes' regions are left to the shading. */
