@@ -87,6 +87,8 @@ test_equations (void)
     { NORMAL ("[0, 0]", UNIT), NORMAL ("[0, 0]", "[[2, 0], [0, 4]]"), "", "an ellipse" },
     { NORMAL ("[0, 0]", UNIT), NORMAL ("[0, 0]", "[[0.5, 0], [0, 4]]"), "", "a hyperbola" },
     { NORMAL ("[1e9, 0]", UNIT), NORMAL ("[1000000002, 2]", UNIT), "", "x₂ < −(x₁ − 1e9) + 2," },
+    /* About the narrow class, the constant is −(5 + ln 5e11)/2. */
+    { NORMAL ("[0, 0]", UNIT), NORMAL ("[2, 1]", "[[1e-6, 0], [0, 2e-6]]"), "", "− 2(x₁ − 2) − (x₂ − 1) − 15.97 > 0" },
     /* The narrow class peaks at 4 times the other, and missing it costs a fifth as much. */
     { NORMAL ("[0, 0]", UNIT), NORMAL ("[0, 0]", "[[4, 0], [0, 4]]"), ", 'loss': [[0, 5], [1, 0]]", "Always decide B" },
     /* The posterior is 0.8 where 2x − 2 = ±ln 4. */

@@ -2,8 +2,8 @@
 
 #include "model/numbers.h"
 
-/* This many spreads from zero the expanded form would cancel to nothing, so it is written about a point nearby. */
-#define FAR 100
+/* This many SDs from zero the expanded form would cancel to nothing, so it is written about the narrower class. */
+#define FAR 30
 
 BsSymbol
 bs_feature_symbol (guint feature)
@@ -43,10 +43,10 @@ find_conic (const BsClasses *classes, int first, int second, double origin[2])
 
   for (gsize axis = 0; axis < 2; axis++)
     {
-      double spread =
-          fmax (sqrt (fmax (a->covariance[3 * axis], b->covariance[3 * axis])), fabs (a->mean[axis] - b->mean[axis]));
+      const BsComponent *narrow = b->covariance[3 * axis] < a->covariance[3 * axis] ? b : a;
+      double sd = sqrt (narrow->covariance[3 * axis]);
 
-      origin[axis] = fabs (a->mean[axis]) > FAR * spread ? bs_round_to (a->mean[axis], spread) : 0;
+      origin[axis] = fabs (narrow->mean[axis]) > FAR * sd ? bs_round_to (narrow->mean[axis], sd) : 0;
     }
   for (guint j = 0; j < 2; j++)
     {

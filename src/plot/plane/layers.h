@@ -38,7 +38,9 @@ double bs_plane_tint (const BsPlane *self, int action);
 /* With `only_reject`, the classes' regions are left to the shading. */
 void bs_plane_tint_regions (const BsPlane *self, gboolean only_reject);
 void bs_plane_draw_boundaries (const BsPlane *self);
-/* Names the regions, marks those too small to see, and tells of those that are not in view. */
+/* These two need the outlines. */
+void bs_plane_mark_small_regions (const BsPlane *self);
+/* Names the regions, and tells of those that are not in view. */
 void bs_plane_label_regions (const BsPlane *self);
 
 /* As an image. The regions are drawn so only when they have no outlines. */

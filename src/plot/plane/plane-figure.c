@@ -194,9 +194,12 @@ draw_panel (BsPlane *self, BsPoint probe)
   bs_plane_add_grips (self);
   if (self->canvas->style.thumbnail)
     return;
+  if (self->outlines)
+    bs_plane_mark_small_regions (self);
   bs_plane_label_classes (self);
   draw_key (self, shading, n_wrong);
-  bs_plane_label_regions (self);
+  if (self->outlines)
+    bs_plane_label_regions (self);
 }
 
 void

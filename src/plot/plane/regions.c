@@ -136,8 +136,8 @@ find_island (const BsPlane *self, const BsPath *ring)
   return area > 0 ? (BsPoint){ sum.x / (ring->n_points - 1), sum.y / (ring->n_points - 1) } : (BsPoint){ NAN, NAN };
 }
 
-static void
-mark_small_regions (const BsPlane *self)
+void
+bs_plane_mark_small_regions (const BsPlane *self)
 {
   const GArray *specks = self->outlines->specks, *rings = self->outlines->rings;
   BsPoint marked[MOST_MARKS];
@@ -311,9 +311,6 @@ note_absent (const BsPlane *self, guint k)
 void
 bs_plane_label_regions (const BsPlane *self)
 {
-  if (!self->outlines)
-    return;
-  mark_small_regions (self);
   for (guint k = 0; k < self->classes->n && self->classes->n <= BS_PALETTE_SIZE; k++)
     note_absent (self, k);
   name_regions (self);
