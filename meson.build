@@ -33,6 +33,10 @@ add_project_arguments(
 # Clang 14 takes a variable that is there only for its g_autoptr cleanup to be unused.
 if cc.get_id() == 'clang'
   add_project_arguments('-Wno-unused-variable', language: 'c')
+  # Tests look for GCC's sign that the leak checker is there.
+  if get_option('b_sanitize').contains('address')
+    add_project_arguments('-D__SANITIZE_ADDRESS__', language: 'c')
+  endif
 endif
 
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
