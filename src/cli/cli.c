@@ -7,17 +7,6 @@ static const BsCommand *const commands[] = {
 };
 
 gboolean
-bs_usage_fail (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (BS_ERROR, BS_ERROR_USAGE, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
-gboolean
 bs_cli_print (const char *text, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));

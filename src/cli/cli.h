@@ -17,7 +17,5 @@ extern const BsCommand bs_command_solve, bs_command_export, bs_command_save, bs_
 /* Runs the subcommand, or --help or --version, and returns the exit status. Returns −1 if the window is wanted. */
 int bs_cli_run (char **argv);
 
-/* Sets a BS_ERROR_USAGE and returns FALSE. */
-gboolean bs_usage_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Writes text to standard output, and notices when that fails. */
 gboolean bs_cli_print (const char *text, GError **error);

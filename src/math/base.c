@@ -23,6 +23,17 @@ bs_fail (GError **error, const char *format, ...)
 }
 
 gboolean
+bs_usage_fail (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (BS_ERROR, BS_ERROR_USAGE, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
 bs_progress_cancelled (const BsProgress *progress)
 {
   return progress && g_cancellable_is_cancelled (progress->cancellable);

@@ -29,6 +29,9 @@ typedef enum
 /* Sets a BS_ERROR_INPUT and returns FALSE. */
 gboolean bs_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* The same with BS_ERROR_USAGE. */
+gboolean bs_usage_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 typedef struct
 {
   double low, high;

@@ -118,7 +118,10 @@ bs_append_term (GString *sum, double coefficient, const char *factor, int digits
   if (sum->len || coefficient < 0)
     g_string_append (sum, !sum->len ? MINUS : coefficient < 0 ? " " MINUS " " : " + ");
   if (!*factor || !g_str_equal (size.text, "1"))
-    g_string_append_printf (sum, "%s%s", size.text, *factor ? "\u202f" : "");
+    g_string_append_printf (sum, "%s%s", size.text,
+                            !*factor                                                          ? ""
+                            : g_unichar_isalpha (g_utf8_get_char (g_utf8_next_char (factor))) ? "\u00a0"
+                                                                                              : "\u202f");
   g_string_append (sum, factor);
 }
 

@@ -1,5 +1,7 @@
 #include "plot/curves.h"
 
+#include "math/families/sort.h"
+
 #define START_SPACING 24.0 /* Pixels. */
 #define FINEST 0.2         /* Pixels. */
 #define TOLERANCE 8e-4     /* Of the span, before the midpoint is added, which quarters it. */
@@ -14,12 +16,6 @@ typedef struct
   double *tolerances;
   GArray *rows;
 } Sampler;
-
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
 
 /* An even grid and the landmarks. Where landmarks crowd, a few to a pixel are enough. */
 static GArray *
@@ -42,7 +38,7 @@ starting_points (const BsSampling *sampling, double finest)
       if (x > range.low && x < range.high)
         g_array_append_val (xs, x);
     }
-  g_array_sort (xs, compare_doubles);
+  bs_sort ((double *) xs->data, xs->len);
 
   double *x = (double *) xs->data, least = xs->len > MAX_POINTS / 8 ? 8 * finest : 0;
   for (guint i = 0; i < xs->len; i++)
