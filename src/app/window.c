@@ -6,6 +6,7 @@
 #include "app/settings.h"
 #include "app/shortcuts.h"
 #include "widgets/field.h"
+#include "widgets/theme.h"
 
 #define MAX_NAME_CHARACTERS 50
 
@@ -110,6 +111,21 @@ drop_arrows (GtkWidget *widget)
     gtk_popover_set_has_arrow (GTK_POPOVER (widget), FALSE);
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
     drop_arrows (child);
+}
+
+/* GTK 4.8 calls a menu button, and the button inside it, by the name of its type. */
+static void
+name_menu_buttons (GtkWidget *widget)
+{
+  if (GTK_IS_MENU_BUTTON (widget))
+    {
+      const char *label = gtk_menu_button_get_label (GTK_MENU_BUTTON (widget));
+
+      bs_widget_set_accessible_name (widget, label ? label : gtk_widget_get_tooltip_text (widget));
+      return;
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+    name_menu_buttons (child);
 }
 
 static void
@@ -294,6 +310,7 @@ bs_window_init (BsWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_window_group_add_window (group, GTK_WINDOW (self));
   bs_window_add_actions (self);
+  name_menu_buttons (self->header);
   bs_window_fit_screen (GTK_WINDOW (self), (int) bs_settings_get ("width", 1400, 1, G_MAXINT16),
                         (int) bs_settings_get ("height", 860, 1, G_MAXINT16));
   if (bs_settings_get ("maximized", 0, 0, 1) != 0)

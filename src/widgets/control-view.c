@@ -6,6 +6,7 @@
 #include "widgets/theme.h"
 
 #define FIELD_CHARS 6
+#define LIST_CHARS 40
 
 struct _BsControlView
 {
@@ -88,15 +89,17 @@ add_field (BsControlView *self, gboolean wide)
                 "xalign", self->type == BS_CONTROL_TEXT ? 0.0 : 1.0, NULL);
 }
 
+/* The list is only as wide as its labels insist on, so there a label gives way only when it is very long. */
 static void
-on_setup_choice (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer in_button)
+on_bind_choice (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer in_button)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
-                                   in_button ? 18 : 40, NULL);
-  GtkExpression *object = gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item");
+  const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  gboolean too_long = !in_button && g_utf8_strlen (text, -1) > LIST_CHARS;
 
-  gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, object, "string"), label, "label", item);
-  gtk_list_item_set_child (item, label);
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                               in_button || too_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE,
+                                               "width-chars", too_long ? LIST_CHARS : -1, "max-width-chars",
+                                               in_button ? 18 : LIST_CHARS, NULL));
 }
 
 /* Long names must not widen the sidebar. */
@@ -106,8 +109,8 @@ drop_down_new (void)
   g_autoptr (GtkListItemFactory) button = gtk_signal_list_item_factory_new (),
                                  list = gtk_signal_list_item_factory_new ();
 
-  g_signal_connect (button, "setup", G_CALLBACK (on_setup_choice), button);
-  g_signal_connect (list, "setup", G_CALLBACK (on_setup_choice), NULL);
+  g_signal_connect (button, "bind", G_CALLBACK (on_bind_choice), button);
+  g_signal_connect (list, "bind", G_CALLBACK (on_bind_choice), NULL);
   return g_object_new (GTK_TYPE_DROP_DOWN, "factory", button, "list-factory", list, NULL);
 }
 
@@ -203,7 +206,8 @@ set_text (GtkWidget *label, const char *text)
     gtk_label_set_text (GTK_LABEL (label), text);
 }
 
-static void
+/* Returns whether the name changed. */
+static gboolean
 show_name (BsControlView *self, const BsControl *control)
 {
   /* Translators: a control and the class that it belongs to, as in "Prior, salmon". */
@@ -212,15 +216,16 @@ show_name (BsControlView *self, const BsControl *control)
   GtkWidget *named[] = { self->slider, self->field, self->input };
 
   if (g_strcmp0 (name, self->name) == 0)
-    return;
+    return FALSE;
   set_text (self->label, control->label);
   for (guint i = 0; i < G_N_ELEMENTS (named); i++)
     if (named[i])
-      gtk_accessible_update_property (GTK_ACCESSIBLE (named[i]), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+      bs_widget_set_accessible_name (named[i], name);
   if (!self->label)
     gtk_widget_set_tooltip_text (GTK_WIDGET (self), control->label);
   g_free (self->name);
   self->name = g_steal_pointer (&name);
+  return TRUE;
 }
 
 /* As many digits as the field has room for. */
@@ -235,7 +240,7 @@ show_number (BsControlView *self, double value)
 }
 
 static void
-show_choices (BsControlView *self, const BsControl *control)
+show_choices (BsControlView *self, const BsControl *control, gboolean changed)
 {
   GListModel *model = gtk_drop_down_get_model (GTK_DROP_DOWN (self->input));
   gboolean same = model && g_list_model_get_n_items (model) == control->choices->len;
@@ -250,16 +255,24 @@ show_choices (BsControlView *self, const BsControl *control)
     }
   if (gtk_drop_down_get_selected (GTK_DROP_DOWN (self->input)) != (guint) control->value)
     gtk_drop_down_set_selected (GTK_DROP_DOWN (self->input), (guint) control->value);
+
+  /* The focus goes to the button inside, which GTK leaves without a name. */
+  if ((changed || !same) && control->value < control->choices->len)
+    {
+      g_autofree char *name =
+          g_strdup_printf ("%s: %s", self->name, (char *) control->choices->pdata[(guint) control->value]);
+
+      bs_widget_set_accessible_name (gtk_widget_get_first_child (self->input), name);
+    }
 }
 
 void
 bs_control_view_show (BsControlView *self, const BsControl *control)
 {
-  gboolean moved = self->value != control->value;
+  gboolean moved = self->value != control->value, renamed = show_name (self, control);
 
   self->showing = TRUE;
   self->value = control->value;
-  show_name (self, control);
   gtk_widget_set_sensitive (GTK_WIDGET (self), !control->disabled);
   if (self->slider)
     bs_slider_show (BS_SLIDER (self->slider), control);
@@ -268,7 +281,7 @@ bs_control_view_show (BsControlView *self, const BsControl *control)
   else if (self->field && moved)
     show_number (self, control->value);
   else if (control->type == BS_CONTROL_CHOICE)
-    show_choices (self, control);
+    show_choices (self, control, moved || renamed);
   else if (control->type == BS_CONTROL_SWITCH)
     gtk_switch_set_active (GTK_SWITCH (self->input), control->value != 0);
   set_text (self->summary, control->text);

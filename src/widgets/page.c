@@ -5,9 +5,17 @@
 #include "widgets/form-view.h"
 #include "widgets/report-view.h"
 #include "widgets/theme.h"
+#include "widgets/zoom-bar.h"
 
 #define SIDEBAR_WIDTH 330
 #define WORKING_WIDTH 390
+#define NARROWEST_PLOT 480
+#define PROBE_MARGINS 74 /* As style.css has them. */
+#define PROBE_GAP 18
+#define PROBE_WORDS_WIDTH 250
+#define SMALLEST_BESIDE 80 /* Per cent. The probe's table shrinks to this beside the words, and then goes below them.  \
+                            */
+#define SMALLEST_TABLE 70
 #define PROGRESS_MS 200
 
 struct _BsPage
@@ -15,12 +23,14 @@ struct _BsPage
   GtkBox parent_instance;
 
   BsDocument *document;
-  gboolean show_working, presenting, stale;
+  gboolean show_working, presenting, stale, probe_squeezed;
   gulong update_handler;
   guint progress_timer;
+  double table_scale;
 
-  GtkWidget *sidebar, *description, *probe_bar, *probe_field, *working_pane, *progress;
-  GtkBox *form, *probe_row, *panels_form;
+  GtkWidget *sidebar, *description, *probe_bar, *probe_field, *probe_side, *working_pane, *progress;
+  GtkOverlay *overlay;
+  GtkBox *form, *probe_box, *probe_row, *panels_form;
   GtkLabel *probe_label;
   BsPlotView *plot;
   BsReportView *probe_words, *probe_table, *working;
@@ -41,6 +51,46 @@ set_label (GtkLabel *label, const char *text)
     gtk_label_set_text (label, text);
 }
 
+/* Shrinks the table until it fits the room, but not below `smallest`. Returns its width. */
+static double
+shrink_table (BsPage *self, const BsReport *report, double zoom, double room, int smallest)
+{
+  double width = 0;
+
+  for (int percent = 100; percent >= smallest && (percent == 100 || width > room); percent -= 5)
+    {
+      self->table_scale = percent / 100.0;
+      width = bs_report_view_measure_tables (self->probe_table, report, zoom * self->table_scale);
+    }
+  return width;
+}
+
+static void
+arrange_probe (BsPage *self, const BsReport *report, double zoom)
+{
+  int width = gtk_widget_get_width (GTK_WIDGET (self->plot)), field, words, row, height;
+  double room = width > 0 ? width - PROBE_MARGINS : INFINITY;
+
+  gtk_widget_measure (GTK_WIDGET (self->probe_row), GTK_ORIENTATION_HORIZONTAL, -1, NULL, &field, NULL, NULL);
+
+  double spare = room - PROBE_GAP - shrink_table (self, report, zoom, room - PROBE_GAP - field, SMALLEST_BESIDE);
+  gboolean beside = spare >= field;
+
+  if (!beside)
+    shrink_table (self, report, zoom, room, SMALLEST_TABLE);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->probe_box),
+                                  beside ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_spacing (self->probe_box, beside ? PROBE_GAP : 2);
+  self->probe_squeezed = spare < PROBE_WORDS_WIDTH * zoom || self->table_scale < 1;
+
+  /* A scrolled window asks for its child's height without saying how wide it will be. */
+  words = (int) fmax (beside ? fmin (PROBE_WORDS_WIDTH * zoom, spare) : room, field);
+  gtk_widget_measure (GTK_WIDGET (self->probe_row), GTK_ORIENTATION_VERTICAL, -1, &row, NULL, NULL, NULL);
+  gtk_widget_measure (GTK_WIDGET (self->probe_words), GTK_ORIENTATION_VERTICAL, words, &height, NULL, NULL, NULL);
+  gtk_widget_set_size_request (self->probe_side, beside ? words : -1,
+                               row + gtk_box_get_spacing (GTK_BOX (self->probe_side)) + height);
+}
+
 static void
 show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
 {
@@ -55,7 +105,14 @@ show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
   set_label (self->probe_label, label);
   bs_field_set_value (BS_FIELD (self->probe_field), text, exact);
   bs_report_view_show (self->probe_words, bs_report_new_probe (scene), BS_REPORT_WORDS, style);
-  bs_report_view_show (self->probe_table, bs_report_new_probe (scene), BS_REPORT_TABLES, style);
+
+  /* The plot must not change its size under a drag. */
+  BsReport *table = bs_report_new_probe (scene);
+  BsStyle fitted = *style;
+  if (!bs_document_get_drag (self->document))
+    arrange_probe (self, table, style->zoom);
+  fitted.zoom *= self->table_scale;
+  bs_report_view_show (self->probe_table, table, BS_REPORT_TABLES, &fitted);
 }
 
 /* The bar shows only once work has lasted a while. */
@@ -86,23 +143,40 @@ presenting_zoom (BsPage *self)
                1.2);
 }
 
+/* Where both would squeeze the plot, the working takes the place of the controls. */
+static void
+show_panes (BsPage *self, double zoom)
+{
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
+  gboolean working = self->show_working && !self->presenting;
+  gboolean crowded = working && width > 0 && width < (SIDEBAR_WIDTH + WORKING_WIDTH + NARROWEST_PLOT) * zoom;
+
+  /* Leaving a field applies what was typed in it. */
+  if (crowded && gtk_widget_get_focus_child (GTK_WIDGET (self)) == self->sidebar)
+    gtk_widget_grab_focus (GTK_WIDGET (self->plot));
+  gtk_widget_set_size_request (self->sidebar, (int) (SIDEBAR_WIDTH * zoom), -1);
+  gtk_widget_set_size_request (self->working_pane, (int) (WORKING_WIDTH * zoom), -1);
+  gtk_widget_set_visible (self->sidebar, !self->presenting && !crowded);
+  gtk_widget_set_visible (self->probe_bar, !self->presenting);
+  gtk_widget_set_visible (self->working_pane, working);
+}
+
 static void
 refresh (BsPage *self)
 {
   if (!self->stale)
     return;
+
+  BsStyle style = bs_theme_get_style (), large = style;
+  show_panes (self, style.zoom);
   self->stale = FALSE;
 
   BsScene scene = bs_document_get_scene (self->document);
   const char *description = scene.solution->problem->description;
-  BsStyle style = bs_theme_get_style (), large = style;
 
   large.zoom = presenting_zoom (self);
   large.with_probe = FALSE;
   bs_plot_view_show (self->plot, self->document, self->presenting ? &large : &style);
-  gtk_widget_set_visible (self->sidebar, !self->presenting);
-  gtk_widget_set_visible (self->probe_bar, !self->presenting);
-  gtk_widget_set_visible (self->working_pane, self->show_working && !self->presenting);
   if (!self->presenting)
     {
       g_autoptr (BsForm) form = bs_form_new (&scene);
@@ -134,10 +208,14 @@ queue_refresh (BsPage *self)
     gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_UPDATE);
 }
 
+/* A wide plot's first size changes nothing, and so costs no second frame at start-up. */
 static void
-on_plot_resized (BsPage *self)
+on_plot_resized (BsPage *self, int width)
 {
-  if (self->presenting)
+  int needed;
+
+  gtk_widget_measure (GTK_WIDGET (self->probe_box), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
+  if (self->presenting || self->show_working || self->probe_squeezed || needed > width)
     queue_refresh (self);
 }
 
@@ -156,6 +234,17 @@ on_panels_shown (BsPage *self)
   bs_form_view_show (self->panels_form, self->document, form);
 }
 
+static gboolean
+focus_first (GtkWidget *widget)
+{
+  gboolean found = gtk_widget_get_focusable (widget) && gtk_widget_grab_focus (widget);
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
+       child = gtk_widget_get_next_sibling (child))
+    found = focus_first (child);
+  return found;
+}
+
 GtkWidget *
 bs_page_new_panels_popover (BsPage *self)
 {
@@ -167,6 +256,8 @@ bs_page_new_panels_popover (BsPage *self)
 
   g_set_weak_pointer (&self->panels_form, GTK_BOX (form));
   g_signal_connect_object (form, "map", G_CALLBACK (on_panels_shown), self, G_CONNECT_SWAPPED);
+  /* GTK goes by the controls' places, which new ones do not have yet. */
+  g_signal_connect_object (popover, "show", G_CALLBACK (focus_first), form, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   return popover;
 }
 
@@ -253,6 +344,9 @@ bs_page_class_init (BsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsPage, plot);
   gtk_widget_class_bind_template_child (widget_class, BsPage, progress);
   gtk_widget_class_bind_template_child (widget_class, BsPage, probe_bar);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_box);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_side);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, overlay);
   gtk_widget_class_bind_template_child (widget_class, BsPage, probe_row);
   gtk_widget_class_bind_template_child (widget_class, BsPage, probe_label);
   gtk_widget_class_bind_template_child (widget_class, BsPage, probe_words);
@@ -264,11 +358,9 @@ bs_page_class_init (BsPageClass *klass)
 static void
 bs_page_init (BsPage *self)
 {
-  double zoom = bs_theme_get_style ().zoom;
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_widget_set_size_request (self->sidebar, (int) (SIDEBAR_WIDTH * zoom), -1);
-  gtk_widget_set_size_request (self->working_pane, WORKING_WIDTH, -1);
+  bs_zoom_bar_attach (self->overlay);
+  self->table_scale = 1;
   self->probe_field = bs_field_new (apply_probe, self);
   g_object_set (self->probe_field, "width-chars", 10, "max-width-chars", 10, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->probe_field), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Probe"), -1);

@@ -1,8 +1,45 @@
 /* The plot view from the keyboard. It is one stop for Tab, however many handles it has. */
 #include "widgets/plot-view-private.h"
 
+#include "model/numbers.h"
+#include "widgets/theme.h"
+
 #define STEP 4.0 /* Pixels. */
 #define SHIFT_STEPS 8.0
+
+/* A screen reader speaks the new name of the widget in focus. */
+static void
+announce (BsPlotView *self)
+{
+  const BsHandle *handle = bs_handle_find (self->canvas, &self->chosen);
+
+  if (!handle)
+    {
+      bs_widget_set_accessible_name (GTK_WIDGET (self), _ ("Plot"));
+      return;
+    }
+
+  BsRange x = handle->axes.x.range, y = handle->axes.y.range;
+  BsDigits across = bs_format_position (handle->x, x.high - x.low, 4),
+           up = bs_format_position (handle->y, y.high - y.low, 4);
+  g_autofree char *name =
+      handle->moves == BS_MOVES_FREELY
+          ? g_strdup_printf ("%s: %s; %s", handle->name, across.text, up.text)
+          : g_strdup_printf ("%s: %s", handle->name, handle->moves == BS_MOVES_UP ? up.text : across.text);
+
+  bs_widget_set_accessible_name (GTK_WIDGET (self), name);
+}
+
+/* A handle has its new place once a frame has been drawn, which is by the second tick. */
+static gboolean
+announce_when_drawn (GtkWidget *widget, GdkFrameClock *clock, gpointer drawn)
+{
+  if (drawn)
+    announce (BS_PLOT_VIEW (widget));
+  else
+    gtk_widget_add_tick_callback (widget, announce_when_drawn, widget, NULL);
+  return G_SOURCE_REMOVE;
+}
 
 static void
 choose_next (BsPlotView *self, gboolean backwards)
@@ -17,7 +54,7 @@ choose_next (BsPlotView *self, gboolean backwards)
       if (bs_handle_find (self->canvas, &handles[index].edit) != &handles[index])
         continue;
       self->chosen = handles[index].edit;
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, handles[index].name, -1);
+      announce (self);
       gtk_widget_queue_draw (GTK_WIDGET (self));
       return;
     }
@@ -107,6 +144,8 @@ end_nudge (BsPlotView *self)
 {
   if (self->nudged.x != 0 || self->nudged.y != 0)
     bs_plot_view_release (self);
+  if (self->chosen.apply)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), announce_when_drawn, NULL, NULL);
 }
 
 void

@@ -102,6 +102,29 @@ on_released (BsReportView *self, int n_presses, double x, double y)
   bs_widget_notify (GTK_WIDGET (self), message);
 }
 
+/* Text is spaced to suit the zoom of the canvas's last drawing, so measuring at another zoom needs an empty one. */
+static void
+prepare_zoom (BsReportView *self, double zoom)
+{
+  if (zoom == self->canvas->style.zoom)
+    return;
+
+  cairo_surface_t *surface = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
+  cairo_t *cr = cairo_create (surface);
+
+  bs_canvas_begin (self->canvas, cr, 1, 1, &(BsStyle){ .zoom = zoom, .transparent = TRUE });
+  bs_canvas_end (self->canvas);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+}
+
+double
+bs_report_view_measure_tables (BsReportView *self, const BsReport *report, double zoom)
+{
+  prepare_zoom (self, zoom);
+  return ceil (zoom * bs_report_measure (self->canvas, report, BS_REPORT_TABLES, 0).x);
+}
+
 void
 bs_report_view_show (BsReportView *self, BsReport *report, BsReportParts parts, const BsStyle *style)
 {
@@ -112,6 +135,7 @@ bs_report_view_show (BsReportView *self, BsReport *report, BsReportParts parts, 
   self->parts = parts;
   self->style = *style;
   self->style.transparent = TRUE;
+  prepare_zoom (self, style->zoom);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
 
   /* Laying the window out again costs more than a frame's drawing, so it is asked for only when needed. */

@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE (BsReportView, bs_report_view, BS, REPORT_VIEW, GtkWidget)
 
 /* Takes the report. */
 void bs_report_view_show (BsReportView *self, BsReport *report, BsReportParts parts, const BsStyle *style);
+/* The least width of a report's tables, if they were shown at this zoom. */
+double bs_report_view_measure_tables (BsReportView *self, const BsReport *report, double zoom);

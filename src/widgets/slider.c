@@ -158,10 +158,11 @@ void
 bs_slider_show (BsSlider *self, const BsControl *control)
 {
   GtkRange *range = GTK_RANGE (self);
+  gboolean rescaled = !keeps_range (self, control);
 
   self->showing = TRUE;
   self->edit = control->edit;
-  if (!keeps_range (self, control))
+  if (rescaled)
     {
       self->range = control->range;
       self->scale = control->scale;
@@ -172,9 +173,12 @@ bs_slider_show (BsSlider *self, const BsControl *control)
     }
   if (bs_scale_value (self->scale, self->range, gtk_range_get_value (range)) != control->value)
     gtk_range_set_value (range, bs_scale_position (self->scale, self->range, control->value));
-  if (self->value != control->value || is_dragging (self))
-    gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,
-                                    bs_format (control->value, 6).text, -1);
+  /* GTK would tell a screen reader the knob's place from 0 to 1, and 4.8 does not pass the text on. */
+  if (self->value != control->value || is_dragging (self) || rescaled)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, self->range.low,
+                                    GTK_ACCESSIBLE_PROPERTY_VALUE_MAX, self->range.high,
+                                    GTK_ACCESSIBLE_PROPERTY_VALUE_NOW, control->value,
+                                    GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, bs_format (control->value, 6).text, -1);
   self->value = control->value;
   self->showing = FALSE;
 }

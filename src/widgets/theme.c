@@ -76,3 +76,9 @@ bs_widget_notify (GtkWidget *widget, const char *message)
 {
   gtk_widget_activate_action (widget, "win.notify", "s", message);
 }
+
+void
+bs_widget_set_accessible_name (GtkWidget *widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}

@@ -13,3 +13,5 @@ BsStyle bs_theme_get_style (void);
 void bs_widget_set_colour (GtkWidget *widget, int colour);
 /* Shows a message to the user, through the window's "win.notify" action. */
 void bs_widget_notify (GtkWidget *widget, const char *message);
+/* What a screen reader calls it. */
+void bs_widget_set_accessible_name (GtkWidget *widget, const char *name);

@@ -193,6 +193,76 @@ test_zoom_pan_and_fit (void)
   close_window (window);
 }
 
+static void
+test_lifted_peak_stays_in_view (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+  BsPoint peak =
+      bs_handle_position (find_handle (bs_plot_view_get_canvas (plot_of (window)), "bs_edit_peak_and_prior", 0, 0));
+  double top = joint_axes (window)->y.range.high;
+
+  pointer_move (plot_of (window), peak);
+  send_input (window, "mousedown 1");
+  pointer_move (plot_of (window), (BsPoint){ peak.x, peak.y - 10 });
+  g_assert_cmpfloat (joint_axes (window)->y.range.high, ==, top);
+  pointer_move (plot_of (window), (BsPoint){ peak.x, joint_axes (window)->area.y - 50 });
+
+  double height = classes_of (window)->priors[0] / (1.1 * sqrt (2 * G_PI));
+  g_assert_cmpfloat (height, >, top);
+  g_assert_cmpfloat (height, <, joint_axes (window)->y.range.high);
+  send_input (window, "mouseup 1");
+  close_window (window);
+}
+
+static void
+test_choices_are_not_cut_short (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+  GtkWidget *family = find_control_widget (window, "choose_family", 0, 0, GTK_TYPE_DROP_DOWN);
+
+  pointer_click (family, (BsPoint){ 10, 10 });
+  wait_until (find_widget (family, GTK_TYPE_LIST_VIEW));
+
+  GtkWidget *list = find_widget (family, GTK_TYPE_LIST_VIEW);
+  guint n = 0;
+  wait_until (gtk_widget_get_width (list) > 0);
+  for (GtkWidget *row = gtk_widget_get_first_child (list); row; row = gtk_widget_get_next_sibling (row), n++)
+    g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (gtk_widget_get_first_child (row)))));
+  g_assert_cmpuint (n, >, 10);
+  gtk_popover_popdown (find_widget (family, GTK_TYPE_POPOVER));
+  close_window (window);
+}
+
+/* The strip under the plot has nothing to scroll to. */
+static gboolean
+probe_fits (BsWindow *window)
+{
+  GtkWidget *strip = gtk_widget_get_next_sibling (gtk_widget_get_parent (GTK_WIDGET (plot_of (window))));
+  GtkAdjustment *across = gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (strip));
+
+  return gtk_adjustment_get_upper (across) <= gtk_adjustment_get_page_size (across);
+}
+
+static void
+test_small_window (void)
+{
+  BsWindow *window = open_example ("pass-retest-fail");
+  BsView view = *bs_document_get_view (bs_window_get_document (window));
+
+  gtk_window_set_default_size (GTK_WINDOW (window), 960, 500);
+  wait_until (gtk_widget_get_width (GTK_WIDGET (window)) <= 960 && probe_fits (window));
+  send_input (window, "key F9");
+  wait_until (!find_widget (window, GTK_TYPE_SCALE) && probe_fits (window));
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (plot_of (window))), >, 500);
+  view.digits = 12;
+  bs_document_set_view (bs_window_get_document (window), &view);
+  wait_for_frame (window);
+  wait_until (probe_fits (window));
+  send_input (window, "key F9");
+  wait_until (find_widget (window, GTK_TYPE_SCALE));
+  close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -202,5 +272,8 @@ main (int argc, char **argv)
   g_test_add_func ("/pointer/typed-values", test_typed_values);
   g_test_add_func ("/pointer/keys-move-handles", test_keys_move_handles);
   g_test_add_func ("/pointer/zoom-pan-and-fit", test_zoom_pan_and_fit);
+  g_test_add_func ("/pointer/lifted-peak-stays-in-view", test_lifted_peak_stays_in_view);
+  g_test_add_func ("/pointer/choices-are-not-cut-short", test_choices_are_not_cut_short);
+  g_test_add_func ("/pointer/small-window", test_small_window);
   return g_test_run ();
 }

@@ -23,6 +23,18 @@ bs_rule_label (BsRuleKind kind)
   return _ (labels[kind]);
 }
 
+static const char *
+rule_title (BsRuleKind kind)
+{
+  static const char *const titles[] = {
+    [BS_RULE_MINIMAX] = N_ ("Minimax rule"),
+    [BS_RULE_NEYMAN_PEARSON] = N_ ("Neyman-Pearson rule"),
+    [BS_RULE_REGIONS] = N_ ("Your own rule"),
+  };
+
+  return titles[kind] ? _ (titles[kind]) : bs_rule_label (kind);
+}
+
 char *
 bs_decision_action_words (const BsDecision *self, int action)
 {
@@ -279,7 +291,7 @@ bs_decision_headline (const BsScene *scene, BsHeadline *out)
     {
       g_autofree char *words = out->detail;
 
-      out->detail = g_strdup_printf ("%s" SEPARATOR "%s", bs_rule_label (problem->rule.kind), words);
+      out->detail = g_strdup_printf ("%s" SEPARATOR "%s", rule_title (problem->rule.kind), words);
       add_aside (aside, _ ("Bayes rule"), format_result (self, self->bayes_risk, costs, digits));
       add_aside (aside, _ ("avoidable"), format_avoidable (self, digits));
     }

@@ -177,6 +177,8 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
   add_reject (form, &self->classes);
   if (self->classes.n == 2)
     add_class_choice (form, self, BS_EDIT (bs_edit_positive, 0, 0), _ ("Positive class"), (int) self->rule.positive);
+  bs_form_switch (form, BS_EDIT (bs_edit_panel, BS_PANEL_SIMULATION, 0), _ ("Check by simulation"),
+                  bs_scene_shows (scene, BS_PANEL_SIMULATION));
   if (bs_scene_shows (scene, BS_PANEL_SIMULATION))
     add_simulation (form, scene);
 }

@@ -79,6 +79,11 @@ name_region (const BsLine *self, const BsAxes *axes, BsRect strip, guint i)
         && bs_label_try (self->canvas, within, texts[k], (BsFont){ bs_action_colour (action) }, middle,
                          (BsPoint){ 0.5, 0.5 }))
       return;
+  /* Its boundaries' values often crowd out the name of a reject region, which no colour explains. */
+  if (action == BS_REJECT)
+    bs_label_try (self->canvas, (BsRect){ left, axes->area.y, within.width, axes->area.height }, words,
+                  (BsFont){ bs_action_colour (action), BS_TEXT_SMALL }, (BsPoint){ middle.x, axes->area.y + 4 },
+                  (BsPoint){ 0.5, 0 });
   if (action >= 0 && within.width > 160)
     bs_label_try (self->canvas, within, words, (BsFont){ action, .width = within.width - 70 }, middle,
                   (BsPoint){ 0.5, 0.5 });

@@ -1,9 +1,11 @@
 #include "plot/decision/line.h"
 
+#include "model/decision/edits.h"
 #include "model/view.h"
 #include "plot/data/data-layers.h"
 
 #define HEADROOM 1.2
+#define LEAST_HEADROOM 1.03
 
 /* P(error|x) under the rule in force: what the other classes' posteriors sum to. It is 0 where the rule rejects. */
 static void
@@ -98,6 +100,13 @@ density_range (const BsLine *self, gboolean joint)
   return (BsRange){ 0, HEADROOM * top };
 }
 
+static gboolean
+is_lifting_peak (const BsCanvas *canvas)
+{
+  return canvas->dragging
+         && (canvas->hovered.apply == bs_edit_peak_and_prior || canvas->focused.apply == bs_edit_peak_and_prior);
+}
+
 static BsAxes
 make_axes (const BsLine *self, guint panel)
 {
@@ -131,8 +140,13 @@ make_axes (const BsLine *self, guint panel)
     default:
       axes.y = (BsAxis){ bs_line_ratio_range (self), _ ("log ratio") };
     }
+
+  double wanted = axes.y.range.high;
   if (panel != BS_PANEL_POSTERIOR)
     axes.y.range = bs_canvas_range (self->canvas, axes.key, axes.y.range);
+  /* The axis holds still in a drag, until a peak that is being lifted reaches its top and pushes it. */
+  if (panel == BS_PANEL_JOINT && is_lifting_peak (self->canvas))
+    axes.y.range.high = fmax (axes.y.range.high, LEAST_HEADROOM / HEADROOM * wanted);
   return axes;
 }
 

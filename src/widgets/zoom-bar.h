@@ -1,0 +1,7 @@
+/* Buttons that zoom and fit, in a corner of the plot while the pointer is over it. */
+#pragma once
+
+#include "widgets/plot-view.h"
+
+/* The overlay's child is the plot. */
+void bs_zoom_bar_attach (GtkOverlay *overlay);
