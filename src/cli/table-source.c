@@ -240,25 +240,33 @@ bs_table_source_free (BsTableSource *self)
   g_free (self);
 }
 
-BsTable *
-bs_table_source_open (const BsTableSource *self, const char *path, GError **error)
-{
-  return bs_table_open_file (path, &self->reading, NULL, error);
-}
-
 static gboolean
 is_number (const char *column)
 {
   return column[strspn (column, " 0123456789")] == '\0';
 }
 
-static gboolean
-names_a_column (const BsTableSource *self)
+/* The first column that is chosen by a name and not by a number, or NULL. */
+static const char *
+find_name (const BsTableSource *self)
 {
+  const char *target = self->targets[self->plan.kind];
+
+  if (target && !is_number (target))
+    return target;
   for (guint i = 0; i < self->plan.n_features; i++)
     if (!is_number (self->features[i]))
-      return TRUE;
-  return !is_number (self->targets[self->plan.kind]);
+      return self->features[i];
+  return NULL;
+}
+
+BsTable *
+bs_table_source_open (const BsTableSource *self, const char *path, GError **error)
+{
+  BsTableOptions options = self->reading;
+
+  options.known_name = find_name (self);
+  return bs_table_open_file (path, &options, NULL, error);
 }
 
 BsProblem *
@@ -267,7 +275,7 @@ bs_table_source_load (const BsTableSource *self, const char *path, BsView *view,
   g_autoptr (BsTable) table = bs_table_source_open (self, path, error);
   BsImportPlan plan = self->plan;
 
-  if (!table || (!names_a_column (self) && !bs_table_check_unnamed (table, error))
+  if (!table || (!find_name (self) && !bs_table_check_unnamed (table, error))
       || !bs_table_find_column (table, self->targets[plan.kind], &plan.target, error)
       || (self->sd && !bs_table_find_column (table, self->sd, (guint *) &plan.sd_column, error)))
     return NULL;

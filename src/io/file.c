@@ -140,7 +140,7 @@ follow_links (const char *path)
 
 /* g_file_replace overwrites a link's target in place, and g_file_set_contents replaces the link itself. */
 static int
-replace (const char *path, const struct stat *old, GBytes *bytes)
+replace (const char *path, const struct stat *old, GBytes *bytes, GCancellable *cancellable)
 {
   g_autofree char *target = follow_links (path);
   g_autofree char *folder = g_path_get_dirname (target);
@@ -159,6 +159,8 @@ replace (const char *path, const struct stat *old, GBytes *bytes)
     }
 
   int cause = write_and_close (fd, bytes, old != NULL);
+  if (!cause && g_cancellable_is_cancelled (cancellable))
+    cause = ECANCELED;
   if (!cause && rename (temporary, target) != 0)
     cause = errno;
   if (cause)
@@ -173,14 +175,14 @@ write_standard_output (GBytes *bytes)
 }
 
 static int
-write_path (const char *path, GBytes *bytes)
+write_path (const char *path, GBytes *bytes, GCancellable *cancellable)
 {
   struct stat old;
 
   if (stat (path, &old) != 0)
-    return errno == ENOENT ? replace (path, NULL, bytes) : errno;
+    return errno == ENOENT ? replace (path, NULL, bytes, cancellable) : errno;
   if (S_ISREG (old.st_mode))
-    return replace (path, &old, bytes);
+    return replace (path, &old, bytes, cancellable);
 
   /* A device or a pipe must stay what it is. */
   int fd = open (path, O_WRONLY | O_CLOEXEC);
@@ -190,9 +192,17 @@ write_path (const char *path, GBytes *bytes)
 gboolean
 bs_file_write (const char *path, GBytes *bytes, GError **error)
 {
-  gboolean piped = g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout");
-  int cause = piped ? write_standard_output (bytes) : write_path (path, bytes);
+  return bs_file_write_cancellable (path, bytes, NULL, error);
+}
 
+gboolean
+bs_file_write_cancellable (const char *path, GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+  gboolean piped = g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout");
+  int cause = piped ? write_standard_output (bytes) : write_path (path, bytes, cancellable);
+
+  if (cause == ECANCELED && g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
   if (cause)
     {
       g_autofree char *name = piped ? g_strdup (_ ("standard output")) : g_filename_display_name (path);

@@ -1,5 +1,7 @@
 #include "model/cell.h"
 
+#include <float.h>
+
 #define EXCERPT_LENGTH 60
 
 BsCell
@@ -58,7 +60,10 @@ bs_cell_excerpt (const BsCell *self)
   for (guint i = 0; at < end && i < EXCERPT_LENGTH; i++, at = g_utf8_next_char (at))
     {
       gunichar c = g_utf8_get_char (at);
-      g_string_append_unichar (excerpt, g_unichar_iscntrl (c) ? 0xfffd : c);
+
+      if (at + 1 < end && ((c == '"' && self->escaped) || (c == '\r' && at[1] == '\n')))
+        at++;
+      g_string_append_unichar (excerpt, !g_unichar_iscntrl (c) ? c : is_space (at) ? ' ' : 0xfffd);
     }
   return g_string_free (g_string_append (excerpt, at < end ? "…" : ""), FALSE);
 }
@@ -345,4 +350,93 @@ bs_decimal_votes_winner (const BsDecimalVotes *self)
   if (self->comma > self->point)
     return BS_DECIMAL_COMMA;
   return self->point ? BS_DECIMAL_POINT : BS_DECIMAL_AUTO;
+}
+
+static long double
+scale_roughly (double size, int exponent)
+{
+  long double power = 1, square = 10;
+
+  for (int rest = ABS (exponent); rest; rest >>= 1, square *= square)
+    power *= rest & 1 ? square : 1;
+  return exponent < 0 ? size / power : size * power;
+}
+
+/* Rounds to the fewest of 15, 16 and 17 digits that read back as `size`, and returns how many. `digits` is padded to
+ * 17. Returns 0 for the few numbers where the rounding errors of long double leave a doubt. */
+static int
+round_to_digits (double size, guint64 *digits, int *exponent)
+{
+  int binary_exponent;
+  double fraction = frexp (size, &binary_exponent);
+
+  /* Below a power of two, the neighbour is nearer than the one above. */
+  if (!isnormal (size) || fraction == 0.5)
+    return 0;
+  *exponent = (int) floor (log10 (size));
+  long double scaled = scale_roughly (size, 16 - *exponent);
+  if (!(scaled > 1e16 + 100 && scaled < 1e17 - 100))
+    return 0;
+
+  guint64 whole = (guint64) (gint64) scaled;
+  double rest = (double) (scaled - (gint64) whole), half_gap = (double) scaled / fraction * 0x1p-54;
+  double doubt = (double) scaled * (double) LDBL_EPSILON * (1 + ABS (16 - *exponent) / 16.0);
+  for (guint unit = 100, precision = 15; unit; unit /= 10, precision++)
+    {
+      double below = (double) (whole % unit) + rest, above = unit - below, distance = MIN (below, above);
+
+      if (distance > half_gap + doubt)
+        continue;
+      *digits = whole - whole % unit + (above < below ? unit : 0);
+      return distance < half_gap - doubt && fabs (above - below) > 2 * doubt ? (int) precision : 0;
+    }
+  return 0;
+}
+
+static void
+append_with_printf (GString *out, double value, char mark)
+{
+  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_ascii_strtod (g_ascii_formatd (text, sizeof text, formats[i], value), NULL) == value)
+      break;
+  g_string_append (out, g_strdelimit (text, ".", mark));
+}
+
+/* With printf alone, this would be most of the cost of writing a large table or document. */
+void
+bs_cell_append_number (GString *out, double value, char mark)
+{
+  char text[32], *at = text, figures[17];
+  guint64 digits = (guint64) CLAMP (fabs (value), 0, 1);
+  int exponent = 0, n = sizeof figures;
+  gboolean trivial = value == 0 || fabs (value) == 1;
+  int precision = trivial ? 15 : round_to_digits (fabs (value), &digits, &exponent);
+
+  if (!precision)
+    {
+      append_with_printf (out, value, mark);
+      return;
+    }
+  digits *= trivial ? 10000000000000000 : 1;
+  for (int i = n; i--; digits /= 10)
+    figures[i] = (char) ('0' + digits % 10);
+  while (n > 1 && figures[n - 1] == '0')
+    n--;
+
+  gboolean scientific = exponent < -4 || exponent >= precision;
+  int n_whole = scientific ? 1 : exponent + 1;
+  if (signbit (value))
+    *at++ = '-';
+  for (int i = MIN (n_whole - 1, 0); i < MAX (n, n_whole); i++)
+    {
+      if (i == n_whole)
+        *at++ = mark;
+      *at++ = (char) (i < 0 ? '0' : figures[i]);
+    }
+  if (scientific)
+    at += g_snprintf (at, 6, "e%+03d", exponent);
+  g_string_append_len (out, text, at - text);
 }

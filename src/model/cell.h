@@ -49,3 +49,6 @@ gboolean bs_cell_is_number (const BsCell *self);
 void bs_cell_vote (const BsCell *self, BsDecimalVotes *votes);
 /* The mark that most cells call for, or BS_DECIMAL_AUTO if none calls for one. */
 BsDecimal bs_decimal_votes_winner (const BsDecimalVotes *self);
+
+/* Appends a finite number as the first of %.15g, %.16g and %.17g that reads back exactly, with `mark` for its point. */
+void bs_cell_append_number (GString *out, double value, char mark);

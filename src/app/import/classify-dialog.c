@@ -144,7 +144,7 @@ write_result (gpointer data, BsProgress *progress, GError **error)
 {
   const Writing *job = data;
 
-  return bs_file_write (g_file_peek_path (job->file), job->bytes, error);
+  return bs_file_write_cancellable (g_file_peek_path (job->file), job->bytes, progress->cancellable, error);
 }
 
 static void

@@ -16,6 +16,8 @@ starts_formula (BsCell cell)
 {
   if (cell.length && (cell.text[0] == '\t' || cell.text[0] == '\r'))
     return TRUE;
+  if (cell.length && g_ascii_isalnum (cell.text[0]))
+    return FALSE;
   bs_cell_trim (&cell);
   gunichar first = cell.length ? g_utf8_get_char (cell.text) : 0;
   first -= first > 0xff00 && first < 0xff5f ? 0xfee0 : 0;
@@ -67,26 +69,16 @@ bs_csv_add_text (BsCsv *self, const char *text)
 void
 bs_csv_add_number (BsCsv *self, double value)
 {
-  char exact[G_ASCII_DTOSTR_BUF_SIZE], brief[G_ASCII_DTOSTR_BUF_SIZE], *text = exact;
+  gboolean quoted = self->decimal_mark == self->separator;
 
+  begin_cell (self);
   if (!isfinite (value))
-    {
-      begin_cell (self);
-      return;
-    }
-  /* Formatting is most of the cost of a large table, and only a run of zeros or nines can round to much less. */
-  g_ascii_formatd (exact, sizeof exact, "%.17g", value);
-  if ((strstr (exact, "0000") || strstr (exact, "9999"))
-      && g_ascii_strtod (g_ascii_formatd (brief, sizeof brief, "%.15g", value), NULL) == value)
-    text = brief;
-  g_strdelimit (text, ".", self->decimal_mark);
-  if (self->decimal_mark == self->separator)
-    bs_csv_add_text (self, text);
-  else
-    {
-      begin_cell (self);
-      g_string_append (self->text, text);
-    }
+    return;
+  if (quoted)
+    g_string_append_c (self->text, '"');
+  bs_cell_append_number (self->text, value, self->decimal_mark);
+  if (quoted)
+    g_string_append_c (self->text, '"');
 }
 
 void

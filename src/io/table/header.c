@@ -3,6 +3,7 @@
 /* Details above a header, such as "Rows,30", look like data. After this many such rows they are data. */
 #define MAX_DETAILS 30
 #define MAX_LABEL_COLUMNS 16
+#define DIGITS "0123456789"
 
 typedef struct
 {
@@ -20,15 +21,6 @@ typedef struct
   guint n_gaps;         /* Missing values spelt out in numeric columns. */
   guint n_known_labels; /* Words that come again further down their column. */
 } Likeness;
-
-static gboolean
-recurs (const BsSample *sample, guint row, guint column)
-{
-  for (guint later = row + 1; later < sample->rows->len; later++)
-    if (bs_cell_equal (bs_sample_cell (sample, row, column), bs_sample_cell (sample, later, column)))
-      return TRUE;
-  return FALSE;
-}
 
 /* Such as inf, #DIV/0!, <5, 0.3 g or "about 0.3", but not PM2.5 or "Length 1". */
 static gboolean
@@ -58,7 +50,7 @@ compare (const Body *body, guint row)
           likeness.n_gaps += kind == BS_CELL_MISSING && cell->length;
         }
       if (kind == BS_CELL_TEXT && n_tried++ < MAX_LABEL_COLUMNS)
-        likeness.n_known_labels += recurs (body->sample, row, i);
+        likeness.n_known_labels += bs_sample_recurs (body->sample, row, i);
     }
   return likeness;
 }
@@ -106,6 +98,22 @@ static gboolean
 spans (const Body *body, int row)
 {
   return row >= 0 && bs_sample_row (body->sample, row)->n_filled >= MIN (body->width, 2);
+}
+
+/* Numbers that name columns, such as years, are whole, and no column is called NA. */
+static gboolean
+could_be_names (const BsSample *sample, guint row)
+{
+  for (guint i = 0; i < bs_sample_row (sample, row)->n_cells; i++)
+    {
+      const BsCell *cell = bs_sample_cell (sample, row, i);
+      double value;
+      BsCellKind kind = bs_cell_read (cell, BS_DECIMAL_AUTO, &value);
+
+      if (kind == BS_CELL_MISSING ? cell->length > 0 : kind != BS_CELL_TEXT && !only_holds (cell, DIGITS))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 /* The header is the last row of words before the data. A row of words is taken for bad data, to be refused later,
@@ -159,7 +167,8 @@ find_above_numbers (const Body *body, BsHeading *heading)
       else
         {
           if (!n_details++)
-            heading->in_doubt |= !named && body->has_labels && row->n_filled == body->width && !likeness.n_gaps;
+            heading->in_doubt |=
+                !named && body->has_labels && row->n_filled == body->width && could_be_names (sample, i);
           widest_detail = MAX (widest_detail, row->n_filled);
         }
     }
@@ -182,7 +191,27 @@ find_above_words (const Body *body, BsHeading *heading)
     heading->names = (int) heading->data++;
 }
 
-/* Row names differ from each other, unlike the labels of rows that an unquoted comma has made too long. */
+/* Whether two neighbouring columns could be the halves of numbers with an unquoted comma. */
+static gboolean
+has_split_numbers (const BsSample *sample, guint first)
+{
+  for (guint column = 1; sample->separator == ',' && column < sample->width; column++)
+    {
+      guint row = first;
+
+      while (row < sample->rows->len && bs_cell_is_number (bs_sample_cell (sample, row, column - 1))
+             && only_holds (bs_sample_cell (sample, row, column - 1), "+-" DIGITS)
+             && bs_cell_is_number (bs_sample_cell (sample, row, column))
+             && only_holds (bs_sample_cell (sample, row, column), "." DIGITS))
+        row++;
+      if (row == sample->rows->len)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Rows are also one cell too long if they end in a separator, or if an unquoted comma splits a number. Names that all
+ * differ tell against both. */
 static gboolean
 has_row_names (const BsSample *sample, const BsHeading *heading)
 {
@@ -191,8 +220,11 @@ has_row_names (const BsSample *sample, const BsHeading *heading)
   for (guint i = heading->data; i < sample->rows->len; i++)
     if (bs_sample_row (sample, i)->n_cells != n_names + 1)
       return FALSE;
-  return bs_sample_tally (sample, heading->data, 0).n_distinct == n_rows
-         && 2 * bs_sample_tally (sample, heading->data, n_names).n_filled > n_rows;
+
+  guint n_last = bs_sample_tally (sample, heading->data, n_names).n_filled;
+  if (bs_sample_tally (sample, heading->data, 0).n_distinct == n_rows)
+    return n_last > 0;
+  return 2 * n_last > n_rows && n_names > 1 && !has_split_numbers (sample, heading->data);
 }
 
 static gboolean
@@ -275,6 +307,10 @@ bs_heading_find (const BsSample *sample, BsHeader header)
       && !looks_like_units (&body, heading.other_names))
     heading = (BsHeading){ heading.other_names, heading.names, heading.data };
   heading.row_names = heading.names >= 0 && has_row_names (sample, &heading);
-  heading.like_data = heading.names >= 0 && header == BS_HEADER_AUTO && compare (&body, heading.names).n_known_labels;
+  if (heading.names >= 0 && header == BS_HEADER_AUTO)
+    {
+      Likeness likeness = compare (&body, heading.names);
+      heading.like_data = likeness.n_known_labels && likeness.n_misfits < 2;
+    }
   return heading;
 }

@@ -91,26 +91,49 @@ names_totals (const BsCell *cell)
   return FALSE;
 }
 
-/* Finds a last row that starts with a word such as "Total", unless earlier rows have that word too. */
+static gboolean
+is_known_label (const BsTable *self, const BsCell *cell, guint column)
+{
+  double value;
+
+  if (bs_cell_read (cell, BS_DECIMAL_AUTO, &value) != BS_CELL_TEXT)
+    return FALSE;
+  for (guint row = self->heading.data; row < self->sample->rows->len; row++)
+    {
+      const BsCell *other = bs_sample_cell (self->sample, row, column);
+
+      if (other->text != cell->text && bs_cell_equal (other, cell))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Finds a last row that starts with a word such as "Total", unless earlier rows have that word too, or it has one of
+ * their labels. */
 static const char *
 find_totals (const BsTable *self)
 {
   const BsSample *sample = self->sample;
   const char *at = self->end;
-  BsCell word;
+  g_autofree BsCell *cells = g_new (BsCell, sample->width);
 
   while (at > self->data && (strchr (" \t\r\n", at[-1]) || at[-1] == sample->separator))
     at--;
   while (at > self->data && at[-1] != '\n' && at[-1] != '\r')
     at--;
 
-  BsScanner scanner = { at, self->end, self->end, sample->separator, sample->wide_gaps, &word, 0 };
-  gboolean found = at > self->data && bs_scanner_next (&scanner) && names_totals (&scanner.extra);
+  BsScanner scanner = { at, self->end, self->end, sample->separator, sample->wide_gaps, cells, sample->width };
+  guint n_cells = at > self->data && bs_scanner_next (&scanner) ? MIN (scanner.n_cells, sample->width) : 0, first = 0;
   g_free (scanner.fault.message);
-  if (!found)
+  while (first < n_cells && !cells[first].length)
+    first++;
+  if (first == n_cells || !names_totals (&cells[first]))
     return NULL;
+  for (guint i = first + 1; i < n_cells; i++)
+    if (is_known_label (self, &cells[i], i))
+      return NULL;
 
-  word = scanner.extra;
+  BsCell word = cells[first];
   for (const char *other = self->data; (other = memmem (other, at - other, word.text, word.length)); other++)
     if (other == self->data || other[-1] == sample->separator || strchr ("\"\r\n ", other[-1]))
       return NULL;
@@ -177,6 +200,23 @@ settle_decimal (const BsTable *self, BsProgress *progress)
   return (votes.doubtful_comma > 0) == (usual == BS_DECIMAL_COMMA) ? usual : BS_DECIMAL_AUTO;
 }
 
+/* Whether the row that may or may not be the header has a cell of that name, which the next rows have not. */
+static gboolean
+first_row_holds (const BsSample *sample, const BsHeading *heading, const char *name)
+{
+  guint row = heading->names >= 0 ? (guint) heading->names : heading->data;
+  g_autofree char *valid = g_utf8_make_valid (name, -1), *wanted = bs_table_fold_name (valid);
+
+  for (guint i = 0; row < sample->rows->len && i < bs_sample_row (sample, row)->n_cells; i++)
+    {
+      g_autofree char *text = bs_cell_dup (bs_sample_cell (sample, row, i)), *folded = bs_table_fold_name (text);
+
+      if (*folded && g_str_equal (folded, wanted))
+        return !bs_sample_recurs (sample, row, i);
+    }
+  return FALSE;
+}
+
 static gboolean
 lay_out (BsTable *self, const BsTableOptions *options, GError **error)
 {
@@ -195,6 +235,9 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
     return bs_fail (error, _ ("%s: The table is empty."), self->name);
 
   BsHeading heading = self->heading = bs_heading_find (self->sample, options->header);
+  if (options->header == BS_HEADER_AUTO && options->known_name && (heading.names < 0 || heading.in_doubt)
+      && first_row_holds (self->sample, &heading, options->known_name))
+    heading = self->heading = bs_heading_find (self->sample, BS_HEADER_YES);
   if (heading.data == self->sample->rows->len)
     return bs_fail (error,
                     memchr (start, '#', self->end - start)

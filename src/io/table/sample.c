@@ -23,6 +23,15 @@ bs_sample_cell (const BsSample *self, guint row, guint column)
   return column < found->n_cells ? &g_array_index (self->cells, BsCell, found->first_cell + column) : &empty;
 }
 
+gboolean
+bs_sample_recurs (const BsSample *self, guint row, guint column)
+{
+  for (guint later = row + 1; later < self->rows->len; later++)
+    if (bs_cell_equal (bs_sample_cell (self, row, column), bs_sample_cell (self, later, column)))
+      return TRUE;
+  return FALSE;
+}
+
 static guint
 hash_cell (gconstpointer key)
 {
@@ -120,6 +129,7 @@ typedef struct
 {
   guint score;
   guint n_numbers, n_cells; /* In the rows of the usual width. */
+  gboolean row_names;       /* The row above those has one cell less. */
 } Fit;
 
 /* Sets the usual width, and scores the rows that have it. Titles do not count; a header that fits counts a lot. */
@@ -150,6 +160,7 @@ measure (BsSample *self)
     first++;
   gboolean header = first > 0 && first < n_rows && bs_sample_row (self, first - 1)->n_cells == self->width
                     && (self->width > 1 || !has_mark (self, first - 1, ",", TRUE));
+  fit.row_names = first > 0 && first < n_rows && bs_sample_row (self, first - 1)->n_cells + 1 == self->width;
   /* Where numbers are rare or absent, rows of words are the data. */
   if (first > n_rows / 2 && !header)
     first = 0;
@@ -172,7 +183,8 @@ beats (const BsSample *self, Fit fit, const BsSample *rival, Fit rival_fit)
   if (rival->width == 1)
     return TRUE;
   if (rival->wide_gaps)
-    return fit.n_numbers > rival_fit.n_numbers;
+    return fit.n_numbers > rival_fit.n_numbers
+           || (self->width == rival->width && fit.row_names && !rival_fit.row_names);
   return rival->separator == ',' && fit.n_numbers == fit.n_cells && rival_fit.n_numbers < rival_fit.n_cells;
 }
 

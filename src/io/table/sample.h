@@ -49,4 +49,7 @@ bs_tally_is_numeric (BsTally self)
   return self.n_numbers > 0 && self.n_numbers >= self.n_words;
 }
 
+/* Whether a cell comes again further down its column. */
+gboolean bs_sample_recurs (const BsSample *self, guint row, guint column);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsSample, bs_sample_free)

@@ -74,7 +74,10 @@ draw_rug (const BsLine *line, const BsAxes *axes, const BsRows *sorted, guint k)
       double x = bs_axes_x (axes, sorted->values[row]);
 
       if (x - last >= 1 && bs_range_contains (axes->x.range, sorted->values[row]))
-        cairo_rectangle (cr, bs_canvas_snap (line->canvas, (last = x) - 0.5), bottom - height, 1, height);
+        {
+          cairo_rectangle (cr, bs_canvas_snap (line->canvas, (last = x) - 0.5), bottom - height, 1, height);
+          bs_labels_avoid_line (line->canvas, (BsPoint){ x, bottom - height }, (BsPoint){ x, bottom });
+        }
     }
   bs_canvas_set_colour (line->canvas, (int) k, 0.65);
   cairo_fill (cr);

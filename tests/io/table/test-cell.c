@@ -141,6 +141,53 @@ test_lists (void)
     }
 }
 
+static void
+check_written (double value)
+{
+  g_autoptr (GString) got = g_string_new (NULL);
+  char want[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (!isfinite (value))
+    return;
+  if (g_ascii_strtod (g_ascii_formatd (want, sizeof want, "%.15g", value), NULL) != value
+      && g_ascii_strtod (g_ascii_formatd (want, sizeof want, "%.16g", value), NULL) != value)
+    g_ascii_formatd (want, sizeof want, "%.17g", value);
+  bs_cell_append_number (got, value, ',');
+  g_assert_cmpstr (got->str, ==, g_strdelimit (want, ".", ','));
+}
+
+static void
+test_writing (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  check_written (-0.0);
+  for (int exponent = -1074; exponent < 1024; exponent++)
+    for (guint i = 0; i < 2; i++)
+      {
+        double power = pow (i ? 10 : 2, exponent);
+
+        check_written (-power);
+        check_written (nextafter (power, 0));
+        check_written (nextafter (power, INFINITY));
+      }
+  for (guint i = 0; i < (g_test_slow () ? 3000000 : 30000); i++)
+    {
+      check_written (ldexp (g_rand_double (random), g_rand_int_range (random, -1074, 1024)));
+      check_written (ldexp (g_rand_double (random), g_rand_int_range (random, -40, 64)));
+      check_written (g_rand_int_range (random, -1000000, 1000000) / pow (10, i % 12));
+    }
+}
+
+static void
+test_excerpt (void)
+{
+  const char *text = "a \"\"b\"\"\r\nc\td\x1b";
+  g_autofree char *excerpt = bs_cell_excerpt (&(BsCell){ text, strlen (text), TRUE });
+
+  g_assert_cmpstr (excerpt, ==, "a \"b\" c d\ufffd");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -148,5 +195,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cell/rounding", test_rounding);
   g_test_add_func ("/cell/spellings", test_spellings);
   g_test_add_func ("/cell/lists", test_lists);
+  g_test_add_func ("/cell/writing", test_writing);
+  g_test_add_func ("/cell/excerpt", test_excerpt);
   return g_test_run ();
 }

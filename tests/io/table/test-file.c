@@ -168,6 +168,23 @@ test_full_output (void)
   assert_names (&error, "standard output", g_strerror (ENOSPC));
 }
 
+static void
+test_cancelled (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GBytes) bytes = g_bytes_new_static ("new", 3);
+  g_autoptr (GError) error = NULL;
+
+  g_mkdir ("folder", 0700);
+  g_assert_true (put ("folder/old", "old", NULL));
+  g_cancellable_cancel (cancellable);
+  g_assert_false (bs_file_write_cancellable ("folder/old", bytes, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  assert_holds ("folder/old", "old");
+  g_unlink ("folder/old");
+  g_assert_cmpint (g_rmdir ("folder"), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -175,6 +192,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/file/failures", test_failures, run_in_folder);
   g_test_add_data_func ("/file/old-file-survives", test_old_file_survives, run_in_folder);
   g_test_add_data_func ("/file/links-and-permissions", test_links_and_permissions, run_in_folder);
+  g_test_add_data_func ("/file/cancelled", test_cancelled, run_in_folder);
   g_test_add_data_func ("/file/map", test_map, run_in_folder);
   g_test_add_data_func ("/file/pipes", test_pipes, run_in_folder);
   g_test_add_data_func ("/file/full-output", test_full_output, run_in_folder);
