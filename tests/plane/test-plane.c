@@ -166,7 +166,12 @@ test_sliders (void)
   set (document, "bs_edit_variance", 1, BS_PART (0, 0), 0.5);
   set (document, "bs_edit_covariance", 1, 0, -2);
   assert_covariance (document, 1, 0.5, -2, 9);
-  assert_refused (document, "bs_edit_covariance", 1, 0, 2.2, "positive definite");
+  /* The limits are ±√(0.5 × 9), and (−2)² over the other variance. */
+  assert_refused (document, "bs_edit_covariance", 1, 0, 2.2,
+                  "positive definite only for a covariance between −2.121 and 2.121");
+  assert_refused (document, "bs_edit_variance", 1, BS_PART (0, 0), 0.4, "above 0.4444");
+  assert_refused (document, "bs_edit_variance", 1, BS_PART (0, 1), 7, "above 8");
+  assert_refused (document, "bs_edit_variance", 1, BS_PART (0, 1), 0, "must be above 0");
 }
 
 /* With correlations a and b to a third feature, the limits are ab ± √((1 − a²)(1 − b²)). */

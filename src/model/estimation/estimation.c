@@ -152,7 +152,7 @@ static const BsPanel panels[] = {
   [BS_ESTIMATION_POSTERIOR] = { "posterior", N_ ("Prior, likelihood and posterior"), TRUE },
   [BS_ESTIMATION_LOG] = { "log", N_ ("Logarithms, term by term") },
   [BS_ESTIMATION_DATA] = { "data", N_ ("The observations"), TRUE },
-  [BS_ESTIMATION_TRACE] = { "trace", N_ ("Estimates as the data come in") },
+  [BS_ESTIMATION_TRACE] = { "trace", N_ ("Estimates as the data come in"), .resolves = TRUE },
   { NULL },
 };
 

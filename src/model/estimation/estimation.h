@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/estimate/trace.h"
+#include "model/estimation/colours.h"
 #include "model/problem.h"
 
 #define BS_N_THETA_RANGES 3 /* Any number, a rate or a probability. */
@@ -38,15 +39,6 @@ enum
   BS_ESTIMATION_BATCH,
   BS_ESTIMATION_SEED,
   BS_ESTIMATION_TRUE_SD, /* For drawing observations while their SD is not known. */
-};
-
-/* In the print theme these are solid, dashed and dotted. */
-enum
-{
-  BS_COLOUR_POSTERIOR,
-  BS_COLOUR_LIKELIHOOD,
-  BS_COLOUR_PRIOR,
-  BS_COLOUR_PREDICTIVE,
 };
 
 #define BS_TALLY_BINS 64

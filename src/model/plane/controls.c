@@ -50,7 +50,7 @@ add_features (BsForm *form, const BsDecision *problem, const guint pair[2])
 }
 
 static void
-add_ties (BsForm *form, const BsDecision *problem)
+add_covariance_choices (BsForm *form, const BsDecision *problem, gboolean matrices)
 {
   static const char *const labels[] = {
     [BS_TIE_FREE] = N_ ("Free"),
@@ -68,6 +68,7 @@ add_ties (BsForm *form, const BsDecision *problem)
       button->value = (int) problem->tie == tie;
       button->beside = tie % 2 == 0;
     }
+  bs_form_switch (form, BS_EDIT (bs_edit_option, BS_OPTION_MATRICES, 0), _ ("Type as matrices"), matrices);
 }
 
 void
@@ -100,7 +101,7 @@ bs_plane_controls (const BsScene *scene, BsForm *form)
     }
   /* With rows, the fit makes this choice. */
   if (!has_rows)
-    add_ties (form, problem);
+    add_covariance_choices (form, problem, options[BS_OPTION_MATRICES] != 0);
 }
 
 void

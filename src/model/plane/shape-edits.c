@@ -137,10 +137,20 @@ bs_edit_sd (BsChange *change, GError **error)
 gboolean
 bs_edit_variance (BsChange *change, GError **error)
 {
+  guint axis = change->j % 2;
   Shape self;
 
   shape_init (&self, change, change->j / 2);
-  return store_variance (&self, change->j % 2, change->input.value, error);
+
+  double ratio = *entry (&self, 0, 1) / sqrt (*entry (&self, !axis, !axis)), least = ratio * ratio;
+  if (!(change->input.value > 0))
+    return bs_fail (error, _ ("a variance must be above 0"));
+  if (change->input.value <= least)
+    return bs_fail (error,
+                    _ ("With this covariance, the matrix is positive definite only for a variance above %s. "
+                       "Set the covariance to 0 first."),
+                    bs_format (least, 4).text);
+  return store_variance (&self, axis, change->input.value, error);
 }
 
 gboolean
@@ -149,6 +159,15 @@ bs_edit_covariance (BsChange *change, GError **error)
   Shape self;
 
   shape_init (&self, change, change->j);
+
+  BsRange range = bs_plane_correlation_range (self.component, self.d, self.pair);
+  double product = sqrt (*entry (&self, 0, 0)) * sqrt (*entry (&self, 1, 1));
+  if (!(change->input.value > range.low * product && change->input.value < range.high * product))
+    return bs_fail (
+        error,
+        _ ("With these variances, the matrix is positive definite only for a covariance between %1$s and %2$s. "
+           "Type both variances first."),
+        bs_format (range.low * product, 4).text, bs_format (range.high * product, 4).text);
   *entry (&self, 0, 1) = *entry (&self, 1, 0) = change->input.value;
   return shape_store (&self, error);
 }

@@ -92,16 +92,20 @@ bs_plane_is_named (const BsDecision *problem, guint feature)
   return !g_str_equal (problem->features[feature], unnamed);
 }
 
-/* The name of the feature on an axis, or its symbol where that is too long for a caption. */
+/* The feature's name, or its symbol where it has none or one of more than `longest` characters. */
+static char *
+name_or_symbol (const BsDecision *problem, guint i, glong longest)
+{
+  if (bs_plane_is_named (problem, i) && g_utf8_strlen (problem->features[i], -1) <= longest)
+    return g_strdup (problem->features[i]);
+  return g_strdup (bs_feature_symbol (i).text);
+}
+
+/* Of the feature on an axis, for a caption. */
 static char *
 short_name (const BsScene *scene, guint axis)
 {
-  const BsDecision *problem = bs_scene_decision (scene);
-  guint i = scene_plane (scene)->pair[axis];
-
-  if (bs_plane_is_named (problem, i) && g_utf8_strlen (problem->features[i], -1) <= LONGEST_SPOKEN_NAME)
-    return g_strdup (problem->features[i]);
-  return g_strdup (bs_feature_symbol (i).text);
+  return name_or_symbol (bs_scene_decision (scene), scene_plane (scene)->pair[axis], LONGEST_SPOKEN_NAME);
 }
 
 char *
@@ -141,7 +145,10 @@ add_gain (const BsScene *scene, BsReport *report)
   const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
   const BsPlaneResults *plane = solution->plane;
-  char *const *names = problem->features;
+  g_auto (GStrv) names = g_new0 (char *, problem->n_features + 1);
+
+  for (guint i = 0; i < problem->n_features; i++)
+    names[i] = name_or_symbol (problem, i, G_MAXLONG);
 
   bs_report_heading (report, "%s",
                      bs_decision_has_costs (problem) ? _ ("Least cost by feature") : _ ("Least error by feature"));
@@ -165,9 +172,11 @@ add_preamble (const BsScene *scene, BsReport *report)
   if (problem->n_features > 2)
     bs_report_text (report, _ ("This is the rule for %1$s and %2$s alone."), problem->features[pair[0]],
                     problem->features[pair[1]]);
-  if (bs_plane_is_named (problem, pair[0]) || bs_plane_is_named (problem, pair[1]))
-    bs_report_text (report, _ ("Here %1$s is %2$s, and %3$s is %4$s."), bs_feature_symbol (pair[0]).text,
-                    problem->features[pair[0]], bs_feature_symbol (pair[1]).text, problem->features[pair[1]]);
+  for (guint axis = 0; axis < 2; axis++)
+    if (bs_plane_is_named (problem, pair[axis]))
+      /* Translators: a symbol such as x₁, and a feature's name. */
+      bs_report_text (report, _ ("%1$s stands for %2$s."), bs_feature_symbol (pair[axis]).text,
+                      problem->features[pair[axis]]);
 }
 
 static void

@@ -197,7 +197,7 @@ add_curve (BsForm *form, const BsRegressionSolution *solved)
   const char *noises[] = { _ ("Estimated"), _ ("Known"), _ ("Known for each point") };
 
   bs_form_heading (form, _ ("Model"));
-  bs_form_card (form, "curve", 0, NULL, BS_REGRESSION_LIKELIHOOD_COLOUR);
+  bs_form_card (form, "curve", 0, NULL, BS_COLOUR_LIKELIHOOD);
   if (bs_regression_is_polynomial (&self->parent))
     bs_form_slider (form, BS_EDIT (bs_edit_degree, 0, 0), _ ("Degree"), self->degree,
                     (BsRange){ !self->intercept, BS_MAX_DEGREE }, BS_SCALE_WHOLE);
@@ -220,7 +220,7 @@ add_prior (BsForm *form, const BsRegressionSolution *solved)
   BsRange range = around (coefficient_scale (solved, FALSE), 1e3, self->degree > 1 ? 1e6 : 1e2);
   double noise = unit_noise (self);
 
-  bs_form_card (form, "prior", 0, NULL, BS_REGRESSION_PRIOR_COLOUR);
+  bs_form_card (form, "prior", 0, NULL, BS_COLOUR_PRIOR);
   bs_form_switch (form, BS_EDIT (switch_prior, 0, 0), _ ("Prior on the coefficients"), assumptions->prior_sd > 0);
   if (assumptions->prior_sd > 0)
     bs_form_slider (form, BS_EDIT (edit_prior_sd, 0, 0), _ ("SD τ"), assumptions->prior_sd, range, BS_SCALE_LOG);

@@ -71,8 +71,8 @@ bs_regression_work_probe (const BsScene *scene, const double *x, BsReport *repor
   for (guint i = 0; i < 3U + predicts; i++)
     bs_report_cell (report, BS_MUTED, titles[i]);
   if (self->fit->least_squares)
-    add_prediction (report, _ ("least squares"), BS_REGRESSION_LIKELIHOOD_COLOUR,
+    add_prediction (report, _ ("least squares"), BS_COLOUR_LIKELIHOOD,
                     bs_fitted_curve_predict (self->fit->least_squares, x), span, predicts);
   if (map)
-    add_prediction (report, _ ("MAP"), BS_REGRESSION_POSTERIOR_COLOUR, at, span, predicts);
+    add_prediction (report, _ ("MAP"), BS_COLOUR_POSTERIOR, at, span, predicts);
 }

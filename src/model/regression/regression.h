@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/regress/least-squares.h"
+#include "model/estimation/colours.h"
 #include "model/problem.h"
 #include "model/regression/truth.h"
 
@@ -23,15 +24,6 @@ enum
   BS_REGRESSION_SHOW_BANDS,
   BS_REGRESSION_OPEN_POINTS,
   BS_REGRESSION_FIRST_POINT,
-};
-
-/* Each idea has one colour, in the sidebar, the figure and the working. */
-enum
-{
-  BS_REGRESSION_LIKELIHOOD_COLOUR = 0,
-  BS_REGRESSION_POSTERIOR_COLOUR = 1,
-  BS_REGRESSION_PRIOR_COLOUR = 2,
-  BS_REGRESSION_TRIAL_COLOUR = 3,
 };
 
 typedef struct

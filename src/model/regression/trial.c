@@ -129,7 +129,7 @@ bs_regression_trial_controls (const BsScene *scene, BsForm *form)
   double rise = bs_regression_span (solved->y_extent) / 2, steep = slope_scale (solved);
   double height = bs_straight_line_value (best, solved->pivot);
 
-  bs_form_card (form, "trial", 0, NULL, BS_REGRESSION_TRIAL_COLOUR);
+  bs_form_card (form, "trial", 0, NULL, BS_COLOUR_TRIAL);
   bs_form_switch (form, BS_EDIT (switch_trial, 0, 0), _ ("Try a line of your own"), self->has_trial);
   if (!self->has_trial)
     return;

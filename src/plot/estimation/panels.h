@@ -37,12 +37,15 @@ void bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes);
 /* Marks a curve's height at θ, if that is in view. */
 void bs_sheet_mark (const BsSheet *self, const BsAxes *axes, double theta, double y, int colour);
 
-/* Under a flat prior it lies on the posterior, which shows between its dashes. */
+/* Under a flat prior it lies on the posterior, which shows between its dashes. In print the solid curve is the
+ * posterior. */
 static inline BsPen
 bs_sheet_likelihood_pen (const BsSheet *self)
 {
-  return self->problem->flat ? (BsPen){ BS_COLOUR_LIKELIHOOD, 3.2, BS_DASH_DOTS }
-                             : (BsPen){ BS_COLOUR_LIKELIHOOD, 2.2 };
+  if (self->problem->flat)
+    return (BsPen){ BS_COLOUR_LIKELIHOOD, 3.2, BS_DASH_DOTS };
+  return (BsPen){ BS_COLOUR_LIKELIHOOD, 2.2,
+                  self->canvas->style.theme == BS_THEME_PRINT ? BS_DASH_LONG : BS_DASH_SOLID };
 }
 
 /* Such a panel gets shorter names, in smaller type. */

@@ -150,6 +150,14 @@ add_grips (const BsSheet *self, const BsAxes *axes)
     }
 }
 
+/* Whether a label fits just above a point and to one side of it, so that it needs no leader. */
+static gboolean
+has_room (const BsSheet *self, BsPoint at, BsPoint size, gboolean left)
+{
+  return bs_labels_is_clear (self->canvas,
+                             (BsRect){ left ? at.x - 8 - size.x : at.x + 8, at.y - 4 - size.y, size.x, size.y });
+}
+
 /* On the flank that stands clearest of the other curves, since the lines of the estimates run through the peaks. */
 static void
 label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, guint curve)
@@ -161,8 +169,8 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
       curve == BS_COLOUR_LIKELIHOOD && axes->area.width < 620 ? _ ("likelihood") : curve_name (self, curve);
   double level = fmin (0.78 * top, fmax (bs_axes_data (axes, (BsPoint){ 0, axes->area.y + 48 }).y, 0.5 * top));
   double peak = bs_curves_top (curves, curve).x;
-  double width = (bs_text_size (self->canvas, name, font).x + 12) / axes->area.width;
-  BsPoint best = { NAN, NAN };
+  BsPoint size = bs_text_size (self->canvas, name, font), best = { NAN, NAN };
+  double width = (size.x + 12) / axes->area.width;
 
   for (guint step = 0; step < parts * (curves->n - 1); step++)
     {
@@ -177,6 +185,8 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
       gboolean cramped = 0.5 + (point.x < peak ? side : -side) < 0.8 * width || fabs (side) > 0.47;
       double score = fmin (point.y - others, top / 2) - 2.5 * fabs (point.y - level)
                      + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * cramped / 2;
+      if (score > clearest && !has_room (self, bs_axes_point (axes, point.x, point.y), size, point.x < peak))
+        score -= 0.6 * top;
       if (point.y <= axes->y.range.high && score > clearest)
         {
           clearest = score;

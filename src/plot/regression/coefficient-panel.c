@@ -39,11 +39,15 @@ find_likelihood (const BsFitFigure *self)
   double matrix[4], right[2];
 
   if (fit->least_squares && fit->least_squares->standard_errors[1] > 0)
-    return bell_of_curve (fit->least_squares, _ ("likelihood"), BS_REGRESSION_LIKELIHOOD_COLOUR,
+    return bell_of_curve (fit->least_squares, _ ("likelihood"), BS_COLOUR_LIKELIHOOD,
                           self->problem->sd ? 1 : noise / fit->least_squares->noise_sd);
   bs_design_normal_equations (fit->design, matrix, right);
-  return (Bell){ _ ("likelihood"),         BS_REGRESSION_LIKELIHOOD_COLOUR, { right[0] / matrix[0], 0 },
-                 noise / sqrt (matrix[0]), fit->rank == 1 ? INFINITY : NAN, -self->solution->pivot };
+  return (Bell){ _ ("likelihood"),
+                 BS_COLOUR_LIKELIHOOD,
+                 { right[0] / matrix[0], 0 },
+                 noise / sqrt (matrix[0]),
+                 fit->rank == 1 ? INFINITY : NAN,
+                 -self->solution->pivot };
 }
 
 static gboolean
@@ -170,21 +174,9 @@ mark_lines (const BsFitFigure *self, const BsAxes *axes)
     BsMark mark;
     BsPoint side;
   } marks[] = {
-    { best ? bs_regression_line (problem, best) : none,
-      _ ("MLE"),
-      BS_REGRESSION_LIKELIHOOD_COLOUR,
-      BS_MARK_DOT,
-      { 1, -1 } },
-    { map ? bs_regression_line (problem, map) : none,
-      _ ("MAP"),
-      BS_REGRESSION_POSTERIOR_COLOUR,
-      BS_MARK_DIAMOND,
-      { 1, 1 } },
-    { problem->has_trial ? problem->trial : none,
-      _ ("your line"),
-      BS_REGRESSION_TRIAL_COLOUR,
-      BS_MARK_SQUARE,
-      { 1, 0 } },
+    { best ? bs_regression_line (problem, best) : none, _ ("MLE"), BS_COLOUR_LIKELIHOOD, BS_MARK_DOT, { 1, -1 } },
+    { map ? bs_regression_line (problem, map) : none, _ ("MAP"), BS_COLOUR_POSTERIOR, BS_MARK_DIAMOND, { 1, 1 } },
+    { problem->has_trial ? problem->trial : none, _ ("your line"), BS_COLOUR_TRIAL, BS_MARK_SQUARE, { 1, 0 } },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
@@ -192,7 +184,7 @@ mark_lines (const BsFitFigure *self, const BsAxes *axes)
   if (problem->has_trial)
     bs_handle_add (self->canvas, axes,
                    (BsHandle){ axes->click, _ ("Intercept and slope of your line"), BS_HANDLE_ROUND, BS_MOVES_FREELY,
-                               problem->trial.intercept, problem->trial.slope, BS_REGRESSION_TRIAL_COLOUR });
+                               problem->trial.intercept, problem->trial.slope, BS_COLOUR_TRIAL });
   for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
     label_line (self->canvas, axes, marks[i].line, marks[i].name, marks[i].colour, marks[i].side);
 }
@@ -204,11 +196,11 @@ bs_coefficient_panel_draw (const BsFitFigure *self, BsRect box)
   const BsAssumptions *assumptions = &self->problem->assumptions;
   const BsPoint sides[] = { { -0.4, 1 }, { 0.2, -1 }, { -1, -0.3 } };
   const Bell bells[] = {
-    { _ ("prior"), BS_REGRESSION_PRIOR_COLOUR,
+    { _ ("prior"), BS_COLOUR_PRIOR,
       .across = assumptions->intercept_prior_sd > 0 ? assumptions->intercept_prior_sd : INFINITY,
       .up = assumptions->prior_sd > 0 ? assumptions->prior_sd : INFINITY },
     find_likelihood (self),
-    map ? bell_of_curve (map, _ ("posterior"), BS_REGRESSION_POSTERIOR_COLOUR, 1) : (Bell){ 0 },
+    map ? bell_of_curve (map, _ ("posterior"), BS_COLOUR_POSTERIOR, 1) : (Bell){ 0 },
   };
   BsRange ranges[] = { { INFINITY, -INFINITY }, { INFINITY, -INFINITY } };
   const BsFittedCurve *best = self->solution->fit->least_squares;

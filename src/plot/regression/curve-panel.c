@@ -144,9 +144,9 @@ static BsPen
 choose_pen (const Panel *self, guint curve)
 {
   const BsPen pens[] = {
-    [MAP] = { BS_REGRESSION_POSTERIOR_COLOUR, 0, BS_DASH_SOLID },
-    [LEAST_SQUARES] = { BS_REGRESSION_LIKELIHOOD_COLOUR, self->fitted[MAP] ? 1.5 : 0 },
-    [TRIAL] = { BS_REGRESSION_TRIAL_COLOUR },
+    [MAP] = { BS_COLOUR_POSTERIOR, 0, BS_DASH_SOLID },
+    [LEAST_SQUARES] = { BS_COLOUR_LIKELIHOOD, self->fitted[MAP] ? 1.5 : 0 },
+    [TRIAL] = { BS_COLOUR_TRIAL },
     [TRUTH] = { BS_MUTED, 1.6, BS_DASH_LONG },
     [GHOST] = { BS_MUTED, 2, BS_DASH_SOLID, 0.55 },
   };

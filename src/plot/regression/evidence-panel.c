@@ -23,7 +23,7 @@ bs_evidence_panel_draw (const BsFitFigure *self, BsRect box)
   const BsDegreeEvidence *evidence = bs_regression_evidence (self->solution);
   BsCanvas *canvas = self->canvas;
   guint degree = self->problem->degree;
-  int colour = BS_REGRESSION_POSTERIOR_COLOUR;
+  int colour = BS_COLOUR_POSTERIOR;
   BsPoint points[BS_MAX_DEGREE + 1];
 
   if (evidence->best < 0)

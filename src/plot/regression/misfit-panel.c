@@ -47,20 +47,20 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
   int digits = figure->scene->view.digits;
 
   if (bs_rect_contains (axes->area, bottom))
-    bs_draw_mark (figure->canvas, bottom, BS_MARK_DOT, 3.5, BS_REGRESSION_LIKELIHOOD_COLOUR, TRUE);
+    bs_draw_mark (figure->canvas, bottom, BS_MARK_DOT, 3.5, BS_COLOUR_LIKELIHOOD, TRUE);
   if (figure->problem->has_trial)
     {
       if (bs_rect_contains (axes->area, at))
-        bs_draw_mark (figure->canvas, at, BS_MARK_DOT, 4.5, BS_REGRESSION_TRIAL_COLOUR, TRUE);
+        bs_draw_mark (figure->canvas, at, BS_MARK_DOT, 4.5, BS_COLOUR_TRIAL, TRUE);
       bs_handle_add (figure->canvas, axes,
                      (BsHandle){ axes->click, which ? _ ("Height of your line") : _ ("Slope of your line"),
                                  BS_HANDLE_ROUND, BS_MOVES_ACROSS, self->tried[which], row ? tried.y : tried.x,
-                                 BS_REGRESSION_TRIAL_COLOUR });
+                                 BS_COLOUR_TRIAL });
     }
   if (which == SLOPE && figure->problem->has_trial)
     bs_label_place (figure->canvas, axes->area,
                     &(BsLabel){ bs_format (row ? tried.y : tried.x, digits).text,
-                                { BS_REGRESSION_TRIAL_COLOUR, BS_TEXT_SMALL, TRUE },
+                                { BS_COLOUR_TRIAL, BS_TEXT_SMALL, TRUE },
                                 at,
                                 { at.x < bottom.x ? 1 : -1, -0.5 },
                                 8,
@@ -71,7 +71,7 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
         &(BsLabel){ bs_canvas_printf (
                         figure->canvas, _ ("least at %s"),
                         bs_format_position (self->best[which], axes->x.range.high - axes->x.range.low, digits).text),
-                    { BS_REGRESSION_LIKELIHOOD_COLOUR, BS_TEXT_SMALL },
+                    { BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL },
                     bottom,
                     { 0, 1 },
                     5,
@@ -101,7 +101,7 @@ draw_column (const Misfit *self, const BsAxes *pair, guint which)
   BsPoint upper = bs_axes_point (&pair[0], self->best[which], least.x),
           lower = bs_axes_point (&pair[1], self->best[which], least.y);
   if (bs_rect_contains (pair[0].area, upper) && bs_rect_contains (pair[1].area, lower))
-    bs_draw_rule (canvas, upper, lower, (BsPen){ BS_REGRESSION_LIKELIHOOD_COLOUR, 1, BS_DASH_SHORT });
+    bs_draw_rule (canvas, upper, lower, (BsPen){ BS_COLOUR_LIKELIHOOD, 1, BS_DASH_SHORT });
   for (guint row = 0; row < 2; row++)
     {
       bs_axes_begin (canvas, &pair[row]);

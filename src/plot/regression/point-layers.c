@@ -94,7 +94,7 @@ void
 bs_points_draw (const BsFitFigure *self, const BsAxes *axes, const BsFewRows *few)
 {
   const BsRegression *problem = self->problem;
-  int colour = problem->has_trial ? BS_REGRESSION_TRIAL_COLOUR : self->colour;
+  int colour = problem->has_trial ? BS_COLOUR_TRIAL : self->colour;
 
   for (guint i = 0; i < few->n; i++)
     {
@@ -200,12 +200,10 @@ bs_trial_add_handles (const BsFitFigure *self, const BsAxes *axes)
       if (fabs (x - pivot) > across_of (axes, 0.1 * axes->area.width))
         bs_handle_add (self->canvas, axes,
                        (BsHandle){ BS_EDIT (bs_edit_trial_turn, side, 0), _ ("Slope of your line"), BS_HANDLE_DIAMOND,
-                                   BS_MOVES_UP, x, bs_straight_line_value (problem->trial, x),
-                                   BS_REGRESSION_TRIAL_COLOUR });
+                                   BS_MOVES_UP, x, bs_straight_line_value (problem->trial, x), BS_COLOUR_TRIAL });
     }
   if (problem->intercept)
     bs_handle_add (self->canvas, axes,
                    (BsHandle){ BS_EDIT (bs_edit_trial_height, 0, 1), _ ("Height of your line"), BS_HANDLE_ROUND,
-                               BS_MOVES_UP, pivot, bs_straight_line_value (problem->trial, pivot),
-                               BS_REGRESSION_TRIAL_COLOUR });
+                               BS_MOVES_UP, pivot, bs_straight_line_value (problem->trial, pivot), BS_COLOUR_TRIAL });
 }

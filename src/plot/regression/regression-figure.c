@@ -67,8 +67,7 @@ bs_regression_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                        bs_scene_regression (scene),
                        solution,
                        bs_regression_curve (solution),
-                       bs_regression_map (solution) ? BS_REGRESSION_POSTERIOR_COLOUR
-                                                    : BS_REGRESSION_LIKELIHOOD_COLOUR };
+                       bs_regression_map (solution) ? BS_COLOUR_POSTERIOR : BS_COLOUR_LIKELIHOOD };
   guint32 panels = bs_view_panels (&scene->view, scene->solution->problem);
   guint n_side = __builtin_popcount (panels >> BS_REGRESSION_PANEL_MISFIT);
 
