@@ -26,11 +26,13 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
     return FALSE;
   if (source.problem->kind != &bs_kind_decision)
     return bs_usage_fail (error, _ ("only a decision problem can classify a table"));
-  bs_source_print_notes (&source);
+  /* A document's notes are about the table that it was made from, and would be taken for notes on this one. */
+  if (bs_table_source_is_used (source.table))
+    bs_source_print_notes (&source);
 
-  g_autoptr (BsTable) table = bs_table_source_open (source.table, path, error);
-  g_autoptr (GBytes) csv =
-      table ? bs_classify (bs_decision (source.problem), table, NULL, &n_unclassified, NULL, error) : NULL;
+  const BsDecision *problem = bs_decision (source.problem);
+  g_autoptr (BsTable) table = bs_table_source_open (source.table, path, problem->features[0], error);
+  g_autoptr (GBytes) csv = table ? bs_classify (problem, table, NULL, &n_unclassified, NULL, error) : NULL;
   if (!csv || !bs_file_write (output ? output : "-", csv, error))
     return FALSE;
 

@@ -261,18 +261,18 @@ find_name (const BsTableSource *self)
 }
 
 BsTable *
-bs_table_source_open (const BsTableSource *self, const char *path, GError **error)
+bs_table_source_open (const BsTableSource *self, const char *path, const char *known_name, GError **error)
 {
   BsTableOptions options = self->reading;
 
-  options.known_name = find_name (self);
+  options.known_name = known_name;
   return bs_table_open_file (path, &options, NULL, error);
 }
 
 BsProblem *
 bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error)
 {
-  g_autoptr (BsTable) table = bs_table_source_open (self, path, error);
+  g_autoptr (BsTable) table = bs_table_source_open (self, path, find_name (self), error);
   BsImportPlan plan = self->plan;
 
   if (!table || (!find_name (self) && !bs_table_check_unnamed (table, error))

@@ -93,6 +93,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   g_autoptr (GBytes) bytes = g_bytes_new (data + 1, size - 1);
   GError *error = NULL;
 
+  options.known_name = choice / 36 % 2 ? "a" : NULL;
   g_autoptr (BsTable) table = bs_table_open (bytes, "fuzz", &options, NULL, &error);
   assert_explained (table, &error);
   if (table)

@@ -175,6 +175,12 @@ on_destination_chosen (GtkWindow *dialog, GFile *file, gpointer data)
   bs_table_dialog_run (BS_TABLE_DIALOG (dialog), &type, g_memdup2 (&job, sizeof job));
 }
 
+static const char *
+bs_classify_dialog_known_name (BsTableDialog *dialog)
+{
+  return bs_decision (BS_CLASSIFY_DIALOG (dialog)->problem)->features[0];
+}
+
 static gboolean
 bs_classify_dialog_is_ready (BsTableDialog *dialog)
 {
@@ -217,6 +223,7 @@ bs_classify_dialog_class_init (BsClassifyDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = bs_classify_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = bs_classify_dialog_finalize;
+  dialog_class->known_name = bs_classify_dialog_known_name;
   dialog_class->table_changed = bs_classify_dialog_table_changed;
   dialog_class->is_ready = bs_classify_dialog_is_ready;
   dialog_class->accept = bs_classify_dialog_accept;

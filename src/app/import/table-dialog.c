@@ -252,6 +252,7 @@ free_reading (gpointer data)
 
   g_clear_object (&reading->file);
   g_free (reading->name);
+  g_free ((char *) reading->options.known_name);
   g_bytes_unref (reading->bytes);
   g_clear_pointer (&reading->table, bs_table_unref);
 }
@@ -264,6 +265,8 @@ start_reading (BsTableDialog *self)
   Reading reading = { priv->file ? g_object_ref (priv->file) : NULL, g_strdup (priv->name),
                       bs_reading_bar_get_options (priv->reading), priv->bytes ? g_bytes_ref (priv->bytes) : NULL };
 
+  if (BS_TABLE_DIALOG_GET_CLASS (self)->known_name)
+    reading.options.known_name = g_strdup (BS_TABLE_DIALOG_GET_CLASS (self)->known_name (self));
   g_clear_pointer (&priv->table, bs_table_unref);
   bs_table_dialog_run (self, &type, g_memdup2 (&reading, sizeof reading));
 }

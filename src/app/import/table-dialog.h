@@ -13,6 +13,8 @@ struct _BsTableDialogClass
 {
   AdwWindowClass parent_class;
 
+  /* Optional: the name of a column that the table should have. */
+  const char *(*known_name) (BsTableDialog *self);
   /* The table has been read, or read again in another way. */
   void (*table_changed) (BsTableDialog *self, BsTable *table);
   /* Whether there is a result to accept. Asked only while there is a table and no job. */

@@ -9,18 +9,6 @@
 /* Well within the notes that a document may hold. */
 #define MAX_WARNINGS 50
 
-G_GNUC_PRINTF (2, 3)
-static gboolean
-refuse (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (BS_ERROR, BS_ERROR_USAGE, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
 void
 bs_import_plan_init (BsImportPlan *self, BsKindId kind)
 {
@@ -57,15 +45,16 @@ bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error)
   for (guint i = 0; i < n; i++)
     for (guint j = 0; j < i; j++)
       if (columns[i] == columns[j])
-        return refuse (error, _ ("The column “%s” is chosen twice."), bs_table_get_column (table, columns[i])->name);
+        return bs_usage_fail (error, _ ("The column “%s” is chosen twice."),
+                              bs_table_get_column (table, columns[i])->name);
   if (self->kind == BS_KIND_ESTIMATION)
     return !self->likelihood->scale_key || self->likelihood->scale_optional || !isnan (self->noise)
-           || refuse (error, _ ("The likelihood “%s” needs its known scale (--noise)."), self->likelihood->key);
+           || bs_usage_fail (error, _ ("The likelihood “%s” needs its known scale (--noise)."), self->likelihood->key);
   if (!self->n_features)
-    return refuse (error, _ ("Choose at least one feature (--feature)."));
+    return bs_usage_fail (error, _ ("Choose at least one feature (--feature)."));
   if (self->kind == BS_KIND_DECISION && self->n_features > 1 && family != &bs_family_normal
       && family != &bs_family_mixture)
-    return refuse (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”."), family->key);
+    return bs_usage_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”."), family->key);
   return TRUE;
 }
 

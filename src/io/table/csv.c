@@ -48,12 +48,11 @@ add_cell (BsCsv *self, const BsCell *cell)
     g_string_append_c (self->text, '"');
   if (starts_formula (*cell))
     g_string_append_c (self->text, '\'');
-  for (guint i = 0; i < cell->length; i++)
-    {
-      if (cell->text[i] == '"' && !cell->escaped)
-        g_string_append_c (self->text, '"');
-      g_string_append_c (self->text, cell->text[i]);
-    }
+  if (!quoted || cell->escaped)
+    g_string_append_len (self->text, cell->text, cell->length);
+  else
+    for (guint i = 0; i < cell->length; i++)
+      g_string_append_len (self->text, cell->text[i] == '"' ? "\"\"" : &cell->text[i], 1 + (cell->text[i] == '"'));
   if (quoted)
     g_string_append_c (self->text, '"');
 }
@@ -86,6 +85,14 @@ bs_csv_end_row (BsCsv *self)
 {
   g_string_append_c (self->text, '\n');
   self->n_cells = 0;
+}
+
+static void
+pad_row (BsCsv *self, guint width)
+{
+  while (self->n_cells < width)
+    begin_cell (self);
+  bs_csv_end_row (self);
 }
 
 typedef struct
@@ -121,7 +128,8 @@ free_copy (gpointer state)
 {
   Copy *copy = state;
 
-  g_string_free (copy->csv.text, TRUE);
+  if (copy->csv.text)
+    g_string_free (copy->csv.text, TRUE);
   bs_labels_free (copy->outcomes);
   g_free (copy->values);
   g_free (copy);
@@ -156,10 +164,35 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
     appendix->fill (copy->values, &copy->csv, appendix->data);
   copy->n_rows++;
   copy->n_unfilled += copy->csv.n_cells == scanner->capacity;
-  while (copy->csv.n_cells < copy->width)
-    begin_cell (&copy->csv);
-  bs_csv_end_row (&copy->csv);
+  pad_row (&copy->csv, copy->width);
   return TRUE;
+}
+
+/* A row of words between the names and the data stays, since it may be a row of data with bad cells. */
+static void
+add_header (BsCsv *csv, const Copy *model)
+{
+  const BsTable *table = model->table;
+  const BsHeading *heading = &table->heading;
+
+  if (heading->row_names)
+    begin_cell (csv);
+  for (guint i = 0; i < table->n_columns; i++)
+    if (table->layout.header)
+      add_cell (csv, bs_sample_cell (table->sample, heading->names, i));
+    else
+      bs_csv_add_text (csv, table->columns[i].name);
+  for (guint i = 0; model->appendix->names[i]; i++)
+    bs_csv_add_text (csv, model->appendix->names[i]);
+  bs_csv_end_row (csv);
+  if (heading->other_names <= heading->names)
+    return;
+
+  if (heading->row_names)
+    begin_cell (csv);
+  for (guint i = 0; i < table->n_columns; i++)
+    add_cell (csv, bs_sample_cell (table->sample, heading->other_names, i));
+  pad_row (csv, model->width);
 }
 
 GBytes *
@@ -179,21 +212,12 @@ bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize
 
   /* Excel takes a file for UTF-8 only if it has a byte-order mark. */
   csv.text = g_string_new (table->marked ? "\xef\xbb\xbf" : "");
-  if (layout->row_names)
-    begin_cell (&csv);
-  for (guint i = 0; i < table->n_columns; i++)
-    if (layout->header)
-      add_cell (&csv, bs_sample_cell (table->sample, table->heading.names, i));
-    else
-      bs_csv_add_text (&csv, table->columns[i].name);
-  for (guint i = 0; appendix->names[i]; i++)
-    bs_csv_add_text (&csv, appendix->names[i]);
-  bs_csv_end_row (&csv);
-
+  add_header (&csv, &model);
   for (guint i = 0; i < copies->len; i++)
     {
       Copy *copy = copies->pdata[i];
       g_string_append_len (csv.text, copy->csv.text->str, (gssize) copy->csv.text->len);
+      g_string_free (g_steal_pointer (&copy->csv.text), TRUE);
       n_rows += copy->n_rows;
       unfilled += copy->n_unfilled;
     }

@@ -200,11 +200,10 @@ settle_decimal (const BsTable *self, BsProgress *progress)
   return (votes.doubtful_comma > 0) == (usual == BS_DECIMAL_COMMA) ? usual : BS_DECIMAL_AUTO;
 }
 
-/* Whether the row that may or may not be the header has a cell of that name, which the next rows have not. */
+/* Whether the row has that name as a word, which the next rows have not. */
 static gboolean
-first_row_holds (const BsSample *sample, const BsHeading *heading, const char *name)
+row_holds (const BsSample *sample, guint row, const char *name)
 {
-  guint row = heading->names >= 0 ? (guint) heading->names : heading->data;
   g_autofree char *valid = g_utf8_make_valid (name, -1), *wanted = bs_table_fold_name (valid);
 
   for (guint i = 0; row < sample->rows->len && i < bs_sample_row (sample, row)->n_cells; i++)
@@ -212,9 +211,41 @@ first_row_holds (const BsSample *sample, const BsHeading *heading, const char *n
       g_autofree char *text = bs_cell_dup (bs_sample_cell (sample, row, i)), *folded = bs_table_fold_name (text);
 
       if (*folded && g_str_equal (folded, wanted))
-        return !bs_sample_recurs (sample, row, i);
+        return !bs_cell_is_number (bs_sample_cell (sample, row, i)) && !bs_sample_recurs (sample, row, i);
     }
   return FALSE;
+}
+
+/* Whether the row has numbers under it, and nothing wider than a name and a value above it. */
+static gboolean
+ends_details (const BsSample *sample, guint row)
+{
+  for (guint i = 0; i < row; i++)
+    if (bs_sample_row (sample, i)->n_filled > 2)
+      return FALSE;
+  return row + 1 < sample->rows->len && bs_sample_row (sample, row + 1)->n_numbers
+         && bs_sample_row (sample, row)->n_cells == sample->width;
+}
+
+static BsHeading
+find_heading (const BsSample *sample, const BsTableOptions *options)
+{
+  BsHeading found = bs_heading_find (sample, options->header);
+  const char *name = options->known_name;
+
+  if (!name || options->header == BS_HEADER_NO)
+    return found;
+  if ((found.names < 0 || found.in_doubt)
+      && row_holds (sample, found.names >= 0 ? (guint) found.names : found.data, name))
+    return bs_heading_find (sample, BS_HEADER_YES);
+  /* Details such as "Batch,12" above the header can pass for data. */
+  for (guint row = found.data + 1; found.names < 0 && row < MIN (sample->rows->len, MAX_PREAMBLE_LINES); row++)
+    if (!bs_sample_row (sample, row)->n_numbers && row_holds (sample, row, name) && ends_details (sample, row))
+      return (BsHeading){ (int) row, -1, row + 1 };
+  if (found.other_names >= 0 && row_holds (sample, found.other_names, name) && !row_holds (sample, found.names, name)
+      && bs_sample_row (sample, found.other_names)->n_cells == bs_sample_row (sample, found.names)->n_cells)
+    return (BsHeading){ found.other_names, found.names, found.data, found.row_names };
+  return found;
 }
 
 static gboolean
@@ -234,10 +265,7 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
   if (self->sample->rows->len == 0)
     return bs_fail (error, _ ("%s: The table is empty."), self->name);
 
-  BsHeading heading = self->heading = bs_heading_find (self->sample, options->header);
-  if (options->header == BS_HEADER_AUTO && options->known_name && (heading.names < 0 || heading.in_doubt)
-      && first_row_holds (self->sample, &heading, options->known_name))
-    heading = self->heading = bs_heading_find (self->sample, BS_HEADER_YES);
+  BsHeading heading = self->heading = find_heading (self->sample, options);
   if (heading.data == self->sample->rows->len)
     return bs_fail (error,
                     memchr (start, '#', self->end - start)

@@ -23,7 +23,7 @@ typedef struct
   BsDecimal decimal;
   BsHeader header;
   guint skip;             /* Lines at the top to pass over, before titles and the header are looked for. */
-  const char *known_name; /* Or NULL. A column's name, which marks a header whose other names are numbers. */
+  const char *known_name; /* Or NULL. A column's name, which settles which row is the header. */
 } BsTableOptions;
 
 /* Sets the options from a command line's words, any of which may be NULL. It borrows `encoding`. A separator is one

@@ -93,14 +93,18 @@ void
 bs_data_draw_rows (const BsLine *line, const BsAxes *axes, BsCurveGroup group)
 {
   const BsDataResults *data = shown_rows (line->scene);
+  gboolean few = TRUE;
 
+  /* A rug of the smaller classes alone would look like all the rows. */
+  for (guint k = 0; k < line->n; k++)
+    few &= bs_data_class_rows (line->problem, k) <= MOST_RUG_ROWS;
   for (guint k = 0; data && k < line->n; k++)
     {
       const BsHistogram *histogram = shown_histogram (line, k);
 
       if (histogram && !is_on_bars (line, histogram))
         draw_histogram (line, axes, histogram, k, class_weight (line, group, k));
-      if (data->sorted[k] && !line->bars && (!histogram || data->sorted[k]->n_rows <= MOST_RUG_ROWS))
+      if (data->sorted[k] && !line->bars && (!histogram || few))
         draw_rug (line, axes, data->sorted[k], k);
     }
 }

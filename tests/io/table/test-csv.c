@@ -28,7 +28,7 @@ static void
 assert_copy (const char *text, const char *const *outcomes, const char *want, gsize want_unfilled)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autoptr (BsTable) table = bs_table_open (bytes, "t.csv", NULL, NULL, NULL);
+  g_autoptr (BsTable) table = bs_table_open (bytes, "t.csv", &(BsTableOptions){ .known_name = "x" }, NULL, NULL);
   BsAppendix appendix = { &(guint){ 1 }, 1, outcomes, (const char *[]){ "@d", "half", NULL }, halve };
   g_autoptr (GError) error = NULL;
   gsize n_unfilled = 0;
@@ -50,6 +50,8 @@ test_append (void)
   assert_copy ("k x\nr1 a 1\n", NULL, ",k,x,'@d,half\nr1,a,1,'=a,0.5\n", 0);
   assert_copy ("k,x\na,pos\nb,odd\n", (const char *[]){ "neg", "pos", NULL }, "k,x,'@d,half\na,pos,'=a,0.5\nb,odd,,\n",
                1);
+  assert_copy ("k,x\na,pending\nb,1\n", NULL, "k,x,'@d,half\na,pending,,\nb,1,'=a,0.5\n", 0);
+  assert_copy ("2020,x\n5,1\n6,2\n", NULL, "2020,x,'@d,half\n5,1,'=a,0.5\n6,2,'=a,1\n", 0);
   assert_copy ("k,x\na,1\na,oops\n", NULL, "t.csv, line 3, column 2 (“x”): “oops” is not a number.", 0);
 }
 

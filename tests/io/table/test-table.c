@@ -125,6 +125,7 @@ test_layouts (void)
     { "k,x\na,1\n", "1", "2", "refused *line 1*“x”*", { .header = BS_HEADER_NO } },
     { "k,450\na,1\na,2\na,3\na,4\na,5\n", "k", "450", "a:1 2 3 4 5", { .known_name = "K" } },
     { "k,450\n0,1\n1,2\n", "k", "450", "0:1|1:2", { .known_name = "k" } },
+    { "Batch,12\nid,x\np,1\nq,2\n", NULL, "x", ":1 2", { .known_name = "x" } },
     { "a,7\na,1\n", "1", "2", "a:7 1", { .known_name = "a" } },
     { "z,0.5\na,1\na,2\na,3\na,4\na,5\n", "1", "2", "a:1 2 3 4 5|z:0.5" },
     { "NA,7\na,1\na,2\na,3\na,4\na,5\n", "1", "2", "a:1 2 3 4 5 dropped 1" },
