@@ -12,6 +12,13 @@ make (const char *likelihood, const char *prior, int n, gboolean all_panels)
   BsDocument *document = document_from_text (text);
 
   use_control (document, "draw_observations", 1, n > 20000, (BsInput){ 1 }, NULL);
+  if (!all_panels)
+    {
+      BsView view = *bs_document_get_view (document);
+
+      view.panels &= ~(1U << BS_ESTIMATION_TRACE);
+      bs_document_set_view (document, &view);
+    }
   g_assert_cmpuint (bs_estimation_solution (settle (document).solution)->count, ==, n);
   return document;
 }

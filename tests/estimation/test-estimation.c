@@ -1,5 +1,6 @@
 /* Estimation documents, and the sidebar's edits. Expected values are those of the conjugate closed forms. */
 #include "io/document-json.h"
+#include "model/estimation/edits.h"
 #include "model/estimation/estimation.h"
 #include "model/report.h"
 #include "support/close.h"
@@ -368,16 +369,20 @@ static void
 test_tally (void)
 {
   g_autoptr (BsRows) rows = bs_rows_new (101, 1, NULL);
-  BsTally tally;
 
   for (int i = 0; i < 101; i++)
     rows->values[i] = i == 0 ? 1e9 : 3 + i % 5;
-  bs_tally_fill (&tally, &bs_likelihood_poisson, rows, 51);
-  g_assert_cmpuint (tally.n_bins, ==, 5);
-  g_assert_cmpfloat (tally.range.low, ==, 2.5);
-  g_assert_cmpuint (tally.above, ==, 1);
+
+  g_autoptr (BsProblem) problem = bs_estimation_new ("poisson", NAN, rows, NULL, NULL);
+  g_autoptr (BsDocument) document = bs_document_new (problem, NULL);
+  bs_document_apply (document, BS_EDIT (bs_edit_step, 0, 0), (BsInput){ 51 }, NULL);
+
+  const BsHistogram *histogram = bs_estimation_solution (settle (document).solution)->histogram;
+  g_assert_cmpuint (histogram->n_bins, ==, 5);
+  g_assert_cmpfloat (histogram->low, ==, 2.5);
+  g_assert_cmpuint (histogram->n_outside, ==, 1);
   for (guint i = 0; i < 5; i++)
-    g_assert_cmpuint (tally.counts[i], ==, 10);
+    g_assert_cmpfloat (histogram->heights[i], ==, 10.0 / 51);
 }
 
 int

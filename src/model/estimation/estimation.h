@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/estimate/trace.h"
+#include "model/data/histogram.h"
 #include "model/estimation/colours.h"
 #include "model/problem.h"
 
@@ -41,26 +42,16 @@ enum
   BS_ESTIMATION_TRUE_SD, /* For drawing observations while their SD is not known. */
 };
 
-#define BS_TALLY_BINS 64
-
-/* A histogram. Its bins suit all the observations, so that they stay put while those are stepped through. */
-typedef struct
-{
-  BsRange range; /* Leaves out far outliers. NAN with no observations. */
-  guint n_bins;  /* On counts, each holds a whole number of them. */
-  gsize counts[BS_TALLY_BINS];
-  gsize below, above;
-} BsTally;
-
 typedef struct
 {
   BsSolution parent;
-  gsize count;      /* The observations so far. */
-  gboolean stale;   /* Pending, and the members below are those of other observations. */
-  BsBelief *belief; /* Never NULL, like `alone`. */
-  BsBelief *alone;  /* Under the flat prior: the likelihood, scaled to an area of 1 if it can be. */
-  BsTally tally;
-  BsTrace *trace; /* These two are NULL unless the trace was shown. Use bs_estimation_steps. */
+  gsize count;            /* The observations so far. */
+  gboolean stale;         /* Pending, and the members below are those of other observations. */
+  BsBelief *belief;       /* Never NULL, like `alone`. */
+  BsBelief *alone;        /* Under the flat prior: the likelihood, scaled to an area of 1 if it can be. */
+  BsRange extent;         /* Of all the observations but far outliers. NAN with none. */
+  BsHistogram *histogram; /* Of those so far, in bins that suit them all and so stay put. May be NULL. */
+  BsTrace *trace;         /* These two are NULL unless the trace was shown. Use bs_estimation_steps. */
   GArray *steps;
 } BsEstimationSolution;
 
@@ -81,9 +72,6 @@ void bs_estimation_solve (BsSolution *solution, const BsSolveJob *job);
 void bs_estimation_clear_solution (BsSolution *solution);
 /* BsTraceStep from no observations to all of them. NULL while they are pending. */
 const GArray *bs_estimation_steps (const BsEstimationSolution *self);
-
-/* Counts the first `count` of the rows. */
-void bs_tally_fill (BsTally *self, const BsLikelihood *likelihood, const BsRows *rows, gsize count);
 
 static inline const BsEstimation *
 bs_estimation (const BsProblem *problem)

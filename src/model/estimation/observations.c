@@ -2,7 +2,9 @@
 #include "model/estimation/edits.h"
 #include "model/number-list.h"
 #include "model/numbers.h"
+#include "model/view.h"
 
+#define LEAST_FOR_TRACE 20
 #define MOST_LISTED 500
 #define MOST_TEXT 65000 /* Bytes. A text field cuts off what is pasted soon after this. */
 #define MOST_EVEN_STEPS 200
@@ -178,6 +180,9 @@ draw_observations (BsChange *change, GError **error)
     return FALSE;
 
   g_autofree double *values = g_new (double, n);
+  /* Once there are enough to see the estimates close on the truth, the trace comes out. */
+  if (change->i && old_count (change) + n >= LEAST_FOR_TRACE && old_count (change) < LEAST_FOR_TRACE)
+    change->view.panels = bs_view_panels (&change->view, change->base) | 1U << BS_ESTIMATION_TRACE;
   self->truth = true_theta (self, change->solution);
   if (self->likelihood->scale_optional)
     options[BS_ESTIMATION_TRUE_SD] = scale;

@@ -1,11 +1,16 @@
 /* Solving, with whatever the previous solution can lend: dragging the prior never goes through the observations. */
 #include "model/estimation/estimation.h"
 
+#include "math/families/sort.h"
 #include "model/view.h"
 
 /* More observations than these would outlast a frame. */
 #define MOST_QUICK 120000
 #define MOST_QUICK_TRACE 10000
+
+#define MOST_SORTED 1000 /* Observations that settle the quartiles. */
+#define FEW 30           /* So few are all shown, however far out. */
+#define MOST_SINGLE_COUNTS 64
 
 static gboolean
 has_same_data (const BsEstimation *self, const BsEstimationSolution *previous)
@@ -17,13 +22,32 @@ has_same_data (const BsEstimation *self, const BsEstimationSolution *previous)
 }
 
 static void
+tally (BsEstimationSolution *out, const BsEstimation *self, gsize count)
+{
+  BsRows *rows = self->observations;
+
+  out->extent = (BsRange){ NAN, NAN };
+  if (rows->n_rows == 0)
+    return;
+
+  g_autoptr (BsRows) few = bs_rows_glimpse (rows, MOST_SORTED);
+  g_autoptr (BsRows) sorted = bs_rows_new (few->n_rows, 1, few->values);
+  bs_sort (sorted->values, sorted->n_rows);
+  out->extent = rows->n_rows > FEW ? bs_rows_body_by_glimpse (rows, sorted)
+                                   : (BsRange){ sorted->values[0], sorted->values[sorted->n_rows - 1] };
+  out->histogram = bs_histogram_count (
+      bs_bins_choose (sorted, rows->n_rows, out->extent, self->likelihood->domain, MOST_SINGLE_COUNTS), rows->values,
+      count);
+}
+
+static void
 summarise (BsEstimationSolution *out, const BsEstimation *self, gsize count)
 {
   g_autoptr (BsSummary) summary =
       bs_summary_new (self->likelihood, self->scale, self->observations->values, count, NULL);
 
   out->alone = bs_belief_new (summary, NULL, NULL);
-  bs_tally_fill (&out->tally, self->likelihood, self->observations, count);
+  tally (out, self, count);
 }
 
 static void
@@ -36,7 +60,8 @@ solve_likelihood (BsEstimationSolution *out, const BsEstimation *self, const BsE
   if (same || (out->stale && previous && previous->alone->summary->likelihood == self->likelihood))
     {
       out->alone = bs_belief_ref (previous->alone);
-      out->tally = previous->tally;
+      out->extent = previous->extent;
+      out->histogram = bs_histogram_ref (previous->histogram);
     }
   else
     summarise (out, self, out->stale ? 0 : out->count);
@@ -151,6 +176,7 @@ bs_estimation_clear_solution (BsSolution *solution)
 
   bs_belief_unref (self->belief);
   bs_belief_unref (self->alone);
+  bs_histogram_unref (self->histogram);
   bs_trace_unref (self->trace);
   g_clear_pointer (&self->steps, g_array_unref);
 }

@@ -29,7 +29,9 @@ bs_sheet_arrange (const BsSheet *self, BsRect box, BsAxes *stack, guint n)
       double shift =
           fmin (bs_canvas_snap (self->canvas, box.x + LEAST_MARGIN) - stack[i].area.x, stack[i].area.width - 1);
 
-      stack[i].title_x += fmax (shift, 0);
+      /* The titles down the left edge stay in line. One between two panels keeps to its own axis. */
+      if (box.x > self->canvas->page.width / 4)
+        stack[i].title_x += fmax (shift, 0);
       stack[i].area.x += fmax (shift, 0);
       stack[i].area.width -= fmax (shift, 0);
     }

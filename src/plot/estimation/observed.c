@@ -72,7 +72,7 @@ static BsRange
 wanted_range (const BsSheet *self)
 {
   const BsBelief *belief = self->belief;
-  BsRange range = self->solution->tally.range, body = belief->posterior_range;
+  BsRange range = self->solution->extent, body = belief->posterior_range;
   double margin = has_counts (self) ? 0 : (range.high - range.low) / 20;
   double thetas[] = { belief->summary->mle, belief->map, NAN, NAN };
 
@@ -142,35 +142,19 @@ evaluate (const BsSheet *self, BsRange range, Densities *out)
     }
 }
 
-static double
-bin_width (const BsTally *tally)
-{
-  return (tally->range.high - tally->range.low) / tally->n_bins;
-}
-
 /* Whether each count has a bar of its own, which its dots fill. */
 static gboolean
 has_piles (const BsSheet *self)
 {
-  return has_counts (self) && bin_width (&self->solution->tally) == 1;
+  return has_counts (self) && self->solution->histogram && self->solution->histogram->width == 1;
 }
 
 static guint
 n_bars (const BsSheet *self)
 {
-  const BsTally *tally = &self->solution->tally;
+  const BsHistogram *histogram = self->solution->histogram;
 
-  return self->belief->summary->count >= (has_piles (self) ? 1 : LEAST_FOR_BARS) && bin_width (tally) > 0
-             ? tally->n_bins
-             : 0;
-}
-
-static double
-bar_height (const BsSheet *self, guint bin)
-{
-  const BsTally *tally = &self->solution->tally;
-
-  return (double) tally->counts[bin] / (double) self->belief->summary->count / bin_width (tally);
+  return histogram && (has_piles (self) || self->belief->summary->count >= LEAST_FOR_BARS) ? histogram->n_bins : 0;
 }
 
 /* About a bin's middle, in its widths. */
@@ -185,16 +169,15 @@ bar_extent (const BsSheet *self)
 static void
 draw_bars (const BsSheet *self, const BsAxes *axes)
 {
-  const BsTally *tally = &self->solution->tally;
+  const BsHistogram *histogram = self->solution->histogram;
   BsRange bar = bar_extent (self);
-  double width = bin_width (tally);
 
   for (guint i = 0; i < n_bars (self); i++)
     {
-      double middle = tally->range.low + (i + 0.5) * width;
+      double width = histogram->width, middle = histogram->low + (i + 0.5) * width;
 
       bs_draw_box (self->canvas, axes, (BsRange){ middle + bar.low * width, middle + bar.high * width },
-                   (BsRange){ 0, bar_height (self, i) }, (BsBrush){ BS_MUTED, 0.18 });
+                   (BsRange){ 0, histogram->heights[i] }, (BsBrush){ BS_MUTED, 0.18 });
     }
 }
 
@@ -251,12 +234,14 @@ label_above (const BsSheet *self, const BsAxes *axes, const char *text, int colo
 static void
 label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densities)
 {
-  const BsTally *tally = &self->solution->tally;
+  const BsHistogram *histogram = self->solution->histogram;
+  gsize count = self->belief->summary->count;
 
   for (guint i = 0; i < n_bars (self); i++)
     label_above (self, axes,
-                 bs_canvas_printf (self->canvas, _ ("%1$zu of %2$zu"), tally->counts[i], self->belief->summary->count),
-                 BS_INK, tally->range.low + i + 0.5 - 1.5 * TOSS_BAR_WIDTH, bar_height (self, i));
+                 bs_canvas_printf (self->canvas, _ ("%1$zu of %2$zu"),
+                                   (gsize) round (histogram->heights[i] * (double) count), count),
+                 BS_INK, histogram->low + i + 0.5 - 1.5 * TOSS_BAR_WIDTH, histogram->heights[i]);
   for (guint k = 0; k < GHOST && axes->area.width > 300; k++)
     for (guint i = 0; densities->exists[k] && i < densities->n; i++)
       label_above (
@@ -268,7 +253,7 @@ label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densitie
 static void
 label_unseen (const BsSheet *self, const BsAxes *axes)
 {
-  gsize n = self->solution->tally.below + self->solution->tally.above;
+  gsize n = self->solution->histogram ? self->solution->histogram->n_outside : 0;
   const char *text =
       n ? bs_canvas_printf (self->canvas, ngettext ("%zu more lies further out", "%zu more lie further out", n), n)
       : self->problem->observations->n_rows == 0 && self->canvas->style.interactive
@@ -308,8 +293,8 @@ bs_observed_draw (const BsSheet *self, BsRect box)
   Densities densities = { 0 };
 
   evaluate (self, range, &densities);
-  for (guint i = 0; i < n_bars (self); i++)
-    densities.top = fmax (densities.top, bar_height (self, i));
+  if (n_bars (self))
+    densities.top = fmax (densities.top, self->solution->histogram->top);
   axes.y.range = has_tosses (self)
                      ? (BsRange){ 0, 1.16 }
                      : bs_sheet_range (self, axes.key, (BsRange){ 0, densities.top > 0 ? 1.1 * densities.top : 1 }, 1);
