@@ -57,14 +57,7 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
                                  BS_HANDLE_ROUND, BS_MOVES_ACROSS, self->tried[which], row ? tried.y : tried.x,
                                  BS_COLOUR_TRIAL });
     }
-  if (which == SLOPE && figure->problem->has_trial)
-    bs_label_place (figure->canvas, axes->area,
-                    &(BsLabel){ bs_format (row ? tried.y : tried.x, digits).text,
-                                { BS_COLOUR_TRIAL, BS_TEXT_SMALL, TRUE },
-                                at,
-                                { at.x < bottom.x ? 1 : -1, -0.5 },
-                                8,
-                                40 });
+  /* This label has only one good place, so it goes first. */
   if (row == 1)
     bs_label_place (
         figure->canvas, axes->area,
@@ -76,6 +69,14 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
                     { 0, 1 },
                     5,
                     16 });
+  if (which == SLOPE && figure->problem->has_trial)
+    bs_label_place (figure->canvas, axes->area,
+                    &(BsLabel){ bs_format (row ? tried.y : tried.x, digits).text,
+                                { BS_COLOUR_TRIAL, BS_TEXT_SMALL, TRUE },
+                                at,
+                                { at.x < bottom.x ? 1 : -1, -0.5 },
+                                8,
+                                40 });
 }
 
 static void
