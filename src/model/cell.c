@@ -379,15 +379,17 @@ round_to_digits (double size, guint64 *digits, int *exponent)
     return 0;
 
   guint64 whole = (guint64) (gint64) scaled;
+  guint last_two = whole % 100;
   double rest = (double) (scaled - (gint64) whole), half_gap = (double) scaled / fraction * 0x1p-54;
   double doubt = (double) scaled * (double) LDBL_EPSILON * (1 + ABS (16 - *exponent) / 16.0);
   for (guint unit = 100, precision = 15; unit; unit /= 10, precision++)
     {
-      double below = (double) (whole % unit) + rest, above = unit - below, distance = MIN (below, above);
+      guint dropped = last_two % unit;
+      double below = dropped + rest, above = unit - below, distance = MIN (below, above);
 
       if (distance > half_gap + doubt)
         continue;
-      *digits = whole - whole % unit + (above < below ? unit : 0);
+      *digits = whole - dropped + (above < below ? unit : 0);
       return distance < half_gap - doubt && fabs (above - below) > 2 * doubt ? (int) precision : 0;
     }
   return 0;
@@ -421,8 +423,14 @@ bs_cell_append_number (GString *out, double value, char mark)
       return;
     }
   digits *= trivial ? 10000000000000000 : 1;
-  for (int i = n; i--; digits /= 10)
-    figures[i] = (char) ('0' + digits % 10);
+  /* Two short chains of divisions run side by side. */
+  guint32 high = digits / 100000000, low = digits % 100000000;
+  for (int i = 8; i > 0; i--, high /= 10, low /= 10)
+    {
+      figures[i] = (char) ('0' + high % 10);
+      figures[i + 8] = (char) ('0' + low % 10);
+    }
+  figures[0] = (char) ('0' + high);
   while (n > 1 && figures[n - 1] == '0')
     n--;
 
@@ -437,6 +445,11 @@ bs_cell_append_number (GString *out, double value, char mark)
       *at++ = (char) (i < 0 ? '0' : figures[i]);
     }
   if (scientific)
-    at += g_snprintf (at, 6, "e%+03d", exponent);
+    {
+      *at++ = 'e';
+      *at++ = exponent < 0 ? '-' : '+';
+      for (int unit = ABS (exponent) < 100 ? 10 : 100; unit; unit /= 10)
+        *at++ = (char) ('0' + ABS (exponent) / unit % 10);
+    }
   g_string_append_len (out, text, at - text);
 }
