@@ -1,4 +1,4 @@
-/* Whole `solve` processes on large tables, and frames with many rows loaded. */
+/* Whole commands on large tables, and frames with many rows loaded. */
 #include "data/tables.h"
 #include "support/clock.h"
 
@@ -27,14 +27,32 @@ write_table (const char *path, guint n_rows, guint n_classes)
 }
 
 static void
-solve (guint run, gpointer path)
+spawn (const char *command, const char *path, const char *option, const char *value)
 {
-  const char *words[] = { g_getenv ("BAYESCOPE"), "solve", path, "--class", "label", "--feature", "x", "--json", NULL };
+  const char *words[] = { g_getenv ("BAYESCOPE"), command, path, "--class=label", "--feature=x", option, value, NULL };
   int status;
 
   g_assert_true (
       g_spawn_sync (NULL, (char **) words, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, &status, NULL));
   g_assert_cmpint (status, ==, 0);
+}
+
+static void
+solve (guint run, gpointer path)
+{
+  spawn ("solve", path, "--json", NULL);
+}
+
+static void
+classify (guint run, gpointer path)
+{
+  spawn ("classify", path, "--table", path);
+}
+
+static void
+save (guint run, gpointer path)
+{
+  spawn ("save", path, NULL, NULL);
 }
 
 static void
@@ -59,6 +77,8 @@ main (void)
   bench ("solve-million-rows", 5, solve, path);
   getrusage (RUSAGE_CHILDREN, &usage);
   g_print ("{\"job\": \"solve-million-rows\", \"MB\": %ld}\n", usage.ru_maxrss / 1024);
+  bench ("classify-million-rows", 3, classify, path);
+  bench ("save-million-rows", 3, save, path);
 
   write_table (path, MILLION, 2);
   bench ("solve-million-rows-bootstrap", 5, solve, path);
