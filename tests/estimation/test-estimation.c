@@ -365,6 +365,32 @@ test_from_rows (void)
     }
 }
 
+/* With a beta(2, 2) prior and h heads in n tosses, the MAP is (h + 1)/(n + 2). */
+static void
+test_trace_after_draw (void)
+{
+  g_autoptr (BsDocument) document =
+      document_from_text (HEAD "'likelihood': {'family': 'bernoulli'}, 'observations': [],"
+                               " 'prior': {'family': 'beta', 'a': 2, 'b': 2}, 'view': {'open_draw': 1, 'draws': 12}}");
+
+  use_control (document, "draw_observations", 1, 0, (BsInput){ 1 }, NULL);
+  g_assert_null (bs_estimation_solution (settle (document).solution)->steps);
+  use_control (document, "draw_observations", 1, 0, (BsInput){ 1 }, NULL);
+
+  const GArray *steps = bs_estimation_solution (settle (document).solution)->steps;
+  const double *tosses = bs_estimation (bs_document_get_problem (document))->observations->values;
+  g_assert_cmpuint (g_array_index (steps, BsTraceStep, steps->len - 1).count, ==, 24);
+  for (guint i = 0; i < steps->len; i++)
+    {
+      BsTraceStep step = g_array_index (steps, BsTraceStep, i);
+      double heads = 0;
+
+      for (gsize k = 0; k < step.count; k++)
+        heads += tosses[k];
+      assert_close (step.map, (heads + 1) / ((double) step.count + 2), 1e-9);
+    }
+}
+
 static void
 test_tally (void)
 {
@@ -402,6 +428,7 @@ main (int argc, char **argv)
   g_test_add_func ("/estimation/improper", test_improper);
   g_test_add_func ("/estimation/refusals", test_refusals);
   g_test_add_func ("/estimation/from-rows", test_from_rows);
+  g_test_add_func ("/estimation/trace-after-draw", test_trace_after_draw);
   g_test_add_func ("/estimation/tally", test_tally);
   return g_test_run ();
 }

@@ -101,12 +101,13 @@ bs_estimation_probe (const BsScene *scene)
   const BsBelief *belief = bs_estimation_solution (scene->solution)->belief;
   BsRange limits = bs_scene_estimation (scene)->likelihood->theta_range, body = belief->posterior_range;
   double theta = scene->view.probe[0];
+  /* It keeps away from the MLE, but must not leap from side to side while the observations are stepped through. */
+  gboolean right = belief->summary->mle < belief->map && isnan (scene->view.options[BS_ESTIMATION_STEP]);
 
   if (isnan (theta))
-    theta =
-        bs_round_to (belief->integrated ? bs_belief_quantile (belief, belief->summary->mle < belief->map ? 0.93 : 0.07)
-                                        : 0.7 * body.low + 0.3 * body.high,
-                     width_of (belief) / 12);
+    theta = bs_round_to (belief->integrated ? bs_belief_quantile (belief, right ? 0.93 : 0.07)
+                                            : 0.7 * body.low + 0.3 * body.high,
+                         width_of (belief) / 12);
   return fmin (fmax (theta, fmax (limits.low, -BS_MAX_NUMBER)), fmin (limits.high, BS_MAX_NUMBER));
 }
 
