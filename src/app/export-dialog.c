@@ -327,10 +327,21 @@ bs_export_dialog_class_init (BsExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, summary);
 }
 
+/* "2.000" reads as two thousand to half the world. */
+static gboolean
+show_without_zeros (GtkSpinButton *button)
+{
+  g_autofree char *text = g_strdup_printf ("%.5g", round (1000 * gtk_spin_button_get_value (button)) / 1000);
+
+  gtk_editable_set_text (GTK_EDITABLE (button), text);
+  return TRUE;
+}
+
 static void
 bs_export_dialog_init (BsExportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->numbers[SCALE], "output", G_CALLBACK (show_without_zeros), NULL);
   self->cancellable = g_cancellable_new ();
 }
 

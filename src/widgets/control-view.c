@@ -234,7 +234,7 @@ show_number (BsControlView *self, double value)
 {
   BsDigits exact = bs_format (value, BS_ALL_DIGITS), shown = exact;
 
-  for (int digits = 4; digits >= 2 && strlen (shown.text) > FIELD_CHARS + 1; digits--)
+  for (int digits = 4; digits >= 2 && g_utf8_strlen (shown.text, -1) > FIELD_CHARS + 1; digits--)
     shown = bs_format (value, digits);
   bs_field_set_value (BS_FIELD (self->field), isnan (value) ? "" : shown.text, isnan (value) ? "" : exact.text);
 }

@@ -9,12 +9,16 @@
 
 #define SIDEBAR_WIDTH 330
 #define WORKING_WIDTH 390
+#define WORKING_MARGINS 33 /* As style.css has them. */
+#define DIGIT_WIDTH 13     /* What the working grows by for each digit past the usual four. */
+#define WIDEST_WORKING 0.6 /* Of the window. */
 #define NARROWEST_PLOT 480
 #define PROBE_MARGINS 74 /* As style.css has them. */
 #define PROBE_GAP 18
 #define PROBE_WORDS_WIDTH 250
-#define SMALLEST_BESIDE 80 /* Per cent. The probe's table shrinks to this beside the words, and then goes below them.  \
-                            */
+#define SMALLEST_BESIDE                                                                                                \
+  80 /* Per cent. The probe's table shrinks to this beside the words, and then goes below them.                        \
+      */
 #define SMALLEST_TABLE 70
 #define PROGRESS_MS 200
 
@@ -30,7 +34,7 @@ struct _BsPage
 
   GtkWidget *sidebar, *description, *probe_bar, *probe_field, *probe_side, *working_pane, *progress;
   GtkOverlay *overlay;
-  GtkBox *form, *probe_box, *probe_row, *panels_form;
+  GtkBox *form, *probe_box, *probe_row, *panels_form, *digits_form;
   GtkLabel *probe_label;
   BsPlotView *plot;
   BsReportView *probe_words, *probe_table, *working;
@@ -115,6 +119,17 @@ show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
   bs_report_view_show (self->probe_table, table, BS_REPORT_TABLES, &fitted);
 }
 
+/* The choice of digits, the view's last control, is repeated here, where an answer is checked. */
+static void
+show_working (BsPage *self, const BsScene *scene, const BsStyle *style)
+{
+  g_autoptr (BsForm) form = bs_form_new_for_view (scene);
+
+  g_ptr_array_remove_range (form->controls, 0, form->controls->len - 1);
+  bs_form_view_show (self->digits_form, self->document, form);
+  bs_report_view_show (self->working, bs_report_new_working (scene), BS_REPORT_ALL, style);
+}
+
 /* The bar shows only once work has lasted a while. */
 static gboolean
 on_progress_timer (gpointer data)
@@ -149,13 +164,18 @@ show_panes (BsPage *self, double zoom)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self));
   gboolean working = self->show_working && !self->presenting;
-  gboolean crowded = working && width > 0 && width < (SIDEBAR_WIDTH + WORKING_WIDTH + NARROWEST_PLOT) * zoom;
+  int digits = bs_document_get_view (self->document)->digits;
+  int pane = (int) ((WORKING_WIDTH + DIGIT_WIDTH * MAX (digits - 4, 0)) * zoom);
+  gboolean crowded = working && width > 0 && width < pane + (SIDEBAR_WIDTH + NARROWEST_PLOT) * zoom;
+
+  pane = width > 0 ? MIN (pane, (int) (WIDEST_WORKING * width)) : pane;
+  bs_report_view_set_column (self->working, pane - WORKING_MARGINS);
 
   /* Leaving a field applies what was typed in it. */
   if (crowded && gtk_widget_get_focus_child (GTK_WIDGET (self)) == self->sidebar)
     gtk_widget_grab_focus (GTK_WIDGET (self->plot));
   gtk_widget_set_size_request (self->sidebar, (int) (SIDEBAR_WIDTH * zoom), -1);
-  gtk_widget_set_size_request (self->working_pane, (int) (WORKING_WIDTH * zoom), -1);
+  gtk_widget_set_size_request (self->working_pane, pane, -1);
   gtk_widget_set_visible (self->sidebar, !self->presenting && !crowded);
   gtk_widget_set_visible (self->probe_bar, !self->presenting);
   gtk_widget_set_visible (self->working_pane, working);
@@ -187,7 +207,7 @@ refresh (BsPage *self)
       show_probe (self, &scene, &style);
     }
   if (gtk_widget_get_visible (self->working_pane))
-    bs_report_view_show (self->working, bs_report_new_working (&scene), BS_REPORT_ALL, &style);
+    show_working (self, &scene, &style);
   if (self->panels_form && gtk_widget_get_mapped (GTK_WIDGET (self->panels_form)))
     {
       g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
@@ -353,6 +373,7 @@ bs_page_class_init (BsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsPage, probe_table);
   gtk_widget_class_bind_template_child (widget_class, BsPage, working_pane);
   gtk_widget_class_bind_template_child (widget_class, BsPage, working);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, digits_form);
 }
 
 static void

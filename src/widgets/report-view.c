@@ -14,6 +14,7 @@ struct _BsReportView
   BsReportParts parts;
   BsStyle style;
   GArray *numbers;
+  double column; /* Only a table that cannot be narrower goes past this width. */
   BsPoint asked; /* The least width, and the height at the width that it then had. */
 };
 
@@ -22,8 +23,8 @@ G_DEFINE_FINAL_TYPE (BsReportView, bs_report_view, GTK_TYPE_WIDGET)
 static BsPoint
 size_at (BsReportView *self, BsReportParts parts, double width)
 {
-  BsPoint size =
-      self->report ? bs_report_measure (self->canvas, self->report, parts, width / self->style.zoom) : (BsPoint){ 0 };
+  double column = fmin (width, self->column) / self->style.zoom;
+  BsPoint size = self->report ? bs_report_measure (self->canvas, self->report, parts, column) : (BsPoint){ 0 };
 
   return (BsPoint){ ceil (size.x * self->style.zoom), ceil (size.y * self->style.zoom) };
 }
@@ -64,7 +65,8 @@ bs_report_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
   g_array_set_size (self->numbers, 0);
   bs_canvas_begin (self->canvas, cr, width, height, &self->style);
-  bs_report_draw (self->canvas, self->report, self->parts, self->canvas->page, self->numbers);
+  bs_report_draw (self->canvas, self->report, self->parts,
+                  (BsRect){ .width = fmin (width, self->column) / self->style.zoom }, self->numbers);
   bs_canvas_end (self->canvas);
   cairo_destroy (cr);
 }
@@ -126,6 +128,12 @@ bs_report_view_measure_tables (BsReportView *self, const BsReport *report, doubl
 }
 
 void
+bs_report_view_set_column (BsReportView *self, double width)
+{
+  self->column = width;
+}
+
+void
 bs_report_view_show (BsReportView *self, BsReport *report, BsReportParts parts, const BsStyle *style)
 {
   g_autofree char *text = bs_report_to_text (report);
@@ -177,6 +185,7 @@ bs_report_view_init (BsReportView *self)
 
   self->canvas = bs_canvas_new ();
   self->style.zoom = 1;
+  self->column = INFINITY;
   self->numbers = g_array_new (FALSE, FALSE, sizeof (BsNumberBox));
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);

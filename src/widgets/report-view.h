@@ -12,3 +12,5 @@ G_DECLARE_FINAL_TYPE (BsReportView, bs_report_view, BS, REPORT_VIEW, GtkWidget)
 void bs_report_view_show (BsReportView *self, BsReport *report, BsReportParts parts, const BsStyle *style);
 /* The least width of a report's tables, if they were shown at this zoom. */
 double bs_report_view_measure_tables (BsReportView *self, const BsReport *report, double zoom);
+/* From the next report on, words and narrow tables keep within this width, however wide another table is. */
+void bs_report_view_set_column (BsReportView *self, double width);

@@ -15,13 +15,13 @@ add_button (GtkWidget *bar, const char *label, const char *name, const char *act
   gtk_box_append (GTK_BOX (bar), button);
 }
 
-/* The buttons are built when first needed, and are not drawn in a drag. */
+/* The buttons are built when first needed, and are not drawn in a drag, or when presenting hides the probe. */
 static void
 on_pointer (GtkOverlay *overlay)
 {
   BsPlotView *plot = BS_PLOT_VIEW (gtk_overlay_get_child (overlay));
   GtkWidget *bar = g_object_get_data (G_OBJECT (overlay), "zoom-bar");
-  gboolean shown = bs_plot_view_main_panel (plot) && !plot->grabbed.edit.apply;
+  gboolean shown = bs_plot_view_main_panel (plot) && plot->style.with_probe && !plot->grabbed.edit.apply;
 
   if (!bar && shown)
     {
@@ -53,5 +53,6 @@ bs_zoom_bar_attach (GtkOverlay *overlay)
 
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_pointer), overlay);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), overlay);
+  g_signal_connect_swapped (gtk_overlay_get_child (overlay), "resize", G_CALLBACK (on_leave), overlay);
   gtk_widget_add_controller (GTK_WIDGET (overlay), motion);
 }

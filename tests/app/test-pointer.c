@@ -233,14 +233,18 @@ test_choices_are_not_cut_short (void)
   close_window (window);
 }
 
-/* The strip under the plot has nothing to scroll to. */
+static gboolean
+fits_across (gpointer scroller)
+{
+  GtkAdjustment *across = gtk_scrolled_window_get_hadjustment (scroller);
+
+  return gtk_adjustment_get_upper (across) <= gtk_adjustment_get_page_size (across);
+}
+
 static gboolean
 probe_fits (BsWindow *window)
 {
-  GtkWidget *strip = gtk_widget_get_next_sibling (gtk_widget_get_parent (GTK_WIDGET (plot_of (window))));
-  GtkAdjustment *across = gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (strip));
-
-  return gtk_adjustment_get_upper (across) <= gtk_adjustment_get_page_size (across);
+  return fits_across (gtk_widget_get_next_sibling (gtk_widget_get_parent (GTK_WIDGET (plot_of (window)))));
 }
 
 static void
@@ -258,6 +262,8 @@ test_small_window (void)
   bs_document_set_view (bs_window_get_document (window), &view);
   wait_for_frame (window);
   wait_until (probe_fits (window));
+  g_assert_true (fits_across (
+      find_widget (gtk_widget_get_last_child (GTK_WIDGET (bs_window_get_page (window))), GTK_TYPE_SCROLLED_WINDOW)));
   send_input (window, "key F9");
   wait_until (find_widget (window, GTK_TYPE_SCALE));
   close_window (window);

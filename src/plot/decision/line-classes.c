@@ -148,7 +148,7 @@ add_grip (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k, g
   /* On a symmetric curve the shoulder goes on the outer side, clear of the errors. */
   if (!counts && density->n_components < 2 && heights[1] < heights[0]
       && fabs (heights[1] - bs_density_log_pdf (density, grip.shoulder)) < 1e-6
-      && grip.peak < (self->range.low + self->range.high) / 2 && mirror > self->range.low)
+      && grip.peak < (self->solution->extent.low + self->solution->extent.high) / 2 && mirror > self->range.low)
     grip.shoulder = mirror;
   bs_handle_add (self->canvas, axes,
                  (BsHandle){ joint ? BS_EDIT (bs_edit_peak_and_prior, k, index) : BS_EDIT (bs_edit_peak, k, index),

@@ -3,6 +3,7 @@
 #include "plot/decision/line.h"
 
 #define THIN 4.0 /* Pixels. A narrower region gets a mark. */
+#define MOST_LABELLED 5
 
 static BsRange
 region_range (const BsRegions *regions, guint i)
@@ -120,6 +121,35 @@ note_off_plot (const BsLine *self, const BsAxes *axes, gboolean high)
                 (BsPoint){ area.x + 2 + high * (area.width - 4), area.y }, (BsPoint){ high, 0 });
 }
 
+/* Names the dashed lines where the Bayes rule would put its boundaries: above the panel, or else just inside it. */
+static void
+label_best (const BsLine *self, const BsAxes *axes, BsRect strip)
+{
+  for (guint i = 1; self->best && self->best->n <= MOST_LABELLED && i < self->best->n; i++)
+    {
+      double x = self->best->edges[i], at = bs_axes_x (axes, x);
+      gboolean covered = !bs_range_contains (self->range, x);
+
+      for (guint k = 1; k < self->movable->n; k++)
+        covered |= fabs (bs_axes_x (axes, self->movable->edges[k]) - at) < 1;
+      if (covered)
+        continue;
+
+      BsFont font = { BS_MUTED };
+      const char *text = bs_rule_label (BS_RULE_BAYES);
+      if (bs_decision_domain (self->problem) == BS_DOMAIN_CONTINUOUS)
+        text = bs_canvas_printf (self->canvas, "%s: %s", text,
+                                 bs_decision_format_x (self->solution, x, self->scene->view.digits).text);
+
+      gboolean placed = bs_label_try (self->canvas, strip, text, font, (BsPoint){ at, strip.y + strip.height / 2 },
+                                      (BsPoint){ 0.5, 0.5 });
+      int left = bs_regions_action_at (self->regions, x) == self->best->actions[i - 1];
+      for (int tried = 0; tried < 2 && !placed; tried++, left = !left)
+        placed = bs_label_try (self->canvas, axes->area, text, font,
+                               (BsPoint){ at + (left ? -5 : 5), axes->area.y + 3 }, (BsPoint){ left, 0 });
+    }
+}
+
 void
 bs_line_label_regions (const BsLine *self, const BsAxes *axes)
 {
@@ -143,6 +173,7 @@ bs_line_label_regions (const BsLine *self, const BsAxes *axes)
           && self->movable->n < 9)
         bs_label_try (self->canvas, strip, value.text, font, (BsPoint){ at + 3, middle.y }, (BsPoint){ 0, 0.5 });
     }
+  label_best (self, axes, strip);
   for (guint i = 0; i < self->regions->n; i++)
     name_region (self, axes, strip, i);
   note_off_plot (self, axes, FALSE);
