@@ -8,6 +8,8 @@
 #include "app/shortcuts.h"
 #include "model/numbers.h"
 #include "model/report.h"
+#include "widgets/field.h"
+#include "widgets/theme.h"
 
 static void
 on_notify (GSimpleAction *action, GVariant *message, gpointer self)
@@ -89,6 +91,37 @@ on_revert (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   bs_document_revert (BS_WINDOW (self)->document);
   bs_window_notify (self, _ ("Reverted. Undo brings the changes back."));
+}
+
+static gboolean
+apply_title (const char *text, gpointer self, GError **error)
+{
+  return bs_document_apply (BS_WINDOW (self)->document, BS_EDIT (bs_edit_title, 0, 0), (BsInput){ .text = text },
+                            error);
+}
+
+static void
+close_unless_refused (GtkWidget *field, GtkWindow *dialog)
+{
+  if (!gtk_widget_has_css_class (field, "error"))
+    gtk_window_close (dialog);
+}
+
+static void
+on_change_title (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *title = bs_document_get_problem (BS_WINDOW (self)->document)->title;
+  GtkWidget *field = bs_field_new (apply_title, self), *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", _ ("Title"), "content", box, NULL);
+
+  bs_field_set_value (BS_FIELD (field), title ? title : "", title ? title : "");
+  bs_widget_set_accessible_name (field, _ ("Title"));
+  gtk_widget_add_css_class (field, "title-field");
+  gtk_box_append (GTK_BOX (box), adw_header_bar_new ());
+  gtk_box_append (GTK_BOX (box), field);
+  g_signal_connect (field, "activate", G_CALLBACK (close_unless_refused), dialog);
+  bs_dialog_present (dialog, self, 420, 100);
+  gtk_widget_grab_focus (field);
 }
 
 static void
@@ -218,6 +251,7 @@ bs_window_add_actions (BsWindow *self)
     { "examples", on_examples },
     { "save", on_save },
     { "save-as", on_save_as },
+    { "change-title", on_change_title },
     { "revert", on_revert },
     { "undo", on_undo },
     { "redo", on_redo },

@@ -96,10 +96,12 @@ on_bind_choice (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer i
   const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
   gboolean too_long = !in_button && g_utf8_strlen (text, -1) > LIST_CHARS;
 
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
-                                               in_button || too_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE,
-                                               "width-chars", too_long ? LIST_CHARS : -1, "max-width-chars",
-                                               in_button ? 18 : LIST_CHARS, NULL));
+  if (!gtk_list_item_get_child (item))
+    gtk_list_item_set_child (
+        item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "max-width-chars", in_button ? 18 : LIST_CHARS, NULL));
+  g_object_set (gtk_list_item_get_child (item), "label", text, "ellipsize",
+                in_button || too_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, "width-chars",
+                too_long ? LIST_CHARS : -1, NULL);
 }
 
 /* Long names must not widen the sidebar. */

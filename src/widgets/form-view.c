@@ -44,7 +44,14 @@ remove_rest (Cursor *cursor)
   GtkWidget *child;
 
   while (cursor->box && (child = gtk_widget_get_last_child (GTK_WIDGET (cursor->box))) != cursor->last)
-    gtk_box_remove (cursor->box, child);
+    {
+      GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (child));
+
+      /* GTK would pass the focus on and scroll to it, which helps only someone who is using the keys. */
+      if (window && gtk_widget_get_focus_child (child) && !gtk_window_get_focus_visible (window))
+        gtk_window_set_focus (window, NULL);
+      gtk_box_remove (cursor->box, child);
+    }
 }
 
 /* Returns the index after the row. */

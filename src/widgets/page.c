@@ -14,6 +14,7 @@
 #define WIDEST_WORKING 0.6 /* Of the window. */
 #define NARROWEST_PLOT 480
 #define PROBE_MARGINS 74 /* As style.css has them. */
+#define PROBE_CHARS 10
 #define PROBE_GAP 18
 #define PROBE_WORDS_WIDTH 250
 #define SMALLEST_BESIDE                                                                                                \
@@ -108,6 +109,12 @@ show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
   kind->find_probe (&precise, x, &same_label, &exact);
   set_label (self->probe_label, label);
   bs_field_set_value (BS_FIELD (self->probe_field), text, exact);
+  if (!bs_document_get_drag (self->document))
+    {
+      int chars = CLAMP ((int) g_utf8_strlen (text, -1), PROBE_CHARS, 2 * PROBE_CHARS);
+
+      g_object_set (self->probe_field, "width-chars", chars, "max-width-chars", chars, NULL);
+    }
   bs_report_view_show (self->probe_words, bs_report_new_probe (scene), BS_REPORT_WORDS, style);
 
   /* The plot must not change its size under a drag. */
@@ -383,7 +390,6 @@ bs_page_init (BsPage *self)
   bs_zoom_bar_attach (self->overlay);
   self->table_scale = 1;
   self->probe_field = bs_field_new (apply_probe, self);
-  g_object_set (self->probe_field, "width-chars", 10, "max-width-chars", 10, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->probe_field), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Probe"), -1);
   gtk_box_append (self->probe_row, self->probe_field);
 

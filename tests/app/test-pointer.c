@@ -229,7 +229,8 @@ test_choices_are_not_cut_short (void)
   for (GtkWidget *row = gtk_widget_get_first_child (list); row; row = gtk_widget_get_next_sibling (row), n++)
     g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (gtk_widget_get_first_child (row)))));
   g_assert_cmpuint (n, >, 10);
-  gtk_popover_popdown (find_widget (family, GTK_TYPE_POPOVER));
+  send_input (window, "mousemove_relative 0 70 sleep 0.2 click 1");
+  wait_until (classes_of (window)->densities[0]->family != &bs_family_normal);
   close_window (window);
 }
 
@@ -258,6 +259,8 @@ test_small_window (void)
   send_input (window, "key F9");
   wait_until (!find_widget (window, GTK_TYPE_SCALE) && probe_fits (window));
   g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (plot_of (window))), >, 500);
+  gtk_window_set_default_size (GTK_WINDOW (window), 1024, 600);
+  wait_until (gtk_widget_get_width (GTK_WIDGET (window)) > 1000);
   view.digits = 12;
   bs_document_set_view (bs_window_get_document (window), &view);
   wait_for_frame (window);
@@ -266,6 +269,25 @@ test_small_window (void)
       find_widget (gtk_widget_get_last_child (GTK_WIDGET (bs_window_get_page (window))), GTK_TYPE_SCROLLED_WINDOW)));
   send_input (window, "key F9");
   wait_until (find_widget (window, GTK_TYPE_SCALE));
+  close_window (window);
+}
+
+static void
+test_title_is_typed (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+  GListModel *windows = gtk_window_get_toplevels ();
+  guint n = g_list_model_get_n_items (windows);
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.change-title", NULL);
+
+  GtkWidget *dialog = g_list_model_get_item (windows, n);
+  g_object_unref (dialog);
+  wait_for_frame (dialog);
+  send_input (dialog, "type <b>A&B");
+  g_signal_emit_by_name (find_widget (dialog, GTK_TYPE_ENTRY), "activate");
+  wait_until (g_list_model_get_n_items (windows) == n);
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (window)), ==, "• <b>A&B");
   close_window (window);
 }
 
@@ -281,5 +303,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pointer/lifted-peak-stays-in-view", test_lifted_peak_stays_in_view);
   g_test_add_func ("/pointer/choices-are-not-cut-short", test_choices_are_not_cut_short);
   g_test_add_func ("/pointer/small-window", test_small_window);
+  g_test_add_func ("/pointer/title-is-typed", test_title_is_typed);
   return g_test_run ();
 }

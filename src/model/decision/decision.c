@@ -79,8 +79,8 @@ clear (BsProblem *problem)
   bs_rows_unref (self->untied);
 }
 
-static gboolean
-perform_bayes (const BsClasses *classes, BsPerformance *out, BsRegions **regions, BsProgress *progress)
+gboolean
+bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsRegions **regions, BsProgress *progress)
 {
   g_autoptr (BsDecider) decider = bs_decider_new (classes, &(BsRule){ BS_RULE_BAYES }, progress);
 
@@ -100,11 +100,11 @@ bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress)
     return FALSE;
 
   BsPerformance best = out->performance;
-  if (self->rule.kind != BS_RULE_BAYES && !perform_bayes (&self->classes, &best, &out->best, progress))
+  if (self->rule.kind != BS_RULE_BAYES && !bs_perform_bayes (&self->classes, &best, &out->best, progress))
     return FALSE;
   out->bayes_risk = best.risk;
   bs_classes_reset_costs (&plain);
-  if (bs_decision_has_costs (self) && !perform_bayes (&plain, &best, NULL, progress))
+  if (bs_decision_has_costs (self) && !bs_perform_bayes (&plain, &best, NULL, progress))
     return FALSE;
   out->bayes_error = best.error;
   return TRUE;

@@ -107,6 +107,8 @@ char *bs_decision_default_feature (guint index, guint n_features);
 gboolean bs_decision_has_costs (const BsDecision *self);
 gsize bs_decision_count_rows (const BsProblem *self);
 
+/* How the Bayes rule does on these classes and, unless `regions` is NULL, its regions. FALSE when cancelled. */
+gboolean bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsRegions **regions, BsProgress *progress);
 /* Fills in decider, performance, bayes_error and bayes_risk. FALSE when cancelled. */
 gboolean bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress);
 /* The regions of one feature as boundaries that can be moved: a stretch with no decision joins its neighbour. */
