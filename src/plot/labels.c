@@ -106,18 +106,23 @@ nearest_in (BsRect box, BsPoint point)
   return (BsPoint){ CLAMP (point.x, box.x, box.x + box.width), CLAMP (point.y, box.y, box.y + box.height) };
 }
 
-static gboolean
-crosses_label (BsCanvas *canvas, BsPoint from, BsPoint to)
+/* A leader had better not cross lines, and may not cross a label. */
+static double
+leader_cost (BsCanvas *canvas, BsPoint from, BsPoint to)
 {
-  int steps = (int) (hypot (to.x - from.x, to.y - from.y) / 8);
+  int steps = (int) (hypot (to.x - from.x, to.y - from.y) / CELL);
+  double cost = 0;
 
-  for (int step = 2; step < steps; step++)
-    for (guint i = 0; i < canvas->labels->len; i++)
-      if (bs_rect_contains (
-              g_array_index (canvas->labels, BsRect, i),
-              (BsPoint){ from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps }))
-        return TRUE;
-  return FALSE;
+  for (int step = 3; step < steps; step++)
+    {
+      BsPoint point = { from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps };
+
+      cost += 10 * visit_box (canvas, (BsRect){ point.x, point.y }, FALSE);
+      for (guint i = 0; i < canvas->labels->len; i++)
+        if (bs_rect_contains (g_array_index (canvas->labels, BsRect, i), point))
+          return INFINITY;
+    }
+  return cost;
 }
 
 gboolean
@@ -148,7 +153,8 @@ bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
 
         int inked = visit_box (canvas, box, FALSE);
         cost += !inked ? 0 : label->clear ? INFINITY : 120 + 12 * inked;
-        if (cost < least && !crosses_label (canvas, at, nearest_in (box, at)))
+        cost += cost < least ? leader_cost (canvas, at, nearest_in (box, at)) : 0;
+        if (cost < least)
           {
             least = cost;
             best = box;

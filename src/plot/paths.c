@@ -56,9 +56,9 @@ clip_edge (Points **points, gboolean closed, gboolean upright, double edge, doub
   *points = out;
 }
 
-/* Drops the points that lie within FLATNESS of the chord over them. Stroking costs by the point. */
+/* Drops the points that lie within `flatness` of the chord over them. Stroking costs by the point. */
 static void
-simplify (Points *points)
+simplify (Points *points, double flatness)
 {
   BsPoint *p = (BsPoint *) points->data;
   guint kept = 1, anchor = 0;
@@ -72,7 +72,7 @@ simplify (Points *points)
         {
           double x = p[i].x - p[anchor].x, y = p[i].y - p[anchor].y, off = x * dy - y * dx, along = x * dx + y * dy;
 
-          straight = off * off <= FLATNESS * FLATNESS * square && along >= 0 && along <= square;
+          straight = off * off <= flatness * flatness * square && along >= 0 && along <= square;
         }
       if (!straight)
         p[kept++] = p[anchor = end - 1];
@@ -85,7 +85,7 @@ simplify (Points *points)
 }
 
 static Points *
-project (const BsAxes *axes, const BsPoint *data, guint n, gboolean closed)
+project (const BsCanvas *canvas, const BsAxes *axes, const BsPoint *data, guint n, gboolean closed)
 {
   BsRect box = bs_rect_inset (axes->area, closed ? 0 : -12);
   Points *points = points_new (n);
@@ -101,7 +101,7 @@ project (const BsAxes *axes, const BsPoint *data, guint n, gboolean closed)
   clip_edge (&points, closed, TRUE, box.x + box.width, 1);
   clip_edge (&points, closed, FALSE, box.y, -1);
   clip_edge (&points, closed, FALSE, box.y + box.height, 1);
-  simplify (points);
+  simplify (points, canvas->style.interactive ? 2 * FLATNESS / canvas->pixels : FLATNESS);
   return points;
 }
 
@@ -157,7 +157,7 @@ bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsP
       if (end - start < 2)
         continue;
 
-      g_autoptr (Points) run = project (axes, points + start, end - start, FALSE);
+      g_autoptr (Points) run = project (canvas, axes, points + start, end - start, FALSE);
       trace (canvas->cr, run);
       for (guint i = 1; i < run->len; i++)
         bs_labels_avoid_line (canvas, g_array_index (run, BsPoint, i - 1), g_array_index (run, BsPoint, i));
@@ -215,13 +215,22 @@ paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
   if (brush.opacity > 0)
     {
       trace (canvas->cr, polygon);
-      bs_canvas_set_colour (canvas, brush.colour, brush.opacity);
+      BsRgb mixed =
+          bs_rgb_mix (bs_canvas_colour (canvas, BS_PAPER), bs_canvas_colour (canvas, brush.colour), brush.opacity);
+
+      if (brush.backdrop && !canvas->style.transparent)
+        cairo_set_source_rgb (canvas->cr, mixed.red, mixed.green, mixed.blue);
+      else
+        bs_canvas_set_colour (canvas, brush.colour, brush.opacity);
       cairo_fill (canvas->cr);
     }
   if (brush.hatch > 0)
     trace_hatch (canvas, polygon, 1);
   if (brush.hatch < 0 || brush.hatch == 2)
     trace_hatch (canvas, polygon, -1);
+  /* On whole pixels its diagonals need no anti-aliasing at all. */
+  if (brush.hatch && canvas->style.interactive && canvas->pixels == 1)
+    cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_NONE);
   if (brush.hatch)
     stroke (canvas, (BsPen){ brush.colour, 1, BS_DASH_SOLID });
   cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_DEFAULT);
@@ -230,7 +239,7 @@ paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
 void
 bs_draw_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n, BsBrush brush)
 {
-  g_autoptr (Points) polygon = project (axes, points, n, TRUE);
+  g_autoptr (Points) polygon = project (canvas, axes, points, n, TRUE);
 
   paint (canvas, polygon, brush);
 }
@@ -238,7 +247,7 @@ bs_draw_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, gu
 void
 bs_trace_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n)
 {
-  g_autoptr (Points) polygon = project (axes, points, n, TRUE);
+  g_autoptr (Points) polygon = project (canvas, axes, points, n, TRUE);
 
   trace (canvas->cr, polygon);
   cairo_close_path (canvas->cr);

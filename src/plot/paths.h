@@ -16,7 +16,8 @@ typedef struct
 {
   int colour;
   double opacity;
-  int hatch; /* 1 leans forward, −1 backward, 2 is both, 0 is none. */
+  int hatch;         /* 1 leans forward, −1 backward, 2 is both, 0 is none. */
+  gboolean backdrop; /* Only paper lies under it, so it can be mixed beforehand, which paints far faster. */
 } BsBrush;
 
 typedef enum

@@ -23,7 +23,7 @@ bs_line_tint_regions (const BsLine *self, const BsAxes *axes)
 
       if (action != BS_NO_DECISION)
         bs_draw_box (self->canvas, axes, region_range (self->regions, i), axes->y.range,
-                     (BsBrush){ bs_action_colour (action), opacity });
+                     (BsBrush){ bs_action_colour (action), opacity, .backdrop = TRUE });
     }
 }
 
