@@ -60,11 +60,8 @@ foreach source : window_benchmarks
 endforeach
 
 foreach name : ['fuzz-table', 'fuzz-document']
-  source = 'fuzz' / name + '.c'
-  if fs.exists(source)
-    extras += build_target(name, source, dependencies: test_dep, build_by_default: false,
-      target_type: get_option('fuzzers') ? 'executable' : 'static_library', link_args: '-fsanitize=fuzzer')
-  endif
+  extras += build_target(name, 'fuzz' / name + '.c', dependencies: test_dep, build_by_default: false,
+    target_type: get_option('fuzzers') ? 'executable' : 'static_library', link_args: '-fsanitize=fuzzer')
 endforeach
 alias_target('extras', extras)
 

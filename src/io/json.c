@@ -1,5 +1,7 @@
 #include "io/json.h"
 
+#include "model/cell.h"
+
 #define NUMBERS_A_LINE 10
 
 json_t *
@@ -50,19 +52,6 @@ bs_json_set_number (json_t *object, const char *key, double value)
   json_object_set_new (object, key, bs_json_number (value));
 }
 
-/* Jansson would write 0.1 as 0.10000000000000001, and one number a line. */
-static void
-append_number (GString *out, double value)
-{
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_ascii_strtod (g_ascii_formatd (text, sizeof text, formats[i], value), NULL) == value)
-      break;
-  g_string_append (out, text);
-}
-
 static int
 append_from_jansson (const char *text, size_t length, void *out)
 {
@@ -90,8 +79,9 @@ append_value (GString *out, json_t *json, int depth)
   gboolean flat = depth > 0, object = json_is_object (json);
   gsize n = object ? json_object_size (json) : json_array_size (json);
 
+  /* Jansson would write 0.1 as 0.10000000000000001, and one number a line. */
   if (json_is_real (json))
-    append_number (out, json_real_value (json));
+    bs_cell_append_number (out, json_real_value (json), '.');
   else if (!is_container (json))
     json_dump_callback (json, append_from_jansson, out, JSON_ENCODE_ANY);
   if (!is_container (json))

@@ -172,7 +172,8 @@ bs_parse_numbers (const char *text, guint n, double *values, GError **error)
   if (n == 1)
     return bs_parse_number (text, values, error);
 
-  g_auto (GStrv) parts = g_strsplit_set (text, strchr (text, ';') ? ";" : ", ", -1);
+  g_autofree char *bare = g_strdelimit (g_strdup (text), "()[]", ' ');
+  g_auto (GStrv) parts = g_strsplit_set (bare, strchr (text, ';') ? ";" : ", ", -1);
   guint found = 0;
 
   for (char **part = parts; *part; part++)

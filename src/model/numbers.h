@@ -28,7 +28,7 @@ void bs_append_term (GString *sum, double coefficient, const char *factor, int d
 
 /* Reads "0.25", "1/4", "25%" or "2.5e-1". Both the locale's decimal mark and a point are understood. */
 gboolean bs_parse_number (const char *text, double *value, GError **error);
-/* Reads `n` numbers with semicolons, spaces or commas between them. */
+/* Reads `n` numbers with semicolons, spaces or commas between them, in brackets or not. */
 gboolean bs_parse_numbers (const char *text, guint n, double *values, GError **error);
 
 /* The nearest multiple of the largest power of ten that is at most `resolution`, so that a drag gives a short number.

@@ -1,9 +1,9 @@
-/* The real window: the time to its first frame, a frame of each example while a slider moves, the CPU time while idle,
- * and the memory after many drags. Documents named on the command line are timed in place of all that. */
-#include "io/document-json.h"
+/* The real window: the time to its first frame, the CPU time while idle, the memory after many drags, and a frame while
+ * a slider moves, for each example and for each kind at two sizes. */
 #include "io/examples.h"
-#include "io/file.h"
 #include "support/clock.h"
+#include "support/drive.h"
+#include "support/sizes.h"
 #include "support/window.h"
 
 #define FRAMES 90
@@ -167,29 +167,22 @@ main (int argc, char **argv)
 {
   if (argc == 3 && g_str_equal (argv[1], "--child"))
     return run_child (argv[2]);
-  if (argc == 1)
-    {
-      bench ("first frame, empty libadwaita window", 7, start_child, (char *) "empty-default");
-      bench ("first frame, empty libadwaita window, cairo renderer", 15, start_child, (char *) "empty");
-      bench ("first frame, Bayescope", 15, start_child, (char *) "bayescope");
-    }
+  bench ("first frame, empty libadwaita window", 7, start_child, (char *) "empty-default");
+  bench ("first frame, empty libadwaita window, cairo renderer", 15, start_child, (char *) "empty");
+  bench ("first frame, Bayescope", 15, start_child, (char *) "bayescope");
 
   BsApplication *application = start_application ();
-  for (int i = 1; i < argc; i++)
+  measure_drags_and_rest ();
+  for (const char *const *name = bs_example_names; *name; name++)
+    time_frames (*name, GTK_WIDGET (open_example (*name)));
+  for (guint i = 0; i < N_SIZED_PROBLEMS; i++)
     {
-      g_autoptr (GBytes) bytes = bs_file_read (argv[i], NULL, NULL);
-      BsView view;
-      g_autoptr (BsProblem) problem = bs_document_read (bytes, argv[i], &view, NULL);
-      GtkWindow *window = bs_application_show (application, problem, &view);
-      g_autofree char *name = g_path_get_basename (argv[i]);
+      g_autofree char *name = NULL, *text = sized_problem (i, &name);
+      g_autoptr (BsDocument) document = document_from_text (text);
+      GtkWindow *window = bs_application_show (application, bs_document_get_problem (document), NULL);
 
       wait_for_frame (window);
       time_frames (name, GTK_WIDGET (window));
     }
-  if (argc > 1)
-    return 0;
-  measure_drags_and_rest ();
-  for (const char *const *name = bs_example_names; *name; name++)
-    time_frames (*name, GTK_WIDGET (open_example (*name)));
   return 0;
 }

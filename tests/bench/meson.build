@@ -1,2 +1,2 @@
-benchmarks += files('bench-decision.c')
+benchmarks += files('bench-commands.c', 'bench-decision.c')
 window_benchmarks += files('bench-window.c')

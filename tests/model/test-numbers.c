@@ -62,7 +62,7 @@ test_parse (void)
     }
   for (guint i = 0; i < G_N_ELEMENTS (bad); i++)
     g_assert_false (bs_parse_number (bad[i], &value, NULL));
-  g_assert_true (bs_parse_numbers ("1.5, -2", 2, pair, NULL) && pair[0] == 1.5 && pair[1] == -2);
+  g_assert_true (bs_parse_numbers ("(1.5, -2)", 2, pair, NULL) && pair[0] == 1.5 && pair[1] == -2);
   g_assert_false (bs_parse_numbers ("1,2,3", 2, pair, NULL));
 }
 
