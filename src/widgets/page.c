@@ -10,7 +10,7 @@
 #define SIDEBAR_WIDTH 330
 #define WORKING_WIDTH 390
 #define WORKING_MARGINS 33 /* As style.css has them. */
-#define DIGIT_WIDTH 13     /* What the working grows by for each digit past the usual four. */
+#define DIGIT_WIDTH 8      /* What the working grows by for each digit past the usual four. */
 #define WIDEST_WORKING 0.6 /* Of the window. */
 #define NARROWEST_PLOT 480
 #define PROBE_MARGINS 74 /* As style.css has them. */
