@@ -2,7 +2,9 @@
 
 #include "io/data/data-json.h"
 #include "io/density-json.h"
+#include "math/line/bounds.h"
 #include "model/decision/two-classes.h"
+#include "model/plane/plane.h"
 
 json_t *
 bs_json_action (const BsDecision *self, int action)
@@ -84,6 +86,8 @@ bs_decision_write_results (const BsSolution *solution, json_t *root)
   bs_json_set_classes (root, problem);
   if (problem->n_features == 1)
     set_regions (root, problem, self->decider->regions);
+  else
+    json_object_set_new (root, "risk_by_feature", bs_json_numbers (self->plane->alone, problem->n_features));
   json_object_set_new (root, "confusion", bs_json_square (result->confusion, problem->classes.n));
   bs_json_set_number (root, "error", result->error);
   bs_json_set_number (root, "risk", result->risk);
@@ -95,6 +99,8 @@ bs_decision_write_results (const BsSolution *solution, json_t *root)
   if (problem->classes.n == 2)
     {
       BsTwoClasses two = bs_two_classes_get (self);
+      BsBounds bounds = isnan (two.chernoff_bound) ? bs_bounds_estimate (&problem->classes)
+                                                   : (BsBounds){ two.bhattacharyya_bound, two.chernoff_bound };
 
       bs_json_set_number (root, "coin_toss_gain", self->decider->coin_gain);
       bs_json_set_number (root, "auc", two.auc);
@@ -102,8 +108,8 @@ bs_decision_write_results (const BsSolution *solution, json_t *root)
       bs_json_set_number (root, "specificity", two.specificity);
       bs_json_set_number (root, "ppv", two.ppv);
       bs_json_set_number (root, "npv", two.npv);
-      bs_json_set_number (root, "bhattacharyya_bound", two.bhattacharyya_bound);
-      bs_json_set_number (root, "chernoff_bound", two.chernoff_bound);
+      bs_json_set_number (root, "bhattacharyya_bound", bounds.bhattacharyya);
+      bs_json_set_number (root, "chernoff_bound", bounds.chernoff);
     }
   if (self->data)
     bs_data_write_results (self, root);
@@ -127,7 +133,8 @@ bs_decision_write_point (const BsSolution *solution, const double *x)
   return json_pack ("{so so so so so so so so sb}", "x",
                     self->outcomes ? json_string (self->outcomes[(guint) *x]) : bs_json_point (x, self->n_features),
                     "likelihood", bs_json_numbers (likelihood, n), "joint", bs_json_numbers (joint, n), "evidence",
-                    bs_json_number (exp (at.log_evidence)), "log_evidence", bs_json_number (at.log_evidence),
-                    "posterior", bs_json_numbers (at.posterior, n), "risks", bs_json_numbers (at.risks, n), "decide",
+                    bs_json_number (exp (at.log_evidence)), "log_evidence",
+                    bs_json_number (at.log_evidence > -G_MAXDOUBLE ? at.log_evidence : NAN), "posterior",
+                    bs_json_numbers (at.posterior, n), "risks", bs_json_numbers (at.risks, n), "decide",
                     bs_json_action (self, action), "rejected", action == BS_REJECT);
 }

@@ -37,14 +37,14 @@ cut_prior (const BsDensity *density, BsRange range, gboolean *normalised)
   double mass = bs_density_mass (density, range.low, range.high);
   if (mass > 1e-4)
     {
-      prior.constant -= log (mass);
+      bs_shape_divide (&prior, log (mass));
       return prior;
     }
 
   /* A small mass may be the difference of two near tails, or underflow. */
   g_autoptr (GArray) nodes = bs_product_survey (&joint, TRUE);
   BsIntegral integral = bs_integral_make (&joint, nodes, 1);
-  prior.constant -= integral.mass > 0 ? bs_integral_log_mass (&integral) : 0;
+  bs_shape_divide (&prior, integral.mass > 0 ? bs_integral_log_mass (&integral) : 0);
   *normalised = integral.mass > 0;
   g_array_unref (integral.panels);
   return prior;
@@ -132,6 +132,19 @@ tidy_mean (const BsIntegral *integral, double map)
   return integral->joint.support.low < 0 && fabsl (integral->mean) < noise ? 0 : bs_real_or_nan (integral->mean);
 }
 
+/* Where the constants would cancel, the evidence is prior times likelihood over posterior, at any one point. */
+static double
+find_log_evidence (const BsBelief *self)
+{
+  const BsShape *prior = &self->internal->prior, *likelihood = &self->summary->internal->shape;
+  double at_mean = NAN;
+
+  if (bs_shape_is_steep (prior) || bs_shape_is_steep (likelihood))
+    at_mean = bs_shape_log (prior, self->mean) + bs_shape_log (likelihood, self->mean)
+              - bs_belief_log_posterior (self, self->mean);
+  return isfinite (at_mean) ? at_mean : bs_real_or_nan (bs_integral_log_mass (&self->internal->integral));
+}
+
 BsBelief *
 bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
 {
@@ -156,9 +169,7 @@ bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
   self->mean = self->integrated && integral->n_moments > 1 ? tidy_mean (integral, self->map) : NAN;
   self->sd = self->integrated && integral->n_moments > 2 ? bs_real_or_nan (sqrtl (integral->variance)) : NAN;
   self->interval = (BsRange){ bs_belief_quantile (self, 0.025), bs_belief_quantile (self, 0.975) };
-  self->log_evidence = !self->integrated || !normalised ? NAN
-                       : summary->count                 ? bs_real_or_nan (bs_integral_log_mass (integral))
-                                                        : 0;
+  self->log_evidence = !self->integrated || !normalised ? NAN : summary->count ? find_log_evidence (self) : 0;
   choose_ranges (self);
   choose_landmarks (self, nodes);
   return self;

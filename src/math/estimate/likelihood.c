@@ -44,7 +44,7 @@ bernoulli_draw (double theta, double scale, GRand *random)
 const BsLikelihood bs_likelihood_bernoulli = {
   .key = "bernoulli",
   .label = N_ ("Bernoulli"),
-  .theta_label = N_ ("Probability of a 1"),
+  .theta_label = N_ ("probability of a 1"),
   .theta_range = { 0, 1 },
   .domain = BS_DOMAIN_COUNT,
   .support = { 0, 1 },
@@ -81,7 +81,7 @@ poisson_draw (double theta, double scale, GRand *random)
 const BsLikelihood bs_likelihood_poisson = {
   .key = "poisson",
   .label = N_ ("Poisson"),
-  .theta_label = N_ ("Rate"),
+  .theta_label = N_ ("rate"),
   .theta_range = { 0, INFINITY },
   .domain = BS_DOMAIN_COUNT,
   .support = { 0, INFINITY },
@@ -109,7 +109,7 @@ exponential_draw (double theta, double scale, GRand *random)
 const BsLikelihood bs_likelihood_exponential = {
   .key = "exponential",
   .label = N_ ("Exponential"),
-  .theta_label = N_ ("Rate"),
+  .theta_label = N_ ("rate"),
   .theta_range = { 0, INFINITY },
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { 0, INFINITY },
@@ -139,7 +139,7 @@ normal_draw (double theta, double scale, GRand *random)
 const BsLikelihood bs_likelihood_normal = {
   .key = "normal",
   .label = N_ ("Normal"),
-  .theta_label = N_ ("Mean"),
+  .theta_label = N_ ("mean"),
   .theta_range = { -INFINITY, INFINITY },
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { -INFINITY, INFINITY },
@@ -172,7 +172,7 @@ cauchy_draw (double theta, double scale, GRand *random)
 const BsLikelihood bs_likelihood_cauchy = {
   .key = "cauchy",
   .label = N_ ("Cauchy"),
-  .theta_label = N_ ("Location"),
+  .theta_label = N_ ("location"),
   .theta_range = { -INFINITY, INFINITY },
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { -INFINITY, INFINITY },
@@ -202,7 +202,7 @@ laplace_draw (double theta, double scale, GRand *random)
 const BsLikelihood bs_likelihood_laplace = {
   .key = "laplace",
   .label = N_ ("Laplace"),
-  .theta_label = N_ ("Location"),
+  .theta_label = N_ ("location"),
   .theta_range = { -INFINITY, INFINITY },
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { -INFINITY, INFINITY },

@@ -102,7 +102,7 @@ bs_shape_of_prior (const BsDensity *density)
         inside += (double) (inside == shape.support.low ? shape.spread : -shape.spread);
       if (shape.order[0] != 1)
         inside = CLAMP (inside, 1e-300, shape.order[1] != 1 ? 1 - DBL_EPSILON : 1e300);
-      shape.constant = bs_density_log_pdf (density, inside) - bs_shape_at (&shape, inside, 0).value;
+      bs_shape_set_level (&shape, inside, bs_density_log_pdf (density, inside));
     }
   return shape;
 }

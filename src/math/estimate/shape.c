@@ -161,7 +161,35 @@ bs_shape_log (const BsShape *self, double theta)
 {
   if (!isfinite (theta) || theta < self->support.low || theta > self->support.high)
     return -INFINITY;
-  return (double) (self->constant + bs_shape_at (self, theta, 0).value);
+  if (!bs_shape_is_steep (self))
+    return (double) (self->constant + bs_shape_at (self, theta, 0).value);
+
+  BsShape from_datum = *self;
+  from_datum.pivoted = TRUE;
+  from_datum.pivot = self->datum;
+  return (double) (self->log_at_datum + bs_shape_at (&from_datum, theta, 0).value);
+}
+
+void
+bs_shape_set_level (BsShape *self, double theta, BsReal value)
+{
+  self->constant = value - bs_shape_at (self, theta, 0).value;
+  self->has_datum = TRUE;
+  self->datum = theta;
+  self->log_at_datum = value;
+}
+
+void
+bs_shape_divide (BsShape *self, BsReal log_divisor)
+{
+  self->constant -= log_divisor;
+  self->log_at_datum -= log_divisor;
+}
+
+gboolean
+bs_shape_is_steep (const BsShape *self)
+{
+  return self->has_datum && self->order[0] + self->order[1] > 1e6;
 }
 
 void

@@ -65,6 +65,10 @@ typedef struct
   double tail;           /* Far out, it falls as |θ|^−tail. Infinite if faster than any power. */
   BsReal middle, spread; /* Where its peak is, and about how wide. The spread is 0 if it has none. */
 
+  /* With a large order the constant cancels against the other terms. So the log is also kept at one ordinary point. */
+  gboolean has_datum;
+  BsReal datum, log_at_datum;
+
   gboolean pivoted; /* Each term is then its change from `pivot`. */
   BsReal pivot, pivot_slopes[2];
 } BsShape;
@@ -75,6 +79,12 @@ BsShape bs_shape_flat (void);
 BsHeight bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset);
 /* With the constant; −∞ outside the support. */
 double bs_shape_log (const BsShape *self, double theta);
+/* Sets the constant so that the log at `theta` is `value`. */
+void bs_shape_set_level (BsShape *self, double theta, BsReal value);
+/* Divides the function by a number with this log. */
+void bs_shape_divide (BsShape *self, BsReal log_divisor);
+/* Whether the constant is so large that it loses digits of the log. */
+gboolean bs_shape_is_steep (const BsShape *self);
 /* Moves the value at `pivot` into the constant, once. Terms of 1e20 that nearly cancel then keep their digits. The
  * shape must be finite at pivot + offset. */
 void bs_shape_pivot (BsShape *self, BsReal pivot, BsReal offset);

@@ -60,7 +60,7 @@ summarise_poisson (BsSummary *self, BsShape *shape, const double *x, gsize n)
   shape->rate = n;
   shape->middle = total / n;
   shape->spread = sqrtl (total + 1) / n;
-  shape->constant = peak - bs_shape_at (shape, rate, 0).value;
+  bs_shape_set_level (shape, rate, peak);
 }
 
 static void

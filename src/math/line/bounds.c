@@ -4,6 +4,8 @@
 #include "math/families/family.h"
 #include "math/line/nodes.h"
 #include "math/line/root.h"
+#include "math/line/tips.h"
+#include "math/space/methods.h"
 
 #include <gsl/gsl_integration.h>
 
@@ -25,6 +27,8 @@ struct Overlap
   GArray *points;
   gsl_integration_glfixed_table *rule;
   int halvings_left;
+  guint n_tips;
+  BsTip tips[BS_MAX_TIPS];
 };
 
 /* With M = (1 − s) Σ₀ + s Σ₁, the log overlap is −s (1 − s) Δᵀ M⁻¹ Δ / 2 − log (|M| / |Σ₀|^(1−s) |Σ₁|^s) / 2. */
@@ -101,6 +105,9 @@ log_overlap_counts (const Overlap *self, double s)
       bs_density_centre_spread (self->classes->densities[j], &centre, &spread);
       low = MIN (low, floor (centre) - 1);
       high = MAX (high, ceil (centre) + 1);
+      /* A count that is certain, as with a binomial p of 1, has no probability on the rest of its support. */
+      if (bs_density_log_pdf (self->classes->densities[j], round (centre)) == 0 && spread <= BS_MIN_SCALE)
+        support = (BsRange){ round (centre), round (centre) };
       least = MAX (least, support.low);
       top = MIN (top, support.high);
     }
@@ -172,17 +179,18 @@ add_point (Overlap *self, double x, double weight)
 static double
 add_panel (Overlap *self, double low, double high, double s)
 {
-  gboolean in_logs = bs_nodes_step_is_wide (low, high);
+  double side = high < 0 ? -1 : 1, near = MIN (side * low, side * high), far = MAX (side * low, side * high);
+  gboolean in_logs = bs_nodes_step_is_wide (near, far);
   guint first = self->points->len;
 
   for (guint i = 0; i < RULE_SIZE; i++)
     {
       double x, weight;
 
-      gsl_integration_glfixed_point (in_logs ? 0 : low, in_logs ? log (high) - log (low) : high, i, &x, &weight,
+      gsl_integration_glfixed_point (in_logs ? 0 : low, in_logs ? log (far) - log (near) : high, i, &x, &weight,
                                      self->rule);
-      x = in_logs ? low * exp (x) : x;
-      add_point (self, x, in_logs ? weight * x : weight);
+      x = in_logs ? side * near * exp (x) : x;
+      add_point (self, x, in_logs ? weight * fabs (x) : weight);
     }
   return first == self->points->len
              ? -INFINITY
@@ -193,7 +201,8 @@ add_panel (Overlap *self, double low, double high, double s)
 static void
 refine (Overlap *self, double low, double high, double s, double whole, double total, guint depth)
 {
-  double middle = bs_nodes_middle (low, high, bs_nodes_step_is_wide (low, high));
+  double middle = high < 0 ? -bs_nodes_middle (-high, -low, bs_nodes_step_is_wide (-high, -low))
+                           : bs_nodes_middle (low, high, bs_nodes_step_is_wide (low, high));
   guint first = self->points->len;
   double left = add_panel (self, low, middle, s), right = add_panel (self, middle, high, s);
   double change = fabs (exp (left - total) + exp (right - total) - exp (whole - total));
@@ -203,6 +212,33 @@ refine (Overlap *self, double low, double high, double s, double whole, double t
   g_array_set_size (self->points, first);
   refine (self, low, middle, s, left, total, depth + 1);
   refine (self, middle, high, s, right, total, depth + 1);
+}
+
+static gboolean
+in_tip (const Overlap *self, double low, double high)
+{
+  for (guint i = 0; i < self->n_tips; i++)
+    if (low >= self->tips[i].range.low && high <= self->tips[i].range.high)
+      return TRUE;
+  return FALSE;
+}
+
+/* In a tip both classes are exponentials. */
+static double
+log_overlap_line (const Overlap *self, double s)
+{
+  double sum = log_overlap_points (self, s);
+
+  for (guint i = 0; i < self->n_tips; i++)
+    {
+      BsTipLaw a = bs_tip_law (&self->tips[i], self->classes->densities[0]);
+      BsTipLaw b = bs_tip_law (&self->tips[i], self->classes->densities[1]);
+
+      if (a.mass > 0 && b.mass > 0)
+        sum = logspace_add (sum, s * (log (a.mass) + log (a.rate)) + (1 - s) * (log (b.mass) + log (b.rate))
+                                     - log (s * a.rate + (1 - s) * b.rate));
+    }
+  return sum;
 }
 
 /* Lays out points over the whole line, closely enough wherever the integrand for `s` matters. */
@@ -215,6 +251,9 @@ lay_points (Overlap *self, double s)
   const double *x;
   double total;
 
+  for (guint i = 0; i < self->n_tips; i++)
+    g_array_append_val (nodes, self->tips[i].mouth);
+  bs_nodes_sort (nodes);
   for (guint i = 0; i + 1 < breaks->len; i++)
     {
       g_autoptr (GArray) inside =
@@ -227,7 +266,7 @@ lay_points (Overlap *self, double s)
   panels = g_new (double, nodes->len);
   g_array_set_size (self->points, 0);
   for (guint i = 1; i < nodes->len; i++)
-    panels[i] = add_panel (self, x[i - 1], x[i], s);
+    panels[i] = in_tip (self, x[i - 1], x[i]) ? -INFINITY : add_panel (self, x[i - 1], x[i], s);
   total = log_overlap_points (self, s);
 
   g_array_set_size (self->points, 0);
@@ -266,8 +305,26 @@ best_exponent (Overlap *self)
   return a.x;
 }
 
-BsBounds
-bs_bounds_compute (const BsClasses *classes)
+/* Draws from both classes are draws from their even mixture, in which each class's share is bounded. */
+static void
+add_draws (Overlap *self)
+{
+  for (guint truth = 0; truth < 2; truth++)
+    {
+      g_autoptr (GArray) ratios = bs_sampled_ratios (self->classes, 1, truth, NULL);
+
+      for (guint i = 0; i < ratios->len; i++)
+        {
+          double ratio = g_array_index (ratios, double, i), log_count = log (ratios->len);
+          Point point = { { -log1pexp (ratio) - log_count, -log1pexp (-ratio) - log_count } };
+
+          g_array_append_val (self->points, point);
+        }
+    }
+}
+
+static BsBounds
+find_bounds (const BsClasses *classes, gboolean may_sample)
 {
   const BsDensity *first = classes->densities[0], *second = classes->densities[1];
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
@@ -279,8 +336,10 @@ bs_bounds_compute (const BsClasses *classes)
     return bounds;
   if (first->n_components == 1 && second->n_components == 1)
     self.log_at = log_overlap_normal;
-  else if (first->n_features > 1)
+  else if (first->n_features > 1 && !may_sample)
     return (BsBounds){ NAN, NAN, NAN };
+  else if (first->n_features > 1)
+    add_draws (&self);
   else if (share_pole (first, second))
     self.log_at = log_overlap_poles;
   else if (first->family->domain == BS_DOMAIN_COUNT)
@@ -291,6 +350,8 @@ bs_bounds_compute (const BsClasses *classes)
   else
     {
       self.rule = gsl_integration_glfixed_table_alloc (RULE_SIZE);
+      self.log_at = log_overlap_line;
+      self.n_tips = bs_tips_find (classes, self.tips);
       lay_points (&self, 0.5);
     }
 
@@ -307,5 +368,23 @@ bs_bounds_compute (const BsClasses *classes)
       bounds.chernoff = exp (fmin (log_bound (&self, bounds.exponent), log_half));
     }
   g_clear_pointer (&self.rule, gsl_integration_glfixed_table_free);
+  return bounds;
+}
+
+BsBounds
+bs_bounds_compute (const BsClasses *classes)
+{
+  return find_bounds (classes, FALSE);
+}
+
+BsBounds
+bs_bounds_estimate (const BsClasses *classes)
+{
+  BsBounds bounds = find_bounds (classes, TRUE);
+  double steps = pow (10, -floor (log10 (bs_space_auc_tolerance (classes))));
+  const double *priors = classes->priors;
+
+  bounds.bhattacharyya = MIN (ceil (bounds.bhattacharyya * steps + 1) / steps, sqrt (priors[0] * priors[1]));
+  bounds.chernoff = MIN (ceil (bounds.chernoff * steps + 1) / steps, MIN (priors[0], priors[1]));
   return bounds;
 }

@@ -13,3 +13,6 @@ typedef struct
 
 /* All NAN for mixtures with several features. */
 BsBounds bs_bounds_compute (const BsClasses *classes);
+/* For those mixtures: from seeded samples, and rounded up past their error so that they remain bounds. It may take a
+ * second. */
+BsBounds bs_bounds_estimate (const BsClasses *classes);

@@ -31,6 +31,13 @@ bs_cuts_add (BsCuts *self, double edge, int action)
   regions->edges[regions->n] = INFINITY;
 }
 
+void
+bs_cuts_follow (BsCuts *self, const BsRegions *regions, double edge, double end)
+{
+  for (guint i = bs_regions_index_at (regions, edge); i < regions->n && regions->edges[i] < end; i++)
+    bs_cuts_add (self, MAX (regions->edges[i], edge), regions->actions[i]);
+}
+
 BsRegions *
 bs_cuts_to_regions (const BsCuts *self)
 {

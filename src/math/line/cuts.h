@@ -14,6 +14,8 @@ typedef struct
 void bs_cuts_start (BsCuts *self, int action);
 /* Takes `action` beyond `edge`. An edge at or before the last one replaces the last region's action. */
 void bs_cuts_add (BsCuts *self, double edge, int action);
+/* Follows `regions` from `edge` on, as far as `end`. */
+void bs_cuts_follow (BsCuts *self, const BsRegions *regions, double edge, double end);
 BsRegions *bs_cuts_to_regions (const BsCuts *self);
 void bs_cuts_clear (BsCuts *self);
 

@@ -3,7 +3,7 @@
 
 #include <float.h>
 
-#define ROWS_PER_TASK 16384
+#define SPACE_ACCURACY 1e-9
 
 static void
 weigh_equally (BsClasses *weighed)
@@ -13,24 +13,27 @@ weigh_equally (BsClasses *weighed)
     weighed->priors[j] = 1.0 / weighed->n;
 }
 
+static void
+decide_always (BsClasses *weighed, guint action)
+{
+  for (guint i = 0; i < weighed->n; i++)
+    for (guint j = 0; j < weighed->n; j++)
+      weighed->loss[i][j] = i != action;
+}
+
 /* Costs under which the action of least risk on `priors` alone is taken everywhere. */
 static void
 weigh_blindly (BsClasses *weighed, const BsClasses *classes, const double *priors)
 {
   BsWeights weights;
   BsJoint joint;
-  guint action;
 
   bs_weights_init (&weights, classes);
   weights.n_actions = classes->n;
   for (guint j = 0; j < classes->n; j++)
     joint.log[j] = log (priors[j]);
   bs_joint_normalise (&joint, classes->n);
-  action = bs_joint_best (&joint, &weights, BS_ALL_ACTIONS);
-
-  for (guint i = 0; i < classes->n; i++)
-    for (guint j = 0; j < classes->n; j++)
-      weighed->loss[i][j] = i != action;
+  decide_always (weighed, bs_joint_best (&joint, &weights, BS_ALL_ACTIONS));
 }
 
 /* Whether neither of two actions is at least as cheap as the other for both classes. */
@@ -79,7 +82,11 @@ bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progre
   else if (rule->kind != BS_RULE_BAYES)
     weigh_equally (&self->weighed);
 
-  if (rule->kind == BS_RULE_NEYMAN_PEARSON || (rule->kind == BS_RULE_MINIMAX && has_trade_off (classes)))
+  /* With several features no density is ever zero, so no finite threshold gives none or all of the false alarms. */
+  if (rule->kind == BS_RULE_NEYMAN_PEARSON && classes->densities[0]->n_features > 1
+      && (rule->false_alarm == 0 || rule->false_alarm == 1))
+    decide_always (&self->weighed, rule->false_alarm == 1 ? rule->positive : 1 - rule->positive);
+  else if (rule->kind == BS_RULE_NEYMAN_PEARSON || (rule->kind == BS_RULE_MINIMAX && has_trade_off (classes)))
     return bs_threshold_search (self, progress) ? g_steal_pointer (&self) : NULL;
   if (rule->kind == BS_RULE_PRIOR || rule->kind == BS_RULE_MINIMAX)
     weigh_blindly (&self->weighed, classes, rule->kind == BS_RULE_PRIOR ? classes->priors : self->weighed.priors);
@@ -98,6 +105,7 @@ bs_decider_free (BsDecider *self)
     return;
   for (guint j = 0; j < self->classes.n; j++)
     bs_density_unref (self->classes.densities[j]);
+  bs_density_unref (self->shifted);
   bs_regions_unref (self->regions);
   g_free (self);
 }
@@ -137,37 +145,6 @@ bs_decider_decide (const BsDecider *self, const double *x)
   return bs_joint_action (&joint, &self->weights);
 }
 
-typedef struct
-{
-  const BsDecider *decider;
-  const BsRows *rows;
-  gsize counts[BS_MAX_CLASSES - BS_NO_DECISION]; /* Atomic, from BS_NO_DECISION on. */
-} Tally;
-
-static void
-count_rows (guint task, gpointer data)
-{
-  Tally *tally = data;
-  gsize first = (gsize) task * ROWS_PER_TASK, end = MIN (first + ROWS_PER_TASK, tally->rows->n_rows);
-  gsize counts[G_N_ELEMENTS (tally->counts)] = { 0 };
-
-  for (gsize row = first; row < end; row++)
-    counts[bs_decider_decide (tally->decider, bs_rows_at (tally->rows, row)) - BS_NO_DECISION]++;
-  for (guint i = 0; i < G_N_ELEMENTS (counts); i++)
-    g_atomic_pointer_add (&tally->counts[i], counts[i]);
-}
-
-gsize
-bs_decider_count (const BsDecider *self, const BsRows *rows, gsize counts[BS_MAX_CLASSES])
-{
-  Tally tally = { self, rows };
-
-  bs_parallel_for ((rows->n_rows + ROWS_PER_TASK - 1) / ROWS_PER_TASK, count_rows, &tally);
-  for (int i = 0; i < (int) self->classes.n; i++)
-    counts[i] += tally.counts[i - BS_NO_DECISION];
-  return tally.counts[BS_REJECT - BS_NO_DECISION];
-}
-
 void
 bs_performance_total (BsPerformance *self, const BsClasses *classes)
 {
@@ -187,7 +164,16 @@ bs_performance_total (BsPerformance *self, const BsClasses *classes)
     self->risk += classes->reject_cost * self->reject_rate;
 }
 
-/* What the error could change by if each boundary were a few doubles off. */
+static gboolean
+is_pole (const BsClasses *classes, double x)
+{
+  for (guint j = 0; j < classes->n; j++)
+    if (bs_density_log_pdf (classes->densities[j], x) == INFINITY)
+      return TRUE;
+  return FALSE;
+}
+
+/* What the error could change by if each boundary were a few doubles off. One at a pole is exact. */
 static double
 boundary_tolerance (const BsDecider *self)
 {
@@ -202,7 +188,7 @@ boundary_tolerance (const BsDecider *self)
         double edge = regions->edges[i], slack = 4 * DBL_EPSILON * fabs (edge);
         int j = regions->actions[side];
 
-        if (j >= 0 && regions->actions[2 * i - 1 - side] != BS_NO_DECISION)
+        if (j >= 0 && regions->actions[2 * i - 1 - side] != BS_NO_DECISION && !is_pole (&self->classes, edge))
           tolerance +=
               self->classes.priors[j] * bs_density_mass (self->classes.densities[j], edge - slack, edge + slack);
       }
@@ -222,7 +208,7 @@ measure_line (const BsDecider *self, BsPerformance *out)
       out->rejected[j] = masses.rejected;
     }
   bs_performance_total (out, &self->classes);
-  out->tolerance = 1e-11 * out->error + boundary_tolerance (self);
+  out->tolerance = (self->regions->n_tips > 0 ? 1e-9 : 1e-11) * out->error + boundary_tolerance (self);
 }
 
 gboolean
@@ -242,8 +228,14 @@ bs_decider_performance (const BsDecider *self, BsPerformance *out, BsProgress *p
       for (guint j = 0; j < self->classes.n; j++)
         out->confusion[action][j] = 1;
     }
-  else if (!bs_space_confusion (&self->weighed, out, progress))
+  else if (!bs_space_confusion (&self->weighed, self->classes.priors, out, progress))
     return FALSE;
+  for (guint i = 0; i < 2 && self->shifted != NULL; i++)
+    out->confusion[i][self->rule.positive] = out->confusion[i][1 - self->rule.positive];
   bs_performance_total (out, &self->classes);
+  /* An integral's own tolerance is for the weighed priors, under which the error may be far smaller. */
+  if (self->rule.kind != BS_RULE_BAYES)
+    out->tolerance += SPACE_ACCURACY * out->error + self->threshold_tolerance;
+  out->estimated = out->estimated || self->threshold_tolerance > 0;
   return TRUE;
 }

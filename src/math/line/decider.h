@@ -36,6 +36,10 @@ typedef struct
   /* Minimax and Neyman-Pearson on counts and categories: by how much tossing a coin at the threshold would lower the
    * worst risk, or raise the sensitivity. Else 0. */
   double coin_gain;
+  /* Where the threshold comes from samples: how far that may move the error. Else 0. */
+  double threshold_tolerance;
+  /* With several features, identical classes are split as if the positive one were this shifted copy. Else NULL. */
+  BsDensity *shifted;
   BsWeights weights; /* `weighed`, ready for bs_decider_decide. */
 } BsDecider;
 
@@ -45,8 +49,6 @@ void bs_decider_free (BsDecider *self);
 
 /* The action at `x`, with ties and zero densities as in BsPosterior. */
 int bs_decider_decide (const BsDecider *self, const double *x);
-/* Adds to `counts` how many of the rows get each class, and returns how many are rejected. Uses every processor. */
-gsize bs_decider_count (const BsDecider *self, const BsRows *rows, gsize counts[BS_MAX_CLASSES]);
 
 typedef struct
 {

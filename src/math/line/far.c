@@ -43,26 +43,29 @@ standardise (Term *term, const double *x)
 }
 
 /* With Cholesky factors A and B, the standard scores differ by A⁻¹ (μb − μa + (B − A) zb), in which nothing large
- * cancels when the factors are alike. */
+ * cancels when the factors are alike. Their sum is formed likewise, for a point midway between far means. */
 static gboolean
-normal_ratio (const Term *term, const Term *lead, long double *ratio)
+normal_ratio (const Term *term, const Term *lead, const double *x, long double *ratio)
 {
   const BsComponent *a = term->component, *b = lead->component;
   guint d = term->density->n_features;
-  long double delta[BS_MAX_FEATURES];
+  long double delta[BS_MAX_FEATURES], sum[BS_MAX_FEATURES];
 
   for (gsize i = 0; i < d; i++)
     {
       if (a->cholesky[i * d + i] < b->cholesky[i * d + i] / 16)
         return FALSE;
-      delta[i] = (long double) b->mean[i] - a->mean[i];
+      long double stretch = 0;
       for (gsize k = 0; k <= i; k++)
-        delta[i] += ((long double) b->cholesky[i * d + k] - a->cholesky[i * d + k]) * lead->z[k];
+        stretch += ((long double) b->cholesky[i * d + k] - a->cholesky[i * d + k]) * lead->z[k];
+      delta[i] = ((long double) b->mean[i] - a->mean[i]) + stretch;
+      sum[i] = (2.0L * x[i] - ((long double) a->mean[i] + b->mean[i])) - stretch;
     }
   solve_lower (a->cholesky, d, delta);
+  solve_lower (a->cholesky, d, sum);
   *ratio = 0;
   for (guint i = 0; i < d; i++)
-    *ratio -= delta[i] * (delta[i] / 2 + lead->z[i]);
+    *ratio -= delta[i] * sum[i] / 2;
   *ratio += log_height (a) - log_height (b);
   return TRUE;
 }
@@ -84,7 +87,7 @@ direct_ratio (const Term *term, const Term *lead, const double *x, long double *
   int sign;
 
   if (term->component != NULL && lead->component != NULL)
-    return normal_ratio (term, lead, ratio);
+    return normal_ratio (term, lead, x, ratio);
   if (term->density == lead->density)
     *ratio = 0;
   else if (term->density->family == &bs_family_laplace && lead->density->family == &bs_family_laplace && a[1] == b[1])

@@ -36,14 +36,18 @@ bs_joint_normalise (BsJoint *self, guint n)
       self->log[j] -= self->peak;
 }
 
-/* The classes with a pole at `x` share the posterior as they do right beside it. */
+/* The posterior is its limit at `x`: the strongest poles share it as they do right beside it. Only gammas and betas
+ * have poles, and their shapes are listed in the order of the ends 0 and 1. */
 static void
 weigh_poles (BsJoint *self, const BsWeights *weights, const double *log_priors, double x)
 {
-  double beside = x == 0 ? 1e-200 : nextafter (x, 0);
+  double beside = x == 0 ? 1e-200 : nextafter (x, 0), least_shape = INFINITY;
 
   for (guint j = 0; j < weights->n; j++)
-    self->log[j] = self->log[j] == INFINITY
+    if (self->log[j] == INFINITY)
+      least_shape = MIN (least_shape, weights->classes->densities[j]->values[x != 0]);
+  for (guint j = 0; j < weights->n; j++)
+    self->log[j] = self->log[j] == INFINITY && weights->classes->densities[j]->values[x != 0] == least_shape
                        ? log_priors[j] + MIN (bs_density_log_pdf (weights->classes->densities[j], beside), DBL_MAX)
                        : -INFINITY;
   bs_joint_normalise (self, weights->n);
@@ -95,9 +99,18 @@ bs_joint_at (BsJoint *self, const BsWeights *weights, const double *x, double *l
 void
 bs_joint_fill_shares (BsJoint *self, guint n)
 {
-  if (!self->has_shares)
-    for (guint j = 0; j < n; j++)
+  gboolean led = FALSE;
+
+  if (self->has_shares)
+    return;
+  self->rest = 0;
+  for (guint j = 0; j < n; j++)
+    {
       self->share[j] = self->log[j] > -746 ? exp (self->log[j]) : 0;
+      if (led || self->log[j] != 0)
+        self->rest += self->share[j];
+      led = led || self->log[j] == 0;
+    }
   self->has_shares = TRUE;
 }
 
@@ -121,6 +134,32 @@ log_saving (const BsJoint *self, const BsWeights *weights, guint action, guint r
   return largest + log (sum);
 }
 
+/* What `action` saves over `rival` on the classes for which it is the cheaper, and what it loses on the others. */
+static void
+sum_savings (const BsJoint *self, const BsWeights *weights, guint action, guint rival, double *won, double *lost)
+{
+  double reject_cost = weights->classes->reject_cost, gains = 0, losses = 0;
+
+  if (weights->zero_one && action != rival && reject_cost >= 0 && reject_cost <= 1)
+    {
+      guint j = MIN (action, rival);
+
+      *(j == action ? won : lost) = reject_cost * self->share[j];
+      *(j == action ? lost : won) = (1 - reject_cost) * (self->rest + (1 - self->share[j]));
+      return;
+    }
+  for (guint j = 0; j < weights->n; j++)
+    {
+      double saving = (bs_weights_cost (weights, rival, j) - bs_weights_cost (weights, action, j)) * self->share[j];
+
+      /* Twice the positive and the negative part, without branches that would be unpredictable. */
+      gains += fabs (saving) + saving;
+      losses += fabs (saving) - saving;
+    }
+  *won = gains / 2;
+  *lost = losses / 2;
+}
+
 BsMargin
 bs_joint_margin (BsJoint *self, const BsWeights *weights, guint action, guint rival)
 {
@@ -134,13 +173,10 @@ bs_joint_margin (BsJoint *self, const BsWeights *weights, guint action, guint ri
   else
     {
       bs_joint_fill_shares (self, weights->n);
-      for (guint j = 0; j < weights->n; j++)
-        {
-          double saving = (bs_weights_cost (weights, rival, j) - bs_weights_cost (weights, action, j)) * self->share[j];
-
-          won += MAX (saving, 0);
-          lost += MAX (-saving, 0);
-        }
+      sum_savings (self, weights, action, rival, &won, &lost);
+      /* Sums of ordinary size need only one log. */
+      if (MIN (won, lost) > SAFE_SUM && MAX (won, lost) > 1e-3 && MAX (won, lost) < 1e3)
+        return (BsMargin){ log (won / lost), LEAST_NOISE + 8 * DBL_EPSILON * (self->size + 7) };
       won = won > SAFE_SUM ? log (won) : log_saving (self, weights, action, rival);
       lost = lost > SAFE_SUM ? log (lost) : log_saving (self, weights, rival, action);
     }

@@ -34,6 +34,7 @@ typedef struct
   gboolean empty, has_shares;   /* `empty`: every density is zero, and the rest is not set. */
   double log[BS_MAX_CLASSES];   /* Less `peak`. */
   double share[BS_MAX_CLASSES]; /* exp (log), filled in on demand. */
+  double rest;                  /* The sum of those shares but for one that is 1. */
 } BsJoint;
 
 /* Where only classes with a prior of 0 have any density, they are compared as if their priors were equal and tiny.

@@ -1,6 +1,8 @@
 /* The probabilities of regions. Each is a difference of two tail probabilities, unless that would cancel. */
 #include "math/families/family.h"
+#include "math/line/cuts.h"
 #include "math/line/nodes.h"
+#include "math/line/tips.h"
 
 #include <gsl/gsl_integration.h>
 
@@ -101,10 +103,38 @@ add_density (const BsRegions *self, const BsDensity *density, BsMasses *out)
     }
 }
 
+/* Adds the masses in the tips, and leaves in `body` the regions without them. */
+static void
+add_tips (const BsRegions *self, const BsDensity *density, BsMasses *out, BsCuts *body)
+{
+  bs_cuts_follow (body, self, -INFINITY, self->tips[0].range.low);
+  for (guint i = 0; i < self->n_tips; i++)
+    {
+      const BsTip *tip = &self->tips[i];
+      BsTipLaw law = bs_tip_law (tip, density);
+      g_autoptr (BsDensity) inside = bs_tip_law_density (law);
+      BsMasses shares;
+
+      bs_regions_masses (tip->regions, inside, &shares);
+      out->rejected += law.mass * shares.rejected;
+      for (guint action = 0; action < BS_MAX_CLASSES; action++)
+        out->decided[action] += law.mass * shares.decided[action];
+      bs_cuts_add (body, tip->range.low, BS_NO_DECISION);
+      bs_cuts_follow (body, self, tip->range.high, i + 1 < self->n_tips ? tip[1].range.low : INFINITY);
+    }
+}
+
 void
 bs_regions_masses (const BsRegions *self, const BsDensity *density, BsMasses *out)
 {
+  g_auto (BsCuts) body = { 0 };
+
   *out = (BsMasses){ 0 };
+  if (self->n_tips > 0)
+    {
+      add_tips (self, density, out, &body);
+      self = &body.regions;
+    }
   if (density->n_components == 0)
     add_density (self, density, out);
   for (guint k = 0; k < density->n_components; k++)

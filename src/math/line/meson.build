@@ -16,4 +16,5 @@ math_sources += files(
   'simulation.c',
   'sweep.c',
   'threshold.c',
+  'tips.c',
 )

@@ -148,6 +148,11 @@ add_density (GArray *nodes, const BsDensity *density)
       add_approach (nodes, support.low, centre);
       add_approach (nodes, support.high, centre);
     }
+  /* The quantiles of so heavy a tail leave out the peak. */
+  else if (density->family == &bs_family_student_t && density->values[0] < 1)
+    for (int rung = 0; rung < 40; rung += 2)
+      for (int side = -1; side <= 1; side += 2)
+        add (nodes, centre + side * ldexp (density->values[2] * sqrt (density->values[0]), rung));
 }
 
 GArray *

@@ -238,39 +238,3 @@ bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
     bs_sweep_solve (&self->sweep, &self->weights, self->terms, &self->cuts);
   return &self->cuts.regions;
 }
-
-BsQuadratic
-bs_normals_log_ratio (const BsNormalTerm *first, const BsNormalTerm *second)
-{
-  long double s1 = first->sd, s2 = second->sd, z1 = first->mean / s1, z2 = second->mean / s2;
-
-  return (BsQuadratic){
-    (double) ((s1 - s2) * (s1 + s2) / (2 * s1 * s1 * s2 * s2)),
-    (double) (z1 / s1 - z2 / s2),
-    (double) ((z2 - z1) * (z2 + z1) / 2 + logl (s2 / s1) + (first->log_weight - second->log_weight)),
-  };
-}
-
-gboolean
-bs_normals_boundary (const BsClasses *classes, guint first, guint second, BsQuadratic *out)
-{
-  BsNormalTerm terms[2];
-  BsWeights weights;
-
-  bs_weights_init (&weights, classes);
-  for (guint i = 0; i < 2; i++)
-    {
-      const BsDensity *density;
-      Saving saving = find_saving (&weights, i == 0 ? first : second, i == 0 ? second : first);
-
-      if (!has_one_owner (&saving))
-        return FALSE;
-      density = classes->densities[saving.owner];
-      if (density->n_components != 1 || density->n_features != 1)
-        return FALSE;
-      terms[i] = (BsNormalTerm){ saving.owner, weights.log_priors[saving.owner] + saving.log_saving,
-                                 density->components->mean[0], density->components->cholesky[0] };
-    }
-  *out = bs_normals_log_ratio (&terms[0], &terms[1]);
-  return isfinite (out->a) && isfinite (out->b) && isfinite (out->c);
-}

@@ -23,16 +23,4 @@ void bs_normals_free (BsNormals *self);
  * any two classes, or 0-1 loss or miss costs without a reject. Otherwise a sweep. */
 const BsRegions *bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms);
 
-/* a x² + b x + c. */
-typedef struct
-{
-  double a, b, c;
-} BsQuadratic;
-
-/* The log of term `first` over term `second`, which is 0 on the boundary between them. */
-BsQuadratic bs_normals_log_ratio (const BsNormalTerm *first, const BsNormalTerm *second);
-/* The same for two normal classes with one feature, positive where `first` is the better decision: their priors are
- * weighed by what each mistake between them costs. FALSE when the boundary is no such quadratic. */
-gboolean bs_normals_boundary (const BsClasses *classes, guint first, guint second, BsQuadratic *out);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsNormals, bs_normals_free)

@@ -4,6 +4,7 @@
 #include "math/line/cuts.h"
 #include "math/line/nodes.h"
 #include "math/line/root.h"
+#include "math/line/tips.h"
 
 /* Tails that hold less than this of both classes are not searched for crossings. */
 #define NEGLIGIBLE_TAIL 1e-15
@@ -148,6 +149,7 @@ bs_ratio_free (BsRatio *self)
   g_clear_pointer (&self->normals, bs_normals_free);
   g_clear_pointer (&self->terms, g_array_unref);
   g_clear_pointer (&self->entries, g_array_unref);
+  bs_tips_clear (&self->cuts.regions);
   bs_cuts_clear (&self->cuts);
   g_free (self);
 }
@@ -183,6 +185,8 @@ find_crossing (BsRatio *self, const Entry *entry)
 static const BsRegions *
 solve (BsRatio *self)
 {
+  double log_priors[2] = { 0 };
+
   if (self->normals != NULL)
     {
       g_array_index (self->terms, BsNormalTerm, 1 - self->positive).log_weight = self->log_threshold;
@@ -199,6 +203,8 @@ solve (BsRatio *self)
         bs_cuts_add (&self->cuts, i == 0 ? -INFINITY : find_crossing (self, entry),
                      (int) (above ? self->positive : 1 - self->positive));
     }
+  log_priors[1 - self->positive] = self->log_threshold;
+  bs_tips_solve (&self->cuts.regions, &self->classes, log_priors);
   return &self->cuts.regions;
 }
 

@@ -1,5 +1,6 @@
 #include "math/line/nodes.h"
 #include "math/line/scan.h"
+#include "math/line/tips.h"
 
 BsRegions *
 bs_regions_new (guint n, const double *boundaries, const int *actions)
@@ -7,6 +8,7 @@ bs_regions_new (guint n, const double *boundaries, const int *actions)
   BsRegions *self = g_atomic_rc_box_alloc (sizeof *self + (n + 1) * sizeof (double) + n * sizeof (int));
 
   self->n = n;
+  self->n_tips = 0;
   self->edges = (double *) (self + 1);
   self->actions = (int *) (self->edges + n + 1);
   for (guint i = 0; i < n; i++)
@@ -19,6 +21,23 @@ bs_regions_new (guint n, const double *boundaries, const int *actions)
 }
 
 BsRegions *
+bs_regions_swap (const BsRegions *self)
+{
+  BsRegions *swapped = bs_regions_new (self->n, self->edges + 1, self->actions);
+
+  for (guint i = 0; i < self->n; i++)
+    swapped->actions[i] ^= self->actions[i] >= 0;
+  for (; swapped->n_tips < self->n_tips; swapped->n_tips++)
+    {
+      BsTip *tip = &swapped->tips[swapped->n_tips];
+
+      *tip = self->tips[swapped->n_tips];
+      tip->regions = bs_regions_swap (tip->regions);
+    }
+  return swapped;
+}
+
+BsRegions *
 bs_regions_ref (BsRegions *self)
 {
   return self != NULL ? g_atomic_rc_box_acquire (self) : NULL;
@@ -28,7 +47,7 @@ void
 bs_regions_unref (BsRegions *self)
 {
   if (self != NULL)
-    g_atomic_rc_box_release (self);
+    g_atomic_rc_box_release_full (self, (GDestroyNotify) bs_tips_clear);
 }
 
 guint
@@ -76,6 +95,7 @@ solve_any (const BsClasses *classes, const double *log_priors)
   g_auto (BsCuts) cuts = { 0 };
   BsWeights weights;
   BsField field = { &weights, joint_at, &weights, FALSE };
+  BsRegions *regions;
 
   bs_weights_init (&weights, classes);
   for (guint j = 0; j < classes->n; j++)
@@ -89,7 +109,9 @@ solve_any (const BsClasses *classes, const double *log_priors)
     scan_stretches (&field, nodes, &cuts);
   else
     bs_scan_counts (&field, (const double *) nodes->data, nodes->len, &cuts);
-  return bs_cuts_to_regions (&cuts);
+  regions = bs_cuts_to_regions (&cuts);
+  bs_tips_solve (regions, classes, log_priors);
+  return regions;
 }
 
 BsRegions *

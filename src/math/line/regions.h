@@ -3,15 +3,29 @@
 
 #include "math/line/classes.h"
 
+#define BS_MAX_TIPS 4
+
+typedef struct _BsRegions BsRegions;
+
+/* The last stretch of a pole or a tail, which has regions of its own. See tips.h. */
+typedef struct
+{
+  BsRange range;
+  double mouth, distance; /* The end of the range that faces the body, and its distance from the pole or from 0. */
+  BsRegions *regions;     /* On the scale |log (t / distance)|. */
+} BsTip;
+
 /* Region i is edges[i] < x ≤ edges[i + 1] and takes actions[i]. The first edge is −∞ and the last +∞; neighbours differ
  * in action, and a stretch where every density is zero has BS_NO_DECISION. On counts and categories the inner edges lie
  * half-way between whole numbers. Immutable and shared by reference. */
-typedef struct
+struct _BsRegions
 {
   guint n;
   double *edges;
   int *actions;
-} BsRegions;
+  guint n_tips;
+  BsTip tips[BS_MAX_TIPS]; /* Within these, probabilities follow the tip's own regions. */
+};
 
 /* From `n` actions and the n − 1 ascending boundaries between them, kept as given. */
 BsRegions *bs_regions_new (guint n, const double *boundaries, const int *actions);
@@ -19,6 +33,8 @@ BsRegions *bs_regions_new (guint n, const double *boundaries, const int *actions
 BsRegions *bs_regions_solve (const BsClasses *classes);
 /* The same with these logs in place of the priors, whose ratios may then be beyond a double. */
 BsRegions *bs_regions_solve_weighted (const BsClasses *classes, const double *log_priors);
+/* Two classes: each takes the regions of the other. */
+BsRegions *bs_regions_swap (const BsRegions *self);
 /* Both accept NULL. */
 BsRegions *bs_regions_ref (BsRegions *self);
 void bs_regions_unref (BsRegions *self);

@@ -8,6 +8,8 @@
 #include <gsl/gsl_cdf.h>
 
 #define MAX_DEPTH 60
+/* The least risk at each prior is read off the curve, so the tolerance must also be small beside the errors. */
+#define SHARE_OF_ERROR 1e-3
 
 static const BsRocPoint never = { 0, 0, INFINITY }, always = { 1, 1, -INFINITY };
 
@@ -65,7 +67,9 @@ bs_roc_trace (BsRocFunc func, gpointer data, double tolerance)
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (BsRocPoint));
   Curve curve = { func, data, FALSE };
+  BsRocPoint level = arc_between (&curve, never, always).apex;
 
+  tolerance = CLAMP (SHARE_OF_ERROR * (level.false_alarm + 1 - level.sensitivity), 1e-13, tolerance);
   g_array_append_vals (points, &never, 1);
   trace (&curve, never, always, tolerance, 0, points);
   g_array_append_vals (points, &always, 1);

@@ -59,12 +59,6 @@ bs_simulation_run (BsSimulation *self, const BsDecider *decider, gsize n, BsDraw
 }
 
 double
-bs_simulation_error (const BsSimulation *self)
-{
-  return (double) self->errors / (double) MAX (self->n, 1);
-}
-
-double
 bs_simulation_risk (const BsSimulation *self)
 {
   return self->cost / (double) MAX (self->n, 1);

@@ -23,8 +23,7 @@ void bs_simulation_free (BsSimulation *self);
 
 /* Makes `n` more draws from the decider's classes, and writes them to `draws` unless that is NULL. */
 void bs_simulation_run (BsSimulation *self, const BsDecider *decider, gsize n, BsDraw *draws);
-/* The counted error and the mean cost so far. 0 before the first draw. */
-double bs_simulation_error (const BsSimulation *self);
+/* The mean cost so far. 0 before the first draw. */
 double bs_simulation_risk (const BsSimulation *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsSimulation, bs_simulation_free)

@@ -3,6 +3,7 @@
 #include "math/families/family.h"
 #include "math/line/cuts.h"
 #include "math/line/root.h"
+#include "math/space/draws.h"
 #include "math/space/space.h"
 
 /* The largest log threshold that priors can express, which is all that several features have to go by. */
@@ -27,6 +28,7 @@ typedef struct
   double base[2], stake[2];
   Test eager, wary; /* The nearest tests so far with too many alarms, and with too few or just enough. */
   gboolean eager_on_right;
+  BsDraws *draws; /* Stand in for integrals that are too slow to repeat. */
 } Search;
 
 static void
@@ -122,13 +124,98 @@ measure_space (Search *self, Test *test)
   BsPerformance performance = { 0 };
 
   set_priors (self, test->log_threshold);
-  self->cancelled = !bs_space_confusion (&self->decider->weighed, &performance, self->progress);
+  self->cancelled =
+      !bs_space_confusion (&self->decider->weighed, self->decider->classes.priors, &performance, self->progress);
   if (self->cancelled)
     return;
   test->false_alarm = performance.confusion[self->positive][self->negative];
   test->specificity = performance.confusion[self->negative][self->negative];
   test->miss = performance.confusion[self->negative][self->positive];
+  if (self->decider->shifted != NULL)
+    test->miss = test->specificity;
   judge (self, test, performance.estimated ? CLAMP (performance.tolerance, 1e-10, 1e-3) : 1e-10);
+}
+
+static void
+measure_draws (const Search *self, Test *test)
+{
+  BsDrawnRates rates = bs_draws_measure (self->draws, test->log_threshold);
+
+  test->false_alarm = rates.false_alarm;
+  test->specificity = 1 - rates.false_alarm;
+  test->miss = self->decider->shifted != NULL ? test->specificity : rates.miss;
+  judge (self, test, 1e-10);
+}
+
+/* An error in the rates moves the test along the ROC curve, whose slope is the threshold. */
+static double
+drawn_tolerance (const Search *self, const Test *test)
+{
+  BsDrawnRates rates = bs_draws_measure (self->draws, test->log_threshold);
+  const double *priors = self->decider->classes.priors;
+  double slope = self->decider->shifted != NULL ? 1 : exp (test->log_threshold), shift = rates.false_alarm_tolerance;
+
+  if (self->decider->rule.kind == BS_RULE_MINIMAX)
+    shift = (self->stake[self->negative] * shift + self->stake[self->positive] * rates.miss_tolerance)
+            / (self->stake[self->negative] + self->stake[self->positive] * slope);
+  return MIN (shift * fabs (priors[self->negative] - priors[self->positive] * slope), 1);
+}
+
+static gboolean
+are_identical (const BsDensity *a, const BsDensity *b)
+{
+  double weights[2] = { 0 };
+  gsize d = a->n_features;
+
+  /* Each component must have the same weight in both, in whatever order and however often it is listed. */
+  for (const BsComponent *own = a->components; own < a->components + a->n_components; own++)
+    {
+      for (guint side = 0; side < 2; side++)
+        {
+          const BsDensity *density = side == 0 ? a : b;
+
+          for (const BsComponent *c = density->components; c < density->components + density->n_components; c++)
+            {
+              gboolean same = TRUE;
+
+              for (gsize i = 0; same && i < d * d; i++)
+                same = c->covariance[i] == own->covariance[i] && c->mean[i % d] == own->mean[i % d];
+              weights[side] += same ? c->weight : 0;
+            }
+        }
+      if (fabs (weights[0] - weights[1]) > 1e-13 * weights[0])
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Moved by one SD along the first feature. NULL if that passes the limit on numbers. */
+static BsDensity *
+shifted_copy (const BsDensity *density)
+{
+  g_autofree double *values = g_memdup2 (density->values, density->n_values * sizeof *values);
+  gsize stride = density->n_values / density->n_components, first = density->family == &bs_family_mixture;
+
+  for (gsize k = 0; k < density->n_components; k++)
+    values[k * stride + first] += density->components[0].cholesky[0];
+  return bs_density_new (density->family, density->n_features, values, density->n_values, NULL, NULL);
+}
+
+/* With several features the ratio is analytic, so it is tied on a whole region only for identical classes. */
+static gboolean
+prepare_space (Search *self)
+{
+  BsDecider *decider = self->decider;
+  BsDensity **densities = decider->weighed.densities;
+
+  if (are_identical (densities[0], densities[1]))
+    decider->shifted = shifted_copy (densities[self->negative]);
+  if (decider->shifted != NULL)
+    densities[self->positive] = decider->shifted;
+  if (bs_space_can_repeat (&decider->weighed))
+    return TRUE;
+  self->draws = bs_draws_new (&decider->weighed, self->positive, self->progress);
+  return self->draws != NULL;
 }
 
 /* Keeps the test as the nearest on its side, and returns its excess. */
@@ -155,6 +242,8 @@ try_threshold (double log_threshold, gpointer data)
       test.regions = bs_regions_solve_weighted (&self->decider->weighed, log_priors);
       measure_regions (self, &test);
     }
+  else if (self->draws != NULL)
+    measure_draws (self, &test);
   else
     measure_space (self, &test);
   return keep (self, &test);
@@ -169,11 +258,14 @@ splice (const Search *self, double cut)
   g_auto (BsCuts) cuts = { 0 };
   Test test = { .log_threshold = self->wary.log_threshold };
 
-  for (guint i = 0; i < left->n && left->edges[i] < cut; i++)
-    bs_cuts_add (&cuts, left->edges[i], left->actions[i]);
-  for (guint i = bs_regions_index_at (right, cut); i < right->n; i++)
-    bs_cuts_add (&cuts, MAX (right->edges[i], cut), right->actions[i]);
+  bs_cuts_follow (&cuts, left, -INFINITY, cut);
+  bs_cuts_follow (&cuts, right, cut, INFINITY);
   test.regions = bs_cuts_to_regions (&cuts);
+  for (guint i = 0; i < left->n_tips; i++)
+    {
+      test.regions->tips[test.regions->n_tips++] = (left->tips[i].mouth < cut ? left : right)->tips[i];
+      bs_regions_ref (test.regions->tips[i].regions);
+    }
   measure_regions (self, &test);
   return test;
 }
@@ -269,7 +361,7 @@ find_test (Search *self)
       stride *= MAX (3, stride / 100);
     }
   if (far.value != 0)
-    bs_root_narrow (try_threshold, self, &near, &far, self->one_feature ? 1e-14 : 1e-10);
+    bs_root_narrow (try_threshold, self, &near, &far, self->one_feature ? 1e-14 : self->draws != NULL ? 1e-6 : 1e-10);
 
   if (self->wary.excess == 0 || !self->one_feature)
     return &self->wary;
@@ -298,7 +390,12 @@ bs_threshold_search (BsDecider *decider, BsProgress *progress)
   for (guint j = 0; j < 2; j++)
     self.base[j] = MAX (least[j] - least[1 - j], 0);
 
+  if (!self.one_feature && !prepare_space (&self))
+    return FALSE;
   test = find_test (&self);
+  if (self.draws != NULL)
+    decider->threshold_tolerance = drawn_tolerance (&self, test);
+  g_clear_pointer (&self.draws, bs_draws_free);
   set_priors (&self, test->log_threshold);
   for (guint i = 0; i < 4 && contrary; i++)
     decider->weighed.loss[i / 2][i % 2] = i / 2 == i % 2;
@@ -306,12 +403,9 @@ bs_threshold_search (BsDecider *decider, BsProgress *progress)
   if (self.one_feature)
     {
       log_priors_for (&self, test->log_threshold, decider->weights.log_priors);
-      decider->regions = bs_regions_new (test->regions->n, test->regions->edges + 1, test->regions->actions);
-      for (guint i = 0; i < decider->regions->n && contrary; i++)
-        if (decider->regions->actions[i] >= 0)
-          decider->regions->actions[i] ^= 1;
+      decider->regions = contrary ? bs_regions_swap (test->regions) : bs_regions_ref (test->regions);
     }
-  decider->log_threshold = contrary ? NAN : test->log_threshold;
+  decider->log_threshold = contrary || decider->shifted != NULL ? NAN : test->log_threshold;
 
   bs_regions_unref (self.eager.regions);
   bs_regions_unref (self.wary.regions);

@@ -205,12 +205,6 @@ bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions)
   return self;
 }
 
-BsCurveFit *
-bs_curve_fit_ref (BsCurveFit *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
 clear (gpointer data)
 {

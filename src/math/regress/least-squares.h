@@ -73,8 +73,7 @@ typedef struct
 
 /* Each assumption is 0 or between 1e-100 and 1e100. */
 BsCurveFit *bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions);
-/* Both accept NULL. */
-BsCurveFit *bs_curve_fit_ref (BsCurveFit *self);
+/* Accepts NULL. */
 void bs_curve_fit_unref (BsCurveFit *self);
 
 typedef struct

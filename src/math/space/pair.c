@@ -7,8 +7,6 @@
 
 #define ACCURACY 1e-9
 #define ROC_TOLERANCE 4e-4
-/* The least risk at each prior is read off the curve, so the tolerance must also be small beside the errors. */
-#define ROC_SHARE_OF_ERROR 1e-3
 
 /* ratios[j] is that of class j over the other. */
 static void
@@ -108,8 +106,13 @@ share_above (const GArray *samples, double threshold)
 double
 bs_space_auc_tolerance (const BsClasses *classes)
 {
-  /* For samples, five times the largest gap seen between independent runs on random mixtures. */
-  return bs_space_is_normal_pair (classes) ? ACCURACY : classes->densities[0]->n_features <= 3 ? 3e-4 : 3e-3;
+  guint count = bs_sampled_count_ratios (classes);
+
+  if (bs_space_is_normal_pair (classes))
+    return ACCURACY;
+  /* Five times the largest gap seen between independent runs on random mixtures. With fewer samples, five standard
+   * errors of plain Monte Carlo. */
+  return count < 1 << 15 ? 2 / sqrt (count) : classes->densities[0]->n_features <= 3 ? 3e-4 : 3e-3;
 }
 
 double
@@ -155,11 +158,8 @@ GArray *
 bs_space_roc (const BsClasses *classes, guint positive, BsProgress *progress)
 {
   g_auto (Ranking) self = { positive };
-  BsRocPoint level = { .log_threshold = 0 };
 
   if (!ranking_fill (&self, classes, progress))
     return NULL;
-  fill_point (&level, &self);
-  return bs_roc_trace (fill_point, &self,
-                       CLAMP (ROC_SHARE_OF_ERROR * (level.false_alarm + 1 - level.sensitivity), 1e-13, ROC_TOLERANCE));
+  return bs_roc_trace (fill_point, &self, ROC_TOLERANCE);
 }

@@ -7,8 +7,8 @@
 #define ACCURACY 1e-10
 /* An entry below this share of the error is held to the accuracy of one that large. */
 #define MINOR_SHARE 1e-6
-/* In terms evaluated: about five seconds. */
-#define BUDGET 7e8
+/* In terms evaluated: about two seconds. */
+#define BUDGET 3.5e8
 #define MAX_DEPTH 400
 
 typedef struct
@@ -67,7 +67,8 @@ cut_line (Integral *self, double u, BsRegions *regions)
         last = regions->actions[k];
         end.pattern = end.pattern * 0x9e3779b97f4a7c15 + (guint64) (last + 3);
       }
-  self->work += (sweep->n_strands + 4.0 * self->n) * (2.0 * sweep->nodes->len + 12.0 * regions->n);
+  self->work += (sweep->n_strands + self->n * (sweep->weights.zero_one ? 4.0 : MAX (self->n / 2.0, 5)))
+                * (2.0 * sweep->nodes->len + 12.0 * regions->n);
   self->stopped |= self->work > BUDGET || bs_progress_cancelled (self->progress);
   return end;
 }

@@ -1,4 +1,5 @@
 /* Randomised quasi-Monte Carlo: Sobol's points under independent, seeded digital shifts. */
+#include "math/space/draws.h"
 #include "math/space/methods.h"
 
 #include <gsl/gsl_cdf.h>
@@ -10,8 +11,8 @@
 /* Student's t with 15 degrees of freedom passes this once in 6,000 times. */
 #define COVERAGE 5.0
 #define SEED 20011
-/* In multiplications: a second or two. */
-#define BUDGET 2e9
+/* In multiplications: under a second. */
+#define BUDGET 1.5e9
 
 typedef struct
 {
@@ -39,6 +40,21 @@ sampler_clear (Sampler *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sampler, sampler_clear)
 
+/* Four sums, so that each addition need not wait for the last. */
+static inline double
+dot (const double *a, const double *b, guint n)
+{
+  double sums[4] = { 0 };
+  guint k = 0;
+
+  for (; k + 4 <= n; k += 4)
+    for (guint lane = 0; lane < 4; lane++)
+      sums[lane] += a[k + lane] * b[k + lane];
+  for (; k < n; k++)
+    sums[0] += a[k] * b[k];
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
 /* The log density of a class at centre + offset. The two stay apart, as their sum may round the offset away. */
 static double
 log_density (const BsDensity *density, const double *centre, const double *offset)
@@ -52,10 +68,8 @@ log_density (const BsDensity *density, const double *centre, const double *offse
       /* Most components of a mixture drop out after a few features. */
       for (guint i = 0; i < d && log_at > top - 60; i++)
         {
-          double rest = (centre[i] - c->mean[i]) + offset[i];
-          for (guint k = 0; k < i; k++)
-            rest -= c->cholesky[i * d + k] * z[k];
-          z[i] = rest / c->cholesky[i * d + i];
+          const double *row = c->cholesky + (gsize) i * d;
+          z[i] = ((centre[i] - c->mean[i]) + offset[i] - dot (row, z, i)) * (1 / row[i]);
           log_at -= z[i] * z[i] / 2;
         }
       if (log_at > top)
@@ -114,6 +128,12 @@ count_points (const BsClasses *classes)
   return count;
 }
 
+static double
+tolerance_of (const double replicates[N_REPLICATES])
+{
+  return COVERAGE * gsl_stats_sd (replicates, 1, N_REPLICATES) / sqrt (N_REPLICATES);
+}
+
 typedef struct
 {
   const BsClasses *classes;
@@ -154,7 +174,7 @@ run_replicate (guint index, gpointer data)
 }
 
 gboolean
-bs_sampled_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *progress)
+bs_sampled_confusion (const BsClasses *weighed, const double *priors, BsPerformance *out, BsProgress *progress)
 {
   g_autofree Estimate *self = g_new0 (Estimate, 1);
   double errors[N_REPLICATES] = { 0 }, largest_prior = 0;
@@ -179,21 +199,96 @@ bs_sampled_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *
           {
             double share = bs_performance_row (&self->replicates[r], action)[j] / sums[r];
             bs_performance_row (out, action)[j] += share / N_REPLICATES;
-            errors[r] += action != j && action != BS_REJECT ? weighed->priors[j] * share : 0;
+            errors[r] += action != j && action != BS_REJECT ? priors[j] * share : 0;
           }
-      largest_prior = MAX (largest_prior, weighed->priors[j]);
+      largest_prior = MAX (largest_prior, priors[j]);
     }
   /* The second term is for errors so rare that no draw may have met them. */
-  out->tolerance = COVERAGE * gsl_stats_sd (errors, 1, N_REPLICATES) / sqrt (N_REPLICATES)
-                   + 5 * largest_prior * n / (N_REPLICATES * self->n_points);
+  out->tolerance = tolerance_of (errors) + 5 * largest_prior * n / (N_REPLICATES * self->n_points);
   out->estimated = TRUE;
   return TRUE;
+}
+
+typedef struct
+{
+  double log_ratio, negative_share, positive_share;
+} Draw;
+
+struct _BsDraws
+{
+  const BsClasses *classes;
+  BsProgress *progress;
+  guint positive, n_points;
+  Draw *draws; /* One replicate after another. */
+};
+
+static void
+draw_replicate (guint index, gpointer data)
+{
+  BsDraws *self = data;
+  g_auto (Sampler) sampler;
+
+  sampler_init (&sampler, self->classes, index);
+  for (guint i = 0; i < self->n_points && (i % 16 || !bs_progress_cancelled (self->progress)); i++)
+    {
+      double logs[BS_MAX_CLASSES];
+      sampler_next (&sampler, 0, 2, logs);
+      double ratio = logs[self->positive] - logs[1 - self->positive], odds = exp (ratio);
+      self->draws[(gsize) index * self->n_points + i] = (Draw){ ratio, 1 / (1 + odds), 1 / (1 + 1 / odds) };
+    }
+}
+
+BsDraws *
+bs_draws_new (const BsClasses *classes, guint positive, BsProgress *progress)
+{
+  BsDraws *self = g_new (BsDraws, 1);
+  guint n_points = count_points (classes);
+
+  *self = (BsDraws){ classes, progress, positive, n_points, g_new (Draw, (gsize) N_REPLICATES * n_points) };
+  bs_parallel_for (N_REPLICATES, draw_replicate, self);
+  if (bs_progress_cancelled (progress))
+    g_clear_pointer (&self, bs_draws_free);
+  return self;
+}
+
+void
+bs_draws_free (BsDraws *self)
+{
+  g_free (self->draws);
+  g_free (self);
+}
+
+BsDrawnRates
+bs_draws_measure (const BsDraws *self, double log_threshold)
+{
+  double false_alarms[N_REPLICATES], misses[N_REPLICATES];
+  const Draw *draw = self->draws;
+
+  for (guint r = 0; r < N_REPLICATES; r++)
+    {
+      double negatives[2] = { 0 }, positives[2] = { 0 };
+      for (guint i = 0; i < self->n_points; i++, draw++)
+        {
+          negatives[draw->log_ratio > log_threshold] += draw->negative_share;
+          positives[draw->log_ratio > log_threshold] += draw->positive_share;
+        }
+      false_alarms[r] = negatives[1] / (negatives[0] + negatives[1]);
+      misses[r] = positives[0] / (positives[0] + positives[1]);
+    }
+  return (BsDrawnRates){ gsl_stats_mean (false_alarms, 1, N_REPLICATES), gsl_stats_mean (misses, 1, N_REPLICATES),
+                         tolerance_of (false_alarms), tolerance_of (misses) };
+}
+
+guint
+bs_sampled_count_ratios (const BsClasses *classes)
+{
+  return CLAMP (4 * count_points (classes), 1 << 12, 1 << 17);
 }
 
 GArray *
 bs_sampled_ratios (const BsClasses *classes, guint positive, guint truth, BsProgress *progress)
 {
-  guint count = CLAMP (4 * count_points (classes), 1 << 15, 1 << 17);
+  guint count = bs_sampled_count_ratios (classes);
   g_autoptr (GArray) ratios = g_array_sized_new (FALSE, FALSE, sizeof (double), count);
   g_auto (Sampler) sampler;
 

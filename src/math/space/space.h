@@ -5,10 +5,12 @@
 
 /* Fills in confusion, rejected, tolerance and estimated for the rule of least risk under `weighed`. Classes with a
  * prior of 0 get their column too. Exact for two normal classes and in the plane, unless that would take more than a
- * few seconds; otherwise estimated. FALSE when cancelled. */
-gboolean bs_space_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *progress);
+ * few seconds; otherwise estimated. An estimate's tolerance is for the error under `priors`. FALSE when cancelled. */
+gboolean bs_space_confusion (const BsClasses *weighed, const double *priors, BsPerformance *out, BsProgress *progress);
 /* Whether bs_space_confusion takes a few milliseconds at most, so that it needs no thread. */
 gboolean bs_space_is_quick (const BsClasses *weighed);
+/* Whether bs_space_confusion is exact, and cheap enough to be repeated in a search for a threshold. */
+gboolean bs_space_can_repeat (const BsClasses *classes);
 
 static inline guint
 bs_count_components (const BsClasses *classes)

@@ -70,6 +70,22 @@ test_beta_conjugate (void)
     }
 }
 
+/* Under a flat prior one count has an evidence of 1. A gamma prior of shape k and rate 1 gives the count k the
+ * probability C(2k − 1, k)/4^k, which tends to 1/(2√(πk)). */
+static void
+test_huge_counts (void)
+{
+  for (int digits = 10; digits <= 15; digits++)
+    {
+      double k = pow (10, digits);
+      g_autoptr (BsBelief) flat = believe (&bs_likelihood_poisson, 0, &k, 1, NULL, NONE);
+      g_autoptr (BsBelief) sharp = believe (&bs_likelihood_poisson, 0, &k, 1, &bs_family_gamma, LIST (k, 1));
+
+      assert_near (flat->log_evidence, 0, 0, 1e-9);
+      assert_near (sharp->log_evidence, -log (2 * sqrt (G_PI * k)), 0, 1e-9);
+    }
+}
+
 static void
 test_gamma_conjugate (void)
 {
@@ -292,6 +308,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/belief/beta-conjugate", test_beta_conjugate);
   g_test_add_func ("/belief/gamma-conjugate", test_gamma_conjugate);
+  g_test_add_func ("/belief/huge-counts", test_huge_counts);
   g_test_add_func ("/belief/normal-conjugate", test_normal_conjugate);
   g_test_add_func ("/belief/needle", test_needle);
   g_test_add_func ("/belief/steep-pole", test_steep_pole);

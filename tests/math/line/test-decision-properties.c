@@ -192,7 +192,7 @@ test_simulation (void)
       BsDraw draw;
 
       bs_simulation_run (whole, decider, n, NULL);
-      assert_near (bs_simulation_error (whole), exact.error, 0, 4 * sqrt (exact.error * (1 - exact.error) / n));
+      assert_near ((double) whole->errors / n, exact.error, 0, 4 * sqrt (exact.error * (1 - exact.error) / n));
       assert_near (bs_simulation_risk (whole), exact.risk, 0, 4 * 1.65 / sqrt (n));
       bs_simulation_run (parts, decider, 1, &draw);
       bs_simulation_run (parts, decider, n - 1, NULL);

@@ -184,6 +184,8 @@ test_posterior (void)
     { LAPLACE (0, 1), LAPLACE (3, 1), 1e17, 3 },
     { SPEC ("exponential", 2), SPEC ("gamma", 2, 2), 1e17, log (2e17) },
     { SPEC ("gamma", 0.5, 1), SPEC ("gamma", 0.5, 4), 0, G_LN2 },
+    { SPEC ("gamma", 0.01, 1), SPEC ("gamma", 0.02, 1), 0, -INFINITY },
+    { NORMAL (-1e20, 1), NORMAL (1e20, 1), 1e-20, 2 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -205,9 +207,7 @@ test_points (void)
   g_autoptr (Problem) problem = problem_new ();
   const double x[] = { -1, 0, 0.5, 1, 1.5, 2, 3, 3.5 };
   const int actions[] = { BS_NO_DECISION, 0, 0, 0, BS_NO_DECISION, 1, 1, BS_NO_DECISION };
-  g_autoptr (BsRows) rows = bs_rows_new (G_N_ELEMENTS (x), 1, x);
   g_autoptr (BsDecider) decider = NULL;
-  gsize counts[BS_MAX_CLASSES] = { 0 };
   BsPerformance performance;
 
   problem_add (problem, 0.5, UNIFORM (0, 1));
@@ -215,24 +215,6 @@ test_points (void)
   decider = solve (problem, BS_RULE_BAYES, 0, &performance);
   for (guint i = 0; i < G_N_ELEMENTS (x); i++)
     g_assert_cmpint (bs_decider_decide (decider, &x[i]), ==, actions[i]);
-  g_assert_cmpuint (bs_decider_count (decider, rows, counts), ==, 0);
-  g_assert_cmpuint (counts[0], ==, 3);
-  g_assert_cmpuint (counts[1], ==, 2);
-}
-
-static void
-test_quadratic (void)
-{
-  g_autoptr (Problem) problem = problem_pair (0.5, NORMAL (0, 1), NORMAL (2, 2));
-  BsQuadratic boundary;
-
-  problem->loss[0][1] = 9;
-  g_assert_true (bs_normals_boundary (problem, 0, 1, &boundary));
-  assert_close (boundary.a, -0.375, 1e-15);
-  assert_close (boundary.b, -0.5, 1e-15);
-  assert_close (boundary.c, 0.5 + log (2.0 / 9), 1e-14);
-  problem->loss[0][1] = 0;
-  g_assert_false (bs_normals_boundary (problem, 0, 1, &boundary));
 }
 
 int
@@ -246,6 +228,5 @@ main (int argc, char **argv)
   g_test_add_func ("/regions/kernels", test_kernels);
   g_test_add_func ("/regions/posterior", test_posterior);
   g_test_add_func ("/regions/points", test_points);
-  g_test_add_func ("/regions/quadratic", test_quadratic);
   return g_test_run ();
 }

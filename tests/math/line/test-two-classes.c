@@ -107,10 +107,14 @@ test_area_and_overlap (void)
     { SPEC ("exponential", 3), SPEC ("exponential", 1), 0.75, sqrt (3) / 2 },
     { SPEC ("gamma", 0.5, 1), SPEC ("gamma", 0.5, 16), atan (4) / G_PI_2, sqrt (8.0 / 17) },
     { SPEC ("beta", 1, 0.5), SPEC ("beta", 1, 1.5), 0.75, sqrt (3) / 2 },
+    { SPEC ("beta", 1, 0.01), SPEC ("beta", 1, 0.03), 0.75, sqrt (3) / 2 },
+    { SPEC ("beta", 0.001, 1), SPEC ("beta", 0.003, 1), 0.75, sqrt (3) / 2 },
+    { SPEC ("binomial", 4, 1), SPEC ("binomial", 4, 0.5), 31.0 / 32, 0.25 },
     { SPEC ("laplace", 0, 1), SPEC ("laplace", 1, 1), 1 - 0.75 / G_E, 1.5 * exp (-0.5) },
     { SPEC ("uniform", 0, 2), SPEC ("uniform", 1, 3), 0.875, 0.5 },
     { SPEC ("uniform", 0, 1), SPEC ("uniform", 2, 3), 1, 0 },
     { SPEC ("cauchy", 0, 1), SPEC ("student_t", 1, 0, 1), 0.5, 1 },
+    { SPEC ("student_t", 0.01, 3, 1), SPEC ("student_t", 0.01, 3, 1), 0.5, 1 },
     { SPEC ("categorical", 0.6, 0.3, 0.1), SPEC ("categorical", 0.1, 0.3, 0.6), 0.825, 0.3 + 2 * sqrt (0.06) },
     { SPEC ("binomial", 1, 0.2), SPEC ("binomial", 1, 0.8), 0.8, 0.8 },
     { SPEC ("poisson", 4), SPEC ("poisson", 9), NAN, exp (-0.5) },
@@ -177,6 +181,95 @@ test_plane (void)
   assert_close (performance.error, 0.2, 1e-15);
 }
 
+/* A beta with one shape of 1 is an exponential in the log of the distance from its pole. With rates r and 2 r, the
+ * Bayes error is 3/8 and the minimax error (3 − √5)/2, however near to the pole the boundary lies. */
+static void
+test_shared_poles (void)
+{
+  const double shapes[] = { 1e-30, 1e-4, 0.0015, 0.01, 0.02, 0.03, 0.1, 0.4 };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (shapes); i++)
+    {
+      double r = shapes[i / 2];
+      g_autoptr (Problem) problem = i % 2 ? problem_pair (0.5, SPEC ("beta", 1, r), SPEC ("beta", 1, 2 * r))
+                                          : problem_pair (0.5, SPEC ("beta", r, 1), SPEC ("beta", 2 * r, 1));
+      BsPerformance performance;
+
+      g_test_message ("Case %u", i);
+      bs_decider_free (solve (problem, BS_RULE_BAYES, 0, &performance));
+      assert_near (performance.error, 0.375, 0, performance.tolerance);
+      assert_close (performance.error, 0.375, 1e-12);
+      assert_close (performance.confusion[0][1], 0.25, 1e-7);
+      bs_decider_free (solve (problem, BS_RULE_MINIMAX, 0, &performance));
+      assert_close (performance.error, (3 - sqrt (5)) / 2, 1e-7);
+    }
+}
+
+/* As df goes to 0, log |x| becomes an exponential of rate df. */
+static void
+test_shared_tails (void)
+{
+  g_autoptr (Problem) problem = problem_pair (0.5, SPEC ("student_t", 1e-12, 0, 1), SPEC ("student_t", 2e-12, 0, 1));
+  BsPerformance performance;
+
+  bs_decider_free (solve (problem, BS_RULE_BAYES, 0, &performance));
+  assert_close (performance.error, 0.375, 1e-9);
+  assert_close (bs_roc_area (problem, 1, NULL), 2.0 / 3, 1e-9);
+  assert_close (bs_bounds_compute (problem).bhattacharyya, G_SQRT2 / 3, 1e-9);
+}
+
+/* Unit normals `distance` apart in three features, each written as a mixture, so that they have to be sampled. */
+static Problem *
+mixtures_new (double distance)
+{
+  Problem *problem = problem_new ();
+
+  for (guint j = 0; j < 2; j++)
+    {
+      double values[2][13] = { { 0.3, distance * j, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1 } };
+
+      memcpy (values[1], values[0], sizeof values[0]);
+      values[1][0] = 0.7;
+      problem->priors[j] = j == 0 ? 0.8 : 0.2;
+      problem->densities[problem->n++] = bs_density_new (&bs_family_mixture, 3, (double *) values, 26, NULL, NULL);
+    }
+  return problem;
+}
+
+static void
+test_sampled (void)
+{
+  g_autoptr (Problem) problem = mixtures_new (2);
+  BsBounds bounds = bs_bounds_estimate (problem);
+  BsPerformance performance;
+
+  bs_decider_free (solve (problem, BS_RULE_NEYMAN_PEARSON, 0.05, &performance));
+  assert_near (performance.error, 0.8 * 0.05 + 0.2 * normal_tail (2 - Z95), 0, performance.tolerance);
+  g_assert_cmpfloat (performance.tolerance, <, 1e-4);
+  assert_near (bounds.bhattacharyya, 0.4 * exp (-0.5) + 1.5e-4, 0, 1.5e-4);
+}
+
+static void
+test_plane_extremes (void)
+{
+  g_autoptr (Problem) plane = plane_new ();
+  BsPerformance performance;
+  g_autoptr (BsDecider) never = solve (plane, BS_RULE_NEYMAN_PEARSON, 0, &performance);
+
+  g_assert_cmpfloat (performance.confusion[1][1], ==, 0);
+  g_assert_cmpint (bs_decider_decide (never, (double[]){ 1e4, 0 }), ==, 0);
+
+  /* Identical classes are tied everywhere, so the plane is split. */
+  bs_density_unref (plane->densities[1]);
+  plane->densities[1] = bs_density_ref (plane->densities[0]);
+  bs_decider_free (solve (plane, BS_RULE_NEYMAN_PEARSON, 0.05, &performance));
+  assert_close (performance.confusion[1][1], 0.05, 1e-9);
+  plane->loss[0][1] = 3;
+  bs_decider_free (solve (plane, BS_RULE_MINIMAX, 0, &performance));
+  assert_close (performance.confusion[1][0], 0.75, 1e-9);
+  assert_close (performance.risk, 0.75, 1e-9);
+}
+
 /* For unit normals 2 apart the log bound is s log 4 + log 0.2 − 2 s (1 − s), in any coordinates. */
 static void
 test_chernoff (void)
@@ -220,6 +313,10 @@ main (int argc, char **argv)
   g_test_add_func ("/two-classes/area-of-many-counts", test_area_of_many_counts);
   g_test_add_func ("/two-classes/chernoff", test_chernoff);
   g_test_add_func ("/two-classes/plane", test_plane);
+  g_test_add_func ("/two-classes/plane-extremes", test_plane_extremes);
+  g_test_add_func ("/two-classes/sampled", test_sampled);
+  g_test_add_func ("/two-classes/shared-poles", test_shared_poles);
+  g_test_add_func ("/two-classes/shared-tails", test_shared_tails);
   g_test_add_func ("/two-classes/curve", test_curve);
   return g_test_run ();
 }

@@ -10,7 +10,7 @@ solve (const Problem *problem)
 {
   BsPerformance result;
 
-  g_assert_true (bs_space_confusion (problem, &result, NULL));
+  g_assert_true (bs_space_confusion (problem, problem->priors, &result, NULL));
   bs_performance_total (&result, problem);
   return result;
 }
@@ -228,7 +228,9 @@ test_estimate_is_covered (void)
   for (guint i = 0; i < 2; i++)
     {
       g_auto (Problem) problem = random_problem (random, i ? 5 : 2, i ? 2 : 3, 1, i);
-      BsPerformance estimate = solve_by (bs_sampled_confusion, &problem);
+      BsPerformance estimate = { 0 };
+      g_assert_true (bs_sampled_confusion (&problem, problem.priors, &estimate, NULL));
+      bs_performance_total (&estimate, &problem);
       assert_near (estimate.error, solve (&problem).error, 0, estimate.tolerance);
       g_assert_cmpfloat (estimate.tolerance, <, 5e-4);
     }
@@ -273,7 +275,7 @@ test_cancel (void)
     {
       g_auto (Problem) problem = random_problem (random, d, 2, 5, FALSE);
       g_assert_false (bs_space_is_quick (&problem));
-      g_assert_false (bs_space_confusion (&problem, &result, &progress));
+      g_assert_false (bs_space_confusion (&problem, problem.priors, &result, &progress));
       g_assert_true (isnan (bs_space_auc (&problem, 1, &progress)));
       g_assert_null (bs_space_roc (&problem, 1, &progress));
     }
