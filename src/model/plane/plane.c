@@ -119,18 +119,6 @@ solve_all (BsDecisionSolution *out, const BsDecisionSolution *previous, gboolean
   out->bayes_risk = previous->bayes_risk;
 }
 
-/* The risk is NAN when cancelled. */
-static BsPerformance
-perform_bayes (const BsClasses *classes, BsProgress *progress)
-{
-  g_autoptr (BsDecider) decider = bs_decider_new (classes, &(BsRule){ BS_RULE_BAYES }, progress);
-  BsPerformance result;
-
-  if (!decider || !bs_decider_performance (decider, &result, progress))
-    return (BsPerformance){ .risk = NAN };
-  return result;
-}
-
 static void
 solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unchanged, const BsSolveJob *job)
 {
@@ -159,9 +147,11 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
     }
   else
     {
-      BsPerformance best = perform_bayes (&pair, job->progress);
+      BsPerformance best;
 
       self->decider = bs_decider_new (&pair, &problem->rule, job->progress);
+      if (!bs_perform_bayes (&pair, &best, NULL, job->progress))
+        return;
       self->together = best.risk;
       self->tolerance = best.estimated ? best.tolerance : 0;
     }
@@ -177,6 +167,7 @@ solve_alone (BsDecisionSolution *out, const BsPlaneResults *unchanged, const BsS
     {
       double *risk = &out->plane->alone[i];
       g_auto (Marginal) alone = { 0 };
+      BsPerformance best;
 
       *risk = unchanged ? unchanged->alone[i] : NAN;
       if (!isnan (*risk) || bs_progress_cancelled (job->progress))
@@ -188,7 +179,8 @@ solve_alone (BsDecisionSolution *out, const BsPlaneResults *unchanged, const BsS
           continue;
         }
       marginal_init (&alone, &problem->classes, &i, 1);
-      *risk = perform_bayes (&alone, job->progress).risk;
+      if (bs_perform_bayes (&alone, &best, NULL, job->progress))
+        *risk = best.risk;
     }
 }
 
