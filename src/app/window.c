@@ -271,6 +271,8 @@ bs_window_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->document, self);
   g_action_map_remove_action (G_ACTION_MAP (self), "show-working");
   G_OBJECT_CLASS (bs_window_parent_class)->dispose (object);
+  /* GTK 4.8 lets go of a tooltip last of all, which makes the window an action muxer that only another pass frees. */
+  G_OBJECT_CLASS (bs_window_parent_class)->dispose (object);
 }
 
 static void

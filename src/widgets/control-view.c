@@ -236,7 +236,7 @@ show_number (BsControlView *self, double value)
 {
   BsDigits exact = bs_format (value, BS_ALL_DIGITS), shown = exact;
 
-  for (int digits = 4; digits >= 2 && g_utf8_strlen (shown.text, -1) > FIELD_CHARS + 1; digits--)
+  for (int digits = 4; digits >= 2 && g_utf8_strlen (shown.text, -1) > FIELD_CHARS; digits--)
     shown = bs_format (value, digits);
   bs_field_set_value (BS_FIELD (self->field), isnan (value) ? "" : shown.text, isnan (value) ? "" : exact.text);
 }
@@ -284,7 +284,8 @@ bs_control_view_show (BsControlView *self, const BsControl *control)
     show_number (self, control->value);
   else if (control->type == BS_CONTROL_CHOICE)
     show_choices (self, control, moved || renamed);
-  else if (control->type == BS_CONTROL_SWITCH)
+  else if (control->type == BS_CONTROL_SWITCH
+           && gtk_switch_get_active (GTK_SWITCH (self->input)) != (control->value != 0))
     gtk_switch_set_active (GTK_SWITCH (self->input), control->value != 0);
   set_text (self->summary, control->text);
   if (control->type == BS_CONTROL_BUTTON

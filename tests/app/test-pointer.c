@@ -291,6 +291,22 @@ test_title_is_typed (void)
   close_window (window);
 }
 
+static void
+test_handle_has_a_tooltip (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+  BsPoint peak =
+      bs_handle_position (find_handle (bs_plot_view_get_canvas (plot_of (window)), "bs_edit_peak_and_prior", 1, 0));
+
+  pointer_move (plot_of (window), (BsPoint){ peak.x - 2, peak.y });
+  pointer_move (plot_of (window), peak);
+  wait_until (find_widget (window, g_type_from_name ("GtkTooltipWindow")));
+
+  GtkLabel *label = find_widget (find_widget (window, g_type_from_name ("GtkTooltipWindow")), GTK_TYPE_LABEL);
+  g_assert_cmpstr (gtk_label_get_text (label), ==, "Position and prior of salmon");
+  close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -304,5 +320,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pointer/choices-are-not-cut-short", test_choices_are_not_cut_short);
   g_test_add_func ("/pointer/small-window", test_small_window);
   g_test_add_func ("/pointer/title-is-typed", test_title_is_typed);
+  g_test_add_func ("/pointer/handle-has-a-tooltip", test_handle_has_a_tooltip);
   return g_test_run ();
 }

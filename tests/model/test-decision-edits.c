@@ -203,6 +203,16 @@ test_simulation_settles (void)
   assert_near (trial->steps[trial->n_steps - 1].risk, gsl_cdf_ugaussian_Q (1), 0, 4 * sqrt (0.16 * 0.84 / 100000));
 }
 
+static void
+test_far_boundary_gets_no_extra_digits (void)
+{
+  g_autoptr (BsDocument) document = document_from_example ("sea-bass-salmon");
+  BsScene scene = settle (document);
+
+  g_assert_cmpstr (bs_decision_format_x (bs_decision_solution (scene.solution), 5.105038997e42, 4).text, ==,
+                   "5.105e42");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -216,5 +226,6 @@ main (int argc, char **argv)
   g_test_add_func ("/decision/two-class-panels", test_two_class_panels);
   g_test_add_func ("/decision/words", test_words);
   g_test_add_func ("/decision/simulation-settles", test_simulation_settles);
+  g_test_add_func ("/decision-edits/far-boundary-gets-no-extra-digits", test_far_boundary_gets_no_extra_digits);
   return g_test_run ();
 }

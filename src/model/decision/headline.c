@@ -47,14 +47,16 @@ BsDigits
 bs_decision_format_x (const BsDecisionSolution *self, double x, int digits)
 {
   const BsClasses *classes = &bs_decision (self->parent.problem)->classes;
-  double narrowest = INFINITY, centre, spread;
+  double narrowest = INFINITY, nearest = INFINITY, centre, spread;
 
   for (guint k = 0; k < classes->n; k++)
     {
       bs_density_centre_spread (classes->densities[k], &centre, &spread);
       narrowest = fmin (narrowest, spread);
+      nearest = fmin (nearest, fabs (x - centre));
     }
-  return bs_format_position (x, 20 * narrowest, digits);
+  /* Far from every class, the distance is the scale that matters. */
+  return bs_format_position (x, fmax (20 * narrowest, nearest), digits);
 }
 
 static char *
