@@ -3,6 +3,7 @@
 #include "io/data/data-json.h"
 #include "io/density-json.h"
 #include "math/line/bounds.h"
+#include "math/line/cuts.h"
 #include "model/decision/two-classes.h"
 #include "model/plane/plane.h"
 
@@ -76,6 +77,20 @@ set_regions (json_t *root, const BsDecision *self, const BsRegions *regions)
   json_decref (boundaries);
 }
 
+/* A rule of the user's own covers the whole line, but there is no region where every density is zero. */
+static void
+set_own_regions (json_t *root, const BsDecision *self, const BsRegions *own, const BsRegions *best)
+{
+  g_auto (BsCuts) cuts = { 0 };
+
+  for (guint i = 0; i < best->n; i++)
+    if (best->actions[i] == BS_NO_DECISION)
+      bs_cuts_add (&cuts, best->edges[i], BS_NO_DECISION);
+    else
+      bs_cuts_follow (&cuts, own, best->edges[i], best->edges[i + 1]);
+  set_regions (root, self, &cuts.regions);
+}
+
 void
 bs_decision_write_results (const BsSolution *solution, json_t *root)
 {
@@ -84,7 +99,9 @@ bs_decision_write_results (const BsSolution *solution, json_t *root)
   const BsPerformance *result = &self->performance;
 
   bs_json_set_classes (root, problem);
-  if (problem->n_features == 1)
+  if (problem->rule.kind == BS_RULE_REGIONS)
+    set_own_regions (root, problem, self->decider->regions, self->best);
+  else if (problem->n_features == 1)
     set_regions (root, problem, self->decider->regions);
   else
     json_object_set_new (root, "risk_by_feature", bs_json_numbers (self->plane->alone, problem->n_features));

@@ -59,26 +59,36 @@ bs_trace_unref (BsTrace *self)
     g_atomic_rc_box_release_full (self, clear);
 }
 
+typedef struct
+{
+  const BsTrace *trace;
+  BsShape prior;
+  gboolean intervals;
+  BsTraceStep *steps;
+} Walk;
+
 /* Neither the mode nor the interval depends on how the prior is normalised. */
+static void
+take_step (guint index, gpointer data)
+{
+  const Walk *walk = data;
+  const BsSummary *summary = walk->trace->summaries[index];
+  BsProduct joint = bs_product_make (&walk->prior, &summary->internal->shape);
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, walk->intervals);
+  gboolean tied;
+  double map = bs_product_mode (&joint, nodes, summary->count > 0, &tied);
+
+  walk->steps[index] = (BsTraceStep){ summary->count, summary->mle, map, { NAN, NAN } };
+  if (!walk->intervals)
+    return;
+  BsIntegral integral = bs_integral_make (&joint, nodes, SLACK);
+  walk->steps[index].interval =
+      (BsRange){ bs_integral_quantile (&integral, 0.025), bs_integral_quantile (&integral, 0.975) };
+  g_array_unref (integral.panels);
+}
+
 void
 bs_trace_follow (const BsTrace *self, BsDensity *prior, gboolean intervals, BsTraceStep *steps)
 {
-  BsShape shape = bs_shape_of_prior (prior);
-
-  for (guint i = 0; i < self->n_steps; i++)
-    {
-      const BsSummary *summary = self->summaries[i];
-      BsProduct joint = bs_product_make (&shape, &summary->internal->shape);
-      g_autoptr (GArray) nodes = bs_product_survey (&joint, intervals);
-      gboolean tied;
-
-      steps[i] = (BsTraceStep){
-        summary->count, summary->mle, bs_product_mode (&joint, nodes, summary->count > 0, &tied), { NAN, NAN }
-      };
-      if (!intervals)
-        continue;
-      BsIntegral integral = bs_integral_make (&joint, nodes, SLACK);
-      steps[i].interval = (BsRange){ bs_integral_quantile (&integral, 0.025), bs_integral_quantile (&integral, 0.975) };
-      g_array_unref (integral.panels);
-    }
+  bs_parallel_for (self->n_steps, take_step, &(Walk){ self, bs_shape_of_prior (prior), intervals, steps });
 }

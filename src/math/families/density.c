@@ -1,6 +1,9 @@
 /* Making a density, and evaluating it. */
 #include "math/families/family.h"
 
+/* A mass below this share of the tail that it was taken from has lost six digits. */
+#define THIN 1e-6
+
 static gboolean
 check_layout (const BsDensity *self, GError **error)
 {
@@ -102,9 +105,17 @@ bs_density_mass (const BsDensity *self, double low, double high)
     return 0;
 
   double below = bs_density_cdf (self, low, FALSE);
-  double mass = below < 0.5 ? bs_density_cdf (self, high, FALSE) - below
-                            : bs_density_cdf (self, low, TRUE) - bs_density_cdf (self, high, TRUE);
-  return fmax (mass, 0);
+  double tail = below < 0.5 ? below : bs_density_cdf (self, low, TRUE);
+  double mass = below < 0.5 ? bs_density_cdf (self, high, FALSE) - tail : tail - bs_density_cdf (self, high, TRUE);
+  if (mass >= THIN * tail || self->family->domain != BS_DOMAIN_CONTINUOUS)
+    return fmax (mass, 0);
+
+  /* The tails have cancelled. Gauss's two-point rule takes over, if they confirm it as far as they can. */
+  double half = high / 2 - low / 2, offset = half / sqrt (3);
+  double direct =
+      half
+      * (exp (bs_density_log_pdf (self, low + half - offset)) + exp (bs_density_log_pdf (self, low + half + offset)));
+  return fabs (direct - mass) < 1e-14 * tail ? direct : fmax (mass, 0);
 }
 
 void

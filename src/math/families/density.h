@@ -108,6 +108,8 @@ BsDensity *bs_density_marginal (const BsDensity *self, const guint *features, gu
 /* The rest is for one feature. */
 
 double bs_density_log_pdf (const BsDensity *self, double x);
+/* For `kde`: its nearest kernel, with the log weight that makes it equal the density at `x`. Its mean is `centre`. */
+BsComponent bs_kde_component_at (const BsDensity *self, double x, double *centre);
 /* P(X ≤ x), or P(X > x) when `upper`. */
 double bs_density_cdf (const BsDensity *self, double x, gboolean upper);
 /* P(low < X ≤ high), from the tail where it is small. */

@@ -96,6 +96,17 @@ log_pdf (const BsDensity *self, double x)
   return bs_kernel_sum_log_pdf (((const Cache *) self->cache)->sum, x);
 }
 
+BsComponent
+bs_kde_component_at (const BsDensity *self, double x, double *centre)
+{
+  BsComponent component = { .mean = centre,
+                            .cholesky = self->values,
+                            .log_norm = -M_LN_SQRT_2PI - log (self->values[BANDWIDTH]) };
+
+  *centre = bs_kernel_sum_nearest (((const Cache *) self->cache)->sum, x, &component.log_weight);
+  return component;
+}
+
 static double
 cdf (const BsDensity *self, double x, gboolean upper)
 {

@@ -224,6 +224,15 @@ bs_kernel_sum_log_pdf (const BsKernelSum *self, double x)
 }
 
 double
+bs_kernel_sum_nearest (const BsKernelSum *self, double x, double *log_weight)
+{
+  Query query = make_query (self, x, 0);
+
+  *log_weight = log (visit (&query, (Span){ 1, 0, self->count }) / (double) self->count);
+  return query.nearest;
+}
+
+double
 bs_kernel_sum_cdf (const BsKernelSum *self, double x, gboolean upper)
 {
   Query query = make_query (self, x, upper ? 1 : -1);

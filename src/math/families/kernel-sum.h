@@ -12,3 +12,5 @@ void bs_kernel_sum_free (BsKernelSum *self);
 /* Both have a relative error below 1e-10, however far out `x` is. */
 double bs_kernel_sum_log_pdf (const BsKernelSum *self, double x);
 double bs_kernel_sum_cdf (const BsKernelSum *self, double x, gboolean upper);
+/* The centre nearest to `x`, and the log of the weight with which its kernel alone equals the whole mean there. */
+double bs_kernel_sum_nearest (const BsKernelSum *self, double x, double *log_weight);

@@ -309,18 +309,25 @@ best_exponent (Overlap *self)
 static void
 add_draws (Overlap *self)
 {
+  double totals[2];
+
   for (guint truth = 0; truth < 2; truth++)
     {
       g_autoptr (GArray) ratios = bs_sampled_ratios (self->classes, 1, truth, NULL);
 
       for (guint i = 0; i < ratios->len; i++)
         {
-          double ratio = g_array_index (ratios, double, i), log_count = log (ratios->len);
-          Point point = { { -log1pexp (ratio) - log_count, -log1pexp (-ratio) - log_count } };
+          double ratio = g_array_index (ratios, double, i);
+          Point point = { { -log1pexp (ratio), -log1pexp (-ratio) } };
 
           g_array_append_val (self->points, point);
         }
     }
+  for (guint j = 0; j < 2; j++)
+    totals[j] = log_overlap_points (self, 1 - j);
+  for (guint i = 0; i < self->points->len; i++)
+    for (guint j = 0; j < 2; j++)
+      g_array_index (self->points, Point, i).log[j] -= totals[j];
 }
 
 static BsBounds

@@ -107,8 +107,8 @@ direct_ratio (const Term *term, const Term *lead, const double *x, long double *
 
 /* One pass: the ratios to `lead`, if it is set. Returns the largest, and its term in `best`. */
 static long double
-compare (const BsClasses *classes, const double *log_priors, const double *x, const double *logs, const Term *lead,
-         Term *best, double *ratios, double *size)
+compare (const BsClasses *classes, const BsComponent *kernels, const double *log_priors, const double *x,
+         const double *logs, const Term *lead, Term *best, double *ratios, double *size)
 {
   long double largest = -INFINITY;
 
@@ -123,9 +123,9 @@ compare (const BsClasses *classes, const double *log_priors, const double *x, co
           long double ratio;
           double clamped;
 
-          if (term.density->n_components > 0)
+          if (term.density->n_components > 0 || term.density->samples != NULL)
             {
-              term.component = &term.density->components[k];
+              term.component = term.density->samples != NULL ? &kernels[j] : &term.density->components[k];
               standardise (&term, x);
             }
           if (term.log == -INFINITY)
@@ -153,17 +153,21 @@ compare (const BsClasses *classes, const double *log_priors, const double *x, co
 double
 bs_far_log_ratios (const BsClasses *classes, const double *log_priors, const double *x, double *logs, double *size)
 {
-  double ratios[BS_MAX_CLASSES];
+  double ratios[BS_MAX_CLASSES], centres[BS_MAX_CLASSES];
+  BsComponent kernels[BS_MAX_CLASSES];
   Term lead, best;
 
-  if (compare (classes, log_priors, x, logs, NULL, &best, ratios, size) == -INFINITY)
+  for (guint j = 0; j < classes->n; j++)
+    if (classes->densities[j]->samples != NULL)
+      kernels[j] = bs_kde_component_at (classes->densities[j], *x, &centres[j]);
+  if (compare (classes, kernels, log_priors, x, logs, NULL, &best, ratios, size) == -INFINITY)
     return -INFINITY;
 
   /* The first choice of a leader rests on rounded logs, so the ratios may show a better one. */
   for (guint pass = 0; pass < 4; pass++)
     {
       lead = best;
-      if (compare (classes, log_priors, x, logs, &lead, &best, ratios, size) < 100)
+      if (compare (classes, kernels, log_priors, x, logs, &lead, &best, ratios, size) < 100)
         break;
     }
   memcpy (logs, ratios, classes->n * sizeof *logs);

@@ -34,7 +34,7 @@ typedef struct
 static void
 set_priors (Search *self, double log_threshold)
 {
-  double limited = CLAMP (log_threshold, -LARGEST_LOG_ODDS, LARGEST_LOG_ODDS);
+  double limited = isinf (log_threshold) ? log_threshold : CLAMP (log_threshold, -LARGEST_LOG_ODDS, LARGEST_LOG_ODDS);
 
   self->decider->weighed.priors[self->positive] = 1 / (1 + exp (limited));
   self->decider->weighed.priors[self->negative] = 1 / (1 + exp (-limited));
@@ -242,6 +242,12 @@ try_threshold (double log_threshold, gpointer data)
       test.regions = bs_regions_solve_weighted (&self->decider->weighed, log_priors);
       measure_regions (self, &test);
     }
+  else if (isinf (log_threshold))
+    {
+      test.false_alarm = log_threshold < 0;
+      test.specificity = test.miss = log_threshold > 0;
+      judge (self, &test, 0);
+    }
   else if (self->draws != NULL)
     measure_draws (self, &test);
   else
@@ -342,7 +348,7 @@ find_test (Search *self)
   double direction = far.value > 0 ? 1 : -1;
 
   /* Even the most extreme test may leave the excess on the same side, or only just remove it. */
-  if (self->one_feature && far.value != 0)
+  if (far.value != 0)
     {
       double extreme = try_threshold (direction * INFINITY, self);
 
@@ -393,7 +399,7 @@ bs_threshold_search (BsDecider *decider, BsProgress *progress)
   if (!self.one_feature && !prepare_space (&self))
     return FALSE;
   test = find_test (&self);
-  if (self.draws != NULL)
+  if (self.draws != NULL && isfinite (test->log_threshold))
     decider->threshold_tolerance = drawn_tolerance (&self, test);
   g_clear_pointer (&self.draws, bs_draws_free);
   set_priors (&self, test->log_threshold);

@@ -1,2 +1,2 @@
-unit_tests += files('test-decision-properties.c', 'test-regions.c', 'test-two-classes.c')
+unit_tests += files('test-decision-properties.c', 'test-own-regions.c', 'test-regions.c', 'test-two-classes.c')
 benchmarks += files('bench-one-feature.c')

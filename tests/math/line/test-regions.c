@@ -167,6 +167,17 @@ test_kernels (void)
   problem->densities[0] = bs_density_new (&bs_family_kde, 1, &(double){ 1 }, 1, samples, NULL);
   bs_decider_free (solve (problem, BS_RULE_BAYES, 0, &kernels));
   assert_close (kernels.error, mixture.error, 1e-10);
+  assert_close (bs_classes_log_ratio (problem, 0, &(double){ 1e17 }), 12e17, 1e-12);
+  assert_close (bs_classes_log_ratio (problem, 0, &(double){ -1e3 }), 12e3 - 72 - G_LN2, 1e-13);
+}
+
+static void
+test_thin_mass (void)
+{
+  g_autoptr (Problem) problem = problem_pair (0.5, SPEC ("exponential", 1), SPEC ("cauchy", 0, 1e12));
+
+  assert_close (bs_density_mass (problem->densities[0], 1, 1 + 0x1p-40), -expm1 (-0x1p-40) / G_E, 1e-12);
+  assert_close (bs_density_mass (problem->densities[1], -0.5, 0.5), 1e-12 / G_PI, 1e-12);
 }
 
 static void
@@ -226,6 +237,7 @@ main (int argc, char **argv)
   g_test_add_func ("/regions/three-meet", test_three_meet);
   g_test_add_func ("/regions/narrower-than-doubles", test_narrower_than_doubles);
   g_test_add_func ("/regions/kernels", test_kernels);
+  g_test_add_func ("/regions/thin-mass", test_thin_mass);
   g_test_add_func ("/regions/posterior", test_posterior);
   g_test_add_func ("/regions/points", test_points);
   return g_test_run ();

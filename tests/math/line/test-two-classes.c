@@ -241,12 +241,14 @@ test_sampled (void)
 {
   g_autoptr (Problem) problem = mixtures_new (2);
   BsBounds bounds = bs_bounds_estimate (problem);
+  double s = (1 - G_LN2) / 2;
   BsPerformance performance;
 
   bs_decider_free (solve (problem, BS_RULE_NEYMAN_PEARSON, 0.05, &performance));
   assert_near (performance.error, 0.8 * 0.05 + 0.2 * normal_tail (2 - Z95), 0, performance.tolerance);
   g_assert_cmpfloat (performance.tolerance, <, 1e-4);
   assert_near (bounds.bhattacharyya, 0.4 * exp (-0.5) + 1.5e-4, 0, 1.5e-4);
+  assert_near (bounds.chernoff, 0.2 * exp (s * log (4) - 2 * s * (1 - s)) + 1.5e-4, 0, 1.5e-4);
 }
 
 static void
@@ -258,6 +260,13 @@ test_plane_extremes (void)
 
   g_assert_cmpfloat (performance.confusion[1][1], ==, 0);
   g_assert_cmpint (bs_decider_decide (never, (double[]){ 1e4, 0 }), ==, 0);
+
+  /* Minimax never risks a miss when the worst that a false alarm can cost is no worse than a detection. */
+  plane->loss[1][1] = 1;
+  plane->loss[0][1] = 2;
+  bs_decider_free (solve (plane, BS_RULE_MINIMAX, 0, &performance));
+  g_assert_cmpfloat (performance.confusion[0][0], ==, 0);
+  bs_classes_reset_costs (plane);
 
   /* Identical classes are tied everywhere, so the plane is split. */
   bs_density_unref (plane->densities[1]);
