@@ -63,7 +63,6 @@ typedef struct
 {
   const BsTrace *trace;
   BsShape prior;
-  gboolean intervals;
   BsTraceStep *steps;
 } Walk;
 
@@ -74,21 +73,18 @@ take_step (guint index, gpointer data)
   const Walk *walk = data;
   const BsSummary *summary = walk->trace->summaries[index];
   BsProduct joint = bs_product_make (&walk->prior, &summary->internal->shape);
-  g_autoptr (GArray) nodes = bs_product_survey (&joint, walk->intervals);
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, TRUE);
   gboolean tied;
   double map = bs_product_mode (&joint, nodes, summary->count > 0, &tied);
-
-  walk->steps[index] = (BsTraceStep){ summary->count, summary->mle, map, { NAN, NAN } };
-  if (!walk->intervals)
-    return;
   BsIntegral integral = bs_integral_make (&joint, nodes, SLACK);
-  walk->steps[index].interval =
-      (BsRange){ bs_integral_quantile (&integral, 0.025), bs_integral_quantile (&integral, 0.975) };
+  BsRange interval = { bs_integral_quantile (&integral, 0.025), bs_integral_quantile (&integral, 0.975) };
+
+  walk->steps[index] = (BsTraceStep){ summary->count, summary->mle, map, interval };
   g_array_unref (integral.panels);
 }
 
 void
-bs_trace_follow (const BsTrace *self, BsDensity *prior, gboolean intervals, BsTraceStep *steps)
+bs_trace_follow (const BsTrace *self, BsDensity *prior, BsTraceStep *steps)
 {
-  bs_parallel_for (self->n_steps, take_step, &(Walk){ self, bs_shape_of_prior (prior), intervals, steps });
+  bs_parallel_for (self->n_steps, take_step, &(Walk){ self, bs_shape_of_prior (prior), steps });
 }

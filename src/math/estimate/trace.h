@@ -25,8 +25,8 @@ BsTrace *bs_trace_new (const BsLikelihood *likelihood, double scale, const doubl
 BsTrace *bs_trace_ref (BsTrace *self);
 void bs_trace_unref (BsTrace *self);
 
-/* Writes `n_steps` steps under a prior that bs_belief_new accepts. The intervals take several times as long as the
- * rest, and are NAN unless asked for. They are right to about 1e-3 of their width. */
-void bs_trace_follow (const BsTrace *self, BsDensity *prior, gboolean intervals, BsTraceStep *steps);
+/* Writes `n_steps` steps under a prior that bs_belief_new accepts. The intervals are right to about 1e-3 of
+ * their width. */
+void bs_trace_follow (const BsTrace *self, BsDensity *prior, BsTraceStep *steps);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsTrace, bs_trace_unref)

@@ -72,7 +72,7 @@ follow (const BsTrace *trace, const BsEstimation *self)
 {
   GArray *steps = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (BsTraceStep)), trace->n_steps);
 
-  bs_trace_follow (trace, bs_estimation_prior (self), TRUE, (BsTraceStep *) steps->data);
+  bs_trace_follow (trace, bs_estimation_prior (self), (BsTraceStep *) steps->data);
   return steps;
 }
 

@@ -103,7 +103,7 @@ test_trace (void)
   g_autoptr (BsTrace) trace = bs_trace_new (&bs_likelihood_normal, 1, x, 1000, NULL, NULL);
   g_autofree BsTraceStep *steps = g_new (BsTraceStep, trace->n_steps);
 
-  bs_trace_follow (trace, prior, TRUE, steps);
+  bs_trace_follow (trace, prior, steps);
   g_assert_cmpuint (trace->n_steps, <, 70);
   g_assert_cmpuint (steps[10].count, ==, 10);
   g_assert_cmpuint (steps[trace->n_steps - 1].count, ==, 1000);
