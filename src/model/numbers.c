@@ -108,6 +108,12 @@ bs_digits_supported (double value, double tolerance, int digits)
   return supported < digits ? (int) fmax (supported, 1) : digits;
 }
 
+static gboolean
+is_word (const char *text)
+{
+  return g_unichar_isalpha (g_utf8_get_char (text)) && g_unichar_isalpha (g_utf8_get_char (g_utf8_next_char (text)));
+}
+
 void
 bs_append_term (GString *sum, double coefficient, const char *factor, int digits)
 {
@@ -118,10 +124,7 @@ bs_append_term (GString *sum, double coefficient, const char *factor, int digits
   if (sum->len || coefficient < 0)
     g_string_append (sum, !sum->len ? MINUS : coefficient < 0 ? " " MINUS " " : " + ");
   if (!*factor || !g_str_equal (size.text, "1"))
-    g_string_append_printf (sum, "%s%s", size.text,
-                            !*factor                                                          ? ""
-                            : g_unichar_isalpha (g_utf8_get_char (g_utf8_next_char (factor))) ? "\u00a0"
-                                                                                              : "\u202f");
+    g_string_append_printf (sum, "%s%s", size.text, !*factor ? "" : is_word (factor) ? "\u00a0" : "\u202f");
   g_string_append (sum, factor);
 }
 
