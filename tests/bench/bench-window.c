@@ -44,7 +44,7 @@ run_child (const char *which)
 
   if (!g_str_equal (which, "bayescope"))
     {
-      application = adw_application_new (NULL, G_APPLICATION_DEFAULT_FLAGS);
+      application = adw_application_new ("org.bayescope.Empty", G_APPLICATION_DEFAULT_FLAGS);
       g_signal_connect (application, "activate", G_CALLBACK (show_empty_window), NULL);
     }
   g_signal_connect (application, "window-added", G_CALLBACK (on_window_added), NULL);
