@@ -123,7 +123,7 @@ count_points (const BsClasses *classes)
       bs_count_components (classes) * (d * (d + 12) / 2 + 20) + d * (d / 2 + 60) + 2.0 * classes->n * classes->n;
   guint count = 1 << 16;
 
-  while (count > 256 && cost * count * N_REPLICATES > BUDGET)
+  while (count > 128 && cost * count * N_REPLICATES > BUDGET)
     count /= 2;
   return count;
 }
