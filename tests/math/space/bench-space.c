@@ -9,7 +9,7 @@ confusion (guint run, gpointer problem)
 {
   BsPerformance result;
 
-  bs_space_confusion (problem, problem->priors, &result, NULL);
+  bs_space_confusion (problem, ((BsClasses *) problem)->priors, &result, NULL);
 }
 
 static void
