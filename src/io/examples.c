@@ -18,7 +18,7 @@ static void
 translate (json_t *json, const char *key)
 {
   const char *const *worded =
-      BS_KEYS ("title", "description", "name", "features", "outcomes", "positive", "decide", "response");
+      BS_KEYS ("title", "description", "name", "features", "outcomes", "positive", "decide", "response", "variable");
 
   if (json_is_string (json) && g_strv_contains (worded, key))
     json_string_set (json, bs_example_translate (json_string_value (json)));

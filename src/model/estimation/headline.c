@@ -154,7 +154,8 @@ bs_estimation_work_probe (const BsScene *scene, const double *theta, BsReport *r
 {
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
   const BsBelief *belief = solution->belief;
-  const char *titles[] = { "", _ ("likelihood"), _ ("× prior"), _ ("÷ evidence"), _ ("= posterior") };
+  const char *titles[] = { "", _ ("likelihood"), C_ ("density", "× prior"), _ ("÷ evidence"),
+                           C_ ("density", "= posterior") };
   const int colours[] = { BS_MUTED, BS_COLOUR_LIKELIHOOD, BS_COLOUR_PRIOR, BS_MUTED, BS_COLOUR_POSTERIOR };
   double logs[] = { bs_summary_log_likelihood (belief->summary, *theta), bs_belief_log_prior (belief, *theta),
                     belief->log_evidence, belief->integrated ? bs_belief_log_posterior (belief, *theta) : NAN };

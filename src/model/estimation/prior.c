@@ -141,8 +141,8 @@ bs_estimation_prior_controls (const BsScene *scene, BsForm *form)
   const BsDensityEdits edits = { BS_EDIT (set_prior_value, 0, 0), BS_EDIT (add_prior_component, 0, 0),
                                  BS_EDIT (remove_prior_component, 0, 0) };
 
-  bs_form_heading (form, _ ("Prior"));
-  bs_form_card (form, "prior", 0, _ ("Prior"), BS_COLOUR_PRIOR);
+  bs_form_heading (form, C_ ("distribution", "Prior"));
+  bs_form_card (form, "prior", 0, C_ ("distribution", "Prior"), BS_COLOUR_PRIOR);
   bs_form_switch (form, BS_EDIT (make_flat, 0, 0), _ ("Flat"), self->flat);
   if (!self->prior)
     return;
