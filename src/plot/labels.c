@@ -15,7 +15,7 @@ cells_along (double length)
 static int
 cell_at (double position, int cells)
 {
-  return position > 0 ? (int) fmin (position / CELL, cells - 1) : 0;
+  return position > 0 ? (int) MIN (position * (1 / CELL), cells - 1) : 0;
 }
 
 void
@@ -55,8 +55,9 @@ visit_box (BsCanvas *canvas, BsRect box, gboolean ink)
     {
       guint8 *cells = canvas->inked->data + (gsize) row * columns;
 
-      for (int column = left; column <= right; column++)
-        count += cells[column];
+      /* Most rows are clear, which memchr sees many cells at a time. */
+      for (guint8 *cell = memchr (cells + left, 1, right - left + 1); cell && cell <= cells + right; cell++)
+        count += *cell;
       if (ink)
         memset (cells + left, 1, right - left + 1);
     }
@@ -134,13 +135,22 @@ bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
 
   if (canvas->style.thumbnail || !bs_rect_contains (bs_rect_inset (within, -4), at))
     return FALSE;
+  BsPoint directions[DIRECTIONS];
+  double turning[DIRECTIONS];
+  for (int k = 0; k < DIRECTIONS; k++)
+    {
+      double turn = 2 * G_PI * k / DIRECTIONS;
+
+      directions[k] = (BsPoint){ cos (preferred + turn), sin (preferred + turn) };
+      turning[k] = 22 * (1 - cos (turn));
+    }
   for (int ring = label->gap > 0 ? 0 : -1; ring * RING <= label->reach && ring * RING < least; ring++)
     for (int k = 0; k < (ring < 0 ? 1 : DIRECTIONS); k++)
       {
-        double turn = 2 * G_PI * k / DIRECTIONS, c = cos (preferred + turn), s = sin (preferred + turn);
+        double c = directions[k].x, s = directions[k].y;
         double distance = label->gap + ring * RING, edge = fmax (fabs (c), fabs (s));
         BsRect box = { at.x - size.x / 2, at.y - size.y / 2, size.x, size.y };
-        double cost = ring * RING + 22 * (1 - cos (turn));
+        double cost = ring * RING + turning[k];
 
         if (ring >= 0)
           {

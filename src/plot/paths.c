@@ -5,6 +5,7 @@
 #define CURVE_WIDTH 2.4
 #define HATCH_SPACING 8.0
 #define FLATNESS 0.08
+#define KAPPA 0.5523 /* Of a radius: the reach of a quarter circle's control points. */
 
 typedef GArray Points;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Points, g_array_unref)
@@ -162,7 +163,10 @@ bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsP
       for (guint i = 1; i < run->len; i++)
         bs_labels_avoid_line (canvas, g_array_index (run, BsPoint, i - 1), g_array_index (run, BsPoint, i));
     }
+  /* Nobody sees the finer anti-aliasing on a curve that is moving. */
+  cairo_set_antialias (canvas->cr, canvas->dragging ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_DEFAULT);
   stroke (canvas, pen);
+  cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 static int
@@ -218,7 +222,7 @@ paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
       BsRgb mixed =
           bs_rgb_mix (bs_canvas_colour (canvas, BS_PAPER), bs_canvas_colour (canvas, brush.colour), brush.opacity);
 
-      if (brush.backdrop && !canvas->style.transparent)
+      if (brush.backdrop && (canvas->style.interactive || !canvas->style.transparent))
         cairo_set_source_rgb (canvas->cr, mixed.red, mixed.green, mixed.blue);
       else
         bs_canvas_set_colour (canvas, brush.colour, brush.opacity);
@@ -346,10 +350,18 @@ bs_trace_mark (cairo_t *cr, BsPoint at, BsMark mark, double radius)
                         { -0.8, -1.1 } },
   };
   const BsPoint *outline = outlines[mark];
+  int quarters = 0;
 
   cairo_new_sub_path (cr);
+  /* Four Béziers, which cairo_arc would work out afresh for each dot. */
   if (mark == BS_MARK_DOT)
-    cairo_arc (cr, at.x, at.y, radius, 0, 2 * G_PI);
+    cairo_move_to (cr, at.x + radius, at.y);
+  for (BsPoint from = { radius, 0 }, to; mark == BS_MARK_DOT && quarters++ < 4; from = to)
+    {
+      to = (BsPoint){ -from.y, from.x };
+      cairo_curve_to (cr, at.x + from.x + KAPPA * to.x, at.y + from.y + KAPPA * to.y, at.x + to.x + KAPPA * from.x,
+                      at.y + to.y + KAPPA * from.y, at.x + to.x, at.y + to.y);
+    }
   for (guint i = 0; i < G_N_ELEMENTS (outlines[0]) && (outline[i].x != 0 || outline[i].y != 0); i++)
     cairo_line_to (cr, at.x + radius * outline[i].x, at.y + radius * outline[i].y);
   cairo_close_path (cr);

@@ -60,7 +60,7 @@ layout_new (BsCanvas *canvas, const char *text, BsFont font)
 }
 
 static PangoLayout *
-find_layout (BsCanvas *canvas, const char *text, BsFont font)
+cached_layout (BsCanvas *canvas, const char *text, BsFont font)
 {
   font.size = font.size > 0 ? font.size : BS_TEXT_SIZE;
   font.width = font.width > 0 ? CLAMP (floor (font.width), 1, 1e5) : 0;
@@ -77,6 +77,18 @@ find_layout (BsCanvas *canvas, const char *text, BsFont font)
     layout = layout_new (canvas, text, font);
   g_hash_table_insert (canvas->layouts, g_steal_pointer (&key), layout);
   return layout;
+}
+
+/* Text that fits on one line shares one layout, whatever width it is offered. Shaping is the dear part. */
+static PangoLayout *
+find_layout (BsCanvas *canvas, const char *text, BsFont font)
+{
+  PangoLayout *unbounded =
+      cached_layout (canvas, text, (BsFont){ .size = font.size, .bold = font.bold, .right = font.right });
+  int width;
+
+  pango_layout_get_size (unbounded, &width, NULL);
+  return font.width > 0 && width > floor (font.width) * PANGO_SCALE ? cached_layout (canvas, text, font) : unbounded;
 }
 
 static BsPoint

@@ -64,6 +64,8 @@ bs_plot_view_show (BsPlotView *self, BsDocument *document, const BsStyle *style)
 
   g_set_object (&self->document, document);
   self->style = *style;
+  /* The window is already the colour of paper, and each pass over the whole plot is a twentieth of a frame. */
+  self->style.transparent = TRUE;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   if (bs_document_get_drag (document))
     return;

@@ -33,7 +33,7 @@ load_colours (GtkCssProvider *provider)
   g_autoptr (GString) css = g_string_new (NULL);
   g_autofree char *paper = colour_name (&style, BS_PAPER);
 
-  g_string_append_printf (css, ".paper { background-color: %s; }", paper);
+  g_string_append_printf (css, "window.paper { background-color: %s; }", paper);
   for (int i = 0; i < BS_PALETTE_SIZE; i++)
     {
       g_autofree char *name = colour_name (&style, i);
