@@ -9,6 +9,8 @@
 
 #define MAX_FOLDER_CHARACTERS 36
 
+#define ICON_DELAY_MS 300
+
 struct _BsApplication
 {
   AdwApplication parent_instance;
@@ -197,6 +199,13 @@ set_up_style (BsApplication *self)
   bs_theme_install ();
 }
 
+/* On X11 this renders the icon at several sizes, which can wait until the first frame is up. */
+static void
+set_icon (gpointer unused)
+{
+  gtk_window_set_default_icon_name (BS_APP_ID);
+}
+
 static void
 bs_application_startup (GApplication *application)
 {
@@ -210,7 +219,7 @@ bs_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (bs_application_parent_class)->startup (application);
   set_up_style (self);
-  gtk_window_set_default_icon_name (BS_APP_ID);
+  g_timeout_add_once (ICON_DELAY_MS, set_icon, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   bs_shortcuts_install (GTK_APPLICATION (self));
   list_recent (self);

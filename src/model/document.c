@@ -8,10 +8,13 @@
 #define MIN_STEPS 20
 #define MAX_HISTORY_ROWS 2e7
 
+#define DRAG_PAUSE_US 40000
+
 /* A solve or a slow edit on another thread. */
 typedef struct
 {
   BsProgress progress;
+  gboolean in_drag;
   BsProblem *problem;
   BsSolution *solution;
   BsEdit edit;
@@ -67,6 +70,7 @@ work_new (BsDocument *self)
   Work *work = g_new0 (Work, 1);
 
   work->progress.cancellable = g_cancellable_new ();
+  work->in_drag = self->drag_base != NULL;
   work->problem = bs_problem_ref (self->problem);
   work->solution = bs_solution_ref (self->solution);
   work->change = (BsChange){ work->problem, work->solution, self->view, .progress = &work->progress };
@@ -131,6 +135,9 @@ run_solve (GTask *task, gpointer source, gpointer data, GCancellable *cancellabl
   Work *work = data;
   BsSolveJob job = { &work->change.view, work->solution, FALSE, &work->progress };
 
+  /* While the pointer keeps moving the answer would be thrown away, and only slow the frames down. */
+  if (work->in_drag)
+    g_usleep (DRAG_PAUSE_US);
   if (!g_task_return_error_if_cancelled (task))
     g_task_return_pointer (task, bs_problem_solve (work->problem, &job), (GDestroyNotify) bs_solution_unref);
 }

@@ -66,7 +66,8 @@ typedef struct
   GtkRange *slider;
   double origin, times[FRAMES];
   gint64 changed;
-  guint n;
+  guint n, ticks;
+  BsDocument *document;
 } Sweep;
 
 static gboolean
@@ -74,10 +75,15 @@ on_tick (GtkWidget *window, GdkFrameClock *clock, gpointer data)
 {
   Sweep *sweep = data;
 
+  const BsProblem *before = bs_document_get_problem (sweep->document);
+
   sweep->changed = g_get_monotonic_time ();
   gtk_range_set_value (sweep->slider,
                        sweep->origin
-                           + (sweep->origin < 0.5 ? 0.25 : -0.25) * (1 - fabs (1 - (sweep->n % 30 + 1) / 15.0)));
+                           + (sweep->origin < 0.5 ? 0.25 : -0.25) * (1 - fabs (1 - (sweep->ticks++ % 30 + 1) / 15.0)));
+  /* A slider of whole numbers does not change the problem at every step. */
+  if (bs_document_get_problem (sweep->document) == before)
+    sweep->changed = 0;
   return G_SOURCE_CONTINUE;
 }
 
@@ -92,10 +98,10 @@ on_painted (Sweep *sweep)
 static void
 time_frames (const char *name, GtkWidget *window)
 {
-  Sweep sweep = { find_widget (window, GTK_TYPE_SCALE) };
+  Sweep sweep = { find_widget (window, GTK_TYPE_SCALE), .document = bs_window_get_document (BS_WINDOW (window)) };
   GdkFrameClock *clock = gtk_widget_get_frame_clock (window);
 
-  wait_until (isnan (bs_document_get_progress (bs_window_get_document (BS_WINDOW (window)))));
+  wait_until (isnan (bs_document_get_progress (sweep.document)));
   if (sweep.slider)
     {
       gulong handler = g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (on_painted), &sweep);
