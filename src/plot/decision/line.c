@@ -39,7 +39,8 @@ draw_error (const BsLine *self, const BsAxes *axes, gboolean outlined)
 static void
 label_error_area (const BsLine *self, const BsAxes *axes)
 {
-  for (guint i = 1; i < self->movable->n && !self->bars && self->n == 2 && !self->problem->classes.can_reject; i++)
+  for (guint i = 1;
+       i < self->movable->n && !self->bars && self->n == 2 && !self->best && !self->problem->classes.can_reject; i++)
     {
       double x = self->movable->edges[i], step = 45 * (self->range.high - self->range.low) / axes->area.width,
              beside = x - step;
