@@ -214,7 +214,8 @@ trace_hatch (BsCanvas *canvas, const Points *polygon, int lean)
 static void
 paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
 {
-  /* On screen, a pale area's edge and a hatch look the same with coarse anti-aliasing, in half the time. */
+  /* On screen, a pale area's edge and a hatch look the same with coarse anti-aliasing, in half the time. None at all
+   * would be faster still, but cairo 1.16 then writes past a buffer. */
   cairo_set_antialias (canvas->cr, canvas->style.interactive ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_DEFAULT);
   if (brush.opacity > 0)
     {
@@ -232,9 +233,6 @@ paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
     trace_hatch (canvas, polygon, 1);
   if (brush.hatch < 0 || brush.hatch == 2)
     trace_hatch (canvas, polygon, -1);
-  /* On whole pixels its diagonals need no anti-aliasing at all. */
-  if (brush.hatch && canvas->style.interactive && canvas->pixels == 1)
-    cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_NONE);
   if (brush.hatch)
     stroke (canvas, (BsPen){ brush.colour, 1, BS_DASH_SOLID });
   cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_DEFAULT);

@@ -127,6 +127,7 @@ draw_and_read (const BsScene *scene, BsCanvas *canvas, GRand *random)
   gpointer words;
 
   style.thumbnail = !style.interactive && pick (random, 2);
+  canvas->dragging = style.interactive && g_rand_boolean (random);
   bs_figure_draw (canvas, cr, width, height, scene, &style);
   g_assert_cmpstr (cairo_status_to_string (cairo_status (cr)), ==, cairo_status_to_string (CAIRO_STATUS_SUCCESS));
   cairo_destroy (cr);
