@@ -102,7 +102,7 @@ project (const BsCanvas *canvas, const BsAxes *axes, const BsPoint *data, guint 
   clip_edge (&points, closed, TRUE, box.x + box.width, 1);
   clip_edge (&points, closed, FALSE, box.y, -1);
   clip_edge (&points, closed, FALSE, box.y + box.height, 1);
-  simplify (points, canvas->style.interactive ? 2 * FLATNESS / canvas->pixels : FLATNESS);
+  simplify (points, canvas->style.interactive ? (canvas->dragging ? 4 : 2) * FLATNESS / canvas->pixels : FLATNESS);
   return points;
 }
 
@@ -163,10 +163,7 @@ bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsP
       for (guint i = 1; i < run->len; i++)
         bs_labels_avoid_line (canvas, g_array_index (run, BsPoint, i - 1), g_array_index (run, BsPoint, i));
     }
-  /* Nobody sees the finer anti-aliasing on a curve that is moving. */
-  cairo_set_antialias (canvas->cr, canvas->dragging ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_DEFAULT);
   stroke (canvas, pen);
-  cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 static int
@@ -214,9 +211,9 @@ trace_hatch (BsCanvas *canvas, const Points *polygon, int lean)
 static void
 paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
 {
-  /* On screen, a pale area's edge and a hatch look the same with coarse anti-aliasing, in half the time. None at all
-   * would be faster still, but cairo 1.16 then writes past a buffer. */
-  cairo_set_antialias (canvas->cr, canvas->style.interactive ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_DEFAULT);
+  /* A pale area that is moving needs no anti-aliasing, nor does a hatch whose diagonals fall on whole pixels.
+   * CAIRO_ANTIALIAS_FAST is no choice anywhere: with it, cairo 1.16 writes past a buffer. */
+  cairo_set_antialias (canvas->cr, canvas->dragging ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_DEFAULT);
   if (brush.opacity > 0)
     {
       trace (canvas->cr, polygon);
@@ -233,6 +230,8 @@ paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
     trace_hatch (canvas, polygon, 1);
   if (brush.hatch < 0 || brush.hatch == 2)
     trace_hatch (canvas, polygon, -1);
+  cairo_set_antialias (canvas->cr, canvas->style.interactive && canvas->pixels == 1 ? CAIRO_ANTIALIAS_NONE
+                                                                                    : CAIRO_ANTIALIAS_DEFAULT);
   if (brush.hatch)
     stroke (canvas, (BsPen){ brush.colour, 1, BS_DASH_SOLID });
   cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_DEFAULT);

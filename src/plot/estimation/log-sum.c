@@ -80,9 +80,6 @@ draw_layers (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   bs_draw_between (self->canvas, axes, bs_curves_get (curves, LIKELIHOOD) + first, NULL, n,
                    (BsBrush){ BS_COLOUR_LIKELIHOOD, 0.09 });
   bs_draw_horizontal (self->canvas, axes, 0, (BsPen){ BS_MUTED, 1 });
-  /* On screen, lines this faint look the same with coarse anti-aliasing. */
-  if (self->canvas->style.interactive)
-    cairo_set_antialias (self->canvas->cr, CAIRO_ANTIALIAS_FAST);
   for (gsize i = 0; i + 1 < summary->count; i++)
     {
       for (guint p = 0; p < curves->n; p++)
@@ -91,7 +88,6 @@ draw_layers (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
         bs_draw_curve (self->canvas, axes, NULL, sums, curves->n,
                        (BsPen){ BS_COLOUR_LIKELIHOOD, 1, BS_DASH_SOLID, 0.5 });
     }
-  cairo_set_antialias (self->canvas->cr, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 static void
