@@ -8,6 +8,9 @@
 
 #include <pango/pangocairo.h>
 
+/* With it, cairo 1.16 writes past the end of a buffer, where the sanitizers cannot see. */
+#pragma GCC poison CAIRO_ANTIALIAS_FAST
+
 typedef struct
 {
   double x, y;

@@ -211,8 +211,7 @@ trace_hatch (BsCanvas *canvas, const Points *polygon, int lean)
 static void
 paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
 {
-  /* A pale area that is moving needs no anti-aliasing, nor does a hatch whose diagonals fall on whole pixels.
-   * CAIRO_ANTIALIAS_FAST is no choice anywhere: with it, cairo 1.16 writes past a buffer. */
+  /* A pale area that is moving needs no anti-aliasing, nor does a hatch whose diagonals fall on whole pixels. */
   cairo_set_antialias (canvas->cr, canvas->dragging ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_DEFAULT);
   if (brush.opacity > 0)
     {
