@@ -191,3 +191,16 @@ bs_components_landmarks (const BsDensity *self, GArray *landmarks)
         g_array_append_val (landmarks, x);
       }
 }
+
+void
+bs_component_whiten (const BsComponent *self, guint d, long double *vector, gsize stride)
+{
+  for (gsize i = 0; i < d; i++)
+    {
+      long double rest = vector[i * stride];
+
+      for (gsize k = 0; k < i; k++)
+        rest -= self->cholesky[i * d + k] * vector[k * stride];
+      vector[i * stride] = rest / self->cholesky[i * d + i];
+    }
+}

@@ -71,6 +71,9 @@ typedef struct
   double log_weight;
 } BsComponent;
 
+/* Multiplies a vector, whose items lie `stride` apart, by the inverse of the component's Cholesky factor. */
+void bs_component_whiten (const BsComponent *self, guint d, long double *vector, gsize stride);
+
 struct _BsDensity
 {
   const BsFamily *family;

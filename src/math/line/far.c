@@ -12,17 +12,6 @@ typedef struct
   long double log, z[BS_MAX_FEATURES];
 } Term;
 
-static void
-solve_lower (const double *cholesky, guint d, long double *vector)
-{
-  for (gsize i = 0; i < d; i++)
-    {
-      for (gsize k = 0; k < i; k++)
-        vector[i] -= cholesky[i * d + k] * vector[k];
-      vector[i] /= cholesky[i * d + i];
-    }
-}
-
 static double
 log_height (const BsComponent *component)
 {
@@ -36,7 +25,7 @@ standardise (Term *term, const double *x)
 
   for (guint i = 0; i < d; i++)
     term->z[i] = (long double) x[i] - term->component->mean[i];
-  solve_lower (term->component->cholesky, d, term->z);
+  bs_component_whiten (term->component, d, term->z, 1);
   term->log = log_height (term->component);
   for (guint i = 0; i < d; i++)
     term->log -= term->z[i] * term->z[i] / 2;
@@ -61,8 +50,8 @@ normal_ratio (const Term *term, const Term *lead, const double *x, long double *
       delta[i] = ((long double) b->mean[i] - a->mean[i]) + stretch;
       sum[i] = (2.0L * x[i] - ((long double) a->mean[i] + b->mean[i])) - stretch;
     }
-  solve_lower (a->cholesky, d, delta);
-  solve_lower (a->cholesky, d, sum);
+  bs_component_whiten (a, d, delta, 1);
+  bs_component_whiten (a, d, sum, 1);
   *ratio = 0;
   for (guint i = 0; i < d; i++)
     *ratio -= delta[i] * sum[i] / 2;

@@ -11,16 +11,10 @@
 typedef long double Matrix[BS_MAX_FEATURES][BS_MAX_FEATURES + 1];
 
 static void
-solve_lower (const double *lower, guint d, Matrix m, guint n_columns)
+whiten_columns (const BsComponent *component, guint d, Matrix m, guint n_columns)
 {
   for (guint column = 0; column < n_columns; column++)
-    for (guint i = 0; i < d; i++)
-      {
-        long double rest = m[i][column];
-        for (guint k = 0; k < i; k++)
-          rest -= lower[i * d + k] * m[k][column];
-        m[i][column] = rest / lower[i * d + i];
-      }
+    bs_component_whiten (component, d, (long double *) m + column, G_N_ELEMENTS (m[0]));
 }
 
 static long double
@@ -73,14 +67,14 @@ whiten_difference (const BsComponent *own, const BsComponent *other, guint d, Ma
   for (guint i = 0; i < d; i++)
     for (guint j = 0; j < d; j++)
       half[i][j] = (long double) own->covariance[i * d + j] - other->covariance[i * d + j];
-  solve_lower (other->cholesky, d, half, d);
+  whiten_columns (other, d, half, d);
   for (guint i = 0; i < d; i++)
     {
       for (guint j = 0; j < d; j++)
         m[i][j] = half[j][i];
       m[i][d] = (long double) own->mean[i] - other->mean[i];
     }
-  solve_lower (other->cholesky, d, m, d + 1);
+  whiten_columns (other, d, m, d + 1);
   for (guint i = 0; i < d; i++)
     norm += row_product (m[i], m[i], d);
   return sqrtl (norm);
@@ -113,7 +107,7 @@ bs_chi_square_init_pair (BsChiSquare ratios[2], const BsComponent *first, const 
       else if (i == j)
         m[i][j] += 2 * norm;
   if (!alike)
-    solve_lower (second->cholesky, d, m, d);
+    whiten_columns (second, d, m, d);
   orthogonalise_rows (m, d);
 
   ratios[0] = ratios[1] = (BsChiSquare){ 0 };
