@@ -189,6 +189,15 @@ show_panes (BsPage *self, double zoom)
 }
 
 static void
+show_panels (BsPage *self)
+{
+  BsScene scene = bs_document_get_scene (self->document);
+  g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
+
+  bs_form_view_show (self->panels_form, self->document, form);
+}
+
+static void
 refresh (BsPage *self)
 {
   if (!self->stale)
@@ -216,11 +225,7 @@ refresh (BsPage *self)
   if (gtk_widget_get_visible (self->working_pane))
     show_working (self, &scene, &style);
   if (self->panels_form && gtk_widget_get_mapped (GTK_WIDGET (self->panels_form)))
-    {
-      g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
-
-      bs_form_view_show (self->panels_form, self->document, form);
-    }
+    show_panels (self);
   if (!self->progress_timer && !isnan (bs_document_get_progress (self->document)))
     self->progress_timer = g_timeout_add (PROGRESS_MS, on_progress_timer, self);
 }
@@ -252,15 +257,6 @@ apply_probe (const char *text, gpointer self, GError **error)
   return bs_document_apply (BS_PAGE (self)->document, BS_EDIT (bs_edit_probe, 0, 0), (BsInput){ .text = text }, error);
 }
 
-static void
-on_panels_shown (BsPage *self)
-{
-  BsScene scene = bs_document_get_scene (self->document);
-  g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
-
-  bs_form_view_show (self->panels_form, self->document, form);
-}
-
 static gboolean
 focus_first (GtkWidget *widget)
 {
@@ -282,7 +278,7 @@ bs_page_new_panels_popover (BsPage *self)
   GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL);
 
   g_set_weak_pointer (&self->panels_form, GTK_BOX (form));
-  g_signal_connect_object (form, "map", G_CALLBACK (on_panels_shown), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (form, "map", G_CALLBACK (show_panels), self, G_CONNECT_SWAPPED);
   /* GTK goes by the controls' places, which new ones do not have yet. */
   g_signal_connect_object (popover, "show", G_CALLBACK (focus_first), form, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   return popover;
