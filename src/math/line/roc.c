@@ -153,12 +153,6 @@ split_risk (const BsRocPoint *point, const double *inside, const double *outside
          + (1 - prior) * (point->false_alarm * inside[negative] + (1 - point->false_alarm) * outside[negative]);
 }
 
-double
-bs_roc_point_risk (const BsRocPoint *point, const BsClasses *classes, guint positive, double prior)
-{
-  return split_risk (point, classes->loss[positive], classes->loss[1 - positive], positive, prior);
-}
-
 static double
 least_split_risk (const GArray *points, const double *inside, const double *outside, guint positive, double prior,
                   guint *index)

@@ -20,8 +20,6 @@ GArray *bs_roc_curve (const BsClasses *classes, guint positive);
 /* The area under the curve, to 1e-9; ties count half. Several features go to bs_space_auc. NAN when cancelled. */
 double bs_roc_area (const BsClasses *classes, guint positive, BsProgress *progress);
 
-/* The risk of the rule at `point` if the positive class had this prior: a straight line in the prior. */
-double bs_roc_point_risk (const BsRocPoint *point, const BsClasses *classes, guint positive, double prior);
 /* The least risk that any rule reaches at this prior, from the points of the curve. It weighs the loss and the reject
  * cost of `classes`; with 0-1 loss it is the Bayes error. */
 double bs_roc_bayes_risk (const GArray *points, const BsClasses *classes, guint positive, double prior);

@@ -51,15 +51,6 @@ bs_strand_mean (const BsStrand *self, double u)
   return self->v + self->slope * (u - self->u);
 }
 
-/* The log density at (u, v), with no weight and less log 2π. */
-static inline double
-bs_strand_log_at (const BsStrand *self, double u, double v)
-{
-  double across = (u - self->u) / self->u_sd, along = (v - bs_strand_mean (self, u)) / self->v_sd;
-
-  return -(across * across + along * along) / 2 - self->log_u_sd - self->log_v_sd;
-}
-
 /* Whether every line's crossings are roots of quadratics, and so ten times quicker to find. */
 gboolean bs_sweep_has_closed_form (const BsClasses *classes);
 
