@@ -1,12 +1,20 @@
 /* Mixtures of normals by expectation-maximisation. Starts and numbers of components are compared on a few thousand
- * rows; the winner is then refined on more and more rows, ending with all of them. */
+ * rows; the winner is then refined on more and more rows, ending with all of them.
+ *
+ * EM follows any linear change of the features. So do the starts, whose distances are all Mahalanobis's, and so the
+ * whole fit does, unless it is diagonal. */
 #include "math/families/family.h"
 #include "math/families/sort.h"
+#include "math/fit/neighbours.h"
 #include "math/fit/private.h"
 
 #define SEARCH_ROWS 3000
 #define N_STARTS 4
 #define START_STEPS 8
+#define N_LOCAL_STARTS 4
+#define PAIRED_ROWS(d) (100 + 32 * (d))
+#define LOCAL_PART 3         /* Of a component's rows, one in this many give it its first shape. */
+#define LEAST_VARIANCE 1e-10 /* Of the whole. */
 #define SEARCH_STEPS 60
 #define MAX_STEPS 2000
 #define MAX_BY_BIC 12
@@ -17,8 +25,9 @@ typedef struct
 {
   guint d, stride;
   BsCovariance covariance;
-  double variances[BS_MAX_FEATURES];
-  double floors[BS_MAX_FEATURES]; /* The least variance of a component. */
+  const BsComponent *whole;                         /* The one normal. */
+  double floor[BS_MAX_FEATURES * BS_MAX_FEATURES];  /* The least covariance of a component. */
+  double within[BS_MAX_FEATURES * BS_MAX_FEATURES]; /* The shape of the clusters, if they can tilt. */
   GRand *random;
   BsProgress *progress;
 } Em;
@@ -28,6 +37,12 @@ typedef struct
   BsDensity *density;
   double log_likelihood; /* Before the last step, which can only have raised it. */
 } Candidate;
+
+static gboolean
+can_tilt (const Em *em)
+{
+  return em->d > 1 && em->covariance != BS_COVARIANCE_DIAGONAL;
+}
 
 guint
 bs_fit_n_free (const BsDensity *density, BsCovariance covariance)
@@ -54,79 +69,96 @@ bs_fit_thin (const BsRows *rows, gsize count, GRand *random)
   return thin;
 }
 
-/* A component could shrink onto one value and make the likelihood infinite. An SD of half the step in which the values
- * were recorded gains nothing from ties. */
-static void
-set_floors (Em *em, const BsRows *rows)
+/* The smallest gap between two of the rows' values of a feature, but no more than its SD. */
+static double
+find_step (const Em *em, const BsRows *rows, guint feature, gboolean *has_ties)
 {
   g_autofree double *column = g_new (double, rows->n_rows);
+  double step = sqrt (em->whole->covariance[feature * em->d + feature]);
 
-  for (guint i = 0; i < em->d; i++)
+  for (gsize row = 0; row < rows->n_rows; row++)
+    column[row] = bs_rows_at (rows, row)[feature];
+  bs_sort (column, rows->n_rows);
+  *has_ties = FALSE;
+  for (gsize row = 1; row < rows->n_rows; row++)
+    if (column[row] > column[row - 1])
+      step = fmin (step, column[row] - column[row - 1]);
+    else
+      *has_ties = TRUE;
+  return step;
+}
+
+/* A component could shrink onto one value and make the likelihood infinite. An SD of half the step in which the values
+ * were recorded gains nothing from ties. Without ties, the step would only tie a tilted component to the axes. */
+static void
+set_floor (Em *em, const BsRows *rows)
+{
+  guint d = em->d;
+
+  for (guint i = 0; i < d * d; i++)
+    em->floor[i] = LEAST_VARIANCE * em->whole->covariance[i];
+  for (guint i = 0; i < d; i++)
     {
-      double step = sqrt (em->variances[i]);
+      gboolean has_ties;
+      double step = find_step (em, rows, i, &has_ties);
 
-      for (gsize row = 0; row < rows->n_rows; row++)
-        column[row] = bs_rows_at (rows, row)[i];
-      bs_sort (column, rows->n_rows);
-      for (gsize row = 1; row < rows->n_rows; row++)
-        if (column[row] > column[row - 1])
-          step = fmin (step, column[row] - column[row - 1]);
-      em->floors[i] = fmax (step * step / 4, 1e-10 * em->variances[i]);
+      if (has_ties || !can_tilt (em))
+        em->floor[i * d + i] = fmax (em->floor[i * d + i], step * step / 4);
     }
+}
+
+static void
+raise_to_floor (const Em *em, double *matrix)
+{
+  double excess[BS_MAX_FEATURES * BS_MAX_FEATURES], cholesky[BS_MAX_FEATURES * BS_MAX_FEATURES];
+  guint d = em->d;
+
+  memcpy (excess, matrix, sizeof *matrix * d * d);
+  for (guint i = 0; i < d * d; i++)
+    excess[i] -= em->floor[i];
+  if (!bs_covariance_factor (excess, d, cholesky))
+    for (guint i = 0; i < d * d; i++)
+      matrix[i] += em->floor[i];
 }
 
 /* From weights, means and covariances, which it changes. */
 static BsDensity *
 make_mixture (const Em *em, double *values, guint k)
 {
-  guint d = em->d;
-  double cholesky[BS_MAX_FEATURES * BS_MAX_FEATURES];
-
   for (gsize c = 0; c < k; c++)
     {
-      double *matrix = values + c * em->stride + 1 + d;
+      double *matrix = values + c * em->stride + 1 + em->d;
 
-      if (d == 1)
-        {
-          *matrix = sqrt (fmax (*matrix, em->floors[0]));
-          continue;
-        }
-
-      gboolean wide = bs_covariance_factor (matrix, d, cholesky);
-      for (guint i = 0; wide && i < d; i++)
-        wide = cholesky[i * d + i] * cholesky[i * d + i] >= em->floors[i];
-      for (guint i = 0; !wide && i < d; i++)
-        matrix[i * d + i] += em->floors[i];
+      if (em->d == 1)
+        *matrix = sqrt (fmax (*matrix, em->floor[0]));
+      else
+        raise_to_floor (em, matrix);
     }
-  return bs_density_new (&bs_family_mixture, d, values, k * em->stride, NULL, NULL);
+  return bs_density_new (&bs_family_mixture, em->d, values, k * em->stride, NULL, NULL);
 }
 
-/* k-means++: each new mean is a row drawn by its squared distance from the means so far. */
+/* k-means++ (Arthur and Vassilvitskii 2007): each new mean is a row drawn by its squared distance from the means so
+ * far. A `local` start gives each component the shape of the rows around it, which finds clusters that cross. */
 static BsDensity *
-start (const Em *em, const BsRows *rows, guint k)
+start (const Em *em, const BsRows *rows, guint k, gboolean local)
 {
   g_autofree double *values = g_new0 (double, (gsize) k * em->stride);
-  g_autofree double *distances = g_new (double, rows->n_rows);
-  gsize chosen = g_rand_int_range (em->random, 0, (int) rows->n_rows);
+  g_autofree double *distances = g_new (double, rows->n_rows), *squares = g_new0 (double, rows->n_rows);
+  gsize chosen = g_rand_int_range (em->random, 0, (int) rows->n_rows), d = em->d;
 
   for (gsize c = 0; c < k; c++)
     {
-      double *weight = values + c * em->stride, *mean = weight + 1, total = 0;
+      double *weight = values + c * em->stride, *matrix = weight + 1 + d, total = 0;
 
       *weight = 1.0 / k;
-      for (guint i = 0; i < em->d; i++)
-        {
-          mean[i] = bs_rows_at (rows, chosen)[i];
-          mean[em->d + i * em->d + i] = em->variances[i] / (k * k);
-        }
+      memcpy (weight + 1, bs_rows_at (rows, chosen), d * sizeof *values);
+      for (guint i = 0; i < d * d; i++)
+        matrix[i] = can_tilt (em) ? em->within[i] : em->whole->covariance[i] / (k * k);
+      if (local)
+        bs_scatter_around (rows, chosen, MAX (rows->n_rows / k / LOCAL_PART, 2 * d), matrix);
+      bs_measure_rows (rows, chosen, matrix, squares);
       for (gsize row = 0; row < rows->n_rows; row++)
-        {
-          double square = 0;
-
-          for (guint i = 0; i < em->d; i++)
-            square += pow (bs_rows_at (rows, row)[i] - mean[i], 2) / em->variances[i];
-          total += distances[row] = c ? fmin (distances[row], square) : square;
-        }
+        total += distances[row] = c ? fmin (distances[row], squares[row]) : squares[row];
       total *= g_rand_double (em->random);
       for (chosen = 0; chosen + 1 < rows->n_rows && total >= distances[chosen]; chosen++)
         total -= distances[chosen];
@@ -248,10 +280,11 @@ keep_better (Candidate *best, Candidate other)
 static Candidate
 search (const Em *em, const BsRows *rows, guint k)
 {
+  guint n_starts = k == 1 ? 1 : can_tilt (em) ? N_STARTS + N_LOCAL_STARTS : N_STARTS;
   Candidate best = { 0 };
 
-  for (guint i = 0; i < (k > 1 ? N_STARTS : 1); i++)
-    keep_better (&best, climb (em, start (em, rows, k), rows, START_STEPS, 1e-4));
+  for (guint i = 0; i < n_starts; i++)
+    keep_better (&best, climb (em, start (em, rows, k, i >= N_STARTS), rows, START_STEPS, 1e-4));
   return climb (em, best.density, rows, SEARCH_STEPS, 2e-5);
 }
 
@@ -291,10 +324,20 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
       return NULL;
     }
 
+  g_autoptr (BsDensity) whole = bs_density_new (&bs_family_normal, d, normal, bs_normal_n_values (d), NULL, error);
+  if (!whole)
+    return NULL;
+
   g_autoptr (BsRows) few = bs_fit_thin (rows, MAX (SEARCH_ROWS, 10 * k * (d + 1)), random);
-  for (guint i = 0; i < d; i++)
-    em.variances[i] = d == 1 ? normal[1] * normal[1] : normal[d + i * d + i];
-  set_floors (&em, few);
+  em.whole = whole->components;
+  set_floor (&em, few);
+  if (can_tilt (&em))
+    {
+      g_autoptr (BsRows) paired = bs_fit_thin (few, PAIRED_ROWS (d), random);
+
+      memcpy (em.within, em.whole->covariance, sizeof *em.within * d * d);
+      bs_scatter_within (paired, em.within);
+    }
 
   BsDensity *density = k ? search (&em, few, k).density : search_by_bic (&em, few);
   for (gsize size = few->n_rows; density;)

@@ -5,5 +5,6 @@ math_sources += files(
   'empirical.c',
   'fit.c',
   'moments.c',
+  'neighbours.c',
   'ranking.c',
 )

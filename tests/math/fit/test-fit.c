@@ -135,6 +135,38 @@ test_mixture (void)
   g_assert_cmpuint (smooth.densities[0]->n_components, ==, 1);
 }
 
+/* Three lines 0.1 wide, 1 apart and 20 long, as they are and after a turn, a stretch and a shear. */
+static void
+test_mixture_of_long_clusters (void)
+{
+  const double third = 1.0 / 3, map[2][2] = { { 0.8, -0.6 }, { 45, 80 } };
+  const double values[] = { third, 0, 0, 400, 0, 0, 0.01, third, 0, 1, 400, 0, 0, 0.01, third, 0, 2, 400, 0, 0, 0.01 };
+
+  for (guint32 seed = 0; seed < 5; seed++)
+    {
+      g_auto (BsTraining) level = { 1, { draw_rows (&bs_family_mixture, 2, values, 21, 300, seed) }, { "A" } };
+      g_auto (BsTraining) tilted = { 1, { bs_rows_new (300, 2, NULL) }, { "A" } };
+
+      for (gsize i = 0; i < 600; i++)
+        {
+          const double *x = bs_rows_at (level.rows[0], i / 2);
+
+          tilted.rows[0]->values[i] = map[i % 2][0] * x[0] + map[i % 2][1] * x[1];
+        }
+
+      g_auto (BsClasses) plain = fit_classes (&level, (BsFitSettings){ &bs_family_mixture, .seed = 1 });
+      g_auto (BsClasses) mapped = fit_classes (&tilted, (BsFitSettings){ &bs_family_mixture, .seed = 1 });
+      g_assert_cmpuint (mapped.densities[0]->n_components, ==, 3);
+      for (gsize row = 0; row < 300; row++)
+        assert_near (bs_density_log_at (mapped.densities[0], bs_rows_at (tilted.rows[0], row)),
+                     bs_density_log_at (plain.densities[0], bs_rows_at (level.rows[0], row))
+                         - log (map[0][0] * map[1][1] - map[0][1] * map[1][0]),
+                     0, 1e-6);
+      for (guint c = 0; c < 3; c++)
+        assert_near (plain.densities[0]->components[c].covariance[3], 0.01, 0.5, 0);
+    }
+}
+
 static void
 test_refusals (void)
 {
@@ -212,6 +244,7 @@ main (int argc, char **argv)
   g_test_add_func ("/fit/covariances", test_covariances);
   g_test_add_func ("/fit/categorical-and-kde", test_categorical_and_kde);
   g_test_add_func ("/fit/mixture", test_mixture);
+  g_test_add_func ("/fit/mixture-of-long-clusters", test_mixture_of_long_clusters);
   g_test_add_func ("/fit/refusals", test_refusals);
   g_test_add_func ("/fit/cancelled", test_cancelled);
   g_test_add_func ("/fit/ranking", test_ranking);
