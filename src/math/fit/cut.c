@@ -170,10 +170,23 @@ make_search (const BsEmpirical *self, const BsClasses *classes, guint below)
   return search;
 }
 
+/* The better of the two decisions for all rows. A tie goes to the later class. */
+static BsEmpiricalCut
+no_cut (const BsClasses *classes)
+{
+  double risks[2];
+
+  for (guint i = 0; i < 2; i++)
+    risks[i] = classes->priors[0] * classes->loss[i][0] + classes->priors[1] * classes->loss[i][1];
+
+  guint always = risks[1] <= risks[0];
+  return (BsEmpiricalCut){ NAN, always, classes->priors[!always], risks[always] };
+}
+
 BsEmpiricalCut
 bs_empirical_cut (const BsEmpirical *self, const BsClasses *classes)
 {
-  BsEmpiricalCut best = { NAN, self->lower, NAN, NAN };
+  BsEmpiricalCut best = no_cut (classes);
 
   for (guint turn = 0; turn < 2 && self->n_values > 1; turn++)
     {
@@ -190,7 +203,7 @@ bs_empirical_cut (const BsEmpirical *self, const BsClasses *classes)
           found.error += classes->priors[c] * (c == below ? over : under);
           found.risk += classes->priors[c] * (under * classes->loss[below][c] + over * classes->loss[!below][c]);
         }
-      if (!turn || found.risk < best.risk + (found.cut < best.cut ? search.tolerance : -search.tolerance))
+      if (found.risk < best.risk + (found.cut < best.cut ? search.tolerance : -search.tolerance))
         best = found;
     }
   return best;

@@ -33,8 +33,9 @@ GArray *bs_empirical_roc (const BsEmpirical *self, guint positive, double tolera
 
 typedef struct
 {
-  double cut;  /* The lowest midpoint between neighbouring values with the least risk. NAN if all rows are equal. */
-  guint below; /* The class decided below the cut. */
+  /* The lowest midpoint between neighbouring values with the least risk. NAN if none beats one decision for all. */
+  double cut;
+  guint below; /* The class decided below the cut or, without one, everywhere. */
   double error, risk;
 } BsEmpiricalCut;
 

@@ -56,8 +56,12 @@ test_against_plain (void)
       g_autoptr (BsEmpirical) empirical = bs_empirical_new (rows[0], rows[1]);
       BsEmpiricalCut cut = bs_empirical_cut (empirical, &classes), plain = plain_cut (rows, &classes, cut.below);
       assert_close (empirical->auc, fmax (wins, n * n - wins) / (n * n), 1e-15);
-      assert_close (cut.cut, plain.cut, 0);
-      assert_close (cut.risk, plain.risk, 1e-13);
+      double blind = fmin (classes.priors[0], classes.priors[1] * classes.loss[0][1]);
+      if (plain.risk < blind - 1e-12)
+        assert_close (cut.cut, plain.cut, 0);
+      else
+        g_assert_true (isnan (cut.cut));
+      assert_close (cut.risk, fmin (plain.risk, blind), 1e-13);
       g_assert_cmpfloat (cut.risk, <=, plain_cut (rows, &classes, !cut.below).risk + 1e-13);
 
       g_autoptr (GArray) roc = bs_empirical_roc (empirical, seed / 2 % 2, 1e-3);
