@@ -218,12 +218,18 @@ bs_summary_log_term (const BsSummary *self, double x, double theta)
 
   if (!in_range (self, theta))
     return -INFINITY;
-  if (!bs_summary_lacks_scale (self))
-    return bs_likelihood_log_density (self->likelihood, x, theta, scale);
-  if (scale == 0)
+  if (bs_summary_lacks_scale (self) && scale == 0)
+    return INFINITY;
+  return bs_likelihood_log_density (self->likelihood, x, theta, scale);
+}
+
+/* At the best SD s, the n terms sum to −n (1 + log 2πs²) / 2. */
+double
+bs_summary_sum_of_terms (const BsSummary *self, double theta)
+{
+  if (!bs_summary_lacks_scale (self) || !self->count || !in_range (self, theta))
     return bs_summary_log_likelihood (self, theta);
-  return self->likelihood->methods->log_kernel (x, theta, scale) + 0.5
-         + bs_summary_log_likelihood (self, theta) / (double) self->count;
+  return -(double) self->count * ((double) (1 + LOG_TWO + LOG_PI) / 2 + log (bs_summary_scale_at (self, theta)));
 }
 
 double

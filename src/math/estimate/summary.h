@@ -32,9 +32,10 @@ void bs_summary_unref (BsSummary *self);
 /* Of all the observations, in a time that hardly grows with their number. With the scale integrated out and no spread
  * among the observations, it is +∞ at their value. */
 double bs_summary_log_likelihood (const BsSummary *self, double theta);
-/* One observation's term; the terms add up to the log likelihood. With the scale integrated out, each is that of the
- * best scale for this θ, plus an equal share of what the integration adds. */
+/* One observation's term, log p(x|θ). With the scale integrated out, it takes the best scale for this θ. */
 double bs_summary_log_term (const BsSummary *self, double x, double theta);
+/* The log likelihood or, with the scale integrated out, the profile log likelihood, which differs by a constant. */
+double bs_summary_sum_of_terms (const BsSummary *self, double theta);
 /* p(x|θ). With the scale integrated out it takes the best scale for this θ, and is 0 if there is none. */
 double bs_summary_density (const BsSummary *self, double x, double theta);
 

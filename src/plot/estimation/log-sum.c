@@ -19,7 +19,7 @@ evaluate (double theta, double *values, gconstpointer data)
   const BsBelief *belief = data;
   gboolean possible = bs_range_contains (belief->summary->likelihood->theta_range, theta);
 
-  values[LIKELIHOOD] = possible ? bs_summary_log_likelihood (belief->summary, theta) : NAN;
+  values[LIKELIHOOD] = possible ? bs_summary_sum_of_terms (belief->summary, theta) : NAN;
   values[TOTAL] = values[LIKELIHOOD] + bs_belief_log_prior (belief, theta);
 }
 

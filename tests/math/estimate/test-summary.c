@@ -15,6 +15,9 @@ draw (const BsLikelihood *likelihood, double theta, double scale, gsize count)
 static void
 check_terms (const BsSummary *summary, const double *x)
 {
+  double added =
+      isnan (summary->sd_mle) ? 0 : bs_summary_log_likelihood (summary, 0) - bs_summary_sum_of_terms (summary, 0);
+
   for (int step = -3; step < 12; step++)
     {
       double theta = 0.013 * step * step * step + 0.01;
@@ -22,7 +25,10 @@ check_terms (const BsSummary *summary, const double *x)
 
       for (gsize i = 0; i < summary->count; i++)
         sum += bs_summary_log_term (summary, x[i], theta);
-      assert_close (bs_summary_log_likelihood (summary, theta), (double) sum, 1e-13);
+      assert_close (bs_summary_sum_of_terms (summary, theta), (double) sum, 1e-13);
+      /* Integrating an SD out adds the same at every θ. */
+      if (isfinite (sum))
+        assert_near (bs_summary_log_likelihood (summary, theta) - (double) sum, added, 0, 1e-12 * fabs ((double) sum));
     }
 }
 
