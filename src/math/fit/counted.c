@@ -19,6 +19,7 @@ typedef struct
 typedef struct
 {
   const BsTraining *training;
+  const guint *features; /* The columns that the deciders take, or NULL for all. */
   BsProgress *progress;
   Judge judges[BS_N_FOLDS];
   guint n_judges;
@@ -68,6 +69,15 @@ count_chunk (guint task, gpointer data)
       for (gsize row = start + fold; row < end; row += stride)
         {
           const double *x = bs_rows_at (rows, row);
+          double chosen[BS_MAX_FEATURES];
+
+          if (job->features)
+            {
+              for (guint i = 0; i < judge.decider->classes.densities[0]->n_features; i++)
+                chosen[i] = x[job->features[i]];
+              x = chosen;
+            }
+
           gsize place = judge.fences ? bs_count_below (judge.fences, judge.n_fences, *x) : 1;
           int action = place % 2 ? bs_decider_decide (judge.decider, x) : judge.decider->regions->actions[place / 2];
 
@@ -151,11 +161,11 @@ weigh (const Job *job, const BsClasses *classes, gboolean as_errors, BsRange *in
 }
 
 static gboolean
-count (const BsTraining *training, const BsDecider *const *deciders, guint n_deciders, BsCounted *out,
-       BsProgress *progress)
+count (const BsTraining *training, const guint *features, const BsDecider *const *deciders, guint n_deciders,
+       BsCounted *out, BsProgress *progress)
 {
   const BsClasses *classes = &deciders[0]->classes;
-  Job job = { training, progress, .n_judges = n_deciders };
+  Job job = { training, features, progress, .n_judges = n_deciders };
 
   for (guint j = 0; j < training->n; j++)
     job.first_task[j + 1] = job.first_task[j] + (training->rows[j]->n_rows + CHUNK - 1) / CHUNK;
@@ -184,7 +194,7 @@ count (const BsTraining *training, const BsDecider *const *deciders, guint n_dec
 gboolean
 bs_count_training (const BsTraining *training, const BsDecider *decider, BsCounted *out, BsProgress *progress)
 {
-  return count (training, &decider, 1, out, progress);
+  return count (training, NULL, &decider, 1, out, progress);
 }
 
 gboolean
@@ -203,5 +213,27 @@ bs_count_cross_validated (const BsTraining *training, const BsDecider *decider, 
         return FALSE;
       g_ptr_array_add (deciders, refitted);
     }
-  return count (training, (const BsDecider *const *) deciders->pdata, BS_N_FOLDS, out, progress);
+  return count (training, NULL, (const BsDecider *const *) deciders->pdata, BS_N_FOLDS, out, progress);
+}
+
+double
+bs_count_on_features (const BsTraining *training, const BsClasses *classes, const BsFolds *folds, const guint *features,
+                      guint n_features, BsProgress *progress)
+{
+  g_autoptr (GPtrArray) deciders = g_ptr_array_new_with_free_func ((GDestroyNotify) bs_decider_free);
+  BsClasses marginal = *classes;
+  BsCounted counted;
+
+  for (guint fold = 0; fold < (folds ? BS_N_FOLDS : 1); fold++)
+    {
+      for (guint j = 0; j < classes->n; j++)
+        marginal.densities[j] =
+            bs_density_marginal (folds ? folds->densities[fold][j] : classes->densities[j], features, n_features);
+      g_ptr_array_add (deciders, bs_decider_new (&marginal, &(BsRule){ BS_RULE_BAYES }, NULL));
+      for (guint j = 0; j < classes->n; j++)
+        bs_density_unref (marginal.densities[j]);
+    }
+  if (!count (training, features, (const BsDecider *const *) deciders->pdata, deciders->len, &counted, progress))
+    return NAN;
+  return counted.risk;
 }

@@ -47,44 +47,80 @@ compare_scores (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
+/* At most MAX_ROWS of each class, sorted. */
+typedef struct
+{
+  BsTraining training;
+  gboolean whole;
+  guint32 seed;
+} Sample;
+
+static Sample
+take_sample (const BsTraining *training, guint32 seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  Sample sample = { *training, holds (training, &bs_family_poisson), seed };
+
+  for (guint j = 0; j < training->n; j++)
+    {
+      g_autoptr (BsRows) thin = bs_fit_thin (training->rows[j], MAX_ROWS, random);
+
+      sample.training.rows[j] = bs_rows_new_take (thin->n_rows, 1, bs_sorted_copy (thin->values, thin->n_rows));
+    }
+  return sample;
+}
+
+static void
+clear_sample (Sample *self)
+{
+  for (guint j = 0; j < self->training.n; j++)
+    bs_rows_unref (self->training.rows[j]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sample, clear_sample)
+
+/* FALSE if the family takes no part in the ranking. */
+static gboolean
+score_family (const Sample *sample, const BsFamily *family, BsFamilyScore *score, BsProgress *progress)
+{
+  BsDensity *densities[BS_MAX_CLASSES];
+  gboolean has_humps = FALSE;
+
+  *score = (BsFamilyScore){ family };
+  if (family == &bs_family_kde || family == &bs_family_categorical
+      || !bs_fit (&sample->training, &(BsFitSettings){ family, .seed = sample->seed }, densities, progress, NULL))
+    return FALSE;
+  for (guint j = 0; j < sample->training.n; j++)
+    {
+      score_class (score, densities[j], sample->training.rows[j], sample->whole);
+      has_humps |= densities[j]->n_components > 1;
+      bs_density_unref (densities[j]);
+    }
+  /* A mixture of one component in every class is the normal over again. */
+  return isfinite (score->bic) && (has_humps || family != &bs_family_mixture);
+}
+
 GArray *
 bs_rank_families (const BsTraining *training, guint32 seed, BsProgress *progress)
 {
   g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (BsFamilyScore));
-  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  gboolean whole = holds (training, &bs_family_poisson);
-  BsTraining few = *training;
+  g_auto (Sample) sample = take_sample (training, seed);
+  BsFamilyScore score;
 
-  for (guint j = 0; j < few.n; j++)
-    {
-      g_autoptr (BsRows) thin = bs_fit_thin (training->rows[j], MAX_ROWS, random);
-
-      few.rows[j] = bs_rows_new_take (thin->n_rows, 1, bs_sorted_copy (thin->values, thin->n_rows));
-    }
   for (const BsFamily *const *family = bs_families; *family; family++)
-    {
-      BsFitSettings settings = { *family, .seed = seed };
-      BsFamilyScore score = { *family };
-      BsDensity *densities[BS_MAX_CLASSES];
-      gboolean has_humps = FALSE;
-
-      if (*family == &bs_family_kde || *family == &bs_family_categorical || !holds (training, *family)
-          || !bs_fit (&few, &settings, densities, progress, NULL))
-        continue;
-      for (guint j = 0; j < few.n; j++)
-        {
-          score_class (&score, densities[j], few.rows[j], whole);
-          has_humps |= densities[j]->n_components > 1;
-          bs_density_unref (densities[j]);
-        }
-      /* A mixture of one component in every class is the normal over again. */
-      if (isfinite (score.bic) && (has_humps || *family != &bs_family_mixture))
-        g_array_append_val (ranking, score);
-    }
-  for (guint j = 0; j < few.n; j++)
-    bs_rows_unref (few.rows[j]);
+    if (holds (training, *family) && score_family (&sample, *family, &score, progress))
+      g_array_append_val (ranking, score);
   g_array_sort (ranking, compare_scores);
   return bs_progress_cancelled (progress) ? NULL : g_steal_pointer (&ranking);
+}
+
+gboolean
+bs_family_misfits (const BsTraining *training, const BsFamily *family, guint32 seed)
+{
+  g_auto (Sample) sample = take_sample (training, seed);
+  BsFamilyScore score;
+
+  return score_family (&sample, family, &score, NULL) && score.misfit;
 }
 
 const BsFamily *

@@ -76,3 +76,19 @@ bs_classes_log_ratio (const BsClasses *self, guint positive, const double *x)
   bs_joint_at (&joint, &weights, x, log_likelihoods);
   return joint.empty ? NAN : joint.log[positive] - joint.log[1 - positive];
 }
+
+double
+bs_classes_prior_risk (const BsClasses *self)
+{
+  double least = INFINITY;
+
+  for (guint i = 0; i < self->n; i++)
+    {
+      double risk = 0;
+
+      for (guint j = 0; j < self->n; j++)
+        risk += self->loss[i][j] * self->priors[j];
+      least = fmin (least, risk);
+    }
+  return least;
+}

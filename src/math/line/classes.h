@@ -27,6 +27,8 @@ void bs_classes_reset_costs (BsClasses *self);
 gboolean bs_classes_has_zero_one_loss (const BsClasses *self);
 /* The error of deciding on the priors alone, summed from the smaller priors. */
 double bs_classes_prior_error (const BsClasses *self);
+/* The least expected cost of deciding on the priors alone. */
+double bs_classes_prior_risk (const BsClasses *self);
 
 typedef struct
 {

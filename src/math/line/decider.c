@@ -4,6 +4,7 @@
 #include <float.h>
 
 #define SPACE_ACCURACY 1e-9
+#define WIDEST_TIE 1e-9
 
 static void
 weigh_equally (BsClasses *weighed)
@@ -21,6 +22,17 @@ decide_always (BsClasses *weighed, guint action)
       weighed->loss[i][j] = i != action;
 }
 
+/* Ready to compare the classes as decisions on `priors` alone. */
+static void
+weigh_priors (BsJoint *joint, BsWeights *weights, const BsClasses *classes, const double *priors)
+{
+  bs_weights_init (weights, classes);
+  weights->n_actions = classes->n;
+  for (guint j = 0; j < classes->n; j++)
+    joint->log[j] = log (priors[j]);
+  bs_joint_normalise (joint, classes->n);
+}
+
 /* Costs under which the action of least risk on `priors` alone is taken everywhere. */
 static void
 weigh_blindly (BsClasses *weighed, const BsClasses *classes, const double *priors)
@@ -28,11 +40,7 @@ weigh_blindly (BsClasses *weighed, const BsClasses *classes, const double *prior
   BsWeights weights;
   BsJoint joint;
 
-  bs_weights_init (&weights, classes);
-  weights.n_actions = classes->n;
-  for (guint j = 0; j < classes->n; j++)
-    joint.log[j] = log (priors[j]);
-  bs_joint_normalise (&joint, classes->n);
+  weigh_priors (&joint, &weights, classes, priors);
   decide_always (weighed, bs_joint_best (&joint, &weights, BS_ALL_ACTIONS));
 }
 
@@ -143,6 +151,34 @@ bs_decider_decide (const BsDecider *self, const double *x)
     }
   bs_joint_at (&joint, &self->weights, x, log_likelihoods);
   return bs_joint_action (&joint, &self->weights);
+}
+
+int
+bs_decider_rival (const BsDecider *self, const double *x)
+{
+  int action = bs_decider_decide (self, x);
+  double log_likelihoods[BS_MAX_CLASSES];
+  BsRuleKind kind = self->rule.kind;
+  BsWeights weights = self->weights;
+  BsJoint joint;
+
+  if (action < 0 || (kind != BS_RULE_BAYES && kind != BS_RULE_PRIOR && kind != BS_RULE_LIKELIHOOD))
+    return BS_NO_DECISION;
+  if (kind == BS_RULE_PRIOR)
+    weigh_priors (&joint, &weights, &self->classes, self->classes.priors);
+  else
+    bs_joint_at (&joint, &weights, x, log_likelihoods);
+  for (guint rival = 0; rival < weights.n_actions && !joint.empty; rival++)
+    {
+      if ((int) rival == action)
+        continue;
+
+      BsMargin margin = bs_joint_margin (&joint, &weights, action, rival);
+      /* Far out in the tails the noise can swamp a margin, and that is no tie. */
+      if (fabs (margin.value) <= fmin (margin.noise, WIDEST_TIE))
+        return bs_weights_name (&weights, rival);
+    }
+  return BS_NO_DECISION;
 }
 
 void

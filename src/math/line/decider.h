@@ -49,6 +49,9 @@ void bs_decider_free (BsDecider *self);
 
 /* The action at `x`, with ties and zero densities as in BsPosterior. */
 int bs_decider_decide (const BsDecider *self, const double *x);
+/* Another action that the rule finds exactly as good at `x`, or BS_NO_DECISION. A rule that is given by a threshold or
+ * by regions weighs no actions, and has none. */
+int bs_decider_rival (const BsDecider *self, const double *x);
 
 typedef struct
 {
