@@ -3,7 +3,6 @@
 #include "io/data/data-json.h"
 #include "io/density-json.h"
 #include "math/line/bounds.h"
-#include "math/line/cuts.h"
 #include "model/decision/two-classes.h"
 #include "model/plane/plane.h"
 
@@ -52,8 +51,10 @@ region_end (const BsDecision *self, double edge, gboolean upper)
 }
 
 static void
-set_regions (json_t *root, const BsDecision *self, const BsRegions *regions)
+set_regions (json_t *root, const BsDecisionSolution *solution)
 {
+  const BsDecision *self = bs_decision (solution->parent.problem);
+  g_autoptr (BsRegions) regions = bs_decision_regions (solution);
   gboolean continuous = bs_decision_domain (self) == BS_DOMAIN_CONTINUOUS;
   double last = self->outcomes ? g_strv_length (self->outcomes) - 1.0 : INFINITY;
   json_t *boundaries = json_array (), *list = json_array ();
@@ -77,20 +78,6 @@ set_regions (json_t *root, const BsDecision *self, const BsRegions *regions)
   json_decref (boundaries);
 }
 
-/* A rule of the user's own covers the whole line, but there is no region where every density is zero. */
-static void
-set_own_regions (json_t *root, const BsDecision *self, const BsRegions *own, const BsRegions *best)
-{
-  g_auto (BsCuts) cuts = { 0 };
-
-  for (guint i = 0; i < best->n; i++)
-    if (best->actions[i] == BS_NO_DECISION)
-      bs_cuts_add (&cuts, best->edges[i], BS_NO_DECISION);
-    else
-      bs_cuts_follow (&cuts, own, best->edges[i], best->edges[i + 1]);
-  set_regions (root, self, &cuts.regions);
-}
-
 void
 bs_decision_write_results (const BsSolution *solution, json_t *root)
 {
@@ -99,10 +86,8 @@ bs_decision_write_results (const BsSolution *solution, json_t *root)
   const BsPerformance *result = &self->performance;
 
   bs_json_set_classes (root, problem);
-  if (problem->rule.kind == BS_RULE_REGIONS)
-    set_own_regions (root, problem, self->decider->regions, self->best);
-  else if (problem->n_features == 1)
-    set_regions (root, problem, self->decider->regions);
+  if (problem->n_features == 1)
+    set_regions (root, self);
   else
     json_object_set_new (root, "risk_by_feature", bs_json_numbers (self->plane->alone, problem->n_features));
   json_object_set_new (root, "confusion", bs_json_square (result->confusion, problem->classes.n));

@@ -1,5 +1,7 @@
 #include "model/density-form.h"
 
+#include "model/shares.h"
+
 static guint
 component_size (const BsDensity *density)
 {
@@ -68,8 +70,7 @@ bs_form_density (BsForm *form, const BsDensity *density, BsRange extent, const B
       bs_form_label (form, bs_form_printf (form, _ ("Component %u"), c + 1));
       bs_form_icon_button (form, with_index (edits->remove_component, c),
                            bs_form_printf (form, _ ("Remove component %u"), c + 1), "list-remove-symbolic");
-      bs_form_slider (form, with_index (edits->value, at), _ ("Weight"), values[at], (BsRange){ 0, 1 },
-                      BS_SCALE_LINEAR);
+      bs_form_share (form, with_index (edits->value, at), _ ("Weight"), values[at]);
       for (guint k = 1; k <= 2; k++)
         add_parameter (form, with_index (edits->value, at + k), &bs_family_normal.parameters[k - 1], values[at + k],
                        extent);
@@ -79,14 +80,16 @@ bs_form_density (BsForm *form, const BsDensity *density, BsRange extent, const B
 }
 
 BsDensity *
-bs_density_with_value (const BsDensity *self, guint index, double value, GError **error)
+bs_density_with_input (const BsDensity *self, BsChange *change, GError **error)
 {
+  guint index = change->j;
   g_autofree double *values = g_memdup2 (self->values, self->n_values * sizeof *values);
   guint stride = self->family->layout == BS_LAYOUT_COMPONENTS ? component_size (self) : 1;
 
   if (self->family->layout == BS_LAYOUT_PARAMETERS || index % stride)
-    values[index] = value;
-  else if (!bs_shares_set (values, self->n_values / stride, stride, index / stride, value, error))
+    values[index] = change->input.value;
+  else if (!bs_change_share (change, change->i, (BsShares){ values, self->n_values / stride, stride }, index / stride,
+                             error))
     return NULL;
   return bs_density_new (self->family, self->n_features, values, self->n_values, self->samples, error);
 }
@@ -103,7 +106,7 @@ bs_density_with_component (const BsDensity *self, GError **error)
   /* The new one stands clear of the last, so that it can be seen and grabbed. */
   memcpy (added, added - size, size * sizeof *values);
   added[1] += 3 * self->components[n - 1].cholesky[0];
-  bs_shares_set (values, n + 1, size, n, 1.0 / (n + 1), NULL);
+  bs_shares_set ((BsShares){ values, n + 1, size }, n, 1.0 / (n + 1));
   return bs_density_new (&bs_family_mixture, self->n_features, values, (n + 1) * size, NULL, error);
 }
 
@@ -118,7 +121,7 @@ bs_density_without_component (const BsDensity *self, guint index, GError **error
       bs_fail (error, _ ("a mixture needs at least one component"));
       return NULL;
     }
-  bs_shares_set (values, n, size, index, 0, NULL);
+  bs_shares_set ((BsShares){ values, n, size }, index, 0);
   memmove (values + index * size, values + (index + 1) * size, (n - index - 1) * size * sizeof *values);
   if (n == 2)
     return bs_density_new (&bs_family_normal, self->n_features, values + 1, size - 1, NULL, error);

@@ -7,7 +7,7 @@
 /* The edits behind the controls. Each gets the caller's `i`, and a `j` to pass to the function named here. */
 typedef struct
 {
-  BsEdit value;            /* bs_density_with_value */
+  BsEdit value;            /* bs_density_with_input */
   BsEdit add_component;    /* bs_density_with_component */
   BsEdit remove_component; /* bs_density_without_component */
 } BsDensityEdits;
@@ -15,8 +15,8 @@ typedef struct
 /* `extent` is the stretch of x that the problem is about. Not for categorical densities. */
 void bs_form_density (BsForm *form, const BsDensity *density, BsRange extent, const BsDensityEdits *edits);
 
-/* Sets values[index]. When it is a weight or a probability, the others give way in proportion. */
-BsDensity *bs_density_with_value (const BsDensity *self, guint index, double value, GError **error);
+/* Sets values[j] to the change's value. A weight or a probability is a share of set i. */
+BsDensity *bs_density_with_input (const BsDensity *self, BsChange *change, GError **error);
 /* A normal or a mixture with one more component, or one fewer. Any number of features. */
 BsDensity *bs_density_with_component (const BsDensity *self, GError **error);
 BsDensity *bs_density_without_component (const BsDensity *self, guint index, GError **error);

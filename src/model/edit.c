@@ -2,8 +2,6 @@
 
 #include "model/view.h"
 
-#define MAX_NAME_LENGTH 500
-
 gpointer
 bs_change_problem (BsChange *self)
 {
@@ -67,33 +65,4 @@ bs_edit_title (BsChange *change, GError **error)
   g_free (problem->title);
   problem->title = title;
   return title != NULL;
-}
-
-char *
-bs_name_new (const char *text, GError **error)
-{
-  g_autofree char *name = g_strstrip (g_strdup (text));
-
-  if (!*name)
-    bs_fail (error, _ ("a name cannot be empty"));
-  else if (g_utf8_strlen (name, -1) > MAX_NAME_LENGTH)
-    bs_fail (error, _ ("a name can have at most %d characters"), MAX_NAME_LENGTH);
-  else
-    return g_steal_pointer (&name);
-  return NULL;
-}
-
-gboolean
-bs_shares_set (double *shares, guint n, guint stride, guint index, double value, GError **error)
-{
-  double others = 0;
-
-  if (!(value >= 0 && value <= 1))
-    return bs_fail (error, _ ("a probability must be between 0 and 1"));
-  for (gsize k = 0; k < n; k++)
-    others += k == index ? 0 : shares[k * stride];
-  for (gsize k = 0; k < n; k++)
-    shares[k * stride] = (1 - value) * (others > 0 ? shares[k * stride] / others : 1.0 / MAX (n - 1, 1));
-  shares[(gsize) index * stride] = n > 1 ? value : 1;
-  return TRUE;
 }

@@ -27,6 +27,7 @@ typedef struct
   double y;         /* Where a handle now is up the plot. */
   const char *text; /* For a text control. */
   double aspect;    /* How far up the plot, in data, looks as long as 1 across. 0 means 1. */
+  gboolean typed;   /* The value was typed, and not dragged to. */
 } BsInput;
 
 /* An edit at work. All through a drag, `base` and `view` start out as they were when the drag began. */
@@ -55,10 +56,3 @@ gboolean bs_edit_panel (BsChange *change, GError **error);
 /* Moves the probe to the text, if there is one; else its coordinate i to the value and, unless j is i, j to y. */
 gboolean bs_edit_probe (BsChange *change, GError **error);
 gboolean bs_edit_title (BsChange *change, GError **error);
-
-/* Checks a name that was typed or read, and returns it without outer spaces. */
-char *bs_name_new (const char *text, GError **error);
-
-/* Sets shares[index] to `value`, and the others give way in proportion, so that the sum stays 1. The shares lie
- * `stride` apart. */
-gboolean bs_shares_set (double *shares, guint n, guint stride, guint index, double value, GError **error);

@@ -123,6 +123,15 @@ bs_form_slider (BsForm *self, BsEdit edit, const char *label, double value, BsRa
 }
 
 BsControl *
+bs_form_share (BsForm *self, BsEdit edit, const char *label, double value)
+{
+  BsControl *control = bs_form_slider (self, edit, label, value, (BsRange){ 0, 1 }, BS_SCALE_LINEAR);
+
+  control->is_share = TRUE;
+  return control;
+}
+
+BsControl *
 bs_form_number (BsForm *self, BsEdit edit, const char *label, double value)
 {
   return add (self, BS_CONTROL_NUMBER, edit, label, value);

@@ -53,6 +53,7 @@ typedef struct
   gboolean beside; /* Joins the row of the control before it. */
   gboolean bare;   /* Does not show its label. A bare text control with a colour is a card's title. */
   gboolean disabled;
+  gboolean is_share;  /* Typing the value that it already has is an edit too: see bs_change_share. */
   gboolean playable;  /* A slider with a play button. */
   const char *icon;   /* A button shows this icon in place of its label. Static. */
   const char *action; /* A button fires this window action, such as "win.classify", in place of an edit. Static. */
@@ -79,6 +80,8 @@ BsControl *bs_form_heading (BsForm *self, const char *label);
 /* `key` (static) and `index` tell cards apart. `name`, or NULL, goes into its controls' accessible names. */
 void bs_form_card (BsForm *self, const char *key, guint index, const char *name, int colour);
 BsControl *bs_form_slider (BsForm *self, BsEdit edit, const char *label, double value, BsRange range, BsScale scale);
+/* A slider for one of a set of probabilities. */
+BsControl *bs_form_share (BsForm *self, BsEdit edit, const char *label, double value);
 /* NAN shows as an empty field. */
 BsControl *bs_form_number (BsForm *self, BsEdit edit, const char *label, double value);
 BsControl *bs_form_text (BsForm *self, BsEdit edit, const char *label, const char *text);

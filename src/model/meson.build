@@ -1,10 +1,10 @@
 model_sources = files(
-  'cell.c', 'density-form.c', 'document.c', 'edit.c', 'form.c', 'number-list.c', 'numbers.c', 'problem.c', 'report.c',
-  'view.c',
+  'cell.c', 'density-form.c', 'document.c', 'edit.c', 'form.c', 'names.c', 'number-list.c', 'numbers.c', 'problem.c',
+  'report.c', 'shares.c', 'view.c',
   'decision/class-edits.c', 'decision/controls.c', 'decision/decision.c', 'decision/equations.c',
   'decision/frequencies.c',
   'decision/headline.c', 'decision/probe.c', 'decision/rule-controls.c', 'decision/rule-edits.c',
-  'decision/simulation.c', 'decision/two-classes.c', 'decision/working.c',
+  'decision/rule-words.c', 'decision/simulation.c', 'decision/ties.c', 'decision/two-classes.c', 'decision/working.c',
 )
 subdir('data')
 subdir('plane')

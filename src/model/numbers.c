@@ -3,6 +3,7 @@
 #include <langinfo.h>
 
 #define MINUS "−"
+#define ROUNDING_OF_SUMS 1e-14
 
 typedef struct
 {
@@ -74,7 +75,13 @@ bs_format (double value, int digits)
 BsDigits
 bs_format_percent (double value, int digits)
 {
-  return format_shifted (value, digits, 2, "%");
+  BsDigits out = format_shifted (value, digits, 2, "%");
+
+  /* 100% would say that there is no exception. A sum of rates may miss 1 by rounding, though. */
+  if (value < 1 - ROUNDING_OF_SUMS && g_str_has_prefix (out.text, "100"))
+    g_snprintf (out.text, sizeof out.text, ">99%s%.*s%%", digits > 2 ? nl_langinfo (RADIXCHAR) : "",
+                MAX (digits - 2, 0), "999999999999999");
+  return out;
 }
 
 BsDigits

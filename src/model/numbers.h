@@ -14,7 +14,7 @@ typedef struct
 
 /* Rounds to significant digits. Trailing zeros stay only where the number was rounded. NAN is a dash. */
 BsDigits bs_format (double value, int digits);
-/* A percentage, or a plain number when that would need an exponent. */
+/* A percentage, or a plain number when that would need an exponent. Just short of 1, it is ">99.99%". */
 BsDigits bs_format_percent (double value, int digits);
 /* A position on an axis whose features are about `scale` wide: it gets more digits the further it is from zero. */
 BsDigits bs_format_position (double value, double scale, int digits);

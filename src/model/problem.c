@@ -55,7 +55,7 @@ bs_problem_solve (const BsProblem *self, const BsSolveJob *job)
   solution->problem = bs_problem_ref (self);
   solution->warnings = g_ptr_array_new_with_free_func (g_free);
   for (GStrv note = self->notes; note && *note; note++)
-    bs_solution_warn (solution, "%s", *note);
+    g_ptr_array_add (solution->warnings, bs_text_flatten (*note));
   self->kind->solve (solution, job);
   return solution;
 }
@@ -112,9 +112,19 @@ bs_solution_memo (const BsSolution *self, const char *key, BsMemoFunc compute, G
 }
 
 void
+bs_headline_add (BsHeadline *self, const char *label, const char *value)
+{
+  g_autofree char *before = self->aside;
+
+  self->aside = g_strconcat (before ? before : "", before ? BS_HEADLINE_SEPARATOR : "", label ? label : "",
+                             label ? ": " : "", value, NULL);
+}
+
+void
 bs_headline_clear (BsHeadline *self)
 {
   g_clear_pointer (&self->answer, g_free);
   g_clear_pointer (&self->detail, g_free);
   g_clear_pointer (&self->aside, g_free);
+  g_clear_pointer (&self->caution, g_free);
 }

@@ -4,7 +4,7 @@
  * references. A kind's own structs begin with a BsProblem and a BsSolution. */
 #pragma once
 
-#include "math/base.h"
+#include "model/names.h"
 
 typedef struct _BsKind BsKind;
 typedef struct _BsForm BsForm;
@@ -29,6 +29,15 @@ typedef struct
 #define BS_MAX_OPTIONS 24
 #define BS_MIN_DIGITS 2
 #define BS_MAX_DIGITS 12
+#define BS_MAX_TYPED_SHARES 128
+
+/* A probability that was typed into one of the sets of model/shares.h. */
+typedef struct
+{
+  int set;
+  guint index;
+  double value;
+} BsTypedShare;
 
 /* How a problem is looked at. A plain value, saved with the document but no part of its history. */
 typedef struct
@@ -38,6 +47,9 @@ typedef struct
   double probe[BS_MAX_FEATURES];  /* NAN lets the kind choose. */
   int digits;                     /* Significant digits shown. */
   double options[BS_MAX_OPTIONS]; /* As the kind's options describe them. */
+
+  BsTypedShare typed[BS_MAX_TYPED_SHARES]; /* The latest first. Not saved. */
+  guint n_typed;
 } BsView;
 
 typedef struct
@@ -62,15 +74,19 @@ typedef struct
   const BsSolution *previous; /* Of an earlier problem of this kind, to take over what still holds. May be NULL. */
   gboolean quick;             /* Leave out what could outlast a frame, and then set `pending`. */
   BsProgress *progress;       /* Once cancelled, the solution is thrown away. */
+  gboolean figure_only;       /* Leave out what only the working and the warnings need. */
 } BsSolveJob;
 
 /* The answer, first and in words. Any part may be NULL. */
 typedef struct
 {
-  char *answer; /* "P(error) = 15.91%" */
-  char *detail; /* The rule. */
-  char *aside;  /* Something to compare with. */
+  char *answer;  /* "P(error) = 15.91%" */
+  char *detail;  /* The rule. */
+  char *aside;   /* Something to compare with. */
+  char *caution; /* Why the answer is not to be relied on. */
 } BsHeadline;
+
+#define BS_HEADLINE_SEPARATOR "  ·  "
 
 typedef struct
 {
@@ -144,6 +160,8 @@ typedef gpointer (*BsMemoFunc) (const BsSolution *solution);
 /* Computes something that only some panels need, once a solution. `key` is a static string. */
 gconstpointer bs_solution_memo (const BsSolution *self, const char *key, BsMemoFunc compute, GDestroyNotify destroy);
 
+/* Adds "label: value" to the aside or, with a NULL label, the value alone. */
+void bs_headline_add (BsHeadline *self, const char *label, const char *value);
 void bs_headline_clear (BsHeadline *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsProblem, bs_problem_unref)

@@ -199,7 +199,8 @@ bs_scene_to_text (const BsScene *scene, const double *points, guint n_points)
   GString *out = g_string_new (NULL);
 
   problem->kind->headline (scene, &headline);
-  const char *lines[] = { problem->title, headline.answer, headline.detail, headline.aside };
+  const char *lines[] = { problem->title ? bs_name_shown (problem->title) : NULL, headline.answer, headline.detail,
+                          headline.aside, headline.caution };
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
     if (lines[i])
       g_string_append_printf (out, "%s\n", lines[i]);
@@ -214,7 +215,7 @@ bs_scene_to_text (const BsScene *scene, const double *points, guint n_points)
 
       memcpy (probed.view.probe, points + i * BS_MAX_FEATURES, sizeof x);
       problem->kind->find_probe (&probed, x, &label, &text);
-      g_string_append_printf (out, "\n%s %s: ", label, text);
+      g_string_append_printf (out, "\n%s %s: ", label, bs_name_shown (text));
       g_autoptr (BsReport) probe = bs_report_new_probe (&probed);
       append_report (out, probe);
     }

@@ -120,7 +120,7 @@ draw_x_ticks (BsCanvas *canvas, const BsAxes *self)
           && !bs_range_contains ((BsRange){ 0, g_strv_length ((char **) self->x.names) - 1.0 }, ticks.values[i]))
         continue;
       if (self->x.names)
-        label = self->x.names[(guint) ticks.values[i]];
+        label = bs_name_shown (self->x.names[(guint) ticks.values[i]]);
       bs_draw_rule (canvas, (BsPoint){ x, bottom }, (BsPoint){ x, bottom + TICK_LENGTH }, (BsPen){ BS_MUTED, 1 });
 
       double half = bs_text_size (canvas, label, font).x / 2;

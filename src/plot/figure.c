@@ -14,6 +14,18 @@ static void (*const draw_kind[BS_N_KINDS]) (BsCanvas *, BsRect, const BsScene *)
   [BS_KIND_REGRESSION] = bs_regression_draw,
 };
 
+/* Takes whole lines, whose number holds still in a drag. `text` may be NULL. */
+static void
+draw_lines (BsCanvas *canvas, BsRect *box, const char *key, const char *text, BsFont font)
+{
+  double height = bs_canvas_steady (canvas, key, text ? bs_text_size (canvas, text, font).y : 0);
+
+  font.lines = (int) round (height / font.size / 1.4);
+  if (text && font.lines)
+    bs_text_draw (canvas, text, font, box->x, box->y, 0, 0);
+  bs_rect_take_top (box, ceil (height));
+}
+
 static void
 draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
 {
@@ -21,33 +33,24 @@ draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   gboolean roomy = box->width > 640 && box->height > 420;
   BsFont large = { BS_INK, roomy ? 24 : 18, TRUE, box->width },
          plain = { BS_INK, roomy ? 16 : 13.5, FALSE, box->width, 3 };
-  BsFont muted = { BS_MUTED, roomy ? BS_TEXT_SIZE : BS_TEXT_SMALL, FALSE, box->width };
+  BsFont muted = { BS_MUTED, roomy ? BS_TEXT_SIZE : BS_TEXT_SMALL, FALSE, box->width, 2 };
 
   scene->solution->problem->kind->headline (scene, &headline);
 
   BsRect row = bs_rect_take_top (box, roomy ? 34 : 26);
   double used = headline.answer ? bs_text_draw (canvas, headline.answer, large, row.x, row.y, 0, 0).width : 0;
-  double detail =
-      bs_canvas_steady (canvas, "detail", headline.detail ? bs_text_size (canvas, headline.detail, plain).y : 0);
+  double spare = row.width - used - 24;
 
-  if (headline.detail)
-    {
-      plain.lines = (int) fmax (round (detail / plain.size / 1.4), 1);
-      bs_text_draw (canvas, headline.detail, plain, box->x, box->y, 0, 0);
-    }
-  bs_rect_take_top (box, ceil (detail));
-  if (headline.aside)
-    {
-      double spare = row.width - used - 24;
-
-      if (bs_canvas_steady (canvas, "aside", bs_text_size (canvas, headline.aside, muted).x < spare) == 0)
-        bs_text_draw (canvas, headline.aside, muted, box->x, bs_rect_take_top (box, 19).y, 0, 0);
-      else
-        {
-          muted.width = fmax (spare, 1);
-          bs_text_draw (canvas, headline.aside, muted, row.x + row.width, row.y + 0.55 * row.height, 1, 0.5);
-        }
-    }
+  draw_lines (canvas, box, "detail", headline.detail, plain);
+  if (headline.aside
+      && bs_canvas_steady (canvas, "aside",
+                           bs_text_size (canvas, headline.aside, (BsFont){ .size = muted.size }).x < spare)
+             != 0)
+    bs_text_draw (canvas, headline.aside, (BsFont){ BS_MUTED, muted.size, .width = fmax (spare, 1) }, row.x + row.width,
+                  row.y + 0.55 * row.height, 1, 0.5);
+  else
+    draw_lines (canvas, box, "aside lines", headline.aside, muted);
+  draw_lines (canvas, box, "caution", headline.caution, (BsFont){ BS_ALERT, muted.size, TRUE, box->width, 2 });
   bs_rect_take_top (box, roomy ? 14 : 8);
 }
 
@@ -73,8 +76,8 @@ draw_probe (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   if (fits)
     bs_report_draw (canvas, report, BS_REPORT_TABLES, (BsRect){ strip.x + strip.width - table.x, strip.y, right },
                     NULL);
-  bs_text_draw (canvas, bs_canvas_printf (canvas, "%s %s", label, text), (BsFont){ BS_INK, .width = left }, strip.x,
-                strip.y, 0, 0);
+  bs_text_draw (canvas, bs_canvas_printf (canvas, "%s %s", label, bs_name_shown (text)),
+                (BsFont){ BS_INK, .width = left }, strip.x, strip.y, 0, 0);
   bs_report_draw (canvas, report, BS_REPORT_WORDS, (BsRect){ strip.x, strip.y + 22, left }, NULL);
 }
 

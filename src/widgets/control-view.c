@@ -34,14 +34,30 @@ apply (BsControlView *self, double value)
     bs_widget_notify (GTK_WIDGET (self), error->message);
 }
 
+/* Values that depend on each other, as a covariance does on the variances, can thus be typed in any order. */
+static void
+retry_refused (GtkWidget *widget)
+{
+  if (BS_IS_FIELD (widget))
+    bs_field_retry (BS_FIELD (widget));
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+      retry_refused (child);
+}
+
 static gboolean
 apply_text (const char *text, gpointer data, GError **error)
 {
   BsControlView *self = data;
-  BsInput input = { .text = self->type == BS_CONTROL_TEXT ? text : NULL };
+  BsInput input = { .text = self->type == BS_CONTROL_TEXT ? text : NULL, .typed = TRUE };
+  GtkWidget *row = gtk_widget_get_parent (GTK_WIDGET (self));
 
-  return (input.text || bs_parse_number (text, &input.value, error))
-         && bs_document_apply (self->document, self->edit, input, error);
+  if (!(input.text || bs_parse_number (text, &input.value, error))
+      || !bs_document_apply (self->document, self->edit, input, error))
+    return FALSE;
+  if (row && gtk_widget_get_parent (row))
+    retry_refused (gtk_widget_get_parent (row));
+  return TRUE;
 }
 
 static void
@@ -199,6 +215,8 @@ build (BsControlView *self, const BsControl *control)
     case BS_CONTROL_LABEL:
       break;
     }
+  if (control->is_share)
+    bs_field_apply_unchanged (BS_FIELD (self->field));
 }
 
 static void

@@ -9,17 +9,23 @@ struct _BsField
   BsFieldFunc apply;
   gpointer data;
   char *shown, *exact;
-  gboolean focused, typed;
+  gboolean focused, typed, applies_unchanged;
 };
 
 G_DEFINE_FINAL_TYPE (BsField, bs_field, GTK_TYPE_ENTRY)
+
+static gboolean
+is_refused (BsField *self)
+{
+  return gtk_widget_has_css_class (GTK_WIDGET (self), "error");
+}
 
 static void
 mark (BsField *self, const char *fault)
 {
   GtkWidget *widget = GTK_WIDGET (self);
 
-  if (!fault && !gtk_widget_has_css_class (widget, "error"))
+  if (!fault && !is_refused (self))
     return;
   (fault ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, "error");
   gtk_widget_set_tooltip_text (widget, fault);
@@ -36,22 +42,38 @@ show_value (BsField *self)
     gtk_editable_set_text (GTK_EDITABLE (self), text);
   self->typed = FALSE;
   mark (self, NULL);
+  gtk_editable_select_region (GTK_EDITABLE (self), self->focused ? -1 : 0, 0);
+}
+
+/* Applying may lead to a retry of every refused field, so this one must not look refused meanwhile. */
+static void
+try_text (BsField *self, gboolean quietly)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self));
+  g_autoptr (GError) error = NULL;
+
+  self->typed = FALSE;
+  mark (self, NULL);
+  if (self->applies_unchanged || !g_str_equal (text, self->exact))
+    self->apply (text, self->data, &error);
+  if (error)
+    mark (self, error->message);
+  if (error && !quietly)
+    bs_widget_notify (GTK_WIDGET (self), error->message);
 }
 
 static void
 apply_text (BsField *self)
 {
-  const char *text = gtk_editable_get_text (GTK_EDITABLE (self));
-  g_autoptr (GError) error = NULL;
+  if (self->typed)
+    try_text (self, FALSE);
+}
 
-  if (!self->typed)
-    return;
-  self->typed = FALSE;
-  if (!g_str_equal (text, self->exact))
-    self->apply (text, self->data, &error);
-  mark (self, error ? error->message : NULL);
-  if (error)
-    bs_widget_notify (GTK_WIDGET (self), error->message);
+void
+bs_field_retry (BsField *self)
+{
+  if (is_refused (self) && !self->typed)
+    try_text (self, TRUE);
 }
 
 static void
@@ -60,21 +82,32 @@ on_changed (BsField *self)
   self->typed = TRUE;
 }
 
+static gboolean
+show_when_left (gpointer data)
+{
+  BsField *self = data;
+
+  if (!self->focused && !self->typed && !is_refused (self))
+    show_value (self);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_focus_changed (BsField *self, GParamSpec *pspec, GtkEventControllerFocus *focus)
 {
   apply_text (self);
   self->focused = gtk_event_controller_focus_contains_focus (focus);
-  if (gtk_widget_has_css_class (GTK_WIDGET (self), "error"))
-    return;
-  show_value (self);
-  gtk_editable_select_region (GTK_EDITABLE (self), self->focused ? -1 : 0, 0);
+  /* Under X11, giving up the selection now would also undo the one that the next field is about to make. */
+  if (!self->focused)
+    g_idle_add_full (G_PRIORITY_HIGH_IDLE, show_when_left, g_object_ref (self), g_object_unref);
+  else if (!is_refused (self))
+    show_value (self);
 }
 
 static gboolean
 on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
 {
-  gboolean edited = BS_FIELD (widget)->typed || gtk_widget_has_css_class (widget, "error");
+  gboolean edited = BS_FIELD (widget)->typed || is_refused (BS_FIELD (widget));
 
   show_value (BS_FIELD (widget));
   return edited;
@@ -89,7 +122,14 @@ bs_field_set_value (BsField *self, const char *shown, const char *exact)
   g_free (self->exact);
   self->shown = g_strdup (shown);
   self->exact = g_strdup (exact);
-  show_value (self);
+  if (!self->typed)
+    show_value (self);
+}
+
+void
+bs_field_apply_unchanged (BsField *self)
+{
+  self->applies_unchanged = TRUE;
 }
 
 static void

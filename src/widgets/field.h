@@ -9,5 +9,9 @@ G_DECLARE_FINAL_TYPE (BsField, bs_field, BS, FIELD, GtkEntry)
 typedef gboolean (*BsFieldFunc) (const char *text, gpointer data, GError **error);
 
 GtkWidget *bs_field_new (BsFieldFunc apply, gpointer data);
-/* `exact` is shown while the field has the focus, so that it can be copied. Typing is disturbed only by a new value. */
+/* `exact` is shown while the field has the focus, so that it can be copied. It waits for any typing to end. */
 void bs_field_set_value (BsField *self, const char *shown, const char *exact);
+/* Makes it apply even a text that is the same as its value. */
+void bs_field_apply_unchanged (BsField *self);
+/* Tries a refused value again, without a message. */
+void bs_field_retry (BsField *self);

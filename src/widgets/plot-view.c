@@ -72,7 +72,7 @@ bs_plot_view_show (BsPlotView *self, BsDocument *document, const BsStyle *style)
 
   scene.solution->problem->kind->headline (&scene, &headline);
   g_autofree char *words = g_strjoin (". ", headline.answer ? headline.answer : "",
-                                      headline.detail ? headline.detail : "", headline.aside, NULL);
+                                      headline.detail ? headline.detail : "", headline.aside, headline.caution, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, words, -1);
 }
 

@@ -164,6 +164,21 @@ empirical_new (const BsDecision *problem, const BsDataResults *self)
                     bs_json_number (self->cut.error), "risk", bs_json_number (self->cut.risk));
 }
 
+static json_t *
+by_feature_new (const BsDecisionSolution *solution)
+{
+  const BsDecision *problem = bs_decision (solution->parent.problem);
+  json_t *list = json_array ();
+  guint order[BS_MAX_FEATURES];
+
+  bs_data_rank_features (solution, order);
+  for (guint i = 0; i < problem->n_features; i++)
+    json_array_append_new (list, json_pack ("{ss so}", "name", problem->features[order[i]],
+                                            solution->data->validates ? "cross_validated_risk" : "training_risk",
+                                            bs_json_number (solution->data->alone[order[i]])));
+  return list;
+}
+
 void
 bs_data_write_results (const BsDecisionSolution *solution, json_t *root)
 {
@@ -185,5 +200,7 @@ bs_data_write_results (const BsDecisionSolution *solution, json_t *root)
   json_object_set_new (data, "cross_validated_counts", counts_new (&self->validated, problem->classes.n));
   if (self->empirical)
     json_object_set_new (data, "empirical", empirical_new (problem, self));
+  if (self->countable && problem->n_features > 1)
+    json_object_set_new (data, "by_feature", by_feature_new (solution));
   json_object_set_new (root, "data", data);
 }

@@ -105,70 +105,75 @@ use_sample_shares (BsChange *change, GError **error)
 }
 
 static void
-add_row (BsForm *form, const char *label, const char *model, const char *rows, const char *held_out)
+add_measure (BsForm *form, const BsDecisionSolution *self, gboolean cost)
 {
-  bs_form_label (form, label);
-  bs_form_column (form, model);
-  bs_form_column (form, rows);
-  bs_form_column (form, held_out);
-}
+  BsFigure validated =
+      bs_data_estimate_figure (self, bs_counted_loss (&self->data->validated, cost), cost, CARD_DIGITS);
 
-static void
-add_measure (BsForm *form, const BsDecisionSolution *self, BsDataMeasure measure, const char *label)
-{
-  BsDataFigures figures = bs_data_figures (self, measure, CARD_DIGITS);
-
-  add_row (form, label, figures.texts[BS_DATA_MODEL].text, figures.texts[BS_DATA_ROWS].text,
-           figures.texts[BS_DATA_HELD_OUT].text);
+  bs_form_label (form, cost ? _ ("Cost") : _ ("Error"));
+  bs_form_column (form, self->data->validates ? validated.digits.text : "–");
+  bs_form_column (
+      form, bs_data_count_figure (self, bs_counted_loss (&self->data->training, cost), cost, CARD_DIGITS).digits.text);
+  bs_form_column (form, bs_data_model_figure (self, cost, CARD_DIGITS).digits.text);
 }
 
 static const char *
 validation_note (BsForm *form, const BsDecisionSolution *self, gboolean costs)
 {
   const BsDataResults *data = self->data;
-  BsDataFigures figures = bs_data_figures (self, costs ? BS_DATA_COST : BS_DATA_ERROR, 2);
-  g_autofree char *range = bs_data_range_words (&figures);
+  g_autofree char *range = bs_data_interval_words (self, costs, CARD_DIGITS);
 
-  if (!isnan (data->validated.error) || bs_data_awaits_validation (data))
+  if (data->validates)
     return bs_form_printf (form, costs ? _ ("Cross-validated cost, 95%%: %s") : _ ("Cross-validated (CV), 95%%: %s"),
                            range);
+  if (self->decider->rule.kind == BS_RULE_REGIONS)
+    return _ ("Your own rule is not cross-validated.");
   return data->state == BS_FIT_EDITED && data->countable ? _ ("Refit to cross-validate.")
                                                          : _ ("No cross-validation: see Working.");
 }
 
 static void
-add_comparison (BsForm *form, const BsDecisionSolution *self, const BsDecision *problem)
+add_rule_in_force (BsForm *form, const BsDecisionSolution *self, gboolean costs)
 {
-  gboolean costs = bs_decision_has_costs (problem);
-  BsDataFigures cuts = bs_data_figures (self, BS_DATA_CUT, CARD_DIGITS + 1);
-
+  bs_form_label (form, _ ("This rule"));
   /* Translators: column titles of at most six letters. CV is short for cross-validated. */
-  add_row (form, "", _ ("Model"), _ ("Rows"), _ ("CV"));
-  add_measure (form, self, BS_DATA_ERROR, _ ("Error"));
+  bs_form_column (form, _ ("CV"));
+  bs_form_column (form, _ ("Rows"));
+  bs_form_column (form, _ ("Model"));
+  add_measure (form, self, FALSE);
   if (costs)
-    add_measure (form, self, BS_DATA_COST, _ ("Cost"));
-  if (bs_data_has_cut (problem))
-    add_row (form, _ ("Cut-off"), cuts.texts[BS_DATA_MODEL].text, cuts.texts[BS_DATA_ROWS].text, "");
+    add_measure (form, self, TRUE);
   bs_form_note (form, validation_note (form, self, costs));
-  if (!bs_data_has_cut (problem))
-    return;
+}
 
-  g_autofree char *range = bs_data_range_words (&cuts);
-  bs_form_note (form, bs_form_printf (form, _ ("Cut-off, 95%% bootstrap: %s"), range));
+/* Another rule than the one in force, so it has rows of its own. */
+static void
+add_best_cut (BsForm *form, const BsDecisionSolution *self, gboolean costs)
+{
+  const BsEmpiricalCut *cut = &self->data->cut;
+  g_autofree char *range = bs_data_cut_range_words (self, CARD_DIGITS + 1);
+
+  bs_form_label (form, _ ("Best cut on the rows"));
+  bs_form_column (form, bs_data_cut_figure (self, CARD_DIGITS + 1).digits.text);
+  bs_form_label (form, costs ? _ ("Its cost on the rows") : _ ("Its error on the rows"));
+  bs_form_column (form, bs_data_count_figure (self, cut->risk, costs, CARD_DIGITS).digits.text);
+  bs_form_note (form, self->data->surveyed && isnan (cut->cut)
+                          ? _ ("No cut beats one decision for all.")
+                          : bs_form_printf (form, _ ("The cut, 95%% bootstrap: %s"), range));
 }
 
 static void
 add_offer (BsForm *form, const BsDataResults *data)
 {
   const BsFamily *better = bs_data_better_family (data);
+  g_autofree char *misfit = bs_data_misfit_words (data);
   guint index = 0;
 
   if (!better)
     return;
   while (bs_families[index] != better)
     index++;
-  bs_form_note (form, bs_form_printf (form, _ ("“%1$s” clearly misfits these rows. “%2$s” fits them better."),
-                                      _ (data->settings.family->label), _ (better->label)));
+  bs_form_note (form, misfit);
   bs_form_button (form, BS_SLOW_EDIT (take_better_family, index, 0),
                   bs_form_printf (form, _ ("Fit “%s” Instead"), _ (better->label)));
 }
@@ -240,7 +245,9 @@ bs_data_controls (const BsScene *scene, BsForm *form)
 
   bs_form_heading (form, bs_form_printf (form, _ ("Data: %s"), rows));
   bs_form_card (form, "data", 0, NULL, BS_INK);
-  add_comparison (form, self, problem);
+  add_rule_in_force (form, self, bs_decision_has_costs (problem));
+  if (bs_data_has_cut (problem))
+    add_best_cut (form, self, bs_decision_has_costs (problem));
   add_offer (form, data);
   if (bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_FIT, _ ("Fit"), fit))
     {

@@ -10,6 +10,8 @@ void bs_data_results_free (BsDataResults *self);
 
 /* At the top of the sidebar. */
 void bs_data_controls (const BsScene *scene, BsForm *form);
-/* A few words for the headline, such as "cross-validated: 12%", or NULL. */
-char *bs_data_aside (const BsScene *scene);
+/* Whether every class has rows, so that the rule can be judged by them. Any solution may be asked. */
+gboolean bs_data_is_countable (const BsDecisionSolution *self);
+/* For a countable problem: the answer, the aside and the caution. */
+void bs_data_headline (const BsScene *scene, BsHeadline *out);
 void bs_data_working (const BsScene *scene, BsReport *report);

@@ -1,1 +1,1 @@
-model_sources += files('card.c', 'histogram.c', 'refit.c', 'results.c', 'roc.c', 'words.c', 'working.c')
+model_sources += files('card.c', 'headline.c', 'histogram.c', 'refit.c', 'results.c', 'roc.c', 'words.c', 'working.c')

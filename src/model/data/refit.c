@@ -46,7 +46,7 @@ bs_data_training (const BsDecision *self)
     if (bs_data_class_rows (self, k))
       {
         training.rows[training.n] = self->samples[k];
-        training.names[training.n++] = self->names[k];
+        training.names[training.n++] = bs_class_name (self, k);
       }
   return training;
 }
@@ -93,7 +93,7 @@ bs_data_set_rows (BsDecision *self, guint k, BsRows *rows, BsProgress *progress)
   self->samples[k] = rows;
 
   BsFitSettings settings = bs_data_fit_settings (self);
-  BsTraining one = { 1, { rows }, { self->names[k] }, bs_data_training (self).n_outcomes };
+  BsTraining one = { 1, { rows }, { bs_class_name (self, k) }, bs_data_training (self).n_outcomes };
   if (!bs_data_refit (self, &settings, progress, NULL) && bs_data_class_rows (self, k)
       && bs_fit (&one, &settings, &alone, progress, NULL))
     take_density (self, k, alone);

@@ -2,12 +2,15 @@
 
 #include "math/families/sort.h"
 #include "model/data/data.h"
+#include "model/data/words.h"
+#include "model/plane/plane.h"
 
 #define GLIMPSE_ROWS 2000
 /* As much as a frame has time for, in rows that are sorted or fitted, and in multiplications to decide rows. */
 #define QUICK_ROWS 20000
 #define QUICK_PRODUCTS 100000
 #define QUICK_CLASSES 8
+#define QUICK_MARGINALS 12
 /* Another machine may round a fit differently. */
 #define SAME_FIT 1e-9
 
@@ -19,6 +22,7 @@ typedef struct
   const BsSolveJob *job;
   BsTraining training;
   gsize n_rows;
+  gboolean in_window; /* A command solves once and at length. */
 } Work;
 
 /* Whether to do a piece of work now. If not, the solution is pending. */
@@ -219,7 +223,7 @@ count (const Work *work)
 
   if (can_do (work, quickly))
     bs_count_training (&work->training, work->out->decider, &self->training, progress);
-  if (self->state != BS_FIT_CURRENT || self->folds_error
+  if (self->state != BS_FIT_CURRENT || self->folds_error || work->problem->rule.kind == BS_RULE_REGIONS
       || !can_do (work, quickly && fits_quickly (work) && !has_searched_rule (work->problem)))
     return;
   if (!self->folds)
@@ -229,31 +233,76 @@ count (const Work *work)
 }
 
 static void
+count_by_feature (const Work *work)
+{
+  const BsDecision *problem = work->problem;
+  BsDataResults *self = work->self;
+  const BsFolds *folds = self->validates ? self->folds : NULL;
+  BsProgress *progress = work->job->progress;
+  gboolean quickly =
+      counts_quickly (work) && fits_quickly (work) && problem->classes.n * problem->n_features <= QUICK_MARGINALS;
+
+  if (!can_do (work, quickly) || isnan (bs_data_lead (self)->risk))
+    return;
+  for (guint i = 0; i < problem->n_features && !bs_progress_cancelled (progress); i++)
+    self->alone[i] = bs_count_on_features (&work->training, &problem->classes, folds, &i, 1, progress);
+  self->together =
+      problem->n_features == 2 && problem->rule.kind == BS_RULE_BAYES
+          ? bs_data_lead (self)->risk
+          : bs_count_on_features (&work->training, &problem->classes, folds, work->out->plane->pair, 2, progress);
+}
+
+static void
+rank_families (const Work *work)
+{
+  BsDataResults *self = work->self;
+
+  if (work->problem->n_features > 1 || work->problem->outcomes || self->ranking || work->job->figure_only
+      || !can_do (work, FALSE))
+    return;
+  if (work->in_window || bs_family_misfits (&work->training, self->settings.family, self->settings.seed))
+    self->ranking = bs_rank_families (&work->training, self->settings.seed, work->job->progress);
+}
+
+static void
 warn (const Work *work)
 {
   const BsDataResults *self = work->self;
   BsSolution *solution = &work->out->parent;
+  g_autofree char *misfit = self->state == BS_FIT_CURRENT ? bs_data_misfit_words (self) : NULL;
+  const char *caution = self->countable ? bs_data_caution (work->out) : NULL;
   gsize n_undecided = 0;
 
+  if (caution)
+    bs_solution_warn (solution, "%s", caution);
+  if (misfit && work->in_window)
+    bs_solution_warn (solution, "%s", misfit);
+  else if (misfit)
+    bs_solution_warn (solution, "%s (--family %s)", misfit, bs_data_better_family (self)->key);
   for (guint k = 0; k < work->problem->classes.n; k++)
     {
       n_undecided += self->training.undecided[k];
       if (!bs_data_class_rows (work->problem, k))
         bs_solution_warn (solution,
                           _ ("The class “%s” has no rows, so errors are neither counted nor cross-validated."),
-                          work->problem->names[k]);
+                          bs_class_name (work->problem, k));
     }
   if (n_undecided)
     bs_solution_warn (solution,
                       ngettext ("%u row lies where every density is zero, and counts as an error.",
                                 "%u rows lie where every density is zero, and count as errors.", n_undecided),
                       (guint) n_undecided);
-  if (self->state == BS_FIT_IMPOSSIBLE)
+  if (work->problem->rule.kind == BS_RULE_REGIONS)
+    bs_solution_warn (solution, "%s",
+                      _ ("There is no cross-validation, because the rule was placed by hand. If it was placed by "
+                         "looking at these rows, expect it to do worse on new ones."));
+  else if (self->state == BS_FIT_IMPOSSIBLE)
     bs_solution_warn (solution, _ ("There is no cross-validation. %s"), self->fit_error->message);
   else if (self->state == BS_FIT_EDITED)
     bs_solution_warn (solution, "%s",
                       work->problem->fit.settings.family
-                          ? _ ("There is no cross-validation, because a density was edited since the fit.")
+                          ? _ ("There is no cross-validation, because the densities differ from a fresh fit to the "
+                               "rows, as they do once edited.")
                           : _ ("There is no cross-validation, because the densities were not fitted to the rows."));
   else if (self->folds_error)
     bs_solution_warn (solution, "%s", self->folds_error->message);
@@ -264,9 +313,13 @@ bs_data_solve (BsDecisionSolution *out, const BsSolveJob *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
   BsDataResults *self = out->data = g_new0 (BsDataResults, 1);
-  Work work = { out, self, problem, job, bs_data_training (problem), bs_decision_count_rows (&problem->parent) };
-  /* A command solves once and at length. */
-  gboolean in_window = job->quick || job->previous;
+  Work work = { out,
+                self,
+                problem,
+                job,
+                bs_data_training (problem),
+                bs_decision_count_rows (&problem->parent),
+                job->quick || job->previous };
 
   self->settings = bs_data_fit_settings (problem);
   self->countable = work.training.n == problem->classes.n;
@@ -275,6 +328,9 @@ bs_data_solve (BsDecisionSolution *out, const BsSolveJob *job)
   self->training = self->validated = (BsCounted){
     .error = NAN, .risk = NAN, .reject_rate = NAN, .error_interval = { NAN, NAN }, .risk_interval = { NAN, NAN }
   };
+  self->together = NAN;
+  for (guint i = 0; i < problem->n_features; i++)
+    self->alone[i] = NAN;
   inherit (&work);
 
   if (problem->n_features == 1)
@@ -282,13 +338,16 @@ bs_data_solve (BsDecisionSolution *out, const BsSolveJob *job)
   self->state = compare_with_fit (&work);
   if (self->countable)
     count (&work);
+  self->validates = self->countable && problem->rule.kind != BS_RULE_REGIONS && !self->folds_error
+                    && (self->state == BS_FIT_PENDING || self->state == BS_FIT_CURRENT);
+  if (self->countable && problem->n_features > 1)
+    count_by_feature (&work);
   if (self->empirical)
     self->cut = bs_empirical_cut (self->empirical, &problem->classes);
-  if (self->empirical && !self->resampled && can_do (&work, FALSE))
+  if (!isnan (self->cut.cut) && !self->resampled && can_do (&work, FALSE))
     self->resampled = bs_empirical_cut_interval (self->empirical, &problem->classes, self->cut.below,
                                                  self->settings.seed, &self->cut_interval, job->progress);
-  if (in_window && problem->n_features == 1 && !problem->outcomes && !self->ranking && can_do (&work, FALSE))
-    self->ranking = bs_rank_families (&work.training, self->settings.seed, job->progress);
+  rank_families (&work);
   warn (&work);
 }
 
@@ -310,25 +369,31 @@ bs_data_results_free (BsDataResults *self)
   g_free (self);
 }
 
-double
-bs_data_model_cut (const BsDecisionSolution *self)
+gboolean
+bs_data_is_countable (const BsDecisionSolution *self)
 {
-  const BsRegions *regions = self->decider->regions;
-  BsEmpiricalCut cut = self->data->cut;
-  double nearest = INFINITY;
-
-  for (guint i = 1; i < regions->n; i++)
-    if (regions->actions[i - 1] == (int) cut.below && regions->actions[i] == !cut.below
-        && fabs (regions->edges[i] - cut.cut) < fabs (nearest - cut.cut))
-      nearest = regions->edges[i];
-  return isinf (nearest) ? NAN : nearest;
+  return self->data && self->data->countable;
 }
 
-gboolean
-bs_data_awaits_validation (const BsDataResults *self)
+const BsCounted *
+bs_data_lead (const BsDataResults *self)
 {
-  return self->countable && isnan (self->validated.error) && !self->folds_error
-         && (self->state == BS_FIT_PENDING || self->state == BS_FIT_CURRENT);
+  return self->validates ? &self->validated : &self->training;
+}
+
+void
+bs_data_rank_features (const BsDecisionSolution *self, guint *order)
+{
+  const double *risks = self->data->alone;
+
+  for (guint i = 0; i < bs_decision (self->parent.problem)->n_features; i++)
+    {
+      guint place = i;
+
+      for (; place > 0 && risks[order[place - 1]] > risks[i]; place--)
+        order[place] = order[place - 1];
+      order[place] = i;
+    }
 }
 
 const BsFamily *

@@ -26,7 +26,7 @@ struct _BsDataResults
   BsHistogram *histograms[BS_MAX_CLASSES];
   BsEmpirical *empirical;
   GArray *roc;     /* BsEmpiricalPoints, with the second class positive. */
-  GArray *ranking; /* BsFamilyScores. Only in the window. */
+  GArray *ranking; /* BsFamilyScores. Outside the window, only if the family misfits. */
 
   /* These depend on the settings too. */
   BsFitSettings settings;
@@ -36,7 +36,10 @@ struct _BsDataResults
 
   BsFitState state;
   gboolean countable; /* Every class has rows. */
+  gboolean validates; /* `validated` is there, or is still to come. */
   BsCounted training, validated;
+  /* With several features: the Bayes rule's risk on each alone and on the view's pair, cross-validated if it can be. */
+  double alone[BS_MAX_FEATURES], together;
   BsEmpiricalCut cut;
   BsRange cut_interval;
   gboolean resampled; /* `cut_interval` is no longer pending. */
@@ -44,10 +47,10 @@ struct _BsDataResults
 
 /* Whether the rows have an empirical cut: they are two classes of one numeric feature. */
 gboolean bs_data_has_cut (const BsDecision *problem);
-/* The boundary nearest to the empirical cut with the same classes on each side, or NAN. */
-double bs_data_model_cut (const BsDecisionSolution *self);
-/* Whether cross-validation is still to come. */
-gboolean bs_data_awaits_validation (const BsDataResults *self);
+/* The cross-validated counts if there are any, and else those on the rows. */
+const BsCounted *bs_data_lead (const BsDataResults *self);
+/* Fills in the features' indices, from the least risk alone to the greatest. */
+void bs_data_rank_features (const BsDecisionSolution *self, guint *order);
 /* The family to offer in place of one that clearly misfits, or NULL. */
 const BsFamily *bs_data_better_family (const BsDataResults *self);
 

@@ -1,50 +1,129 @@
 #include "model/data/words.h"
 
-#include "model/data/data.h"
 #include "model/decision/words.h"
 
-BsDataFigures
-bs_data_figures (const BsDecisionSolution *self, BsDataMeasure measure, int digits)
+/* Sums of the same risks may differ by rounding. */
+#define SAME_RISK 1e-12
+
+static BsFigure
+make_figure (const BsDecisionSolution *self, double value, double tolerance, gboolean cost, int digits)
 {
-  const BsDataResults *data = self->data;
-  const BsCounted *held = &data->validated;
-  gboolean validating = bs_data_awaits_validation (data), cut = measure == BS_DATA_CUT;
-  gboolean awaited[BS_DATA_N_FIGURES] = { TRUE, data->countable, validating, validating, validating };
-  BsDataFigures figures = { { self->performance.error, data->training.error, held->error, held->error_interval.low,
-                              held->error_interval.high } };
+  if (isnan (value) && self->parent.pending)
+    return (BsFigure){ value, { "…" } };
+  if (tolerance > 0)
+    digits = bs_digits_supported (value, tolerance, digits);
+  return (BsFigure){ value, cost ? bs_format (value, digits) : bs_format_percent (value, digits) };
+}
 
-  if (measure == BS_DATA_COST)
-    figures = (BsDataFigures){ { self->performance.risk, data->training.risk, held->risk, held->risk_interval.low,
-                                 held->risk_interval.high } };
-  if (cut)
-    {
-      figures = (BsDataFigures){ { data->empirical ? bs_data_model_cut (self) : NAN, data->cut.cut, NAN,
-                                   data->cut_interval.low, data->cut_interval.high } };
-      awaited[BS_DATA_MODEL] = awaited[BS_DATA_ROWS] = !data->surveyed;
-      awaited[BS_DATA_LOW] = awaited[BS_DATA_HIGH] = !data->resampled;
-    }
-  for (guint i = 0; i < BS_DATA_N_FIGURES; i++)
-    {
-      double value = figures.values[i];
-      int shown = i == BS_DATA_MODEL && self->performance.estimated
-                      ? bs_digits_supported (value, self->performance.tolerance, digits)
-                      : digits;
+static BsRange
+interval_of (const BsCounted *counted, gboolean cost)
+{
+  return cost ? counted->risk_interval : counted->error_interval;
+}
 
-      figures.texts[i] = isnan (value) && awaited[i] && self->parent.pending ? (BsDigits){ "…" }
-                         : isnan (value) || measure == BS_DATA_COST          ? bs_format (value, shown)
-                         : cut                                               ? bs_decision_format_x (self, value, shown)
-                                                                             : bs_format_percent (value, shown);
-    }
-  return figures;
+BsFigure
+bs_data_estimate_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits)
+{
+  BsRange interval = interval_of (bs_data_lead (self->data), cost);
+
+  return make_figure (self, value, (interval.high - interval.low) / 2, cost, digits);
+}
+
+BsFigure
+bs_data_count_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits)
+{
+  return make_figure (self, value, 0, cost, digits);
+}
+
+BsFigure
+bs_data_model_figure (const BsDecisionSolution *self, gboolean cost, int digits)
+{
+  const BsPerformance *model = &self->performance;
+
+  return make_figure (self, cost ? model->risk : model->error, model->estimated ? model->tolerance : 0, cost, digits);
+}
+
+static char *
+range_words (BsFigure low, BsFigure high)
+{
+  if (isnan (low.value))
+    return g_strdup (low.digits.text);
+  /* Translators: the two ends of an interval. */
+  return g_strdup_printf (_ ("%1$s to %2$s"), low.digits.text, high.digits.text);
 }
 
 char *
-bs_data_range_words (const BsDataFigures *figures)
+bs_data_interval_words (const BsDecisionSolution *self, gboolean cost, int digits)
 {
-  if (isnan (figures->values[BS_DATA_LOW]))
-    return g_strdup (figures->texts[BS_DATA_LOW].text);
-  /* Translators: the two ends of an interval. */
-  return g_strdup_printf (_ ("%1$s to %2$s"), figures->texts[BS_DATA_LOW].text, figures->texts[BS_DATA_HIGH].text);
+  BsRange interval = interval_of (&self->data->validated, cost);
+
+  return range_words (bs_data_estimate_figure (self, interval.low, cost, digits),
+                      bs_data_estimate_figure (self, interval.high, cost, digits));
+}
+
+const char *
+bs_data_lead_label (const BsDecisionSolution *self)
+{
+  if (bs_decision_has_costs (bs_decision (self->parent.problem)))
+    return self->data->validates ? _ ("Cross-validated cost") : _ ("Cost on the rows");
+  return self->data->validates ? _ ("Cross-validated error") : _ ("Error on the rows");
+}
+
+static BsFigure
+place_figure (const BsDecisionSolution *self, double x, gboolean known, int digits)
+{
+  if (isnan (x))
+    return (BsFigure){ x, known ? bs_format (x, digits) : (BsDigits){ "…" } };
+  return (BsFigure){ x, bs_decision_format_x (self, x, digits) };
+}
+
+BsFigure
+bs_data_cut_figure (const BsDecisionSolution *self, int digits)
+{
+  if (self->data->surveyed && isnan (self->data->cut.cut))
+    {
+      BsFigure none = { NAN };
+
+      g_strlcpy (none.digits.text, C_ ("cut", "none"), sizeof none.digits.text);
+      return none;
+    }
+  return place_figure (self, self->data->cut.cut, self->data->surveyed, digits);
+}
+
+char *
+bs_data_cut_range_words (const BsDecisionSolution *self, int digits)
+{
+  const BsDataResults *data = self->data;
+  gboolean known = data->resampled || (data->surveyed && isnan (data->cut.cut));
+
+  return range_words (place_figure (self, data->cut_interval.low, known, digits),
+                      place_figure (self, data->cut_interval.high, known, digits));
+}
+
+const char *
+bs_data_caution (const BsDecisionSolution *self)
+{
+  const BsDecision *problem = bs_decision (self->parent.problem);
+  const BsCounted *lead = bs_data_lead (self->data);
+  double blind = bs_classes_prior_risk (&problem->classes), bar = blind - SAME_RISK * fabs (blind);
+
+  if (problem->rule.kind == BS_RULE_PRIOR)
+    return NULL;
+  if (lead->risk >= bar)
+    return _ ("On these rows, the rule does no better than deciding on the priors alone.");
+  if (lead->risk_interval.high >= bar)
+    return _ ("On these rows, the rule is not clearly better than deciding on the priors alone.");
+  return NULL;
+}
+
+char *
+bs_data_misfit_words (const BsDataResults *self)
+{
+  const BsFamily *better = bs_data_better_family (self);
+
+  return better ? g_strdup_printf (_ ("“%1$s” clearly misfits these rows. “%2$s” fits them better."),
+                                   _ (self->settings.family->label), _ (better->label))
+                : NULL;
 }
 
 char *
@@ -76,18 +155,4 @@ bs_data_fit_words (const BsFitSettings *settings)
     g_string_append_printf (g_string_append (words, ", "), _ ("divisor %s"),
                             settings->unbiased ? bs_data_unbiased_divisor (settings) : "n");
   return g_string_free (words, FALSE);
-}
-
-char *
-bs_data_aside (const BsScene *scene)
-{
-  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
-  gboolean validated = !isnan (self->data->validated.error) || bs_data_awaits_validation (self->data);
-  BsDataFigures figures = bs_data_figures (
-      self, bs_decision_has_costs (bs_scene_decision (scene)) ? BS_DATA_COST : BS_DATA_ERROR, scene->view.digits);
-
-  if (!self->data->countable)
-    return NULL;
-  return validated ? g_strdup_printf (_ ("cross-validated: %s"), figures.texts[BS_DATA_HELD_OUT].text)
-                   : g_strdup_printf (_ ("on the rows: %s"), figures.texts[BS_DATA_ROWS].text);
 }

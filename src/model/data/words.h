@@ -4,33 +4,34 @@
 #include "model/data/results.h"
 #include "model/numbers.h"
 
-typedef enum
-{
-  BS_DATA_ERROR,
-  BS_DATA_COST,
-  BS_DATA_CUT,
-} BsDataMeasure;
-
-enum
-{
-  BS_DATA_MODEL,
-  BS_DATA_ROWS,
-  BS_DATA_HELD_OUT,
-  BS_DATA_LOW, /* The 95% interval of the held-out figure, or of the rows' cut. */
-  BS_DATA_HIGH,
-  BS_DATA_N_FIGURES,
-};
-
-/* A text is "…" while its value is pending, and a dash if there is none. */
+/* A number with its text, which is "…" while the number is pending and a dash if there is none. */
 typedef struct
 {
-  double values[BS_DATA_N_FIGURES];
-  BsDigits texts[BS_DATA_N_FIGURES];
-} BsDataFigures;
+  double value;
+  BsDigits digits;
+} BsFigure;
 
-BsDataFigures bs_data_figures (const BsDecisionSolution *self, BsDataMeasure measure, int digits);
-/* "9.1% to 16%". */
-char *bs_data_range_words (const BsDataFigures *figures);
+/* An error or a cost to expect on new rows, to no more digits than the interval of bs_data_lead supports. */
+BsFigure bs_data_estimate_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits);
+/* One that only says what happened on these rows, and so is exact. */
+BsFigure bs_data_count_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits);
+/* The model's own error or cost. */
+BsFigure bs_data_model_figure (const BsDecisionSolution *self, gboolean cost, int digits);
+/* The cross-validated figure's 95% interval: "9% to 16%". */
+char *bs_data_interval_words (const BsDecisionSolution *self, gboolean cost, int digits);
+
+/* What bs_data_lead's risk is: "Cross-validated error", "Cost on the rows"… */
+const char *bs_data_lead_label (const BsDecisionSolution *self);
+
+/* The best cut on the rows, and its 95% bootstrap range. */
+BsFigure bs_data_cut_figure (const BsDecisionSolution *self, int digits);
+char *bs_data_cut_range_words (const BsDecisionSolution *self, int digits);
+
+/* Says that the rule does no better on the rows than the priors would. Else NULL. */
+const char *bs_data_caution (const BsDecisionSolution *self);
+/* Says that the family misfits, and which fits better. Else NULL. */
+char *bs_data_misfit_words (const BsDataResults *self);
+
 /* "342 rows, 2 dropped". */
 char *bs_data_rows_words (const BsDecision *problem);
 /* "Normal, divisor n". */

@@ -2,6 +2,7 @@
 #include "model/decision/edits.h"
 #include "model/density-form.h"
 #include "model/numbers.h"
+#include "model/shares.h"
 #include "model/view.h"
 
 #define PRIOR_STEP 0.001
@@ -56,9 +57,15 @@ bs_decision_set_priors (BsDecision *self, const double *priors, GError **error)
 gboolean
 bs_edit_prior (BsChange *change, GError **error)
 {
-  BsClasses *classes = &((BsDecision *) bs_change_problem (change))->classes;
+  const BsClasses *before = &bs_decision (change->base)->classes;
+  double priors[BS_MAX_CLASSES];
 
-  return bs_shares_set (classes->priors, classes->n, 1, change->i, change->input.value, error);
+  memcpy (priors, before->priors, sizeof priors);
+  if (!bs_change_share (change, BS_SET_OF_PRIORS, (BsShares){ priors, before->n, 1 }, change->i, error))
+    return FALSE;
+  if (priors[change->i] != before->priors[change->i])
+    memcpy (((BsDecision *) bs_change_problem (change))->classes.priors, priors, sizeof priors);
+  return TRUE;
 }
 
 static gboolean
@@ -164,7 +171,8 @@ bs_edit_add_class (BsChange *change, GError **error)
   if (self->rule.kind == BS_RULE_MINIMAX || self->rule.kind == BS_RULE_NEYMAN_PEARSON)
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
   change->view.options[BS_OPTION_OPEN_CLASS] = added;
-  return bs_shares_set (classes->priors, classes->n, 1, added, 1.0 / classes->n, error);
+  bs_shares_set ((BsShares){ classes->priors, classes->n, 1 }, added, 1.0 / classes->n);
+  return TRUE;
 }
 
 /* Closes the gap in an array of `n` items, and zeroes the last. */
@@ -186,7 +194,7 @@ bs_edit_remove_class (BsChange *change, GError **error)
 
   if (n == 2)
     return bs_fail (error, _ ("a problem needs at least two classes"));
-  bs_shares_set (classes->priors, n, 1, gone, 0, NULL);
+  bs_shares_set ((BsShares){ classes->priors, n, 1 }, gone, 0);
   g_free (self->names[gone]);
   bs_density_unref (classes->densities[gone]);
   bs_rows_unref (self->samples[gone]);
@@ -206,8 +214,11 @@ bs_edit_remove_class (BsChange *change, GError **error)
 gboolean
 bs_edit_parameter (BsChange *change, GError **error)
 {
-  return bs_change_density (change,
-                            bs_density_with_value (base_density (change), change->j, change->input.value, error));
+  g_autoptr (BsDensity) density = bs_density_with_input (base_density (change), change, error);
+
+  if (density && density->values[change->j] != base_density (change)->values[change->j])
+    bs_change_density (change, bs_density_ref (density));
+  return density != NULL;
 }
 
 gboolean
@@ -320,7 +331,7 @@ resize_outcomes (BsChange *change, guint index, GError **error)
   for (guint k = 0; k < self->classes.n; k++)
     {
       memcpy (values, self->classes.densities[k]->values, n * sizeof *values);
-      bs_shares_set (values, MAX (n, resized), 1, index, index == n ? 0.1 : 0, NULL);
+      bs_shares_set ((BsShares){ values, MAX (n, resized), 1 }, index, index == n ? 0.1 : 0);
       if (index < n)
         remove_item (values, sizeof *values, n, index);
       if (!set_density (self, k, bs_density_new (&bs_family_categorical, 1, values, resized, NULL, error)))

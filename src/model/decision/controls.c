@@ -71,7 +71,7 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
                            BS_EDIT (bs_edit_remove_component, k, 0) };
   gboolean open = !folds || scene->view.options[BS_OPTION_OPEN_CLASS] == k;
 
-  bs_form_card (form, "class", k, self->names[k], (int) k);
+  bs_form_card (form, "class", k, bs_class_name (self, k), (int) k);
   bs_form_text (form, BS_EDIT (bs_edit_class_name, k, 0), _ ("Name"), self->names[k])->bare = TRUE;
   if (self->n_features == 1 && open)
     add_family_choice (form, self, k);
@@ -80,8 +80,7 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
   if (folds)
     bs_form_icon_button (form, BS_EDIT (open_class, k, 0), _ ("Show or hide the parameters"),
                          open ? "pan-down-symbolic" : "pan-end-symbolic");
-  bs_form_slider (form, BS_EDIT (bs_edit_prior, k, 0), _ ("Prior"), self->classes.priors[k], (BsRange){ 0, 1 },
-                  BS_SCALE_LINEAR);
+  bs_form_share (form, BS_EDIT (bs_edit_prior, k, 0), _ ("Prior"), self->classes.priors[k]);
 
   if (!open || has_table (self))
     return;
@@ -91,8 +90,7 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
     bs_form_density (form, density, bs_decision_solution (scene->solution)->extent, &edits);
   else
     for (guint i = 0; i < MIN (density->n_values, MOST_TABLE_OUTCOMES); i++)
-      bs_form_slider (form, BS_EDIT (bs_edit_parameter, k, i), self->outcomes[i], density->values[i], (BsRange){ 0, 1 },
-                      BS_SCALE_LINEAR);
+      bs_form_share (form, BS_EDIT (bs_edit_parameter, k, i), bs_outcome_name (self, i), density->values[i]);
 }
 
 /* A row an outcome and, while they fit, a column a class. */
@@ -108,7 +106,7 @@ add_outcomes (BsForm *form, const BsDecision *self)
     {
       if (k == 0)
         bs_form_label (form, "");
-      bs_form_column (form, self->names[k]);
+      bs_form_column (form, bs_class_name (self, k));
     }
   for (guint i = 0; i < MIN (n, MOST_TABLE_OUTCOMES); i++)
     {
@@ -119,11 +117,11 @@ add_outcomes (BsForm *form, const BsDecision *self)
                              "list-remove-symbolic");
       for (guint k = 0; k < columns; k++)
         {
-          const char *name = bs_form_printf (form, "P(%s | %s)", self->outcomes[i], self->names[k]);
+          const char *name = bs_form_printf (form, "P(%s | %s)", bs_outcome_name (self, i), bs_class_name (self, k));
           BsControl *cell =
               bs_form_number (form, BS_EDIT (bs_edit_parameter, k, i), name, self->classes.densities[k]->values[i]);
 
-          cell->beside = cell->bare = TRUE;
+          cell->beside = cell->bare = cell->is_share = TRUE;
         }
     }
   if (n > MOST_TABLE_OUTCOMES)

@@ -1,5 +1,6 @@
 #include "model/decision/decision.h"
 
+#include "math/line/cuts.h"
 #include "model/data/data.h"
 #include "model/decision/controls.h"
 #include "model/decision/words.h"
@@ -17,6 +18,9 @@ bs_decision_find_class (const BsDecision *self, const char *name, GError **error
         return (int) k;
       g_string_append_printf (names, "%s%s", k ? ", " : "", self->names[k]);
     }
+  for (guint k = 0; k < self->classes.n; k++)
+    if (g_str_equal (bs_class_name (self, k), name))
+      return (int) k;
   bs_fail (error, _ ("there is no class “%s”; the classes are %s"), name, names->str);
   return -1;
 }
@@ -41,6 +45,12 @@ bs_decision_count_rows (const BsProblem *self)
   for (guint k = 0; k < bs_decision (self)->classes.n; k++)
     count += bs_decision (self)->samples[k] ? bs_decision (self)->samples[k]->n_rows : 0;
   return count;
+}
+
+gboolean
+bs_decision_is_fitted (const BsDecision *self)
+{
+  return self->fit.settings.family || bs_decision_count_rows (&self->parent);
 }
 
 static void
@@ -145,6 +155,7 @@ solve (BsSolution *solution, const BsSolveJob *job)
     }
   if (bs_progress_cancelled (job->progress))
     return;
+  bs_decision_find_tie (out);
   if (bs_decision_count_rows (solution->problem))
     bs_data_solve (out, job);
   if (!self->classes.can_reject && out->performance.reject_rate > 0)
@@ -161,6 +172,22 @@ clear_solution (BsSolution *solution)
   bs_regions_unref (self->best);
   g_clear_pointer (&self->plane, bs_plane_results_free);
   g_clear_pointer (&self->data, bs_data_results_free);
+}
+
+BsRegions *
+bs_decision_regions (const BsDecisionSolution *self)
+{
+  const BsRegions *best = self->best;
+  g_auto (BsCuts) cuts = { 0 };
+
+  if (self->decider->rule.kind != BS_RULE_REGIONS)
+    return bs_regions_ref (self->decider->regions);
+  for (guint i = 0; i < best->n; i++)
+    if (best->actions[i] == BS_NO_DECISION)
+      bs_cuts_add (&cuts, best->edges[i], BS_NO_DECISION);
+    else
+      bs_cuts_follow (&cuts, self->decider->regions, best->edges[i], best->edges[i + 1]);
+  return bs_cuts_to_regions (&cuts);
 }
 
 BsRegions *

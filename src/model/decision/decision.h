@@ -26,6 +26,12 @@ typedef struct
 typedef struct _BsPlaneResults BsPlaneResults;
 typedef struct _BsDataResults BsDataResults;
 
+/* Two actions that are equally good somewhere, and not just on a boundary. */
+typedef struct
+{
+  int action, rival; /* The rival is BS_NO_DECISION if there are none. */
+} BsTiedActions;
+
 /* While a solution is pending, its numbers may be NAN. */
 typedef struct
 {
@@ -36,9 +42,10 @@ typedef struct
   double bayes_risk;         /* The least possible cost. */
   BsRegions *best;           /* One feature: the Bayes rule's regions, when another rule is in force. Else NULL. */
   BsRange extent;            /* One feature: the stretch worth plotting. */
-  guint draws, seed;         /* Of the simulation. */
-  BsPlaneResults *plane;     /* With several features, else NULL. */
-  BsDataResults *data;       /* With samples, else NULL. */
+  BsTiedActions tie;
+  guint draws, seed;     /* Of the simulation. */
+  BsPlaneResults *plane; /* With several features, else NULL. */
+  BsDataResults *data;   /* With samples, else NULL. */
 } BsDecisionSolution;
 
 enum
@@ -93,10 +100,36 @@ bs_decision_solution (const BsSolution *solution)
   return (const BsDecisionSolution *) solution;
 }
 
+/* Whether rejecting is on offer, or is done by a rule of your own. */
+static inline gboolean
+bs_decision_rejects (const BsDecisionSolution *self)
+{
+  return bs_decision (self->parent.problem)->classes.can_reject || self->performance.reject_rate > 0;
+}
+
 static inline BsDomain
 bs_decision_domain (const BsDecision *self)
 {
   return self->classes.densities[0]->family->domain;
+}
+
+/* Names as they are shown. */
+static inline const char *
+bs_class_name (const BsDecision *self, guint k)
+{
+  return bs_name_shown (self->names[k]);
+}
+
+static inline const char *
+bs_feature_name (const BsDecision *self, guint i)
+{
+  return bs_name_shown (self->features[i]);
+}
+
+static inline const char *
+bs_outcome_name (const BsDecision *self, guint i)
+{
+  return bs_name_shown (self->outcomes[i]);
 }
 
 /* The class with this name, or −1 and an error that lists the names. */
@@ -106,11 +139,17 @@ char *bs_decision_default_feature (guint index, guint n_features);
 /* Whether cost and error can differ: the loss is not 0-1, or rejecting has a price. */
 gboolean bs_decision_has_costs (const BsDecision *self);
 gsize bs_decision_count_rows (const BsProblem *self);
+/* Whether the densities are a model of rows, be those still there or not. */
+gboolean bs_decision_is_fitted (const BsDecision *self);
 
 /* How the Bayes rule does on these classes and, unless `regions` is NULL, its regions. FALSE when cancelled. */
 gboolean bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsRegions **regions, BsProgress *progress);
 /* Fills in decider, performance, bayes_error and bayes_risk. FALSE when cancelled. */
 gboolean bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress);
+/* Sets `tie`, and warns of one. */
+void bs_decision_find_tie (BsDecisionSolution *out);
+/* The regions of one feature as a row is decided: even under your own rule, not where every density is zero. */
+BsRegions *bs_decision_regions (const BsDecisionSolution *self);
 /* The regions of one feature as boundaries that can be moved: a stretch with no decision joins its neighbour. */
 BsRegions *bs_decision_movable_regions (const BsDecisionSolution *self);
 /* A probability under the rule in force, to the digits that its accuracy supports, or "…" while it is pending. */

@@ -16,6 +16,13 @@ square_words (const char *x, const BsDensity *normal, int digits)
                           bs_format_position (fabs (mean), 20 * normal->values[1], digits).text, sd.text);
 }
 
+/* A sum that cancels to within the rounding of its terms is 0. */
+static double
+sum_or_zero (double first, double second, double size)
+{
+  return fabs (first + second) <= 8 * DBL_EPSILON * size ? 0 : first + second;
+}
+
 static void
 add_equation (BsReport *report, const BsDecisionSolution *self, guint i, guint j, double weight_i, double weight_j)
 {
@@ -26,15 +33,16 @@ add_equation (BsReport *report, const BsDecisionSolution *self, guint i, guint j
   int digits = report->digits;
   g_autofree char *left = square_words ("x", first, digits), *right = square_words ("x", second, digits);
 
-  bs_report_text (report, _ ("%1$s and %2$s are level where"), problem->names[i], problem->names[j]);
+  bs_report_text (report, _ ("%1$s and %2$s are level where"), bs_class_name (problem, i), bs_class_name (problem, j));
   bs_report_text (report, "ln(%s/%s) − %s = ln(%s/%s) − %s", bs_format (weight_i, digits).text,
                   bs_format (s1, digits).text, left, bs_format (weight_j, digits).text, bs_format (s2, digits).text,
                   right);
 
   /* Far from zero the expanded form would cancel to nothing, so it is written about the first mean. */
   double origin = fabs (m1) > 100 * fmax (fmax (s1, s2), fabs (m2 - m1)) ? m1 : 0, u1 = m1 - origin, u2 = m2 - origin;
-  double a = (s1 - s2) * (s1 + s2) / (s1 * s2) / (2 * s1 * s2), b = u1 / s1 / s1 - u2 / s2 / s2;
-  double c = (u2 / s2 - u1 / s1) * (u2 / s2 + u1 / s1) / 2 + log_ratio;
+  double a = (s1 - s2) * (s1 + s2) / (s1 * s2) / (2 * s1 * s2), z1 = u1 / s1, z2 = u2 / s2;
+  double b = sum_or_zero (z1 / s1, -z2 / s2, fabs (z1 / s1));
+  double c = sum_or_zero ((z2 - z1) * (z2 + z1) / 2, log_ratio, 1 + z1 * z1);
   g_autofree char *x = origin == 0 ? g_strdup ("x")
                                    : g_strdup_printf ("(x %s %s)", origin < 0 ? "+" : "−",
                                                       bs_format (fabs (origin), BS_ALL_DIGITS).text);

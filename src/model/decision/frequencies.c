@@ -27,20 +27,20 @@ bs_frequencies_count (BsFrequencies *self, const BsScene *scene)
 char *
 bs_frequencies_words (const BsFrequencies *self, const BsDecision *problem)
 {
-  const char *outcome = problem->outcomes[self->outcome];
+  const char *outcome = bs_outcome_name (problem, self->outcome);
   guint yes = problem->rule.positive, no = 1 - yes;
   double showing = 0;
 
   if (problem->classes.n == 2)
     return g_strdup_printf (
         _ ("Of %1$'.0f cases, %2$'.0f are %3$s and %4$'.0f of them show “%5$s”; so do %6$'.0f who are %7$s."),
-        self->total, self->in_class[yes], problem->names[yes], self->with_outcome[yes], outcome, self->with_outcome[no],
-        problem->names[no]);
+        self->total, self->in_class[yes], bs_class_name (problem, yes), self->with_outcome[yes], outcome,
+        self->with_outcome[no], bs_class_name (problem, no));
 
   g_autoptr (GString) list = g_string_new (NULL);
   for (guint k = 0; k < problem->classes.n; showing += self->with_outcome[k++])
     if (k < MOST_SPOKEN_CLASSES)
-      g_string_append_printf (list, "%s%s %'.0f", k ? ", " : "", problem->names[k], self->with_outcome[k]);
+      g_string_append_printf (list, "%s%s %'.0f", k ? ", " : "", bs_class_name (problem, k), self->with_outcome[k]);
     else if (k == MOST_SPOKEN_CLASSES)
       g_string_append (list, "…");
   return g_strdup_printf (_ ("Of %1$'.0f cases, %2$'.0f show “%3$s”: %4$s."), self->total, showing, outcome, list->str);
@@ -62,7 +62,7 @@ bs_frequencies_table (const BsFrequencies *self, const BsDecision *problem, BsRe
     {
       double conditional = problem->classes.densities[k]->values[self->outcome];
 
-      bs_report_cell (report, (int) k, problem->names[k]);
+      bs_report_cell (report, (int) k, bs_class_name (problem, k));
       bs_report_number (report, problem->classes.priors[k]);
       bs_report_number (report, conditional);
       bs_report_number (report, problem->classes.priors[k] * conditional);

@@ -64,12 +64,15 @@ bs_decision_find_probe (const BsScene *scene, double *x, char **label, char **te
                             self->outcomes ? self->outcomes[(guint) *x]
                                            : bs_format (x[i], MAX (scene->view.digits, 15)).text);
   *text = g_string_free (point, FALSE);
-  *label = self->n_features == 1 ? g_strdup_printf (_ ("At %s"), self->features[0]) : g_strdup (_ ("At the point"));
+  *label =
+      self->n_features == 1 ? g_strdup_printf (_ ("At %s"), bs_feature_name (self, 0)) : g_strdup (_ ("At the point"));
 }
 
 static void
-add_verdict (BsReport *report, const BsDecision *self, const BsPosterior *at, int action)
+add_verdict (BsReport *report, const BsDecisionSolution *solution, const double *x, const BsPosterior *at)
 {
+  const BsDecision *self = bs_decision (solution->parent.problem);
+  int action = bs_decider_decide (solution->decider, x), rival = bs_decider_rival (solution->decider, x);
   double wrong = 0;
 
   if (action == BS_NO_DECISION || isnan (at->posterior[0]))
@@ -86,8 +89,16 @@ add_verdict (BsReport *report, const BsDecision *self, const BsPosterior *at, in
     }
   for (guint k = 0; k < self->classes.n; k++)
     wrong += (int) k == action ? 0 : at->posterior[k];
-  bs_report_heading (report, _ ("Decide %s"), self->names[action]);
-  bs_report_text (report, _ ("wrong %s of the time here"), bs_format_percent (wrong, report->digits).text);
+  if (rival == BS_NO_DECISION)
+    bs_report_heading (report, _ ("Decide %s"), bs_class_name (self, action));
+  else if (rival == BS_REJECT)
+    bs_report_heading (report, _ ("Decide %s, tied with rejecting"), bs_class_name (self, action));
+  else
+    bs_report_heading (report, _ ("Decide %1$s, tied with %2$s"), bs_class_name (self, action),
+                       bs_class_name (self, rival));
+  /* Translators: the second is " (model)" or nothing. */
+  bs_report_text (report, _ ("wrong %1$s of the time here%2$s"), bs_format_percent (wrong, report->digits).text,
+                  bs_model_mark (self));
 }
 
 void
@@ -99,13 +110,13 @@ bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
   BsPosterior at;
 
   bs_classes_posterior (&self->classes, x, &at);
-  add_verdict (report, self, &at, bs_decider_decide (bs_decision_solution (scene->solution)->decider, x));
+  add_verdict (report, bs_decision_solution (scene->solution), x, &at);
   bs_report_table (report, n_columns);
   for (guint i = 0; i < n_columns; i++)
     bs_report_cell (report, BS_MUTED, titles[i]);
   for (guint k = 0; k < self->classes.n; k++)
     {
-      bs_report_cell (report, (int) k, self->names[k]);
+      bs_report_cell (report, (int) k, bs_class_name (self, k));
       bs_report_from_log (report, at.log_likelihood[k]);
       bs_report_number (report, self->classes.priors[k]);
       bs_report_from_log (report, at.log_evidence);

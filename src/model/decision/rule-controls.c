@@ -38,7 +38,7 @@ add_class_choice (BsForm *form, const BsDecision *self, BsEdit edit, const char 
   BsControl *choice = bs_form_choice (form, edit, label, chosen >= 0 ? (guint) chosen : self->classes.n);
 
   for (guint k = 0; k < self->classes.n; k++)
-    bs_form_add_choice (form, choice, self->names[k]);
+    bs_form_add_choice (form, choice, bs_class_name (self, k));
   return choice;
 }
 
@@ -58,7 +58,7 @@ add_own_rule (BsForm *form, const BsDecision *self)
 
   for (guint i = 0; self->outcomes && self->outcomes[i] && i < MOST_LISTED_REGIONS; i++)
     add_action_choice (form, self, BS_EDIT (bs_edit_outcome_action, i, 0),
-                       bs_form_printf (form, _ ("On %s, decide"), self->outcomes[i]),
+                       bs_form_printf (form, _ ("On %s, decide"), bs_outcome_name (self, i)),
                        bs_regions_action_at (regions, i));
   if (self->outcomes || regions->n > MOST_LISTED_REGIONS)
     return;
@@ -120,7 +120,8 @@ add_costs (BsForm *form, const BsScene *scene)
       for (guint i = 0; i < classes->n; i++)
         if ((i == j) == right && (all || j == only))
           bs_form_number (form, BS_EDIT (bs_edit_loss, i, j),
-                          bs_form_printf (form, _ ("Decide %1$s when it is %2$s"), self->names[i], self->names[j]),
+                          bs_form_printf (form, _ ("Decide %1$s when it is %2$s"), bs_class_name (self, i),
+                                          bs_class_name (self, j)),
                           classes->loss[i][j]);
   if (!equal)
     bs_form_button (form, BS_EDIT (bs_edit_equal_costs, 0, 0), _ ("Make Costs Equal"));

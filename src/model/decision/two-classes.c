@@ -61,7 +61,9 @@ bs_two_classes_working (const BsScene *scene, BsReport *report)
   BsTwoClasses two = bs_two_classes_get (solution);
   double gain = solution->decider->coin_gain;
 
-  bs_report_heading (report, _ ("With %s as the positive class"), problem->names[problem->rule.positive]);
+  /* Translators: the second is " (model)" or nothing. */
+  bs_report_heading (report, _ ("With %1$s as the positive class%2$s"), bs_class_name (problem, problem->rule.positive),
+                     bs_model_mark (problem));
   bs_report_table (report, 2);
   bs_decision_add_rate (report, solution, _ ("Sensitivity"), two.sensitivity);
   bs_decision_add_rate (report, solution, _ ("Specificity"), two.specificity);
@@ -79,7 +81,10 @@ bs_two_classes_working (const BsScene *scene, BsReport *report)
 
   if (isnan (two.chernoff_bound))
     return;
-  bs_report_heading (report, "%s", _ ("Bounds on the least possible error"));
+  bs_report_heading (report, "%s%s",
+                     bs_decision_rejects (solution) ? _ ("Bounds on the least error without rejecting")
+                                                    : _ ("Bounds on the least possible error"),
+                     bs_model_mark (problem));
   bs_report_table (report, 2);
   bs_report_cell (report, BS_INK, _ ("Chernoff"));
   bs_report_percent (report, two.chernoff_bound);

@@ -10,9 +10,16 @@ const char *bs_rule_label (BsRuleKind kind);
 char *bs_decision_action_words (const BsDecision *self, int action);
 /* A place on the one feature, with enough digits to tell it from its surroundings. */
 BsDigits bs_decision_format_x (const BsDecisionSolution *self, double x, int digits);
-/* "x < 3", "3 ≤ x ≤ 5" or a list of outcomes. */
-char *bs_decision_condition (const BsDecisionSolution *self, BsRange range, int digits);
+/* "x < 3", "3 ≤ x ≤ 5" or a list of outcomes, for a region that takes this action. */
+char *bs_decision_condition (const BsDecisionSolution *self, BsRange range, int action, int digits);
+/* Whether the headline and the figure tell of a region. One of negligible mass is left to the working, unless the
+ * densities were fitted, and so are meant for deciding rows, which may lie anywhere. */
+gboolean bs_decision_speaks_of (const BsDecision *self, BsRange region);
+/* One feature: the headline's sentence. */
+char *bs_decision_rule_words (const BsDecisionSolution *self, int digits);
 
+/* What follows a figure from the densities: " (model)" if they were fitted, else nothing. */
+const char *bs_model_mark (const BsDecision *self);
 /* "avoidable: 3.2%": what the rule in force loses against the Bayes rule. */
 char *bs_decision_avoidable_words (const BsDecisionSolution *self, int digits);
 

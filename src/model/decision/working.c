@@ -21,19 +21,25 @@ add_totals (BsReport *report, const BsDecisionSolution *self, const BsDecision *
 {
   const BsPerformance *result = &self->performance;
   gboolean costs = bs_decision_has_costs (problem), bayes = problem->rule.kind == BS_RULE_BAYES;
+  gboolean rejects = bs_decision_rejects (self);
 
-  bs_report_heading (report, "%s", _ ("Result"));
+  bs_report_heading (report, "%s%s", _ ("Result"), bs_model_mark (problem));
+  if (bs_decision_is_fitted (problem))
+    bs_report_text (report, "%s", _ ("The model's figures hold only as far as its densities are true."));
   bs_report_table (report, 2);
   bs_decision_add_rate (report, self, _ ("P(error)"), result->error);
-  if (problem->classes.can_reject || result->reject_rate > 0)
+  if (rejects)
     bs_decision_add_rate (report, self, _ ("Rejected"), result->reject_rate);
   if (costs)
     bs_report_row (report, _ ("Expected cost"), result->risk);
   if (costs && !bayes)
     bs_report_row (report, _ ("Least possible cost"), self->bayes_risk);
   if (costs || !bayes)
-    bs_decision_add_rate (report, self, _ ("Least possible error"), self->bayes_error);
-  bs_report_cell (report, BS_INK, _ ("Error on priors alone"));
+    bs_decision_add_rate (report, self, rejects ? _ ("Least error without rejecting") : _ ("Least possible error"),
+                          self->bayes_error);
+  if (costs)
+    bs_report_row (report, _ ("Least cost on priors alone"), bs_classes_prior_risk (&problem->classes));
+  bs_report_cell (report, BS_INK, costs ? _ ("Least error on priors alone") : _ ("Error on priors alone"));
   bs_report_percent (report, bs_classes_prior_error (&problem->classes));
   if (result->estimated)
     bs_report_text (report, _ ("These are seeded estimates. The error is good to ± %s."),
@@ -43,7 +49,7 @@ add_totals (BsReport *report, const BsDecisionSolution *self, const BsDecision *
 static void
 add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem, BsRange shown)
 {
-  const BsRegions *regions = self->decider->regions;
+  g_autoptr (BsRegions) regions = bs_decision_regions (self);
   g_autoptr (BsRegions) movable = bs_decision_movable_regions (self);
 
   if (regions->n == 1 || regions->n > MOST_LISTED_REGIONS)
@@ -53,8 +59,8 @@ add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision 
   for (guint i = 0; i < regions->n; i++)
     {
       g_autofree char *action = bs_decision_action_words (problem, regions->actions[i]);
-      g_autofree char *when =
-          bs_decision_condition (self, (BsRange){ regions->edges[i], regions->edges[i + 1] }, report->digits);
+      g_autofree char *when = bs_decision_condition (self, (BsRange){ regions->edges[i], regions->edges[i + 1] },
+                                                     regions->actions[i], report->digits);
 
       if (bs_decision_domain (problem) != BS_DOMAIN_CONTINUOUS && regions->actions[i] == BS_NO_DECISION)
         continue;
@@ -72,23 +78,31 @@ add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision 
 
 /* Each row says what is decided and each column what is true, so that it cannot be read the wrong way round. */
 static void
-add_confusion (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem)
+add_confusion (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem, gboolean joint)
 {
   const BsPerformance *result = &self->performance;
   guint n = problem->classes.n;
 
-  bs_report_heading (report, "%s", _ ("Confusion matrix"));
+  bs_report_heading (report, "%s%s", joint ? _ ("Joint probabilities") : _ ("Confusion matrix"),
+                     bs_model_mark (problem));
+  bs_report_text (report, "%s",
+                  joint ? _ ("P(decision, class): shares of all cases. The mistakes add up to P(error).")
+                        : _ ("P(decision | class): shares of each class."));
   bs_report_table (report, n + 1);
   bs_report_cell (report, BS_MUTED, _ ("when it is"));
   for (guint j = 0; j < n; j++)
-    bs_report_cell (report, (int) j, problem->names[j]);
-  for (guint i = 0; i < n + (problem->classes.can_reject || result->reject_rate > 0); i++)
+    bs_report_cell (report, (int) j, bs_class_name (problem, j));
+  for (guint i = 0; i < n + bs_decision_rejects (self); i++)
     {
       g_autofree char *action = bs_decision_action_words (problem, i < n ? (int) i : BS_REJECT);
 
       bs_report_cell (report, BS_INK, action);
       for (guint j = 0; j < n; j++)
-        bs_decision_add_rate (report, self, NULL, i < n ? result->confusion[i][j] : result->rejected[j]);
+        {
+          double rate = i < n ? result->confusion[i][j] : result->rejected[j];
+
+          bs_decision_add_rate (report, self, NULL, joint ? problem->classes.priors[j] * rate : rate);
+        }
     }
 }
 
@@ -98,9 +112,9 @@ bs_decision_working (const BsScene *scene, BsReport *report)
   const BsDecisionSolution *self = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
 
-  add_totals (report, self, problem);
   if (self->data)
     bs_data_working (scene, report);
+  add_totals (report, self, problem);
   if (problem->n_features > 1)
     bs_plane_working (scene, report);
   else
@@ -115,10 +129,11 @@ bs_decision_working (const BsScene *scene, BsReport *report)
       bs_frequencies_count (&crowd, scene);
 
       g_autofree char *words = bs_frequencies_words (&crowd, problem);
-      bs_report_heading (report, "%s", _ ("Natural frequencies"));
+      bs_report_heading (report, "%s%s", _ ("Natural frequencies"), bs_model_mark (problem));
       bs_report_text (report, "%s", words);
     }
-  add_confusion (report, self, problem);
+  add_confusion (report, self, problem, FALSE);
+  add_confusion (report, self, problem, TRUE);
   if (problem->classes.n == 2)
     bs_two_classes_working (scene, report);
 }

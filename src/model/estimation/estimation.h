@@ -98,6 +98,20 @@ bs_estimation_prior (const BsEstimation *self)
   return self->flat ? NULL : self->prior;
 }
 
+/* Whether the SD of the noise is unknown, and so integrated out. */
+static inline gboolean
+bs_estimation_lacks_sd (const BsEstimation *self)
+{
+  return self->likelihood->scale_optional && self->scale == 0;
+}
+
+/* Whether the prior is flat over an endless range, and so has no finite area. */
+static inline gboolean
+bs_estimation_is_improper (const BsEstimation *self)
+{
+  return self->flat && isinf (self->likelihood->theta_range.high);
+}
+
 /* A kernel density would need rows of its own. */
 static inline gboolean
 bs_family_can_be_prior (const BsFamily *family)

@@ -119,8 +119,25 @@ bs_estimation_find_probe (const BsScene *scene, double *theta, char **label, cha
   *text = g_strdup (bs_format (*theta, 15).text);
 }
 
+/* Under an improper prior the posterior over the prior has the units of 1/θ, so its size says nothing. */
 static void
-add_verdict (BsReport *report, const BsBelief *belief, double theta)
+compare_with_mle (BsReport *report, const BsSummary *summary, double theta)
+{
+  double log_ratio = bs_summary_log_likelihood (summary, theta) - bs_summary_log_likelihood (summary, summary->mle);
+
+  if (log_ratio > -pow (10, -report->digits) / 2)
+    {
+      bs_report_heading (report, "%s", _ ("No θ fits the data better"));
+      bs_report_text (report, "%s", _ ("their likelihood is at its highest here"));
+      return;
+    }
+  bs_report_heading (report, "%s", _ ("The MLE fits the data better"));
+  bs_report_text (report, _ ("they are %s times as likely here as at the MLE"),
+                  bs_format_log (log_ratio, report->digits).text);
+}
+
+static void
+add_verdict (BsReport *report, const BsEstimation *problem, const BsBelief *belief, double theta)
 {
   double log_prior = bs_belief_log_prior (belief, theta), log_posterior = bs_belief_log_posterior (belief, theta);
   double gain = log_posterior - log_prior;
@@ -142,6 +159,8 @@ add_verdict (BsReport *report, const BsBelief *belief, double theta)
       bs_report_heading (report, "%s", _ ("As in the prior"));
       bs_report_text (report, "%s", _ ("nothing has been observed yet"));
     }
+  else if (bs_estimation_is_improper (problem))
+    compare_with_mle (report, belief->summary, theta);
   else
     {
       bs_report_heading (report, "%s", gain >= 0 ? _ ("The data favour this θ") : _ ("The data count against this θ"));
@@ -154,8 +173,10 @@ bs_estimation_work_probe (const BsScene *scene, const double *theta, BsReport *r
 {
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
   const BsBelief *belief = solution->belief;
-  const char *titles[] = { "", _ ("likelihood"), C_ ("density", "× prior"), _ ("÷ evidence"),
-                           C_ ("density", "= posterior") };
+  const BsEstimation *problem = bs_scene_estimation (scene);
+  const char *titles[] = { "",
+                           bs_estimation_lacks_sd (problem) ? _ ("likelihood, SD integrated out") : _ ("likelihood"),
+                           C_ ("density", "× prior"), _ ("÷ evidence"), C_ ("density", "= posterior") };
   const int colours[] = { BS_MUTED, BS_COLOUR_LIKELIHOOD, BS_COLOUR_PRIOR, BS_MUTED, BS_COLOUR_POSTERIOR };
   double logs[] = { bs_summary_log_likelihood (belief->summary, *theta), bs_belief_log_prior (belief, *theta),
                     belief->log_evidence, belief->integrated ? bs_belief_log_posterior (belief, *theta) : NAN };
@@ -166,7 +187,7 @@ bs_estimation_work_probe (const BsScene *scene, const double *theta, BsReport *r
       bs_report_text (report, "%s", _ ("the observations are being summed"));
     }
   else
-    add_verdict (report, belief, *theta);
+    add_verdict (report, problem, belief, *theta);
   bs_report_table (report, G_N_ELEMENTS (titles));
   for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
     bs_report_cell (report, colours[i], titles[i]);

@@ -107,7 +107,7 @@ choose_prior (BsChange *change, GError **error)
 static gboolean
 set_prior_value (BsChange *change, GError **error)
 {
-  return set_prior (change, bs_density_with_value (old_prior (change), change->j, change->input.value, error), error);
+  return set_prior (change, bs_density_with_input (old_prior (change), change, error), error);
 }
 
 static gboolean

@@ -14,7 +14,7 @@ static void
 add_estimates (BsReport *report, const BsScene *scene, const BsBelief *belief)
 {
   const BsEstimation *self = bs_scene_estimation (scene);
-  gboolean unknown_sd = self->likelihood->scale_optional && self->scale == 0;
+  gboolean unknown_sd = bs_estimation_lacks_sd (self);
 
   bs_report_heading (report, "%s", _ ("Estimates"));
   bs_report_table (report, 2);
@@ -33,7 +33,7 @@ add_estimates (BsReport *report, const BsScene *scene, const BsBelief *belief)
   bs_report_row (report, _ ("Log evidence"), belief->log_evidence);
   if (unknown_sd)
     bs_report_text (report, "%s", _ ("The unknown SD σ is integrated out under the prior 1/σ."));
-  if (self->flat && belief->integrated && isinf (self->likelihood->theta_range.high))
+  if (bs_estimation_is_improper (self) && belief->integrated)
     bs_report_text (report, "%s",
                     _ ("The flat prior has density 1 and no finite area, so this evidence cannot be compared with that "
                        "of another prior."));
@@ -120,6 +120,10 @@ add_terms (BsReport *report, const BsEstimation *self, const BsBelief *belief)
   bs_report_text (report, "%s",
                   _ ("The MLE maximises a sum with one term an observation. The MAP maximises that sum plus the log "
                      "prior, which counts once."));
+  if (bs_estimation_lacks_sd (self))
+    bs_report_text (report, "%s",
+                    _ ("Each column takes the SD that is most likely at its θ. Integrating the SD out instead adds the "
+                       "same number at every θ, and so moves neither maximum."));
   bs_report_table (report, 3);
   bs_report_cell (report, BS_MUTED, "");
   bs_report_cell (report, BS_MUTED, _ ("at the MLE"));
@@ -134,7 +138,7 @@ add_terms (BsReport *report, const BsEstimation *self, const BsBelief *belief)
     }
   for (guint k = 0; k < 2; k++)
     {
-      likelihood[k] = bs_summary_log_likelihood (summary, at[k]);
+      likelihood[k] = bs_summary_sum_of_terms (summary, at[k]);
       prior[k] = bs_belief_log_prior (belief, at[k]);
     }
   add_logs (report, BS_COLOUR_LIKELIHOOD, _ ("log-likelihood"), likelihood);

@@ -34,7 +34,7 @@ add_features (BsForm *form, const BsDecision *problem, const guint pair[2])
           bs_form_choice (form, BS_EDIT (bs_edit_axis, axis, 0), axis ? _ ("Up") : _ ("Across"), pair[axis]);
 
       for (guint i = 0; i < problem->n_features; i++)
-        bs_form_add_choice (form, choice, problem->features[i]);
+        bs_form_add_choice (form, choice, bs_feature_name (problem, i));
     }
   for (guint axis = 0; axis < 2; axis++)
     {
@@ -44,7 +44,7 @@ add_features (BsForm *form, const BsDecision *problem, const guint pair[2])
                     bs_form_printf (form, _ ("Name %s"), bs_feature_symbol (i).text), problem->features[i]);
       if (!bs_decision_count_rows (&problem->parent))
         bs_form_icon_button (form, BS_EDIT (bs_edit_remove_feature, i, 0),
-                             bs_form_printf (form, _ ("Remove the feature %s"), problem->features[i]),
+                             bs_form_printf (form, _ ("Remove the feature %s"), bs_feature_name (problem, i)),
                              "list-remove-symbolic");
     }
 }
@@ -97,7 +97,7 @@ bs_plane_controls (const BsScene *scene, BsForm *form)
                           options[BS_OPTION_ADD_TO] < problem->classes.n ? (guint) (options[BS_OPTION_ADD_TO] + 1) : 0);
       bs_form_add_choice (form, choice, _ ("moves the probe"));
       for (guint k = 0; k < problem->classes.n; k++)
-        bs_form_add_choice (form, choice, bs_form_printf (form, _ ("adds to %s"), problem->names[k]));
+        bs_form_add_choice (form, choice, bs_form_printf (form, _ ("adds to %s"), bs_class_name (problem, k)));
     }
   /* With rows, the fit makes this choice. */
   if (!has_rows)
@@ -121,8 +121,7 @@ add_component_choice (BsForm *form, const BsDensity *density, guint k, guint c)
     bs_form_add_choice (form, choice, bs_form_printf (form, _ ("%1$u of %2$u"), i + 1, density->n_components));
   bs_form_icon_button (form, BS_EDIT (bs_edit_remove_component, k, c), _ ("Remove this component"),
                        "list-remove-symbolic");
-  bs_form_slider (form, BS_EDIT (bs_edit_parameter, k, weight), _ ("Weight"), density->components[c].weight,
-                  (BsRange){ 0, 1 }, BS_SCALE_LINEAR);
+  bs_form_share (form, BS_EDIT (bs_edit_parameter, k, weight), _ ("Weight"), density->components[c].weight);
 }
 
 static gboolean
@@ -152,8 +151,9 @@ add_matrix (BsForm *form, const BsDecision *problem, const guint pair[2], guint 
       bs_form_label (form, row ? "" : _ ("Covariance"));
       for (guint column = 0; column < 2; column++)
         {
-          const char *name = bs_form_printf (form, _ ("Covariance of %1$s and %2$s"), problem->features[pair[row]],
-                                             problem->features[pair[column]]);
+          const char *name =
+              bs_form_printf (form, _ ("Covariance of %1$s and %2$s"), bs_feature_name (problem, pair[row]),
+                              bs_feature_name (problem, pair[column]));
           BsControl *cell = bs_form_number (form, edits[row][column], name,
                                             covariance[pair[row] * problem->n_features + pair[column]]);
 

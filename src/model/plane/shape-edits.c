@@ -148,7 +148,7 @@ bs_edit_variance (BsChange *change, GError **error)
   if (change->input.value <= least)
     return bs_fail (error,
                     _ ("With this covariance, the matrix is positive definite only for a variance above %s. "
-                       "Set the covariance to 0 first."),
+                       "This value applies once the rest of the matrix suits it."),
                     bs_format (least, 4).text);
   return store_variance (&self, axis, change->input.value, error);
 }
@@ -166,8 +166,10 @@ bs_edit_covariance (BsChange *change, GError **error)
     return bs_fail (
         error,
         _ ("With these variances, the matrix is positive definite only for a covariance between %1$s and %2$s. "
-           "Type both variances first."),
+           "This value applies once the rest of the matrix suits it."),
         bs_format (range.low * product, 4).text, bs_format (range.high * product, 4).text);
+  if (*entry (&self, 0, 1) == change->input.value)
+    return TRUE;
   *entry (&self, 0, 1) = *entry (&self, 1, 0) = change->input.value;
   return shape_store (&self, error);
 }

@@ -2,6 +2,8 @@
 #include "model/decision/words.h"
 
 #include "math/space/space.h"
+#include "model/data/data.h"
+#include "model/data/words.h"
 #include "model/plane/equation.h"
 #include "model/plane/plane.h"
 
@@ -55,7 +57,8 @@ bs_plane_rule_words (const BsScene *scene)
   g_auto (BsEquation) boundary = { 0 };
 
   if (problem->rule.kind == BS_RULE_PRIOR)
-    return g_strdup_printf (_ ("Always decide %s"), problem->names[bs_decider_decide (decider, (double[]){ 0, 0 })]);
+    return g_strdup_printf (_ ("Always decide %s"),
+                            bs_class_name (problem, bs_decider_decide (decider, (double[]){ 0, 0 })));
   if (problem->n_features > 2)
     {
       g_autofree char *rule = general_words (decider);
@@ -67,10 +70,11 @@ bs_plane_rule_words (const BsScene *scene)
       || !bs_equation_init (&boundary, &decider->weighed, 0, 1, plane->pair, scene->view.digits))
     return general_words (decider);
   if (boundary.kind == BS_CONIC_NONE)
-    return g_strdup_printf (_ ("Always decide %s"), problem->names[!boundary.always]);
+    return g_strdup_printf (_ ("Always decide %s"), bs_class_name (problem, !boundary.always));
   /* Translators: the second is a condition, and the last a shape, such as "a parabola". */
-  return g_strdup_printf (_ ("Decide %1$s when %2$s, otherwise %3$s. The boundary is %4$s."), problem->names[0],
-                          boundary.condition, problem->names[1], bs_conic_label (boundary.kind));
+  return g_strdup_printf (_ ("Decide %1$s when %2$s, otherwise %3$s. The boundary is %4$s."),
+                          bs_class_name (problem, 0), boundary.condition, bs_class_name (problem, 1),
+                          bs_conic_label (boundary.kind));
 }
 
 static BsDigits
@@ -88,8 +92,10 @@ gboolean
 bs_plane_is_named (const BsDecision *problem, guint feature)
 {
   g_autofree char *unnamed = bs_decision_default_feature (feature, problem->n_features);
+  /* This takes x₁ to x1. */
+  g_autofree char *name = g_utf8_normalize (problem->features[feature], -1, G_NORMALIZE_ALL);
 
-  return !g_str_equal (problem->features[feature], unnamed);
+  return g_ascii_strcasecmp (name, unnamed) != 0;
 }
 
 /* The feature's name, or its symbol where it has none or one of more than `longest` characters. */
@@ -97,7 +103,7 @@ static char *
 name_or_symbol (const BsDecision *problem, guint i, glong longest)
 {
   if (bs_plane_is_named (problem, i) && g_utf8_strlen (problem->features[i], -1) <= longest)
-    return g_strdup (problem->features[i]);
+    return g_strdup (bs_feature_name (problem, i));
   return g_strdup (bs_feature_symbol (i).text);
 }
 
@@ -119,16 +125,24 @@ bs_plane_pair_words (const BsScene *scene)
 char *
 bs_plane_gain_words (const BsScene *scene)
 {
-  const BsDecision *problem = bs_scene_decision (scene);
-  const BsPlaneResults *plane = scene_plane (scene);
+  const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
+  const BsPlaneResults *plane = solution->plane;
+  gboolean counted = bs_data_is_countable (solution), cost = bs_decision_has_costs (bs_scene_decision (scene));
+  const double *alone = counted ? solution->data->alone : plane->alone;
+  double risks[] = { alone[plane->pair[0]], alone[plane->pair[1]],
+                     counted ? solution->data->together : plane->together };
   g_autofree char *across = short_name (scene, 0), *up = short_name (scene, 1);
+  g_autofree char *least =
+      g_strconcat (cost ? _ ("Least cost") : _ ("Least error"), bs_model_mark (bs_scene_decision (scene)), NULL);
+  BsDigits texts[G_N_ELEMENTS (risks)];
 
-  return g_strdup_printf (bs_decision_has_costs (problem)
-                              ? _ ("Least cost with %1$s alone: %2$s  ·  with %3$s alone: %4$s  ·  with both: %5$s")
-                              : _ ("Least error with %1$s alone: %2$s  ·  with %3$s alone: %4$s  ·  with both: %5$s"),
-                          across, format_risk (scene, plane->alone[plane->pair[0]], 0).text, up,
-                          format_risk (scene, plane->alone[plane->pair[1]], 0).text,
-                          format_risk (scene, plane->together, plane->tolerance).text);
+  for (guint i = 0; i < G_N_ELEMENTS (risks); i++)
+    texts[i] = counted ? bs_data_estimate_figure (solution, risks[i], cost, scene->view.digits).digits
+                       : format_risk (scene, risks[i], i == 2 ? plane->tolerance : 0);
+  /* Translators: the first is a measure, such as "Least error". */
+  return g_strdup_printf (_ ("%1$s with %2$s alone: %3$s  ·  with %4$s alone: %5$s  ·  with both: %6$s"),
+                          counted ? bs_data_lead_label (solution) : least, across, texts[0].text, up, texts[1].text,
+                          texts[2].text);
 }
 
 static void
@@ -150,8 +164,9 @@ add_gain (const BsScene *scene, BsReport *report)
   for (guint i = 0; i < problem->n_features; i++)
     names[i] = name_or_symbol (problem, i, G_MAXLONG);
 
-  bs_report_heading (report, "%s",
-                     bs_decision_has_costs (problem) ? _ ("Least cost by feature") : _ ("Least error by feature"));
+  bs_report_heading (report, "%s%s",
+                     bs_decision_has_costs (problem) ? _ ("Least cost by feature") : _ ("Least error by feature"),
+                     bs_model_mark (problem));
   bs_report_table (report, 2);
   for (guint i = 0; i < problem->n_features; i++)
     add_risk (scene, report, g_strdup_printf (_ ("%s alone"), names[i]), plane->alone[i], 0);
@@ -170,19 +185,19 @@ add_preamble (const BsScene *scene, BsReport *report)
 
   bs_report_heading (report, "%s", _ ("The boundary's equation"));
   if (problem->n_features > 2)
-    bs_report_text (report, _ ("This is the rule for %1$s and %2$s alone."), problem->features[pair[0]],
-                    problem->features[pair[1]]);
+    bs_report_text (report, _ ("This is the rule for %1$s and %2$s alone."), bs_feature_name (problem, pair[0]),
+                    bs_feature_name (problem, pair[1]));
   for (guint axis = 0; axis < 2; axis++)
     if (bs_plane_is_named (problem, pair[axis]))
       /* Translators: a symbol such as x₁, and a feature's name. */
       bs_report_text (report, _ ("%1$s stands for %2$s."), bs_feature_symbol (pair[axis]).text,
-                      problem->features[pair[axis]]);
+                      bs_feature_name (problem, pair[axis]));
 }
 
 static void
 add_equation (const BsScene *scene, BsReport *report, int first, int second, gboolean *begun)
 {
-  char *const *names = bs_scene_decision (scene)->names;
+  const BsDecision *problem = bs_scene_decision (scene);
   const BsPlaneResults *plane = scene_plane (scene);
   g_auto (BsEquation) boundary = { 0 };
 
@@ -193,11 +208,11 @@ add_equation (const BsScene *scene, BsReport *report, int first, int second, gbo
     add_preamble (scene, report);
   *begun = TRUE;
   if (second == BS_REJECT)
-    bs_report_text (report, _ ("Deciding %1$s and rejecting are level on %2$s:"), names[first],
+    bs_report_text (report, _ ("Deciding %1$s and rejecting are level on %2$s:"), bs_class_name (problem, first),
                     bs_conic_label (boundary.kind));
   else
-    bs_report_text (report, _ ("%1$s and %2$s are level on %3$s:"), names[first], names[second],
-                    bs_conic_label (boundary.kind));
+    bs_report_text (report, _ ("%1$s and %2$s are level on %3$s:"), bs_class_name (problem, first),
+                    bs_class_name (problem, second), bs_conic_label (boundary.kind));
   bs_report_text (report, "%s", boundary.equation);
 }
 
@@ -224,7 +239,8 @@ add_equations (const BsScene *scene, BsReport *report)
 void
 bs_plane_working (const BsScene *scene, BsReport *report)
 {
-  add_gain (scene, report);
+  if (!bs_data_is_countable (bs_decision_solution (scene->solution)))
+    add_gain (scene, report);
   add_equations (scene, report);
   if (scene_plane (scene)->roc)
     {

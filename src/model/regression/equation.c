@@ -37,9 +37,11 @@ name_term (const BsRegression *self, guint term, double centre)
   gboolean named = has_short_names (self);
 
   if (self->x->n_columns > 1)
-    return !term ? g_strdup ("") : named ? g_strdup (self->features[term - 1]) : g_strdup_printf ("x%u", term);
+    return !term   ? g_strdup ("")
+           : named ? g_strdup (bs_name_shown (self->features[term - 1]))
+                   : g_strdup_printf ("x%u", term);
 
-  const char *name = named ? self->features[0] : "x";
+  const char *name = named ? bs_name_shown (self->features[0]) : "x";
   g_autofree char *base = centre == 0 ? g_strdup (name)
                                       : g_strdup_printf ("(%s %s %s)", name, centre > 0 ? "−" : "+",
                                                          bs_format (fabs (centre), BS_ALL_DIGITS).text);
@@ -100,6 +102,8 @@ write_terms (const BsRegressionSolution *self, const Terms *terms, int digits)
 {
   const BsRegression *problem = bs_regression (self->parent.problem);
   g_autoptr (GString) sum = g_string_new (NULL);
+  /* A term smaller than this is made of the points' own rounding. */
+  double rounding = 4 * DBL_EPSILON * fmax (fabs (self->y_extent.low), fabs (self->y_extent.high));
 
   for (guint k = 0; k < terms->n; k++)
     {
@@ -107,11 +111,13 @@ write_terms (const BsRegressionSolution *self, const Terms *terms, int digits)
 
       if (isnan (terms->coefficients[k]))
         return g_strdup (_ ("The coefficients are too large to write down"));
-      bs_append_term (sum, terms->coefficients[k], factor,
-                      digits_needed (terms, k, find_tolerance (self, digits), digits));
+      if (!(fabs (terms->coefficients[k]) * terms->reaches[k] < rounding))
+        bs_append_term (sum, terms->coefficients[k], factor,
+                        digits_needed (terms, k, find_tolerance (self, digits), digits));
     }
-  return g_strdup_printf ("%s = %s", g_utf8_strlen (problem->response, -1) > LONGEST_NAME ? "y" : problem->response,
-                          sum->len ? sum->str : "0");
+  return g_strdup_printf (
+      "%s = %s", g_utf8_strlen (problem->response, -1) > LONGEST_NAME ? "y" : bs_name_shown (problem->response),
+      sum->len ? sum->str : "0");
 }
 
 char *

@@ -221,8 +221,8 @@ add_row (BsForm *form, const BsRegression *self, gsize row)
   bs_form_icon_button (form, BS_EDIT (bs_edit_remove_point, row, 0),
                        bs_form_printf (form, _ ("Remove point %u"), (guint) row + 1), "window-close-symbolic");
   for (guint j = 0; j < self->x->n_columns; j++)
-    add_cell (form, row, j, self->features[j], bs_rows_at (self->x, row)[j], in_table);
-  add_cell (form, row, Y_COLUMN, self->response, self->y->values[row], in_table);
+    add_cell (form, row, j, bs_name_shown (self->features[j]), bs_rows_at (self->x, row)[j], in_table);
+  add_cell (form, row, Y_COLUMN, bs_name_shown (self->response), self->y->values[row], in_table);
   if (self->sd)
     add_cell (form, row, SD_COLUMN, _ ("SD"), self->sd->values[row], in_table);
 }

@@ -31,7 +31,8 @@ bs_regression_find_probe (const BsScene *scene, double *x, char **label, char **
   for (guint j = 0; j < self->x->n_columns; j++)
     g_string_append_printf (point, "%s%s", j ? "; " : "", bs_format (x[j], 15).text);
   *text = g_string_free (point, FALSE);
-  *label = self->x->n_columns == 1 ? g_strdup_printf (_ ("At %s"), self->features[0]) : g_strdup (_ ("At the point"));
+  *label = self->x->n_columns == 1 ? g_strdup_printf (_ ("At %s"), bs_name_shown (self->features[0]))
+                                   : g_strdup (_ ("At the point"));
 }
 
 static void

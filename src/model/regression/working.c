@@ -7,7 +7,8 @@ static void
 add_term_name (BsReport *report, const BsRegression *problem, guint index)
 {
   g_autofree char *factor = bs_regression_factor (problem, index), *name = NULL;
-  const char *feature = *factor && problem->x->n_columns > 1 ? problem->features[index - problem->intercept] : factor;
+  const char *feature =
+      *factor && problem->x->n_columns > 1 ? bs_name_shown (problem->features[index - problem->intercept]) : factor;
 
   name = g_str_equal (factor, feature) ? g_strdup (factor) : g_strdup_printf ("%s: %s", factor, feature);
   bs_report_cell (report, BS_INK, *name ? name : _ ("intercept"));

@@ -40,11 +40,12 @@ draw_legend (BsCanvas *canvas, BsRect *box, const BsDecision *problem)
   double width = 0;
 
   for (guint k = 0; k < problem->classes.n && problem->classes.n <= MOST_NAMED_CLASSES; k++)
-    width += bs_text_size (canvas, problem->names[k], (BsFont){ k, .bold = TRUE }).x;
+    width += bs_text_size (canvas, bs_class_name (problem, k), (BsFont){ k, .bold = TRUE }).x;
   if (problem->classes.n <= MOST_NAMED_CLASSES && width < 0.5 * box->width)
     return FALSE;
   for (guint k = 0; k < problem->classes.n; k++)
-    entries[k] = (BsLegendEntry){ bs_canvas_printf (canvas, "%u  %s", k + 1, problem->names[k]), { (int) k, 2 } };
+    entries[k] =
+        (BsLegendEntry){ bs_canvas_printf (canvas, "%u  %s", k + 1, bs_class_name (problem, k)), { (int) k, 2 } };
   bs_legend_draw (canvas, box, entries, problem->classes.n);
   return TRUE;
 }

@@ -2,6 +2,7 @@
  * Beside it, the joint, marginal and conditional probabilities. */
 #include "model/decision/frequencies.h"
 
+#include "model/decision/words.h"
 #include "plot/decision/panels.h"
 #include "plot/paths.h"
 #include "plot/report-layer.h"
@@ -44,12 +45,13 @@ bs_frequencies_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_frequencies_count (&crowd, scene);
   if (!canvas->style.thumbnail)
     {
-      g_autofree char *words = bs_frequencies_words (&crowd, problem);
-      const char *key =
-          crowd.total > MOST_DOTS
-              ? bs_canvas_printf (canvas, _ ("Strong dots: %1$s. A dot is %2$.0f cases."),
-                                  problem->outcomes[crowd.outcome], crowd.total / MOST_DOTS)
-              : bs_canvas_printf (canvas, _ ("Strong dots: %s. A dot is one case."), problem->outcomes[crowd.outcome]);
+      g_autofree char *sentence = bs_frequencies_words (&crowd, problem);
+      const char *words = bs_canvas_printf (canvas, "%s%s", sentence, bs_model_mark (problem));
+      const char *key = crowd.total > MOST_DOTS
+                            ? bs_canvas_printf (canvas, _ ("Strong dots: %1$s. A dot is %2$.0f cases."),
+                                                bs_outcome_name (problem, crowd.outcome), crowd.total / MOST_DOTS)
+                            : bs_canvas_printf (canvas, _ ("Strong dots: %s. A dot is one case."),
+                                                bs_outcome_name (problem, crowd.outcome));
       BsFont font = { BS_INK, .width = box.width, .lines = 2 };
 
       bs_text_draw (canvas, words, font, box.x, box.y, 0, 0);

@@ -120,7 +120,7 @@ bs_line_label_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup grou
       g_autofree char *action = group == BS_CURVE_RISK ? bs_decision_action_words (self->problem, (int) k) : NULL;
       const char *text = self->keyed ? bs_canvas_printf (self->canvas, "%u", k + 1)
                          : action    ? action
-                                     : self->problem->names[k];
+                                     : bs_class_name (self->problem, k);
       BsFont font = { (int) k, self->n > BS_PALETTE_SIZE ? 11 : 0, TRUE };
 
       bs_label_place (self->canvas, axes->area,
@@ -140,7 +140,7 @@ add_grip (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k, g
   BsGrip grip = bs_density_grip (density, index);
   gboolean joint = group == BS_CURVE_JOINT, counts = density->family->domain == BS_DOMAIN_COUNT;
   double weight = joint ? self->problem->classes.priors[k] : 1;
-  const char *name = self->problem->names[k];
+  const char *name = bs_class_name (self->problem, k);
   double mirror = 2 * grip.peak - grip.shoulder,
          heights[] = { bs_density_log_pdf (density, grip.peak),
                        bs_density_log_pdf (density, isnan (mirror) ? grip.peak : mirror) };
@@ -210,12 +210,12 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
           BsRange bar = bs_line_bar (self, points[p].x, k);
           guint i = (guint) points[p].x;
 
-          bs_handle_add (
-              self->canvas, axes,
-              (BsHandle){
-                  group == BS_CURVE_JOINT ? BS_EDIT (drag_joint_bar, k, i) : BS_EDIT (drag_likelihood_bar, k, i),
-                  bs_canvas_printf (self->canvas, "P(%s | %s)", self->problem->outcomes[i], self->problem->names[k]),
-                  BS_HANDLE_SQUARE, BS_MOVES_UP, (bar.low + bar.high) / 2, points[p].y, (int) k });
+          bs_handle_add (self->canvas, axes,
+                         (BsHandle){ group == BS_CURVE_JOINT ? BS_EDIT (drag_joint_bar, k, i)
+                                                             : BS_EDIT (drag_likelihood_bar, k, i),
+                                     bs_canvas_printf (self->canvas, "P(%s | %s)", bs_outcome_name (self->problem, i),
+                                                       bs_class_name (self->problem, k)),
+                                     BS_HANDLE_SQUARE, BS_MOVES_UP, (bar.low + bar.high) / 2, points[p].y, (int) k });
         }
     }
 }

@@ -114,6 +114,7 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
 
   BsDigits percent = bs_format_percent (mistake.probability,
                                         MAX (self->scene->view.digits - (mistake.probability < 0.1), BS_MIN_DIGITS));
+  const char *mark = bs_model_mark (self->problem);
   BsRange bar = bs_line_bar (self, joint[tallest].x, mistake.truth);
   BsLabel label = { .font = { (int) mistake.truth }, .gap = 2, .reach = 260, .clear = TRUE };
   label.at = self->bars
@@ -123,14 +124,16 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
 
   if (!self->keyed && self->n <= 3 && axes->area.height > 120)
     {
-      label.text =
-          bs_canvas_printf (self->canvas, _ ("%1$s taken\nfor %2$s: %3$s"), self->problem->names[mistake.truth],
-                            self->problem->names[mistake.decided], percent.text);
+      /* Translators: two classes, a percentage, and " (model)" or nothing. */
+      label.text = bs_canvas_printf (self->canvas, _ ("%1$s taken for %2$s:\n%3$s of all cases%4$s"),
+                                     bs_class_name (self->problem, mistake.truth),
+                                     bs_class_name (self->problem, mistake.decided), percent.text, mark);
       label.font.size = self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL;
       if (bs_label_place (self->canvas, axes->area, &label))
         return;
     }
-  label.text = percent.text;
+  /* Translators: short for "of all cases". The second is " (model)" or nothing. */
+  label.text = bs_canvas_printf (self->canvas, _ ("%1$s of all%2$s"), percent.text, mark);
   label.font.size = BS_TEXT_SMALL;
   label.reach = 110;
   label.clear = self->n > MOST_HATCHED_CLASSES;

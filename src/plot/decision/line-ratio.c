@@ -2,7 +2,8 @@
 #include "model/decision/edits.h"
 #include "plot/decision/line.h"
 
-#define WIDEST 8.0 /* Beyond about this, either way, the answer is not in doubt. */
+#define WIDEST 8.0     /* Beyond about this, either way, the answer is not in doubt. */
+#define ROUNDING 1e-12 /* What a sum of logs, or a search, can leave of a threshold of 0. */
 
 static void
 evaluate (double x, double *value, gconstpointer data)
@@ -74,8 +75,9 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
   if (isfinite (threshold))
     {
       double x = axes->x.range.high - 0.03 * (axes->x.range.high - axes->x.range.low);
+      double shown = fabs (threshold) < ROUNDING ? 0 : threshold;
       const char *text =
-          bs_canvas_printf (canvas, _ ("threshold %s"), bs_format (threshold, self->scene->view.digits).text);
+          bs_canvas_printf (canvas, _ ("threshold %s"), bs_format (shown, self->scene->view.digits).text);
 
       bs_handle_add (canvas, axes,
                      (BsHandle){ BS_EDIT (drag_threshold, 0, 0), _ ("Threshold on the ratio"), BS_HANDLE_DIAMOND,
@@ -85,9 +87,10 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
           &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, threshold), { -1, -1 }, 7, 60 });
     }
 
-  const char *name = self->keyed ? bs_canvas_printf (canvas, "ln p(x | %u) / p(x | %u)", positive + 1, 2 - positive)
-                                 : bs_canvas_printf (canvas, "ln p(x | %s) / p(x | %s)", problem->names[positive],
-                                                     problem->names[1 - positive]);
+  const char *name = self->keyed
+                         ? bs_canvas_printf (canvas, "ln p(x | %u) / p(x | %u)", positive + 1, 2 - positive)
+                         : bs_canvas_printf (canvas, "ln p(x | %s) / p(x | %s)", bs_class_name (problem, positive),
+                                             bs_class_name (problem, 1 - positive));
   for (guint corner = 0; corner < 2; corner++)
     {
       gboolean low = (points[0].y > points[self->curves->n / 2].y) != corner;

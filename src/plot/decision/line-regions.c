@@ -35,11 +35,19 @@ is_boundary (const BsLine *self, guint i)
          || self->problem->rule.kind == BS_RULE_REGIONS;
 }
 
+/* Nor is the end of a support one of the Bayes rule's boundaries. */
+static gboolean
+is_best_boundary (const BsLine *self, guint i)
+{
+  return self->best->actions[i - 1] != BS_NO_DECISION && self->best->actions[i] != BS_NO_DECISION;
+}
+
 void
 bs_line_draw_boundaries (const BsLine *self, const BsAxes *axes)
 {
   for (guint i = 1; self->best && i < self->best->n; i++)
-    bs_draw_vertical (self->canvas, axes, self->best->edges[i], (BsPen){ BS_INK, 1, BS_DASH_LONG, 0.3 });
+    if (is_best_boundary (self, i))
+      bs_draw_vertical (self->canvas, axes, self->best->edges[i], (BsPen){ BS_INK, 1, BS_DASH_LONG, 0.3 });
   for (guint i = 1; i < self->movable->n; i++)
     {
       double x = self->movable->edges[i];
@@ -73,7 +81,7 @@ name_region (const BsLine *self, const BsAxes *axes, BsRect strip, guint i)
     }
 
   g_autofree char *words = bs_decision_action_words (self->problem, action);
-  const char *texts[] = { words, action >= 0 ? self->problem->names[action] : NULL,
+  const char *texts[] = { words, action >= 0 ? bs_class_name (self->problem, action) : NULL,
                           action >= 0 && self->keyed ? bs_canvas_printf (self->canvas, "%d", action + 1) : NULL };
   for (guint k = 0; k < G_N_ELEMENTS (texts); k++)
     if (texts[k]
@@ -104,7 +112,11 @@ note_off_plot (const BsLine *self, const BsAxes *axes, gboolean high)
   if (edge == 0 || edge == regions->n || !is_boundary (self, edge))
     return;
 
-  int action = regions->actions[high ? edge : edge - 1];
+  guint beyond = high ? edge : edge - 1;
+  if (!bs_decision_speaks_of (self->problem, region_range (regions, beyond)))
+    return;
+
+  int action = regions->actions[beyond];
   BsDigits place = bs_decision_format_x (self->solution, regions->edges[edge], self->scene->view.digits);
   g_autofree char *words = bs_decision_action_words (self->problem, action);
   /* Translators: an action, such as "decide salmon", and a number. */
@@ -128,7 +140,7 @@ label_best (const BsLine *self, const BsAxes *axes, BsRect strip)
   for (guint i = 1; self->best && self->best->n <= MOST_LABELLED && i < self->best->n; i++)
     {
       double x = self->best->edges[i], at = bs_axes_x (axes, x);
-      gboolean covered = !bs_range_contains (self->range, x);
+      gboolean covered = !bs_range_contains (self->range, x) || !is_best_boundary (self, i);
 
       for (guint k = 1; k < self->movable->n; k++)
         covered |= fabs (bs_axes_x (axes, self->movable->edges[k]) - at) < 1;

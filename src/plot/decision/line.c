@@ -114,7 +114,8 @@ make_axes (const BsLine *self, guint panel)
   gboolean continuous = bs_decision_domain (self->problem) == BS_DOMAIN_CONTINUOUS;
   BsAxes axes = {
     bs_kind_decision.panels[panel].key,
-    { self->range, self->problem->features[0], .zooms = TRUE, .whole = !continuous, .names = self->problem->outcomes },
+    { self->range, bs_feature_name (self->problem, 0), .zooms = TRUE, .whole = !continuous,
+      .names = self->problem->outcomes },
     { { 0, 1.04 } },
     .weight = panel <= BS_PANEL_JOINT ? 1.9 : 1,
     .click = BS_EDIT (bs_edit_probe, 0, 0),

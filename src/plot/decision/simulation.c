@@ -1,6 +1,7 @@
 /* The `simulation` panel: the counted error settling on the exact one. And the draws themselves, under the curves. */
 #include "model/decision/simulation.h"
 
+#include "model/decision/words.h"
 #include "plot/decision/line.h"
 #include "plot/decision/panels.h"
 
@@ -46,9 +47,9 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       lower[i] = (BsPoint){ x, exact - reach };
     }
 
-  bs_side_panel_begin (
-      canvas, box, &axes,
-      bs_canvas_printf (canvas, _ ("%1$'u wrong in %2$'u draws"), (guint) trial->errors, solution->draws));
+  bs_side_panel_begin (canvas, box, &axes,
+                       bs_canvas_printf (canvas, _ ("%1$'u wrong in %2$'u draws%3$s"), (guint) trial->errors,
+                                         solution->draws, bs_model_mark (problem)));
   bs_draw_between (canvas, &axes, upper, lower, FUNNEL_POINTS, (BsBrush){ BS_MUTED, 0.14 });
   bs_draw_horizontal (canvas, &axes, exact, (BsPen){ BS_INK, 1, BS_DASH_LONG });
   bs_draw_curve (canvas, &axes, _ ("counted"), trace, trial->n_steps, (BsPen){ 0, 1.8 });

@@ -3,6 +3,7 @@
 
 #include "math/line/roc.h"
 #include "model/decision/edits.h"
+#include "model/decision/words.h"
 #include "plot/data/data-layers.h"
 #include "plot/decision/panels.h"
 
@@ -69,8 +70,9 @@ bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   BsAxes axes = { "roc", { { -0.02, 1.02 }, _ ("false alarms") }, { { 0, 1.03 }, _ ("sensitivity") } };
   int digits = scene->view.digits;
 
-  bs_side_panel_begin (canvas, box, &axes,
-                       bs_canvas_printf (canvas, _ ("ROC, with %s positive"), problem->names[problem->rule.positive]));
+  bs_side_panel_begin (
+      canvas, box, &axes,
+      bs_canvas_printf (canvas, _ ("ROC, with %s positive"), bs_class_name (problem, problem->rule.positive)));
   bs_draw_curve (canvas, &axes, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   if (scene->ghost)
     draw_roc_curve (canvas, &axes, bs_decision_solution (scene->ghost), TRUE);
@@ -80,15 +82,17 @@ bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 
   double area = bs_two_classes_auc (solution);
   bs_label_try (canvas, axes.area,
-                bs_canvas_printf (canvas, _ ("AUC = %s"), isnan (area) ? "…" : bs_format (area, digits).text),
+                bs_canvas_printf (canvas, "AUC = %s%s", isnan (area) ? "…" : bs_format (area, digits).text,
+                                  bs_model_mark (problem)),
                 (BsFont){ BS_INK }, (BsPoint){ axes.area.x + axes.area.width - 12, axes.area.y + axes.area.height - 6 },
                 (BsPoint){ 1, 1 });
   mark_point (canvas, &axes,
               (BsHandle){ BS_EDIT (drag_operating_point, 0, 0), _ ("Operating point"), BS_HANDLE_DIAMOND,
                           BS_MOVES_ACROSS, rates.false_alarm, rates.sensitivity, BS_INK },
-              bs_canvas_printf (canvas, _ ("%1$s found,\n%2$s false alarms"),
+              bs_canvas_printf (canvas, _ ("%1$s found,\n%2$s false alarms%3$s"),
                                 bs_format_percent (rates.sensitivity, MAX (digits - 1, 2)).text,
-                                bs_format_percent (rates.false_alarm, MAX (digits - 1, 2)).text),
+                                bs_format_percent (rates.false_alarm, MAX (digits - 1, 2)).text,
+                                bs_model_mark (problem)),
               (BsPoint){ 1, 1 });
 }
 
@@ -142,9 +146,10 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   height.high = fmax (height.high + 0.6 * (height.high - height.low), 1.2 * solution->performance.risk);
 
   BsAxes axes = { "prior-sweep",
-                  { { -0.02, 1.02 }, bs_canvas_printf (canvas, _ ("prior of %s"), problem->names[positive]) },
+                  { { -0.02, 1.02 }, bs_canvas_printf (canvas, _ ("prior of %s"), bs_class_name (problem, positive)) },
                   { bs_canvas_range (canvas, "prior-sweep", height), costs ? _ ("expected cost") : _ ("P(error)") } };
-  bs_side_panel_begin (canvas, box, &axes, _ ("If the prior were different"));
+  bs_side_panel_begin (canvas, box, &axes,
+                       bs_canvas_printf (canvas, "%s%s", _ ("If the prior were different"), bs_model_mark (problem)));
   bs_draw_curve (canvas, &axes, _ ("this rule, kept"), line, 2, (BsPen){ BS_INK, 1.3, BS_DASH_LONG });
   bs_draw_curve (canvas, &axes, _ ("Bayes rule"), curve, SWEEP_POINTS,
                  (BsPen){ (int) positive, .dash = BS_DASH_SOLID });
@@ -161,8 +166,9 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
     bs_draw_mark (canvas, top, BS_MARK_DOT, 4, (int) positive, TRUE);
   mark_point (canvas, &axes,
               (BsHandle){ BS_EDIT (drag_prior, positive, 0),
-                          bs_canvas_printf (canvas, _ ("Prior of %s"), problem->names[positive]), BS_HANDLE_DIAMOND,
-                          BS_MOVES_ACROSS, classes->priors[positive], solution->performance.risk, BS_INK },
+                          bs_canvas_printf (canvas, _ ("Prior of %s"), bs_class_name (problem, positive)),
+                          BS_HANDLE_DIAMOND, BS_MOVES_ACROSS, classes->priors[positive], solution->performance.risk,
+                          BS_INK },
               _ ("now"), (BsPoint){ 0, -1 });
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ bs_canvas_printf (canvas, _ ("minimax, at %s"), bs_format (minimax.x, 2).text),

@@ -287,7 +287,8 @@ bs_observed_draw (const BsSheet *self, BsRect box)
   BsRange range =
       bs_canvas_range (self->canvas, bs_canvas_printf (self->canvas, "x %s", likelihood->key), wanted_range (self));
   BsAxes axes = { bs_kind_estimation.panels[BS_ESTIMATION_DATA].key,
-                  { range, self->problem->variable ? self->problem->variable : "x", .whole = has_counts (self) },
+                  { range, self->problem->variable ? bs_name_shown (self->problem->variable) : "x",
+                    .whole = has_counts (self) },
                   { .title = has_counts (self) ? "P(x)" : "p(x)" },
                   .click = BS_EDIT (bs_edit_add_observation, 0, 0) };
   Densities densities = { 0 };

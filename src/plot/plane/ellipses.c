@@ -74,8 +74,8 @@ bs_plane_draw_ellipses (const BsPlane *self)
       {
         const BsComponent *component = &self->classes->densities[k]->components[c];
         const char *name = self->classes->densities[k]->n_components > 1
-                               ? bs_canvas_printf (canvas, "%s %u", self->problem->names[k], c + 1)
-                               : self->problem->names[k];
+                               ? bs_canvas_printf (canvas, "%s %u", bs_class_name (self->problem, k), c + 1)
+                               : bs_class_name (self->problem, k);
         BsPoint centre = bs_axes_point (&self->axes, component->mean[0], component->mean[1]);
         gboolean full = is_in_full (self, k, c);
 
@@ -129,7 +129,7 @@ bs_plane_add_grips (const BsPlane *self)
 
       for (guint c = 0; c < (few || is_open_class (self, k) ? density->n_components : 1); c++)
         {
-          const char *name = self->problem->names[k];
+          const char *name = bs_class_name (self->problem, k);
 
           if (mixture)
             name = bs_canvas_printf (self->canvas, _ ("component %1$u of %2$s"), c + 1, name);

@@ -24,7 +24,7 @@ bs_plane_viewport (const BsPlane *self, double size)
 const char *
 bs_plane_class_label (const BsPlane *self, guint k)
 {
-  return self->keyed ? bs_canvas_printf (self->canvas, "%u", k + 1) : self->problem->names[k];
+  return self->keyed ? bs_canvas_printf (self->canvas, "%u", k + 1) : bs_class_name (self->problem, k);
 }
 
 static BsAxis
@@ -32,7 +32,7 @@ make_axis (const BsPlane *self, guint axis, double probe)
 {
   const BsView *view = &self->scene->view;
   guint feature = self->results->pair[axis];
-  const char *name = self->problem->features[feature];
+  const char *name = bs_feature_name (self->problem, feature);
   BsSymbol symbol = bs_feature_symbol (feature);
   BsRange wanted = self->results->extent[axis];
   double margin = (wanted.high - wanted.low) / 20;

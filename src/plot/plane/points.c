@@ -83,7 +83,7 @@ bs_plane_add_point_handles (const BsPlane *self)
           bs_handle_add (self->canvas, &self->axes,
                          (BsHandle){ BS_EDIT (bs_edit_move_row, k, row),
                                      bs_canvas_printf (self->canvas, _ ("Row %1$u of %2$s"), (guint) row + 1,
-                                                       self->problem->names[k]),
+                                                       bs_class_name (self->problem, k)),
                                      BS_HANDLE_DATUM, BS_MOVES_FREELY, point.x, point.y, (int) k,
                                      BS_EDIT (bs_edit_remove_row, k, row) });
       }

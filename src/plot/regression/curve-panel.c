@@ -309,13 +309,14 @@ bs_curve_panel_draw (const BsFitFigure *figure, BsRect box)
       && bs_fit_figure_shows (figure, has_prior ? BS_REGRESSION_SHOW_BANDS : BS_REGRESSION_SHOW_CONFIDENCE);
   bs_regression_probe_point (scene, &self.probe);
 
-  BsAxis across = { find_x_range (&self), figure->problem->features[0], .zooms = TRUE };
+  BsAxis across = { find_x_range (&self), bs_name_shown (figure->problem->features[0]), .zooms = TRUE };
   self.curves = sample (&self, across.range, box.width);
   bs_few_rows_find (&few, figure->problem->x, across.range);
   if (bs_scene_shows (scene, BS_REGRESSION_PANEL_FIT))
     {
-      stack[n] = bs_fit_figure_axes (BS_REGRESSION_PANEL_FIT, across,
-                                     (BsAxis){ find_y_range (&self, &few), figure->problem->response, .zooms = TRUE });
+      stack[n] = bs_fit_figure_axes (
+          BS_REGRESSION_PANEL_FIT, across,
+          (BsAxis){ find_y_range (&self, &few), bs_name_shown (figure->problem->response), .zooms = TRUE });
       stack[n].weight = 2.6;
       stack[n++].click = BS_EDIT (bs_edit_add_point, 0, 1);
     }

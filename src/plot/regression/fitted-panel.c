@@ -80,11 +80,12 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
 {
   BsCanvas *canvas = self->canvas;
   const BsRegression *problem = self->problem;
-  BsAxes axes = bs_fit_figure_axes (BS_REGRESSION_PANEL_FIT,
-                                    (BsAxis){ bs_canvas_zoomed (canvas, &self->scene->view, 0, "observed", range),
-                                              bs_canvas_printf (canvas, _ ("observed %s"), problem->response), TRUE },
-                                    (BsAxis){ bs_canvas_zoomed (canvas, &self->scene->view, 1, "fitted", range),
-                                              bs_canvas_printf (canvas, _ ("fitted %s"), problem->response), TRUE });
+  BsAxes axes = bs_fit_figure_axes (
+      BS_REGRESSION_PANEL_FIT,
+      (BsAxis){ bs_canvas_zoomed (canvas, &self->scene->view, 0, "observed", range),
+                bs_canvas_printf (canvas, _ ("observed %s"), bs_name_shown (problem->response)), TRUE },
+      (BsAxis){ bs_canvas_zoomed (canvas, &self->scene->view, 1, "fitted", range),
+                bs_canvas_printf (canvas, _ ("fitted %s"), bs_name_shown (problem->response)), TRUE });
   BsRange across = axes.x.range;
   BsFewRows few;
 
@@ -136,7 +137,7 @@ bs_fitted_panel_draw (const BsFitFigure *self, BsRect box)
     {
       BsAxes axes = bs_residual_panel_axes (
           self, (BsAxis){ bs_canvas_range (self->canvas, "fitted across", range),
-                          bs_canvas_printf (self->canvas, _ ("fitted %s"), self->problem->response) });
+                          bs_canvas_printf (self->canvas, _ ("fitted %s"), bs_name_shown (self->problem->response)) });
 
       bs_axes_arrange (self->canvas, bs_rect_take_right (&box, (shows_fit ? 0.4 : 1) * box.width), &axes, 1);
       bs_rect_take_right (&box, GAP);
