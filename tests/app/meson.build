@@ -1,1 +1,1 @@
-window_tests += files('test-pointer.c', 'test-window-storm.c')
+window_tests += files('test-pointer.c', 'test-typing.c', 'test-window-storm.c')

@@ -1,2 +1,2 @@
-unit_tests += files('test-data.c', 'test-table-source.c')
+unit_tests += files('test-data.c', 'test-lead.c', 'test-table-source.c')
 benchmarks += files('bench-data.c')

@@ -72,7 +72,7 @@ test_counted_errors (void)
 
   assert_close (result (document, "data/training_error"), 0.16, 1e-14);
   assert_close (result (document, "classes/1/count"), 100, 0);
-  assert_close (bs_data_model_cut (bs_decision_solution (settle (document).solution)), 1, 1e-12);
+  assert_close (result (document, "boundaries/0"), 1, 1e-12);
   assert_near (result (document, "data/empirical/auc"), gsl_cdf_ugaussian_P (G_SQRT2), 0, 0.002);
   g_assert_cmpfloat (result (document, "data/empirical/cut_interval/0"), <, 1);
   g_assert_cmpfloat (result (document, "data/empirical/cut_interval/1"), >, 1);

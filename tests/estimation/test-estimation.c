@@ -29,13 +29,6 @@ use (BsDocument *document, const char *key, int i, int j, BsInput input)
 }
 
 static void
-assert_holds (const char *text, const char *part)
-{
-  if (!strstr (text, part))
-    g_error ("“%s” is not in: %s", part, text);
-}
-
-static void
 assert_beta (BsDocument *document, double a, double b)
 {
   assert_close (result (document, "map"), (a - 1) / (a + b - 2), 1e-12);

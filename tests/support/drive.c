@@ -3,6 +3,7 @@
 #include "io/document-json.h"
 #include "io/examples.h"
 #include "io/json.h"
+#include "model/report.h"
 #include "plot/figure.h"
 #include "support/clock.h"
 
@@ -155,6 +156,43 @@ draw_document (BsDocument *document, BsCanvas *canvas)
 
   draw_scene (canvas, surface, &scene);
   return surface;
+}
+
+char *
+figure_words (BsDocument *document)
+{
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  GString *words = g_string_new (NULL);
+
+  cairo_surface_destroy (draw_document (document, canvas));
+
+  g_autoptr (GList) layouts = g_hash_table_get_values (canvas->layouts);
+  for (const GList *item = layouts; item; item = item->next)
+    g_string_append_printf (words, "%s\n", pango_layout_get_text (item->data));
+  return g_string_free (words, FALSE);
+}
+
+char *
+all_words (BsDocument *document)
+{
+  BsScene scene = settle (document);
+  g_autofree char *text = bs_scene_to_text (&scene, scene.view.probe, 1), *figure = figure_words (document);
+
+  return g_strconcat (text, figure, NULL);
+}
+
+void
+assert_holds (const char *text, const char *part)
+{
+  if (!strstr (text, part))
+    g_error ("“%s” is not in: %s", part, text);
+}
+
+void
+assert_lacks (const char *text, const char *part)
+{
+  if (strstr (text, part))
+    g_error ("“%s” is in: %s", part, text);
 }
 
 const BsHandle *

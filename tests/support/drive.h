@@ -27,6 +27,12 @@ void choose (BsDocument *document, const char *key, int i, const char *label);
 
 /* Draws the window's figure at 1200x800. The caller destroys the surface. */
 cairo_surface_t *draw_document (BsDocument *document, BsCanvas *canvas);
+/* The figure's texts, one a line. */
+char *figure_words (BsDocument *document);
+/* What `solve` would print with the probe, and then the figure's texts. */
+char *all_words (BsDocument *document);
+void assert_holds (const char *text, const char *part);
+void assert_lacks (const char *text, const char *part);
 /* Aborts if the last frame had no such handle. */
 const BsHandle *find_handle (const BsCanvas *canvas, const char *key, int i, int j);
 /* Drags a handle to a point in data coordinates. */

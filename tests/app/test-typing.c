@@ -1,0 +1,85 @@
+/* Values that depend on each other, typed one after another into the real window. */
+#include "model/decision/decision.h"
+#include "support/close.h"
+#include "support/drive.h"
+#include "support/window.h"
+
+static void
+type_into (BsWindow *window, const char *key, int i, int j, const char *text)
+{
+  GtkWidget *field = find_control_widget (window, key, i, j, GTK_TYPE_ENTRY);
+  g_autofree char *words = g_strconcat ("type ", text, NULL);
+
+  gtk_widget_grab_focus (field);
+  send_input (field, words);
+  send_input (field, "key Return");
+}
+
+static void
+test_priors (void)
+{
+  BsWindow *window = open_example ("two-features");
+  const char *sets[][3] = { { "0.5", "0.3", "0.2" }, { "0.5", "0.1", "0.4" } };
+
+  for (guint set = 0; set < G_N_ELEMENTS (sets); set++)
+    {
+      for (int k = 0; k < 3; k++)
+        type_into (window, "bs_edit_prior", k, 0, sets[set][k]);
+      for (int k = 0; k < 3; k++)
+        {
+          g_autofree char *path = g_strdup_printf ("classes/%d/prior", k);
+
+          assert_close (result (bs_window_get_document (window), path), g_ascii_strtod (sets[set][k], NULL), 0);
+        }
+    }
+  close_window (window);
+}
+
+/* Each matrix passes through ones that are not positive definite on the way from the one before. */
+static void
+test_covariance (void)
+{
+  BsWindow *window = open_example ("parabola");
+  BsDocument *document = bs_window_get_document (window);
+  const char *matrices[][3] = { { "1", "30", "1000" }, { "0.01", "0.005", "0.02" }, { "90", "8", "1" } };
+
+  g_assert_true (use_control (document, "bs_edit_option", BS_OPTION_MATRICES, 0, (BsInput){ 1 }, NULL));
+  wait_for_frame (window);
+  for (guint m = 0; m < G_N_ELEMENTS (matrices); m++)
+    {
+      type_into (window, "bs_edit_variance", 0, 0, matrices[m][0]);
+      type_into (window, "bs_edit_covariance", 0, 0, matrices[m][1]);
+      type_into (window, "edit_mirrored_covariance", 0, 0, matrices[m][1]);
+      type_into (window, "bs_edit_variance", 0, 1, matrices[m][2]);
+      assert_close (result (document, "classes/0/density/covariance/0/0"), g_ascii_strtod (matrices[m][0], NULL), 0);
+      assert_close (result (document, "classes/0/density/covariance/1/0"), g_ascii_strtod (matrices[m][1], NULL), 0);
+      assert_close (result (document, "classes/0/density/covariance/1/1"), g_ascii_strtod (matrices[m][2], NULL), 0);
+    }
+  close_window (window);
+}
+
+static void
+test_ends_of_a_uniform (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+  BsDocument *document = bs_window_get_document (window);
+
+  choose (document, "choose_family", 0, "Uniform");
+  wait_for_frame (window);
+  type_into (window, "bs_edit_parameter", 0, 0, "50");
+  type_into (window, "bs_edit_parameter", 0, 1, "60");
+  assert_close (result (document, "classes/0/density/low"), 50, 0);
+  assert_close (result (document, "classes/0/density/high"), 60, 0);
+  close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  start_application ();
+  g_test_add_func ("/typing/priors", test_priors);
+  g_test_add_func ("/typing/covariance", test_covariance);
+  g_test_add_func ("/typing/ends-of-a-uniform", test_ends_of_a_uniform);
+  return g_test_run ();
+}
