@@ -293,11 +293,16 @@ read_number (const BsCell *self, char mark, double *value)
   return read_plain (self->text, self->text + self->length, mark, value) || read_typeset (self, mark, value);
 }
 
-static gboolean
-is_missing (const BsCell *self)
+gboolean
+bs_cell_is_missing (const BsCell *self)
 {
-  static const char *const spellings[] = { "", "NA", "N/A", "#N/A", "NaN", "null", "?", "." };
+  static const char *const spellings[] = { "NA", "N/A", "NaN", "null", "#N/A", "#NV", "#NULL!" };
 
+  if (self->length < 2)
+    return self->length == 0 || self->text[0] == '?' || self->text[0] == '.';
+  /* Every label comes through here, and few need the list. */
+  if (self->text[0] != 'N' && self->text[0] != 'n' && self->text[0] != '#')
+    return FALSE;
   /* Sodium is a likely name for a column. */
   if (self->length == 2 && memcmp (self->text, "Na", 2) == 0)
     return FALSE;
@@ -322,7 +327,7 @@ bs_cell_read (const BsCell *self, BsDecimal decimal, double *value)
     }
   if (found)
     return fabs (*value) <= BS_MAX_NUMBER ? BS_CELL_NUMBER : BS_CELL_TOO_LARGE;
-  return is_missing (self) ? BS_CELL_MISSING : BS_CELL_TEXT;
+  return bs_cell_is_missing (self) ? BS_CELL_MISSING : BS_CELL_TEXT;
 }
 
 gboolean

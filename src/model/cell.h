@@ -42,6 +42,8 @@ char *bs_cell_dup (const BsCell *self);
 /* The text on one line and cut short, for a message. */
 char *bs_cell_excerpt (const BsCell *self);
 
+/* Whether a trimmed cell is empty or spells a missing value, be it a label or a number. */
+gboolean bs_cell_is_missing (const BsCell *self);
 /* Reads a trimmed cell. A number is correctly rounded. */
 BsCellKind bs_cell_read (const BsCell *self, BsDecimal decimal, double *value);
 /* Whether it is written as a number, under either mark and whatever its size. */

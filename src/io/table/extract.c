@@ -88,7 +88,7 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
   const BsTable *table = batch->job->table;
   const BsSelection *selection = batch->job->selection;
   const BsCell *label = selection->grouped ? &cells[selection->label] : NULL;
-  gboolean missing = label && bs_label_is_missing (label);
+  gboolean missing = label && bs_cell_is_missing (label);
   int group = 0;
 
   if (scanner->row == table->totals)
@@ -115,7 +115,7 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
   if (selection->categorical)
     {
       const BsCell *cell = &cells[selection->columns[0]];
-      if (bs_label_is_missing (cell))
+      if (bs_cell_is_missing (cell))
         return drop_row (batch, scanner);
       *values = bs_labels_find (batch->outcomes, cell, TRUE);
       if (*values >= BS_MAX_TABLE_OUTCOMES)

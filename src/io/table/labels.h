@@ -31,10 +31,4 @@ int bs_labels_add_name (BsLabels *self, const char *name);
 /* Sorts the names by value if all are numbers, or else by code point. Returns whether all are numbers. */
 gboolean bs_labels_sort (BsLabels *self, BsDecimal decimal);
 
-static inline gboolean
-bs_label_is_missing (const BsCell *cell)
-{
-  return cell->length == 0 || (cell->length == 2 && cell->text[0] == 'N' && cell->text[1] == 'A');
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsLabels, bs_labels_free)

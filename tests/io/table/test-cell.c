@@ -84,7 +84,7 @@ test_spellings (void)
     { "2024-01-02", NAN, NAN },
     { "0.1234567:", NAN, NAN },
   };
-  static const char *const missing[] = { "", "NA", "n/a", "#N/A", "nan", "NULL", "?", "." };
+  static const char *const missing[] = { "", "NA", "n/a", "#N/A", "nan", "NULL", "#NULL!", "#NV", "?", "." };
   double value;
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

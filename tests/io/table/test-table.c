@@ -176,6 +176,8 @@ test_labels_and_dropped_rows (void)
     { "k,x\n\"a\n\"\"b\"\"\",1\n,2\nNA,3\nc,?\nc\nc,4\n", "k", "x",
       "a\n\"b\":1|c:4 dropped 4 dropped 5 dropped 6 dropped 7" },
     { "x,k\n#N/A,a\n1,a\n# note\n2,a\n", "k", "x", "a:1 2 dropped 2 1 line *comment." },
+    { "k,x\na,1\n#N/A,2\nnan,3\n?,4\n#NULL!,5\nN/A,6\nNa,7\nnone,8\n", "k", "x",
+      "Na:7|a:1|none:8 dropped 3 dropped 4 dropped 5 dropped 6 dropped 7" },
     { "id,x\np,NA\nq,\nr,1\ns,2\n", NULL, "x", ":1 2 dropped 2 dropped 3" },
     { "k,x\na,1\nb,2\nTotal,3\n,\n", NULL, "x", ":1 2 dropped 4 *totals*" },
     { "k,x\ntotal,1\npartial,2\ntotal,3\n", "k", "x", "partial:2|total:1 3" },
