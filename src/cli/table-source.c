@@ -260,8 +260,8 @@ find_name (const BsTableSource *self)
   return NULL;
 }
 
-BsTable *
-bs_table_source_open (const BsTableSource *self, const char *path, const char *known_name, GError **error)
+static BsTable *
+open_table (const BsTableSource *self, const char *path, const char *known_name, GError **error)
 {
   BsTableOptions options = self->reading;
 
@@ -269,10 +269,21 @@ bs_table_source_open (const BsTableSource *self, const char *path, const char *k
   return bs_table_open_file (path, &options, NULL, error);
 }
 
+BsTable *
+bs_table_source_open (const BsTableSource *self, const char *path, const char *known_name, GError **error)
+{
+  BsTable *table = open_table (self, path, known_name, error);
+
+  /* No problem is made of this table, so there are no notes to carry this. */
+  if (table && bs_table_get_note (table))
+    g_printerr ("bayescope: %s: %s\n", bs_table_get_name (table), bs_table_get_note (table));
+  return table;
+}
+
 BsProblem *
 bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error)
 {
-  g_autoptr (BsTable) table = bs_table_source_open (self, path, find_name (self), error);
+  g_autoptr (BsTable) table = open_table (self, path, find_name (self), error);
   BsImportPlan plan = self->plan;
 
   if (!table || (!find_name (self) && !bs_table_check_unnamed (table, error))

@@ -42,6 +42,13 @@ char *bs_cell_dup (const BsCell *self);
 /* The text on one line and cut short, for a message. */
 char *bs_cell_excerpt (const BsCell *self);
 
+/* Whether it is one quote and nothing else. */
+static inline gboolean
+bs_cell_is_ditto (const BsCell *self)
+{
+  return self->length == (self->escaped ? 2 : 1) && self->text[0] == '"';
+}
+
 /* Whether a trimmed cell is empty or spells a missing value, be it a label or a number. */
 gboolean bs_cell_is_missing (const BsCell *self);
 /* Reads a trimmed cell. A number is correctly rounded. */

@@ -156,6 +156,16 @@ test_skipped_lines (void)
   g_assert_cmpfloat (mean (0, 0), ==, 2);
 }
 
+static void
+test_comments (void)
+{
+  gpointer dialog = paste ("id,class,x\n#1,a,1.5\n# rinsed\ns2,a,2.5\ns3,b,5\ns4,b,7\n");
+
+  wait_for_text (dialog, "skipped as a comment (line 3)");
+  finish (dialog, "key alt+i");
+  g_assert_cmpfloat (mean (0, 0), ==, 2);
+}
+
 /* A class that cannot be fitted is left out from the keyboard, and the choices made before then stay. */
 static void
 test_choices (void)
@@ -358,6 +368,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/ambiguous", test_ambiguous);
   g_test_add_func ("/import/encoding", test_encoding);
   g_test_add_func ("/import/skipped-lines", test_skipped_lines);
+  g_test_add_func ("/import/comments", test_comments);
   g_test_add_func ("/import/choices", test_choices);
   g_test_add_func ("/import/wide", test_wide);
   g_test_add_func ("/import/estimation", test_estimation);

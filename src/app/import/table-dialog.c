@@ -81,8 +81,11 @@ show_notice (BsTableDialog *self, const char *icon, const char *style, const cha
 void
 bs_table_dialog_report (BsTableDialog *self, const char *outcome, const char *notes)
 {
-  show_notice (self, *notes ? "dialog-warning-symbolic" : "object-select-symbolic", *notes ? "warning" : "success",
-               outcome, notes, NULL);
+  const char *skipped = bs_table_get_note (bs_table_dialog_get_table (self));
+  g_autofree char *all = g_strchug (g_strjoin (" ", notes, skipped, NULL));
+
+  show_notice (self, *all ? "dialog-warning-symbolic" : "object-select-symbolic", *all ? "warning" : "success", outcome,
+               all, NULL);
 }
 
 static void

@@ -179,16 +179,19 @@ bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *prog
 }
 
 static GStrv
-notes_new (const BsExtract *rows)
+notes_new (const BsTable *table, const BsExtract *rows)
 {
   g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
   g_autofree char *dropped = bs_extract_describe_dropped (rows);
+  const char *skipped = bs_table_get_note (table);
 
+  if (skipped)
+    g_strv_builder_add (notes, skipped);
   if (dropped)
     g_strv_builder_add (notes, dropped);
   for (guint i = 0; rows->warnings && rows->warnings[i] && i < MAX_WARNINGS; i++)
     g_strv_builder_add (notes, rows->warnings[i]);
-  return dropped || (rows->warnings && *rows->warnings) ? g_strv_builder_end (notes) : NULL;
+  return skipped || dropped || (rows->warnings && *rows->warnings) ? g_strv_builder_end (notes) : NULL;
 }
 
 BsProblem *
@@ -204,7 +207,7 @@ bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract 
       g_prefix_error (error, "%s: ", bs_table_get_name (table));
       return NULL;
     }
-  problem->notes = notes_new (rows);
+  problem->notes = notes_new (table, rows);
   bs_view_init (view, problem->kind);
   return problem;
 }

@@ -168,7 +168,7 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
   return TRUE;
 }
 
-/* A row of words between the names and the data stays, since it may be a row of data with bad cells. */
+/* Rows of words between the names and the data stay, since they may be rows of data with bad cells. */
 static void
 add_header (BsCsv *csv, const Copy *model)
 {
@@ -185,14 +185,16 @@ add_header (BsCsv *csv, const Copy *model)
   for (guint i = 0; model->appendix->names[i]; i++)
     bs_csv_add_text (csv, model->appendix->names[i]);
   bs_csv_end_row (csv);
-  if (heading->other_names <= heading->names)
-    return;
 
-  if (heading->row_names)
-    begin_cell (csv);
-  for (guint i = 0; i < table->n_columns; i++)
-    add_cell (csv, bs_sample_cell (table->sample, heading->other_names, i));
-  pad_row (csv, model->width);
+  for (guint row = heading->names + 1; row < heading->data; row++)
+    if (table->layout.header && !bs_heading_is_rule (table->sample, row))
+      {
+        if (heading->row_names)
+          begin_cell (csv);
+        for (guint i = 0; i < table->n_columns; i++)
+          add_cell (csv, bs_sample_cell (table->sample, row, i));
+        pad_row (csv, model->width);
+      }
 }
 
 GBytes *

@@ -23,8 +23,7 @@ typedef struct
   double *values;
   guint8 *groups;
   gsize n_rows, capacity, counts[BS_MAX_CLASSES];
-  gsize n_dropped;
-  const char *dropped[BS_MAX_DROPPED_LINES];
+  BsLineList dropped;
   gboolean has_totals;
 
   /* Where its rows go in the result. */
@@ -63,10 +62,15 @@ free_batch (gpointer data)
 static gboolean
 drop_row (Batch *batch, const BsScanner *scanner)
 {
-  if (batch->n_dropped < BS_MAX_DROPPED_LINES)
-    batch->dropped[batch->n_dropped] = scanner->row;
-  batch->n_dropped++;
+  bs_line_list_add (&batch->dropped, scanner->row);
   return TRUE;
+}
+
+static gboolean
+refuse_ditto (BsScanner *scanner, const BsCell *cell, guint column)
+{
+  return bs_scanner_fail (scanner, cell->text, (int) column,
+                          _ ("The cell holds only a quote. If that is a ditto mark, write the label out."));
 }
 
 static const char *
@@ -98,6 +102,8 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
     }
   if (missing)
     return drop_row (batch, scanner);
+  if (label && bs_cell_is_ditto (label))
+    return refuse_ditto (scanner, label, selection->label);
   if (batch->n_wanted)
     {
       group = bs_labels_find (batch->labels, label, batch->labels->names->len < MAX_OTHER_LABELS);
@@ -117,6 +123,8 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
       const BsCell *cell = &cells[selection->columns[0]];
       if (bs_cell_is_missing (cell))
         return drop_row (batch, scanner);
+      if (bs_cell_is_ditto (cell))
+        return refuse_ditto (scanner, cell, selection->columns[0]);
       *values = bs_labels_find (batch->outcomes, cell, TRUE);
       if (*values >= BS_MAX_TABLE_OUTCOMES)
         return bs_scanner_fail (scanner, cell->text, (int) selection->columns[0], "%s", too_many_outcomes ());
@@ -190,16 +198,14 @@ gather_rows (BsExtract *self, const BsSelection *selection, GPtrArray *batches, 
 }
 
 static void
-count_rows (BsExtract *self, const BsTable *table, const Batch *batch, BsLabels *labels, BsLabels *outcomes)
+count_rows (BsExtract *self, const Batch *batch, BsLabels *labels, BsLabels *outcomes, BsLineList *dropped)
 {
   for (guint i = 0; i < BS_MAX_CLASSES && i < batch->labels->names->len; i++)
     if (batch->counts[i])
       bs_labels_add_name (labels, batch->labels->names->pdata[i]);
   for (guint i = 0; batch->outcomes && i < batch->outcomes->names->len; i++)
     bs_labels_add_name (outcomes, batch->outcomes->names->pdata[i]);
-  for (gsize i = 0; i < batch->n_dropped && self->n_dropped + i < BS_MAX_DROPPED_LINES; i++)
-    self->dropped_lines[self->n_dropped + i] = bs_line_count (table->text, batch->dropped[i]) + 1;
-  self->n_dropped += batch->n_dropped;
+  bs_line_list_join (dropped, &batch->dropped);
   self->n_rows += batch->n_rows;
 }
 
@@ -276,12 +282,12 @@ bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress
   static const BsWalker walker = { begin_batch, take_row, free_batch };
   Job job = { table, selection, selection->grouped && selection->only ? g_strv_length ((GStrv) selection->only) : 0 };
   BsDecimal decimal = table->layout.decimal;
-  gsize n_comments = 0;
+  BsLineList dropped = { 0 };
 
   g_return_val_if_fail (selection->n_columns > 0, NULL);
   if (!check_selection (&job, error))
     return NULL;
-  g_autoptr (GPtrArray) batches = bs_table_walk (table, &walker, &job, &n_comments, progress, error);
+  g_autoptr (GPtrArray) batches = bs_table_walk (table, &walker, &job, NULL, progress, error);
   if (!batches)
     return NULL;
 
@@ -289,7 +295,9 @@ bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress
   g_autoptr (BsLabels) labels = bs_labels_new ();
   g_autoptr (BsLabels) outcomes = bs_labels_new ();
   for (guint i = 0; i < batches->len; i++)
-    count_rows (self, table, batches->pdata[i], labels, outcomes);
+    count_rows (self, batches->pdata[i], labels, outcomes, &dropped);
+  self->n_dropped = dropped.count;
+  self->dropped_lines = bs_line_list_describe (&dropped, table->text);
   if (!check_only (&job, batches, labels, error))
     return NULL;
 
@@ -313,14 +321,6 @@ bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress
 
   if (((const Batch *) batches->pdata[batches->len - 1])->has_totals)
     g_strv_builder_add (warnings, _ ("The last row holds totals, and was left out."));
-  if (n_comments)
-    {
-      g_autofree char *warning = g_strdup_printf (
-          ngettext ("%zu line among the data starts with #, and was skipped as a comment.",
-                    "%zu lines among the data start with #, and were skipped as comments.", n_comments),
-          n_comments);
-      g_strv_builder_add (warnings, warning);
-    }
   self->warnings = g_strv_builder_end (warnings);
   return g_steal_pointer (&self);
 }
@@ -332,6 +332,7 @@ bs_extract_free (BsExtract *self)
     bs_rows_unref (self->rows[i]);
   g_strfreev (self->labels);
   g_strfreev (self->outcomes);
+  g_free (self->dropped_lines);
   g_strfreev (self->warnings);
   g_free (self);
 }
@@ -341,13 +342,7 @@ bs_extract_describe_dropped (const BsExtract *self)
 {
   if (self->n_dropped == 0)
     return NULL;
-
-  g_autoptr (GString) lines = g_string_new (NULL);
-  for (gsize i = 0; i < MIN (self->n_dropped, BS_MAX_DROPPED_LINES); i++)
-    g_string_append_printf (lines, "%s%zu", i ? ", " : "", self->dropped_lines[i]);
-  if (self->n_dropped > BS_MAX_DROPPED_LINES)
-    g_string_append (lines, ", …");
   return g_strdup_printf (
       ngettext ("%zu row was left out (line %s).", "%zu rows were left out (lines %s).", self->n_dropped),
-      self->n_dropped, lines->str);
+      self->n_dropped, self->dropped_lines);
 }

@@ -5,7 +5,6 @@
 #include "math/rows.h"
 
 #define BS_MAX_TABLE_OUTCOMES 1000
-#define BS_MAX_DROPPED_LINES 5
 
 /* Columns are counted from 0. */
 typedef struct
@@ -26,9 +25,9 @@ typedef struct
   gboolean numeric_labels;
   GStrv outcomes; /* When categorical, sorted likewise. */
   gsize n_rows;
-  gsize n_dropped;                           /* Rows with a missing value, not those that `only` leaves out. */
-  gsize dropped_lines[BS_MAX_DROPPED_LINES]; /* The lines of the first of them. */
-  GStrv warnings;                            /* Whole sentences. Dropped rows are not among them. */
+  gsize n_dropped;     /* Rows with a missing value, not those that `only` leaves out. */
+  char *dropped_lines; /* The lines of the first of them, as in "3, 7". */
+  GStrv warnings;      /* Whole sentences. Dropped rows are not among them. */
 } BsExtract;
 
 /* Fails if no row is left. A single class is the caller's to refuse. */

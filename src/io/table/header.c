@@ -1,4 +1,4 @@
-#include "io/table/header.h"
+#include "io/table/table-private.h"
 
 /* Details above a header, such as "Rows,30", look like data. After this many such rows they are data. */
 #define MAX_DETAILS 30
@@ -21,6 +21,13 @@ typedef struct
   guint n_gaps;         /* Missing values spelt out in numeric columns. */
   guint n_known_labels; /* Words that come again further down their column. */
 } Likeness;
+
+/* Words that repeat. */
+static gboolean
+holds_labels (BsTally column)
+{
+  return !bs_tally_is_numeric (column) && column.n_words && 3 * column.n_distinct <= column.n_words;
+}
 
 /* Such as inf, #DIV/0!, <5, 0.3 g or "about 0.3", but not PM2.5 or "Length 1". */
 static gboolean
@@ -64,9 +71,8 @@ only_holds (const BsCell *cell, const char *characters)
   return TRUE;
 }
 
-/* A line drawn under a header. */
-static gboolean
-is_rule (const BsSample *sample, guint row)
+gboolean
+bs_heading_is_rule (const BsSample *sample, guint row)
 {
   guint longest = 0;
 
@@ -116,17 +122,45 @@ could_be_names (const BsSample *sample, guint row)
   return TRUE;
 }
 
+static gboolean
+has_question (const BsSample *sample, guint row)
+{
+  for (guint i = 0; i < bs_sample_row (sample, row)->n_cells; i++)
+    {
+      const BsCell *cell = bs_sample_cell (sample, row, i);
+
+      if (cell->length > 1 && cell->text[cell->length - 1] == '?' && cell->text[0] != '#')
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A row under the names describes the columns if none of its words comes again, where answers would. */
+static gboolean
+describes_columns (const Body *body, guint row)
+{
+  guint n_labels = 0, last = body->sample->rows->len - 1;
+
+  if (row >= last || bs_sample_row (body->sample, row)->n_numbers || compare (body, row).n_known_labels)
+    return FALSE;
+  for (guint i = 0; i < body->width; i++)
+    n_labels += holds_labels (body->columns[i]) && !bs_cell_is_missing (bs_sample_cell (body->sample, row, i));
+  return n_labels >= 2 || (has_question (body->sample, row) && !has_question (body->sample, last));
+}
+
 /* The header is the last row of words before the data. A row of words is taken for bad data, to be refused later,
  * given two of three signs: names above it, a spoilt number and a label that comes again. */
 static void
 find_above_numbers (const Body *body, BsHeading *heading)
 {
   const BsSample *sample = body->sample;
-  guint n_details = 0, widest_detail = 0;
+  Likeness first = compare (body, sample->n_settings);
+  guint n_details = 0;
 
-  for (guint i = 0; i < sample->rows->len && n_details < MAX_DETAILS; i++)
+  heading->data = first.spoilt || first.n_known_labels ? 0 : sample->n_settings;
+  for (guint i = heading->data; i < sample->rows->len && n_details < MAX_DETAILS; i++)
     {
-      if (!n_details && is_rule (sample, i))
+      if (!n_details && bs_heading_is_rule (sample, i))
         {
           heading->data = i + 1;
           continue;
@@ -138,39 +172,32 @@ find_above_numbers (const Body *body, BsHeading *heading)
 
       if (words && !likeness.n_misfits)
         words = !likeness.n_gaps && !likeness.n_known_labels
-                && !(named && (row->n_filled == 1 || row->n_cells >= sample->width));
+                && (!named || (row->n_filled > 1 && row->n_cells < sample->width) || describes_columns (body, i));
       else if (words)
         words = named + likeness.spoilt + (likeness.n_known_labels > 0) < 2;
       else if (likeness.n_misfits && !likeness.spoilt && !likeness.n_known_labels && !named && !n_details
                && spans (body, (int) i))
         {
           /* Some names are numbers, such as years, or it is a title, or the first row of data has a bad cell. */
-          *heading =
-              (BsHeading){ (int) i, -1, i + 1, FALSE, !body->has_labels && likeness.n_misfits <= row->n_numbers };
+          *heading = (BsHeading){ (int) i, i + 1, FALSE, !body->has_labels && likeness.n_misfits <= row->n_numbers };
           continue;
         }
 
       if (words)
         {
-          gboolean set_apart = row->after_blank || (widest_detail <= 2 && row->n_filled > widest_detail)
-                               || (body->has_labels && !likeness.n_known_labels && !likeness.spoilt);
+          gboolean widens = n_details && bs_sample_row (sample, i - 1)->n_filled <= BS_SETTING_CELLS
+                            && row->n_filled > BS_SETTING_CELLS;
+          gboolean set_apart =
+              row->after_blank || widens || (body->has_labels && !likeness.n_known_labels && !likeness.spoilt);
           if (n_details && !(set_apart && row->n_filled + 1 >= body->width && spans (body, (int) i)))
             return;
-          heading->other_names = named && !n_details && !row->after_blank ? heading->names : -1;
-          heading->names = (int) i;
-          heading->data = i + 1;
-          heading->in_doubt = FALSE;
-          n_details = widest_detail = 0;
+          *heading = (BsHeading){ (int) i, i + 1 };
+          n_details = 0;
         }
       else if (likeness.n_known_labels || (row->n_numbers == row->n_filled && spans (body, (int) i)))
         return;
-      else
-        {
-          if (!n_details++)
-            heading->in_doubt |=
-                !named && body->has_labels && row->n_filled == body->width && could_be_names (sample, i);
-          widest_detail = MAX (widest_detail, row->n_filled);
-        }
+      else if (!n_details++)
+        heading->in_doubt |= !named && body->has_labels && row->n_filled == body->width && could_be_names (sample, i);
     }
 }
 
@@ -189,6 +216,8 @@ find_above_words (const Body *body, BsHeading *heading)
   heading->data = row;
   if (compare (body, row).n_known_labels < MIN (body->width, MAX_LABEL_COLUMNS))
     heading->names = (int) heading->data++;
+  while (heading->names >= 0 && describes_columns (body, heading->data))
+    heading->data++;
 }
 
 /* Whether two neighbouring columns could be the halves of numbers with an unquoted comma. */
@@ -241,7 +270,7 @@ is_title (const Body *body, const BsHeading *heading)
   return apart || body->width > 2 || (row->n_cells == 1 && !has_row_names (sample, heading));
 }
 
-/* Units have gaps, repeats or brackets, which names do not. */
+/* Units and descriptions have gaps, repeats, brackets or question marks, which names do not. */
 static gboolean
 looks_like_units (const Body *body, guint row)
 {
@@ -250,20 +279,83 @@ looks_like_units (const Body *body, guint row)
   for (guint i = 0; i < body->width; i++)
     {
       const BsCell *cell = bs_sample_cell (sample, row, i);
-      if (!cell->length || strchr ("([-", cell->text[0])
+      if (!cell->length || strchr ("([{-", cell->text[0])
           || (i > 0 && bs_cell_equal (cell, bs_sample_cell (sample, row, i - 1))))
         return TRUE;
     }
-  return FALSE;
+  return has_question (sample, row);
+}
+
+gboolean
+bs_heading_has_row (const BsHeading *self, const BsSample *sample, guint row)
+{
+  const BsSampleRow *found = bs_sample_row (sample, row);
+
+  return self->names >= 0 && found->n_cells == bs_sample_row (sample, self->names)->n_cells
+         && found->n_filled >= MIN (found->n_cells, 2);
+}
+
+/* Of the header's rows, the last that does not look like units. */
+static int
+choose_names (const Body *body, const BsHeading *heading)
+{
+  for (int row = heading->names; row >= 0 && bs_heading_has_row (heading, body->sample, row); row--)
+    {
+      if (!looks_like_units (body, row) && (row == heading->names || !bs_sample_row (body->sample, row)->n_numbers))
+        return row;
+      if (bs_sample_row (body->sample, row)->after_blank)
+        break;
+    }
+  return heading->names;
+}
+
+/* The cell of the row that has that name, or -1. */
+static int
+find_name (const BsSample *sample, guint row, const char *folded_name)
+{
+  for (guint i = 0; i < bs_sample_row (sample, row)->n_cells; i++)
+    {
+      g_autofree char *text = bs_cell_dup (bs_sample_cell (sample, row, i)), *folded = bs_table_fold_name (text);
+
+      if (*folded && g_str_equal (folded, folded_name))
+        return (int) i;
+    }
+  return -1;
+}
+
+/* The row that holds a known name is the one with the names. It may be a row of the header or, if the name is a word
+ * that does not come again, what passed for the first row of data or a row under nothing but settings. */
+static void
+follow_name (const BsSample *sample, const char *name, BsHeading *heading)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1), *folded = bs_table_fold_name (valid);
+  int found = heading->names >= 0 && find_name (sample, heading->names, folded) >= 0 ? heading->names : -1;
+
+  for (guint row = heading->data; found < 0 && row-- > 0;)
+    if (bs_heading_has_row (heading, sample, row) && find_name (sample, row, folded) >= 0)
+      found = (int) row;
+  for (guint row = heading->data; found < 0 && row + 1 < sample->rows->len; row++)
+    {
+      gboolean tops_numbers = !bs_sample_row (sample, row)->n_numbers && bs_sample_row (sample, row + 1)->n_numbers;
+      int column = row == heading->data || tops_numbers ? find_name (sample, row, folded) : -1;
+
+      if (column >= 0 && !bs_cell_is_number (bs_sample_cell (sample, row, column))
+          && !bs_sample_recurs (sample, row, column))
+        found = (int) row;
+      else if (bs_sample_row (sample, row)->n_filled > BS_SETTING_CELLS)
+        break;
+    }
+  if (found >= 0)
+    *heading = (BsHeading){ found, MAX (heading->data, (guint) found + 1) };
 }
 
 BsHeading
-bs_heading_find (const BsSample *sample, BsHeader header)
+bs_heading_find (const BsSample *sample, BsHeader header, const char *known_name)
 {
   g_autofree BsTally *columns = g_new (BsTally, sample->width);
   Body body = { sample, columns, 1 };
-  BsHeading heading = { -1, -1 };
-  guint n_rows = sample->rows->len, half = n_rows / 2;
+  BsHeading heading = { -1 };
+  guint n_rows = sample->rows->len, half = (sample->n_settings + n_rows) / 2;
 
   /* In a short table under a long preamble, the data start later than halfway. */
   for (guint i = half; i < n_rows; i++)
@@ -276,10 +368,8 @@ bs_heading_find (const BsSample *sample, BsHeader header)
     {
       columns[i] = bs_sample_tally (sample, half, i);
       body.width = columns[i].n_filled ? i + 1 : body.width;
-      if (bs_tally_is_numeric (columns[i]))
-        body.has_numbers = TRUE;
-      else if (columns[i].n_words && 3 * columns[i].n_distinct <= columns[i].n_words)
-        body.has_labels = TRUE;
+      body.has_numbers |= bs_tally_is_numeric (columns[i]);
+      body.has_labels |= holds_labels (columns[i]);
     }
 
   if (body.has_numbers)
@@ -287,25 +377,25 @@ bs_heading_find (const BsSample *sample, BsHeader header)
   else
     find_above_words (&body, &heading);
   if (heading.names >= 0 && is_title (&body, &heading))
-    heading.names = heading.other_names = -1;
+    heading.names = -1;
 
   if (heading.names < 0 && heading.data < n_rows)
     {
       gboolean indexed = !bs_sample_cell (sample, heading.data, 0)->length && counts_from_zero (&body, heading.data, 1);
       heading.in_doubt |= body.width > 2 && counts_from_zero (&body, heading.data, 0);
       if (header == BS_HEADER_YES || indexed)
-        heading = (BsHeading){ (int) heading.data, -1, heading.data + 1 };
+        heading = (BsHeading){ (int) heading.data, heading.data + 1 };
     }
   if (header == BS_HEADER_NO && heading.names >= 0)
     {
       gboolean titled = heading.data < n_rows && bs_sample_row (sample, heading.data)->after_blank;
-      heading = (BsHeading){ -1, -1, titled ? heading.data : (guint) heading.names };
+      heading = (BsHeading){ -1, titled ? heading.data : (guint) heading.names };
     }
   heading.in_doubt &= header == BS_HEADER_AUTO;
 
-  if (heading.other_names >= 0 && looks_like_units (&body, heading.names)
-      && !looks_like_units (&body, heading.other_names))
-    heading = (BsHeading){ heading.other_names, heading.names, heading.data };
+  heading.names = choose_names (&body, &heading);
+  if (known_name && header != BS_HEADER_NO)
+    follow_name (sample, known_name, &heading);
   heading.row_names = heading.names >= 0 && has_row_names (sample, &heading);
   if (heading.names >= 0 && header == BS_HEADER_AUTO)
     {

@@ -4,9 +4,11 @@ io_sources += files(
   'extract.c',
   'header.c',
   'labels.c',
+  'lines.c',
   'open.c',
   'sample.c',
   'scanner.c',
+  'skipped.c',
   'table.c',
   'walk.c',
 )

@@ -114,17 +114,19 @@ static const char *
 find_totals (const BsTable *self)
 {
   const BsSample *sample = self->sample;
-  const char *at = self->end;
+  const char *top = bs_sample_row (sample, self->heading.data)->start, *at = self->end;
   g_autofree BsCell *cells = g_new (BsCell, sample->width);
+  guint n_cells = 0, first = 0;
 
-  while (at > self->data && (strchr (" \t\r\n", at[-1]) || at[-1] == sample->separator))
-    at--;
-  while (at > self->data && at[-1] != '\n' && at[-1] != '\r')
-    at--;
+  while (!n_cells && at > top)
+    {
+      const char *end = at;
 
-  BsScanner scanner = { at, self->end, self->end, sample->separator, sample->wide_gaps, cells, sample->width };
-  guint n_cells = at > self->data && bs_scanner_next (&scanner) ? MIN (scanner.n_cells, sample->width) : 0, first = 0;
-  g_free (scanner.fault.message);
+      at = bs_line_start (top, at - 1);
+      BsScanner scanner = { at, end, end, sample->separator, sample->wide_gaps, cells, sample->width, &sample->shape };
+      n_cells = at > top && bs_scanner_next (&scanner) ? MIN (scanner.n_cells, sample->width) : 0;
+      g_free (scanner.fault.message);
+    }
   while (first < n_cells && !cells[first].length)
     first++;
   if (first == n_cells || !names_totals (&cells[first]))
@@ -134,8 +136,8 @@ find_totals (const BsTable *self)
       return NULL;
 
   BsCell word = cells[first];
-  for (const char *other = self->data; (other = memmem (other, at - other, word.text, word.length)); other++)
-    if (other == self->data || other[-1] == sample->separator || strchr ("\"\r\n ", other[-1]))
+  for (const char *other = top; (other = memmem (other, at - other, word.text, word.length)); other++)
+    if (other == top || other[-1] == sample->separator || strchr ("\"\r\n ", other[-1]))
       return NULL;
   return at;
 }
@@ -200,54 +202,6 @@ settle_decimal (const BsTable *self, BsProgress *progress)
   return (votes.doubtful_comma > 0) == (usual == BS_DECIMAL_COMMA) ? usual : BS_DECIMAL_AUTO;
 }
 
-/* Whether the row has that name as a word, which the next rows have not. */
-static gboolean
-row_holds (const BsSample *sample, guint row, const char *name)
-{
-  g_autofree char *valid = g_utf8_make_valid (name, -1), *wanted = bs_table_fold_name (valid);
-
-  for (guint i = 0; row < sample->rows->len && i < bs_sample_row (sample, row)->n_cells; i++)
-    {
-      g_autofree char *text = bs_cell_dup (bs_sample_cell (sample, row, i)), *folded = bs_table_fold_name (text);
-
-      if (*folded && g_str_equal (folded, wanted))
-        return !bs_cell_is_number (bs_sample_cell (sample, row, i)) && !bs_sample_recurs (sample, row, i);
-    }
-  return FALSE;
-}
-
-/* Whether the row has numbers under it, and nothing wider than a name and a value above it. */
-static gboolean
-ends_details (const BsSample *sample, guint row)
-{
-  for (guint i = 0; i < row; i++)
-    if (bs_sample_row (sample, i)->n_filled > 2)
-      return FALSE;
-  return row + 1 < sample->rows->len && bs_sample_row (sample, row + 1)->n_numbers
-         && bs_sample_row (sample, row)->n_cells == sample->width;
-}
-
-static BsHeading
-find_heading (const BsSample *sample, const BsTableOptions *options)
-{
-  BsHeading found = bs_heading_find (sample, options->header);
-  const char *name = options->known_name;
-
-  if (!name || options->header == BS_HEADER_NO)
-    return found;
-  if ((found.names < 0 || found.in_doubt)
-      && row_holds (sample, found.names >= 0 ? (guint) found.names : found.data, name))
-    return bs_heading_find (sample, BS_HEADER_YES);
-  /* Details such as "Batch,12" above the header can pass for data. */
-  for (guint row = found.data + 1; found.names < 0 && row < MIN (sample->rows->len, MAX_PREAMBLE_LINES); row++)
-    if (!bs_sample_row (sample, row)->n_numbers && row_holds (sample, row, name) && ends_details (sample, row))
-      return (BsHeading){ (int) row, -1, row + 1 };
-  if (found.other_names >= 0 && row_holds (sample, found.other_names, name) && !row_holds (sample, found.names, name)
-      && bs_sample_row (sample, found.other_names)->n_cells == bs_sample_row (sample, found.names)->n_cells)
-    return (BsHeading){ found.other_names, found.names, found.data, found.row_names };
-  return found;
-}
-
 static gboolean
 lay_out (BsTable *self, const BsTableOptions *options, GError **error)
 {
@@ -265,7 +219,7 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
   if (self->sample->rows->len == 0)
     return bs_fail (error, _ ("%s: The table is empty."), self->name);
 
-  BsHeading heading = self->heading = find_heading (self->sample, options);
+  BsHeading heading = self->heading = bs_heading_find (self->sample, options->header, options->known_name);
   if (heading.data == self->sample->rows->len)
     return bs_fail (error,
                     memchr (start, '#', self->end - start)
@@ -274,7 +228,7 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
                     self->name);
 
   const char *top = bs_sample_row (self->sample, heading.names >= 0 ? (guint) heading.names : heading.data)->start;
-  self->data = bs_sample_row (self->sample, heading.data)->start;
+  self->data = heading.names >= 0 ? bs_sample_row (self->sample, heading.data - 1)->end : top;
   self->layout = (BsTableLayout){ self->sample->separator, options->decimal,  heading.names >= 0,
                                   heading.in_doubt,        heading.row_names, bs_line_count (self->text, top) };
   describe_columns (self, options->header);
@@ -294,6 +248,7 @@ bs_table_open (GBytes *bytes, const char *name, const BsTableOptions *options, B
     return NULL;
   if (options->decimal == BS_DECIMAL_AUTO)
     self->layout.decimal = settle_decimal (self, progress);
+  bs_table_note_skipped (self, progress);
   if (progress && g_cancellable_set_error_if_cancelled (progress->cancellable, error))
     return NULL;
   return g_steal_pointer (&self);

@@ -10,6 +10,7 @@ bs_sample_free (BsSample *self)
 {
   g_array_unref (self->rows);
   g_array_unref (self->cells);
+  g_free (self->shape.numeric);
   g_free (self->fault.message);
   g_free (self);
 }
@@ -43,6 +44,19 @@ hash_cell (gconstpointer key)
   return hash;
 }
 
+/* Returns whether the cell holds a value. */
+static gboolean
+count_cell (BsTally *tally, const BsCell *cell)
+{
+  double value;
+  BsCellKind kind = bs_cell_read (cell, BS_DECIMAL_AUTO, &value);
+
+  tally->n_filled += cell->length > 0;
+  tally->n_words += kind == BS_CELL_TEXT;
+  tally->n_numbers += kind < BS_CELL_MISSING;
+  return kind != BS_CELL_MISSING;
+}
+
 BsTally
 bs_sample_tally (const BsSample *self, guint first, guint column)
 {
@@ -52,32 +66,44 @@ bs_sample_tally (const BsSample *self, guint first, guint column)
   for (guint row = first; row < self->rows->len; row++)
     {
       const BsCell *cell = bs_sample_cell (self, row, column);
-      if (!cell->length)
-        continue;
 
-      double value;
-      BsCellKind kind = bs_cell_read (cell, BS_DECIMAL_AUTO, &value);
-      tally.n_filled++;
-      tally.n_words += kind == BS_CELL_TEXT;
-      tally.n_numbers += kind < BS_CELL_MISSING;
-      tally.n_distinct += kind != BS_CELL_MISSING && g_hash_table_add (seen, (gpointer) cell);
+      if (count_cell (&tally, cell))
+        tally.n_distinct += g_hash_table_add (seen, (gpointer) cell);
     }
   return tally;
 }
 
 static BsSample *
-split (const char *start, const char *end, char separator, gboolean wide_gaps)
+new_sample (char separator, gboolean wide_gaps)
 {
-  guint capacity = MIN (end - start + 1, BS_MAX_COLUMNS);
-  g_autofree BsCell *cells = g_new (BsCell, capacity);
-  BsScanner scanner = { start, end, end, separator, wide_gaps, cells, capacity };
   BsSample *self = g_new (BsSample, 1);
 
   *self = (BsSample){ separator, wide_gaps, g_array_new (FALSE, FALSE, sizeof (BsSampleRow)),
                       g_array_new (FALSE, FALSE, sizeof (BsCell)), 1 };
+  return self;
+}
+
+/* Fills the sample afresh. Until the first row, lines that start with # are comments unless `hashed_first`. */
+static void
+split (BsSample *self, const char *start, const char *end, gboolean hashed_first)
+{
+  guint capacity = MIN (end - start + 1, BS_MAX_COLUMNS);
+  g_autofree BsCell *cells = g_new (BsCell, capacity);
+  BsScanner scanner = { start,           end,   end,      self->separator,
+                        self->wide_gaps, cells, capacity, self->shape.numeric ? &self->shape : NULL,
+                        !hashed_first };
+
+  g_array_set_size (self->rows, 0);
+  g_array_set_size (self->cells, 0);
+  g_free (self->fault.message);
   while (self->rows->len < SAMPLE_ROWS && self->cells->len < SAMPLE_CELLS && bs_scanner_next (&scanner))
     {
-      BsSampleRow row = { scanner.row, scanner.comment, scanner.after_blank, self->cells->len,
+      BsSampleRow row = { scanner.row,
+                          scanner.at,
+                          scanner.comment,
+                          scanner.after_blank,
+                          scanner.hashed,
+                          self->cells->len,
                           MIN (scanner.n_cells, BS_MAX_COLUMNS) };
 
       for (guint i = 0; i < row.n_cells; i++)
@@ -87,11 +113,49 @@ split (const char *start, const char *end, char separator, gboolean wide_gaps)
         }
       g_array_append_vals (self->cells, cells, row.n_cells);
       g_array_append_val (self->rows, row);
+      scanner.in_preamble = FALSE;
       if (scanner.n_cells > BS_MAX_COLUMNS)
         bs_scanner_fail (&scanner, scanner.row, -1, _ ("The row has more cells than the limit of 100,000."));
     }
   self->fault = scanner.fault;
-  return self;
+}
+
+/* Such as "Rate:" and its value. */
+static gboolean
+is_setting (const BsSample *self, guint row)
+{
+  const BsCell *key = bs_sample_cell (self, row, 0);
+
+  return key->length && key->text[key->length - 1] == ':' && bs_sample_row (self, row)->n_filled <= BS_SETTING_CELLS;
+}
+
+/* Settings end at the first other row that is about as full as the data, if it has a word above a number. With three
+ * cells, one of them a number, it could as well be a bad row under two names. */
+static guint
+count_settings (const BsSample *self)
+{
+  guint n_rows = self->rows->len, fullest = 0, row = 0;
+
+  for (guint i = 0; i < n_rows; i++)
+    if (bs_sample_row (self, i)->n_numbers && !is_setting (self, i))
+      fullest = MAX (fullest, bs_sample_row (self, i)->n_filled);
+
+  gboolean wide = fullest > BS_SETTING_CELLS + 1;
+  for (; row < n_rows && (is_setting (self, row) || bs_sample_row (self, row)->n_filled + wide < fullest); row++)
+    if (bs_sample_row (self, row)->n_filled > 1 && bs_cell_is_number (bs_sample_cell (self, row, 0)))
+      return 0;
+  if (row + 1 >= n_rows || (!wide && bs_sample_row (self, row)->n_numbers))
+    return 0;
+
+  for (guint i = 0; i < bs_sample_row (self, row)->n_cells; i++)
+    {
+      const BsCell *cell = bs_sample_cell (self, row, i);
+
+      if (!bs_cell_is_missing (cell) && !bs_cell_is_number (cell)
+          && bs_tally_is_numeric (bs_sample_tally (self, row + 1, i)))
+        return row;
+    }
+  return 0;
 }
 
 /* Whether some word in the row holds one of `marks`: anywhere, or only as its last character. */
@@ -118,11 +182,28 @@ weigh_row (const BsSample *self, guint index)
   const BsSampleRow *row = bs_sample_row (self, index);
   gboolean spaces = self->separator == ' ';
 
+  /* Another separator in a word tells against this one, unless nearly all the cells are numbers. */
   if ((spaces || self->separator == '\t') && has_mark (self, index, ",;|", spaces && !self->wide_gaps))
-    return 0;
+    return 4 * row->n_numbers >= 3 * row->n_cells ? 2 : 0;
   if (row->n_numbers == 0)
     return row->n_cells > 1;
-  return self->separator == ',' && has_mark (self, index, ";\t", TRUE) ? 2 : 3;
+  return self->separator == ',' && has_mark (self, index, ";\t\"", TRUE) ? 2 : 3;
+}
+
+/* Whether the rows from `first` on start with their numbers and a space, as R's do. Then "2 115" is not one number. */
+static gboolean
+numbers_rows (const BsSample *self, guint first)
+{
+  for (guint i = first; i < self->rows->len; i++)
+    {
+      const BsSampleRow *row = bs_sample_row (self, i);
+      char number[16];
+      int length = g_snprintf (number, sizeof number, "%u ", i - first + 1);
+
+      if (row->end - row->start < length || memcmp (row->start, number, length) != 0)
+        return FALSE;
+    }
+  return self->separator == ' ';
 }
 
 typedef struct
@@ -136,12 +217,13 @@ typedef struct
 static Fit
 measure (BsSample *self)
 {
-  guint n_rows = self->rows->len, weights[SAMPLE_ROWS], best = 0, first = 0;
+  guint n_rows = self->rows->len, weights[SAMPLE_ROWS], best = 0;
   Fit fit = { 0 };
 
   for (guint i = 0; i < n_rows; i++)
     weights[i] = weigh_row (self, i);
-  for (guint i = 0; i < n_rows; i++)
+  self->n_settings = count_settings (self);
+  for (guint i = self->n_settings; i < n_rows; i++)
     {
       guint width = bs_sample_row (self, i)->n_cells, sum = 0;
 
@@ -156,14 +238,16 @@ measure (BsSample *self)
         }
     }
 
+  guint first = self->n_settings;
   while (first < n_rows && (bs_sample_row (self, first)->n_cells != self->width || weights[first] < 2))
     first++;
   gboolean header = first > 0 && first < n_rows && bs_sample_row (self, first - 1)->n_cells == self->width
                     && (self->width > 1 || !has_mark (self, first - 1, ",", TRUE));
   fit.row_names = first > 0 && first < n_rows && bs_sample_row (self, first - 1)->n_cells + 1 == self->width;
+  header |= fit.row_names && numbers_rows (self, first);
   /* Where numbers are rare or absent, rows of words are the data. */
   if (first > n_rows / 2 && !header)
-    first = 0;
+    first = self->n_settings;
   for (guint i = first; i < n_rows; i++)
     if (bs_sample_row (self, i)->n_cells == self->width)
       {
@@ -188,6 +272,31 @@ beats (const BsSample *self, Fit fit, const BsSample *rival, Fit rival_fit)
   return rival->separator == ',' && fit.n_numbers == fit.n_cells && rival_fit.n_numbers < rival_fit.n_cells;
 }
 
+/* An ID that starts with # says nothing of its column, since it could be a number that was commented out. */
+static BsShape
+find_shape (const BsSample *self)
+{
+  BsShape shape = { self->width, self->width, g_new (gboolean, self->width) };
+
+  for (guint row = 0; row < self->rows->len; row++)
+    if (!bs_sample_row (self, row)->hashed)
+      shape.max_cells = MAX (shape.max_cells, bs_sample_row (self, row)->n_cells);
+  for (guint i = 0; i < self->width; i++)
+    {
+      BsTally tally = { 0 };
+
+      for (guint row = self->n_settings; row < self->rows->len; row++)
+        {
+          const BsSampleRow *found = bs_sample_row (self, row);
+
+          if (found->n_numbers && found->n_cells == self->width && (i > 0 || !found->hashed))
+            count_cell (&tally, bs_sample_cell (self, row, i));
+        }
+      shape.numeric[i] = bs_tally_is_numeric (tally);
+    }
+  return shape;
+}
+
 BsSample *
 bs_sample_new (const char *start, const char *end, char separator)
 {
@@ -198,9 +307,13 @@ bs_sample_new (const char *start, const char *end, char separator)
   /* Of the two spaces, the first stands for wide gaps. */
   for (const char *candidate = separator ? named : "\t;,|  "; *candidate; candidate++)
     {
-      BsSample *sample = split (start, end, *candidate, candidate[0] == ' ' && candidate[1] == ' ');
-      Fit fit = measure (sample);
+      BsSample *sample = new_sample (*candidate, candidate[0] == ' ' && candidate[1] == ' ');
 
+      split (sample, start, end, FALSE);
+      if (!sample->rows->len)
+        split (sample, start, end, TRUE);
+
+      Fit fit = measure (sample);
       if (!best || beats (sample, fit, best, best_fit))
         {
           g_clear_pointer (&best, bs_sample_free);
@@ -210,5 +323,10 @@ bs_sample_new (const char *start, const char *end, char separator)
       else
         bs_sample_free (sample);
     }
+
+  /* With the shape known, rows that start with # can be told from comments. There are none above a row of words. */
+  best->shape = find_shape (best);
+  split (best, start, end, best->rows->len && (bs_sample_row (best, 0)->n_numbers || bs_sample_row (best, 0)->hashed));
+  measure (best);
   return best;
 }

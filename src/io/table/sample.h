@@ -3,11 +3,14 @@
 
 #include "io/table/scanner.h"
 
+/* A setting above a table has a name and a value. */
+#define BS_SETTING_CELLS 2
+
 typedef struct
 {
-  const char *start;
+  const char *start, *end;
   const char *comment; /* The comment just above, or NULL. */
-  gboolean after_blank;
+  gboolean after_blank, hashed;
   guint first_cell, n_cells;
   guint n_filled, n_numbers;
 } BsSampleRow;
@@ -16,9 +19,11 @@ typedef struct
 {
   char separator;
   gboolean wide_gaps;
-  GArray *rows;  /* BsSampleRow */
-  GArray *cells; /* BsCell */
-  guint width;   /* The usual number of cells in a row. */
+  GArray *rows;     /* BsSampleRow */
+  GArray *cells;    /* BsCell */
+  guint width;      /* The usual number of cells in a row. */
+  guint n_settings; /* Rows at the top, such as "Rate,100", that are narrower than a header under them. */
+  BsShape shape;
   BsFault fault; /* What cut it short, if anything. */
 } BsSample;
 

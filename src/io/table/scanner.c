@@ -1,60 +1,5 @@
 #include "io/table/scanner.h"
 
-#define EACH_BYTE(byte) (0x0101010101010101 * (guint64) (guchar) (byte))
-
-/* Sets the top bit of the lowest byte of `word` that equals `byte`, and of no lower one. */
-static inline guint64
-match (guint64 word, char byte)
-{
-  word ^= EACH_BYTE (byte);
-  return (word - EACH_BYTE (1)) & ~word & EACH_BYTE (0x80);
-}
-
-/* Finds the next `separator` or line end, eight bytes at a time. */
-static inline const char *
-find_break (const char *at, const char *end, char separator)
-{
-  for (guint64 word; end - at >= 8; at += 8)
-    {
-      memcpy (&word, at, 8);
-      word = GUINT64_FROM_LE (word);
-      guint64 found = match (word, separator) | match (word, '\n') | match (word, '\r');
-      if (found)
-        return at + __builtin_ctzll (found) / 8;
-    }
-  while (at < end && *at != separator && *at != '\n' && *at != '\r')
-    at++;
-  return at;
-}
-
-const char *
-bs_line_end (const char *at, const char *end)
-{
-  return find_break (at, end, '\n');
-}
-
-static inline const char *
-skip_line_end (const char *at, const char *end)
-{
-  return at == end ? at : at + 1 + (*at == '\r' && at + 1 < end && at[1] == '\n');
-}
-
-const char *
-bs_line_next (const char *at, const char *end)
-{
-  return skip_line_end (bs_line_end (at, end), end);
-}
-
-gsize
-bs_line_count (const char *start, const char *end)
-{
-  gsize count = 0;
-
-  for (const char *at = start; (at = bs_line_end (at, end)) < end; at = skip_line_end (at, end))
-    count++;
-  return count;
-}
-
 gboolean
 bs_scanner_fail (BsScanner *self, const char *at, int column, const char *format, ...)
 {
@@ -64,6 +9,12 @@ bs_scanner_fail (BsScanner *self, const char *at, int column, const char *format
   self->fault = (BsFault){ at, column, BS_ERROR_INPUT, g_strdup_vprintf (format, arguments) };
   va_end (arguments);
   return FALSE;
+}
+
+static gboolean
+fail_quote (BsScanner *self, const char *open)
+{
+  return bs_scanner_fail (self, open, -1, _ ("A quote opens here and is not closed at the end of a cell."));
 }
 
 static inline gboolean
@@ -89,42 +40,52 @@ find_gap (const BsScanner *self, const char *at)
   return at;
 }
 
+/* Whether a cell can end at `at`. */
+static inline gboolean
+ends_cell (const BsScanner *self, const char *at)
+{
+  if (at<self->end && * at> ' ')
+    return *at == self->separator;
+
+  const char *after = skip_padding (at, self->end, self->separator);
+  if (ends_line (after, self->end))
+    return TRUE;
+  if (self->separator != ' ')
+    return *after == self->separator;
+  return after > at && (!self->wide_gaps || after > at + 1 || *at == '\t');
+}
+
 /* Returns the place after a quoted cell. If more text follows its closing quote on the same line, the quotes are
  * ordinary characters and the result is `open`. On a later line, that quote opens another cell, which is a fault. */
 static const char *
 read_quoted (BsScanner *self, const char *open, BsCell *cell)
 {
   const char *end = self->end, *close = open + 1;
-  gboolean escaped = FALSE;
+  gboolean escaped = FALSE, ditto = ends_cell (self, close);
 
-  for (; (close = memchr (close, '"', end - close)) && close + 1 < end && close[1] == '"'; close += 2)
-    escaped = TRUE;
-  if (close)
+  self->has_ditto |= ditto;
+  if (ditto && self->alone)
+    return open;
+  for (; (close = bs_line_find (close, end, '"')) < end; close++)
+    if (*close != '"')
+      self->long_quote = open;
+    else if (close + 1 < end && close[1] == '"')
+      {
+        escaped = TRUE;
+        close++;
+      }
+    else
+      break;
+
+  if (close < end && ends_cell (self, close + 1))
     {
-      const char *after = skip_padding (close + 1, end, self->separator);
-      if (ends_line (after, end) || *after == self->separator || (self->separator == ' ' && after > close + 1))
-        {
-          *cell = (BsCell){ open + 1, close - open - 1, escaped };
-          return self->separator == ' ' ? close + 1 : after;
-        }
-      if (bs_line_end (open, close) == close)
-        return open;
+      *cell = (BsCell){ open + 1, close - open - 1, escaped };
+      return self->separator == ' ' ? close + 1 : skip_padding (close + 1, end, self->separator);
     }
-  bs_scanner_fail (self, open, -1, _ ("A quote opens here and is not closed at the end of a cell."));
+  if (self->alone || (close < end && self->long_quote != open))
+    return open;
+  fail_quote (self, open);
   return NULL;
-}
-
-/* A spreadsheet's error values, such as #N/A and #DIV/0!, start like a comment but are cells. */
-static gboolean
-is_comment (const BsScanner *self, const char *at)
-{
-  const char *word = at + 1;
-
-  while (word < self->end && (g_ascii_isupper (*word) || *word == '/' || *word == '0'))
-    word++;
-  if (word - at == 4 && memcmp (at, "#N/A", 4) == 0)
-    return FALSE;
-  return word - at < 4 || word == self->end || (*word != '!' && *word != '?');
 }
 
 static inline gboolean
@@ -142,7 +103,7 @@ read_cell (BsScanner *self, const char *start, BsCell *cell)
   const char *at = start < self->end && *start == '"' ? read_quoted (self, start, cell) : start;
   if (at == start)
     {
-      at = self->separator == ' ' ? find_gap (self, at) : find_break (at, self->end, self->separator);
+      at = self->separator == ' ' ? find_gap (self, at) : bs_line_find (at, self->end, self->separator);
       *cell = (BsCell){ start, at - start, FALSE };
     }
   if (!at)
@@ -158,14 +119,16 @@ read_cell (BsScanner *self, const char *start, BsCell *cell)
 }
 
 /* Returns whether the row holds anything. */
-static inline gboolean
-read_row (BsScanner *self, const char *at)
+G_ALWAYS_INLINE static inline gboolean
+read_cells (BsScanner *self, const char *at)
 {
   const char *end = self->end, separator = self->separator;
   BsCell *cells = self->cells, spare;
   guint n_cells = 0, capacity = self->capacity, filled = 0;
 
   self->extra.length = 0;
+  self->has_ditto = FALSE;
+  self->long_quote = NULL;
   for (;; at++)
     {
       BsCell *cell = n_cells < capacity ? &cells[n_cells] : &spare;
@@ -173,7 +136,7 @@ read_row (BsScanner *self, const char *at)
 
       /* Most cells have neither quotes nor spaces round them. */
       if (G_LIKELY (at < end && (signed char) *at > '"' && separator != ' '
-                    && (at = find_break (at, end, separator)) > start && is_graphic (at[-1])))
+                    && (at = bs_line_find (at, end, separator)) > start && is_graphic (at[-1])))
         {
           *cell = (BsCell){ start, at - start, FALSE };
           filled = TRUE;
@@ -189,8 +152,113 @@ read_row (BsScanner *self, const char *at)
         break;
     }
   self->n_cells = n_cells;
-  self->at = skip_line_end (at, end);
+  self->row_end = at;
+  self->at = bs_line_skip_end (at, end);
   return filled != 0;
+}
+
+/* Whether the last row has the table's cells, and no word in a numeric column. */
+static gboolean
+has_shape (const BsScanner *self, gboolean needs_number)
+{
+  const BsShape *shape = self->shape;
+
+  if (self->n_cells < shape->n_cells || self->n_cells > shape->max_cells)
+    return FALSE;
+  for (guint i = 0; i < MIN (shape->n_cells, self->capacity); i++)
+    {
+      double value;
+      BsCellKind kind = bs_cell_read (&self->cells[i], BS_DECIMAL_AUTO, &value);
+
+      if (kind == BS_CELL_TEXT && shape->numeric[i] && !bs_cell_is_ditto (&self->cells[i]))
+        return FALSE;
+      needs_number &= kind >= BS_CELL_MISSING;
+    }
+  return !needs_number;
+}
+
+/* Reads the line at `at` by itself, and returns whether it is a whole row. */
+static gboolean
+read_alone (BsScanner *self, const char *at, gboolean needs_number)
+{
+  const char *end = self->end;
+
+  self->end = bs_line_end (at, end);
+  self->alone = TRUE;
+  read_cells (self, at);
+  self->at = bs_line_skip_end (self->end, end);
+  self->end = end;
+  self->alone = FALSE;
+  return has_shape (self, needs_number);
+}
+
+/* Reads again a row that has doubtful quotes, which must not swallow the cells or rows after them. Where one would, it
+ * is text if it stands alone as a ditto mark does, and otherwise a fault. */
+static G_NO_INLINE gboolean
+review_quotes (BsScanner *self, const char *at)
+{
+  const char *quote = self->long_quote;
+  gboolean swallows;
+
+  if (self->fault.message)
+    swallows = TRUE;
+  else if (quote)
+    swallows = read_alone (self, bs_line_start (quote, self->row_end), !self->has_ditto);
+  else
+    swallows = self->n_cells < self->shape->n_cells;
+
+  g_clear_pointer (&self->fault.message, g_free);
+  if (!swallows || !read_alone (self, at, FALSE))
+    return read_cells (self, at);
+  return self->has_ditto || fail_quote (self, quote ? quote : at);
+}
+
+/* Returns whether the row holds anything. */
+G_ALWAYS_INLINE static inline gboolean
+read_row (BsScanner *self, const char *at)
+{
+  gboolean filled = read_cells (self, at);
+
+  return G_UNLIKELY ((self->has_ditto || self->long_quote) && self->shape) ? review_quotes (self, at) : filled;
+}
+
+/* A spreadsheet's error values, such as #N/A and #DIV/0!, start like a comment but are cells. */
+static gboolean
+is_error_value (const char *at, const char *end)
+{
+  const char *word = at + 1;
+
+  while (word < end && (g_ascii_isupper (*word) || *word == '/' || *word == '0'))
+    word++;
+  if (word - at == 4 && memcmp (at, "#N/A", 4) == 0)
+    return TRUE;
+  return word - at >= 4 && word < end && (*word == '!' || *word == '?');
+}
+
+/* Reads a line that starts with #, and returns whether it is a row. Prose has a space after the #, so then it takes a
+ * number to make a row. */
+static G_NO_INLINE gboolean
+read_hashed (BsScanner *self, const char *at)
+{
+  gboolean spaced = ends_line (at + 1, self->end) || at[1] == ' ' || at[1] == '\t';
+
+  if (self->in_preamble || (spaced && (self->separator == ' ' || !self->shape)))
+    return FALSE;
+  if (read_row (self, at))
+    return self->shape ? has_shape (self, spaced) : self->n_cells > 1;
+  g_clear_pointer (&self->fault.message, g_free);
+  return FALSE;
+}
+
+/* Markdown's fence, as in ```csv, comes along when a table is copied from a web page. */
+static inline gboolean
+is_fence (const char *at, const char *end)
+{
+  if (end - at < 3 || memcmp (at, "```", 3) != 0)
+    return FALSE;
+  while (at < end && (*at == '`' || *at == ' ' || g_ascii_isalpha (*at)))
+    at++;
+  return ends_line (at, end);
 }
 
 gboolean
@@ -203,14 +271,16 @@ bs_scanner_next (BsScanner *self)
       const char *at = skip_padding (self->at, self->end, self->separator);
 
       self->row = self->at;
-      if (at < self->end && *at == '#' && is_comment (self, at))
+      self->hashed = at < self->end && *at == '#' && !is_error_value (at, self->end);
+      if (self->hashed)
         {
+          if (read_hashed (self, at))
+            return TRUE;
           self->comment = at;
-          self->n_comments++;
+          bs_line_list_add (&self->comments, at);
           self->at = bs_line_next (at, self->end);
         }
-      else if (self->end - at >= 3 && memcmp (at, "```", 3) == 0)
-        /* Markdown's fence comes along when a table is copied from a web page. */
+      else if (is_fence (at, self->end))
         self->at = bs_line_next (at, self->end);
       else if (read_row (self, at))
         return TRUE;

@@ -1,6 +1,7 @@
 /* Splits text into rows of trimmed cells without copying it. Private to this folder. */
 #pragma once
 
+#include "io/table/lines.h"
 #include "model/cell.h"
 
 /* What went wrong and where. Its line is counted only if it is reported. */
@@ -12,6 +13,13 @@ typedef struct
   char *message;
 } BsFault;
 
+/* What a table's rows look like. It settles whether a line that starts with # is one, and where a quote may end. */
+typedef struct
+{
+  guint n_cells, max_cells; /* In the usual row, and in the longest. */
+  gboolean *numeric;        /* For each of the usual cells. */
+} BsShape;
+
 typedef struct
 {
   const char *at, *end;
@@ -20,15 +28,21 @@ typedef struct
   gboolean wide_gaps; /* With a space as the separator, a single one belongs to its cell. */
   BsCell *cells;
   guint capacity;
+  const BsShape *shape; /* NULL while that is being worked out. */
+  gboolean in_preamble; /* A line that starts with # is a comment, whatever it holds. */
+  gboolean alone;       /* One line is being read by itself, so a ditto mark or an unclosed quote is just text. */
 
   /* The last row. */
-  const char *row;
-  guint n_cells;        /* Those beyond `capacity` are counted but not stored. */
-  BsCell extra;         /* The first of those that is not empty. */
-  gboolean after_blank; /* An empty row came just before it. */
-  const char *comment;  /* The last comment just before it, or NULL. */
+  const char *row, *row_end;
+  gboolean hashed;        /* It starts with #. */
+  guint n_cells;          /* Those beyond `capacity` are counted but not stored. */
+  BsCell extra;           /* The first of those that is not empty. */
+  gboolean after_blank;   /* An empty row came just before it. */
+  const char *comment;    /* The last comment just before it, or NULL. */
+  gboolean has_ditto;     /* One of its cells could be a quote and nothing else. */
+  const char *long_quote; /* A quote in it that is not closed on its own line, or NULL. */
 
-  gsize n_comments;
+  BsLineList comments;
   BsFault fault;
 } BsScanner;
 
@@ -36,9 +50,3 @@ typedef struct
 gboolean bs_scanner_next (BsScanner *self);
 /* Records a fault and returns FALSE. */
 gboolean bs_scanner_fail (BsScanner *self, const char *at, int column, const char *format, ...) G_GNUC_PRINTF (4, 5);
-
-/* The first CR or LF from `at` on, or `end`. */
-const char *bs_line_end (const char *at, const char *end);
-const char *bs_line_next (const char *at, const char *end);
-/* How many lines end between the two places. */
-gsize bs_line_count (const char *start, const char *end);

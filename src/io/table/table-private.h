@@ -9,17 +9,21 @@ struct BsTable
   GBytes *bytes;
   const char *text, *end; /* Valid UTF-8, without a byte-order mark. */
   gboolean marked;        /* It had a byte-order mark, or another encoding. */
-  const char *data;       /* The first row of data. */
+  const char *data;       /* The line after the header, or else the first row. */
   const char *totals;     /* A last row that sums up the others, or NULL. */
   BsSample *sample;
   BsHeading heading;
   BsTableLayout layout;
   guint n_columns;
   BsColumn *columns;
+  char *note;
 };
 
 /* Sets `bytes`, `text`, `end` and `marked`. */
 gboolean bs_table_decode (BsTable *self, GBytes *bytes, const char *encoding, GError **error);
+
+/* Sets `note` and `layout.n_comments`. */
+void bs_table_note_skipped (BsTable *self, BsProgress *progress);
 
 /* Turns a fault into an error that names its place, and returns FALSE. */
 gboolean bs_table_report (const BsTable *self, const BsFault *fault, GError **error);
@@ -27,7 +31,7 @@ gboolean bs_table_report (const BsTable *self, const BsFault *fault, GError **er
 gboolean bs_table_ask_header (const BsTable *self, const char *start, GError **error);
 /* Joins the first few names for a message. */
 char *bs_table_list_names (const char *const *names, guint n_names);
-/* The form in which names that differ only in case, outer spaces or the coding of accents are equal. */
+/* The form in which names that differ only in case, white space or the coding of accents are equal. */
 char *bs_table_fold_name (const char *name);
 
 /* The text is cut into parts, which are read in parallel, each into a state of its own. A part that turns out to have
@@ -40,8 +44,8 @@ typedef struct
   GDestroyNotify free;
 } BsWalker;
 
-/* Returns the states in the order of the file. `n_comments`, which may be NULL, counts comments among the data. */
-GPtrArray *bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpointer job, gsize *n_comments,
+/* Returns the states in the order of the file. `comments`, which may be NULL, gains the comments among the data. */
+GPtrArray *bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpointer job, BsLineList *comments,
                           BsProgress *progress, GError **error);
 
 /* Records why a cell of that kind cannot serve as a number, and returns FALSE. */

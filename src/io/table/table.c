@@ -51,6 +51,7 @@ clear_table (gpointer data)
   for (guint i = 0; i < self->n_columns; i++)
     g_free (self->columns[i].name);
   g_free (self->columns);
+  g_free (self->note);
   g_clear_pointer (&self->sample, bs_sample_free);
   g_bytes_unref (self->bytes);
   g_free (self->name);
@@ -72,6 +73,12 @@ const BsTableLayout *
 bs_table_get_layout (const BsTable *self)
 {
   return &self->layout;
+}
+
+const char *
+bs_table_get_note (const BsTable *self)
+{
+  return self->note;
 }
 
 guint
@@ -144,7 +151,13 @@ bs_table_fold_name (const char *name)
 
   bs_cell_trim (&cell);
   g_autofree char *label = bs_cell_dup_label (&cell);
-  return g_utf8_casefold (label, -1);
+  g_autoptr (GString) spaced = g_string_new (NULL);
+  for (const char *at = label; *at; at++)
+    if (!g_ascii_isspace (*at))
+      g_string_append_c (spaced, *at);
+    else if (!g_ascii_isspace (at[1]))
+      g_string_append_c (spaced, ' ');
+  return g_utf8_casefold (spaced->str, -1);
 }
 
 /* Counts the names that match, and gives the last of them. One that matches in case too beats the others. */
@@ -179,15 +192,15 @@ bs_table_find_column (const BsTable *self, const char *name, guint *column, GErr
   for (guint i = 0; i < self->n_columns; i++)
     names[i] = self->columns[i].name;
   guint n_matches = count_matches (names, self->n_columns, wanted, column);
-  if (n_matches == 0 && self->heading.other_names >= 0)
-    {
-      g_auto (GStrv) others = g_new0 (char *, self->n_columns + 1);
-      for (guint i = 0; i < self->n_columns; i++)
-        others[i] = bs_cell_dup (bs_sample_cell (self->sample, self->heading.other_names, i));
-      if (bs_sample_row (self->sample, self->heading.other_names)->n_cells
-          == bs_sample_row (self->sample, self->heading.names)->n_cells)
+  for (guint row = self->heading.data; n_matches == 0 && row-- > 0;)
+    if (bs_heading_has_row (&self->heading, self->sample, row))
+      {
+        g_auto (GStrv) others = g_new0 (char *, self->n_columns + 1);
+
+        for (guint i = 0; i < self->n_columns; i++)
+          others[i] = bs_cell_dup (bs_sample_cell (self->sample, row, i));
         n_matches = count_matches ((const char *const *) others, self->n_columns, wanted, column);
-    }
+      }
   if (n_matches > 1)
     return bs_fail (error, _ ("%s: More than one column is named “%s”. Give its number instead."), self->name, wanted);
   if (n_matches == 1)

@@ -40,6 +40,7 @@ typedef struct
   gboolean header_in_doubt; /* Reading the rows fails with BS_ERROR_AMBIGUOUS until the options say. */
   gboolean row_names;       /* Each row starts with a name, which is not among the columns. */
   guint n_skipped;          /* Lines above the header, or above the data if there is none. */
+  gsize n_comments;         /* Lines further down that start with # and are not rows. */
 } BsTableLayout;
 
 /* A column, and how it looks in the first few hundred rows. */
@@ -63,6 +64,8 @@ void bs_table_unref (BsTable *self);
 
 const char *bs_table_get_name (const BsTable *self);
 const BsTableLayout *bs_table_get_layout (const BsTable *self);
+/* Sentences on the lines that were passed over though they could have been meant as rows, or NULL. */
+const char *bs_table_get_note (const BsTable *self);
 guint bs_table_get_n_columns (const BsTable *self);
 const BsColumn *bs_table_get_column (const BsTable *self, guint column);
 
@@ -72,7 +75,8 @@ guint bs_table_get_n_preview_rows (const BsTable *self);
 guint bs_table_get_n_sampled_rows (const BsTable *self);
 char *bs_table_dup_preview_cell (const BsTable *self, guint row, guint column);
 
-/* Finds a column by its name, ignoring case and outer spaces, or else by its number counted from 1. */
+/* Finds a column by its name in any row of the header, ignoring case and the kind and amount of white space, or else by
+ * its number counted from 1. */
 gboolean bs_table_find_column (const BsTable *self, const char *name, guint *column, GError **error);
 /* For when no column was chosen by its name: a header such as "bass,Infant" above more rows of bass may be a row of
  * data with a bad cell. Fails with BS_ERROR_AMBIGUOUS if so, unless the options said that there is a header. */

@@ -9,7 +9,8 @@ typedef struct
 {
   const char *start, *stop, *reached;
   gpointer state;
-  gsize n_rows, n_comments;
+  gsize n_rows;
+  BsLineList comments;
   BsFault fault;
 } Part;
 
@@ -96,8 +97,10 @@ read_part (guint index, gpointer data)
   Part *part = &wave->parts[index];
   guint offset = table->layout.row_names, capacity = table->n_columns + offset;
   g_autofree BsCell *cells = g_new (BsCell, capacity);
-  BsScanner scanner = { part->start, table->end, part->stop, table->sample->separator, table->sample->wide_gaps,
-                        cells,       capacity };
+  BsScanner scanner = {
+    part->start, table->end, part->stop,           table->sample->separator, table->sample->wide_gaps,
+    cells,       capacity,   &table->sample->shape
+  };
   gpointer state = wave->walker->begin (wave->job);
   gsize n_rows = 0;
 
@@ -105,7 +108,7 @@ read_part (guint index, gpointer data)
     while (bs_scanner_next (&scanner) && (scanner.n_cells == capacity || fit_row (table, &scanner))
            && wave->walker->visit (state, cells + offset, &scanner))
       n_rows++;
-  *part = (Part){ part->start, part->stop, scanner.at, state, n_rows, scanner.n_comments, scanner.fault };
+  *part = (Part){ part->start, part->stop, scanner.at, state, n_rows, scanner.comments, scanner.fault };
 }
 
 static gboolean
@@ -120,8 +123,8 @@ accept_part (const Wave *wave, const Part *part, gsize n_rows, GError **error)
 }
 
 GPtrArray *
-bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpointer job, gsize *n_comments, BsProgress *progress,
-               GError **error)
+bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpointer job, BsLineList *comments,
+               BsProgress *progress, GError **error)
 {
   g_autoptr (GPtrArray) states = g_ptr_array_new_with_free_func (walker->free);
   Wave wave = { self, walker, job, progress };
@@ -152,8 +155,8 @@ bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpointer job, g
             }
           n_rows += part->n_rows;
           good = good && accept_part (&wave, part, n_rows, error);
-          if (n_comments)
-            *n_comments += part->n_comments;
+          if (comments)
+            bs_line_list_join (comments, &part->comments);
           reached = part->reached;
           g_ptr_array_add (states, part->state);
           g_free (part->fault.message);

@@ -51,6 +51,7 @@ test_append (void)
   assert_copy ("k,x\na,pos\nb,odd\n", (const char *[]){ "neg", "pos", NULL }, "k,x,'@d,half\na,pos,'=a,0.5\nb,odd,,\n",
                1);
   assert_copy ("k,x\na,pending\nb,1\n", NULL, "k,x,'@d,half\na,pending,,\nb,1,'=a,0.5\n", 0);
+  assert_copy ("k,x\n,cm\n,mean\n#1,1\n", NULL, "k,x,'@d,half\n,cm,,\n,mean,,\n\"#1\",1,'=a,0.5\n", 0);
   assert_copy ("2020,x\n5,1\n6,2\n", NULL, "2020,x,'@d,half\n5,1,'=a,0.5\n6,2,'=a,1\n", 0);
   assert_copy ("k,x\na,1\na,oops\n", NULL, "t.csv, line 3, column 2 (“x”): “oops” is not a number.", 0);
 }

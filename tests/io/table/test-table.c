@@ -24,8 +24,8 @@ describe (const char *text, gssize size, const BsTableOptions *options, const ch
       for (gsize row = 0; row < extract->rows[i]->n_rows; row++)
         g_string_append_printf (result, "%s%.10g", row ? " " : "", extract->rows[i]->values[row]);
     }
-  for (gsize i = 0; i < MIN (extract->n_dropped, BS_MAX_DROPPED_LINES); i++)
-    g_string_append_printf (result, " dropped %zu", extract->dropped_lines[i]);
+  if (extract->n_dropped)
+    g_string_append_printf (result, " dropped %s", extract->dropped_lines);
   for (guint i = 0; extract->warnings[i]; i++)
     g_string_append_printf (result, " %s", extract->warnings[i]);
   return g_string_free (result, FALSE);
@@ -141,6 +141,91 @@ test_layouts (void)
 }
 
 static void
+test_spaces (void)
+{
+  static const Case cases[] = {
+    { "\"h\" \"w\"\n\"1\" 58 115\n\"2\" 59 117\n", NULL, "w", ":115 117" },
+    { "\"h\" \"w\"\n58 115\n59 117\n", NULL, "w", ":115 117" },
+    { "h w\n1 158 115\n2 159 117\n", NULL, "1", ":158 159" },
+    { "58 115\n59 117\n", NULL, "1", ":58 59" },
+    { "w\n1 115\n2 117\n", NULL, "w", ":115 117" },
+    { "w\n58 115\n59 117\n", NULL, "w", ":58115 59117" },
+    { "k    w\n\"a\"  58 115\n\"b\"  59 117\n", NULL, "w", ":58115 59117" },
+    { "k    x\nrun 1  5\nrun 2  6\n", "k", "x", "run 1:5|run 2:6" },
+    { "   a  b\n1 58  5\n2 59  6\n", NULL, "a", ":58 59" },
+    { "\"n\" \"k\"\n\"1\" 10 \"A\"\n\"2\" 7 \"B\"\n", "k", "n", "A:10|B:7" },
+    { "a b c\nLee,J. 1.5 2 3\nKim,S. 4.5 5 6\n", NULL, "a", ":1.5 4.5" },
+  };
+  check (cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_hashes (void)
+{
+  static const Case cases[] = {
+    { "# bench 2\nid,x\n#1,5\n#2,6\n", NULL, "x", ":5 6" },
+    { "id,x\n# 1,5\n# 2,6\n", NULL, "x", ":5 6" },
+    { "#id,x\n#1,5\n#2,6\n", NULL, "2", ":5 6" },
+    { "# id,x\n#1,5\ns2,6\n", NULL, "x", ":5 6" },
+    { "#1,5\n#2,6\n", NULL, "2", ":5 6" },
+    { "id,x\n#1,\ns2,6\n#3,NA\n", NULL, "x", ":6 dropped 2, 4" },
+    { "x,k\n#NV,a\n1,a\n", NULL, "x", ":1 dropped 2" },
+    { "#rate,100\nid,x\np,1\nq,2\n", NULL, "x", ":1 2" },
+    { "t,x\n#1,5\n#2,6\n#3,7\n4,8\n", NULL, "x", ":8" },
+    { "id,x\np,1\n# rinsed,\n#twice,slowly\n#see \"p\nq,2\n", NULL, "x", ":1 2" },
+    { "id k x\np a 1\n# run 2\n#7 a 3\n", "k", "x", "a:1 3" },
+    { "k,x\na,1\nb,2\nTotal,3\n# end\n", NULL, "x", ":1 2 dropped 4 *totals*" },
+    { "k,x\na,1\n```b,2\n", NULL, "x", ":1 2" },
+  };
+  check (cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_ditto_marks (void)
+{
+  static const Case cases[] = {
+    { "x,note\n1,wet\n2,\"\n3,dry\n4,\"\n5,dry\n", NULL, "x", ":1 2 3 4 5" },
+    { "x,note\r\n1,wet\r\n2,\"\r\n3,\"\r\n4,\"", NULL, "x", ":1 2 3 4" },
+    { "site\tx\nbay\t1\n\"\t2\n\"\t3\n", NULL, "x", ":1 2 3" },
+    { "site day x\nbay 7 1\n\" \" 2\n\" 8 3\n", NULL, "x", ":1 2 3" },
+    { "x,note\n1,wet\n2,\"\n3,\"a, b\"\n", NULL, "x", ":1 2 3" },
+    { "x,note\n1,wet\n2,\"\n3,gap 5\"\n", NULL, "x", ":1 2 3" },
+    { "k,x\na,1\n\",2\nb,3\n\",4\n", "k", "x", "refused *line 3, column 1*ditto*" },
+    { "k,x\na,1\n\"\"\"\",2\n", "k", "x", "refused *line 3, column 1*ditto*" },
+    { "x,note\n1,wet\n2,\"big\n3,dry\n4,5\"\n", NULL, "x", "refused *line 3*quote*" },
+    { "x,k\n1,\",\"\n2,\"\nb\n\"\n3,\"c\nd, e\"\n", "k", "x", ",:1|b:2|c\nd, e:3" },
+  };
+  check (cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_headers (void)
+{
+  static const char logger[] = "LOG,site,v2\nid,x,y\ntext,mm,N\n,Avg,Max\np,1,2\nq,3,4\n";
+  static const char spectra[] = "Mode:,scan,,\nBy:,Kim,,\nid,220.5,221.5,222.5\np,1,2,3\nq,4,5,6\n";
+  static const Case cases[] = {
+    { logger, NULL, "x", ":1 3" },
+    { logger, NULL, "N", ":2 4" },
+    { logger, NULL, "max", ":2 4" },
+    { logger, NULL, "site", ":1 3" },
+    { spectra, NULL, "221.5", ":2 5", { .known_name = "id" } },
+    { "k,\"gap\r\n (mm)\"\na,1\n", NULL, "Gap (mm)", ":1" },
+    { "k,gap (mm)\na,1\n", NULL, "gap\t\u00a0(mm)", ":1" },
+    { "Mode:\tscan\nid\tx\ty\t220.5\np\t1\t2\t3\nq\t4\t5\t6\n", NULL, "y", ":2 5" },
+    { "From,40\nTo,99\nStep,1\nGain,2\nLag,3\nt,x,y\n1,2,3\n4,5,6\n", NULL, "y", ":3 6" },
+    { "Lamp:\ton\nFan:\ton\nGain:\t2\nt\tx\n1\t2\n3\t4\n", NULL, "x", ":2 4" },
+    { "Lamp,on\nFan,on\nGain,2\nt,x\n1,2\n3,4\n", NULL, "x", ":2 4", { .known_name = "t" } },
+    { "t,x\n1,2\n2,3\n3,off,fan,broke\n4,5\n5,6\n", NULL, "1", "refused *line 4*left over*" },
+    { "k,x\na,1\na,2\nk,x\na,3\na,4\n", "k", "x", "refused *line 4*", { .known_name = "k" } },
+    { "y,x\ny,1\nn,2\n", "y", "x", "n:2|y:1", { .known_name = "y" } },
+    { "Unit,mm\nRate,100,Hz\nt,w,x,y,z\n1,2,3,4,5\n", NULL, "y", ":4" },
+    { "n,k\n,Did you pass?\n1,no\n2,yes\n", "k", "n", "no:1|yes:2" },
+    { "n,k\nHow old are you?,Did you pass?\n1,no\n2,yes\n", "k", "n", "no:1|yes:2" },
+  };
+  check (cases, G_N_ELEMENTS (cases));
+}
+
+static void
 test_decimal_marks (void)
 {
   static const Case cases[] = {
@@ -173,12 +258,11 @@ test_labels_and_dropped_rows (void)
     { "k,x\ne\u0301,1\né,2\n", "k", "x", "é:1 2" },
     { "k,x\na,1\nA,2\n", "k", "x", "A:2|a:1 *differ only in case*" },
     { "k,x\n1,1\n1.0,2\n", "k", "x", "1:1|1.0:2 *same number*" },
-    { "k,x\n\"a\n\"\"b\"\"\",1\n,2\nNA,3\nc,?\nc\nc,4\n", "k", "x",
-      "a\n\"b\":1|c:4 dropped 4 dropped 5 dropped 6 dropped 7" },
-    { "x,k\n#N/A,a\n1,a\n# note\n2,a\n", "k", "x", "a:1 2 dropped 2 1 line *comment." },
+    { "k,x\n\"a\n\"\"b\"\"\",1\n,2\nNA,3\nc,?\nc\nc,4\n", "k", "x", "a\n\"b\":1|c:4 dropped 4, 5, 6, 7" },
+    { "x,k\n#N/A,a\n1,a\n# note\n2,a\n", "k", "x", "a:1 2 dropped 2" },
     { "k,x\na,1\n#N/A,2\nnan,3\n?,4\n#NULL!,5\nN/A,6\nNa,7\nnone,8\n", "k", "x",
-      "Na:7|a:1|none:8 dropped 3 dropped 4 dropped 5 dropped 6 dropped 7" },
-    { "id,x\np,NA\nq,\nr,1\ns,2\n", NULL, "x", ":1 2 dropped 2 dropped 3" },
+      "Na:7|a:1|none:8 dropped 3, 4, 5, 6, 7" },
+    { "id,x\np,NA\nq,\nr,1\ns,2\n", NULL, "x", ":1 2 dropped 2, 3" },
     { "k,x\na,1\nb,2\nTotal,3\n,\n", NULL, "x", ":1 2 dropped 4 *totals*" },
     { "k,x\ntotal,1\npartial,2\ntotal,3\n", "k", "x", "partial:2|total:1 3" },
   };
@@ -260,10 +344,31 @@ test_preview (void)
 }
 
 static void
+test_notes (void)
+{
+  static const char *const cases[][2] = {
+    { "# by boat\nCatch, week 12\n\nk,x\na,1\n\na,2\n", NULL },
+    { "k,x\n# wet\na,1\n#dry\n", "2 lines among the data start with #, and were skipped as comments (lines 2, 4)." },
+    { "Fish,Sizes,\nk,x,y\n,cm,g\na,1,2\n", NULL },
+    { "| k | x |\n|---|---|\n| a | 1 |\n", NULL },
+    { "id,x\np,low\nq,1\n", "The data start at line 3. The lines above were read as titles and names." },
+    { "Rows,2\n\nid,x\np,1\nq,2\n", "The data start at line 4. The lines above were read as titles and names." },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (BsTable) table = open_text (cases[i][0]);
+
+      g_assert_cmpstr (bs_table_get_note (table), ==, cases[i][1]);
+    }
+}
+
+static void
 test_outcomes (void)
 {
   const char *texts[] = { "k,test\nill,pos\nwell,neg\nwell,\nill,neg\nwell,neg\nill,pos\n",
                           "Screening\n\nk,test\nill,pos\nwell,neg\nwell,\nill,neg\nwell,neg\nill,pos\n",
+                          "k,test\nHow are you?,And the test?\nill,pos\nwell,neg\nwell,?\nill,neg\nwell,neg\nill,pos\n",
                           "ill,pos\nwell,neg\nwell,\nill,neg\nwell,neg\nill,pos\n" };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
@@ -331,6 +436,11 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/table/same-table", test_same_table);
   g_test_add_func ("/table/layouts", test_layouts);
+  g_test_add_func ("/table/spaces", test_spaces);
+  g_test_add_func ("/table/hashes", test_hashes);
+  g_test_add_func ("/table/ditto-marks", test_ditto_marks);
+  g_test_add_func ("/table/headers", test_headers);
+  g_test_add_func ("/table/notes", test_notes);
   g_test_add_func ("/table/decimal-marks", test_decimal_marks);
   g_test_add_func ("/table/labels-and-dropped-rows", test_labels_and_dropped_rows);
   g_test_add_func ("/table/refusals", test_refusals);
