@@ -78,24 +78,51 @@ test_divisors (void)
 }
 
 static void
+assert_positive (const char *rarer, const char *commoner, const char *positive)
+{
+  g_autofree char *text =
+      g_strdup_printf ("k,x\n%s,0\n%s,2\n%s,3\n%s,5\n%s,7\n", rarer, rarer, commoner, commoner, commoner);
+  g_autoptr (BsDocument) document = document_from_table (text, "--class k --feature x");
+  const BsDecision *decision = bs_decision (bs_document_get_problem (document));
+
+  g_assert_cmpstr (decision->names[decision->rule.positive], ==, positive);
+}
+
+static void
 test_positive_class (void)
 {
-  static const struct
-  {
-    const char *text;
-    guint positive;
-  } cases[] = {
-    { SMALL, 0 },
-    { "k,x\n0,0\n0,2\n1,3\n1,5\n1,7\n", 1 },
-    { "k,x\na,0\na,2\nb,3\nb,5\n", 1 },
+  /* The first of each is positive, whichever is commoner. */
+  static const char *const telling[][2] = {
+    { "positive", "negative" },
+    { "Pos", "Neg" },
+    { "+", "-" },
+    { "TRUE", "FALSE" },
+    { "T", "F" },
+    { "Yes", "No" },
+    { "y", "n" },
+    { "case", "control" },
+    { "case", "other" },
+    { "treated", "Control" },
+    { "maybe", "no" },
+    { "1", "0" },
+    { "1", "-1" },
+    { "2", "1" },
+    { "양성", "음성" },
+    { "예", "아니요" },
+    { "환자군", "대조군" },
+    { "악성", "양성" },
   };
+  static const char *const silent[][2] = { { "a", "b" }, { "M", "F" }, { "N", "S" }, { "yes", "true" } };
 
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autoptr (BsDocument) document = document_from_table (cases[i].text, "--class k --feature x");
+  for (guint i = 0; i < G_N_ELEMENTS (telling); i++)
+    for (guint rarer = 0; rarer < 2; rarer++)
+      assert_positive (telling[i][rarer], telling[i][1 - rarer], telling[i][0]);
+  for (guint i = 0; i < G_N_ELEMENTS (silent); i++)
+    for (guint rarer = 0; rarer < 2; rarer++)
+      assert_positive (silent[i][rarer], silent[i][1 - rarer], silent[i][rarer]);
 
-      g_assert_cmpuint (bs_decision (bs_document_get_problem (document))->rule.positive, ==, cases[i].positive);
-    }
+  g_autoptr (BsDocument) even = document_from_table ("k,x\nb,0\nb,2\na,3\na,5\n", "--class k --feature x");
+  g_assert_cmpuint (bs_decision (bs_document_get_problem (even))->rule.positive, ==, 1);
 }
 
 static void
@@ -209,6 +236,24 @@ test_classify (void)
     }
 }
 
+/* Both the table that is fitted and the one that is classified. */
+static void
+test_skipped_lines (void)
+{
+  g_autofree char *path = NULL, *out = NULL, *err = NULL;
+  const char *text = "id,k,x\n#1,A,0\n# rinsed\ns2,A,2\n#3,B,7\ns4,B,9\n";
+
+  g_close (g_file_open_tmp ("table-XXXXXX.csv", &path, NULL), NULL);
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  g_autofree char *line =
+      g_strdup_printf ("%s classify '%s' --class k --feature x --table '%s'", g_getenv ("BAYESCOPE"), path, path);
+  g_assert_true (g_spawn_command_line_sync (line, &out, &err, NULL, NULL));
+  g_unlink (path);
+
+  g_assert_true (g_pattern_match_simple ("id,*\n\"#1\",A,0,A,*\ns2,A,2,A,*\n\"#3\",B,7,B,*\ns4,B,9,B,*", out));
+  g_assert_true (g_pattern_match_simple ("*comment (line 3).\n*.csv: *comment (line 3).\n", err));
+}
+
 /* Fisher's species are told apart but for three flowers by his linear rule. */
 static void
 test_shipped_tables (void)
@@ -249,6 +294,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table-source/other-kinds", test_other_kinds);
   g_test_add_func ("/table-source/proposals", test_proposals);
   g_test_add_func ("/table-source/classify", test_classify);
+  g_test_add_func ("/table-source/skipped-lines", test_skipped_lines);
   g_test_add_func ("/table-source/shipped-tables", test_shipped_tables);
   return g_test_run ();
 }

@@ -115,8 +115,7 @@ make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *
     }
   decision->outcomes = g_strdupv (rows->outcomes);
   decision->fit.n_dropped = rows->n_dropped;
-  decision->rule.positive =
-      rows->n_groups > 2 || rows->numeric_labels || rows->rows[1]->n_rows <= rows->rows[0]->n_rows;
+  decision->rule.positive = bs_import_propose_positive (rows);
   bs_classes_reset_costs (&decision->classes);
   bs_data_reset_priors (decision);
   return bs_data_refit (decision, &self->fit, progress, error) ? g_steal_pointer (&problem) : NULL;

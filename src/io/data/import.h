@@ -32,6 +32,9 @@ void bs_import_plan_init (BsImportPlan *self, BsKindId kind);
 BsKindId bs_import_propose_kind (const BsTable *table);
 /* The likeliest columns for this kind, going by the first rows. `n_features` is 0 if no column will do. */
 void bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind);
+/* Which class is the positive one: that whose label says so, or else the rarer. Among numbers, or if they are equally
+ * common, it is the last. */
+guint bs_import_propose_positive (const BsExtract *rows);
 
 /* The checks that need no reading, such as of a column chosen twice. Fails with BS_ERROR_USAGE. */
 gboolean bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error);

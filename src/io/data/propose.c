@@ -11,6 +11,16 @@ static const char *const label_names[] = { "class",  "label",   "species", "targ
 static const char *const index_names[] = { "id", "index", "no", "no.", "#", "row", "rownames", "번호", NULL };
 static const char *const response_names[] = { "y", "response", "target", NULL };
 
+static const char *const positive_labels[] = {
+  "positive", "pos", "+",  "+ve", "yes",  "true",   "case", "cases",  "1",
+  "양성",     "예",  "네", "참",  "사례", "사례군", "환자", "환자군", NULL
+};
+static const char *const negative_labels[] = { "negative", "neg",     "-",        "−",    "-ve",    "no",
+                                               "false",    "control", "controls", "ctrl", "0",      "음성",
+                                               "아니오",   "아니요",  "거짓",     "대조", "대조군", NULL };
+/* These mean positive and negative only side by side: F may be female, and 양성 beside 악성 (malignant) is benign. */
+static const char *const opposites[][2] = { { "y", "n" }, { "p", "n" }, { "t", "f" }, { "악성", "양성" } };
+
 static gboolean
 is_named (const BsTable *table, guint column, const char *const *names)
 {
@@ -238,4 +248,27 @@ bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind)
     self->fit.family = &bs_family_categorical;
   if (feature >= 0)
     self->features[self->n_features++] = feature;
+}
+
+/* 1 if a label says that its class is the positive one, −1 if it says the opposite, and otherwise 0. */
+static int
+label_sign (const char *label, const char *other)
+{
+  g_autofree char *word = g_ascii_strdown (label, -1), *other_word = g_ascii_strdown (other, -1);
+
+  for (guint i = 0; i < G_N_ELEMENTS (opposites); i++)
+    for (guint side = 0; side < 2; side++)
+      if (g_str_equal (word, opposites[i][side]) && g_str_equal (other_word, opposites[i][1 - side]))
+        return side == 0 ? 1 : -1;
+  return g_strv_contains (positive_labels, word) - g_strv_contains (negative_labels, word);
+}
+
+guint
+bs_import_propose_positive (const BsExtract *rows)
+{
+  if (rows->n_groups > 2 || rows->numeric_labels)
+    return 1;
+
+  int first = label_sign (rows->labels[0], rows->labels[1]), second = label_sign (rows->labels[1], rows->labels[0]);
+  return first != second ? second > first : rows->rows[1]->n_rows <= rows->rows[0]->n_rows;
 }
