@@ -1,6 +1,7 @@
 /* A libFuzzer target for the table reader. The first byte chooses the options, and the rest is the file. */
 #include "io/table/csv.h"
 #include "io/table/extract.h"
+#include "io/table/table-private.h"
 #include "model/number-list.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
@@ -49,6 +50,24 @@ extract (const BsTable *table, const BsSelection *selection)
   return result;
 }
 
+/* Without quotes, each line under the header is a row, a comment or empty, and one with a digit is not empty. */
+static void
+assert_lines_counted (const BsTable *table, const BsExtract *rows)
+{
+  gsize n_counted = rows->n_rows + rows->n_dropped + table->layout.n_comments, n_lines = 0, n_with_digits = 0;
+
+  if (memchr (table->data, '"', table->end - table->data))
+    return;
+  for (const char *at = table->data; at < table->end; at = bs_line_next (at, table->end), n_lines++)
+    {
+      g_autofree char *line = g_strndup (at, bs_line_end (at, table->end) - at);
+
+      n_with_digits += strpbrk (line, "0123456789") != NULL;
+    }
+  g_assert_cmpuint (n_counted, >=, n_with_digits);
+  g_assert_cmpuint (n_counted, <=, n_lines);
+}
+
 static void
 echo_value (const double *values, BsCsv *csv, gpointer data)
 {
@@ -72,6 +91,8 @@ use_table (const BsTable *table, guint choice)
   const char *only[] = { choice & 1 ? "a" : NULL, NULL };
   g_autoptr (BsExtract) grouped = extract (table, &(BsSelection){ &column, 1, choice & 2, TRUE, 0, only });
   g_autoptr (BsExtract) plain = extract (table, &(BsSelection){ &column, 1 });
+  if (plain)
+    assert_lines_counted (table, plain);
 
   const char *names[] = { "=new", NULL };
   BsAppendix appendix = { &column, 1, grouped ? (const char *const *) grouped->outcomes : NULL, names, echo_value };
