@@ -249,11 +249,11 @@ test_better_family (void)
 
   while (bs_families[index] != &bs_family_lognormal)
     index++;
-  g_assert_null (bs_data_better_family (data_of (suited)));
+  g_assert_null (data_of (suited)->better);
   settle (skewed);
   use (skewed, "take_better_family", (int) index, 0, 1);
   assert_close (result (skewed, "classes/1/density/log_mean"), 2, 1e-12);
-  g_assert_null (bs_data_better_family (data_of (skewed)));
+  g_assert_null (data_of (skewed)->better);
 }
 
 /* A row that came or went would move the slider from under the pointer. */

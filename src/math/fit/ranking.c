@@ -81,14 +81,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sample, clear_sample)
 
 /* FALSE if the family takes no part in the ranking. */
 static gboolean
-score_family (const Sample *sample, const BsFamily *family, BsFamilyScore *score, BsProgress *progress)
+score_family (const Sample *sample, const BsFamily *family, guint components, BsFamilyScore *score,
+              BsProgress *progress)
 {
   BsDensity *densities[BS_MAX_CLASSES];
   gboolean has_humps = FALSE;
 
   *score = (BsFamilyScore){ family };
   if (family == &bs_family_kde || family == &bs_family_categorical
-      || !bs_fit (&sample->training, &(BsFitSettings){ family, .seed = sample->seed }, densities, progress, NULL))
+      || !bs_fit (&sample->training, &(BsFitSettings){ family, components, .seed = sample->seed }, densities, progress,
+                  NULL))
     return FALSE;
   for (guint j = 0; j < sample->training.n; j++)
     {
@@ -108,30 +110,25 @@ bs_rank_families (const BsTraining *training, guint32 seed, BsProgress *progress
   BsFamilyScore score;
 
   for (const BsFamily *const *family = bs_families; *family; family++)
-    if (holds (training, *family) && score_family (&sample, *family, &score, progress))
+    if (holds (training, *family) && score_family (&sample, *family, 0, &score, progress))
       g_array_append_val (ranking, score);
   g_array_sort (ranking, compare_scores);
   return bs_progress_cancelled (progress) ? NULL : g_steal_pointer (&ranking);
 }
 
-gboolean
-bs_family_misfits (const BsTraining *training, const BsFamily *family, guint32 seed)
+/* Two components are enough to show that a mixture does better, for a small part of the work. */
+const BsFamily *
+bs_better_family (const BsTraining *training, const BsFamily *chosen, guint32 seed, BsProgress *progress)
 {
   g_auto (Sample) sample = take_sample (training, seed);
-  BsFamilyScore score;
+  BsFamilyScore best, score;
 
-  return score_family (&sample, family, &score, NULL) && score.misfit;
-}
-
-const BsFamily *
-bs_ranking_better (const GArray *ranking, const BsFamily *chosen)
-{
-  for (guint i = 1; i < ranking->len; i++)
-    {
-      const BsFamilyScore *best = &g_array_index (ranking, BsFamilyScore, 0), *score = best + i;
-
-      if (score->family == chosen && score->misfit && score->bic > best->bic + CLEAR_BIC_GAP)
-        return best->family;
-    }
-  return NULL;
+  if (!score_family (&sample, chosen, 0, &best, progress) || !best.misfit)
+    return NULL;
+  best.bic -= CLEAR_BIC_GAP;
+  for (const BsFamily *const *family = bs_families; *family; family++)
+    if (*family != chosen && holds (training, *family) && score_family (&sample, *family, 2, &score, progress)
+        && score.bic < best.bic)
+      best = score;
+  return best.family == chosen ? NULL : best.family;
 }

@@ -14,7 +14,6 @@ typedef struct
 /* BsFamilyScores, best first, for the families that can be fitted to every class, other than `kde` and `categorical`.
  * NULL when cancelled. */
 GArray *bs_rank_families (const BsTraining *training, guint32 seed, BsProgress *progress);
-/* The `misfit` that the ranking would give this family, for a small part of the work. */
-gboolean bs_family_misfits (const BsTraining *training, const BsFamily *family, guint32 seed);
 /* The family to offer when `chosen` clearly misfits and another is clearly better, else NULL. */
-const BsFamily *bs_ranking_better (const GArray *ranking, const BsFamily *chosen);
+const BsFamily *bs_better_family (const BsTraining *training, const BsFamily *chosen, guint32 seed,
+                                  BsProgress *progress);

@@ -165,7 +165,7 @@ add_best_cut (BsForm *form, const BsDecisionSolution *self, gboolean costs)
 static void
 add_offer (BsForm *form, const BsDataResults *data)
 {
-  const BsFamily *better = bs_data_better_family (data);
+  const BsFamily *better = data->better;
   g_autofree char *misfit = bs_data_misfit_words (data);
   guint index = 0;
 

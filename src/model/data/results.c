@@ -89,6 +89,8 @@ inherit (const Work *work)
       renamed |= !g_str_equal (before->names[k], now->names[k]);
     }
   self->folds = bs_folds_ref (old->folds);
+  self->better = old->better;
+  self->judged = old->judged;
   self->fit_error = old->fit_error && !renamed ? g_error_copy (old->fit_error) : NULL;
   self->folds_error = old->folds_error && !renamed ? g_error_copy (old->folds_error) : NULL;
 }
@@ -257,10 +259,15 @@ rank_families (const Work *work)
 {
   BsDataResults *self = work->self;
 
-  if (work->problem->n_features > 1 || work->problem->outcomes || self->ranking || work->job->figure_only
-      || !can_do (work, FALSE))
+  if (work->problem->n_features > 1 || work->problem->outcomes || work->job->figure_only)
     return;
-  if (work->in_window || bs_family_misfits (&work->training, self->settings.family, self->settings.seed))
+  if (!self->judged && can_do (work, FALSE))
+    {
+      self->better =
+          bs_better_family (&work->training, self->settings.family, self->settings.seed, work->job->progress);
+      self->judged = TRUE;
+    }
+  if (work->in_window && !self->ranking && can_do (work, FALSE))
     self->ranking = bs_rank_families (&work->training, self->settings.seed, work->job->progress);
 }
 
@@ -278,7 +285,7 @@ warn (const Work *work)
   if (misfit && work->in_window)
     bs_solution_warn (solution, "%s", misfit);
   else if (misfit)
-    bs_solution_warn (solution, "%s (--family %s)", misfit, bs_data_better_family (self)->key);
+    bs_solution_warn (solution, "%s (--family %s)", misfit, self->better->key);
   for (guint k = 0; k < work->problem->classes.n; k++)
     {
       n_undecided += self->training.undecided[k];
@@ -394,10 +401,4 @@ bs_data_rank_features (const BsDecisionSolution *self, guint *order)
         order[place] = order[place - 1];
       order[place] = i;
     }
-}
-
-const BsFamily *
-bs_data_better_family (const BsDataResults *self)
-{
-  return self->ranking ? bs_ranking_better (self->ranking, self->settings.family) : NULL;
 }

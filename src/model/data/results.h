@@ -26,13 +26,15 @@ struct _BsDataResults
   BsHistogram *histograms[BS_MAX_CLASSES];
   BsEmpirical *empirical;
   GArray *roc;     /* BsEmpiricalPoints, with the second class positive. */
-  GArray *ranking; /* BsFamilyScores. Outside the window, only if the family misfits. */
+  GArray *ranking; /* BsFamilyScores. Only in the window. */
 
   /* These depend on the settings too. */
   BsFitSettings settings;
   BsDensity *fitted[BS_MAX_CLASSES]; /* Of the classes that have rows, in their order. */
   BsFolds *folds;
   GError *fit_error, *folds_error;
+  const BsFamily *better; /* To offer in place of a family that clearly misfits. */
+  gboolean judged;        /* `better` is no longer pending. */
 
   BsFitState state;
   gboolean countable; /* Every class has rows. */
@@ -51,8 +53,6 @@ gboolean bs_data_has_cut (const BsDecision *problem);
 const BsCounted *bs_data_lead (const BsDataResults *self);
 /* Fills in the features' indices, from the least risk alone to the greatest. */
 void bs_data_rank_features (const BsDecisionSolution *self, guint *order);
-/* The family to offer in place of one that clearly misfits, or NULL. */
-const BsFamily *bs_data_better_family (const BsDataResults *self);
 
 /* The ROC curve of the rows as BsEmpiricalPoints, or NULL. Rows with no cut are ordered by their likelihood ratio. */
 GArray *bs_data_roc (const BsDecisionSolution *self, double *auc);

@@ -119,11 +119,9 @@ bs_data_caution (const BsDecisionSolution *self)
 char *
 bs_data_misfit_words (const BsDataResults *self)
 {
-  const BsFamily *better = bs_data_better_family (self);
-
-  return better ? g_strdup_printf (_ ("“%1$s” clearly misfits these rows. “%2$s” fits them better."),
-                                   _ (self->settings.family->label), _ (better->label))
-                : NULL;
+  return self->better ? g_strdup_printf (_ ("“%1$s” clearly misfits these rows. “%2$s” fits them better."),
+                                         _ (self->settings.family->label), _ (self->better->label))
+                      : NULL;
 }
 
 char *

@@ -231,7 +231,7 @@ test_ranking (void)
 
       g_assert_cmpstr (g_array_index (ranking, BsFamilyScore, 0).family->key, ==, keys[i]);
       g_assert_false (g_array_index (ranking, BsFamilyScore, 0).misfit);
-      g_assert_true (bs_ranking_better (ranking, &bs_family_normal) == (i ? family : NULL));
+      g_assert_true (bs_better_family (&training, &bs_family_normal, 0, NULL) == (i ? family : NULL));
     }
 }
 
