@@ -1,7 +1,9 @@
 #include "app/application.h"
 #include "cli/cli.h"
+#include "io/system.h"
 
 #include <locale.h>
+#include <stdio.h>
 
 /* The plain C locale, which is also what a locale that is not installed gives, would turn names and quotation marks
  * into question marks, and makes gettext ignore LANGUAGE. */
@@ -29,11 +31,25 @@ bind_translations (void)
   textdomain (GETTEXT_PACKAGE);
 }
 
+/* GLib gives up when it gets no memory, or no thread for want of it. That is a failure like any other, not a crash. */
+static void
+on_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer words)
+{
+  if (strstr (message, "failed to allocate") || strstr (message, "creating thread"))
+    {
+      fprintf (stderr, "bayescope: %s\n", (const char *) words);
+      _Exit (EXIT_FAILURE);
+    }
+  g_log_default_handler (domain, level, message, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
   set_locale ();
   bind_translations ();
+  bs_system_survive_size_limit ();
+  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, _ ("there is not enough memory"));
 
   /* Before GtkApplication, which would need a display and pass the command to another process. */
   int status = bs_cli_run (argv);

@@ -99,25 +99,26 @@ make_folder (BsRecovery *self, GError **error)
 }
 
 static gboolean
-write_private (BsRecovery *self, const char *name, const char *text, gsize size, GError **error)
+write_origin (const Write *job, GError **error)
 {
-  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+  g_autofree char *path = g_build_filename (job->self->folder, "origin", NULL);
+  g_autofree char *uri = job->origin.file ? g_file_get_uri (job->origin.file) : NULL;
+  g_autofree char *text = g_strjoin ("\n", uri, job->origin.stamp, NULL);
 
-  return g_file_set_contents_full (path, text, (gssize) size,
-                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
+  return g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600,
+                                   error);
 }
 
 static gboolean
 write_copy (gpointer data, GError **error)
 {
   Write *job = data;
-  g_autoptr (GBytes) bytes = bs_document_write (job->problem, &job->view, TRUE, error);
-  g_autofree char *uri = job->origin.file ? g_file_get_uri (job->origin.file) : NULL;
-  g_autofree char *origin = g_strjoin ("\n", uri, job->origin.stamp, NULL);
 
-  return bytes && make_folder (job->self, error)
-         && write_private (job->self, "document.bayes", g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error)
-         && write_private (job->self, "origin", origin, strlen (origin), error);
+  if (!make_folder (job->self, error))
+    return FALSE;
+
+  g_autofree char *path = g_build_filename (job->self->folder, "document.bayes", NULL);
+  return bs_document_save (job->problem, &job->view, BS_SAVE_SECRET, path, error) && write_origin (job, error);
 }
 
 static void

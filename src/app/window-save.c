@@ -5,7 +5,6 @@
 #include "app/dialogs.h"
 #include "app/work.h"
 #include "io/document-json.h"
-#include "io/file.h"
 
 typedef enum
 {
@@ -36,11 +35,9 @@ static gboolean
 write_document (gpointer data, GError **error)
 {
   Save *save = data;
-  g_autoptr (GBytes) bytes = bs_document_write (save->problem, &save->view, !(save->flags & SAVE_MODEL_ONLY), error);
+  BsSaveFlags flags = save->flags & SAVE_MODEL_ONLY ? BS_SAVE_NO_ROWS : 0;
   g_auto (BsOrigin) before = bs_origin_query (save->origin.file);
 
-  if (!bytes)
-    return FALSE;
   if (save->flags & SAVE_IF_UNCHANGED && before.stamp && g_strcmp0 (before.stamp, save->origin.stamp) != 0)
     {
       g_autofree char *name = bs_file_short_name (before.file);
@@ -50,7 +47,7 @@ write_document (gpointer data, GError **error)
                    name);
       return FALSE;
     }
-  if (!bs_file_write (g_file_peek_path (save->origin.file), bytes, error))
+  if (!bs_document_save (save->problem, &save->view, flags, g_file_peek_path (save->origin.file), error))
     return FALSE;
   bs_origin_clear (&save->origin);
   save->origin = bs_origin_query (before.file);

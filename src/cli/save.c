@@ -1,6 +1,5 @@
 #include "cli/source.h"
 #include "io/document-json.h"
-#include "io/file.h"
 
 static gboolean
 run (GOptionContext *context, GStrv *arguments, GError **error)
@@ -18,9 +17,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   if (!bs_source_load (&source, context, entries, arguments, NULL, NULL, error))
     return FALSE;
   bs_source_print_notes (&source);
-
-  g_autoptr (GBytes) document = bs_document_write (source.problem, &source.view, !no_rows, error);
-  return document && bs_file_write (output ? output : "-", document, error);
+  return bs_document_save (source.problem, &source.view, no_rows ? BS_SAVE_NO_ROWS : 0, output ? output : "-", error);
 }
 
 const BsCommand bs_command_save = {

@@ -54,24 +54,13 @@ parse (GBytes *bytes, GError **error)
 {
   gsize size, first;
   const char *text = find_text (bytes, &size, &first);
-  json_error_t fault;
 
   if (first == size)
     {
       bs_fail (error, _ ("the file is empty"));
       return NULL;
     }
-
-  json_t *root = json_loadb (text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
-  if (root)
-    return root;
-
-  g_autofree char *cause = g_utf8_make_valid (fault.text, -1);
-  if (json_error_code (&fault) == json_error_invalid_utf8)
-    bs_fail (error, _ ("line %d: this is not UTF-8 text; save the document as UTF-8"), fault.line);
-  else
-    bs_fail (error, _ ("line %d, column %d: this is not valid JSON: %s"), fault.line, fault.column, cause);
-  return NULL;
+  return bs_json_parse (text, size, error);
 }
 
 static const BsKind *
@@ -155,8 +144,8 @@ bs_document_read (GBytes *bytes, const char *name, BsView *view, GError **error)
   return problem;
 }
 
-GBytes *
-bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error)
+static json_t *
+document_new (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error)
 {
   g_autoptr (json_t) root = json_pack ("{si ss ss* ss*}", "format", BS_DOCUMENT_FORMAT, "kind", problem->kind->key,
                                        "title", problem->title, "description", problem->description);
@@ -166,12 +155,30 @@ bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_r
   if (!codecs[problem->kind->id]->write (problem, with_rows, root, error))
     return NULL;
   json_object_set_new (root, "view", bs_view_write (view, problem->kind));
+  return g_steal_pointer (&root);
+}
 
-  g_autoptr (GBytes) bytes = bs_json_dump (root);
-  if (g_bytes_get_size (bytes) < BS_MAX_FILE_SIZE)
-    return g_steal_pointer (&bytes);
-  bs_fail (error, _ ("with its rows the document would be past the limit of 1 GiB; save the model only"));
-  return NULL;
+GBytes *
+bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error)
+{
+  g_autoptr (json_t) root = document_new (problem, view, with_rows, error);
+
+  return root ? bs_json_dump (root) : NULL;
+}
+
+gboolean
+bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flags, const char *path, GError **error)
+{
+  g_autoptr (json_t) root = document_new (problem, view, !(flags & BS_SAVE_NO_ROWS), error);
+
+  if (!root)
+    return FALSE;
+
+  g_auto (BsOutput) output = bs_output_open (path, (flags & BS_SAVE_SECRET) != 0);
+  bs_json_write (root, &output);
+  if (output.size >= BS_MAX_FILE_SIZE)
+    return bs_fail (error, _ ("with its rows the document would be past the limit of 1 GiB; save the model only"));
+  return bs_output_finish (&output, NULL, error);
 }
 
 GBytes *

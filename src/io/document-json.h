@@ -9,7 +9,17 @@
 gboolean bs_is_document (const char *name, GBytes *bytes);
 /* Errors begin with `name`. */
 BsProblem *bs_document_read (GBytes *bytes, const char *name, BsView *view, GError **error);
-/* Never writes what bs_document_read would refuse. */
+
+typedef enum
+{
+  BS_SAVE_NO_ROWS = 1,
+  BS_SAVE_SECRET = 2, /* As for bs_output_open. */
+} BsSaveFlags;
+
+/* Writes the rows as a stream, to a file or "-". Never leaves a file that bs_document_read would refuse. */
+gboolean bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flags, const char *path,
+                           GError **error);
+/* The same text in memory. */
 GBytes *bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error);
 
 /* With the numbers at `n_points` points, BS_MAX_FEATURES apart. */

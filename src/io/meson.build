@@ -1,6 +1,6 @@
 io_sources = files(
   'decision-json.c', 'decision-results.c', 'density-json.c', 'document-json.c', 'examples.c', 'file.c', 'json.c',
-  'node.c', 'view-json.c',
+  'node.c', 'output.c', 'system.c', 'view-json.c',
 )
 subdir('table')
 subdir('data')

@@ -178,7 +178,14 @@ bs_node_rows (BsNode self, guint n_columns, GError **error)
       || (nested && !n_columns && !bs_node_array (bs_node_item (self, 0), 1, BS_MAX_FEATURES, &width, error)))
     return NULL;
 
-  g_autoptr (BsRows) rows = bs_rows_new (n, width, NULL);
+  double *values = g_try_new (double, MAX (n * width, 1));
+  if (!values)
+    {
+      bs_node_fail (self, error, _ ("there is not enough memory"));
+      return NULL;
+    }
+
+  g_autoptr (BsRows) rows = bs_rows_new_take (n, width, values);
   if (!nested && width == 1)
     return bs_node_numbers (self, n, rows->values, error) ? g_steal_pointer (&rows) : NULL;
   for (gsize i = 0; i < n; i++)
