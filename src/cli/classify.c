@@ -1,6 +1,6 @@
 #include "io/data/classify.h"
 #include "cli/source.h"
-#include "io/file.h"
+#include "io/output.h"
 
 static gboolean
 check_table (gpointer path, GError **error)
@@ -26,6 +26,10 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
     return FALSE;
   if (source.problem->kind != &bs_kind_decision)
     return bs_usage_fail (error, _ ("only a decision problem can classify a table"));
+
+  const char *destination = output ? output : "-";
+  if (!bs_classify_is_in_place (path, destination) && !bs_output_check (destination, source.path, error))
+    return FALSE;
   /* A document's notes are about the table that it was made from, and would be taken for notes on this one. */
   if (bs_table_source_is_used (source.table))
     bs_source_print_notes (&source);
@@ -33,7 +37,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   const BsDecision *problem = bs_decision (source.problem);
   g_autoptr (BsTable) table = bs_table_source_open (source.table, path, problem->features[0], error);
   g_autoptr (GBytes) csv = table ? bs_classify (problem, table, NULL, &n_unclassified, NULL, error) : NULL;
-  if (!csv || !bs_file_write (output ? output : "-", csv, error))
+  if (!csv || !bs_classify_write (table, path, csv, destination, NULL, error))
     return FALSE;
 
   g_autofree char *note = bs_classify_describe_unclassified (n_unclassified);

@@ -2,6 +2,7 @@
 
 #include "cli/source.h"
 #include "io/file.h"
+#include "io/output.h"
 #include "io/table/csv.h"
 #include "model/numbers.h"
 #include "model/view.h"
@@ -150,6 +151,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   };
 
   if (!bs_source_load (&source, context, entries, arguments, check_options, &options, error)
+      || !bs_output_check (options.output, source.path, error)
       || (options.panels && !choose_panels (&source, options.panels, error))
       || !bs_source_parse_points (&source, (char *[]){ options.at, NULL }, &point, &n_points, error))
     return FALSE;

@@ -1,5 +1,16 @@
 #include "cli/source.h"
 #include "io/document-json.h"
+#include "io/output.h"
+
+/* A document may replace itself, with all that it holds. */
+static gboolean
+check_output (const BsSource *source, const char *output, gboolean no_rows, GError **error)
+{
+  gboolean loses_rows = no_rows && source->problem->kind->count_rows (source->problem) > 0;
+
+  return (!bs_table_source_is_used (source->table) && !loses_rows && bs_output_replaces (output))
+         || bs_output_check (output, source->path, error);
+}
 
 static gboolean
 run (GOptionContext *context, GStrv *arguments, GError **error)
@@ -16,8 +27,12 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
 
   if (!bs_source_load (&source, context, entries, arguments, NULL, NULL, error))
     return FALSE;
+
+  const char *path = output ? output : "-";
+  if (!check_output (&source, path, no_rows, error))
+    return FALSE;
   bs_source_print_notes (&source);
-  return bs_document_save (source.problem, &source.view, no_rows ? BS_SAVE_NO_ROWS : 0, output ? output : "-", error);
+  return bs_document_save (source.problem, &source.view, no_rows ? BS_SAVE_NO_ROWS : 0, path, error);
 }
 
 const BsCommand bs_command_save = {

@@ -190,8 +190,9 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
     return bs_usage_fail (error, _ ("%s is a document, and the options that choose columns are for tables"),
                           options.example);
 
-  /* Rmath prints its warnings with printf. Results go out through bs_file_write, which does not use this stream. */
+  /* Rmath prints its warnings with printf. Results go out through a BsOutput, which does not use this stream. */
   stdout = stderr;
+  self->path = paths ? g_strdup (paths[0]) : NULL;
   self->problem =
       options.example ? bs_example_load (options.example, &self->view, error) : read_file (self, paths[0], error);
   return self->problem && adjust_decision (self, &options, error);
@@ -208,6 +209,7 @@ void
 bs_source_clear (BsSource *self)
 {
   g_clear_pointer (&self->problem, bs_problem_unref);
+  g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->table, bs_table_source_free);
 }
 

@@ -8,6 +8,7 @@ typedef struct
 {
   BsProblem *problem;
   BsView view;
+  char *path;           /* NULL for an example. */
   BsTableSource *table; /* The table options, which `classify` also applies to its new table. */
 } BsSource;
 

@@ -1,1 +1,1 @@
-unit_tests += files('test-commands.c')
+unit_tests += files('test-commands.c', 'test-outputs.c')

@@ -1,5 +1,9 @@
 #include "io/data/classify.h"
 
+#include "io/data/in-place.h"
+#include "io/file.h"
+#include "io/output.h"
+#include "io/system.h"
 #include "io/table/csv.h"
 
 /* Scripts read these, so they are not translated. */
@@ -82,6 +86,24 @@ bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classifie
     columns, problem->n_features, (const char *const *) problem->outcomes, (const char *const *) names, fill, &job,
   };
   return bs_table_append_columns (table, &appendix, n_classified, n_unclassified, progress, error);
+}
+
+gboolean
+bs_classify_is_in_place (const char *path, const char *output)
+{
+  return bs_output_replaces (output) && bs_system_same_file (path, output);
+}
+
+gboolean
+bs_classify_write (const BsTable *table, const char *path, GBytes *csv, const char *output, GCancellable *cancellable,
+                   GError **error)
+{
+  if (!bs_classify_is_in_place (path, output))
+    return bs_output_check (output, path, error) && bs_file_write_cancellable (output, csv, cancellable, error);
+
+  g_autoptr (GBytes) original = bs_file_read (output, cancellable, error);
+  g_autoptr (GBytes) wider = original ? bs_table_add_in_place (table, original, csv, error) : NULL;
+  return wider && bs_file_write_cancellable (output, wider, cancellable, error);
 }
 
 char *

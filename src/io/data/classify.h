@@ -9,5 +9,12 @@
  * `n_unclassified` counts those. Either count may be NULL. Runs on any thread. */
 GBytes *bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, gsize *n_unclassified,
                      BsProgress *progress, GError **error);
-/* A sentence on those rows, or NULL if there are none. */
+
+/* Whether writing to `output` is adding columns to the table at `path`, in place. */
+gboolean bs_classify_is_in_place (const char *path, const char *output);
+/* Writes what bs_classify made of the table at `path`. The table's own file keeps all that it holds. */
+gboolean bs_classify_write (const BsTable *table, const char *path, GBytes *csv, const char *output,
+                            GCancellable *cancellable, GError **error);
+
+/* A sentence on the rows with empty results, or NULL if there are none. */
 char *bs_classify_describe_unclassified (gsize n_unclassified);

@@ -1,1 +1,1 @@
-io_sources += files('classify.c', 'data-json.c', 'import.c', 'propose.c')
+io_sources += files('classify.c', 'data-json.c', 'import.c', 'in-place.c', 'propose.c')
