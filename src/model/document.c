@@ -1,5 +1,6 @@
 #include "model/document.h"
 
+#include "model/slow-edit.h"
 #include "model/view.h"
 
 /* Older steps are forgotten, so that memory does not grow with use. Steps may each hold their own copy of the rows,
@@ -17,9 +18,8 @@ typedef struct
   gboolean in_drag;
   BsProblem *problem;
   BsSolution *solution;
-  BsEdit edit;
+  BsSlowEdit *slow;
   BsChange change;
-  char *text;
 } Work;
 
 struct _BsDocument
@@ -36,12 +36,17 @@ struct _BsDocument
   BsSolution *drag_base; /* NULL outside a drag. */
   BsView drag_view;
 
+  GQueue waiting;  /* Of BsSlowEdit, in the order asked for. `editing` is at work on the first. */
+  int steps_since; /* Made after the last of them was asked for. */
+
   Work *solving, *editing; /* Owned by their tasks. */
 };
 
 G_DEFINE_FINAL_TYPE (BsDocument, bs_document, G_TYPE_OBJECT)
 
 static guint changed_signal, failed_signal;
+
+static void resume (BsDocument *self);
 
 static void
 free_work (gpointer data)
@@ -52,7 +57,7 @@ free_work (gpointer data)
   bs_problem_unref (work->problem);
   bs_problem_unref (work->change.result);
   bs_solution_unref (work->solution);
-  g_free (work->text);
+  bs_slow_edit_unref (work->slow);
   g_free (work);
 }
 
@@ -115,6 +120,7 @@ set_state (BsDocument *self, const BsProblem *problem, const BsView *view)
   self->problem = bs_problem_ref (problem);
   self->view = *view;
   bs_problem_unref (old);
+  resume (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -213,7 +219,11 @@ bs_document_commit (BsDocument *self)
   if (!base)
     return;
   if (base->problem != self->problem)
-    remember (self, base->problem);
+    {
+      remember (self, base->problem);
+      self->steps_since++;
+    }
+  resume (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -238,7 +248,7 @@ run_edit (GTask *task, gpointer source, gpointer data, GCancellable *cancellable
   Work *work = data;
   GError *error = NULL;
 
-  if (bs_edit_apply (&work->edit, &work->change, &error) || !error)
+  if (bs_slow_edit_apply (work->slow, &work->change, &error) || !error)
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -253,13 +263,64 @@ on_edited (GObject *source, GAsyncResult *result, gpointer data)
 
   if (bs_progress_cancelled (&work->progress))
     return;
+
+  /* A drag that has changed nothing but the view so far would go on from the old problem. */
+  g_clear_pointer (&self->drag_base, bs_solution_unref);
   self->editing = NULL;
-  bs_document_commit (self);
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
+  bs_slow_edit_unref (g_queue_pop_head (&self->waiting));
+
+  BsView view = self->view;
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    {
+      bs_slow_edit_merge_view (work->slow, &work->change.view, &view);
+      for (GList *link = self->waiting.head; link; link = link->next)
+        bs_slow_edit_merge_view (work->slow, &work->change.view, &((BsSlowEdit *) link->data)->view);
+    }
+  else
     g_signal_emit (self, failed_signal, 0, error->message);
   if (work->change.result)
     remember (self, self->problem);
-  set_state (self, work->change.result ? work->change.result : self->problem, error ? &self->view : &work->change.view);
+  set_state (self, work->change.result ? work->change.result : self->problem, &view);
+}
+
+/* Starts the first slow edit, or starts it again if the problem has changed under it. */
+static void
+resume (BsDocument *self)
+{
+  if (self->editing || self->drag_base || !self->waiting.length)
+    return;
+
+  /* The edit gets the solution of the problem as it is now. */
+  bs_document_get_scene (self);
+  self->editing = work_new (self);
+  self->editing->slow = bs_slow_edit_ref (g_queue_peek_head (&self->waiting));
+  self->editing->change.view = self->editing->slow->view;
+  start_work (self, self->editing, run_edit, on_edited);
+}
+
+static void
+drop_waiting (BsDocument *self, GList *link)
+{
+  if (link == self->waiting.head)
+    abandon (&self->editing);
+  bs_slow_edit_unref (link->data);
+  g_queue_delete_link (&self->waiting, link);
+}
+
+static void
+add_waiting (BsDocument *self, BsEdit edit, BsInput input)
+{
+  BsScene scene = bs_document_get_scene (self);
+  BsSlowEdit *slow = bs_slow_edit_new (edit, input, &scene);
+
+  for (GList *link = self->waiting.head; link; link = link->next)
+    if (bs_slow_edit_overrides (slow, link->data))
+      {
+        drop_waiting (self, link);
+        break;
+      }
+  g_queue_push_tail (&self->waiting, slow);
+  self->steps_since = 0;
 }
 
 gboolean
@@ -269,14 +330,7 @@ bs_document_apply (BsDocument *self, BsEdit edit, BsInput input, GError **error)
 
   bs_document_begin (self, edit);
   if (edit.slow)
-    {
-      abandon (&self->editing);
-      self->editing = work_new (self);
-      self->editing->edit = edit;
-      input.text = self->editing->text = g_strdup (input.text);
-      self->editing->change.input = input;
-      start_work (self, self->editing, run_edit, on_edited);
-    }
+    add_waiting (self, edit, input);
   else
     applied = bs_document_update (self, input, error);
   bs_document_commit (self);
@@ -284,9 +338,24 @@ bs_document_apply (BsDocument *self, BsEdit edit, BsInput input, GError **error)
 }
 
 gboolean
+bs_document_is_busy (BsDocument *self)
+{
+  return self->waiting.length > 0;
+}
+
+void
+bs_document_stop (BsDocument *self)
+{
+  while (self->waiting.tail)
+    drop_waiting (self, self->waiting.tail);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+gboolean
 bs_document_can_undo (BsDocument *self)
 {
-  return self->undo.length || (self->drag_base && self->drag_base->problem != self->problem);
+  return self->undo.length || bs_document_is_busy (self)
+         || (self->drag_base && self->drag_base->problem != self->problem);
 }
 
 gboolean
@@ -298,11 +367,11 @@ bs_document_can_redo (BsDocument *self)
 static void
 step (BsDocument *self, GQueue *from, GQueue *to)
 {
-  bs_document_commit (self);
-
   g_autoptr (BsProblem) problem = g_queue_pop_head (from);
+
   if (!problem)
     return;
+  self->steps_since += from == &self->redo ? 1 : -1;
   g_queue_push_head (to, bs_problem_ref (self->problem));
   set_state (self, problem, &self->view);
 }
@@ -310,12 +379,20 @@ step (BsDocument *self, GQueue *from, GQueue *to)
 void
 bs_document_undo (BsDocument *self)
 {
-  step (self, &self->undo, &self->redo);
+  bs_document_commit (self);
+  if (bs_document_is_busy (self) && self->steps_since == 0)
+    {
+      drop_waiting (self, self->waiting.tail);
+      g_signal_emit (self, changed_signal, 0);
+    }
+  else
+    step (self, &self->undo, &self->redo);
 }
 
 void
 bs_document_redo (BsDocument *self)
 {
+  bs_document_commit (self);
   step (self, &self->redo, &self->undo);
 }
 
@@ -331,7 +408,7 @@ bs_document_set_saved (BsDocument *self, const BsProblem *saved)
 gboolean
 bs_document_is_modified (BsDocument *self)
 {
-  return self->problem != self->saved;
+  return self->problem != self->saved || bs_document_is_busy (self);
 }
 
 gboolean
@@ -345,6 +422,9 @@ bs_document_revert (BsDocument *self)
 {
   bs_document_commit (self);
   if (!bs_document_can_revert (self))
+    return;
+  bs_document_stop (self);
+  if (self->problem == self->saved)
     return;
   remember (self, self->problem);
   set_state (self, self->saved, &self->view);
@@ -393,6 +473,7 @@ bs_document_finalize (GObject *object)
 
   abandon (&self->solving);
   abandon (&self->editing);
+  g_queue_clear_full (&self->waiting, (GDestroyNotify) bs_slow_edit_unref);
   g_queue_clear_full (&self->undo, (GDestroyNotify) bs_problem_unref);
   g_queue_clear_full (&self->redo, (GDestroyNotify) bs_problem_unref);
   bs_solution_unref (self->drag_base);

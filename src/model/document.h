@@ -28,11 +28,16 @@ void bs_document_commit (BsDocument *self);
 void bs_document_cancel (BsDocument *self);
 /* The edit being dragged, or NULL. */
 const BsEdit *bs_document_get_drag (BsDocument *self);
-/* Begin, update and commit. A slow edit returns at once, and lands later unless the problem has changed by then. */
+/* Begin, update and commit. A slow edit returns at once, and lands later on top of the edits made meanwhile. */
 gboolean bs_document_apply (BsDocument *self, BsEdit edit, BsInput input, GError **error);
+/* Whether a slow edit has yet to land. Until then the document counts as modified. */
+gboolean bs_document_is_busy (BsDocument *self);
+/* Drops the slow edits that have yet to land. */
+void bs_document_stop (BsDocument *self);
 
 gboolean bs_document_can_undo (BsDocument *self);
 gboolean bs_document_can_redo (BsDocument *self);
+/* Takes back the last thing done, which may be a slow edit that has yet to land. */
 void bs_document_undo (BsDocument *self);
 void bs_document_redo (BsDocument *self);
 

@@ -1,6 +1,6 @@
 model_sources = files(
   'cell.c', 'density-form.c', 'document.c', 'edit.c', 'form.c', 'names.c', 'number-list.c', 'numbers.c', 'problem.c',
-  'report.c', 'shares.c', 'view.c',
+  'report.c', 'shares.c', 'slow-edit.c', 'view.c',
   'decision/class-edits.c', 'decision/controls.c', 'decision/decision.c', 'decision/equations.c',
   'decision/frequencies.c',
   'decision/headline.c', 'decision/probe.c', 'decision/rule-controls.c', 'decision/rule-edits.c',
