@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/launch.h"
 #include "app/open.h"
 #include "app/origin.h"
 #include "app/settings.h"
@@ -128,21 +129,22 @@ bs_application_activate (GApplication *application)
 }
 
 /* The first window is there at once, to show a message or a file that takes a while to read. */
-static void
-open_files (BsApplication *self, GFile **files, int n_files, GApplicationCommandLine *command_line)
+static BsWindow *
+first_window (GApplication *application)
 {
-  GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (self));
-  BsWindow *from = BS_IS_WINDOW (active) ? BS_WINDOW (active) : bs_open_start ();
+  GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (application));
 
-  for (int i = 0; i < n_files; i++)
-    bs_open_file (from, files[i], command_line);
-  offer_recovery (self);
+  return BS_IS_WINDOW (active) ? BS_WINDOW (active) : bs_open_start ();
 }
 
 static void
 bs_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  open_files (BS_APPLICATION (application), files, n_files, NULL);
+  BsWindow *from = first_window (application);
+
+  for (int i = 0; i < n_files; i++)
+    bs_open_file (from, files[i], NULL);
+  offer_recovery (BS_APPLICATION (application));
 }
 
 /* Unlike "open", this can send an error back to the terminal of a second process. */
@@ -150,23 +152,19 @@ static int
 bs_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autofree const char **paths = NULL;
   const char *example = NULL;
 
-  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
-  for (guint i = 0; paths && paths[i]; i++)
-    g_ptr_array_add (files, g_application_command_line_create_file_for_arg (command_line, paths[i]));
   if (g_variant_dict_lookup (options, "example", "&s", &example))
     bs_open_example (NULL, example);
-  if (example || files->len)
-    open_files (BS_APPLICATION (application), (GFile **) files->pdata, (int) files->len, command_line);
-  else
-    g_application_activate (application);
+  if (g_variant_dict_contains (options, G_OPTION_REMAINING))
+    bs_launch_open (command_line, first_window (application));
+  else if (!example)
+    bs_open_start ();
+  offer_recovery (BS_APPLICATION (application));
   return EXIT_SUCCESS;
 }
 
-/* An unknown example is refused before a display is needed. */
+/* In the process that was launched. An unknown example is refused before a display is needed. */
 static int
 bs_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
@@ -176,6 +174,8 @@ bs_application_handle_local_options (GApplication *application, GVariantDict *op
 
   if (g_variant_dict_lookup (options, "example", "&s", &example))
     bs_problem_unref (bs_example_load (example, &view, &error));
+  if (!error)
+    bs_launch_prepare (application, options, &error);
   if (error)
     g_printerr ("bayescope: %s\n", error->message);
   return error ? EXIT_FAILURE : -1;

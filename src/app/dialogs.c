@@ -2,6 +2,7 @@
 
 #include "app/origin.h"
 #include "app/window.h"
+#include "widgets/excerpt.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -146,7 +147,8 @@ bs_dialog_save (GtkWindow *parent, const char *title, const char *name, BsFileFu
 void
 bs_dialog_error (GtkWindow *parent, const char *heading, const char *message)
 {
-  GtkWidget *dialog = adw_message_dialog_new (parent, heading, message);
+  g_autofree char *excerpt = bs_excerpt (message, BS_MOST_TEXT_SHOWN);
+  GtkWidget *dialog = adw_message_dialog_new (parent, heading, excerpt);
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));

@@ -260,7 +260,8 @@ on_file_chosen (GtkWindow *dialog, GFile *file, gpointer data)
   g_autoptr (GError) error = NULL;
   BsFormat format;
 
-  if (bs_format_from_path (g_file_peek_path (file), &format, &error))
+  if (bs_window_check_output (BS_WINDOW (gtk_window_get_transient_for (dialog)), file, FALSE, &error)
+      && bs_format_from_path (g_file_peek_path (file), &format, &error))
     start (BS_EXPORT_DIALOG (dialog), format, file);
   else
     bs_dialog_error (dialog, _ ("Could Not Export"), error->message);
@@ -401,9 +402,13 @@ static void
 on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
 {
   BsRender render = render_new (BS_WINDOW (window)->document, BS_EXPORT_DEFAULT, BS_FORMAT_CSV);
+  g_autoptr (GError) error = NULL;
 
   render.file = file;
-  bs_render_start (&render, window, NULL, on_finished);
+  if (bs_window_check_output (BS_WINDOW (window), file, FALSE, &error))
+    bs_render_start (&render, window, NULL, on_finished);
+  else
+    bs_dialog_error (window, _ ("Could Not Export"), error->message);
 }
 
 void

@@ -1,6 +1,6 @@
 app_sources = files(
-  'application.c', 'dialogs.c', 'export-dialog.c', 'gallery.c', 'open.c', 'origin.c', 'recovery.c', 'render.c',
-  'settings.c', 'shortcuts.c', 'window.c', 'window-actions.c', 'window-save.c', 'work.c',
+  'application.c', 'dialogs.c', 'export-dialog.c', 'gallery.c', 'launch.c', 'open.c', 'origin.c', 'recovery.c',
+  'render.c', 'settings.c', 'shortcuts.c', 'window.c', 'window-actions.c', 'window-save.c', 'work.c',
 )
 subdir('import')
 

@@ -2,12 +2,13 @@
 
 #include "app/application.h"
 #include "app/dialogs.h"
-#include "app/import/import.h"
+#include "app/import/import-dialog.h"
 #include "app/window-private.h"
 #include "app/work.h"
 #include "io/document-json.h"
 #include "io/examples.h"
 #include "io/file.h"
+#include "widgets/excerpt.h"
 
 #define PEEK_SIZE 4096
 #define MAX_NAMED 8
@@ -15,7 +16,8 @@
 typedef struct
 {
   BsWindow *from; /* Weak. */
-  GFile *file;    /* NULL for pasted text. */
+  GFile *file;    /* NULL for text that was pasted or piped. */
+  char *name;
   GApplicationCommandLine *command_line;
   GBytes *bytes; /* Of what cannot be read a second time. */
   BsProblem *problem;
@@ -73,10 +75,39 @@ show (BsWindow *window, const BsProblem *problem, const BsView *view)
   return window;
 }
 
-static void
+static BsWindow *
 show_unsaved (BsWindow *from, const BsProblem *problem, const BsView *view)
 {
-  bs_document_set_saved (show (if_spare (from), problem, view)->document, NULL);
+  BsWindow *window = show (if_spare (from), problem, view);
+
+  bs_document_set_saved (window->document, NULL);
+  return window;
+}
+
+/* The file of the import dialog that closed last, or NULL. A dialog closes just before it hands over its problem. */
+static GFile *imported_table;
+
+static void
+on_import_closed (GObject *dialog)
+{
+  g_set_object (&imported_table, g_object_get_data (dialog, "table"));
+}
+
+static void
+show_imported (BsWindow *from, const BsProblem *problem, const BsView *view)
+{
+  show_unsaved (from, problem, view)->table = g_steal_pointer (&imported_table);
+}
+
+static void
+import (BsWindow *from, const Reading *reading)
+{
+  BsTableDialog *dialog = bs_import_dialog_new (show_imported);
+
+  if (reading->origin.file)
+    g_object_set_data_full (G_OBJECT (dialog), "table", g_object_ref (reading->origin.file), g_object_unref);
+  g_signal_connect (dialog, "unrealize", G_CALLBACK (on_import_closed), NULL);
+  bs_table_dialog_open (dialog, GTK_WINDOW (from), reading->bytes ? NULL : reading->file, reading->bytes);
 }
 
 void
@@ -132,7 +163,7 @@ static gboolean
 read_source (gpointer data, GError **error)
 {
   Reading *reading = data;
-  g_autofree char *name = reading->file ? g_file_get_parse_name (reading->file) : g_strdup (_ ("pasted text"));
+  const char *name = reading->name;
 
   if (reading->file)
     {
@@ -187,8 +218,7 @@ on_read (gpointer data, const GError *error)
   else if (error)
     bs_dialog_error (GTK_WINDOW (reading->from ? reading->from : any_window ()), _ ("Could Not Open"), error->message);
   else
-    bs_import_open (reading->from ? reading->from : any_window (), reading->bytes ? NULL : reading->file,
-                    reading->bytes, show_unsaved);
+    import (reading->from ? reading->from : any_window (), reading);
   if (!error && reading->origin.file)
     bs_application_set_recent (application (), reading->origin.file, TRUE);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
@@ -197,6 +227,7 @@ on_read (gpointer data, const GError *error)
   g_clear_weak_pointer (&reading->from);
   g_clear_object (&reading->file);
   g_clear_object (&reading->command_line);
+  g_free (reading->name);
   g_bytes_unref (reading->bytes);
   bs_problem_unref (reading->problem);
   bs_origin_clear (&reading->origin);
@@ -204,14 +235,15 @@ on_read (gpointer data, const GError *error)
 }
 
 static void
-start_reading (BsWindow *from, GFile *file, GApplicationCommandLine *command_line, const char *text)
+start_reading (BsWindow *from, const char *name, GFile *file, GBytes *bytes, GApplicationCommandLine *command_line)
 {
   Reading *reading = g_new0 (Reading, 1);
 
   g_set_weak_pointer (&reading->from, from);
   g_set_object (&reading->file, file);
   g_set_object (&reading->command_line, command_line);
-  reading->bytes = text ? g_bytes_new (text, strlen (text)) : NULL;
+  reading->name = g_strdup (name);
+  reading->bytes = bytes ? g_bytes_ref (bytes) : NULL;
   if (from)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (from), "progress");
   bs_work_start (reading, read_source, on_read);
@@ -220,7 +252,15 @@ start_reading (BsWindow *from, GFile *file, GApplicationCommandLine *command_lin
 void
 bs_open_file (BsWindow *from, GFile *file, GApplicationCommandLine *command_line)
 {
-  start_reading (from, file, command_line, NULL);
+  g_autofree char *name = g_file_get_parse_name (file);
+
+  start_reading (from, name, file, NULL, command_line);
+}
+
+void
+bs_open_bytes (BsWindow *from, const char *name, GBytes *bytes, GApplicationCommandLine *command_line)
+{
+  start_reading (from, name, NULL, bytes, command_line);
 }
 
 void
@@ -228,7 +268,10 @@ bs_open_value (BsWindow *from, const GValue *value)
 {
   if (G_VALUE_HOLDS_STRING (value))
     {
-      start_reading (from, NULL, NULL, g_value_get_string (value) ? g_value_get_string (value) : "");
+      const char *text = g_value_get_string (value) ? g_value_get_string (value) : "";
+      g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+      bs_open_bytes (from, _ ("pasted text"), bytes, NULL);
       return;
     }
 
@@ -294,8 +337,9 @@ on_abandoned_found (gpointer data, const GError *error)
       const BsAbandoned *work = found->pdata[i];
       g_autofree char *file = work->origin.file ? bs_file_short_name (work->origin.file) : NULL;
       const char *title = work->problem && work->problem->title ? work->problem->title : _ ("Untitled");
+      g_autofree char *name = bs_excerpt (file ? file : title, BS_MOST_TITLE_SHOWN);
 
-      g_string_append_printf (message, "\n%s", file ? file : title);
+      g_string_append_printf (message, "\n%s", name);
     }
   if (found->len > MAX_NAMED)
     g_string_append (message, "\n…");

@@ -8,6 +8,8 @@
 
 /* `command_line`, which may be NULL, also gets any error. */
 void bs_open_file (BsWindow *from, GFile *file, GApplicationCommandLine *command_line);
+/* The same for what has no file. `name` is for messages. */
+void bs_open_bytes (BsWindow *from, const char *name, GBytes *bytes, GApplicationCommandLine *command_line);
 /* A list of files, or text. */
 void bs_open_value (BsWindow *from, const GValue *value);
 /* The name must be that of an example. */

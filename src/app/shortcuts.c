@@ -30,6 +30,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Pin the curves, or let them go"), "<Control>k", "win.pin" },
   { N_ ("Apply a typed value"), "Return" },
   { N_ ("Cancel a typed value or a drag"), "Escape" },
+  { N_ ("Stop a slow fit or draw"), "Escape", "win.stop", TRUE },
 
   { N_ ("In the Plot") },
   { N_ ("Pick the next handle"), "space" },

@@ -4,6 +4,7 @@
 #include "app/dialogs.h"
 #include "app/export-dialog.h"
 #include "app/gallery.h"
+#include "app/import/classify-dialog.h"
 #include "app/open.h"
 #include "app/shortcuts.h"
 #include "model/numbers.h"
@@ -77,13 +78,13 @@ on_examples (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  bs_window_save (self);
+  bs_window_when_ready (self, bs_window_save);
 }
 
 static void
 on_save_as (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  bs_window_save_as (self);
+  bs_window_when_ready (self, bs_window_save_as);
 }
 
 static void
@@ -137,6 +138,13 @@ on_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_stop (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_window_notify (self, _ ("Stopped the calculation"));
+  bs_document_stop (BS_WINDOW (self)->document);
+}
+
+static void
 on_pin (GSimpleAction *action, GVariant *pinned, gpointer self)
 {
   bs_window_apply_typed (self);
@@ -167,22 +175,19 @@ on_present (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  if (bs_window_apply_typed (self))
-    bs_export_dialog_show (self);
+  bs_window_when_ready (self, bs_export_dialog_show);
 }
 
 static void
 on_export_curves (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  if (bs_window_apply_typed (self))
-    bs_export_curves (self);
+  bs_window_when_ready (self, bs_export_curves);
 }
 
 static void
 on_copy_figure (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  if (bs_window_apply_typed (self))
-    bs_export_copy (self);
+  bs_window_when_ready (self, bs_export_copy);
 }
 
 static void
@@ -201,12 +206,23 @@ copy_results_if_ready (BsWindow *self)
 }
 
 static void
+copy_results (BsWindow *self)
+{
+  copy_results_if_ready (self);
+  if (self->copy_results)
+    bs_window_notify (self, _ ("Calculating…"));
+}
+
+static void
 on_copy_results (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  if (bs_window_apply_typed (self))
-    copy_results_if_ready (self);
-  if (BS_WINDOW (self)->copy_results)
-    bs_window_notify (self, _ ("Calculating…"));
+  bs_window_when_ready (self, copy_results);
+}
+
+static void
+on_classify (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_window_when_ready (self, bs_classify_dialog_choose_table);
 }
 
 static void
@@ -233,6 +249,9 @@ bs_window_update_actions (BsWindow *self)
   g_simple_action_set_enabled (find (self, "undo"), bs_document_can_undo (self->document));
   g_simple_action_set_enabled (find (self, "redo"), bs_document_can_redo (self->document));
   g_simple_action_set_enabled (find (self, "revert"), bs_document_can_revert (self->document));
+  g_simple_action_set_enabled (find (self, "stop"), bs_document_is_busy (self->document));
+  g_simple_action_set_enabled (find (self, "classify"),
+                               bs_document_get_problem (self->document)->kind->id == BS_KIND_DECISION);
   g_simple_action_set_enabled (find (self, "save-as"), !self->saving);
   g_simple_action_set_enabled (find (self, "stop-presenting"), self->presenting);
   g_simple_action_set_state (find (self, "pin"), g_variant_new_boolean (bs_document_has_ghost (self->document)));
@@ -255,6 +274,7 @@ bs_window_add_actions (BsWindow *self)
     { "revert", on_revert },
     { "undo", on_undo },
     { "redo", on_redo },
+    { "stop", on_stop },
     { "pin", NULL, NULL, "false", on_pin },
     { "zoom-in", on_zoom },
     { "zoom-out", on_zoom },
@@ -265,6 +285,7 @@ bs_window_add_actions (BsWindow *self)
     { "export-curves", on_export_curves },
     { "copy-figure", on_copy_figure },
     { "copy-results", on_copy_results },
+    { "classify", on_classify },
     { "shortcuts", on_shortcuts },
     { "about", on_about },
   };

@@ -11,13 +11,15 @@ struct _BsWindow
   BsDocument *document;
   BsPage *page;
   BsOrigin origin;
+  GFile *table; /* The one that the document was imported from, or NULL. */
   BsRecovery *recovery;
   AdwToast *toast; /* Weak. */
 
   gboolean spare; /* It was opened only so as to show something, with `spare_view`. */
   BsView spare_view;
   gboolean presenting, copy_results;
-  guint inhibitor;
+  guint idle_inhibitor, logout_inhibitor;
+  GSList *deferred; /* Of BsWindowFunc, to call once the document is not busy. */
   gboolean asking_to_close, saving, save_again, close_when_saved;
 
   AdwToastOverlay *toasts;
@@ -27,6 +29,8 @@ struct _BsWindow
   GtkMenuButton *panels_button;
 };
 
+typedef void (*BsWindowFunc) (BsWindow *self);
+
 /* Replaces the document. `recovery` is the copy that it was read from, or NULL. */
 void bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recovery);
 /* `origin` may be NULL, for none. */
@@ -35,6 +39,10 @@ void bs_window_set_origin (BsWindow *self, const BsOrigin *origin);
 gboolean bs_window_is_spare (BsWindow *self);
 /* Applies what has been typed into a field and not yet entered. Returns FALSE if that was refused. */
 gboolean bs_window_apply_typed (BsWindow *self);
+/* Applies what has been typed and, unless that is refused, calls `func` as soon as no slow edit has yet to land. */
+void bs_window_when_ready (BsWindow *self, BsWindowFunc func);
+/* Refuses to write over the table that the document came from and, unless `whole_document`, over its own file. */
+gboolean bs_window_check_output (BsWindow *self, GFile *file, gboolean whole_document, GError **error);
 /* A name for a file made from the document. */
 char *bs_window_suggest_name (BsWindow *self, const char *ending);
 void bs_window_set_presenting (BsWindow *self, gboolean presenting);

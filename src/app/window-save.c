@@ -5,6 +5,7 @@
 #include "app/dialogs.h"
 #include "app/work.h"
 #include "io/document-json.h"
+#include "widgets/excerpt.h"
 
 typedef enum
 {
@@ -65,7 +66,7 @@ on_conflict_answered (GtkWindow *window, BsAnswer answer, gpointer flags)
     save_as (self, GPOINTER_TO_UINT (flags));
 }
 
-/* A document whose file now holds another one, or only its model, is in no file. A plain Save must not write there. */
+/* A document whose file now holds another one is in no file. A plain Save must not write there. */
 static void
 disown (BsWindow *saver, const Save *save)
 {
@@ -74,8 +75,7 @@ disown (BsWindow *saver, const Save *save)
     {
       BsWindow *window = BS_IS_WINDOW (link->data) ? link->data : NULL;
 
-      if (window && bs_origin_same_file (&window->origin, &save->origin)
-          && (window != saver || save->flags & SAVE_MODEL_ONLY))
+      if (window && window != saver && bs_origin_same_file (&window->origin, &save->origin))
         {
           bs_document_set_saved (window->document, NULL);
           bs_window_set_origin (window, NULL);
@@ -161,7 +161,12 @@ start_save (BsWindow *self, GFile *file, SaveFlags flags)
 static void
 on_file_chosen (GtkWindow *window, GFile *file, gpointer flags)
 {
-  start_save (BS_WINDOW (window), file, GPOINTER_TO_UINT (flags));
+  g_autoptr (GError) error = NULL;
+
+  if (bs_window_check_output (BS_WINDOW (window), file, !(GPOINTER_TO_UINT (flags) & SAVE_MODEL_ONLY), &error))
+    start_save (BS_WINDOW (window), file, GPOINTER_TO_UINT (flags));
+  else
+    bs_dialog_error (window, _ ("Could Not Save"), error->message);
 }
 
 static void
@@ -198,7 +203,10 @@ static void
 save (BsWindow *self, SaveFlags flags)
 {
   if (self->saving)
-    self->save_again = TRUE;
+    {
+      self->save_again = TRUE;
+      self->close_when_saved |= (flags & SAVE_THEN_CLOSE) != 0;
+    }
   else if (self->origin.file)
     start_save (self, self->origin.file, flags | SAVE_IF_UNCHANGED);
   else
@@ -208,15 +216,19 @@ save (BsWindow *self, SaveFlags flags)
 void
 bs_window_save (BsWindow *self)
 {
-  if (bs_window_apply_typed (self))
-    save (self, 0);
+  save (self, 0);
 }
 
 void
 bs_window_save_as (BsWindow *self)
 {
-  if (bs_window_apply_typed (self))
-    save_as (self, 0);
+  save_as (self, 0);
+}
+
+static void
+save_and_close (BsWindow *self)
+{
+  save (self, SAVE_THEN_CLOSE);
 }
 
 static void
@@ -226,7 +238,7 @@ on_close_answered (GtkWindow *window, BsAnswer answer, gpointer data)
 
   self->asking_to_close = FALSE;
   if (answer == BS_ANSWER_ACCEPT)
-    save (self, SAVE_THEN_CLOSE);
+    bs_window_when_ready (self, save_and_close);
   else if (answer == BS_ANSWER_OTHER)
     {
       bs_window_set_presenting (self, FALSE);
@@ -246,8 +258,8 @@ bs_window_may_close (BsWindow *self)
   if (!bs_document_is_modified (self->document))
     return TRUE;
 
-  g_autofree char *name =
-      self->origin.file ? bs_file_short_name (self->origin.file) : g_strdup (title ? title : _ ("Untitled"));
+  g_autofree char *name = self->origin.file ? bs_file_short_name (self->origin.file)
+                                            : bs_excerpt (title ? title : _ ("Untitled"), BS_MOST_TITLE_SHOWN);
   g_autofree char *message = g_strdup_printf (_ ("“%s” has changes that are not saved."), name);
   self->asking_to_close = TRUE;
   bs_dialog_ask (GTK_WINDOW (self),

@@ -2,9 +2,10 @@
 
 #include "app/application.h"
 #include "app/dialogs.h"
-#include "app/import/import.h"
 #include "app/settings.h"
 #include "app/shortcuts.h"
+#include "io/output.h"
+#include "widgets/excerpt.h"
 #include "widgets/field.h"
 #include "widgets/theme.h"
 
@@ -41,9 +42,10 @@ void
 bs_window_notify (BsWindow *self, const char *message)
 {
   AdwToast *toast = adw_toast_new ("");
+  g_autofree char *excerpt = bs_excerpt (message, BS_MOST_TEXT_SHOWN);
 
   /* A toast's own title is markup, and is cut to one line. */
-  adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode",
+  adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "label", excerpt, "wrap", TRUE, "wrap-mode",
                                                    PANGO_WRAP_WORD_CHAR, "natural-wrap-mode", GTK_NATURAL_WRAP_NONE,
                                                    "max-width-chars", 70, NULL));
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
@@ -54,10 +56,42 @@ bs_window_notify (BsWindow *self, const char *message)
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
+/* `cookie` is 0 while the session is not held. */
+static void
+hold_session (BsWindow *self, guint *cookie, gboolean held, GtkApplicationInhibitFlags flags, const char *reason)
+{
+  GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
+
+  if (held && !*cookie)
+    *cookie = gtk_application_inhibit (application, GTK_WINDOW (self), flags, reason);
+  else if (!held && *cookie)
+    {
+      gtk_application_uninhibit (application, *cookie);
+      *cookie = 0;
+    }
+}
+
+static void
+hold_logout (BsWindow *self, gboolean held)
+{
+  hold_session (self, &self->logout_inhibitor, held, GTK_APPLICATION_INHIBIT_LOGOUT,
+                _ ("A document has changes that are not saved"));
+}
+
+static void
+run_deferred (BsWindow *self)
+{
+  g_autoptr (GSList) funcs = g_steal_pointer (&self->deferred);
+
+  for (GSList *link = funcs; link; link = link->next)
+    ((BsWindowFunc) link->data) (self);
+}
+
 static void
 on_changed (BsWindow *self)
 {
-  const char *own = bs_document_get_problem (self->document)->title;
+  const char *full = bs_document_get_problem (self->document)->title;
+  g_autofree char *own = full ? bs_excerpt (full, BS_MOST_TITLE_SHOWN) : NULL;
   g_autofree char *file = self->origin.file ? bs_file_short_name (self->origin.file) : NULL;
   const char *name = own ? own : file ? file : _ ("Untitled"), *below = own && file ? file : "";
   g_autofree char *title = g_strconcat (bs_document_is_modified (self->document) ? "• " : "", name, NULL);
@@ -70,6 +104,9 @@ on_changed (BsWindow *self)
       adw_window_title_set_subtitle (self->title, below);
     }
   bs_window_update_actions (self);
+  hold_logout (self, bs_document_is_modified (self->document));
+  if (!bs_document_is_busy (self->document))
+    run_deferred (self);
 }
 
 void
@@ -96,6 +133,8 @@ drop_document (BsWindow *self)
 {
   if (!self->document)
     return;
+  g_clear_slist (&self->deferred, NULL);
+  g_clear_object (&self->table);
   g_signal_handlers_disconnect_by_data (self->document, self);
   g_signal_handlers_disconnect_by_data (self->recovery, self);
   bs_recovery_discard (self->recovery);
@@ -156,7 +195,6 @@ bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recove
 
   g_autoptr (GPropertyAction) working = g_property_action_new ("show-working", self->page, "show-working");
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (working));
-  bs_import_add_actions (self);
   g_signal_connect_swapped (document, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->recovery, "failed", G_CALLBACK (on_recovery_failed), self);
   bs_recovery_follow (self->recovery, document);
@@ -188,6 +226,34 @@ bs_window_apply_typed (BsWindow *self)
   return was_marked || !gtk_widget_has_css_class (field, "error");
 }
 
+void
+bs_window_when_ready (BsWindow *self, BsWindowFunc func)
+{
+  if (!bs_window_apply_typed (self))
+    return;
+
+  /* A slow edit waits for a drag, and a slider that plays is a drag without an end. */
+  if (bs_document_is_busy (self->document))
+    bs_document_commit (self->document);
+  if (!bs_document_is_busy (self->document))
+    func (self);
+  else
+    {
+      self->deferred = g_slist_append (g_slist_remove (self->deferred, func), func);
+      bs_window_notify (self, _ ("Waiting for the calculation to finish…"));
+    }
+}
+
+gboolean
+bs_window_check_output (BsWindow *self, GFile *file, gboolean whole_document, GError **error)
+{
+  const char *path = g_file_peek_path (file);
+
+  return (!self->table || bs_output_check (path, g_file_peek_path (self->table), error))
+         && (!self->origin.file || whole_document
+             || bs_output_check (path, g_file_peek_path (self->origin.file), error));
+}
+
 char *
 bs_window_suggest_name (BsWindow *self, const char *ending)
 {
@@ -208,7 +274,6 @@ void
 bs_window_set_presenting (BsWindow *self, gboolean presenting)
 {
   GtkWindow *window = GTK_WINDOW (self);
-  GtkApplication *application = gtk_window_get_application (window);
 
   if (presenting == self->presenting)
     return;
@@ -218,10 +283,7 @@ bs_window_set_presenting (BsWindow *self, gboolean presenting)
   g_object_set (self->page, "presenting", presenting, NULL);
   gtk_widget_set_visible (self->header, !presenting);
   (presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);
-  if (self->inhibitor)
-    gtk_application_uninhibit (application, self->inhibitor);
-  self->inhibitor =
-      presenting ? gtk_application_inhibit (application, window, GTK_APPLICATION_INHIBIT_IDLE, _ ("Presenting")) : 0;
+  hold_session (self, &self->idle_inhibitor, presenting, GTK_APPLICATION_INHIBIT_IDLE, _ ("Presenting"));
   if (presenting)
     bs_window_notify (self, _ ("Press Escape to stop presenting"));
   if (self->toast && presenting)
@@ -257,8 +319,14 @@ bs_window_close_request (GtkWindow *window)
 static void
 bs_window_unrealize (GtkWidget *widget)
 {
-  if (BS_WINDOW (widget)->recovery)
-    bs_recovery_discard (BS_WINDOW (widget)->recovery);
+  BsWindow *self = BS_WINDOW (widget);
+
+  if (self->document)
+    {
+      g_signal_handlers_disconnect_by_data (self->document, self);
+      bs_recovery_discard (self->recovery);
+    }
+  hold_logout (self, FALSE);
   GTK_WIDGET_CLASS (bs_window_parent_class)->unrealize (widget);
 }
 

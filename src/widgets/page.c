@@ -1,6 +1,7 @@
 #include "widgets/page.h"
 
 #include "model/numbers.h"
+#include "widgets/excerpt.h"
 #include "widgets/field.h"
 #include "widgets/form-view.h"
 #include "widgets/report-view.h"
@@ -33,7 +34,7 @@ struct _BsPage
   guint progress_timer;
   double table_scale;
 
-  GtkWidget *sidebar, *description, *probe_bar, *probe_field, *probe_side, *working_pane, *progress;
+  GtkWidget *sidebar, *description, *probe_bar, *probe_field, *probe_side, *working_pane, *progress, *stop_button;
   GtkOverlay *overlay;
   GtkBox *form, *probe_box, *probe_row, *panels_form, *digits_form;
   GtkLabel *probe_label;
@@ -126,15 +127,50 @@ show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
   bs_report_view_show (self->probe_table, table, BS_REPORT_TABLES, &fitted);
 }
 
+/* The document's notes are the first of the warnings, which end the working. Together they get one excerpt. */
+static void
+shorten_notes (BsReport *working, const BsSolution *solution)
+{
+  guint n_notes = solution->problem->notes ? g_strv_length (solution->problem->notes) : 0;
+  guint first = working->blocks->len - solution->warnings->len, n_kept = 0;
+
+  for (glong room = BS_MOST_TEXT_SHOWN; n_kept < n_notes && room >= 0; n_kept++)
+    {
+      BsBlock *block = &g_array_index (working->blocks, BsBlock, first + n_kept);
+      g_autofree char *text = bs_excerpt (block->text, room);
+
+      block->text = g_string_chunk_insert (working->strings, text);
+      room -= MAX (g_utf8_strlen (text, -1), 1);
+    }
+  g_array_remove_range (working->blocks, first + n_kept, n_notes - n_kept);
+}
+
 /* The choice of digits, the view's last control, is repeated here, where an answer is checked. */
 static void
 show_working (BsPage *self, const BsScene *scene, const BsStyle *style)
 {
   g_autoptr (BsForm) form = bs_form_new_for_view (scene);
+  BsReport *working = bs_report_new_working (scene);
 
   g_ptr_array_remove_range (form->controls, 0, form->controls->len - 1);
   bs_form_view_show (self->digits_form, self->document, form);
-  bs_report_view_show (self->working, bs_report_new_working (scene), BS_REPORT_ALL, style);
+  shorten_notes (working, scene->solution);
+  bs_report_view_show (self->working, working, BS_REPORT_ALL, style);
+}
+
+static void
+show_stop_button (BsPage *self, gboolean shown)
+{
+  if (shown && !self->stop_button)
+    {
+      self->stop_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Stop Calculating"), "action-name", "win.stop",
+                                        "tooltip-text", _ ("Drop the change that is being calculated (Escape)"),
+                                        "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE,
+                                        "css-classes", (const char *[]){ "osd", "pill", NULL }, NULL);
+      gtk_overlay_add_overlay (self->overlay, self->stop_button);
+    }
+  if (self->stop_button)
+    gtk_widget_set_visible (self->stop_button, shown);
 }
 
 /* The bar shows only once work has lasted a while. */
@@ -145,6 +181,7 @@ on_progress_timer (gpointer data)
   double fraction = bs_document_get_progress (self->document);
 
   gtk_widget_set_visible (self->progress, !isnan (fraction) && !bs_document_get_drag (self->document));
+  show_stop_button (self, gtk_widget_get_visible (self->progress) && bs_document_is_busy (self->document));
   if (fraction > 0)
     gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), fraction);
   else
@@ -216,9 +253,10 @@ refresh (BsPage *self)
   if (!self->presenting)
     {
       g_autoptr (BsForm) form = bs_form_new (&scene);
+      g_autofree char *excerpt = bs_excerpt (description ? description : "", BS_MOST_TEXT_SHOWN);
 
       bs_form_view_show (self->form, self->document, form);
-      set_label (GTK_LABEL (self->description), description ? description : "");
+      set_label (GTK_LABEL (self->description), excerpt);
       gtk_widget_set_visible (self->description, description != NULL);
       show_probe (self, &scene, &style);
     }

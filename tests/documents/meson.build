@@ -1,2 +1,2 @@
-unit_tests += files('test-export.c', 'test-round-trip.c')
-window_tests += files('test-publishing.c', 'test-recovery.c', 'test-saving.c')
+unit_tests += files('test-export.c', 'test-round-trip.c', 'test-slow-edits.c')
+window_tests += files('test-keeping.c', 'test-launching.c', 'test-publishing.c', 'test-recovery.c', 'test-saving.c')

@@ -2,15 +2,15 @@
 
 #include "app/dialogs.h"
 #include "app/import/column-row.h"
-#include "app/window.h"
+#include "app/window-private.h"
 #include "io/data/classify.h"
-#include "io/file.h"
 
 struct _BsClassifyDialog
 {
   BsTableDialog parent_instance;
 
   BsProblem *problem;
+  GFile *file;                        /* The table's. */
   AdwComboRow *rows[BS_MAX_FEATURES]; /* Each chooses a feature's column. */
   guint n_columns;
   gboolean showing;
@@ -135,7 +135,8 @@ bs_classify_dialog_table_changed (BsTableDialog *dialog, BsTable *table)
 
 typedef struct
 {
-  GFile *file;
+  BsTable *table;
+  GFile *source, *file;
   GBytes *bytes;
 } Writing;
 
@@ -144,7 +145,8 @@ write_result (gpointer data, BsProgress *progress, GError **error)
 {
   const Writing *job = data;
 
-  return bs_file_write_cancellable (g_file_peek_path (job->file), job->bytes, progress->cancellable, error);
+  return bs_classify_write (job->table, g_file_peek_path (job->source), job->bytes, g_file_peek_path (job->file),
+                            progress->cancellable, error);
 }
 
 static void
@@ -162,6 +164,8 @@ free_writing (gpointer data)
 {
   g_autofree Writing *job = data;
 
+  bs_table_unref (job->table);
+  g_object_unref (job->source);
   g_object_unref (job->file);
   g_bytes_unref (job->bytes);
 }
@@ -170,8 +174,18 @@ static void
 on_destination_chosen (GtkWindow *dialog, GFile *file, gpointer data)
 {
   static const BsJobType type = { N_ ("Writing the table…"), write_result, finish_writing, free_writing };
-  Writing job = { g_object_ref (file), g_bytes_ref (BS_CLASSIFY_DIALOG (dialog)->result) };
+  BsClassifyDialog *self = BS_CLASSIFY_DIALOG (dialog);
+  g_autoptr (GError) error = NULL;
 
+  if (!bs_classify_is_in_place (g_file_peek_path (self->file), g_file_peek_path (file))
+      && !bs_window_check_output (BS_WINDOW (gtk_window_get_transient_for (dialog)), file, FALSE, &error))
+    {
+      bs_dialog_error (dialog, _ ("Could Not Save"), error->message);
+      return;
+    }
+
+  Writing job = { bs_table_ref (bs_table_dialog_get_table (BS_TABLE_DIALOG (self))), g_object_ref (self->file),
+                  g_object_ref (file), g_bytes_ref (self->result) };
   bs_table_dialog_run (BS_TABLE_DIALOG (dialog), &type, g_memdup2 (&job, sizeof job));
 }
 
@@ -211,6 +225,7 @@ bs_classify_dialog_finalize (GObject *object)
   BsClassifyDialog *self = BS_CLASSIFY_DIALOG (object);
 
   bs_problem_unref (self->problem);
+  g_clear_object (&self->file);
   g_bytes_unref (self->result);
   g_free (self->counts);
   G_OBJECT_CLASS (bs_classify_dialog_parent_class)->finalize (object);
@@ -255,4 +270,23 @@ bs_classify_dialog_new (const BsProblem *decision)
                           GTK_WIDGET (gtk_builder_get_object (builder, "sidebar")));
   bs_table_dialog_accept (BS_TABLE_DIALOG (self));
   return BS_TABLE_DIALOG (self);
+}
+
+static void
+on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
+{
+  const BsProblem *problem = bs_document_get_problem (BS_WINDOW (window)->document);
+
+  if (problem->kind->id != BS_KIND_DECISION)
+    return;
+
+  BsTableDialog *dialog = bs_classify_dialog_new (problem);
+  BS_CLASSIFY_DIALOG (dialog)->file = g_object_ref (file);
+  bs_table_dialog_open (dialog, window, file, NULL);
+}
+
+void
+bs_classify_dialog_choose_table (BsWindow *window)
+{
+  bs_dialog_open (GTK_WINDOW (window), _ ("Choose a Table to Classify"), BS_FILES_TABLES, on_table_chosen, NULL);
 }
