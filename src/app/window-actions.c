@@ -9,6 +9,7 @@
 #include "app/shortcuts.h"
 #include "model/numbers.h"
 #include "model/report.h"
+#include "widgets/excerpt.h"
 #include "widgets/field.h"
 #include "widgets/theme.h"
 
@@ -112,10 +113,11 @@ static void
 on_change_title (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   const char *title = bs_document_get_problem (BS_WINDOW (self)->document)->title;
+  g_autofree char *shown = bs_excerpt (title ? title : "", BS_MOST_TITLE_SHOWN);
   GtkWidget *field = bs_field_new (apply_title, self), *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", _ ("Title"), "content", box, NULL);
 
-  bs_field_set_value (BS_FIELD (field), title ? title : "", title ? title : "");
+  bs_field_set_value (BS_FIELD (field), shown, shown);
   bs_widget_set_accessible_name (field, _ ("Title"));
   gtk_widget_add_css_class (field, "title-field");
   gtk_box_append (GTK_BOX (box), adw_header_bar_new ());

@@ -133,6 +133,6 @@ bs_output_check (const char *path, const char *input, GError **error)
     return TRUE;
 
   g_autofree char *name = display_name (path);
-  return bs_fail (error, _ ("%s: This file is also the input, which writing to it would destroy. Choose another name."),
+  return bs_fail (error, _ ("%s: This file is also the input, and what it holds would be lost. Choose another name."),
                   name);
 }

@@ -23,6 +23,7 @@
       */
 #define SMALLEST_TABLE 70
 #define PROGRESS_MS 200
+#define STOP_MARGIN 16
 
 struct _BsPage
 {
@@ -164,9 +165,10 @@ show_stop_button (BsPage *self, gboolean shown)
   if (shown && !self->stop_button)
     {
       self->stop_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Stop Calculating"), "action-name", "win.stop",
-                                        "tooltip-text", _ ("Drop the change that is being calculated (Escape)"),
-                                        "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE,
-                                        "css-classes", (const char *[]){ "osd", "pill", NULL }, NULL);
+                                        "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "margin-top", STOP_MARGIN,
+                                        "margin-end", STOP_MARGIN, "focus-on-click", FALSE, NULL);
+      gtk_widget_set_tooltip_text (self->stop_button, _ ("Drop the change that is being calculated (Escape)"));
+      gtk_widget_add_css_class (self->stop_button, "suggested-action");
       gtk_overlay_add_overlay (self->overlay, self->stop_button);
     }
   if (self->stop_button)

@@ -196,8 +196,8 @@ test_short_of_memory (gconstpointer command)
   g_autofree char *whole = g_strdup_printf ("%s whole", (const char *) command);
   guint n_clear_messages = 0;
 
-  run_quietly ("awk 'BEGIN { print \"kind,x\"; for (i = 0; i < 100000; i++) print (i % 2 ? \"a,\" : \"b,\") i / 7 }' "
-               ">many.csv && $B save many.csv" COLUMNS " -o many.bayes");
+  run_quietly ("awk 'BEGIN { print \"kind,x,y\"; for (i = 0; i < 100000; i++) print i % 2 \",\" i % 7 \",\" i % 9 }' "
+               ">many.csv && $B save many.csv" COLUMNS " --feature y -o many.bayes");
   run_quietly (whole);
 
   g_autofree char *expected = file_text ("whole");
@@ -233,7 +233,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outputs/descriptors-append", test_descriptors_append);
   g_test_add_func ("/outputs/size-limit", test_size_limit);
   g_test_add_func ("/outputs/attributes", test_attributes);
-  g_test_add_data_func ("/memory/from-table", "$B save many.csv" COLUMNS " -o", test_short_of_memory);
+  g_test_add_data_func ("/memory/from-table", "$B save many.csv" COLUMNS " --feature y -o", test_short_of_memory);
   g_test_add_data_func ("/memory/from-document", "$B save many.bayes -o", test_short_of_memory);
   return g_test_run ();
 }
