@@ -23,7 +23,8 @@
       */
 #define SMALLEST_TABLE 70
 #define PROGRESS_MS 200
-#define STOP_MARGIN 16
+#define STOP_TOP 46 /* Under the headline's first line. */
+#define STOP_END 20
 
 struct _BsPage
 {
@@ -165,8 +166,8 @@ show_stop_button (BsPage *self, gboolean shown)
   if (shown && !self->stop_button)
     {
       self->stop_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Stop Calculating"), "action-name", "win.stop",
-                                        "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "margin-top", STOP_MARGIN,
-                                        "margin-end", STOP_MARGIN, "focus-on-click", FALSE, NULL);
+                                        "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "margin-top", STOP_TOP,
+                                        "margin-end", STOP_END, "focus-on-click", FALSE, NULL);
       gtk_widget_set_tooltip_text (self->stop_button, _ ("Drop the change that is being calculated (Escape)"));
       gtk_widget_add_css_class (self->stop_button, "suggested-action");
       gtk_overlay_add_overlay (self->overlay, self->stop_button);
