@@ -42,7 +42,7 @@ void
 bs_window_notify (BsWindow *self, const char *message)
 {
   AdwToast *toast = adw_toast_new ("");
-  g_autofree char *excerpt = bs_excerpt (message, BS_MOST_TEXT_SHOWN);
+  g_autofree char *excerpt = bs_excerpt (message, BS_MOST_MESSAGE_SHOWN);
 
   /* A toast's own title is markup, and is cut to one line. */
   adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "label", excerpt, "wrap", TRUE, "wrap-mode",

@@ -22,6 +22,7 @@
   80 /* Per cent. The probe's table shrinks to this beside the words, and then goes below them.                        \
       */
 #define SMALLEST_TABLE 70
+#define DESCRIPTION_CHARS 24
 #define PROGRESS_MS 200
 #define STOP_TOP 46 /* Under the headline's first line. */
 #define STOP_END 20
@@ -425,6 +426,8 @@ bs_page_init (BsPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   bs_zoom_bar_attach (self->overlay);
+  /* GTK measures a label at its least width, and a long word takes seconds to break into single letters. */
+  g_object_set (self->description, "width-chars", DESCRIPTION_CHARS, "max-width-chars", DESCRIPTION_CHARS, NULL);
   self->table_scale = 1;
   self->probe_field = bs_field_new (apply_probe, self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->probe_field), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Probe"), -1);

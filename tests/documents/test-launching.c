@@ -31,7 +31,7 @@ on_named (GDBusConnection *bus, const char *name, gpointer data)
 static gpointer
 run_manager (gpointer context)
 {
-  g_autoptr (GDBusNodeInfo) node = g_dbus_node_info_new_for_xml (
+  GDBusNodeInfo *node = g_dbus_node_info_new_for_xml (
       "<node><interface name='" MANAGER "'><method name='Uninhibit'><arg type='u'/></method><method name='Inhibit'>"
       "<arg type='s'/><arg type='u'/><arg type='s'/><arg type='u'/><arg type='u' direction='out'/></method>"
       "</interface></node>",
@@ -42,6 +42,7 @@ run_manager (gpointer context)
   g_autoptr (GDBusConnection) bus = g_bus_get_sync (G_BUS_TYPE_SESSION, NULL, NULL);
   g_dbus_connection_register_object (bus, "/org/gnome/SessionManager", node->interfaces[0],
                                      &(GDBusInterfaceVTable){ on_call }, NULL, NULL, NULL);
+  g_dbus_node_info_unref (node);
   g_bus_own_name_on_connection (bus, MANAGER, G_BUS_NAME_OWNER_FLAGS_NONE, on_named, NULL, NULL, NULL);
   for (;;)
     g_main_context_iteration (context, TRUE);
