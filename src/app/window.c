@@ -38,21 +38,23 @@ on_toast_dismissed (BsWindow *self, AdwToast *toast)
     g_clear_weak_pointer (&self->toast);
 }
 
+/* A toast that is up takes the new words. libadwaita 1.2 crashes if one is dismissed while it replaces another. */
 void
 bs_window_notify (BsWindow *self, const char *message)
 {
-  AdwToast *toast = adw_toast_new ("");
-  g_autofree char *excerpt = bs_excerpt (message, BS_MOST_MESSAGE_SHOWN);
+  g_autofree char *excerpt = bs_excerpt (message, BS_MOST_TEXT_SHOWN);
+  AdwToast *toast = self->toast ? g_object_ref (self->toast) : adw_toast_new ("");
 
-  /* A toast's own title is markup, and is cut to one line. */
-  adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "label", excerpt, "wrap", TRUE, "wrap-mode",
-                                                   PANGO_WRAP_WORD_CHAR, "natural-wrap-mode", GTK_NATURAL_WRAP_NONE,
-                                                   "max-width-chars", 70, NULL));
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  if (self->toast)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, toast);
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self, G_CONNECT_SWAPPED);
+  if (!self->toast)
+    {
+      /* A toast's own title is markup, and is cut to one line. */
+      adw_toast_set_custom_title (toast, g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                                       "natural-wrap-mode", GTK_NATURAL_WRAP_NONE, "max-width-chars",
+                                                       70, NULL));
+      g_set_weak_pointer (&self->toast, toast);
+      g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self, G_CONNECT_SWAPPED);
+    }
+  gtk_label_set_text (GTK_LABEL (adw_toast_get_custom_title (toast)), excerpt);
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 

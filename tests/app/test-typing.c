@@ -73,6 +73,26 @@ test_ends_of_a_uniform (void)
   close_window (window);
 }
 
+/* Each refusal brings a message, sooner than the one before has settled. */
+static void
+test_refusals_in_a_row (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+  gint64 settled = g_get_monotonic_time () + G_TIME_SPAN_SECOND;
+
+  for (guint i = 0; i < 4; i++)
+    {
+      bs_window_notify (window, i < 3 ? "earlier" : "latest");
+      wait_for_frame (window);
+    }
+  while (g_get_monotonic_time () < settled)
+    wait_for_frame (window);
+
+  GtkLabel *label = find_widget (find_widget (window, g_type_from_name ("AdwToastWidget")), GTK_TYPE_LABEL);
+  g_assert_cmpstr (gtk_label_get_text (label), ==, "latest");
+  close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -81,5 +101,6 @@ main (int argc, char **argv)
   g_test_add_func ("/typing/priors", test_priors);
   g_test_add_func ("/typing/covariance", test_covariance);
   g_test_add_func ("/typing/ends-of-a-uniform", test_ends_of_a_uniform);
+  g_test_add_func ("/typing/refusals-in-a-row", test_refusals_in_a_row);
   return g_test_run ();
 }
