@@ -50,9 +50,10 @@ main (int argc, char **argv)
   bind_translations ();
   bs_system_survive_size_limit ();
   g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, _ ("there is not enough memory"));
+  g_log_set_handler (G_LOG_DOMAIN, G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, _ ("there is not enough memory"));
 
-  /* Before GtkApplication, which would need a display and pass the command to another process. "-" is a file. */
-  int status = argc > 1 && g_str_equal (argv[1], "-") ? -1 : bs_cli_run (argv);
+  /* Before GtkApplication, which would need a display and pass the command to another process. */
+  int status = bs_cli_run (argv);
   if (status >= 0)
     return status;
 

@@ -84,30 +84,12 @@ show_unsaved (BsWindow *from, const BsProblem *problem, const BsView *view)
   return window;
 }
 
-/* The file of the import dialog that closed last, or NULL. A dialog closes just before it hands over its problem. */
-static GFile *imported_table;
-
 static void
-on_import_closed (GObject *dialog)
+show_imported (GtkWindow *from, const BsProblem *problem, const BsView *view, GFile *table)
 {
-  g_set_object (&imported_table, g_object_get_data (dialog, "table"));
-}
+  BsWindow *window = show_unsaved (BS_WINDOW (from), problem, view);
 
-static void
-show_imported (BsWindow *from, const BsProblem *problem, const BsView *view)
-{
-  show_unsaved (from, problem, view)->table = g_steal_pointer (&imported_table);
-}
-
-static void
-import (BsWindow *from, const Reading *reading)
-{
-  BsTableDialog *dialog = bs_import_dialog_new (show_imported);
-
-  if (reading->origin.file)
-    g_object_set_data_full (G_OBJECT (dialog), "table", g_object_ref (reading->origin.file), g_object_unref);
-  g_signal_connect (dialog, "unrealize", G_CALLBACK (on_import_closed), NULL);
-  bs_table_dialog_open (dialog, GTK_WINDOW (from), reading->bytes ? NULL : reading->file, reading->bytes);
+  g_set_object (&window->table, table);
 }
 
 void
@@ -208,7 +190,9 @@ on_read (gpointer data, const GError *error)
     gtk_widget_set_cursor (GTK_WIDGET (reading->from), NULL);
   if (error && reading->command_line)
     {
-      g_application_command_line_printerr (reading->command_line, "bayescope: %s\n", error->message);
+      g_autofree char *message = bs_text_flatten (error->message);
+
+      g_application_command_line_printerr (reading->command_line, "bayescope: %s\n", message);
       g_application_command_line_set_exit_status (reading->command_line, EXIT_FAILURE);
     }
   if (reading->problem && reading->origin.file)
@@ -218,7 +202,8 @@ on_read (gpointer data, const GError *error)
   else if (error)
     bs_dialog_error (GTK_WINDOW (reading->from ? reading->from : any_window ()), _ ("Could Not Open"), error->message);
   else
-    import (reading->from ? reading->from : any_window (), reading);
+    bs_import_dialog_open (GTK_WINDOW (reading->from ? reading->from : any_window ()),
+                           reading->bytes ? NULL : reading->file, reading->bytes, show_imported);
   if (!error && reading->origin.file)
     bs_application_set_recent (application (), reading->origin.file, TRUE);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))

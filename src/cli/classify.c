@@ -2,18 +2,36 @@
 #include "cli/source.h"
 #include "io/output.h"
 
+#include <unistd.h>
+
 static gboolean
 check_table (gpointer path, GError **error)
 {
   return *(char **) path || bs_usage_fail (error, _ ("name the table to classify with --table"));
 }
 
+/* A terminal would obey what a cell holds. Anything else gets the cells as they are. */
+static gboolean
+show_on_terminal (GBytes *csv, GError **error)
+{
+  g_autofree char *text = g_strndup (g_bytes_get_data (csv, NULL), g_bytes_get_size (csv));
+  g_autoptr (GString) flat = g_string_new (NULL);
+
+  for (char *line = text, *end; (end = strchr (line, '\n')); line = end + 1)
+    {
+      *end = '\0';
+
+      g_autofree char *shown = bs_text_flatten (line);
+      g_string_append_printf (flat, "%s\n", shown);
+    }
+  return bs_cli_print (flat->str, error);
+}
+
 static gboolean
 run (GOptionContext *context, GStrv *arguments, GError **error)
 {
   g_auto (BsSource) source = { 0 };
-  g_autofree char *path = NULL, *output = NULL;
-  gsize n_unclassified;
+  g_autofree char *path = NULL, *output = NULL, *note = NULL;
   const GOptionEntry entries[] = {
     { "table", 0, 0, G_OPTION_ARG_FILENAME, &path, _ ("The rows to classify, with a column for each feature"),
       "NEW.csv" },
@@ -36,13 +54,14 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
 
   const BsDecision *problem = bs_decision (source.problem);
   g_autoptr (BsTable) table = bs_table_source_open (source.table, path, problem->features[0], error);
-  g_autoptr (GBytes) csv = table ? bs_classify (problem, table, NULL, &n_unclassified, NULL, error) : NULL;
-  if (!csv || !bs_classify_write (table, path, csv, destination, NULL, error))
+  g_autoptr (GBytes) csv = table ? bs_classify (problem, table, NULL, &note, NULL, error) : NULL;
+  gboolean on_terminal = g_str_equal (destination, "-") && isatty (STDOUT_FILENO);
+  if (!csv
+      || !(on_terminal ? show_on_terminal (csv, error)
+                       : bs_classify_write (table, path, csv, destination, NULL, error)))
     return FALSE;
-
-  g_autofree char *note = bs_classify_describe_unclassified (n_unclassified);
   if (note)
-    g_printerr ("bayescope: %s: %s\n", bs_table_get_name (table), note);
+    bs_cli_tell ("%s: %s", bs_table_get_name (table), note);
   return TRUE;
 }
 

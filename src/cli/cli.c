@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "io/file.h"
+#include "model/names.h"
 
 static const BsCommand *const commands[] = {
   &bs_command_solve, &bs_command_export, &bs_command_save, &bs_command_classify, &bs_command_examples,
@@ -12,6 +13,17 @@ bs_cli_print (const char *text, GError **error)
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
   return bs_file_write ("-", bytes, error);
+}
+
+void
+bs_cli_tell (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments), *flat = bs_text_flatten (text);
+  va_end (arguments);
+  g_printerr ("bayescope: %s\n", flat);
 }
 
 static gboolean
@@ -49,7 +61,7 @@ finish (gboolean succeeded, GError *error, const char *command)
     return EXIT_SUCCESS;
 
   gboolean usage = error->domain == G_OPTION_ERROR || g_error_matches (error, BS_ERROR, BS_ERROR_USAGE);
-  g_printerr ("bayescope: %s\n", error->message);
+  bs_cli_tell ("%s", error->message);
   if (usage)
     g_printerr (_ ("Try “bayescope %s%s--help”.\n"), command, *command ? " " : "");
   return usage ? 2 : EXIT_FAILURE;
@@ -73,7 +85,7 @@ bs_cli_run (char **argv)
     succeeded = bs_cli_print ("Bayescope " BS_VERSION "\n", &error);
   else if (g_ascii_isalpha (*first) && !strpbrk (first, "./") && !g_file_test (first, G_FILE_TEST_EXISTS))
     succeeded = bs_usage_fail (&error, _ ("“%s” is neither a command nor a file"), first);
-  else if (*first == '-' && !g_str_has_prefix (first, "--gapplication") && !g_str_equal (first, "--")
+  else if (*first == '-' && first[1] && !g_str_has_prefix (first, "--gapplication") && !g_str_equal (first, "--")
            && !g_str_has_prefix (first, "--example=") && !(g_str_equal (first, "--example") && argv[2]))
     succeeded = bs_usage_fail (&error, _ ("“%s” is not an option here, or lacks its value"), first);
   else

@@ -202,7 +202,7 @@ void
 bs_source_print_notes (const BsSource *self)
 {
   for (GStrv note = self->problem->notes; note && *note; note++)
-    g_printerr ("bayescope: %s\n", *note);
+    bs_cli_tell ("%s", *note);
 }
 
 void

@@ -276,7 +276,7 @@ bs_table_source_open (const BsTableSource *self, const char *path, const char *k
 
   /* No problem is made of this table, so there are no notes to carry this. */
   if (table && bs_table_get_note (table))
-    g_printerr ("bayescope: %s: %s\n", bs_table_get_name (table), bs_table_get_note (table));
+    bs_cli_tell ("%s: %s", bs_table_get_name (table), bs_table_get_note (table));
   return table;
 }
 

@@ -222,7 +222,12 @@ append_container (Writer *self, json_t *json, int depth)
 static int
 append_from_jansson (const char *text, size_t length, void *out)
 {
-  g_string_append_len (out, text, (gssize) length);
+  /* Jansson escapes the first block of control characters, but a terminal obeys the second too. */
+  for (const char *at = text; at < text + length; at++)
+    if (at + 1 < text + length && (guchar) at[0] == 0xc2 && (guchar) at[1] < 0xa0)
+      g_string_append_printf (out, "\\u%04x", (guchar) * ++at);
+    else
+      g_string_append_c (out, *at);
   return 0;
 }
 

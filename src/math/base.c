@@ -4,11 +4,18 @@
 
 G_DEFINE_QUARK (bayescope, bs_error)
 
-/* GSL aborts on an error by default. Every caller here checks the status instead. */
-__attribute__ ((constructor)) static void
-silence_gsl (void)
+/* GSL aborts on any error by default. Every caller here checks the status instead, but takes memory for granted. */
+static void
+on_gsl_error (const char *reason, const char *file, int line, int status)
 {
-  gsl_set_error_handler_off ();
+  if (status == GSL_ENOMEM)
+    g_error ("failed to allocate: %s", reason);
+}
+
+__attribute__ ((constructor)) static void
+watch_gsl (void)
+{
+  gsl_set_error_handler (on_gsl_error);
 }
 
 gboolean
@@ -73,8 +80,9 @@ bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointe
   guint n_threads = MIN (MIN (count, g_get_num_processors ()), G_N_ELEMENTS (threads));
 
   for (guint i = 1; i < n_threads; i++)
-    threads[i] = g_thread_new ("bayescope-loop", run_loop, &loop);
+    threads[i] = g_thread_try_new ("bayescope-loop", run_loop, &loop, NULL);
   run_loop (&loop);
   for (guint i = 1; i < n_threads; i++)
-    g_thread_join (threads[i]);
+    if (threads[i])
+      g_thread_join (threads[i]);
 }

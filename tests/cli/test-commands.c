@@ -31,6 +31,12 @@ test_statuses_and_messages (void)
     { "$B solve --example sea-bass-salmon --prior salmon=1.5", 1, "between 0 and 1" },
     { "$B solve --example photon-counts --at 2.5", 1, "whole number" },
     { "$B solve --example sea-bass-salmon >/dev/full", 1, "standard output" },
+    { "printf 'k,x\\na,1\\na,2\\n\\302\\233,1\\n\\302\\233,3\\n' | $B save - --class k --feature x", 0, "\"\\u009b\"" },
+    { "printf 'k,x\\na,1\\na,2\\n\\033c,1\\n\\033c,3\\n' | $B solve - --class k --feature x --positive z", 1, "␛c, a" },
+    { "printf 'lightness\\n-10\\n' | $B classify --example sea-bass-salmon --table - 2>&1", 0,
+      "Decide salmon when −8.666 < lightness < 11.62, otherwise sea bass" },
+    { "printf 'lightness\\n10\\n' | $B classify --example sea-bass-salmon --table - 2>&1 >/dev/null | wc -c", 0,
+      "0\n" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

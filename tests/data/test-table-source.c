@@ -188,12 +188,13 @@ classify (const char *document_text, const char *text)
   g_autoptr (BsDocument) document = document_from_text (document_text);
   g_autoptr (BsTable) table = table_from_text (text);
   g_autoptr (GError) error = NULL;
-  gsize n_classified, n_unclassified;
-  g_autoptr (GBytes) csv = bs_classify (bs_decision (bs_document_get_problem (document)), table, &n_classified,
-                                        &n_unclassified, NULL, &error);
+  g_autofree char *note = NULL;
+  gsize n_classified;
+  g_autoptr (GBytes) csv =
+      bs_classify (bs_decision (bs_document_get_problem (document)), table, &n_classified, &note, NULL, &error);
 
   return csv ? g_strdup_printf ("%.*s%zu+%zu", (int) g_bytes_get_size (csv), (char *) g_bytes_get_data (csv, NULL),
-                                n_classified, n_unclassified)
+                                n_classified, note ? (gsize) g_ascii_strtoull (note, NULL, 10) : 0)
              : g_strdup (error->message);
 }
 

@@ -16,9 +16,9 @@ static BsWindow *window;
 static BsProblem *imported;
 
 static void
-keep (BsWindow *parent, const BsProblem *problem, const BsView *view)
+keep (GtkWindow *parent, const BsProblem *problem, const BsView *view, GFile *table)
 {
-  g_assert_true (parent == window);
+  g_assert_true (parent == GTK_WINDOW (window));
   g_assert_null (imported);
   imported = bs_problem_ref (problem);
 }
@@ -66,7 +66,7 @@ paste (const char *text)
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
 
   g_clear_pointer (&imported, bs_problem_unref);
-  bs_import_open (window, NULL, bytes, keep);
+  bs_import_dialog_open (GTK_WINDOW (window), NULL, bytes, keep);
   return await_window (BS_TYPE_IMPORT_DIALOG);
 }
 

@@ -10,7 +10,6 @@ struct _BsClassifyDialog
   BsTableDialog parent_instance;
 
   BsProblem *problem;
-  GFile *file;                        /* The table's. */
   AdwComboRow *rows[BS_MAX_FEATURES]; /* Each chooses a feature's column. */
   guint n_columns;
   gboolean showing;
@@ -26,7 +25,8 @@ typedef struct
   BsTable *table;
   const char *missing; /* The first feature that has no column, or NULL. */
   GBytes *result;
-  gsize n_classified, n_unclassified;
+  gsize n_classified;
+  char *note;
 } Classifying;
 
 static gboolean
@@ -36,8 +36,7 @@ classify (gpointer data, BsProgress *progress, GError **error)
 
   if (job->missing)
     return bs_fail (error, _ ("Choose the column that holds “%s”."), job->missing);
-  job->result =
-      bs_classify (bs_decision (job->problem), job->table, &job->n_classified, &job->n_unclassified, progress, error);
+  job->result = bs_classify (bs_decision (job->problem), job->table, &job->n_classified, &job->note, progress, error);
   return job->result != NULL;
 }
 
@@ -52,11 +51,10 @@ finish_classifying (BsTableDialog *dialog, gpointer data, const GError *error)
 
   g_autofree char *outcome = g_strdup_printf (
       ngettext ("%zu row was classified.", "%zu rows were classified.", job->n_classified), job->n_classified);
-  g_autofree char *notes = bs_classify_describe_unclassified (job->n_unclassified);
   self->result = g_steal_pointer (&job->result);
   g_free (self->counts);
-  self->counts = g_strjoin (" ", outcome, notes, NULL);
-  bs_table_dialog_report (dialog, outcome, notes ? notes : "");
+  self->counts = g_strjoin (" ", outcome, job->note, NULL);
+  bs_table_dialog_report (dialog, outcome, job->note ? job->note : "");
 }
 
 static void
@@ -67,6 +65,7 @@ free_classifying (gpointer data)
   bs_problem_unref (job->problem);
   bs_table_unref (job->table);
   g_bytes_unref (job->result);
+  g_free (job->note);
 }
 
 /* The job gets a copy of the problem whose features are named after the columns chosen for them. */
@@ -175,16 +174,17 @@ on_destination_chosen (GtkWindow *dialog, GFile *file, gpointer data)
 {
   static const BsJobType type = { N_ ("Writing the table…"), write_result, finish_writing, free_writing };
   BsClassifyDialog *self = BS_CLASSIFY_DIALOG (dialog);
+  GFile *source = bs_table_dialog_get_file (BS_TABLE_DIALOG (self));
   g_autoptr (GError) error = NULL;
 
-  if (!bs_classify_is_in_place (g_file_peek_path (self->file), g_file_peek_path (file))
+  if (!bs_classify_is_in_place (g_file_peek_path (source), g_file_peek_path (file))
       && !bs_window_check_output (BS_WINDOW (gtk_window_get_transient_for (dialog)), file, FALSE, &error))
     {
       bs_dialog_error (dialog, _ ("Could Not Save"), error->message);
       return;
     }
 
-  Writing job = { bs_table_ref (bs_table_dialog_get_table (BS_TABLE_DIALOG (self))), g_object_ref (self->file),
+  Writing job = { bs_table_ref (bs_table_dialog_get_table (BS_TABLE_DIALOG (self))), g_object_ref (source),
                   g_object_ref (file), g_bytes_ref (self->result) };
   bs_table_dialog_run (BS_TABLE_DIALOG (dialog), &type, g_memdup2 (&job, sizeof job));
 }
@@ -225,7 +225,6 @@ bs_classify_dialog_finalize (GObject *object)
   BsClassifyDialog *self = BS_CLASSIFY_DIALOG (object);
 
   bs_problem_unref (self->problem);
-  g_clear_object (&self->file);
   g_bytes_unref (self->result);
   g_free (self->counts);
   G_OBJECT_CLASS (bs_classify_dialog_parent_class)->finalize (object);
@@ -261,7 +260,7 @@ bs_classify_dialog_new (const BsProblem *decision)
     {
       self->rows[i] = ADW_COMBO_ROW (adw_combo_row_new ());
       g_object_set (self->rows[i], "use-markup", FALSE, "title-lines", 2, NULL);
-      adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->rows[i]), bs_decision (decision)->features[i]);
+      adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->rows[i]), bs_feature_name (bs_decision (decision), i));
       g_signal_connect_object (self->rows[i], "notify::selected", G_CALLBACK (start_classifying), self,
                                G_CONNECT_SWAPPED);
       gtk_list_box_append (GTK_LIST_BOX (gtk_builder_get_object (builder, "list")), GTK_WIDGET (self->rows[i]));
@@ -277,12 +276,8 @@ on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
 {
   const BsProblem *problem = bs_document_get_problem (BS_WINDOW (window)->document);
 
-  if (problem->kind->id != BS_KIND_DECISION)
-    return;
-
-  BsTableDialog *dialog = bs_classify_dialog_new (problem);
-  BS_CLASSIFY_DIALOG (dialog)->file = g_object_ref (file);
-  bs_table_dialog_open (dialog, window, file, NULL);
+  if (problem->kind->id == BS_KIND_DECISION)
+    bs_table_dialog_open (bs_classify_dialog_new (problem), window, file, NULL);
 }
 
 void

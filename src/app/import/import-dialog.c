@@ -195,11 +195,13 @@ bs_import_dialog_accept (BsTableDialog *dialog)
   g_autoptr (BsImportDialog) self = g_object_ref (BS_IMPORT_DIALOG (dialog));
   g_autoptr (BsProblem) problem = g_steal_pointer (&self->problem);
   GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
+  g_autoptr (GFile) table = NULL;
 
+  g_set_object (&table, bs_table_dialog_get_file (dialog));
   if (!problem->title)
     problem->title = bs_table_dialog_dup_stem (dialog);
   gtk_window_destroy (GTK_WINDOW (self));
-  self->done (BS_WINDOW (parent), problem, &self->view);
+  self->done (parent, problem, &self->view, table);
 }
 
 static void
@@ -233,11 +235,11 @@ bs_import_dialog_init (BsImportDialog *self)
                            G_CALLBACK (bs_plan_view_toggle_column), self->plan_view, G_CONNECT_SWAPPED);
 }
 
-BsTableDialog *
-bs_import_dialog_new (BsImportFunc done)
+void
+bs_import_dialog_open (GtkWindow *parent, GFile *file, GBytes *pasted, BsImportFunc done)
 {
   BsImportDialog *self = g_object_new (BS_TYPE_IMPORT_DIALOG, NULL);
 
   self->done = done;
-  return BS_TABLE_DIALOG (self);
+  bs_table_dialog_open (BS_TABLE_DIALOG (self), parent, file, pasted);
 }

@@ -311,6 +311,14 @@ bs_table_dialog_get_table (BsTableDialog *self)
   return ((BsTableDialogPrivate *) bs_table_dialog_get_instance_private (self))->table;
 }
 
+GFile *
+bs_table_dialog_get_file (BsTableDialog *self)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+
+  return priv->file;
+}
+
 char *
 bs_table_dialog_dup_stem (BsTableDialog *self)
 {

@@ -41,6 +41,8 @@ void bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char 
 BsPreview *bs_table_dialog_get_preview (BsTableDialog *self);
 /* NULL while the table is being read, and when it cannot be. */
 BsTable *bs_table_dialog_get_table (BsTableDialog *self);
+/* NULL for pasted text. */
+GFile *bs_table_dialog_get_file (BsTableDialog *self);
 /* The file's name without its ending, or NULL for pasted text. */
 char *bs_table_dialog_dup_stem (BsTableDialog *self);
 /* Takes `data`, and cancels the job before it. */

@@ -5,6 +5,8 @@
 #include "io/output.h"
 #include "io/system.h"
 #include "io/table/csv.h"
+#include "model/decision/words.h"
+#include "model/view.h"
 
 /* Scripts read these, so they are not translated. */
 #define DECISION_COLUMN "decision"
@@ -15,6 +17,7 @@ typedef struct
 {
   const BsDecision *problem;
   const BsDecider *decider;
+  int *reached; /* Atomic. Whether a row fell in each region, where the headline may have left some out. Else NULL. */
 } Job;
 
 static void
@@ -26,6 +29,13 @@ fill (const double *x, BsCsv *csv, gpointer data)
 
   if (action == BS_NO_DECISION)
     return;
+  if (job->reached)
+    {
+      int *reached = &job->reached[bs_regions_index_at (job->decider->regions, *x)];
+
+      if (!g_atomic_int_get (reached))
+        g_atomic_int_set (reached, TRUE);
+    }
   bs_classes_posterior (&job->problem->classes, x, &at);
   bs_csv_add_text (csv, action == BS_REJECT ? REJECTED : job->problem->names[action]);
   for (guint k = 0; k < job->problem->classes.n; k++)
@@ -60,9 +70,47 @@ find_features (const BsDecision *problem, const BsTable *table, guint *columns, 
   return TRUE;
 }
 
+static char *
+describe_far_rows (const Job *job)
+{
+  const BsRegions *regions = job->decider->regions;
+  gboolean all_spoken = TRUE;
+  BsView view;
+
+  for (guint i = 0; job->reached && i < regions->n; i++)
+    if (job->reached[i])
+      all_spoken &= bs_decision_speaks_of (job->problem, (BsRange){ regions->edges[i], regions->edges[i + 1] });
+  if (all_spoken)
+    return NULL;
+  bs_view_init (&view, &bs_kind_decision);
+
+  g_autoptr (BsSolution) solution = bs_problem_solve (&job->problem->parent, &(BsSolveJob){ &view });
+  g_autofree char *rule = bs_decision_rule_words (bs_decision_solution (solution), TRUE, view.digits);
+  return g_strdup_printf (_ ("Some rows lie far from every class, in a region that the headline leaves out. The whole "
+                             "rule is: %s"),
+                          rule);
+}
+
+/* Both remarks, either of them, or NULL. */
+static char *
+make_note (const Job *job, gsize n_unclassified)
+{
+  g_autofree char *far = describe_far_rows (job);
+
+  if (!n_unclassified)
+    return g_steal_pointer (&far);
+
+  g_autofree char *empty = g_strdup_printf (
+      ngettext ("%u row has empty results, because a value is missing or is impossible in every class.",
+                "%u rows have empty results, because a value is missing or is impossible in every class.",
+                n_unclassified),
+      (guint) n_unclassified);
+  return g_strjoin (" ", empty, far, NULL);
+}
+
 GBytes *
-bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, gsize *n_unclassified,
-             BsProgress *progress, GError **error)
+bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, char **note, BsProgress *progress,
+             GError **error)
 {
   guint columns[BS_MAX_FEATURES];
 
@@ -81,11 +129,17 @@ bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classifie
   for (guint k = 0; k < problem->classes.n; k++)
     names[k + 1] = g_strconcat (POSTERIOR_PREFIX, problem->names[k], NULL);
 
-  Job job = { problem, decider };
+  g_autofree int *reached =
+      decider->regions && !bs_decision_is_fitted (problem) ? g_new0 (int, decider->regions->n) : NULL;
+  Job job = { problem, decider, reached };
   BsAppendix appendix = {
     columns, problem->n_features, (const char *const *) problem->outcomes, (const char *const *) names, fill, &job,
   };
-  return bs_table_append_columns (table, &appendix, n_classified, n_unclassified, progress, error);
+  gsize n_unclassified;
+  GBytes *csv = bs_table_append_columns (table, &appendix, n_classified, &n_unclassified, progress, error);
+
+  *note = csv ? make_note (&job, n_unclassified) : NULL;
+  return csv;
 }
 
 gboolean
@@ -104,16 +158,4 @@ bs_classify_write (const BsTable *table, const char *path, GBytes *csv, const ch
   g_autoptr (GBytes) original = bs_file_read (output, cancellable, error);
   g_autoptr (GBytes) wider = original ? bs_table_add_in_place (table, original, csv, error) : NULL;
   return wider && bs_file_write_cancellable (output, wider, cancellable, error);
-}
-
-char *
-bs_classify_describe_unclassified (gsize n_unclassified)
-{
-  if (!n_unclassified)
-    return NULL;
-  return g_strdup_printf (
-      ngettext ("%u row has empty results, because a value is missing or is impossible in every class.",
-                "%u rows have empty results, because a value is missing or is impossible in every class.",
-                n_unclassified),
-      (guint) n_unclassified);
 }

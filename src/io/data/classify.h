@@ -5,9 +5,9 @@
 #include "model/decision/decision.h"
 
 /* The table as CSV, with `decision` and a posterior column for each class after its own. The features are found by
- * name. A row that has a missing value, or lies where every density is zero, stays with empty results, and
- * `n_unclassified` counts those. Either count may be NULL. Runs on any thread. */
-GBytes *bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, gsize *n_unclassified,
+ * name. A row that has a missing value, or lies where every density is zero, stays with empty results. `note` gets what
+ * there is to say of such rows and of far ones, or NULL. `n_classified` may be NULL. Runs on any thread. */
+GBytes *bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, char **note,
                      BsProgress *progress, GError **error);
 
 /* Whether writing to `output` is adding columns to the table at `path`, in place. */
@@ -15,6 +15,3 @@ gboolean bs_classify_is_in_place (const char *path, const char *output);
 /* Writes what bs_classify made of the table at `path`. The table's own file keeps all that it holds. */
 gboolean bs_classify_write (const BsTable *table, const char *path, GBytes *csv, const char *output,
                             GCancellable *cancellable, GError **error);
-
-/* A sentence on the rows with empty results, or NULL if there are none. */
-char *bs_classify_describe_unclassified (gsize n_unclassified);

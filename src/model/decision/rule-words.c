@@ -141,12 +141,12 @@ typedef struct
 
 /* That nothing is decided beyond every class goes without saying, unless a table could hold such a value. */
 static gboolean
-is_spoken (const BsDecision *problem, Stretch stretch)
+is_spoken (const BsDecision *problem, Stretch stretch, gboolean in_full)
 {
   BsRange range = stretch.range;
 
   if (stretch.action != BS_NO_DECISION)
-    return bs_decision_speaks_of (problem, range);
+    return in_full || bs_decision_speaks_of (problem, range);
   if (isfinite (range.low) && isfinite (range.high))
     return TRUE;
   return bs_decision_is_fitted (problem) && !problem->outcomes
@@ -155,7 +155,7 @@ is_spoken (const BsDecision *problem, Stretch stretch)
 
 /* Stops counting once there are too many to speak of. */
 static guint
-find_stretches (const BsDecisionSolution *self, Stretch *stretches)
+find_stretches (const BsDecisionSolution *self, gboolean in_full, Stretch *stretches)
 {
   g_autoptr (BsRegions) regions = bs_decision_regions (self);
   guint n = 0;
@@ -164,7 +164,7 @@ find_stretches (const BsDecisionSolution *self, Stretch *stretches)
     {
       Stretch stretch = { { regions->edges[i], regions->edges[i + 1] }, regions->actions[i] };
 
-      if (!is_spoken (bs_decision (self->parent.problem), stretch))
+      if (!is_spoken (bs_decision (self->parent.problem), stretch, in_full))
         continue;
       if (n && stretches[n - 1].action == stretch.action)
         stretches[n - 1].range.high = stretch.range.high;
@@ -223,11 +223,11 @@ list_stretches (const BsDecisionSolution *self, const Stretch *stretches, guint 
 }
 
 char *
-bs_decision_rule_words (const BsDecisionSolution *self, int digits)
+bs_decision_rule_words (const BsDecisionSolution *self, gboolean in_full, int digits)
 {
   const BsDecision *problem = bs_decision (self->parent.problem);
   Stretch s[MOST_SPOKEN_REGIONS + 1];
-  guint n = find_stretches (self, s);
+  guint n = find_stretches (self, in_full, s);
 
   if (n > MOST_SPOKEN_REGIONS)
     {

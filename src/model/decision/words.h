@@ -15,8 +15,8 @@ char *bs_decision_condition (const BsDecisionSolution *self, BsRange range, int 
 /* Whether the headline and the figure tell of a region. One of negligible mass is left to the working, unless the
  * densities were fitted, and so are meant for deciding rows, which may lie anywhere. */
 gboolean bs_decision_speaks_of (const BsDecision *self, BsRange region);
-/* One feature: the headline's sentence. */
-char *bs_decision_rule_words (const BsDecisionSolution *self, int digits);
+/* One feature: the headline's sentence or, `in_full`, the same with the negligible regions. */
+char *bs_decision_rule_words (const BsDecisionSolution *self, gboolean in_full, int digits);
 
 /* What follows a figure from the densities: " (model)" if they were fitted, else nothing. */
 const char *bs_model_mark (const BsDecision *self);
