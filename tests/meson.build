@@ -3,10 +3,7 @@ unit_tests = []
 window_tests = []
 benchmarks = []
 window_benchmarks = []
-foreach folder : [
-  'math/line', 'math/space', 'math/fit', 'math/estimate', 'math/regress', 'io/table', 'io', 'model', 'plot', 'cli',
-  'data', 'plane', 'estimation', 'regression', 'documents', 'import', 'app', 'bench',
-]
+foreach folder : ['math', 'model', 'io', 'plot', 'cli', 'app']
   subdir(folder)
 endforeach
 

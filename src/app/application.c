@@ -1,10 +1,10 @@
 #include "app/application.h"
 
+#include "app/dialogs/shortcuts.h"
 #include "app/launch.h"
 #include "app/open.h"
 #include "app/origin.h"
 #include "app/settings.h"
-#include "app/shortcuts.h"
 #include "io/examples.h"
 #include "widgets/theme.h"
 

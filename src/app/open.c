@@ -1,8 +1,8 @@
 #include "app/open.h"
 
 #include "app/application.h"
-#include "app/dialogs.h"
-#include "app/import/import-dialog.h"
+#include "app/dialogs/dialogs.h"
+#include "app/dialogs/import/import-dialog.h"
 #include "app/window-private.h"
 #include "app/work.h"
 #include "io/document-json.h"

@@ -1,12 +1,12 @@
 /* The "win." actions, and what is dropped on the window. */
 #include "app/window-private.h"
 
-#include "app/dialogs.h"
-#include "app/export-dialog.h"
-#include "app/gallery.h"
-#include "app/import/classify-dialog.h"
+#include "app/dialogs/dialogs.h"
+#include "app/dialogs/export-dialog.h"
+#include "app/dialogs/gallery.h"
+#include "app/dialogs/import/classify-dialog.h"
+#include "app/dialogs/shortcuts.h"
 #include "app/open.h"
-#include "app/shortcuts.h"
 #include "model/numbers.h"
 #include "model/report.h"
 #include "widgets/excerpt.h"

@@ -2,7 +2,7 @@
 #include "app/window-private.h"
 
 #include "app/application.h"
-#include "app/dialogs.h"
+#include "app/dialogs/dialogs.h"
 #include "app/work.h"
 #include "io/document-json.h"
 #include "widgets/excerpt.h"

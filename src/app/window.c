@@ -1,9 +1,9 @@
 #include "app/window-private.h"
 
 #include "app/application.h"
-#include "app/dialogs.h"
+#include "app/dialogs/dialogs.h"
+#include "app/dialogs/shortcuts.h"
 #include "app/settings.h"
-#include "app/shortcuts.h"
 #include "io/output.h"
 #include "widgets/excerpt.h"
 #include "widgets/field.h"

@@ -1,4 +1,4 @@
-#include "io/data/classify.h"
+#include "io/decision/rows/classify.h"
 #include "cli/source.h"
 #include "io/output.h"
 

@@ -1,8 +1,8 @@
 #include "cli/table-source.h"
 
 #include "cli/cli.h"
-#include "io/data/import.h"
-#include "model/data/refit.h"
+#include "io/import/import.h"
+#include "model/decision/rows/refit.h"
 #include "model/numbers.h"
 
 /* Texts are taken as file names, so that GLib leaves their bytes alone whatever the locale. */

@@ -1,11 +1,19 @@
 io_sources = files(
-  'decision-json.c', 'decision-results.c', 'density-json.c', 'document-json.c', 'examples.c', 'file.c', 'json.c',
-  'node.c', 'output.c', 'system.c', 'view-json.c',
+  'density-json.c',
+  'document-json.c',
+  'examples.c',
+  'file.c',
+  'json.c',
+  'node.c',
+  'output.c',
+  'system.c',
+  'view-json.c',
 )
-subdir('table')
-subdir('data')
+subdir('decision')
 subdir('estimation')
+subdir('import')
 subdir('regression')
+subdir('table')
 
 configure_file(output: 'example-names.h', configuration: {'BS_EXAMPLE_NAMES': ', '.join(example_names)})
 

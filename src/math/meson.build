@@ -1,9 +1,9 @@
 math_sources = files('base.c', 'rows.c')
-subdir('families')
-subdir('line')
-subdir('space')
-subdir('fit')
+subdir('decide')
 subdir('estimate')
+subdir('families')
+subdir('fit')
+subdir('numeric')
 subdir('regress')
 
 math_dep = declare_dependency(

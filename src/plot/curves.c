@@ -1,6 +1,6 @@
 #include "plot/curves.h"
 
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 #define START_SPACING 24.0 /* Pixels. */
 #define FINEST 0.2         /* Pixels. */

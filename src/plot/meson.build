@@ -1,12 +1,20 @@
 plot_sources = files(
-  'axes.c', 'canvas.c', 'curve-table.c', 'curves.c', 'export.c', 'figure.c', 'handles.c', 'labels.c', 'palette.c', 'paths.c',
-  'report-layer.c', 'text.c', 'ticks.c',
-  'decision/decision-figure.c', 'decision/frequencies.c', 'decision/line.c', 'decision/line-classes.c',
-  'decision/line-errors.c', 'decision/line-ratio.c', 'decision/line-regions.c', 'decision/line-samples.c',
-  'decision/simulation.c', 'decision/two-classes.c',
+  'axes.c',
+  'canvas.c',
+  'curve-table.c',
+  'curves.c',
+  'export.c',
+  'figure.c',
+  'handles.c',
+  'labels.c',
+  'palette.c',
+  'paths.c',
+  'report-layer.c',
+  'scatter.c',
+  'text.c',
+  'ticks.c',
 )
-subdir('data')
-subdir('plane')
+subdir('decision')
 subdir('estimation')
 subdir('regression')
 

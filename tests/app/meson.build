@@ -1,1 +1,13 @@
-window_tests += files('test-pointer.c', 'test-typing.c', 'test-window-storm.c')
+window_tests += files(
+  'test-keeping.c',
+  'test-launching.c',
+  'test-pointer.c',
+  'test-publishing.c',
+  'test-recovery.c',
+  'test-regression-window.c',
+  'test-saving.c',
+  'test-typing.c',
+  'test-window-storm.c',
+)
+window_benchmarks += files('bench-window.c')
+subdir('dialogs')

@@ -1,6 +1,6 @@
 /* What the commands do to the files that they read and replace. */
 #include "cli/run.h"
-#include "documents/files.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <sys/xattr.h>

@@ -1,1 +1,3 @@
-unit_tests += files('test-decision-json.c')
+unit_tests += files('test-file.c', 'test-round-trip.c')
+subdir('decision')
+subdir('table')

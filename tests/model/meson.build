@@ -1,1 +1,11 @@
-unit_tests += files('test-decision-edits.c', 'test-numbers.c', 'test-storm.c', 'test-typed.c', 'test-words.c')
+unit_tests += files(
+  'test-cell.c',
+  'test-numbers.c',
+  'test-slow-edits.c',
+  'test-storm.c',
+  'test-typed.c',
+  'test-words.c',
+)
+subdir('decision')
+subdir('estimation')
+subdir('regression')

@@ -1,1 +1,7 @@
-unit_tests += files('test-figure.c')
+unit_tests += files(
+  'test-export.c',
+  'test-figure.c',
+  'test-scatter.c',
+)
+subdir('decision')
+subdir('estimation')

@@ -3,6 +3,7 @@ io_sources += files(
   'decode.c',
   'extract.c',
   'header.c',
+  'in-place.c',
   'labels.c',
   'lines.c',
   'open.c',

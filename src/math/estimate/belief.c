@@ -1,6 +1,6 @@
 #include "math/estimate/private.h"
 
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 #include <float.h>
 

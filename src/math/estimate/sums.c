@@ -5,7 +5,7 @@
  * is about 1e-16 an observation. */
 #include "math/estimate/shape.h"
 
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 #define N_TERMS 32
 #define LEAF_SIZE 128

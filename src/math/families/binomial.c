@@ -1,6 +1,6 @@
 /* The binomial distribution. It is dragged by its mean, with the trials held. */
 #include "math/families/family.h"
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 enum
 {

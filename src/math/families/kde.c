@@ -1,7 +1,7 @@
 /* A normal kernel over each sample. */
 #include "math/families/family.h"
 #include "math/families/kernel-sum.h"
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 enum
 {

@@ -3,7 +3,7 @@
  * distance is opened, and one that cannot matter beside the nearest centre is skipped. */
 #include "math/families/kernel-sum.h"
 #include "math/families/family.h"
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 #define N_TERMS 24
 #define LEAF_SIZE 64

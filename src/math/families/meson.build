@@ -17,7 +17,6 @@ math_sources += files(
   'normal.c',
   'poisson.c',
   'quantiles.c',
-  'sort.c',
   'student-fit.c',
   'student-t.c',
   'uniform.c',

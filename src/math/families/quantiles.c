@@ -1,6 +1,6 @@
 /* Quantiles, and what is read from them: the stretch to plot and the landmarks. */
 #include "math/families/family.h"
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 #define MAX_NEWTON_STEPS 40
 #define LADDER_RUNGS 16 /* Half an SD apart on a normal, out to a tail of 6e-16. */

@@ -1,5 +1,5 @@
 #include "math/fit/counted.h"
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 /* A multiple of the number of folds, and small enough to stay in the cache while each fold walks through it. */
 #define CHUNK ((gsize) 1000 * BS_N_FOLDS)

@@ -1,8 +1,8 @@
 /* A rule's errors and costs, counted on labelled rows. */
 #pragma once
 
+#include "math/decide/decider.h"
 #include "math/fit/fit.h"
-#include "math/line/decider.h"
 
 typedef struct
 {

@@ -4,8 +4,8 @@
  * are split between the halves by a binomial draw, which gives exactly the multinomial counts of drawing with
  * replacement. A block is split only if it could hold a better cut than the best so far. Each block's draw is seeded by
  * its place, so the resample is the same whichever blocks are visited. */
-#include "math/families/sort.h"
 #include "math/fit/empirical.h"
+#include "math/numeric/sort.h"
 
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_statistics_double.h>

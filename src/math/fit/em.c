@@ -4,9 +4,9 @@
  * EM follows any linear change of the features. So do the starts, whose distances are all Mahalanobis's, and so the
  * whole fit does, unless it is diagonal. */
 #include "math/families/family.h"
-#include "math/families/sort.h"
 #include "math/fit/neighbours.h"
 #include "math/fit/private.h"
+#include "math/numeric/sort.h"
 
 #define SEARCH_ROWS 3000
 #define N_STARTS 4

@@ -1,6 +1,6 @@
 /* Sorting and tallying the rows of two classes, and their ROC curve. */
 #include "math/fit/empirical.h"
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 /* What the rows of two classes on one feature say with no model: the AUC, the ROC curve and the best cut. */
 #pragma once
 
-#include "math/line/classes.h"
+#include "math/decide/classes.h"
 
 #define BS_N_RESAMPLES 1000
 

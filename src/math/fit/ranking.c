@@ -1,6 +1,6 @@
 #include "math/fit/ranking.h"
-#include "math/families/sort.h"
 #include "math/fit/private.h"
+#include "math/numeric/sort.h"
 
 #define MAX_ROWS 3000
 /* Over √n: about Lilliefors's 1% point for a normal with fitted parameters. */

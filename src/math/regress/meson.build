@@ -1,1 +1,8 @@
-math_sources += files('curve.c', 'design.c', 'least-squares.c', 'noise.c', 'reduce.c', 'triangle.c')
+math_sources += files(
+  'curve.c',
+  'design.c',
+  'least-squares.c',
+  'noise.c',
+  'reduce.c',
+  'triangle.c',
+)

@@ -1,9 +1,9 @@
 #include "model/decision/controls.h"
 
-#include "model/data/data.h"
 #include "model/decision/edits.h"
+#include "model/decision/plane/plane.h"
+#include "model/decision/rows/rows.h"
 #include "model/density-form.h"
-#include "model/plane/plane.h"
 
 /* Past these, one class at a time shows its parameters. */
 #define MOST_OPEN_CLASSES 5

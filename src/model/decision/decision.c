@@ -1,11 +1,11 @@
 #include "model/decision/decision.h"
 
-#include "math/line/cuts.h"
-#include "model/data/data.h"
+#include "math/decide/line/cuts.h"
 #include "model/decision/controls.h"
+#include "model/decision/plane/plane.h"
+#include "model/decision/rows/rows.h"
 #include "model/decision/words.h"
 #include "model/numbers.h"
-#include "model/plane/plane.h"
 
 int
 bs_decision_find_class (const BsDecision *self, const char *name, GError **error)

@@ -1,8 +1,8 @@
 /* A decision problem and its solution. */
 #pragma once
 
-#include "math/line/decider.h"
-#include "model/data/record.h"
+#include "math/decide/decider.h"
+#include "model/decision/rows/record.h"
 #include "model/problem.h"
 
 /* Owns its densities, the rule's regions, the names and the samples. */

@@ -1,6 +1,6 @@
-#include "model/data/data.h"
+#include "model/decision/plane/plane.h"
+#include "model/decision/rows/rows.h"
 #include "model/decision/words.h"
-#include "model/plane/plane.h"
 
 const char *
 bs_rule_label (BsRuleKind kind)

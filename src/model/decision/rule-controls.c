@@ -1,7 +1,7 @@
 #include "model/decision/controls.h"
 #include "model/decision/edits.h"
+#include "model/decision/plane/plane.h"
 #include "model/decision/words.h"
-#include "model/plane/plane.h"
 #include "model/view.h"
 
 #define MOST_LISTED_REGIONS 40

@@ -1,7 +1,7 @@
 /* Seeded draws from a decision problem, decided by the rule in force. */
 #pragma once
 
-#include "math/line/simulation.h"
+#include "math/decide/simulation.h"
 #include "model/decision/decision.h"
 
 #define BS_KEPT_DRAWS 400

@@ -1,9 +1,9 @@
 #include "model/decision/two-classes.h"
 
-#include "math/line/bounds.h"
-#include "math/line/roc.h"
+#include "math/decide/bounds.h"
+#include "math/decide/roc.h"
+#include "model/decision/plane/plane.h"
 #include "model/decision/words.h"
-#include "model/plane/plane.h"
 
 static gpointer
 compute_roc (const BsSolution *solution)

@@ -1,8 +1,8 @@
 /* A decision problem's results in full. */
-#include "model/data/data.h"
-#include "model/decision/frequencies.h"
+#include "model/decision/line/frequencies.h"
+#include "model/decision/plane/plane.h"
+#include "model/decision/rows/rows.h"
 #include "model/decision/two-classes.h"
-#include "model/plane/plane.h"
 
 #define MOST_LISTED_REGIONS 200
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "math/estimate/trace.h"
-#include "model/data/histogram.h"
-#include "model/estimation/colours.h"
+#include "model/colours.h"
+#include "model/histogram.h"
 #include "model/problem.h"
 
 #define BS_N_THETA_RANGES 3 /* Any number, a rate or a probability. */

@@ -1,3 +1,9 @@
 model_sources += files(
-  'estimation.c', 'headline.c', 'likelihood.c', 'observations.c', 'prior.c', 'solve.c', 'working.c',
+  'estimation.c',
+  'headline.c',
+  'likelihood.c',
+  'observations.c',
+  'prior.c',
+  'solve.c',
+  'working.c',
 )

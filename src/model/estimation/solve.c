@@ -1,7 +1,7 @@
 /* Solving, with whatever the previous solution can lend: dragging the prior never goes through the observations. */
 #include "model/estimation/estimation.h"
 
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 #include "model/view.h"
 
 /* More observations than these would outlast a frame. */

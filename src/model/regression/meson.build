@@ -1,4 +1,12 @@
 model_sources += files(
-  'controls.c', 'equation.c', 'headline.c', 'points.c', 'probe.c', 'regression.c', 'solution.c', 'trial.c', 'truth.c',
+  'controls.c',
+  'equation.c',
+  'headline.c',
+  'points.c',
+  'probe.c',
+  'regression.c',
+  'solution.c',
+  'trial.c',
+  'truth.c',
   'working.c',
 )

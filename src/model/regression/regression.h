@@ -2,7 +2,7 @@
 #pragma once
 
 #include "math/regress/least-squares.h"
-#include "model/estimation/colours.h"
+#include "model/colours.h"
 #include "model/problem.h"
 #include "model/regression/truth.h"
 

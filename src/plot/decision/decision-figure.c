@@ -1,9 +1,9 @@
 /* Lays out a decision problem's panels: the feature's own on the left, and the others in a column beside them. */
 #include "model/view.h"
-#include "plot/decision/line.h"
+#include "plot/decision/line/line.h"
 #include "plot/decision/panels.h"
+#include "plot/decision/plane/plane-figure.h"
 #include "plot/figure.h"
-#include "plot/plane/plane-figure.h"
 
 #define MOST_NAMED_CLASSES 6
 #define GAP 26.0

@@ -2,7 +2,7 @@
 #include "model/decision/simulation.h"
 
 #include "model/decision/words.h"
-#include "plot/decision/line.h"
+#include "plot/decision/line/line.h"
 #include "plot/decision/panels.h"
 
 #define FUNNEL_POINTS 60

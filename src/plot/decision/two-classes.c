@@ -1,11 +1,11 @@
 /* The `roc` and `prior-sweep` panels. */
 #include "model/decision/two-classes.h"
 
-#include "math/line/roc.h"
+#include "math/decide/roc.h"
 #include "model/decision/edits.h"
 #include "model/decision/words.h"
-#include "plot/data/data-layers.h"
 #include "plot/decision/panels.h"
+#include "plot/decision/rows/layers.h"
 
 #define SWEEP_POINTS 201
 #define MOST_CORNERS 40

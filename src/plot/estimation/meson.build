@@ -1,1 +1,8 @@
-plot_sources += files('course.c', 'dots.c', 'estimation-figure.c', 'log-sum.c', 'observed.c', 'posterior.c')
+plot_sources += files(
+  'course.c',
+  'dots.c',
+  'estimation-figure.c',
+  'log-sum.c',
+  'observed.c',
+  'posterior.c',
+)

@@ -1,4 +1,9 @@
 plot_sources += files(
-  '../scatter.c', 'coefficient-panel.c', 'curve-panel.c', 'evidence-panel.c', 'fitted-panel.c', 'misfit-panel.c',
-  'point-layers.c', 'regression-figure.c',
+  'coefficient-panel.c',
+  'curve-panel.c',
+  'evidence-panel.c',
+  'fitted-panel.c',
+  'misfit-panel.c',
+  'point-layers.c',
+  'regression-figure.c',
 )

@@ -1,5 +1,5 @@
 #include "math/families/density.h"
-#include "math/families/sort.h"
+#include "math/numeric/sort.h"
 #include "support/close.h"
 
 #include <gsl/gsl_sort_double.h>

@@ -1,2 +1,6 @@
-unit_tests += files('../families/test-density.c', 'test-counted.c', 'test-empirical.c', 'test-fit.c')
+unit_tests += files(
+  'test-counted.c',
+  'test-empirical.c',
+  'test-fit.c',
+)
 benchmarks += files('bench-fit.c')

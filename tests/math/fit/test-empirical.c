@@ -1,6 +1,6 @@
-#include "math/families/sort.h"
 #include "math/fit/empirical.h"
 #include "math/fit/training.h"
+#include "math/numeric/sort.h"
 #include "support/close.h"
 
 static BsClasses

@@ -1,0 +1,420 @@
+#include "app/dialogs/export-dialog.h"
+
+#include "app/dialogs/dialogs.h"
+#include "app/render.h"
+#include "app/settings.h"
+#include "app/window-private.h"
+#include "model/view.h"
+
+#define PREVIEW_WIDTH 690.0
+#define PREVIEW_HEIGHT 620.0
+#define MILLIMETRES_PER_INCH 25.4
+
+typedef enum
+{
+  WIDTH,
+  HEIGHT,
+  TEXT, /* In per cent. */
+  SCALE,
+  N_NUMBERS,
+} Number;
+
+/* In the order of the list in the template, where "Custom" follows. Paper is 3.5 or 7 inches wide, at 300 DPI. */
+static const double sizes[][N_NUMBERS] = {
+  { 960, 540, 100, 2 }, { 960, 720, 100, 2 }, { 336, 312, 70, 3.125 }, { 672, 456, 75, 3.125 }, { 1200, 800, 100, 1 },
+};
+
+#define BS_TYPE_EXPORT_DIALOG (bs_export_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (BsExportDialog, bs_export_dialog, BS, EXPORT_DIALOG, AdwWindow)
+
+struct _BsExportDialog
+{
+  AdwWindow parent_instance;
+
+  BsDocument *document;
+  guint32 panels;
+  GCancellable *cancellable;
+  gboolean setting, previewing, stale, busy;
+
+  AdwComboRow *format, *size, *theme;
+  GtkSpinButton *numbers[N_NUMBERS];
+  GtkCheckButton *transparent, *probe;
+  AdwPreferencesGroup *panel_group;
+  GtkWidget *scale_row, *spinner;
+  GtkAspectFrame *frame;
+  GtkPicture *preview;
+  GtkLabel *summary;
+};
+
+G_DEFINE_FINAL_TYPE (BsExportDialog, bs_export_dialog, ADW_TYPE_WINDOW)
+
+static BsExport
+recall (void)
+{
+  return (BsExport){
+    (BsFormat) bs_settings_get ("export-format", BS_FORMAT_PNG, 0, BS_FORMAT_PDF),
+    (int) bs_settings_get ("export-width", sizes[0][WIDTH], 1, BS_MAX_IMAGE_SIDE),
+    (int) bs_settings_get ("export-height", sizes[0][HEIGHT], 1, BS_MAX_IMAGE_SIDE),
+    bs_settings_get ("export-scale", sizes[0][SCALE], 0.1, 20),
+    { .theme = (BsTheme) bs_settings_get ("export-theme", BS_THEME_LIGHT, 0, BS_THEME_PRINT),
+      .zoom = bs_settings_get ("export-zoom", 1, 0.3, 4),
+      .transparent = bs_settings_get ("export-transparent", 0, 0, 1) != 0,
+      .with_probe = bs_settings_get ("export-probe", 0, 0, 1) != 0 },
+  };
+}
+
+static void
+remember (BsExport export)
+{
+  bs_settings_set ("export-format", (double) export.format, "export-width", (double) export.width, "export-height",
+                   (double) export.height, "export-scale", export.scale, "export-theme", (double) export.style.theme,
+                   "export-zoom", export.style.zoom, "export-transparent", (double) export.style.transparent,
+                   "export-probe", (double) export.style.with_probe, NULL);
+}
+
+static BsExport
+chosen (BsExportDialog *self)
+{
+  return (BsExport){
+    adw_combo_row_get_selected (self->format),
+    gtk_spin_button_get_value_as_int (self->numbers[WIDTH]),
+    gtk_spin_button_get_value_as_int (self->numbers[HEIGHT]),
+    gtk_spin_button_get_value (self->numbers[SCALE]),
+    { .theme = adw_combo_row_get_selected (self->theme),
+      .zoom = gtk_spin_button_get_value (self->numbers[TEXT]) / 100,
+      .transparent = gtk_check_button_get_active (self->transparent),
+      .with_probe = gtk_check_button_get_active (self->probe) },
+  };
+}
+
+/* The scale is a resolution, which a vector figure has none of: its page keeps the size that was asked for. */
+static BsRender
+render_new (BsDocument *document, BsExport export, BsFormat format)
+{
+  export.format = format;
+  export.scale = format == BS_FORMAT_PNG ? export.scale : 1;
+  return (BsRender){ bs_document_get_problem (document), bs_document_get_scene (document), export };
+}
+
+static BsRender
+render_chosen (BsExportDialog *self, BsFormat format)
+{
+  BsRender render = render_new (self->document, chosen (self), format);
+
+  render.scene.view.panels = self->panels;
+  return render;
+}
+
+static char *
+describe (const BsExport *export)
+{
+  double unit = MILLIMETRES_PER_INCH / BS_PIXELS_PER_INCH;
+  double width = export->width * unit, height = export->height * unit;
+
+  if (export->format != BS_FORMAT_PNG)
+    return g_strdup_printf (_ ("%.0f × %.0f mm, sharp at any size"), width, height);
+  return g_strdup_printf (_ ("%.0f × %.0f pixels, or %.0f × %.0f mm at %.0f DPI"),
+                          round (export->width * export->scale), round (export->height * export->scale), width, height,
+                          BS_PIXELS_PER_INCH * export->scale);
+}
+
+static void update (BsExportDialog *self);
+
+static void
+on_previewed (GtkWidget *owner, const BsRender *render, GBytes *png, const GError *error)
+{
+  BsExportDialog *self = BS_EXPORT_DIALOG (owner);
+
+  bs_picture_show_png (self->preview, png);
+  gtk_aspect_frame_set_ratio (self->frame, (float) render->export.width / (float) render->export.height);
+  (render->export.style.theme == BS_THEME_DARK ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
+      GTK_WIDGET (self->preview), "dark-figure");
+  self->previewing = FALSE;
+  if (self->stale)
+    update (self);
+}
+
+static void
+update (BsExportDialog *self)
+{
+  BsRender render = render_chosen (self, adw_combo_row_get_selected (self->format));
+  BsExport *export = &render.export;
+  g_autoptr (GError) error = NULL;
+  gboolean possible =
+      self->panels ? bs_export_check (export, &error) : bs_fail (&error, _ ("Choose at least one panel."));
+  gboolean pending = render.scene.solution->pending;
+  g_autofree char *summary = describe (export);
+
+  gtk_label_set_text (self->summary, error ? error->message : pending ? _ ("Calculating…") : summary);
+  (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->summary), "error");
+  gtk_widget_set_sensitive (self->scale_row, export->format == BS_FORMAT_PNG);
+  gtk_widget_set_visible (self->spinner, pending || self->busy);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", possible && !self->busy);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy", possible && !self->busy);
+
+  /* The document says when a pending solution is in. */
+  self->stale = self->previewing;
+  if (self->previewing || pending || !possible)
+    return;
+  export->format = BS_FORMAT_PNG;
+  export->scale = gtk_widget_get_scale_factor (GTK_WIDGET (self))
+                  * fmin (PREVIEW_WIDTH / export->width, PREVIEW_HEIGHT / export->height);
+  self->previewing = TRUE;
+  bs_render_start (&render, self, self->cancellable, on_previewed);
+}
+
+static void
+on_number_changed (BsExportDialog *self)
+{
+  guint size = G_N_ELEMENTS (sizes);
+
+  if (self->setting)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    if (sizes[i][WIDTH] == gtk_spin_button_get_value (self->numbers[WIDTH])
+        && sizes[i][HEIGHT] == gtk_spin_button_get_value (self->numbers[HEIGHT]))
+      size = i;
+  self->setting = TRUE;
+  adw_combo_row_set_selected (self->size, size);
+  self->setting = FALSE;
+  update (self);
+}
+
+static void
+set_numbers (BsExportDialog *self, const double *numbers)
+{
+  self->setting = TRUE;
+  for (Number i = 0; i < N_NUMBERS; i++)
+    gtk_spin_button_set_value (self->numbers[i], numbers[i]);
+  self->setting = FALSE;
+  on_number_changed (self);
+}
+
+static void
+on_size_chosen (BsExportDialog *self)
+{
+  guint size = adw_combo_row_get_selected (self->size);
+
+  if (!self->setting && size < G_N_ELEMENTS (sizes))
+    set_numbers (self, sizes[size]);
+}
+
+static void
+on_panel_toggled (BsExportDialog *self, GObject *check)
+{
+  self->panels ^= GPOINTER_TO_UINT (g_object_get_data (check, "panel"));
+  update (self);
+}
+
+/* Tells the user how it went. `owner` is the dialog or a document's window. */
+static void
+on_finished (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GError *error)
+{
+  BsExportDialog *dialog = BS_IS_EXPORT_DIALOG (owner) ? BS_EXPORT_DIALOG (owner) : NULL;
+  BsWindow *window = BS_WINDOW (dialog ? gtk_window_get_transient_for (GTK_WINDOW (dialog)) : GTK_WINDOW (owner));
+
+  if (error)
+    {
+      bs_dialog_error (GTK_WINDOW (owner), _ ("Could Not Export"), error->message);
+      if (dialog)
+        {
+          dialog->busy = FALSE;
+          update (dialog);
+        }
+      return;
+    }
+  if (render->file)
+    {
+      g_autofree char *name = bs_file_short_name (render->file);
+      g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
+
+      bs_window_notify (window, message);
+    }
+  else
+    {
+      g_autoptr (GdkContentProvider) content = gdk_content_provider_new_for_bytes ("image/png", bytes);
+
+      gdk_clipboard_set_content (gtk_widget_get_clipboard (owner), content);
+      bs_window_notify (window, _ ("Copied the figure"));
+    }
+  if (dialog)
+    gtk_window_destroy (GTK_WINDOW (dialog));
+}
+
+static void
+start (BsExportDialog *self, BsFormat format, GFile *file)
+{
+  BsRender render = render_chosen (self, format);
+
+  render.file = file;
+  bs_render_start (&render, self, self->cancellable, on_finished);
+  remember (chosen (self));
+  self->busy = TRUE;
+  update (self);
+}
+
+/* An ending that the user typed wins over the format in the dialog. */
+static void
+on_file_chosen (GtkWindow *dialog, GFile *file, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  BsFormat format;
+
+  if (bs_window_check_output (BS_WINDOW (gtk_window_get_transient_for (dialog)), file, FALSE, &error)
+      && bs_format_from_path (g_file_peek_path (file), &format, &error))
+    start (BS_EXPORT_DIALOG (dialog), format, file);
+  else
+    bs_dialog_error (dialog, _ ("Could Not Export"), error->message);
+}
+
+static void
+on_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  BsExportDialog *self = BS_EXPORT_DIALOG (widget);
+
+  for (Number i = 0; i < N_NUMBERS; i++)
+    gtk_spin_button_update (self->numbers[i]);
+
+  g_autofree char *name = bs_window_suggest_name (BS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))),
+                                                  bs_format_ending (chosen (self).format));
+  if (g_str_equal (action, "export.copy"))
+    start (self, BS_FORMAT_PNG, NULL);
+  else
+    bs_dialog_save (GTK_WINDOW (self), _ ("Export Figure"), name, on_file_chosen, NULL);
+}
+
+static void
+bs_export_dialog_unrealize (GtkWidget *widget)
+{
+  BsExportDialog *self = BS_EXPORT_DIALOG (widget);
+
+  g_cancellable_cancel (self->cancellable);
+  g_signal_handlers_disconnect_by_data (self->document, self);
+  GTK_WIDGET_CLASS (bs_export_dialog_parent_class)->unrealize (widget);
+}
+
+static void
+bs_export_dialog_finalize (GObject *object)
+{
+  g_object_unref (BS_EXPORT_DIALOG (object)->cancellable);
+  g_object_unref (BS_EXPORT_DIALOG (object)->document);
+  G_OBJECT_CLASS (bs_export_dialog_parent_class)->finalize (object);
+}
+
+static void
+bs_export_dialog_class_init (BsExportDialogClass *klass)
+{
+  static const char *const numbers[] = { [WIDTH] = "width", [HEIGHT] = "height", [TEXT] = "text", [SCALE] = "scale" };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = bs_export_dialog_finalize;
+  widget_class->unrealize = bs_export_dialog_unrealize;
+  gtk_widget_class_install_action (widget_class, "export.save", NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "export.copy", NULL, on_action);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/export-dialog.ui");
+  for (Number i = 0; i < N_NUMBERS; i++)
+    gtk_widget_class_bind_template_child_full (
+        widget_class, numbers[i], FALSE, G_STRUCT_OFFSET (BsExportDialog, numbers) + (gssize) (i * sizeof (gpointer)));
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, format);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, size);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, theme);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, transparent);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, probe);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, panel_group);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, scale_row);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, spinner);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, preview);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, frame);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, summary);
+}
+
+/* "2.000" reads as two thousand to half the world. */
+static gboolean
+show_without_zeros (GtkSpinButton *button)
+{
+  g_autofree char *text = g_strdup_printf ("%.5g", round (1000 * gtk_spin_button_get_value (button)) / 1000);
+
+  gtk_editable_set_text (GTK_EDITABLE (button), text);
+  return TRUE;
+}
+
+static void
+bs_export_dialog_init (BsExportDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->numbers[SCALE], "output", G_CALLBACK (show_without_zeros), NULL);
+  self->cancellable = g_cancellable_new ();
+}
+
+static void
+list_panels (BsExportDialog *self)
+{
+  const BsProblem *problem = bs_document_get_problem (self->document);
+
+  self->panels = bs_view_panels (bs_document_get_view (self->document), problem);
+  for (guint i = 0; problem->kind->panels[i].key; i++)
+    if (bs_problem_panels (problem) & (1U << i))
+      {
+        GtkWidget *check = gtk_check_button_new_with_label (_ (problem->kind->panels[i].label));
+
+        gtk_check_button_set_active (GTK_CHECK_BUTTON (check), (self->panels & (1U << i)) != 0);
+        g_object_set_data (G_OBJECT (check), "panel", GUINT_TO_POINTER (1U << i));
+        g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_panel_toggled), self);
+        adw_preferences_group_add (self->panel_group, check);
+      }
+}
+
+void
+bs_export_dialog_show (BsWindow *parent)
+{
+  BsExportDialog *self = g_object_new (BS_TYPE_EXPORT_DIALOG, NULL);
+  BsExport last = recall ();
+
+  self->document = g_object_ref (parent->document);
+  list_panels (self);
+  adw_combo_row_set_selected (self->format, last.format);
+  adw_combo_row_set_selected (self->theme, last.style.theme);
+  gtk_check_button_set_active (self->transparent, last.style.transparent);
+  gtk_check_button_set_active (self->probe, last.style.with_probe);
+  set_numbers (self, (double[]){ last.width, last.height, round (100 * last.style.zoom), last.scale });
+
+  for (Number i = 0; i < N_NUMBERS; i++)
+    g_signal_connect_swapped (self->numbers[i], "value-changed", G_CALLBACK (on_number_changed), self);
+  g_signal_connect_swapped (self->size, "notify::selected", G_CALLBACK (on_size_chosen), self);
+  g_signal_connect_swapped (self->format, "notify::selected", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->theme, "notify::selected", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->transparent, "toggled", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->probe, "toggled", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update), self);
+  bs_dialog_present (self, GTK_WINDOW (parent), 1080, 740);
+  gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));
+}
+
+void
+bs_export_copy (BsWindow *window)
+{
+  BsRender render = render_new (window->document, recall (), BS_FORMAT_PNG);
+
+  bs_render_start (&render, window, NULL, on_finished);
+}
+
+static void
+on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
+{
+  BsRender render = render_new (BS_WINDOW (window)->document, BS_EXPORT_DEFAULT, BS_FORMAT_CSV);
+  g_autoptr (GError) error = NULL;
+
+  render.file = file;
+  if (bs_window_check_output (BS_WINDOW (window), file, FALSE, &error))
+    bs_render_start (&render, window, NULL, on_finished);
+  else
+    bs_dialog_error (window, _ ("Could Not Export"), error->message);
+}
+
+void
+bs_export_curves (BsWindow *window)
+{
+  g_autofree char *name = bs_window_suggest_name (window, "-curves.csv");
+
+  bs_dialog_save (GTK_WINDOW (window), _ ("Export Curves as CSV"), name, on_table_chosen, NULL);
+}

@@ -1,0 +1,12 @@
+app_sources += files(
+  'advice.c',
+  'check-row.c',
+  'classify-dialog.c',
+  'column-row.c',
+  'import-dialog.c',
+  'plan-view.c',
+  'preview.c',
+  'reading-bar.c',
+  'table-dialog.c',
+)
+app_sources += gnome.compile_resources('import-resources', 'import.gresource.xml', c_name: 'bs_import')

@@ -1,0 +1,374 @@
+#include "app/dialogs/import/plan-view.h"
+
+#include "app/dialogs/import/check-row.h"
+#include "app/dialogs/import/column-row.h"
+#include "model/numbers.h"
+
+struct _BsPlanView
+{
+  GtkBox parent_instance;
+
+  BsTable *table;
+  BsImportPlan plans[BS_N_KINDS]; /* One a kind, so that a look at another kind loses nothing. */
+  BsImportPlan *plan;
+  GStrv labels, only;
+  gboolean edited, showing;
+
+  GtkWidget *kinds;
+  GtkLabel *purpose;
+  AdwComboRow *target, *family, *components, *covariance, *divisor, *likelihood, *degree, *sd;
+  BsCheckRow *features, *classes;
+  AdwPreferencesRow *noise_row;
+  GtkEntry *noise;
+  GtkWidget *intercept_row;
+  GtkSwitch *intercept;
+};
+
+G_DEFINE_FINAL_TYPE (BsPlanView, bs_plan_view, GTK_TYPE_BOX)
+
+static const struct
+{
+  const char *purpose, *target;
+} kind_words[BS_N_KINDS] = {
+  { N_ ("Find the rule that best tells classes apart."), N_ ("Class column") },
+  { N_ ("Estimate a parameter from one column."), N_ ("Observations") },
+  { N_ ("Fit one column to others by least squares."), N_ ("Response") },
+};
+
+static guint
+find_pointer (gconstpointer list, gconstpointer wanted)
+{
+  guint i = 0;
+
+  while (((const gconstpointer *) list)[i] != wanted)
+    i++;
+  return i;
+}
+
+static void
+show_choice (AdwComboRow *row, gboolean applies, guint position)
+{
+  gtk_widget_set_visible (GTK_WIDGET (row), applies);
+  adw_combo_row_set_selected (row, position);
+}
+
+static void
+show_plan (BsPlanView *self)
+{
+  const BsImportPlan *plan = self->plan;
+  const BsFamily *family = plan->fit.family;
+  gboolean decision = plan->kind == BS_KIND_DECISION, estimation = plan->kind == BS_KIND_ESTIMATION;
+  gboolean regression = plan->kind == BS_KIND_REGRESSION;
+  GtkWidget *button = gtk_widget_get_first_child (self->kinds);
+
+  self->showing = TRUE;
+  for (BsKindId kind = 0; kind < plan->kind; kind++)
+    button = gtk_widget_get_next_sibling (button);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
+  gtk_label_set_text (self->purpose, _ (kind_words[plan->kind].purpose));
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->target), _ (kind_words[plan->kind].target));
+  show_choice (self->target, TRUE, plan->target);
+  gtk_widget_set_visible (GTK_WIDGET (self->features), !estimation);
+  bs_check_row_set_ticked (self->features, plan->features, plan->n_features);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->classes), decision);
+  show_choice (self->family, decision, find_pointer (bs_families, family));
+  show_choice (self->components, decision && family == &bs_family_mixture, plan->fit.components);
+  show_choice (self->covariance, decision && bs_fit_has_covariance (family), plan->fit.covariance);
+  show_choice (self->divisor, decision && bs_fit_has_divisor (family), plan->fit.unbiased);
+
+  show_choice (self->likelihood, estimation, find_pointer (bs_likelihoods, plan->likelihood));
+  gtk_widget_set_visible (GTK_WIDGET (self->noise_row), estimation && plan->likelihood->scale_key);
+  if (plan->likelihood->scale_key)
+    adw_preferences_row_set_title (self->noise_row, _ (plan->likelihood->scale_label));
+  gtk_entry_set_placeholder_text (self->noise, plan->likelihood->scale_optional ? _ ("Unknown") : NULL);
+
+  show_choice (self->degree, regression && plan->n_features == 1, plan->degree);
+  show_choice (self->sd, regression, plan->sd_column + 1);
+  gtk_widget_set_visible (self->intercept_row, regression);
+  gtk_switch_set_active (self->intercept, plan->intercept);
+  self->showing = FALSE;
+}
+
+static void
+announce (BsPlanView *self)
+{
+  self->edited = TRUE;
+  show_plan (self);
+  g_signal_emit_by_name (self, "changed");
+}
+
+static void
+set_only (BsPlanView *self, GStrv only)
+{
+  g_strfreev (self->only);
+  self->only = only;
+  self->plans[BS_KIND_DECISION].only = (const char *const *) only;
+}
+
+static void
+forget_labels (BsPlanView *self)
+{
+  g_clear_pointer (&self->labels, g_strfreev);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->classes), FALSE);
+}
+
+static void
+read_classes (BsPlanView *self)
+{
+  const GArray *ticked = bs_check_row_get_ticked (self->classes);
+  GStrv only = g_new0 (char *, ticked->len + 1);
+
+  for (guint i = 0; i < ticked->len; i++)
+    only[i] = g_strdup (self->labels[g_array_index (ticked, guint, i)]);
+  set_only (self, only);
+}
+
+static void
+on_classes_changed (BsPlanView *self)
+{
+  read_classes (self);
+  if (g_strv_length (self->only) == g_strv_length (self->labels))
+    set_only (self, NULL);
+  announce (self);
+}
+
+gboolean
+bs_plan_view_needs_labels (BsPlanView *self)
+{
+  return self->plan->kind == BS_KIND_DECISION && !self->labels;
+}
+
+gboolean
+bs_plan_view_set_labels (BsPlanView *self, const char *const *labels)
+{
+  g_autoptr (GtkStringList) names = gtk_string_list_new (labels);
+  guint n_labels = g_strv_length ((GStrv) labels), ticked[BS_MAX_CLASSES], n_ticked = 0;
+
+  g_strfreev (self->labels);
+  self->labels = g_strdupv ((GStrv) labels);
+  for (guint i = 0; i < n_labels && n_ticked < BS_MAX_CLASSES; i++)
+    if (self->only ? g_strv_contains ((const char *const *) self->only, labels[i]) : n_labels <= BS_MAX_CLASSES)
+      ticked[n_ticked++] = i;
+  if (self->only && n_ticked < g_strv_length (self->only))
+    {
+      set_only (self, NULL);
+      bs_plan_view_set_labels (self, labels);
+      return TRUE;
+    }
+  bs_check_row_set_items (self->classes, names, BS_MAX_CLASSES, NULL, NULL);
+  bs_check_row_set_ticked (self->classes, ticked, n_ticked);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->classes), n_labels > 0);
+  return FALSE;
+}
+
+/* Words can only be categories, and several features only normal or a mixture. */
+static void
+suit_family (BsPlanView *self)
+{
+  const BsImportPlan *plan = self->plan;
+  const BsFamily **family = &self->plan->fit.family;
+
+  if (plan->n_features == 1 && !bs_table_get_column (self->table, plan->features[0])->numeric)
+    *family = &bs_family_categorical;
+  else if (*family == &bs_family_categorical || (plan->n_features > 1 && *family != &bs_family_mixture))
+    *family = &bs_family_normal;
+}
+
+static void
+on_features_changed (BsPlanView *self)
+{
+  const GArray *ticked = bs_check_row_get_ticked (self->features);
+
+  self->plan->n_features = ticked->len;
+  for (guint i = 0; i < ticked->len; i++)
+    self->plan->features[i] = g_array_index (ticked, guint, i);
+  suit_family (self);
+  announce (self);
+}
+
+/* A feature that becomes the target changes places with it, unless that would put words among numbers. */
+static void
+set_target (BsPlanView *self, guint column)
+{
+  BsImportPlan *plan = self->plan;
+  gboolean swap = plan->n_features == 1 || bs_table_get_column (self->table, plan->target)->numeric;
+
+  if (column == plan->target)
+    return;
+  for (guint i = 0; i < plan->n_features; i++)
+    if (plan->features[i] == column)
+      {
+        plan->features[i] = swap ? plan->target : plan->features[--plan->n_features];
+        suit_family (self);
+      }
+  plan->target = column;
+  if (plan->kind == BS_KIND_DECISION)
+    {
+      set_only (self, NULL);
+      forget_labels (self);
+    }
+}
+
+void
+bs_plan_view_toggle_column (BsPlanView *self, guint column)
+{
+  if (self->plan->kind == BS_KIND_ESTIMATION)
+    adw_combo_row_set_selected (self->target, column);
+  else
+    bs_check_row_toggle (self->features, column);
+}
+
+/* NAN if it is empty. What is no number counts as 0, which the problem refuses. */
+static double
+read_noise (BsPlanView *self)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->noise));
+  double noise = NAN;
+
+  return !*text || bs_parse_number (text, &noise, NULL) ? noise : 0;
+}
+
+static void
+on_setting_changed (BsPlanView *self)
+{
+  BsImportPlan *plan = self->plan;
+
+  if (self->showing)
+    return;
+  plan->fit.family = bs_families[adw_combo_row_get_selected (self->family)];
+  plan->fit.components = adw_combo_row_get_selected (self->components);
+  plan->fit.covariance = adw_combo_row_get_selected (self->covariance);
+  plan->fit.unbiased = (gboolean) adw_combo_row_get_selected (self->divisor);
+  plan->likelihood = bs_likelihoods[adw_combo_row_get_selected (self->likelihood)];
+  plan->noise = read_noise (self);
+  plan->degree = adw_combo_row_get_selected (self->degree);
+  plan->intercept = gtk_switch_get_active (self->intercept);
+  plan->sd_column = (int) adw_combo_row_get_selected (self->sd) - 1;
+  set_target (self, adw_combo_row_get_selected (self->target));
+  announce (self);
+}
+
+static void
+on_kind_toggled (BsPlanView *self, GtkWidget *button)
+{
+  if (self->showing || !gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)))
+    return;
+  for (self->plan = self->plans; (button = gtk_widget_get_prev_sibling (button));)
+    self->plan++;
+  announce (self);
+}
+
+static BsItemFit
+judge_feature (guint column, gpointer data)
+{
+  BsPlanView *self = data;
+
+  if (column == self->plan->target || (self->plan->kind == BS_KIND_REGRESSION && (int) column == self->plan->sd_column))
+    return BS_ITEM_BARRED;
+  return bs_table_get_column (self->table, column)->numeric ? BS_ITEM_USUAL : BS_ITEM_ODD;
+}
+
+void
+bs_plan_view_set_table (BsPlanView *self, BsTable *table)
+{
+  self->edited = self->edited && bs_table_get_n_columns (table) == bs_table_get_n_columns (self->table);
+  self->showing = TRUE;
+  g_clear_pointer (&self->table, bs_table_unref);
+  self->table = bs_table_ref (table);
+  if (!self->edited)
+    {
+      for (BsKindId kind = 0; kind < BS_N_KINDS; kind++)
+        bs_import_propose (&self->plans[kind], table, kind);
+      self->plans[BS_KIND_ESTIMATION].noise = read_noise (self);
+      self->plan = &self->plans[bs_import_propose_kind (table)];
+      set_only (self, NULL);
+    }
+  forget_labels (self);
+  bs_column_row_fill (self->target, table, FALSE);
+  bs_column_row_fill (self->sd, table, TRUE);
+  bs_check_row_set_items (self->features, GTK_STRING_LIST (adw_combo_row_get_model (self->target)), BS_MAX_FEATURES,
+                          judge_feature, self);
+  show_plan (self);
+}
+
+const BsImportPlan *
+bs_plan_view_get_plan (BsPlanView *self)
+{
+  return self->plan;
+}
+
+static void
+append_choice (AdwComboRow *row, const char *label)
+{
+  gtk_string_list_append (GTK_STRING_LIST (adw_combo_row_get_model (row)), label);
+}
+
+static void
+bs_plan_view_finalize (GObject *object)
+{
+  BsPlanView *self = BS_PLAN_VIEW (object);
+
+  g_clear_pointer (&self->table, bs_table_unref);
+  g_strfreev (self->labels);
+  g_strfreev (self->only);
+  G_OBJECT_CLASS (bs_plan_view_parent_class)->finalize (object);
+}
+
+/* The rows tell of a change as they lose their lists. */
+static void
+bs_plan_view_dispose (GObject *object)
+{
+  BS_PLAN_VIEW (object)->showing = TRUE;
+  G_OBJECT_CLASS (bs_plan_view_parent_class)->dispose (object);
+}
+
+static void
+bs_plan_view_class_init (BsPlanViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = bs_plan_view_dispose;
+  G_OBJECT_CLASS (klass)->finalize = bs_plan_view_finalize;
+  g_signal_new ("changed", BS_TYPE_PLAN_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_type_ensure (BS_TYPE_CHECK_ROW);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/import/plan-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, kinds);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, purpose);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, target);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, family);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, components);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, covariance);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, divisor);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, likelihood);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, degree);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, sd);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, features);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, classes);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, noise_row);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, noise);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, intercept_row);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, intercept);
+  gtk_widget_class_bind_template_callback (widget_class, on_classes_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_features_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_setting_changed);
+}
+
+static void
+bs_plan_view_init (BsPlanView *self)
+{
+  self->showing = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; bs_families[i]; i++)
+    append_choice (self->family, _ (bs_families[i]->label));
+  for (guint i = 0; bs_likelihoods[i]; i++)
+    append_choice (self->likelihood, _ (bs_likelihoods[i]->label));
+  for (guint i = 1; i <= BS_MAX_COMPONENTS; i++)
+    append_choice (self->components, bs_format (i, BS_ALL_DIGITS).text);
+  for (guint i = 0; i <= BS_MAX_DEGREE; i++)
+    append_choice (self->degree, bs_format (i, BS_ALL_DIGITS).text);
+  self->plan = self->plans;
+  bs_import_plan_init (self->plan, BS_KIND_DECISION);
+  show_plan (self);
+}

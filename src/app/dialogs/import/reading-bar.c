@@ -1,0 +1,130 @@
+#include "app/dialogs/import/reading-bar.h"
+
+enum
+{
+  ENCODING,
+  SEPARATOR,
+  DECIMAL,
+  HEADER,
+  N_LISTS,
+};
+
+/* These follow the lists in the template, as BsDecimal and BsHeader do. */
+static const char *const list_names[N_LISTS] = { "encoding", "separator", "decimal", "header" };
+static const char *const encodings[] = { "UTF-8", "CP949", "Windows-1252", "UTF-16" };
+static const char separators[] = { '\0', ',', ';', '\t', ' ', '|', ':' };
+
+struct _BsReadingBar
+{
+  GtkBox parent_instance;
+
+  guint chosen[N_LISTS]; /* By the user. Where that is 0, the list shows what the reader found. */
+  guint skip, n_skipped; /* Asked for, and found: the reader may pass over more. */
+  gboolean showing;
+
+  GtkDropDown *lists[N_LISTS];
+  GtkSpinButton *skipped;
+};
+
+G_DEFINE_FINAL_TYPE (BsReadingBar, bs_reading_bar, GTK_TYPE_BOX)
+
+BsTableOptions
+bs_reading_bar_get_options (BsReadingBar *self)
+{
+  return (BsTableOptions){ encodings[self->chosen[ENCODING]], separators[self->chosen[SEPARATOR]],
+                           self->chosen[DECIMAL], self->chosen[HEADER], self->skip };
+}
+
+void
+bs_reading_bar_show_layout (BsReadingBar *self, const BsTableLayout *layout)
+{
+  const char *separator = memchr (separators, layout->separator, sizeof separators);
+  BsHeader header = layout->header ? BS_HEADER_YES : BS_HEADER_NO;
+
+  self->showing = TRUE;
+  gtk_drop_down_set_selected (self->lists[SEPARATOR], separator ? separator - separators : 0);
+  gtk_drop_down_set_selected (self->lists[DECIMAL], layout->decimal);
+  gtk_drop_down_set_selected (self->lists[HEADER], layout->header_in_doubt ? BS_HEADER_AUTO : header);
+  gtk_adjustment_set_lower (gtk_spin_button_get_adjustment (self->skipped), self->skip ? 0 : layout->n_skipped);
+  gtk_spin_button_set_value (self->skipped, layout->n_skipped);
+  self->n_skipped = layout->n_skipped;
+  self->showing = FALSE;
+}
+
+static void
+on_control_changed (BsReadingBar *self, GParamSpec *pspec, gpointer control)
+{
+  if (self->showing)
+    return;
+  for (guint i = 0; i < N_LISTS; i++)
+    if (control == self->lists[i])
+      self->chosen[i] = gtk_drop_down_get_selected (control);
+  if (control == self->skipped)
+    {
+      guint skip = gtk_spin_button_get_value_as_int (control);
+
+      /* Going down must ask for less than before, or the reader would only find the same lines again. */
+      self->skip = self->skip && skip < self->n_skipped ? MIN (skip, self->skip - 1) : skip;
+      self->n_skipped = skip;
+    }
+  g_signal_emit_by_name (self, "changed");
+}
+
+static void
+on_answer (GObject *button, GtkDropDown *list)
+{
+  gtk_drop_down_set_selected (list, GPOINTER_TO_UINT (g_object_get_data (button, "position")));
+}
+
+static void
+offer (BsReadingBar *self, guint list, guint position, const char *label, GtkBox *box)
+{
+  if (position == gtk_drop_down_get_selected (self->lists[list]))
+    return;
+
+  GtkWidget *button = gtk_button_new_with_label (label);
+  g_object_set_data (G_OBJECT (button), "position", GUINT_TO_POINTER (position));
+  g_signal_connect_object (button, "clicked", G_CALLBACK (on_answer), self->lists[list], G_CONNECT_DEFAULT);
+  gtk_box_append (box, button);
+}
+
+void
+bs_reading_bar_offer_answers (BsReadingBar *self, const char *option, GtkBox *box)
+{
+  if (g_str_equal (option, list_names[ENCODING]))
+    for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
+      offer (self, ENCODING, i,
+             gtk_string_list_get_string (GTK_STRING_LIST (gtk_drop_down_get_model (self->lists[ENCODING])), i), box);
+  if (g_str_equal (option, list_names[DECIMAL]))
+    {
+      offer (self, DECIMAL, BS_DECIMAL_POINT, _ ("Point, as in 1,234.5"), box);
+      offer (self, DECIMAL, BS_DECIMAL_COMMA, _ ("Comma, as in 1.234,5"), box);
+    }
+  if (g_str_equal (option, list_names[HEADER]))
+    {
+      offer (self, HEADER, BS_HEADER_YES, _ ("It Names the Columns"), box);
+      offer (self, HEADER, BS_HEADER_NO, _ ("It Is Data"), box);
+    }
+}
+
+static void
+bs_reading_bar_class_init (BsReadingBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_signal_new ("changed", BS_TYPE_READING_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/import/reading-bar.ui");
+  for (gsize i = 0; i < N_LISTS; i++)
+    gtk_widget_class_bind_template_child_full (widget_class, list_names[i], FALSE,
+                                               (gssize) (offsetof (BsReadingBar, lists) + i * sizeof (gpointer)));
+  gtk_widget_class_bind_template_child (widget_class, BsReadingBar, skipped);
+  gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
+}
+
+static void
+bs_reading_bar_init (BsReadingBar *self)
+{
+  self->showing = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->showing = FALSE;
+}

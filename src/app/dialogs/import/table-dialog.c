@@ -1,0 +1,386 @@
+#include "app/dialogs/import/table-dialog.h"
+
+#include "app/dialogs/dialogs.h"
+#include "app/dialogs/import/advice.h"
+#include "app/dialogs/import/import-resources.h"
+#include "app/dialogs/import/reading-bar.h"
+#include "app/origin.h"
+#include "io/file.h"
+
+/* A job that ends sooner than this shows no progress. */
+#define TICK_MS 150
+
+typedef struct
+{
+  BsTableDialog *dialog; /* NULL once the job is cancelled. */
+  const BsJobType *type;
+  gpointer data;
+  BsProgress progress;
+} Job;
+
+typedef struct
+{
+  GFile *file;
+  char *name;
+  GBytes *bytes;
+  BsTable *table;
+  Job *job;
+  guint ticker;
+  gboolean accepting;
+
+  AdwWindowTitle *heading;
+  GtkButton *accept_button;
+  AdwBin *sidebar;
+  BsReadingBar *reading;
+  GtkWidget *frame, *notice;
+  BsPreview *preview;
+  GtkImage *icon;
+  GtkLabel *outcome, *notes;
+  GtkBox *answers;
+  GtkProgressBar *progress;
+} BsTableDialogPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (BsTableDialog, bs_table_dialog, ADW_TYPE_WINDOW)
+
+static void
+mark_controls (GtkWidget *widget, const char *const *options)
+{
+  gboolean named = options && g_strv_contains (options, gtk_widget_get_name (widget));
+
+  (named ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, "accent");
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+    if (!GTK_IS_POPOVER (child))
+      mark_controls (child, options);
+}
+
+static void
+show_notice (BsTableDialog *self, const char *icon, const char *style, const char *outcome, const char *notes,
+             const char *const *options)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  GtkWidget *answers = GTK_WIDGET (priv->answers);
+
+  mark_controls (GTK_WIDGET (self), options);
+  gtk_image_set_from_icon_name (priv->icon, icon);
+  gtk_widget_set_css_classes (GTK_WIDGET (priv->icon), (const char *[]){ style, NULL });
+  gtk_label_set_text (priv->outcome, outcome);
+  gtk_label_set_text (priv->notes, notes);
+  gtk_widget_set_visible (GTK_WIDGET (priv->notes), *notes);
+  gtk_widget_set_visible (GTK_WIDGET (priv->progress), FALSE);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (priv->notice), GTK_ACCESSIBLE_PROPERTY_LABEL, outcome, -1);
+
+  if (gtk_widget_get_focus_child (answers))
+    gtk_widget_grab_focus (GTK_WIDGET (priv->accept_button));
+  for (GtkWidget *answer; (answer = gtk_widget_get_first_child (answers));)
+    gtk_box_remove (priv->answers, answer);
+  for (; options && *options; options++)
+    bs_reading_bar_offer_answers (priv->reading, *options, priv->answers);
+  gtk_widget_set_visible (answers, gtk_widget_get_first_child (answers) != NULL);
+}
+
+void
+bs_table_dialog_report (BsTableDialog *self, const char *outcome, const char *notes)
+{
+  const char *skipped = bs_table_get_note (bs_table_dialog_get_table (self));
+  g_autofree char *all = g_strchug (g_strjoin (" ", notes, skipped, NULL));
+
+  show_notice (self, *all ? "dialog-warning-symbolic" : "object-select-symbolic", *all ? "warning" : "success", outcome,
+               all, NULL);
+}
+
+static void
+show_error (BsTableDialog *self, const GError *error)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  gboolean question = g_error_matches (error, BS_ERROR, BS_ERROR_AMBIGUOUS);
+  g_auto (BsAdvice) advice = { 0 };
+
+  bs_advice_init (&advice, error->message);
+  show_notice (self, question ? "dialog-information-symbolic" : "dialog-error-symbolic", question ? "accent" : "error",
+               advice.text, "", (const char *const *) advice.options);
+  if (gtk_widget_has_focus (GTK_WIDGET (priv->accept_button)))
+    gtk_widget_child_focus (GTK_WIDGET (priv->answers), GTK_DIR_TAB_FORWARD);
+}
+
+/* Call it whenever a job has started or ended. */
+static void
+settle (BsTableDialog *self)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  BsTableDialogClass *klass = BS_TABLE_DIALOG_GET_CLASS (self);
+  gboolean ready = !priv->job && priv->table && klass->is_ready (self), accepting = priv->accepting;
+
+  gtk_widget_set_sensitive (GTK_WIDGET (priv->accept_button), ready || priv->job);
+  if (priv->job)
+    return;
+  priv->accepting = FALSE;
+  if (ready && accepting)
+    klass->accept (self);
+}
+
+void
+bs_table_dialog_accept (BsTableDialog *self)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+
+  priv->accepting = TRUE;
+  if (priv->name)
+    settle (self);
+}
+
+static void
+drop_job (BsTableDialog *self)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  Job *job = g_steal_pointer (&priv->job);
+
+  g_clear_handle_id (&priv->ticker, g_source_remove);
+  if (!job)
+    return;
+  job->dialog = NULL;
+  g_cancellable_cancel (job->progress.cancellable);
+}
+
+static gboolean
+on_tick (gpointer self)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  int permille = g_atomic_int_get (&priv->job->progress.permille);
+
+  if (!gtk_widget_get_visible (GTK_WIDGET (priv->progress)))
+    show_notice (self, "content-loading-symbolic", "dim-label", _ (priv->job->type->doing), "", NULL);
+  gtk_widget_set_visible (GTK_WIDGET (priv->progress), TRUE);
+  if (permille > 0 && permille < 1000)
+    gtk_progress_bar_set_fraction (priv->progress, permille / 1000.0);
+  else
+    gtk_progress_bar_pulse (priv->progress);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  GError *error = NULL;
+
+  if (job->type->work (job->data, &job->progress, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_job_done (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Job *job = data;
+  g_autoptr (BsTableDialog) self = job->dialog ? g_object_ref (job->dialog) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (self)
+    {
+      drop_job (self);
+      if (error)
+        show_error (self, error);
+      job->type->finish (self, job->data, error);
+      if (gtk_widget_get_visible (GTK_WIDGET (self)))
+        settle (self);
+    }
+  job->type->free_data (job->data);
+  g_object_unref (job->progress.cancellable);
+}
+
+void
+bs_table_dialog_run (BsTableDialog *self, const BsJobType *type, gpointer data)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  Job *job = g_memdup2 (&(Job){ self, type, data, { g_cancellable_new () } }, sizeof (Job));
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_job_done, job);
+
+  /* What was accepted is not what the user now asks for. */
+  priv->accepting &= !priv->job;
+  drop_job (self);
+  priv->job = job;
+  priv->ticker = g_timeout_add (TICK_MS, on_tick, self);
+  if (gtk_widget_get_visible (GTK_WIDGET (priv->progress)))
+    gtk_label_set_text (priv->outcome, _ (type->doing));
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, work);
+  settle (self);
+}
+
+typedef struct
+{
+  GFile *file;
+  char *name;
+  BsTableOptions options;
+  GBytes *bytes;
+  BsTable *table;
+} Reading;
+
+static gboolean
+read_table (gpointer data, BsProgress *progress, GError **error)
+{
+  Reading *reading = data;
+
+  if (!reading->bytes && bs_file_check_local (reading->file, error))
+    reading->bytes = bs_file_read (g_file_peek_path (reading->file), progress->cancellable, error);
+  if (reading->bytes)
+    reading->table = bs_table_open (reading->bytes, reading->name, &reading->options, progress, error);
+  return reading->table != NULL;
+}
+
+static void
+finish_reading (BsTableDialog *self, gpointer data, const GError *error)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  Reading *reading = data;
+
+  if (!priv->bytes)
+    priv->bytes = g_steal_pointer (&reading->bytes);
+  priv->table = g_steal_pointer (&reading->table);
+  gtk_widget_set_visible (priv->frame, !error);
+  gtk_widget_set_sensitive (GTK_WIDGET (priv->sidebar), !error);
+  if (error)
+    return;
+  bs_reading_bar_show_layout (priv->reading, bs_table_get_layout (priv->table));
+  bs_preview_set_table (priv->preview, priv->table);
+  BS_TABLE_DIALOG_GET_CLASS (self)->table_changed (self, priv->table);
+}
+
+static void
+free_reading (gpointer data)
+{
+  g_autofree Reading *reading = data;
+
+  g_clear_object (&reading->file);
+  g_free (reading->name);
+  g_free ((char *) reading->options.known_name);
+  g_bytes_unref (reading->bytes);
+  g_clear_pointer (&reading->table, bs_table_unref);
+}
+
+static void
+start_reading (BsTableDialog *self)
+{
+  static const BsJobType type = { N_ ("Reading the table…"), read_table, finish_reading, free_reading };
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  Reading reading = { priv->file ? g_object_ref (priv->file) : NULL, g_strdup (priv->name),
+                      bs_reading_bar_get_options (priv->reading), priv->bytes ? g_bytes_ref (priv->bytes) : NULL };
+
+  if (BS_TABLE_DIALOG_GET_CLASS (self)->known_name)
+    reading.options.known_name = g_strdup (BS_TABLE_DIALOG_GET_CLASS (self)->known_name (self));
+  g_clear_pointer (&priv->table, bs_table_unref);
+  bs_table_dialog_run (self, &type, g_memdup2 (&reading, sizeof reading));
+}
+
+void
+bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, GBytes *pasted)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+
+  g_set_object (&priv->file, file);
+  priv->bytes = file ? NULL : g_bytes_ref (pasted);
+  priv->name = file ? bs_file_short_name (file) : g_strdup (_ ("Pasted cells"));
+  adw_window_title_set_subtitle (priv->heading, priv->name);
+  start_reading (self);
+  bs_dialog_present (self, parent, 1000, 560);
+  gtk_widget_grab_focus (GTK_WIDGET (priv->accept_button));
+}
+
+void
+bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char *accept_label, GtkWidget *sidebar)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (priv->heading, title);
+  gtk_button_set_label (priv->accept_button, accept_label);
+  adw_bin_set_child (priv->sidebar, sidebar);
+}
+
+BsPreview *
+bs_table_dialog_get_preview (BsTableDialog *self)
+{
+  return ((BsTableDialogPrivate *) bs_table_dialog_get_instance_private (self))->preview;
+}
+
+BsTable *
+bs_table_dialog_get_table (BsTableDialog *self)
+{
+  return ((BsTableDialogPrivate *) bs_table_dialog_get_instance_private (self))->table;
+}
+
+GFile *
+bs_table_dialog_get_file (BsTableDialog *self)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+
+  return priv->file;
+}
+
+char *
+bs_table_dialog_dup_stem (BsTableDialog *self)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+  const char *dot = strrchr (priv->name, '.');
+
+  if (!priv->file)
+    return NULL;
+  return dot && dot > priv->name ? g_strndup (priv->name, dot - priv->name) : g_strdup (priv->name);
+}
+
+/* Something else may still hold a reference to a closed window, so the work stops here and not at its disposal. */
+static void
+bs_table_dialog_unrealize (GtkWidget *widget)
+{
+  drop_job (BS_TABLE_DIALOG (widget));
+  GTK_WIDGET_CLASS (bs_table_dialog_parent_class)->unrealize (widget);
+}
+
+static void
+bs_table_dialog_finalize (GObject *object)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (BS_TABLE_DIALOG (object));
+
+  drop_job (BS_TABLE_DIALOG (object));
+  g_clear_object (&priv->file);
+  g_free (priv->name);
+  g_bytes_unref (priv->bytes);
+  g_clear_pointer (&priv->table, bs_table_unref);
+  G_OBJECT_CLASS (bs_table_dialog_parent_class)->finalize (object);
+}
+
+static void
+bs_table_dialog_class_init (BsTableDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = bs_table_dialog_finalize;
+  widget_class->unrealize = bs_table_dialog_unrealize;
+  /* The linker drops a static library's resources unless something refers to them. */
+  g_resources_register (bs_import_get_resource ());
+  g_type_ensure (BS_TYPE_PREVIEW);
+  g_type_ensure (BS_TYPE_READING_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/import/table-dialog.ui");
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, heading);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, accept_button);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, sidebar);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, reading);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, frame);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, preview);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, notice);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, icon);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, outcome);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, notes);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, answers);
+  gtk_widget_class_bind_template_child_private (widget_class, BsTableDialog, progress);
+  gtk_widget_class_bind_template_callback (widget_class, bs_table_dialog_accept);
+  gtk_widget_class_bind_template_callback (widget_class, start_reading);
+}
+
+static void
+bs_table_dialog_init (BsTableDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,53 @@
+/* What the import and classify dialogs share: a table that is read off the main thread, its preview, the controls for
+ * how it is read, and a place for the outcome, an error or a question. */
+#pragma once
+
+#include "app/dialogs/import/preview.h"
+
+#include <adwaita.h>
+
+#define BS_TYPE_TABLE_DIALOG (bs_table_dialog_get_type ())
+G_DECLARE_DERIVABLE_TYPE (BsTableDialog, bs_table_dialog, BS, TABLE_DIALOG, AdwWindow)
+
+struct _BsTableDialogClass
+{
+  AdwWindowClass parent_class;
+
+  /* Optional: the name of a column that the table should have. */
+  const char *(*known_name) (BsTableDialog *self);
+  /* The table has been read, or read again in another way. */
+  void (*table_changed) (BsTableDialog *self, BsTable *table);
+  /* Whether there is a result to accept. Asked only while there is a table and no job. */
+  gboolean (*is_ready) (BsTableDialog *self);
+  void (*accept) (BsTableDialog *self);
+};
+
+/* Work for another thread. */
+typedef struct
+{
+  const char *doing; /* Marked for translation. */
+  gboolean (*work) (gpointer data, BsProgress *progress, GError **error);
+  /* On the main thread, unless the job was cancelled. The dialog already shows `error`, if there is one. */
+  void (*finish) (BsTableDialog *dialog, gpointer data, const GError *error);
+  GDestroyNotify free_data;
+} BsJobType;
+
+/* Shows the dialog and reads the file or, if that is NULL, the pasted text. */
+void bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, GBytes *pasted);
+
+/* For subclasses. A control in `sidebar` that is named after a command-line option is marked when an
+ * error mentions that option. */
+void bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char *accept_label, GtkWidget *sidebar);
+BsPreview *bs_table_dialog_get_preview (BsTableDialog *self);
+/* NULL while the table is being read, and when it cannot be. */
+BsTable *bs_table_dialog_get_table (BsTableDialog *self);
+/* NULL for pasted text. */
+GFile *bs_table_dialog_get_file (BsTableDialog *self);
+/* The file's name without its ending, or NULL for pasted text. */
+char *bs_table_dialog_dup_stem (BsTableDialog *self);
+/* Takes `data`, and cancels the job before it. */
+void bs_table_dialog_run (BsTableDialog *self, const BsJobType *type, gpointer data);
+/* Both texts are plain, and `notes` may be empty. */
+void bs_table_dialog_report (BsTableDialog *self, const char *outcome, const char *notes);
+/* Accepts once the jobs have ended, unless there is then no result. */
+void bs_table_dialog_accept (BsTableDialog *self);

@@ -1,0 +1,259 @@
+/* Decision problems in documents. */
+#include "io/codec.h"
+#include "io/decision/results.h"
+#include "io/decision/rows/rows-json.h"
+#include "io/density-json.h"
+#include "model/decision/edits.h"
+
+#define MAX_BOUNDARIES 100000
+
+static const char *const rule_keys[] = {
+  [BS_RULE_BAYES] = "bayes",
+  [BS_RULE_PRIOR] = "prior",
+  [BS_RULE_LIKELIHOOD] = "likelihood",
+  [BS_RULE_MINIMAX] = "minimax",
+  [BS_RULE_NEYMAN_PEARSON] = "neyman_pearson",
+  [BS_RULE_REGIONS] = "regions",
+  NULL,
+};
+
+/* Sets names[index], which must differ from those before it. */
+static gboolean
+read_name (BsNode node, char **names, guint index, GError **error)
+{
+  names[index] = bs_node_name (node, error);
+  for (guint k = 0; names[index] && k < index; k++)
+    if (g_str_equal (names[k], names[index]))
+      return bs_node_fail (node, error, _ ("the name “%s” is already taken"), names[k]);
+  return names[index] != NULL;
+}
+
+static gboolean
+read_names (BsNode node, char **names, gsize n, GError **error)
+{
+  for (guint i = 0; i < n; i++)
+    if (!read_name (bs_node_item (node, i), names, i, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+check_alike (const BsDecision *self, guint k, BsNode node, GError **error)
+{
+  const BsDensity *first = self->classes.densities[0], *density = self->classes.densities[k];
+
+  if (density->family->domain != first->family->domain)
+    return bs_node_fail (node, error,
+                         _ ("%1$s cannot stand beside %2$s: classes are all continuous, all counts or all categorical"),
+                         density->family->key, first->family->key);
+  if (density->n_features != first->n_features)
+    return bs_node_fail (node, error, _ ("the number of features is %1$u here and %2$u in the first class"),
+                         density->n_features, first->n_features);
+  if (density->family == &bs_family_categorical && !self->outcomes)
+    return bs_node_fail (node, error, _ ("a categorical density needs the document's “outcomes”"));
+  if (density->family != &bs_family_categorical && self->outcomes)
+    return bs_node_fail (node, error, _ ("the document has “outcomes”, so its densities must be categorical"));
+  if (self->outcomes && density->n_values != g_strv_length (self->outcomes))
+    return bs_node_fail (node, error, _ ("probabilities should have one number for each of the %u outcomes"),
+                         g_strv_length (self->outcomes));
+  return TRUE;
+}
+
+static gboolean
+read_class (BsDecision *self, guint k, BsNode node, double *prior, GError **error)
+{
+  BsNode density = bs_node_key (node, "density"), samples = bs_node_key (node, "samples");
+
+  if (!bs_node_object (node, BS_KEYS ("name", "prior", "density", "samples"), error)
+      || !read_name (bs_node_key (node, "name"), self->names, k, error)
+      || !bs_node_within (bs_node_key (node, "prior"), (BsRange){ 0, 1.025 }, prior, error)
+      || (samples.json && !bs_data_read_samples (self, k, samples, bs_density_peek_features (density), error)))
+    return FALSE;
+  self->classes.densities[k] = bs_density_read (density, self->samples[k], error);
+  return self->classes.densities[k] && check_alike (self, k, density, error);
+}
+
+static gboolean
+read_classes (BsDecision *self, BsNode node, GError **error)
+{
+  double priors[BS_MAX_CLASSES], sum = 0;
+  gsize n;
+
+  if (!bs_node_array (node, 2, BS_MAX_CLASSES, &n, error))
+    return FALSE;
+  self->classes.n = n;
+  for (guint k = 0; k < n; sum += priors[k++])
+    if (!read_class (self, k, bs_node_item (node, k), &priors[k], error))
+      return FALSE;
+  /* A lone prior a little over 1 is normalised like any other sum. */
+  for (guint k = 0; k < n; k++)
+    if (priors[k] > 1 && sum <= 1.025)
+      {
+        for (guint other = 0; other < n; other++)
+          priors[other] /= sum;
+        break;
+      }
+  self->n_features = self->classes.densities[0]->n_features;
+  return bs_decision_set_priors (self, priors, error) || bs_node_blame (node, error);
+}
+
+static gboolean
+read_outcomes (BsDecision *self, BsNode node, GError **error)
+{
+  gsize n;
+
+  if (!bs_node_array (node, 1, BS_MAX_OUTCOMES, &n, error))
+    return FALSE;
+  self->outcomes = g_new0 (char *, n + 1);
+  return read_names (node, self->outcomes, n, error);
+}
+
+static gboolean
+read_features (BsDecision *self, BsNode node, GError **error)
+{
+  if (node.json)
+    return bs_node_array (node, self->n_features, self->n_features, NULL, error)
+           && read_names (node, self->features, self->n_features, error);
+  for (guint i = 0; i < self->n_features; i++)
+    self->features[i] = bs_decision_default_feature (i, self->n_features);
+  return TRUE;
+}
+
+static gboolean
+read_costs (BsClasses *classes, BsNode loss, BsNode reject, GError **error)
+{
+  bs_classes_reset_costs (classes);
+  if (loss.json && !bs_node_array (loss, classes->n, classes->n, NULL, error))
+    return FALSE;
+  for (guint i = 0; loss.json && i < classes->n; i++)
+    if (!bs_node_numbers (bs_node_item (loss, i), classes->n, classes->loss[i], error))
+      return FALSE;
+  classes->can_reject = reject.json != NULL;
+  return !reject.json || bs_node_number (reject, &classes->reject_cost, error);
+}
+
+static gboolean
+read_class_name (const BsDecision *self, BsNode node, int *index, GError **error)
+{
+  g_autofree char *name = bs_node_name (node, error);
+
+  return name && ((*index = bs_decision_find_class (self, name, error)) >= 0 || bs_node_blame (node, error));
+}
+
+static gboolean
+read_positive (BsDecision *self, BsNode node, GError **error)
+{
+  int positive = 1;
+
+  if (node.json && self->classes.n != 2)
+    return bs_node_fail (node, error, _ ("only a problem of two classes has a positive one"));
+  if (node.json && !read_class_name (self, node, &positive, error))
+    return FALSE;
+  self->rule.positive = positive;
+  return TRUE;
+}
+
+static gboolean
+read_regions (BsDecision *self, BsNode node, GError **error)
+{
+  BsNode boundaries = bs_node_key (node, "boundaries"), decide = bs_node_key (node, "decide");
+  gsize n;
+
+  if (self->n_features > 1)
+    return bs_node_fail (node, error, _ ("a rule of your own regions is for one feature only"));
+  if (!bs_node_object (node, BS_KEYS ("kind", "boundaries", "decide"), error)
+      || !bs_node_array (boundaries, 0, MAX_BOUNDARIES, &n, error)
+      || !bs_node_array (decide, n + 1, n + 1, NULL, error))
+    return FALSE;
+
+  g_autofree double *edges = g_new (double, n + 1);
+  g_autofree int *actions = g_new (int, n + 1);
+  if (!bs_node_numbers (boundaries, n, edges, error))
+    return FALSE;
+  for (gsize i = 0; i <= n; i++)
+    {
+      actions[i] = BS_REJECT;
+      if (i && i < n && edges[i] <= edges[i - 1])
+        return bs_node_fail (bs_node_item (boundaries, i), error, _ ("each boundary must be above the one before"));
+      if (!json_is_null (json_array_get (decide.json, i))
+          && !read_class_name (self, bs_node_item (decide, i), &actions[i], error))
+        return FALSE;
+    }
+  self->rule.regions = bs_regions_new (n + 1, edges, actions);
+  return TRUE;
+}
+
+static gboolean
+read_rule (BsDecision *self, BsNode node, GError **error)
+{
+  guint kind;
+
+  if (!bs_node_object (node, NULL, error) || !bs_node_choice (bs_node_key (node, "kind"), rule_keys, &kind, error))
+    return FALSE;
+  self->rule.kind = kind;
+  if (kind == BS_RULE_REGIONS)
+    return read_regions (self, node, error);
+  if (self->classes.n != 2 && (kind == BS_RULE_MINIMAX || kind == BS_RULE_NEYMAN_PEARSON))
+    return bs_node_fail (node, error, _ ("the rule “%s” is for two classes only"), rule_keys[kind]);
+  if (kind != BS_RULE_NEYMAN_PEARSON)
+    return bs_node_object (node, BS_KEYS ("kind"), error);
+  return bs_node_object (node, BS_KEYS ("kind", "false_alarm"), error)
+         && bs_node_within (bs_node_key (node, "false_alarm"), (BsRange){ 0, 1 }, &self->rule.false_alarm, error);
+}
+
+static gboolean
+read_decision (BsProblem *problem, BsNode root, GError **error)
+{
+  BsDecision *self = (BsDecision *) problem;
+  BsNode outcomes = bs_node_key (root, "outcomes"), rule = bs_node_key (root, "rule");
+
+  return (!outcomes.json || read_outcomes (self, outcomes, error))
+         && read_classes (self, bs_node_key (root, "classes"), error)
+         && read_features (self, bs_node_key (root, "features"), error)
+         && read_costs (&self->classes, bs_node_key (root, "loss"), bs_node_key (root, "reject_cost"), error)
+         && read_positive (self, bs_node_key (root, "positive"), error) && (!rule.json || read_rule (self, rule, error))
+         && bs_data_read_fit (self, root, error);
+}
+
+static json_t *
+write_rule (const BsDecision *self)
+{
+  json_t *rule = json_pack ("{ss}", "kind", rule_keys[self->rule.kind]);
+  const BsRegions *regions = self->rule.regions;
+
+  if (self->rule.kind == BS_RULE_NEYMAN_PEARSON)
+    bs_json_set_number (rule, "false_alarm", self->rule.false_alarm);
+  if (self->rule.kind != BS_RULE_REGIONS)
+    return rule;
+
+  json_t *decide = json_array ();
+  for (guint i = 0; i < regions->n; i++)
+    json_array_append_new (decide, bs_json_action (self, regions->actions[i]));
+  json_object_set_new (rule, "boundaries", bs_json_numbers (regions->edges + 1, regions->n - 1));
+  json_object_set_new (rule, "decide", decide);
+  return rule;
+}
+
+static gboolean
+write_decision (const BsProblem *problem, gboolean with_rows, json_t *root, GError **error)
+{
+  const BsDecision *self = bs_decision (problem);
+  const BsClasses *classes = &self->classes;
+
+  bs_json_set_classes (root, self);
+  if (!bs_classes_has_zero_one_loss (classes))
+    json_object_set_new (root, "loss", bs_json_square (classes->loss, classes->n));
+  if (classes->can_reject)
+    bs_json_set_number (root, "reject_cost", classes->reject_cost);
+  if (self->rule.kind != BS_RULE_BAYES)
+    json_object_set_new (root, "rule", write_rule (self));
+  return bs_data_write (self, with_rows, root, error);
+}
+
+const BsCodec bs_codec_decision = {
+  .keys = BS_KEYS ("features", "outcomes", "classes", "fit", "loss", "reject_cost", "positive", "rule"),
+  .read = read_decision,
+  .write = write_decision,
+  .results = bs_decision_write_results,
+  .at = bs_decision_write_point,
+};

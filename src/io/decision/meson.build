@@ -1,0 +1,2 @@
+io_sources += files('decision-json.c', 'results.c')
+subdir('rows')

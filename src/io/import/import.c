@@ -1,0 +1,220 @@
+#include "io/import/import.h"
+
+#include "model/decision/rows/refit.h"
+#include "model/edit.h"
+#include "model/estimation/estimation.h"
+#include "model/regression/regression.h"
+#include "model/view.h"
+
+/* Well within the notes that a document may hold. */
+#define MAX_WARNINGS 50
+
+void
+bs_import_plan_init (BsImportPlan *self, BsKindId kind)
+{
+  *self = (BsImportPlan){
+    .kind = kind,
+    .fit = { &bs_family_normal, .seed = BS_DEFAULT_FIT_SEED },
+    .likelihood = &bs_likelihood_normal,
+    .noise = NAN,
+    .degree = 1,
+    .intercept = TRUE,
+    .sd_column = -1,
+  };
+}
+
+/* The features, the target and then the SDs, as far as the kind has them. */
+static guint
+list_columns (const BsImportPlan *self, guint columns[BS_MAX_FEATURES + 2])
+{
+  guint n = self->kind == BS_KIND_ESTIMATION ? 0 : self->n_features;
+
+  memcpy (columns, self->features, n * sizeof *columns);
+  columns[n++] = self->target;
+  if (self->kind == BS_KIND_REGRESSION && self->sd_column >= 0)
+    columns[n++] = self->sd_column;
+  return n;
+}
+
+gboolean
+bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error)
+{
+  guint columns[BS_MAX_FEATURES + 2], n = list_columns (self, columns);
+  const BsFamily *family = self->fit.family;
+
+  for (guint i = 0; i < n; i++)
+    for (guint j = 0; j < i; j++)
+      if (columns[i] == columns[j])
+        return bs_usage_fail (error, _ ("The column “%s” is chosen twice."),
+                              bs_table_get_column (table, columns[i])->name);
+  if (self->kind == BS_KIND_ESTIMATION)
+    return !self->likelihood->scale_key || self->likelihood->scale_optional || !isnan (self->noise)
+           || bs_usage_fail (error, _ ("The likelihood “%s” needs its known scale (--noise)."), self->likelihood->key);
+  if (!self->n_features)
+    return bs_usage_fail (error, _ ("Choose at least one feature (--feature)."));
+  if (self->kind == BS_KIND_DECISION && self->n_features > 1 && family != &bs_family_normal
+      && family != &bs_family_mixture)
+    return bs_usage_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”."), family->key);
+  return TRUE;
+}
+
+/* Features need names that differ, so a column with an earlier one's name gets its number too. `names` starts zeroed.
+ */
+static gboolean
+name_features (const BsImportPlan *self, const BsTable *table, char **names, GError **error)
+{
+  for (guint i = 0; i < self->n_features; i++)
+    {
+      g_autoptr (GString) name = g_string_new (bs_table_get_column (table, self->features[i])->name);
+
+      while (g_strv_contains ((const char *const *) names, name->str))
+        g_string_append_printf (name, " (%u)", self->features[i] + 1);
+      names[i] = bs_name_new (name->str, error);
+      if (!names[i])
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+check_names (char *const *names, GError **error)
+{
+  for (; names && *names; names++)
+    {
+      g_autofree char *name = bs_name_new (*names, error);
+
+      if (!name)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static BsProblem *
+make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsProgress *progress,
+               GError **error)
+{
+  g_autoptr (BsProblem) problem = bs_problem_new (&bs_kind_decision);
+  BsDecision *decision = (BsDecision *) problem;
+
+  if (rows->n_groups < 2)
+    {
+      bs_fail (error, _ ("A decision needs at least two classes, but the only one in the column “%1$s” is “%2$s”."),
+               bs_table_get_column (table, self->target)->name, rows->labels[0]);
+      return NULL;
+    }
+  if (!check_names (rows->labels, error) || !check_names (rows->outcomes, error)
+      || !name_features (self, table, decision->features, error))
+    return NULL;
+
+  decision->n_features = self->n_features;
+  decision->classes.n = rows->n_groups;
+  for (guint k = 0; k < rows->n_groups; k++)
+    {
+      decision->names[k] = g_strdup (rows->labels[k]);
+      decision->samples[k] = bs_rows_ref (rows->rows[k]);
+    }
+  decision->outcomes = g_strdupv (rows->outcomes);
+  decision->fit.n_dropped = rows->n_dropped;
+  decision->rule.positive = bs_import_propose_positive (rows);
+  bs_classes_reset_costs (&decision->classes);
+  bs_data_reset_priors (decision);
+  return bs_data_refit (decision, &self->fit, progress, error) ? g_steal_pointer (&problem) : NULL;
+}
+
+static BsProblem *
+make_estimation (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, GError **error)
+{
+  g_autofree char *name = bs_name_new (bs_table_get_column (table, self->target)->name, error);
+  double noise = self->likelihood->scale_key ? self->noise : NAN;
+  BsProblem *problem = name ? bs_estimation_new (self->likelihood->key, noise, rows->rows[0], name, error) : NULL;
+
+  if (problem)
+    ((BsEstimation *) problem)->dropped = rows->n_dropped;
+  return problem;
+}
+
+static BsRows *
+take_columns (const BsRows *rows, guint first, guint n)
+{
+  BsRows *part = bs_rows_new (rows->n_rows, n, NULL);
+
+  for (gsize row = 0; row < rows->n_rows; row++)
+    for (guint i = 0; i < n; i++)
+      part->values[row * n + i] = bs_rows_at (rows, row)[first + i];
+  return part;
+}
+
+static BsProblem *
+make_regression (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, GError **error)
+{
+  guint n = self->n_features;
+  g_auto (GStrv) features = g_new0 (char *, n + 1);
+  g_autofree char *response = bs_name_new (bs_table_get_column (table, self->target)->name, error);
+
+  if (!response || !name_features (self, table, features, error))
+    return NULL;
+
+  g_autoptr (BsRows) x = take_columns (rows->rows[0], 0, n);
+  g_autoptr (BsRows) y = take_columns (rows->rows[0], n, 1);
+  g_autoptr (BsRows) sd = self->sd_column >= 0 ? take_columns (rows->rows[0], n + 1, 1) : NULL;
+  BsProblem *problem = bs_regression_new (x, y, sd, n == 1 ? self->degree : 1, self->intercept,
+                                          (const char *const *) features, response, error);
+  if (problem)
+    ((BsRegression *) problem)->dropped = rows->n_dropped;
+  return problem;
+}
+
+BsExtract *
+bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *progress, GError **error)
+{
+  guint columns[BS_MAX_FEATURES + 2];
+  BsSelection selection = { columns, list_columns (self, columns) };
+
+  if (self->kind == BS_KIND_DECISION)
+    selection = (BsSelection){
+      columns, self->n_features, self->fit.family == &bs_family_categorical, TRUE, self->target, self->only,
+    };
+  return bs_import_check (self, table, error) ? bs_table_extract (table, &selection, progress, error) : NULL;
+}
+
+static GStrv
+notes_new (const BsTable *table, const BsExtract *rows)
+{
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+  g_autofree char *dropped = bs_extract_describe_dropped (rows);
+  const char *skipped = bs_table_get_note (table);
+
+  if (skipped)
+    g_strv_builder_add (notes, skipped);
+  if (dropped)
+    g_strv_builder_add (notes, dropped);
+  for (guint i = 0; rows->warnings && rows->warnings[i] && i < MAX_WARNINGS; i++)
+    g_strv_builder_add (notes, rows->warnings[i]);
+  return skipped || dropped || (rows->warnings && *rows->warnings) ? g_strv_builder_end (notes) : NULL;
+}
+
+BsProblem *
+bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsView *view,
+                BsProgress *progress, GError **error)
+{
+  BsProblem *problem = self->kind == BS_KIND_DECISION     ? make_decision (self, table, rows, progress, error)
+                       : self->kind == BS_KIND_ESTIMATION ? make_estimation (self, table, rows, error)
+                                                          : make_regression (self, table, rows, error);
+
+  if (!problem)
+    {
+      g_prefix_error (error, "%s: ", bs_table_get_name (table));
+      return NULL;
+    }
+  problem->notes = notes_new (table, rows);
+  bs_view_init (view, problem->kind);
+  return problem;
+}
+
+BsProblem *
+bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress, GError **error)
+{
+  g_autoptr (BsExtract) rows = bs_import_read (self, table, progress, error);
+
+  return rows ? bs_import_make (self, table, rows, view, progress, error) : NULL;
+}

@@ -1,0 +1,70 @@
+/* A rule applied to classes: what it decides, and how well it does. Any number of features. */
+#pragma once
+
+#include "math/decide/joint.h"
+#include "math/decide/line/regions.h"
+
+typedef enum
+{
+  BS_RULE_BAYES,
+  BS_RULE_PRIOR,
+  BS_RULE_LIKELIHOOD,
+  BS_RULE_MINIMAX,
+  BS_RULE_NEYMAN_PEARSON,
+  BS_RULE_REGIONS,
+} BsRuleKind;
+
+/* A plain value that borrows its regions. */
+typedef struct
+{
+  BsRuleKind kind;
+  guint positive;     /* Two classes: which is the positive one. */
+  double false_alarm; /* For Neyman-Pearson. */
+  BsRegions *regions; /* For BS_RULE_REGIONS. */
+} BsRule;
+
+/* Holds its own references to the densities. */
+typedef struct
+{
+  BsClasses classes;
+  BsRule rule;
+  BsClasses weighed;  /* The priors and costs under which the rule is the Bayes rule. Not for BS_RULE_REGIONS. */
+  BsRegions *regions; /* One feature, else NULL. */
+  /* Two classes: the positive is decided where log p(x|positive)/p(x|negative) exceeds this. NAN when the rule is no
+   * such threshold. */
+  double log_threshold;
+  /* Minimax and Neyman-Pearson on counts and categories: by how much tossing a coin at the threshold would lower the
+   * worst risk, or raise the sensitivity. Else 0. */
+  double coin_gain;
+  /* Where the threshold comes from samples: how far that may move the error. Else 0. */
+  double threshold_tolerance;
+  /* With several features, identical classes are split as if the positive one were this shifted copy. Else NULL. */
+  BsDensity *shifted;
+  BsWeights weights; /* `weighed`, ready for bs_decider_decide. */
+} BsDecider;
+
+/* Integrates only where the rule needs it: minimax and Neyman-Pearson. NULL when cancelled. */
+BsDecider *bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progress);
+void bs_decider_free (BsDecider *self);
+
+/* The action at `x`, with ties and zero densities as in BsPosterior. */
+int bs_decider_decide (const BsDecider *self, const double *x);
+/* Another action that the rule finds exactly as good at `x`, or BS_NO_DECISION. A rule that is given by a threshold or
+ * by regions weighs no actions, and has none. */
+int bs_decider_rival (const BsDecider *self, const double *x);
+
+typedef struct
+{
+  double confusion[BS_MAX_CLASSES][BS_MAX_CLASSES]; /* [i][j] is P(decide i | class j). */
+  double rejected[BS_MAX_CLASSES];                  /* P(reject | class j). */
+  double error, risk, reject_rate;
+  double tolerance;   /* Errs on the large side of the absolute numerical error in `error`. */
+  gboolean estimated; /* By quasi-Monte Carlo: print only the digits that the tolerance supports. */
+} BsPerformance;
+
+/* FALSE when cancelled. */
+gboolean bs_decider_performance (const BsDecider *self, BsPerformance *out, BsProgress *progress);
+/* Fills in error, risk and reject_rate from confusion and rejected. */
+void bs_performance_total (BsPerformance *self, const BsClasses *classes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsDecider, bs_decider_free)

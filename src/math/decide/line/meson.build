@@ -1,0 +1,11 @@
+math_sources += files(
+  'cuts.c',
+  'masses.c',
+  'nodes.c',
+  'normals.c',
+  'ratio.c',
+  'regions.c',
+  'scan.c',
+  'sweep.c',
+  'tips.c',
+)

@@ -1,0 +1,240 @@
+#include "math/decide/line/normals.h"
+
+#include "math/decide/line/sweep.h"
+
+#include <float.h>
+
+/* What one action saves over another. */
+typedef struct
+{
+  guint32 owners; /* A bit for each class for which it is the cheaper. */
+  guint owner;    /* The last of them, and what is saved on it. */
+  double log_saving;
+} Saving;
+
+/* Whether one action beats another: `wins` far to the left, and the opposite after each root. */
+typedef struct
+{
+  gboolean known, wins;
+  double roots[2];
+} Duel;
+
+struct _BsNormals
+{
+  BsWeights weights;
+  gboolean pairwise;
+  Saving *savings; /* [action][rival], as are the duels. */
+  Duel *duels;
+  guint32 present; /* A bit for each class that has a term. */
+  const BsNormalTerm *single[BS_MAX_CLASSES];
+  GArray *terms; /* Those with any weight. */
+  BsSweep sweep;
+  BsCuts cuts;
+};
+
+static Saving
+find_saving (const BsWeights *weights, guint action, guint rival)
+{
+  Saving found = { 0 };
+  double last = 1;
+
+  for (guint j = 0; j < weights->n; j++)
+    {
+      double saving = bs_weights_cost (weights, rival, j) - bs_weights_cost (weights, action, j);
+
+      if (saving > 0)
+        {
+          found.owners |= 1U << j;
+          found.owner = j;
+          last = saving;
+        }
+    }
+  found.log_saving = log (last);
+  return found;
+}
+
+static gboolean
+has_one_owner (const Saving *saving)
+{
+  return saving->owners == 1U << saving->owner;
+}
+
+BsNormals *
+bs_normals_new (const BsClasses *costs)
+{
+  BsNormals *self = g_new0 (BsNormals, 1);
+  gsize n;
+
+  bs_weights_init (&self->weights, costs);
+  n = self->weights.n_actions;
+  self->savings = g_new (Saving, n * n);
+  self->duels = g_new (Duel, n * n);
+  self->terms = g_array_new (FALSE, FALSE, sizeof (BsNormalTerm));
+  bs_sweep_init (&self->sweep);
+  self->pairwise = TRUE;
+  for (guint action = 0; action < n; action++)
+    for (guint rival = 0; rival < action && self->pairwise; rival++)
+      {
+        Saving *won = &self->savings[action * n + rival], *lost = &self->savings[rival * n + action];
+
+        *won = find_saving (&self->weights, action, rival);
+        *lost = find_saving (&self->weights, rival, action);
+        self->pairwise = won->owners == 0 || lost->owners == 0 || (has_one_owner (won) && has_one_owner (lost));
+      }
+  return self;
+}
+
+void
+bs_normals_free (BsNormals *self)
+{
+  g_free (self->savings);
+  g_free (self->duels);
+  g_array_unref (self->terms);
+  bs_sweep_clear (&self->sweep);
+  bs_cuts_clear (&self->cuts);
+  g_free (self);
+}
+
+/* Where `narrow`, with `log_odds` on its side, exceeds `wide`. In the standard score u of the narrower, with r the
+ * ratio of the SDs and d the distance in wide SDs, that is where (1 − r²) u² + 2 r d u − d² − 2 k < 0. The roots are
+ * taken without cancellation, in long doubles because d² can reach 1e400. */
+static Duel
+cross (const BsNormalTerm *narrow, const BsNormalTerm *wide, double log_odds, double noise, gboolean wins_ties)
+{
+  long double r = (long double) narrow->sd / wide->sd, d = ((long double) wide->mean - narrow->mean) / wide->sd;
+  long double a = ((long double) wide->sd - narrow->sd) / wide->sd * (1 + r), discriminant, q;
+  double log_spread = log1p ((wide->sd - narrow->sd) / narrow->sd), k = log_odds + log_spread, first, second;
+  Duel duel = { TRUE, FALSE, { INFINITY, INFINITY } };
+
+  if (a == 0)
+    {
+      duel.wins = d != 0 ? d > 0 : fabs (k) > noise ? k > 0 : wins_ties;
+      if (d != 0)
+        duel.roots[0] = (double) (((long double) narrow->mean + wide->mean) / 2 + narrow->sd * (k / d));
+      return duel;
+    }
+
+  /* Curves that touch to within rounding do not cross. */
+  discriminant = d * d + 2 * k * a;
+  if (discriminant <= 2 * a * (log_odds == 0 ? 0 : noise + 2 * DBL_EPSILON * log_spread))
+    return duel;
+
+  q = -(r * d + copysignl (sqrtl (discriminant), d));
+  first = (double) (narrow->mean + narrow->sd * (q / a));
+  second = (double) (narrow->mean - narrow->sd * ((d * d + 2 * k) / q));
+  duel.roots[0] = MIN (first, second);
+  duel.roots[1] = MAX (first, second);
+
+  /* A peak narrower than the spacing of doubles must not be cut through its middle. */
+  for (guint i = 0; i < 2; i++)
+    if (duel.roots[i] == narrow->mean && narrow->mean + narrow->sd == narrow->mean && d * d + 2 * k > 0)
+      duel.roots[i] = nextafter (narrow->mean, i == 0 ? -INFINITY : INFINITY);
+  return duel;
+}
+
+/* For `action` after `rival`. */
+static Duel
+fight (const BsNormals *self, guint action, guint rival)
+{
+  guint n = self->weights.n_actions;
+  const Saving *won = &self->savings[action * n + rival], *lost = &self->savings[rival * n + action];
+  const BsNormalTerm *ally = self->single[won->owner], *enemy = self->single[lost->owner];
+  gboolean wins_ties = action < self->weights.n;
+  gboolean gains = (won->owners & self->present) != 0, loses = (lost->owners & self->present) != 0;
+  double log_odds, noise;
+  Duel duel;
+
+  if (!gains || !loses)
+    return (Duel){ TRUE, gains || (!loses && wins_ties), { INFINITY, INFINITY } };
+
+  log_odds = (ally->log_weight - enemy->log_weight) + (won->log_saving - lost->log_saving);
+  noise = 2 * DBL_EPSILON
+          * (fabs (ally->log_weight) + fabs (enemy->log_weight) + fabs (won->log_saving) + fabs (lost->log_saving));
+  if (ally->sd <= enemy->sd)
+    return cross (ally, enemy, log_odds, noise, wins_ties);
+  duel = cross (enemy, ally, -log_odds, noise, !wins_ties);
+  duel.wins = !duel.wins;
+  return duel;
+}
+
+/* Whether `action` beats `rival` just after `x`. Lowers `next` to their next crossing. */
+static gboolean
+beats (BsNormals *self, guint action, guint rival, double x, double *next)
+{
+  guint later = MAX (action, rival), earlier = MIN (action, rival);
+  Duel *duel = &self->duels[later * self->weights.n_actions + earlier];
+  gboolean wins;
+
+  if (!duel->known)
+    *duel = fight (self, later, earlier);
+  wins = duel->wins == (action == later);
+  for (guint i = 0; i < 2; i++)
+    if (duel->roots[i] <= x)
+      wins = !wins;
+    else
+      *next = MIN (*next, duel->roots[i]);
+  return wins;
+}
+
+/* Follows the lower envelope of the risks from one crossing to the next. */
+static void
+solve_closed (BsNormals *self)
+{
+  guint n = self->weights.n_actions;
+  double x = -INFINITY, start = -INFINITY, sliver = INFINITY;
+
+  for (guint i = 0; i < n * n; i++)
+    self->duels[i].known = FALSE;
+  for (guint k = 0; k < self->terms->len; k++)
+    sliver = MIN (sliver, 1e-14 * g_array_index (self->terms, BsNormalTerm, k).sd);
+
+  while (x < INFINITY)
+    {
+      double next = INFINITY, any = INFINITY;
+      gboolean unbeaten = TRUE;
+      guint best = 0;
+
+      for (guint action = 1; action < n; action++)
+        if (beats (self, action, best, x, &any))
+          best = action;
+      for (guint rival = 0; rival < n; rival++)
+        if (rival != best && !beats (self, best, rival, x, &next))
+          unbeaten = FALSE;
+
+      /* Where three curves meet, rounding can leave a sliver, or no winner until the next crossing of any two. */
+      if (!unbeaten)
+        for (guint i = 0; i < n * n; i++)
+          if (i / n > i % n)
+            beats (self, i / n, i % n, x, &next);
+      bs_cuts_add (&self->cuts, start, bs_weights_name (&self->weights, best));
+      if (next - x > sliver)
+        start = next;
+      x = next;
+    }
+}
+
+const BsRegions *
+bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
+{
+  gboolean closed = self->pairwise;
+  guint kept = 0;
+
+  self->present = 0;
+  g_array_set_size (self->terms, n_terms);
+  for (guint k = 0; k < n_terms; k++)
+    if (terms[k].log_weight > -INFINITY)
+      {
+        closed = closed && !(self->present >> terms[k].owner & 1);
+        self->present |= 1U << terms[k].owner;
+        self->single[terms[k].owner] = &terms[k];
+        g_array_index (self->terms, BsNormalTerm, kept++) = terms[k];
+      }
+  g_array_set_size (self->terms, kept);
+
+  bs_cuts_start (&self->cuts, BS_NO_DECISION);
+  if (kept > 0 && closed)
+    solve_closed (self);
+  else if (kept > 0)
+    bs_sweep_solve (&self->sweep, &self->weights, self->terms, &self->cuts);
+  return &self->cuts.regions;
+}

@@ -1,0 +1,220 @@
+/* The log ratio is tabulated, with its turning points, so that a threshold crosses it at most once between entries. */
+#include "math/decide/line/ratio.h"
+
+#include "math/decide/line/cuts.h"
+#include "math/decide/line/nodes.h"
+#include "math/decide/line/tips.h"
+#include "math/numeric/root.h"
+
+/* Tails that hold less than this of both classes are not searched for crossings. */
+#define NEGLIGIBLE_TAIL 1e-15
+#define GOLDEN_SECTION 0.3819660112501051
+
+typedef struct
+{
+  double x, log_ratio;
+  double jump; /* The break between the entry before and this one, or NAN. */
+} Entry;
+
+struct _BsRatio
+{
+  BsClasses classes; /* With 0-1 loss. */
+  guint positive;
+  gboolean discrete;
+  double log_threshold;
+  BsNormals *normals; /* For two normals, which need no table. */
+  GArray *terms, *entries;
+  BsCuts cuts;
+};
+
+static double
+log_ratio (const BsRatio *self, double x)
+{
+  x = self->discrete ? round (x) : x;
+  return bs_classes_log_ratio (&self->classes, self->positive, &x);
+}
+
+static void
+add_entry (BsRatio *self, double x, double jump)
+{
+  Entry entry = { self->discrete ? round (x) : x, log_ratio (self, x), jump };
+  GArray *entries = self->entries;
+
+  if (!isnan (entry.log_ratio) && (entries->len == 0 || entry.x > g_array_index (entries, Entry, entries->len - 1).x))
+    g_array_append_val (entries, entry);
+}
+
+/* Adds the nodes that lie in `range`, and two more points between each pair. */
+static void
+add_stretch (BsRatio *self, const GArray *nodes, double jump, BsRange range)
+{
+  const double *x = (const double *) nodes->data;
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      gboolean last = i + 1 == nodes->len;
+
+      if ((!last && x[i + 1] < range.low) || (i > 0 && x[i - 1] > range.high))
+        continue;
+      add_entry (self, x[i], jump);
+      jump = NAN;
+      if (last || x[i] > range.high)
+        continue;
+      if (bs_nodes_step_is_wide (x[i], x[i + 1]))
+        add_entry (self, bs_nodes_middle (x[i], x[i + 1] / 2, TRUE), NAN);
+      else
+        add_entry (self, x[i] + (x[i + 1] - x[i]) / 3, NAN);
+      add_entry (self, x[i] + (x[i + 1] - x[i]) * 2 / 3, NAN);
+    }
+}
+
+/* Moves `entry` to the turning point between its neighbours, if there is one, by golden section. */
+static void
+find_turn (const BsRatio *self, Entry *entry)
+{
+  double rise = entry->log_ratio - entry[-1].log_ratio, fall = entry->log_ratio - entry[1].log_ratio;
+  double low = isnan (entry->jump) ? entry[-1].x : entry->x, high = isnan (entry[1].jump) ? entry[1].x : entry->x;
+
+  if (!(rise * fall >= 0 && fabs (rise + fall) > 1e-11 && isfinite (entry->log_ratio)))
+    return;
+  for (guint i = 0; i < 24; i++)
+    {
+      double far = high - entry->x > entry->x - low ? high : low;
+      double x = entry->x + GOLDEN_SECTION * (far - entry->x), value;
+
+      x = self->discrete ? round (x) : x;
+      if (x == entry->x)
+        return;
+      value = log_ratio (self, x);
+      if ((value - entry->log_ratio) * (rise + fall) > 0)
+        {
+          *(x > entry->x ? &low : &high) = entry->x;
+          entry->x = x;
+          entry->log_ratio = value;
+        }
+      else
+        *(x > entry->x ? &high : &low) = x;
+    }
+}
+
+static void
+tabulate (BsRatio *self)
+{
+  g_autoptr (GArray) nodes = bs_nodes_new (&self->classes);
+  g_autoptr (GArray) breaks = bs_nodes_breaks (&self->classes);
+  BsRange range = { INFINITY, -INFINITY };
+
+  for (guint j = 0; j < 2; j++)
+    {
+      range.low = fmin (range.low, bs_density_quantile (self->classes.densities[j], NEGLIGIBLE_TAIL, FALSE));
+      range.high = fmax (range.high, bs_density_quantile (self->classes.densities[j], NEGLIGIBLE_TAIL, TRUE));
+    }
+
+  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  if (self->discrete)
+    add_stretch (self, nodes, NAN, range);
+  for (guint i = 0; i + 1 < breaks->len && !self->discrete; i++)
+    {
+      double low = g_array_index (breaks, double, i);
+      g_autoptr (GArray) inside = bs_nodes_inside (nodes, low, g_array_index (breaks, double, i + 1));
+
+      add_stretch (self, inside, low, range);
+    }
+  for (guint i = 1; i + 1 < self->entries->len; i++)
+    find_turn (self, &g_array_index (self->entries, Entry, i));
+}
+
+BsRatio *
+bs_ratio_new (const BsClasses *classes, guint positive)
+{
+  BsRatio *self = g_new0 (BsRatio, 1);
+
+  self->classes = *classes;
+  self->positive = positive;
+  self->discrete = classes->densities[0]->family->domain != BS_DOMAIN_CONTINUOUS;
+  bs_classes_reset_costs (&self->classes);
+  if (classes->densities[0]->n_components == 1 && classes->densities[1]->n_components == 1)
+    {
+      self->normals = bs_normals_new (&self->classes);
+      self->terms = bs_nodes_normal_terms (classes, NULL);
+    }
+  else
+    tabulate (self);
+  return self;
+}
+
+void
+bs_ratio_free (BsRatio *self)
+{
+  g_clear_pointer (&self->normals, bs_normals_free);
+  g_clear_pointer (&self->terms, g_array_unref);
+  g_clear_pointer (&self->entries, g_array_unref);
+  bs_tips_clear (&self->cuts.regions);
+  bs_cuts_clear (&self->cuts);
+  g_free (self);
+}
+
+static double
+excess (double x, gpointer data)
+{
+  const BsRatio *self = data;
+  double value = log_ratio (self, x) - self->log_threshold;
+
+  /* A count that is tied, or that neither class has, must still fall on one side. */
+  return self->discrete && !(value > 0) ? fmin (value, -G_MINDOUBLE) : value;
+}
+
+static double
+find_crossing (BsRatio *self, const Entry *entry)
+{
+  BsRootPoint a = { entry[-1].x, entry[-1].log_ratio - self->log_threshold };
+  BsRootPoint b = { entry->x, entry->log_ratio - self->log_threshold };
+
+  if (!isnan (entry->jump))
+    return entry->jump;
+  if (self->discrete)
+    {
+      if (b.x - a.x > 1)
+        bs_root_narrow (excess, self, &a, &b, 0.9);
+      return round (a.x) + 0.5;
+    }
+  bs_root_narrow (excess, self, &a, &b, 1e-10 * (a.x > 0 ? MIN (a.x, b.x - a.x) : b.x - a.x));
+  return bs_root_boundary (a, b);
+}
+
+static const BsRegions *
+solve (BsRatio *self)
+{
+  double log_priors[2] = { 0 };
+
+  if (self->normals != NULL)
+    {
+      g_array_index (self->terms, BsNormalTerm, 1 - self->positive).log_weight = self->log_threshold;
+      return bs_normals_solve (self->normals, (const BsNormalTerm *) self->terms->data, 2);
+    }
+
+  bs_cuts_start (&self->cuts, BS_NO_DECISION);
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      const Entry *entry = &g_array_index (self->entries, Entry, i);
+      gboolean above = entry->log_ratio > self->log_threshold;
+
+      if (i == 0 || above != (entry[-1].log_ratio > self->log_threshold))
+        bs_cuts_add (&self->cuts, i == 0 ? -INFINITY : find_crossing (self, entry),
+                     (int) (above ? self->positive : 1 - self->positive));
+    }
+  log_priors[1 - self->positive] = self->log_threshold;
+  bs_tips_solve (&self->cuts.regions, &self->classes, log_priors);
+  return &self->cuts.regions;
+}
+
+void
+bs_ratio_measure (BsRatio *self, BsRocPoint *point)
+{
+  const BsRegions *regions;
+
+  self->log_threshold = point->log_threshold;
+  regions = solve (self);
+  point->false_alarm = bs_regions_mass (regions, (int) self->positive, self->classes.densities[1 - self->positive]);
+  point->sensitivity = bs_regions_mass (regions, (int) self->positive, self->classes.densities[self->positive]);
+}

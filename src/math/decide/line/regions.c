@@ -1,0 +1,141 @@
+#include "math/decide/line/nodes.h"
+#include "math/decide/line/scan.h"
+#include "math/decide/line/tips.h"
+
+BsRegions *
+bs_regions_new (guint n, const double *boundaries, const int *actions)
+{
+  BsRegions *self = g_atomic_rc_box_alloc (sizeof *self + (n + 1) * sizeof (double) + n * sizeof (int));
+
+  self->n = n;
+  self->n_tips = 0;
+  self->edges = (double *) (self + 1);
+  self->actions = (int *) (self->edges + n + 1);
+  for (guint i = 0; i < n; i++)
+    {
+      self->edges[i] = i == 0 ? -INFINITY : boundaries[i - 1];
+      self->actions[i] = actions[i];
+    }
+  self->edges[n] = INFINITY;
+  return self;
+}
+
+BsRegions *
+bs_regions_swap (const BsRegions *self)
+{
+  BsRegions *swapped = bs_regions_new (self->n, self->edges + 1, self->actions);
+
+  for (guint i = 0; i < self->n; i++)
+    swapped->actions[i] ^= self->actions[i] >= 0;
+  for (; swapped->n_tips < self->n_tips; swapped->n_tips++)
+    {
+      BsTip *tip = &swapped->tips[swapped->n_tips];
+
+      *tip = self->tips[swapped->n_tips];
+      tip->regions = bs_regions_swap (tip->regions);
+    }
+  return swapped;
+}
+
+BsRegions *
+bs_regions_ref (BsRegions *self)
+{
+  return self != NULL ? g_atomic_rc_box_acquire (self) : NULL;
+}
+
+void
+bs_regions_unref (BsRegions *self)
+{
+  if (self != NULL)
+    g_atomic_rc_box_release_full (self, (GDestroyNotify) bs_tips_clear);
+}
+
+guint
+bs_regions_index_at (const BsRegions *self, double x)
+{
+  guint first = 0;
+
+  for (guint n = self->n; n > 1; n -= n / 2)
+    first += x > self->edges[first + n / 2] ? n / 2 : 0;
+  return first;
+}
+
+int
+bs_regions_action_at (const BsRegions *self, double x)
+{
+  return self->actions[bs_regions_index_at (self, x)];
+}
+
+static void
+joint_at (gconstpointer data, double x, BsJoint *out)
+{
+  double log_likelihoods[BS_MAX_CLASSES];
+
+  bs_joint_at (out, data, &x, log_likelihoods);
+}
+
+static void
+scan_stretches (const BsField *field, const GArray *nodes, BsCuts *cuts)
+{
+  g_autoptr (GArray) breaks = bs_nodes_breaks (field->weights->classes);
+
+  for (guint i = 0; i + 1 < breaks->len; i++)
+    {
+      double low = g_array_index (breaks, double, i);
+      g_autoptr (GArray) inside = bs_nodes_inside (nodes, low, g_array_index (breaks, double, i + 1));
+
+      bs_scan_stretch (field, low, (const double *) inside->data, inside->len, cuts);
+    }
+}
+
+static BsRegions *
+solve_any (const BsClasses *classes, const double *log_priors)
+{
+  g_autoptr (GArray) nodes = bs_nodes_new (classes);
+  g_auto (BsCuts) cuts = { 0 };
+  BsWeights weights;
+  BsField field = { &weights, joint_at, &weights, FALSE };
+  BsRegions *regions;
+
+  bs_weights_init (&weights, classes);
+  for (guint j = 0; j < classes->n; j++)
+    {
+      weights.log_priors[j] = log_priors[j];
+      field.logarithmic = field.logarithmic || bs_nodes_is_singular (classes->densities[j]);
+    }
+
+  bs_cuts_start (&cuts, BS_NO_DECISION);
+  if (classes->densities[0]->family->domain == BS_DOMAIN_CONTINUOUS)
+    scan_stretches (&field, nodes, &cuts);
+  else
+    bs_scan_counts (&field, (const double *) nodes->data, nodes->len, &cuts);
+  regions = bs_cuts_to_regions (&cuts);
+  bs_tips_solve (regions, classes, log_priors);
+  return regions;
+}
+
+BsRegions *
+bs_regions_solve_weighted (const BsClasses *classes, const double *log_priors)
+{
+  g_autoptr (BsNormals) solver = NULL;
+  g_autoptr (GArray) terms = NULL;
+  const BsRegions *regions;
+
+  for (guint j = 0; j < classes->n; j++)
+    if (classes->densities[j]->n_components == 0)
+      return solve_any (classes, log_priors);
+
+  solver = bs_normals_new (classes);
+  terms = bs_nodes_normal_terms (classes, log_priors);
+  regions = bs_normals_solve (solver, (const BsNormalTerm *) terms->data, terms->len);
+  return bs_regions_new (regions->n, regions->edges + 1, regions->actions);
+}
+
+BsRegions *
+bs_regions_solve (const BsClasses *classes)
+{
+  BsWeights weights;
+
+  bs_weights_init (&weights, classes);
+  return bs_regions_solve_weighted (classes, weights.log_priors);
+}

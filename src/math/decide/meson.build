@@ -1,0 +1,12 @@
+math_sources += files(
+  'bounds.c',
+  'classes.c',
+  'decider.c',
+  'far.c',
+  'joint.c',
+  'roc.c',
+  'simulation.c',
+  'threshold.c',
+)
+subdir('line')
+subdir('space')

@@ -1,0 +1,21 @@
+/* Pieces of boundary, and their assembly into outlines. */
+#pragma once
+
+#include "math/decide/space/outlines.h"
+
+/* In pixels from the lower left corner. */
+typedef struct
+{
+  double x, y;
+  gboolean kept; /* By simplifying. */
+} BsVertex;
+
+/* Outside the rectangle the action is BS_NO_DECISION. Chains that meet end in exactly the same point. */
+typedef struct
+{
+  int left, right;
+  GArray *vertices;
+} BsChain;
+
+/* `chains` holds BsChain. */
+BsOutlines *bs_outlines_from_chains (GArray *chains, const BsViewport *viewport);

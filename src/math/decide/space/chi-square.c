@@ -1,0 +1,286 @@
+#include "math/decide/space/chi-square.h"
+
+#include "math/numeric/quadrature.h"
+
+#include <complex.h>
+
+/* Ratios of variances are held within this, so that their squares and cubes stay finite. */
+#define EXTREME 1e90L
+
+/* A square matrix with the difference of the means as one more column. The long type is for its range. */
+typedef long double Matrix[BS_MAX_FEATURES][BS_MAX_FEATURES + 1];
+
+static void
+whiten_columns (const BsComponent *component, guint d, Matrix m, guint n_columns)
+{
+  for (guint column = 0; column < n_columns; column++)
+    bs_component_whiten (component, d, (long double *) m + column, G_N_ELEMENTS (m[0]));
+}
+
+static long double
+row_product (const long double *a, const long double *b, guint d)
+{
+  long double sum = 0;
+
+  for (guint k = 0; k < d; k++)
+    sum += a[k] * b[k];
+  return sum;
+}
+
+/* One-sided Jacobi rotations, after which the rows' lengths are the singular values. Unlike GSL's, small ones keep
+ * their relative accuracy and are never set to zero. */
+static void
+orthogonalise_rows (Matrix m, guint d)
+{
+  gboolean turned = TRUE;
+
+  for (guint sweep = 0; turned && sweep < 60; sweep++)
+    {
+      turned = FALSE;
+      for (guint i = 0; i < d; i++)
+        for (guint j = 0; j < i; j++)
+          {
+            long double ii = row_product (m[i], m[i], d), jj = row_product (m[j], m[j], d);
+            long double ij = row_product (m[i], m[j], d);
+            if (ij * ij <= 1e-32L * ii * jj)
+              continue;
+            long double cot = (jj - ii) / (2 * ij), t = copysignl (1, cot) / (fabsl (cot) + sqrtl (1 + cot * cot));
+            long double c = 1 / sqrtl (1 + t * t), s = c * t;
+            for (guint k = 0; k <= d; k++)
+              {
+                long double a = m[i][k], b = m[j][k];
+                m[i][k] = c * a - s * b;
+                m[j][k] = s * a + c * b;
+              }
+            turned = TRUE;
+          }
+    }
+}
+
+/* Sets `m` to the difference of the covariances where the other is the identity, and returns its norm. */
+static long double
+whiten_difference (const BsComponent *own, const BsComponent *other, guint d, Matrix m)
+{
+  Matrix half;
+  long double norm = 0;
+
+  for (guint i = 0; i < d; i++)
+    for (guint j = 0; j < d; j++)
+      half[i][j] = (long double) own->covariance[i * d + j] - other->covariance[i * d + j];
+  whiten_columns (other, d, half, d);
+  for (guint i = 0; i < d; i++)
+    {
+      for (guint j = 0; j < d; j++)
+        m[i][j] = half[j][i];
+      m[i][d] = (long double) own->mean[i] - other->mean[i];
+    }
+  whiten_columns (other, d, m, d + 1);
+  for (guint i = 0; i < d; i++)
+    norm += row_product (m[i], m[i], d);
+  return sqrtl (norm);
+}
+
+static void
+append_term (BsChiSquare *self, long double excess, long double shift, long double log_ratio)
+{
+  self->excess[self->n] = (double) MIN (excess, EXTREME);
+  self->shift[self->n++] = (double) MIN (shift, EXTREME * EXTREME);
+  self->offset -= (double) log_ratio / 2;
+  if (excess > EXTREME || log_ratio < -logl (EXTREME))
+    self->floor = 100 / sqrt ((double) EXTREME);
+}
+
+void
+bs_chi_square_init_pair (BsChiSquare ratios[2], const BsComponent *first, const BsComponent *second, guint n_features)
+{
+  guint d = n_features;
+  Matrix m;
+  long double norm = whiten_difference (first, second, d, m);
+  /* Nearly equal covariances are told apart by their difference, made positive definite by a lift of the diagonal;
+   * others by the quotient of their Cholesky factors. */
+  gboolean alike = norm < 0.5L;
+
+  for (guint i = 0; i < d; i++)
+    for (guint j = 0; j < d; j++)
+      if (!alike)
+        m[i][j] = j <= i ? first->cholesky[i * d + j] : 0;
+      else if (i == j)
+        m[i][j] += 2 * norm;
+  if (!alike)
+    whiten_columns (second, d, m, d);
+  orthogonalise_rows (m, d);
+
+  ratios[0] = ratios[1] = (BsChiSquare){ 0 };
+  for (guint i = 0; i < d; i++)
+    {
+      long double square = row_product (m[i], m[i], d), shift = m[i][d] * m[i][d];
+      long double excess = alike ? sqrtl (square) - 2 * norm : square - 1, ratio = alike ? 1 + excess : square;
+      long double log_ratio = alike ? log1pl (excess) : logl (ratio);
+      if (fabsl (excess) + sqrtl (shift) < 1 / EXTREME)
+        continue;
+      append_term (&ratios[0], excess, ratio > EXTREME ? shift / ratio * EXTREME : shift, log_ratio);
+      append_term (&ratios[1], -excess / ratio, shift / MAX (ratio, 1 / EXTREME), -log_ratio);
+    }
+}
+
+void
+bs_chi_square_add (BsChiSquare *self, const BsChiSquare *other)
+{
+  for (guint i = 0; i < other->n; i++)
+    append_term (self, other->excess[i], other->shift[i], 0);
+  self->offset += other->offset;
+}
+
+void
+bs_chi_square_moments (const BsChiSquare *self, double *mean, double *sd)
+{
+  double variance = 0;
+
+  *mean = self->offset;
+  for (guint i = 0; i < self->n; i++)
+    {
+      *mean += (self->excess[i] + self->shift[i]) / 2;
+      variance += self->excess[i] * self->excess[i] / 2 + self->shift[i] * (1 + self->excess[i]);
+    }
+  *sd = sqrt (variance);
+}
+
+/* A tail is the integral of exp φ(s) / 2πi up the complex plane, where φ(s) = K(±s) ∓ s·threshold − log s and
+ * K(s) = offset·s + ½ Σ [shift·s(1 + s)/(1 − excess·s) − log(1 − excess·s)] generates the cumulants. */
+typedef struct
+{
+  const BsChiSquare *ratio;
+  double sign; /* 1 for the upper tail. */
+  double drift;
+} Tail;
+
+static inline double
+norm2 (double complex z)
+{
+  return creal (z) * creal (z) + cimag (z) * cimag (z);
+}
+
+static inline double complex
+reciprocal (double complex z)
+{
+  return conj (z) * (1 / norm2 (z));
+}
+
+/* φ(s) + log s. The factors under the logarithm are multiplied up, counting their turns round the origin. */
+static double complex
+exponent (const Tail *self, double complex s)
+{
+  double complex x = self->sign * s, product = 1, sum = 0;
+  double log_size = 0;
+  int turns = 0;
+
+  for (guint i = 0; i < self->ratio->n; i++)
+    {
+      double complex factor = 1 - self->ratio->excess[i] * x, next = product * factor;
+      sum += self->ratio->shift[i] * reciprocal (factor);
+      if (cimag (product) >= 0 && cimag (factor) > 0 && cimag (next) < 0)
+        turns++;
+      else if (cimag (product) < 0 && cimag (factor) < 0 && cimag (next) >= 0)
+        turns--;
+      product = next;
+      double size = fabs (creal (product)) + fabs (cimag (product));
+      if (size > 1e30 || size < 1e-30)
+        {
+          log_size += log (size);
+          product /= size;
+        }
+    }
+  double complex log_product = log_size + log (norm2 (product)) / 2 + I * (carg (product) + 2 * G_PI * turns);
+  return self->drift * x + (sum * x * (1 + x) - log_product) / 2;
+}
+
+typedef struct
+{
+  double complex slope, bend; /* φ′ and φ″. */
+  double room;                /* The distance to the nearest singularity. */
+} Shape;
+
+static Shape
+shape_at (const Tail *self, double complex s)
+{
+  double complex x = self->sign * s, over_s = reciprocal (s), slope = self->drift, bend = over_s * over_s;
+  double nearness = norm2 (over_s);
+
+  for (guint i = 0; i < self->ratio->n; i++)
+    {
+      double excess = self->ratio->excess[i], shift = self->ratio->shift[i];
+      double complex q = reciprocal (1 - excess * x), pole = excess * q;
+      slope += (pole + shift * q * (x + (1 + x) * q)) / 2;
+      bend += pole * pole / 2 + shift * q * q * (q + pole);
+      nearness = MAX (nearness, norm2 (pole));
+    }
+  return (Shape){ self->sign * slope - over_s, bend, 1 / sqrt (nearness) };
+}
+
+/* Near the minimum of the convex φ on the positive axis, or 0 if the tail is empty or below the smallest double. */
+static double
+find_saddle (const Tail *self, double sd)
+{
+  double low = 0, high = INFINITY;
+
+  for (guint i = 0; i < self->ratio->n; i++)
+    if (self->sign * self->ratio->excess[i] > 0)
+      high = MIN (high, self->sign / self->ratio->excess[i]);
+
+  double s = MIN (1 / sd, high / 2);
+  for (guint step = 0; step < 1000 && s < 1e120; step++)
+    {
+      Shape shape = shape_at (self, s);
+      double slope = creal (shape.slope), bend = creal (shape.bend), next = s - slope / bend;
+      if (!(creal (exponent (self, s)) > -750))
+        break;
+      if (slope * slope < 0.01 * bend)
+        return s;
+      *(slope < 0 ? &low : &high) = s;
+      s = next > low && next < high ? next : (low + high) / 2;
+    }
+  return 0;
+}
+
+/* By Cauchy's theorem any path from the saddle will do. This one follows the steepest descent in straight steps, so the
+ * integrand neither swings nor cancels, and a tail of 1e-300 is as accurate as one of 0.1. */
+static double
+integrate_tail (const Tail *self, double sd, gboolean rough)
+{
+  double saddle = find_saddle (self, sd);
+  if (saddle == 0)
+    return 0;
+
+  const double three_nodes[] = { -sqrt (0.6), 0, sqrt (0.6) }, three_weights[] = { 5. / 9, 8. / 9, 5. / 9 };
+  double top = creal (exponent (self, saddle)), sum = 0;
+  double complex s = saddle;
+  for (guint step = 0; step < 1000; step++)
+    {
+      Shape shape = shape_at (self, s);
+      double steepness = sqrt (norm2 (shape.slope));
+      double length = MIN (MIN (4 / steepness, 1.5 / sqrt (cabs (shape.bend))), 0.6 * shape.room);
+      double complex half = length / 2 * (step == 0 ? I : -conj (shape.slope) / steepness), part = 0;
+      for (guint i = 0; i < (rough ? 3 : 10); i++)
+        {
+          BsNode node = rough ? (BsNode){ three_nodes[i], 0, three_weights[i] } : bs_kronrod_node (2 * i + 1);
+          double complex at = s + half * (1 + node.x);
+          part += node.gauss * cexp (exponent (self, at) - top) * (half * reciprocal (at));
+        }
+      sum += cimag (part);
+      s += 2 * half;
+      if (!(sqrt (norm2 (part)) > (rough ? 1e-4 : 1e-14) * fabs (sum)))
+        break;
+    }
+  return CLAMP (exp (top) * sum / G_PI, 0, 1);
+}
+
+BsTails
+bs_chi_square_tails (const BsChiSquare *self, double threshold, gboolean rough)
+{
+  double mean, sd;
+
+  bs_chi_square_moments (self, &mean, &sd);
+  Tail tail = { self, threshold >= mean ? 1 : -1, self->offset - threshold };
+  double p = self->n == 0 || isinf (threshold) ? 0 : integrate_tail (&tail, sd, rough);
+  return tail.sign > 0 ? (BsTails){ 1 - p, p } : (BsTails){ p, 1 - p };
+}

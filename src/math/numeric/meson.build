@@ -1,0 +1,1 @@
+math_sources += files('root.c', 'sort.c')

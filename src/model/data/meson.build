@@ -1,1 +1,0 @@
-model_sources += files('card.c', 'headline.c', 'histogram.c', 'refit.c', 'results.c', 'roc.c', 'words.c', 'working.c')

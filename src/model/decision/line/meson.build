@@ -1,0 +1,5 @@
+model_sources += files(
+  'equations.c',
+  'frequencies.c',
+  'rule-words.c',
+)

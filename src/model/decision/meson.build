@@ -1,0 +1,16 @@
+model_sources += files(
+  'class-edits.c',
+  'controls.c',
+  'decision.c',
+  'headline.c',
+  'probe.c',
+  'rule-controls.c',
+  'rule-edits.c',
+  'simulation.c',
+  'ties.c',
+  'two-classes.c',
+  'working.c',
+)
+subdir('line')
+subdir('plane')
+subdir('rows')

@@ -1,0 +1,68 @@
+/* The headline of a problem with rows, in which what the rows say leads. */
+#include "model/decision/rows/rows.h"
+#include "model/decision/rows/words.h"
+
+static void
+add_wrong_rows (BsHeadline *out, const BsDecision *problem, const BsCounted *counted)
+{
+  guint n_rows = bs_decision_count_rows (&problem->parent), n_wrong = n_rows;
+
+  for (guint k = 0; k < problem->classes.n; k++)
+    n_wrong -= counted->counts[k][k] + counted->rejected[k];
+
+  g_autofree char *words = g_strdup_printf (
+      bs_data_priors_are_shares (problem) ? _ ("%1$u of %2$u wrong") : _ ("%1$u of %2$u wrong, weighted by the priors"),
+      n_wrong, n_rows);
+  bs_headline_add (out, NULL, isnan (counted->error) ? "…" : words);
+}
+
+/* Like is compared with like, or else the label says what the pinned figure is. */
+static void
+add_pinned (BsHeadline *out, const BsScene *scene, gboolean cost)
+{
+  const BsDecisionSolution *ghost = bs_decision_solution (scene->ghost);
+  gboolean validates = bs_decision_solution (scene->solution)->data->validates;
+
+  if (!ghost || !bs_data_is_countable (ghost))
+    return;
+
+  const BsDataResults *pinned = ghost->data;
+  gboolean validated = validates && !isnan (pinned->validated.error);
+  BsFigure figure = bs_data_estimate_figure (
+      ghost, bs_counted_loss (validated ? &pinned->validated : &pinned->training, cost), cost, scene->view.digits);
+  if (!isnan (figure.value))
+    bs_headline_add (out,
+                     validated != validates ? _ ("pinned, on the rows")
+                     : cost                 ? _ ("pinned cost")
+                                            : _ ("pinned"),
+                     figure.digits.text);
+}
+
+void
+bs_data_headline (const BsScene *scene, BsHeadline *out)
+{
+  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
+  const BsDecision *problem = bs_scene_decision (scene);
+  const BsCounted *lead = bs_data_lead (self->data);
+  gboolean cost = bs_decision_has_costs (problem);
+  int digits = scene->view.digits;
+
+  out->answer = g_strdup_printf ("%s = %s", bs_data_lead_label (self),
+                                 bs_data_estimate_figure (self, lead->risk, cost, digits).digits.text);
+  if (self->data->validates)
+    {
+      g_autofree char *interval = bs_data_interval_words (self, cost, digits);
+
+      bs_headline_add (out, _ ("95% interval"), interval);
+    }
+  else
+    add_wrong_rows (out, problem, lead);
+  if (cost)
+    bs_headline_add (out, _ ("error"), bs_data_estimate_figure (self, lead->error, FALSE, digits).digits.text);
+  if (bs_decision_rejects (self))
+    bs_headline_add (out, _ ("rejected"), bs_data_estimate_figure (self, lead->reject_rate, FALSE, digits).digits.text);
+  add_pinned (out, scene, cost);
+  bs_headline_add (out, cost ? _ ("the model's cost") : _ ("the model's error"),
+                   bs_data_model_figure (self, cost, digits).digits.text);
+  out->caution = g_strdup (bs_data_caution (self));
+}

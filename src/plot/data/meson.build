@@ -1,1 +1,0 @@
-plot_sources += files('data-layers.c')

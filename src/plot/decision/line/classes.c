@@ -1,0 +1,238 @@
+/* The classes' curves or bars, their names and their grips. */
+#include "model/decision/edits.h"
+#include "plot/decision/line/line.h"
+
+#define MOST_GRIPS 24 /* Past this many, only the open class has its own. */
+#define MOST_DOTS 60
+
+/* In the joint panel a bar that is an error is left open, for the hatching. */
+static void
+draw_bars (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k)
+{
+  const BsPoint *points = bs_line_curve (self, group, k);
+
+  for (guint p = 0; p < self->curves->n; p++)
+    {
+      BsRange bar = bs_line_bar (self, points[p].x, k);
+      int action = bs_regions_action_at (self->regions, points[p].x);
+      BsPoint outline[] = { { bar.low, 0 }, { bar.low, points[p].y }, { bar.high, points[p].y }, { bar.high, 0 } };
+
+      if (group == BS_CURVE_JOINT && action >= 0 && action != (int) k)
+        bs_draw_curve (self->canvas, axes, NULL, outline, 4, (BsPen){ (int) k, 1, BS_DASH_SOLID });
+      else if (points[p].y > 0)
+        bs_draw_box (self->canvas, axes, bar, (BsRange){ 0, points[p].y },
+                     (BsBrush){ (int) k, self->canvas->style.theme == BS_THEME_PRINT && k % 2 ? 0.45 : 0.85 });
+    }
+  if (self->canvas->record)
+    self->canvas->record (axes->key, self->problem->names[k], points, self->curves->n, self->canvas->record_data);
+}
+
+static gboolean
+as_bars (const BsLine *self, BsCurveGroup group)
+{
+  return self->bars && (group <= BS_CURVE_JOINT || self->problem->outcomes);
+}
+
+void
+bs_line_draw_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+{
+  for (guint k = 0; k < self->n; k++)
+    {
+      const BsPoint *points = bs_line_curve (self, group, k);
+
+      if (as_bars (self, group))
+        {
+          draw_bars (self, axes, group, k);
+          continue;
+        }
+      bs_draw_curve (self->canvas, axes, self->problem->names[k], points, self->curves->n,
+                     (BsPen){ (int) k,
+                              self->bars                  ? 1.2
+                              : self->n > BS_PALETTE_SIZE ? 1.6
+                                                          : 0,
+                              .lifts = self->n > 3 });
+      for (guint p = 0; self->bars && self->curves->n <= MOST_DOTS && p < self->curves->n; p++)
+        bs_draw_mark (self->canvas, bs_axes_point (axes, points[p].x, points[p].y), k % 4, 3.5, (int) k, TRUE);
+    }
+}
+
+void
+bs_line_draw_ghost (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+{
+  const BsDecisionSolution *pinned = bs_decision_solution (self->scene->ghost);
+  const BsDecision *problem = pinned ? bs_decision (pinned->parent.problem) : NULL;
+
+  if (!problem || problem->n_features > 1 || bs_decision_domain (problem) != bs_decision_domain (self->problem))
+    return;
+
+  BsLine ghost = {
+    .problem = problem, .regions = pinned->decider->regions, .n = problem->classes.n, .range = self->range
+  };
+  bs_line_sample (&ghost, axes->area.width);
+  for (guint k = 0; k < ghost.n; k++)
+    {
+      const BsPoint *points = bs_line_curve (&ghost, group, k);
+
+      for (guint p = 0; as_bars (&ghost, group) && p < ghost.curves->n; p++)
+        {
+          BsRange bar = bs_line_bar (&ghost, points[p].x, k);
+
+          bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { bar.low, points[p].y }, { bar.high, points[p].y } },
+                         2, (BsPen){ BS_INK, 2, BS_DASH_SOLID, 0.4 });
+        }
+      if (!as_bars (&ghost, group))
+        bs_draw_curve (self->canvas, axes, NULL, points, ghost.curves->n, (BsPen){ (int) k, 1.6, BS_DASH_SHORT, 0.4 });
+    }
+  for (guint i = 1; i < ghost.regions->n; i++)
+    bs_draw_vertical (self->canvas, axes, ghost.regions->edges[i], (BsPen){ BS_INK, 1, BS_DASH_SHORT, 0.5 });
+  bs_curves_free (ghost.curves);
+}
+
+/* The highest point in view or, for a risk, the lowest. Of several as good, the middle one. */
+static BsPoint
+telling_point (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k)
+{
+  const BsPoint *points = bs_line_curve (self, group, k);
+  double sign = group == BS_CURVE_RISK ? -1 : 1, best = -INFINITY,
+         slack = (axes->y.range.high - axes->y.range.low) / (group <= BS_CURVE_JOINT ? 1e6 : 60);
+  guint first = 0, last;
+
+  for (guint p = 0; p < self->curves->n; p++)
+    if (bs_range_contains (self->range, points[p].x) && points[p].y <= axes->y.range.high)
+      best = fmax (best, sign * points[p].y);
+  if (isinf (best))
+    return (BsPoint){ NAN, NAN };
+  while (!(fabs (sign * points[first].y - best) <= slack && bs_range_contains (self->range, points[first].x)))
+    first++;
+  for (last = first; last + 1 < self->curves->n && fabs (sign * points[last + 1].y - best) <= slack;)
+    last++;
+
+  BsPoint point = { self->bars ? points[(first + last) / 2].x : (points[first].x + points[last].x) / 2, sign * best };
+  BsRange bar = bs_line_bar (self, point.x, k);
+  return bs_axes_point (axes, as_bars (self, group) ? (bar.low + bar.high) / 2 : point.x, point.y);
+}
+
+void
+bs_line_label_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+{
+  for (guint k = 0; k < self->n; k++)
+    {
+      g_autofree char *action = group == BS_CURVE_RISK ? bs_decision_action_words (self->problem, (int) k) : NULL;
+      const char *text = self->keyed ? bs_canvas_printf (self->canvas, "%u", k + 1)
+                         : action    ? action
+                                     : bs_class_name (self->problem, k);
+      BsFont font = { (int) k, self->n > BS_PALETTE_SIZE ? 11 : 0, TRUE };
+
+      bs_label_place (self->canvas, axes->area,
+                      &(BsLabel){ text,
+                                  font,
+                                  telling_point (self, axes, group, k),
+                                  { 0, -1 },
+                                  self->keyed ? 7 : 9,
+                                  self->keyed ? 40 : 130 });
+    }
+}
+
+static void
+add_grip (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k, guint index)
+{
+  const BsDensity *density = self->problem->classes.densities[k];
+  BsGrip grip = bs_density_grip (density, index);
+  gboolean joint = group == BS_CURVE_JOINT, counts = density->family->domain == BS_DOMAIN_COUNT;
+  double weight = joint ? self->problem->classes.priors[k] : 1;
+  const char *name = bs_class_name (self->problem, k);
+  double mirror = 2 * grip.peak - grip.shoulder,
+         heights[] = { bs_density_log_pdf (density, grip.peak),
+                       bs_density_log_pdf (density, isnan (mirror) ? grip.peak : mirror) };
+
+  /* On a symmetric curve the shoulder goes on the outer side, clear of the errors. */
+  if (!counts && density->n_components < 2 && heights[1] < heights[0]
+      && fabs (heights[1] - bs_density_log_pdf (density, grip.shoulder)) < 1e-6
+      && grip.peak < (self->solution->extent.low + self->solution->extent.high) / 2 && mirror > self->range.low)
+    grip.shoulder = mirror;
+  bs_handle_add (self->canvas, axes,
+                 (BsHandle){ joint ? BS_EDIT (bs_edit_peak_and_prior, k, index) : BS_EDIT (bs_edit_peak, k, index),
+                             joint ? bs_canvas_printf (self->canvas, _ ("Position and prior of %s"), name)
+                                   : bs_canvas_printf (self->canvas, _ ("Position of %s"), name),
+                             BS_HANDLE_ROUND, joint ? BS_MOVES_FREELY : BS_MOVES_ACROSS, grip.peak,
+                             weight * exp (bs_density_log_pdf (density, counts ? round (grip.peak) : grip.peak)),
+                             (int) k });
+  if (!isnan (grip.shoulder))
+    bs_handle_add (
+        self->canvas, axes,
+        (BsHandle){ BS_EDIT (bs_edit_shoulder, k, index), bs_canvas_printf (self->canvas, _ ("Spread of %s"), name),
+                    BS_HANDLE_SQUARE, BS_MOVES_ACROSS, grip.shoulder,
+                    weight * exp (bs_density_log_pdf (density, counts ? round (grip.shoulder) : grip.shoulder)),
+                    (int) k });
+}
+
+/* The top of a category's bar sets that probability. */
+static gboolean
+drag_bar (BsChange *change, gboolean joint, GError **error)
+{
+  double weight = joint ? bs_decision (change->base)->classes.priors[change->i] : 1;
+
+  change->input.value = fmin (fmax (bs_round_to (change->input.y / weight, 0.001), 0), 1);
+  return bs_edit_parameter (change, error);
+}
+
+static gboolean
+drag_likelihood_bar (BsChange *change, GError **error)
+{
+  return drag_bar (change, FALSE, error);
+}
+
+static gboolean
+drag_joint_bar (BsChange *change, GError **error)
+{
+  return drag_bar (change, TRUE, error);
+}
+
+void
+bs_line_add_grips (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+{
+  guint total = 0;
+
+  if (!self->canvas->style.interactive)
+    return;
+  for (guint k = 0; k < self->n; k++)
+    total += self->problem->outcomes ? self->curves->n : bs_density_n_grips (self->problem->classes.densities[k]);
+  for (guint k = 0; k < self->n; k++)
+    {
+      const BsPoint *points = bs_line_curve (self, group, k);
+
+      if (total > MOST_GRIPS && self->n > 5 && self->scene->view.options[BS_OPTION_OPEN_CLASS] != k)
+        continue;
+      for (guint i = 0; i < bs_density_n_grips (self->problem->classes.densities[k]); i++)
+        add_grip (self, axes, group, k, i);
+      for (guint p = 0; self->problem->outcomes && self->curves->n <= MOST_GRIPS && p < self->curves->n; p++)
+        {
+          BsRange bar = bs_line_bar (self, points[p].x, k);
+          guint i = (guint) points[p].x;
+
+          bs_handle_add (self->canvas, axes,
+                         (BsHandle){ group == BS_CURVE_JOINT ? BS_EDIT (drag_joint_bar, k, i)
+                                                             : BS_EDIT (drag_likelihood_bar, k, i),
+                                     bs_canvas_printf (self->canvas, "P(%s | %s)", bs_outcome_name (self->problem, i),
+                                                       bs_class_name (self->problem, k)),
+                                     BS_HANDLE_SQUARE, BS_MOVES_UP, (bar.low + bar.high) / 2, points[p].y, (int) k });
+        }
+    }
+}
+
+void
+bs_line_mark_probe (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+{
+  BsPosterior at;
+
+  if (!bs_range_contains (self->range, self->probe) || as_bars (self, group))
+    return;
+  bs_classes_posterior (&self->problem->classes, &self->probe, &at);
+  for (guint k = 0; k < self->n; k++)
+    {
+      double y = group == BS_CURVE_RISK ? at.risks[k] : at.posterior[k];
+
+      if (bs_range_contains (axes->y.range, y) && (self->n <= 3 || y > 0.005))
+        bs_draw_mark (self->canvas, bs_axes_point (axes, self->probe, y), BS_MARK_DOT, 4.5, (int) k, TRUE);
+    }
+}

@@ -1,0 +1,224 @@
+/* The areas that make up the error, and the part of it that the Bayes rule avoids. */
+#include "plot/decision/line/line.h"
+
+#define MOST_HATCHED_CLASSES 4
+#define MOST_LABELS 8
+#define LOWEST 0.4 /* Pixels. A lower area is not drawn. */
+
+/* The part of a slice in which the curve is high enough to see, with a point to spare each side. */
+static guint
+trim (const BsAxes *axes, const BsPoint *points, guint n, guint *first)
+{
+  double least = LOWEST / 4 * axes->y.range.high / axes->area.height;
+
+  while (n > 1 && !(points[*first].y > least) && !(points[*first + 1].y > least))
+    (*first)++, n--;
+  while (n > 1 && !(points[*first + n - 1].y > least) && !(points[*first + n - 2].y > least))
+    n--;
+  return n;
+}
+
+void
+bs_line_shade_errors (const BsLine *self, const BsAxes *axes)
+{
+  for (guint i = 0; i < self->regions->n; i++)
+    {
+      guint start, n = bs_line_slice (self, self->regions, i, &start);
+
+      for (guint k = 0; k < self->n && self->regions->actions[i] >= 0; k++)
+        {
+          const BsPoint *joint = bs_line_curve (self, BS_CURVE_JOINT, k);
+          BsBrush brush = { (int) k, self->canvas->style.theme == BS_THEME_PRINT ? 0.1 : 0.25, k % 2 ? -1 : 1 };
+          guint first = start, count = self->bars ? n : trim (axes, joint, n, &first);
+
+          if (self->regions->actions[i] == (int) k)
+            continue;
+          if (self->n > MOST_HATCHED_CLASSES && !self->bars)
+            brush = (BsBrush){ (int) k, 0.35 };
+          for (guint p = first; self->bars && p < first + count; p++)
+            bs_draw_box (self->canvas, axes, bs_line_bar (self, joint[p].x, k), (BsRange){ 0, joint[p].y }, brush);
+          if (!self->bars && count > 1)
+            bs_draw_between (self->canvas, axes, joint + first, NULL, count, brush);
+        }
+    }
+}
+
+/* Adds up an area's centre of mass, for a leader line to point at. */
+typedef struct
+{
+  double mass, x, y;
+} Centre;
+
+static void
+add_strip (Centre *centre, const BsAxes *axes, BsPoint upper, BsPoint lower, double width)
+{
+  double top = fmin (upper.y, axes->y.range.high), mass = fabs (top - lower.y) * width;
+
+  if (mass > 0)
+    *centre = (Centre){ centre->mass + mass, centre->x + mass * bs_axes_x (axes, upper.x),
+                        centre->y + mass * bs_axes_y (axes, (top + lower.y) / 2) };
+}
+
+static Centre
+find_centre (const BsLine *self, const BsAxes *axes, const BsPoint *upper, const BsPoint *lower, guint first, guint n)
+{
+  Centre centre = { 0 };
+
+  for (guint p = first; p < first + n; p++)
+    {
+      double width = self->bars ? 1 : (upper[MIN (p + 1, first + n - 1)].x - upper[MAX (p, first + 1) - 1].x) / 2;
+
+      add_strip (&centre, axes, upper[p], lower ? lower[p] : (BsPoint){ 0 }, width);
+    }
+  return centre;
+}
+
+typedef struct
+{
+  double probability;
+  guint decided, truth;
+} Mistake;
+
+static int
+compare_mistakes (const void *a, const void *b)
+{
+  const Mistake *p = a, *q = b;
+
+  return p->probability != q->probability
+             ? (p->probability < q->probability) - (p->probability > q->probability)
+             : (int) (p->truth * BS_MAX_CLASSES + p->decided) - (int) (q->truth * BS_MAX_CLASSES + q->decided);
+}
+
+/* Points at the largest piece of the area that is in view. */
+static void
+label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
+{
+  const BsPoint *joint = bs_line_curve (self, BS_CURVE_JOINT, mistake.truth);
+  Centre largest = { 0 };
+  guint tallest = 0;
+
+  for (guint i = 0; i < self->regions->n; i++)
+    {
+      guint first,
+          n = self->regions->actions[i] == (int) mistake.decided ? bs_line_slice (self, self->regions, i, &first) : 0;
+      Centre centre = n ? find_centre (self, axes, joint, NULL, first, n) : largest;
+
+      if (centre.mass <= largest.mass)
+        continue;
+      largest = centre;
+      for (guint p = tallest = first; p < first + n; p++)
+        tallest = joint[p].y > joint[tallest].y ? p : tallest;
+    }
+  if (!(largest.mass > 0) || (self->n > 2 && largest.y / largest.mass > axes->area.y + axes->area.height - LOWEST))
+    return;
+
+  BsDigits percent = bs_format_percent (mistake.probability,
+                                        MAX (self->scene->view.digits - (mistake.probability < 0.1), BS_MIN_DIGITS));
+  const char *mark = bs_model_mark (self->problem);
+  BsRange bar = bs_line_bar (self, joint[tallest].x, mistake.truth);
+  BsLabel label = { .font = { (int) mistake.truth }, .gap = 2, .reach = 260, .clear = TRUE };
+  label.at = self->bars
+                 ? bs_axes_point (axes, (bar.low + bar.high) / 2, fmin (joint[tallest].y, axes->y.range.high) / 2)
+                 : (BsPoint){ largest.x / largest.mass, largest.y / largest.mass };
+  label.towards = (BsPoint){ label.at.x < axes->area.x + axes->area.width / 2 ? -1 : 1, -1 };
+
+  if (!self->keyed && self->n <= 3 && axes->area.height > 120)
+    {
+      /* Translators: two classes, a percentage, and " (model)" or nothing. */
+      label.text = bs_canvas_printf (self->canvas, _ ("%1$s taken for %2$s:\n%3$s of all cases%4$s"),
+                                     bs_class_name (self->problem, mistake.truth),
+                                     bs_class_name (self->problem, mistake.decided), percent.text, mark);
+      label.font.size = self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL;
+      if (bs_label_place (self->canvas, axes->area, &label))
+        return;
+    }
+  /* Translators: short for "of all cases". The second is " (model)" or nothing. */
+  label.text = bs_canvas_printf (self->canvas, _ ("%1$s of all%2$s"), percent.text, mark);
+  label.font.size = BS_TEXT_SMALL;
+  label.reach = 110;
+  label.clear = self->n > MOST_HATCHED_CLASSES;
+  bs_label_place (self->canvas, axes->area, &label);
+}
+
+void
+bs_line_label_errors (const BsLine *self, const BsAxes *axes)
+{
+  Mistake mistakes[BS_MAX_CLASSES * BS_MAX_CLASSES];
+  guint n = 0;
+
+  for (guint i = 0; i < self->n; i++)
+    for (guint j = 0; j < self->n; j++)
+      if (i != j && self->solution->performance.confusion[i][j] > 0)
+        mistakes[n++] =
+            (Mistake){ self->solution->performance.confusion[i][j] * self->problem->classes.priors[j], i, j };
+  qsort (mistakes, n, sizeof *mistakes, compare_mistakes);
+  for (guint i = 0; i < MIN (n, MOST_LABELS); i++)
+    label_mistake (self, axes, mistakes[i]);
+}
+
+/* Goes over the stretches in view where the rule and the Bayes rule decide for different classes. Returns the largest.
+ */
+static Centre
+visit_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group, gboolean shade)
+{
+  Centre largest = { 0 };
+
+  for (guint i = 0, j = 0; self->best && i < self->regions->n && j < self->best->n;)
+    {
+      int ours = self->regions->actions[i], best = self->best->actions[j];
+      double edges[] = { fmax (self->regions->edges[i], self->best->edges[j]),
+                         fmin (self->regions->edges[i + 1], self->best->edges[j + 1]) };
+      guint first,
+          n = ours >= 0 && best >= 0 && ours != best ? bs_line_slice (self, &(BsRegions){ 1, edges }, 0, &first) : 0;
+
+      if (n)
+        {
+          /* The better action has the higher joint, and the lower risk. */
+          const BsPoint *upper = bs_line_curve (self, group, group == BS_CURVE_JOINT ? best : ours);
+          const BsPoint *lower = bs_line_curve (self, group, group == BS_CURVE_JOINT ? ours : best);
+          Centre centre = find_centre (self, axes, upper, lower, first, n);
+          BsBrush brush = { BS_ALERT, 0.3, 2 };
+
+          largest = centre.mass > largest.mass ? centre : largest;
+          for (guint p = first; shade && self->bars && p < first + n; p++)
+            bs_draw_box (self->canvas, axes, bs_line_bar (self, upper[p].x, best), (BsRange){ lower[p].y, upper[p].y },
+                         brush);
+          if (shade && !self->bars)
+            bs_draw_between (self->canvas, axes, upper + first, lower + first, n, brush);
+        }
+      if (self->regions->edges[i + 1] < self->best->edges[j + 1])
+        i++;
+      else
+        j++;
+    }
+  return largest;
+}
+
+/* In the joint panel the area is the avoidable error only while all mistakes cost the same. */
+static gboolean
+shows_avoidable (const BsLine *self, BsCurveGroup group)
+{
+  return group != BS_CURVE_JOINT || !bs_decision_has_costs (self->problem);
+}
+
+void
+bs_line_shade_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+{
+  if (shows_avoidable (self, group))
+    visit_avoidable (self, axes, group, TRUE);
+}
+
+void
+bs_line_label_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+{
+  Centre centre = shows_avoidable (self, group) ? visit_avoidable (self, axes, group, FALSE) : (Centre){ 0 };
+
+  if (!(centre.mass > 0))
+    return;
+
+  g_autofree char *text = bs_decision_avoidable_words (self->solution, self->scene->view.digits);
+  bs_label_place (
+      self->canvas, axes->area,
+      &(BsLabel){
+          text, { BS_ALERT, .bold = TRUE }, { centre.x / centre.mass, centre.y / centre.mass }, { 0, -1 }, 2, 240 });
+}

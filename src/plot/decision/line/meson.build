@@ -1,0 +1,9 @@
+plot_sources += files(
+  'classes.c',
+  'errors.c',
+  'frequencies.c',
+  'line.c',
+  'ratio.c',
+  'regions.c',
+  'samples.c',
+)

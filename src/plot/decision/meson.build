@@ -1,0 +1,8 @@
+plot_sources += files(
+  'decision-figure.c',
+  'simulation.c',
+  'two-classes.c',
+)
+subdir('line')
+subdir('plane')
+subdir('rows')

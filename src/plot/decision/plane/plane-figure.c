@@ -1,0 +1,242 @@
+#include "plot/decision/plane/plane-figure.h"
+
+#include "model/decision/plane/edits.h"
+#include "model/decision/plane/equation.h"
+#include "model/decision/words.h"
+#include "model/view.h"
+#include "plot/decision/plane/layers.h"
+
+#define STRIP_GAP 5.0
+#define MOST_QUICK_ROWS 2000 /* That can be fitted again within a frame. */
+#define MOST_CELLS 4000      /* A side. */
+/* How far a range may be widened to give both axes one scale, so that a circle looks round. Rows need their room. */
+#define MOST_WIDENING 3.6
+#define MOST_WIDENING_WITH_ROWS 1.25
+
+BsViewport
+bs_plane_viewport (const BsPlane *self, double size)
+{
+  return (BsViewport){ self->axes.x.range, self->axes.y.range,
+                       (guint) CLAMP (ceil (self->axes.area.width / size), 1, MOST_CELLS),
+                       (guint) CLAMP (ceil (self->axes.area.height / size), 1, MOST_CELLS) };
+}
+
+const char *
+bs_plane_class_label (const BsPlane *self, guint k)
+{
+  return self->keyed ? bs_canvas_printf (self->canvas, "%u", k + 1) : bs_class_name (self->problem, k);
+}
+
+static BsAxis
+make_axis (const BsPlane *self, guint axis, double probe)
+{
+  const BsView *view = &self->scene->view;
+  guint feature = self->results->pair[axis];
+  const char *name = bs_feature_name (self->problem, feature);
+  BsSymbol symbol = bs_feature_symbol (feature);
+  BsRange wanted = self->results->extent[axis];
+  double margin = (wanted.high - wanted.low) / 20;
+
+  /* An exported figure has to show the point that was asked about. */
+  if (!self->canvas->style.interactive && !isnan (probe))
+    wanted = (BsRange){ fmin (wanted.low, probe - margin), fmax (wanted.high, probe + margin) };
+  return (BsAxis){
+    bs_canvas_zoomed (self->canvas, view, axis, bs_canvas_printf (self->canvas, "plane %u %u", axis, feature), wanted),
+    bs_plane_is_named (self->problem, feature) ? bs_canvas_printf (self->canvas, "%s: %s", symbol.text, name)
+                                               : bs_canvas_printf (self->canvas, "%s", symbol.text),
+    .zooms = TRUE,
+  };
+}
+
+static double
+data_per_pixel (const BsAxes *axes, guint axis)
+{
+  BsRange range = axis ? axes->y.range : axes->x.range;
+
+  return (range.high - range.low) / (axis ? axes->area.height : axes->area.width);
+}
+
+static void
+scale_range (BsRange *range, double factor)
+{
+  double more = (factor - 1) * (range->high - range->low) / 2;
+
+  *range = (BsRange){ range->low - more, range->high + more };
+}
+
+static void
+arrange (BsPlane *self, BsRect box)
+{
+  const BsView *view = &self->scene->view;
+  BsAxes *axes = &self->axes;
+  double most = bs_decision_count_rows (&self->problem->parent) ? MOST_WIDENING_WITH_ROWS : MOST_WIDENING;
+
+  bs_axes_arrange (self->canvas, box, axes, 1);
+
+  double ratio = data_per_pixel (axes, 0) / data_per_pixel (axes, 1);
+  if (bs_range_can_zoom (view->zoom[0]) || bs_range_can_zoom (view->zoom[1]) || !(fmax (ratio, 1 / ratio) < most))
+    return;
+  /* Other ticks up the side may leave another width. */
+  scale_range (&axes->y.range, fmax (ratio, 1));
+  bs_axes_arrange (self->canvas, box, axes, 1);
+  scale_range (&axes->x.range, data_per_pixel (axes, 1) / data_per_pixel (axes, 0));
+}
+
+/* Takes whole lines, which hold still in a drag. */
+static void
+draw_caption (BsCanvas *canvas, BsRect *box, const char *key, const char *text, int colour)
+{
+  BsFont font = { colour, BS_TEXT_SMALL };
+  double line = ceil (1.4 * BS_TEXT_SMALL);
+
+  font.lines = (int) bs_canvas_steady (canvas, key, bs_text_size (canvas, text, font).x > box->width ? 2 : 1);
+  font.width = box->width;
+  bs_text_draw (canvas, text, font, box->x, bs_rect_take_top (box, font.lines * line).y, 0, 0);
+}
+
+static void
+draw_captions (const BsPlane *self, BsRect *box)
+{
+  BsCanvas *canvas = self->canvas;
+  g_autofree char *pair = bs_plane_pair_words (self->scene), *gain = bs_plane_gain_words (self->scene);
+
+  if (self->problem->n_features > 2)
+    draw_caption (canvas, box, "plane pair", pair, BS_INK);
+  if (box->height > 170)
+    draw_caption (canvas, box, "plane gain", gain, BS_MUTED);
+  bs_rect_take_top (box, 6);
+}
+
+/* What the marks mean, in the first free corner. */
+static void
+draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
+{
+  g_autoptr (GString) key = g_string_new (NULL);
+  BsRect area = bs_rect_inset (self->axes.area, 3);
+  gboolean roomy = area.width > 400 && area.height > 240;
+
+  if (n_wrong)
+    g_string_append_printf (key, ngettext ("ringed: %'u misclassified row", "ringed: %'u misclassified rows", n_wrong),
+                            n_wrong);
+  if (shading != BS_SHADING_REGIONS)
+    g_string_append_printf (key, "\n%s",
+                            shading == BS_SHADING_ERROR ? _ ("shading: P(error | x) p(x)") : _ ("shading: P(ω | x)"));
+  if (roomy)
+    g_string_append_printf (key, "\n%s",
+                            self->n_components <= BS_MOST_IN_FULL ? _ ("ellipses: 1 and 2 SD") : _ ("ellipses: 1 SD"));
+  for (int corner = 0; corner < 4 && key->len; corner++)
+    {
+      BsPoint anchor = { corner % 2 == 0, corner < 2 };
+      BsLabel label = { g_strchug (key->str),
+                        { BS_MUTED, 11.5, .right = corner % 2 == 0 },
+                        { area.x + anchor.x * area.width, area.y + anchor.y * area.height },
+                        { 0.5 - anchor.x, 0.5 - anchor.y },
+                        0.1 };
+
+      if (bs_label_place (self->canvas, self->axes.area, &label))
+        return;
+    }
+}
+
+static gboolean
+is_in_view (const BsPlane *self, BsPoint point)
+{
+  return bs_range_contains (self->axes.x.range, point.x) && bs_range_contains (self->axes.y.range, point.y);
+}
+
+/* Dotted lines lead from it to the two axes. */
+static void
+draw_probe (const BsPlane *self, BsPoint probe)
+{
+  BsPoint at = bs_axes_point (&self->axes, probe.x, probe.y);
+  BsRect area = self->axes.area;
+  BsPen pen = { BS_MUTED, 1, BS_DASH_DOTS, 0.2 };
+
+  bs_draw_rule (self->canvas, at, (BsPoint){ area.x, at.y }, pen);
+  bs_draw_rule (self->canvas, at, (BsPoint){ at.x, area.y + area.height }, pen);
+  bs_draw_mark (self->canvas, at, BS_MARK_DIAMOND, 5, BS_INK, FALSE);
+  bs_handle_add (self->canvas, &self->axes,
+                 (BsHandle){ BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]), _ ("Probe"),
+                             BS_HANDLE_DIAMOND, BS_MOVES_FREELY, probe.x, probe.y, BS_INK });
+}
+
+static BsEdit
+click_edit (const BsPlane *self)
+{
+  double target = self->scene->view.options[BS_OPTION_ADD_TO];
+  gsize n_rows = bs_decision_count_rows (&self->problem->parent);
+
+  if (target >= 0 && target < self->classes->n && self->problem->n_features == 2 && n_rows)
+    return n_rows > MOST_QUICK_ROWS ? BS_SLOW_EDIT (bs_edit_add_row, target, 0) : BS_EDIT (bs_edit_add_row, target, 0);
+  return BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]);
+}
+
+static void
+draw_panel (BsPlane *self, BsPoint probe)
+{
+  BsShading shading = (BsShading) self->scene->view.options[BS_OPTION_SHADING];
+
+  self->outlines = bs_plane_find_outlines (self, self->scene->solution);
+  bs_axes_begin (self->canvas, &self->axes);
+  if (shading != BS_SHADING_REGIONS || !self->outlines)
+    bs_plane_shade (self, shading);
+  bs_plane_tint_regions (self, shading != BS_SHADING_REGIONS);
+
+  guint n_wrong = bs_plane_draw_points (self);
+  bs_plane_draw_ellipses (self);
+  bs_plane_draw_boundaries (self);
+  bs_axes_end (self->canvas, &self->axes);
+
+  /* Of handles in one place, the last is grabbed. */
+  bs_plane_add_point_handles (self);
+  if (is_in_view (self, probe))
+    draw_probe (self, probe);
+  bs_plane_add_grips (self);
+  if (self->canvas->style.thumbnail)
+    return;
+  if (self->outlines)
+    bs_plane_mark_small_regions (self);
+  bs_plane_label_classes (self);
+  draw_key (self, shading, n_wrong);
+  if (self->outlines)
+    bs_plane_label_regions (self);
+}
+
+void
+bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keyed)
+{
+  const BsPlaneResults *results = bs_decision_solution (scene->solution)->plane;
+  const BsPlaneResults *pinned = scene->ghost ? bs_decision_solution (scene->ghost)->plane : NULL;
+  BsPlane self = { canvas, scene, bs_scene_decision (scene), results, &results->decider->classes, .keyed = keyed };
+  double x[BS_MAX_FEATURES], strip = 0;
+  BsPoint probe = { NAN, NAN };
+
+  self.n_components = bs_count_components (self.classes);
+  if (pinned && !memcmp (pinned->pair, results->pair, sizeof results->pair))
+    self.ghost = scene->ghost;
+  if (canvas->style.with_probe)
+    {
+      bs_decision_probe_point (scene, x);
+      probe = (BsPoint){ x[results->pair[0]], x[results->pair[1]] };
+    }
+  self.axes = (BsAxes){ bs_kind_decision.panels[BS_PANEL_REGIONS].key, make_axis (&self, 0, probe.x),
+                        make_axis (&self, 1, probe.y), .click = click_edit (&self) };
+
+  if (!canvas->style.thumbnail)
+    draw_captions (&self, &box);
+  if (!canvas->style.thumbnail && scene->view.options[BS_OPTION_MARGINALS] != 0 && fmin (box.width, box.height) > 190)
+    {
+      strip = round (fmin (0.1 * fmin (box.width, box.height), 64));
+      bs_rect_take_top (&box, strip + STRIP_GAP);
+      bs_rect_take_right (&box, strip + STRIP_GAP);
+    }
+  arrange (&self, box);
+  draw_panel (&self, probe);
+
+  BsRect area = self.axes.area;
+  if (strip > 0)
+    {
+      bs_plane_draw_marginal (&self, 0, (BsRect){ area.x, area.y - STRIP_GAP - strip, area.width, strip });
+      bs_plane_draw_marginal (&self, 1, (BsRect){ area.x + area.width + STRIP_GAP, area.y, strip, area.height });
+    }
+}

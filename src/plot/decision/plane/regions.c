@@ -1,0 +1,317 @@
+/* The regions in the plane: their tints, boundaries and names. */
+#include "model/decision/words.h"
+#include "plot/decision/line/line.h"
+#include "plot/decision/plane/layers.h"
+
+#define SMALL 6.0       /* Pixels. A smaller island gets a mark. */
+#define MARK_RADIUS 9.0 /* Clear of a handle in the same place. */
+#define MOST_MARKS 60
+#define HATCH_SPACING 7.0
+/* Places that are tried for the regions' names. */
+#define COLUMNS 36
+#define ROWS 20
+#define MOST_NAMED_COMPONENTS 200
+#define CLEAR_SDS 2.5 /* Nearer to its class, a region's name would hide rows and only repeat the class's. */
+
+static BsPoint *
+path_points (const BsOutlines *outlines, const BsPath *path)
+{
+  G_STATIC_ASSERT (sizeof (BsPoint) == sizeof (BsPlanePoint));
+  return g_memdup2 (&g_array_index (outlines->points, BsPlanePoint, path->first), path->n_points * sizeof (BsPoint));
+}
+
+double
+bs_plane_tint (const BsPlane *self, int action)
+{
+  BsTheme theme = self->canvas->style.theme;
+
+  if (action < 0)
+    return action == BS_REJECT ? 0.24 : 0;
+  if (theme == BS_THEME_PRINT)
+    return (const double[]){ 0.02, 0.17, 0.085, 0.27 }[action % 4];
+  return theme == BS_THEME_DARK ? 0.15 : 0.11;
+}
+
+/* In greyscale a tint would pass for a class's. */
+static gboolean
+is_hatched (const BsPlane *self, int action)
+{
+  return action == BS_REJECT && self->canvas->style.theme == BS_THEME_PRINT;
+}
+
+static void
+hatch_path (const BsPlane *self)
+{
+  BsRect area = self->axes.area;
+  cairo_t *cr = self->canvas->cr;
+
+  cairo_save (cr);
+  cairo_clip (cr);
+  for (int i = 0; i * HATCH_SPACING < area.width + area.height; i++)
+    {
+      cairo_move_to (cr, area.x + i * HATCH_SPACING, area.y);
+      cairo_rel_line_to (cr, -area.height, area.height);
+    }
+  bs_canvas_set_colour (self->canvas, BS_MUTED, 0.7);
+  cairo_set_line_width (cr, 0.8);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
+void
+bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
+{
+  const GArray *rings = self->outlines ? self->outlines->rings : NULL;
+
+  for (guint i = 0; rings && i < rings->len; i++)
+    {
+      const BsPath *ring = &g_array_index (rings, BsPath, i);
+
+      if (only_reject && ring->action != BS_REJECT)
+        continue;
+
+      g_autofree BsPoint *points = path_points (self->outlines, ring);
+      bs_trace_polygon (self->canvas, &self->axes, points, ring->n_points);
+      if (i + 1 < rings->len && ring[1].action == ring->action)
+        continue;
+      bs_canvas_set_colour (self->canvas, bs_action_colour (ring->action), bs_plane_tint (self, ring->action));
+      if (is_hatched (self, ring->action))
+        hatch_path (self);
+      else
+        cairo_fill (self->canvas->cr);
+    }
+}
+
+static void
+stroke_boundaries (const BsPlane *self, const BsOutlines *outlines, const char *name, BsPen pen)
+{
+  for (guint i = 0; outlines && i < outlines->boundaries->len; i++)
+    {
+      const BsPath *path = &g_array_index (outlines->boundaries, BsPath, i);
+      g_autofree BsPoint *points = path_points (outlines, path);
+
+      bs_draw_curve (self->canvas, &self->axes, name ? bs_canvas_printf (self->canvas, "%s %u", name, i + 1) : NULL,
+                     points, path->n_points, pen);
+    }
+}
+
+void
+bs_plane_draw_boundaries (const BsPlane *self)
+{
+  if (self->ghost)
+    stroke_boundaries (self, bs_plane_find_outlines (self, self->ghost), NULL,
+                       (BsPen){ BS_INK, 1.2, BS_DASH_SHORT, 0.45 });
+  stroke_boundaries (self, self->outlines, _ ("boundary"), (BsPen){ BS_INK, 1.6 });
+}
+
+/* A ring round the place, since a mark on it would hide it. */
+static void
+mark_small (const BsPlane *self, BsPoint at, int action)
+{
+  bs_trace_mark (self->canvas->cr, at, BS_MARK_DIAMOND, MARK_RADIUS);
+  bs_canvas_set_colour (self->canvas, bs_action_colour (action), 1);
+  cairo_set_line_width (self->canvas->cr, 1.5);
+  cairo_stroke (self->canvas->cr);
+  bs_labels_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -MARK_RADIUS));
+}
+
+/* The middle of a ring that bounds a tiny island, or else NAN. One at the edge is only the tip of something. */
+static BsPoint
+find_island (const BsPlane *self, const BsPath *ring)
+{
+  const BsPlanePoint *points = &g_array_index (self->outlines->points, BsPlanePoint, ring->first);
+  BsPoint start = bs_axes_point (&self->axes, points->x, points->y), last = { 0, 0 }, sum = { 0, 0 };
+  double area = 0;
+
+  for (guint i = 1; i < ring->n_points; i++)
+    {
+      BsPoint at = bs_axes_point (&self->axes, points[i].x, points[i].y), from = { at.x - start.x, at.y - start.y };
+
+      if (hypot (from.x, from.y) > SMALL || !bs_rect_contains (bs_rect_inset (self->axes.area, 0.5), at))
+        return (BsPoint){ NAN, NAN };
+      area += from.x * last.y - from.y * last.x;
+      sum = (BsPoint){ sum.x + at.x, sum.y + at.y };
+      last = from;
+    }
+  return area > 0 ? (BsPoint){ sum.x / (ring->n_points - 1), sum.y / (ring->n_points - 1) } : (BsPoint){ NAN, NAN };
+}
+
+void
+bs_plane_mark_small_regions (const BsPlane *self)
+{
+  const GArray *specks = self->outlines->specks, *rings = self->outlines->rings;
+  BsPoint marked[MOST_MARKS];
+  guint n = 0;
+
+  for (guint i = 0; i < specks->len + rings->len && n < MOST_MARKS; i++)
+    {
+      const BsSpeck *speck = i < specks->len ? &g_array_index (specks, BsSpeck, i) : NULL;
+      const BsPath *ring = speck ? NULL : &g_array_index (rings, BsPath, i - specks->len);
+      BsPoint at = speck ? bs_axes_point (&self->axes, speck->at.x, speck->at.y) : find_island (self, ring);
+      gboolean clear = !isnan (at.x);
+
+      for (guint j = 0; clear && j < n; j++)
+        clear = hypot (at.x - marked[j].x, at.y - marked[j].y) > SMALL;
+      if (!clear)
+        continue;
+      marked[n++] = at;
+      mark_small (self, at, speck ? speck->action : ring->action);
+    }
+}
+
+typedef struct
+{
+  BsPoint at;
+  int action;
+  double crowd; /* The log of the largest joint density. */
+} Place;
+
+typedef Place Places[ROWS][COLUMNS];
+
+static void
+survey (const BsPlane *self, Places places)
+{
+  const BsWeights *weights = &self->results->decider->weights;
+  BsRect area = self->axes.area;
+
+  for (int row = 0; row < ROWS; row++)
+    for (int column = 0; column < COLUMNS; column++)
+      {
+        BsPoint at = { area.x + area.width * (column + 0.5) / COLUMNS, area.y + area.height * (row + 0.5) / ROWS };
+        BsPoint data = bs_axes_data (&self->axes, at);
+        double unused[BS_MAX_CLASSES];
+        BsJoint joint;
+
+        bs_joint_at (&joint, weights, (double[]){ data.x, data.y }, unused);
+        places[row][column] = (Place){ at, bs_joint_action (&joint, weights), joint.peak };
+      }
+}
+
+/* The largest crowd within reach, or +∞ if another region or the edge is within it. */
+static double
+crowd_around (Places places, int row, int column, int up, int across)
+{
+  double crowd = -INFINITY;
+
+  if (row < up || row + up >= ROWS || column < across || column + across >= COLUMNS)
+    return INFINITY;
+  for (int r = row - up; r <= row + up; r++)
+    for (int c = column - across; c <= column + across; c++)
+      {
+        if (places[r][c].action != places[row][column].action)
+          return INFINITY;
+        crowd = fmax (crowd, places[r][c].crowd);
+      }
+  return crowd;
+}
+
+/* The log of the joint density at the top of the class's highest component. */
+static double
+class_peak (const BsPlane *self, guint k)
+{
+  const BsDensity *density = self->classes->densities[k];
+  double peak = -INFINITY;
+
+  for (guint c = 0; c < density->n_components; c++)
+    peak = fmax (peak, density->components[c].log_weight + density->components[c].log_norm);
+  return peak + self->results->decider->weights.log_priors[k];
+}
+
+/* Where the region has room for the words and is emptiest. */
+static gboolean
+name_region (const BsPlane *self, Places places, int action, const char *text)
+{
+  BsFont font = { bs_action_colour (action) };
+  BsPoint size = bs_text_size (self->canvas, text, font);
+  BsRect area = self->axes.area;
+  int across = (int) fmin (ceil (size.x / 2 / area.width * COLUMNS), COLUMNS);
+  int up = (int) fmin (ceil (size.y / 2 / area.height * ROWS), ROWS);
+  double floor = -INFINITY, ceiling = action < 0 ? INFINITY : class_peak (self, action) - CLEAR_SDS * CLEAR_SDS / 2;
+
+  for (int tries = 0; tries < 12; tries++)
+    {
+      const Place *best = NULL;
+      double least = ceiling;
+
+      for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++)
+          {
+            double crowd = places[row][column].action == action ? crowd_around (places, row, column, up, across) : NAN;
+
+            if (crowd < least && (crowd > floor || !tries))
+              {
+                least = crowd;
+                best = &places[row][column];
+              }
+          }
+      if (!best)
+        return FALSE;
+      /* Hatching counts as ink, so that the words get paper behind them. They may not stray out of the region. */
+      if (is_hatched (self, action))
+        bs_labels_avoid_box (self->canvas, (BsRect){ best->at.x, best->at.y });
+      if (bs_label_place (self->canvas, area, &(BsLabel){ text, font, best->at, .reach = -1 }))
+        return TRUE;
+      floor = least;
+    }
+  return FALSE;
+}
+
+/* For a band too narrow to hold its name. */
+static void
+point_to_region (const BsPlane *self, Places places, int action, const char *text)
+{
+  const Place *best = NULL;
+
+  for (int row = 1; row + 1 < ROWS; row++)
+    for (int column = 1; column + 1 < COLUMNS; column++)
+      if (places[row][column].action == action && (!best || places[row][column].crowd < best->crowd))
+        best = &places[row][column];
+  if (best)
+    bs_label_place (self->canvas, self->axes.area,
+                    &(BsLabel){ text, { bs_action_colour (action) }, best->at, { 0, -1 }, 1, 80 });
+}
+
+static void
+name_regions (const BsPlane *self)
+{
+  Places places;
+
+  if (self->n_components > MOST_NAMED_COMPONENTS || self->classes->n > BS_PALETTE_SIZE)
+    return;
+  survey (self, places);
+  for (int action = BS_REJECT; action < (int) self->classes->n; action++)
+    {
+      g_autofree char *words = action >= 0 && self->keyed
+                                   ? g_strdup_printf (_ ("decide %s"), bs_plane_class_label (self, action))
+                                   : bs_decision_action_words (self->problem, action);
+
+      if (!name_region (self, places, action, words) && action == BS_REJECT)
+        point_to_region (self, places, action, words);
+    }
+}
+
+/* Beside the class, which would otherwise seem to have been forgotten. */
+static void
+note_absent (const BsPlane *self, guint k)
+{
+  const double *mean = self->classes->densities[k]->components->mean;
+
+  for (guint i = 0; i < self->outlines->rings->len; i++)
+    if (g_array_index (self->outlines->rings, BsPath, i).action == (int) k)
+      return;
+  bs_label_place (self->canvas, self->axes.area,
+                  &(BsLabel){ _ ("not decided anywhere in view"),
+                              { (int) k, BS_TEXT_SMALL },
+                              bs_axes_point (&self->axes, mean[0], mean[1]),
+                              { 0, 1 },
+                              9,
+                              100 });
+}
+
+void
+bs_plane_label_regions (const BsPlane *self)
+{
+  for (guint k = 0; k < self->classes->n && self->classes->n <= BS_PALETTE_SIZE; k++)
+    note_absent (self, k);
+  name_regions (self);
+}

@@ -1,0 +1,210 @@
+#include "plot/decision/rows/layers.h"
+
+#include "model/decision/rows/words.h"
+
+/* Fewer rows make no histogram worth seeing, and more classes make a thicket of them. */
+#define LEAST_BINNED_ROWS 20
+#define MOST_BINNED_CLASSES 4
+/* More rows than this would run together in a rug, which is then left to the histogram. */
+#define MOST_RUG_ROWS 400
+#define RUG_HEIGHT 7.0
+#define WIDE_PANEL 640
+#define BRACKET_DROP 30.0 /* From the top of the panel to the empirical cut's range. */
+
+static const BsDataResults *
+shown_rows (const BsScene *scene)
+{
+  return scene->view.options[BS_OPTION_SAMPLES] != 0 ? bs_decision_solution (scene->solution)->data : NULL;
+}
+
+/* Whether the rows' shares are marked on the bars, one for each count or outcome. */
+static gboolean
+is_on_bars (const BsLine *line, const BsHistogram *histogram)
+{
+  return line->bars && histogram->width == 1;
+}
+
+static const BsHistogram *
+shown_histogram (const BsLine *line, guint k)
+{
+  const BsDataResults *data = shown_rows (line->scene);
+  const BsHistogram *histogram = data ? data->histograms[k] : NULL;
+
+  if (histogram
+      && (is_on_bars (line, histogram)
+          || (bs_data_class_rows (line->problem, k) >= LEAST_BINNED_ROWS && line->n <= MOST_BINNED_CLASSES)))
+    return histogram;
+  return NULL;
+}
+
+double
+bs_data_height (const BsLine *line, guint k)
+{
+  const BsHistogram *histogram = shown_histogram (line, k);
+
+  return histogram ? histogram->top : 0;
+}
+
+static void
+draw_histogram (const BsLine *line, const BsAxes *axes, const BsHistogram *histogram, guint k, double weight)
+{
+  guint n = 2 * histogram->n_bins + 2;
+  g_autofree BsPoint *steps = g_new (BsPoint, n);
+
+  for (gsize edge = 0; edge <= histogram->n_bins; edge++)
+    {
+      double x = histogram->low + (double) edge * histogram->width;
+
+      steps[2 * edge] = (BsPoint){ x, edge ? weight * histogram->heights[edge - 1] : 0 };
+      steps[2 * edge + 1] = (BsPoint){ x, edge < histogram->n_bins ? weight * histogram->heights[edge] : 0 };
+    }
+  bs_draw_polygon (line->canvas, axes, steps, n, (BsBrush){ (int) k, 0.13 });
+  bs_draw_curve (line->canvas, axes, NULL, steps, n, (BsPen){ (int) k, 0.8, BS_DASH_SOLID, 0.55 });
+}
+
+static void
+draw_rug (const BsLine *line, const BsAxes *axes, const BsRows *sorted, guint k)
+{
+  cairo_t *cr = line->canvas->cr;
+  double height = fmin (RUG_HEIGHT, axes->area.height / 5 / line->n), last = -INFINITY;
+  double bottom = axes->area.y + axes->area.height - k * height;
+
+  for (gsize row = 0; row < sorted->n_rows; row++)
+    {
+      double x = bs_axes_x (axes, sorted->values[row]);
+
+      if (x - last >= 1 && bs_range_contains (axes->x.range, sorted->values[row]))
+        {
+          cairo_rectangle (cr, bs_canvas_snap (line->canvas, (last = x) - 0.5), bottom - height, 1, height);
+          bs_labels_avoid_line (line->canvas, (BsPoint){ x, bottom - height }, (BsPoint){ x, bottom });
+        }
+    }
+  bs_canvas_set_colour (line->canvas, (int) k, 0.65);
+  cairo_fill (cr);
+}
+
+static double
+class_weight (const BsLine *line, BsCurveGroup group, guint k)
+{
+  return group == BS_CURVE_JOINT ? line->problem->classes.priors[k] : 1;
+}
+
+void
+bs_data_draw_rows (const BsLine *line, const BsAxes *axes, BsCurveGroup group)
+{
+  const BsDataResults *data = shown_rows (line->scene);
+  gboolean few = TRUE;
+
+  /* A rug of the smaller classes alone would look like all the rows. */
+  for (guint k = 0; k < line->n; k++)
+    few &= bs_data_class_rows (line->problem, k) <= MOST_RUG_ROWS;
+  for (guint k = 0; data && k < line->n; k++)
+    {
+      const BsHistogram *histogram = shown_histogram (line, k);
+
+      if (histogram && !is_on_bars (line, histogram))
+        draw_histogram (line, axes, histogram, k, class_weight (line, group, k));
+      if (data->sorted[k] && !line->bars && (!histogram || few))
+        draw_rug (line, axes, data->sorted[k], k);
+    }
+}
+
+/* A ring on each bar, at the share that the rows have. */
+static void
+mark_shares (const BsLine *line, const BsAxes *axes, BsCurveGroup group)
+{
+  gboolean marked = FALSE;
+
+  for (guint k = 0; k < line->n; k++)
+    {
+      const BsHistogram *histogram = shown_histogram (line, k);
+
+      for (guint i = 0; histogram && is_on_bars (line, histogram) && i < histogram->n_bins; i++)
+        {
+          BsRange bar = bs_line_bar (line, histogram->low + i + 0.5, k);
+          BsPoint at =
+              bs_axes_point (axes, (bar.low + bar.high) / 2, class_weight (line, group, k) * histogram->heights[i]);
+          double radius = CLAMP ((bs_axes_x (axes, bar.high) - bs_axes_x (axes, bar.low)) / 2, 1.5, 3.5);
+
+          if (histogram->heights[i] > 0 && bs_rect_contains (axes->area, at))
+            bs_draw_mark (line->canvas, at, BS_MARK_DOT, radius, (int) k, FALSE), marked = TRUE;
+        }
+    }
+  if (marked && !line->canvas->style.thumbnail)
+    bs_label_place (line->canvas, axes->area,
+                    &(BsLabel){ _ ("○ shares of the rows"),
+                                { BS_MUTED, BS_TEXT_SMALL },
+                                { axes->area.x + axes->area.width - 70, axes->area.y + BRACKET_DROP },
+                                { 0, 1 } });
+}
+
+static void
+mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
+{
+  BsCanvas *canvas = line->canvas;
+  BsPoint at = { bs_axes_x (axes, data->cut.cut), axes->area.y + fmin (BRACKET_DROP, axes->area.height / 6) };
+  double ends[] = { data->cut_interval.low, data->cut_interval.high }, places[] = { at.x, at.x };
+  BsPen pen = { BS_INK, 1.2, BS_DASH_SOLID, 0.2 };
+
+  for (guint side = 0; side < 2 && !isnan (ends[side]); side++)
+    {
+      places[side] = bs_axes_x (axes, CLAMP (ends[side], line->range.low, line->range.high));
+      if (bs_range_contains (line->range, ends[side]))
+        bs_draw_rule (canvas, (BsPoint){ places[side], at.y - 4 }, (BsPoint){ places[side], at.y + 4 }, pen);
+    }
+  bs_draw_rule (canvas, (BsPoint){ places[0], at.y }, (BsPoint){ places[1], at.y }, pen);
+  bs_draw_mark (canvas, at, BS_MARK_DIAMOND, 4.5, BS_INK, FALSE);
+
+  /* Beside the range, towards the wider side of the panel. */
+  gboolean right = at.x < axes->area.x + axes->area.width / 2;
+  BsDigits value = bs_decision_format_x (line->solution, data->cut.cut, line->scene->view.digits);
+  const char *text = axes->area.width > WIDE_PANEL
+                         ? bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text)
+                         : bs_canvas_printf (canvas, _ ("rows' cut: %s"), value.text);
+  bs_label_place (canvas, axes->area,
+                  &(BsLabel){ text,
+                              { BS_INK, BS_TEXT_SMALL },
+                              { right ? fmax (places[1], at.x) : fmin (places[0], at.x), at.y },
+                              { right ? 1 : -1, 0 },
+                              7,
+                              40 });
+}
+
+void
+bs_data_label_rows (const BsLine *line, const BsAxes *axes)
+{
+  const BsDataResults *data = shown_rows (line->scene);
+
+  if (!data)
+    return;
+  for (guint panel = BS_PANEL_LIKELIHOOD; panel <= BS_PANEL_JOINT; panel++)
+    if (g_str_equal (axes->key, bs_kind_decision.panels[panel].key))
+      mark_shares (line, axes, panel == BS_PANEL_JOINT ? BS_CURVE_JOINT : BS_CURVE_LIKELIHOOD);
+  if (bs_range_contains (line->range, data->cut.cut) && !line->canvas->style.thumbnail)
+    mark_cut (line, axes, data);
+}
+
+void
+bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene)
+{
+  double auc;
+  g_autoptr (GArray) curve = shown_rows (scene) ? bs_data_roc (bs_decision_solution (scene->solution), &auc) : NULL;
+
+  if (!curve)
+    return;
+
+  g_autofree BsPoint *points = g_new (BsPoint, curve->len);
+  for (guint i = 0; i < curve->len; i++)
+    points[i] = (BsPoint){ g_array_index (curve, BsEmpiricalPoint, i).false_alarm,
+                           g_array_index (curve, BsEmpiricalPoint, i).sensitivity };
+
+  BsPen pen = { BS_INK, 1, BS_DASH_SOLID };
+  BsFont font = { BS_INK, BS_TEXT_SMALL };
+  const char *text = bs_canvas_printf (canvas, _ ("on the rows: %s"), bs_format (auc, scene->view.digits).text);
+  BsPoint end = { axes->area.x + axes->area.width - 12, axes->area.y + axes->area.height - 36 };
+  double start = end.x - bs_text_size (canvas, text, font).x;
+
+  bs_draw_curve (canvas, axes, _ ("ROC of the rows"), points, curve->len, pen);
+  if (!canvas->style.thumbnail && bs_label_try (canvas, axes->area, text, font, end, (BsPoint){ 1, 0.5 }))
+    bs_draw_rule (canvas, (BsPoint){ start - 20, end.y }, (BsPoint){ start - 5, end.y }, pen);
+}

@@ -1,0 +1,1 @@
+plot_sources += files('layers.c')

@@ -1,1 +1,0 @@
-plot_sources += files('ellipses.c', 'marginals.c', 'plane-figure.c', 'points.c', 'regions.c', 'shading.c', 'tracing.c')

@@ -1,2 +1,0 @@
-benchmarks += files('bench-commands.c', 'bench-decision.c')
-window_benchmarks += files('bench-window.c')

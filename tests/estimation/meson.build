@@ -1,2 +1,0 @@
-unit_tests += files('test-estimation.c', 'test-estimation-figure.c')
-benchmarks += files('bench-estimation.c')

@@ -1,0 +1,6 @@
+unit_tests += files(
+  'test-decision-properties.c',
+  'test-own-regions.c',
+  'test-regions.c',
+)
+benchmarks += files('bench-one-feature.c')

@@ -1,0 +1,3 @@
+unit_tests += files('test-two-classes.c')
+subdir('line')
+subdir('space')

@@ -1,0 +1,6 @@
+unit_tests += files(
+  'test-conic.c',
+  'test-outlines.c',
+  'test-space.c',
+)
+benchmarks += files('bench-space.c')

@@ -1,2 +1,0 @@
-unit_tests += files('test-decision-properties.c', 'test-own-regions.c', 'test-regions.c', 'test-two-classes.c')
-benchmarks += files('bench-one-feature.c')

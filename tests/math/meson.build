@@ -1,0 +1,5 @@
+subdir('decide')
+subdir('estimate')
+subdir('families')
+subdir('fit')
+subdir('regress')

@@ -1,0 +1,3 @@
+unit_tests += files('test-decision-edits.c')
+subdir('plane')
+subdir('rows')

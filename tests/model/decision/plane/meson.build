@@ -1,0 +1,2 @@
+unit_tests += files('test-plane.c')
+benchmarks += files('bench-plane.c')

@@ -1,0 +1,2 @@
+unit_tests += files('test-data.c', 'test-lead.c')
+benchmarks += files('bench-data.c')

@@ -1,0 +1,2 @@
+unit_tests += files('test-estimation.c')
+benchmarks += files('bench-estimation.c')

@@ -1,0 +1,2 @@
+unit_tests += files('test-regression.c')
+benchmarks += files('bench-regression.c')

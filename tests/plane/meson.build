@@ -1,2 +1,0 @@
-unit_tests += files('test-plane.c', 'test-plane-figure.c')
-benchmarks += files('bench-plane.c')

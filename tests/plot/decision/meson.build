@@ -1,0 +1,2 @@
+benchmarks += files('bench-decision.c')
+subdir('plane')

@@ -1,0 +1,189 @@
+/* The picture of the plane, judged by its pixels, its recorded curves and its exports. */
+#include "model/decision/plane/plane.h"
+#include "model/decision/plane/scenes.h"
+#include "plot/export.h"
+
+#define SIDE_BY_SIDE NORMAL ("[0, 0]", UNIT), NORMAL ("[2, 0]", UNIT)
+
+/* Paper is white, so this is 0 there. */
+static BsRgb
+ink_at (BsDocument *document, double x, double y)
+{
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  cairo_surface_t *surface = draw_document (document, canvas);
+  BsPoint at = bs_axes_point (&g_array_index (canvas->panels, BsAxes, 0), x, y);
+  const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (surface);
+  guint32 ink = ~pixels[(gsize) at.y * cairo_image_surface_get_width (surface) + (gsize) at.x];
+
+  cairo_surface_destroy (surface);
+  return (BsRgb){ ink >> 16 & 0xff, ink >> 8 & 0xff, ink & 0xff };
+}
+
+/* The first class is blue and the second orange. */
+static double
+blueness (BsDocument *document, double x, double y)
+{
+  BsRgb ink = ink_at (document, x, y);
+
+  return ink.red - ink.blue;
+}
+
+static void
+test_shadings (void)
+{
+  g_autoptr (BsDocument) document = two_classes (SIDE_BY_SIDE, ", 'reject_cost': 0.3");
+
+  g_assert_cmpfloat (blueness (document, 0.4, 2.5), >, 10);
+  g_assert_cmpfloat (blueness (document, 1.6, 2.5), <, -10);
+  g_assert_cmpfloat (fabs (blueness (document, 0.8, 2.5)), <, 4);
+  g_assert_cmpfloat (ink_at (document, 0.8, 2.5).red, >, 20);
+
+  choose (document, "bs_edit_option", BS_OPTION_SHADING, "Posterior");
+  g_assert_cmpfloat (blueness (document, -1.5, 2.2), >, blueness (document, 0.4, 2.5) + 10);
+
+  choose (document, "bs_edit_option", BS_OPTION_SHADING, "Where the error lies");
+  g_assert_cmpfloat (ink_at (document, 1.5, 0.3).green, >, 100);
+  g_assert_cmpfloat (ink_at (document, -1.5, 2.2).green, <, 3);
+}
+
+typedef struct
+{
+  guint n_points;
+  double worst;
+} Strays;
+
+static void
+measure_parabola (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer data)
+{
+  Strays *strays = data;
+
+  for (guint i = 0; g_str_has_prefix (curve, "boundary") && i < n; i++, strays->n_points++)
+    strays->worst = fmax (strays->worst, fabs (points[i].y - (0.1875 * pow (points[i].x - 3, 2) + 2 - G_LN2 / 4)));
+}
+
+static void
+test_boundary_at_any_zoom (void)
+{
+  g_autoptr (BsDocument) document = document_from_example ("parabola");
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  BsView view = *bs_document_get_view (document);
+
+  for (int power = 1; power > -8; power -= 4)
+    {
+      double reach = pow (10, power), y = 2.1875 - G_LN2 / 4;
+      Strays strays = { 0 };
+
+      view.zoom[0] = (BsRange){ 4 - reach, 4 + reach };
+      view.zoom[1] = (BsRange){ y - reach, y + reach };
+      bs_document_set_view (document, &view);
+      canvas->record = measure_parabola;
+      canvas->record_data = &strays;
+      cairo_surface_destroy (draw_document (document, canvas));
+      g_assert_cmpuint (strays.n_points, >, 1);
+      g_assert_cmpfloat (strays.worst, <, reach / 3000);
+    }
+}
+
+static void
+test_one_scale (void)
+{
+  g_autoptr (BsDocument) document = two_classes (SIDE_BY_SIDE, "");
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+
+  cairo_surface_destroy (draw_document (document, canvas));
+  g_assert_cmpfloat_with_epsilon (bs_panel_input (&g_array_index (canvas->panels, BsAxes, 0), (BsPoint){ 0 }).aspect, 1,
+                                  1e-12);
+  g_assert_cmpfloat_with_epsilon (find_handle (canvas, "bs_edit_half_axis", 1, 0)->x, 4, 1e-12);
+  g_assert_cmpfloat_with_epsilon (find_handle (canvas, "bs_edit_half_axis", 1, 1)->y, 2, 1e-12);
+
+  drag_handle (document, "bs_edit_probe", 0, 1, 1, -2);
+  g_assert_cmpfloat (bs_document_get_view (document)->probe[1], ==, -2);
+}
+
+/* The island is a millionth of a pixel wide, and its mark stands about 11 pixels round it. */
+static void
+test_island_is_marked (void)
+{
+  g_autoptr (BsDocument) document =
+      two_classes (NORMAL ("[0, 0]", UNIT), NORMAL ("[3, 0]", "[[1e-16, 0], [0, 1e-16]]"), "");
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  gboolean found = FALSE;
+
+  cairo_surface_destroy (draw_document (document, canvas));
+
+  const BsAxes *axes = &g_array_index (canvas->panels, BsAxes, 0);
+  double pixel = (axes->x.range.high - axes->x.range.low) / axes->area.width;
+  for (int offset = 8; offset < 14; offset++)
+    found |= blueness (document, 3 - offset * pixel, 0) < -60;
+  g_assert_true (found);
+}
+
+static void
+count_boundaries (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer data)
+{
+  *(guint *) data += g_str_has_prefix (curve, "boundary");
+}
+
+static void
+test_heavy_outlines_follow (void)
+{
+  g_autoptr (BsDocument) document = scattered_classes (20, 1, "");
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  guint count = 0;
+
+  canvas->record = count_boundaries;
+  canvas->record_data = &count;
+  canvas->dragging = TRUE;
+  cairo_surface_destroy (draw_document (document, canvas));
+  g_assert_cmpuint (count, ==, 0);
+  canvas->dragging = FALSE;
+  do
+    cairo_surface_destroy (draw_document (document, canvas));
+  while (canvas->unfinished);
+  g_assert_cmpuint (count, >=, 19);
+}
+
+/* The pinned boundary is dashed, so some of the points along it have ink. */
+static void
+test_ghost (void)
+{
+  g_autoptr (BsDocument) document = two_classes (SIDE_BY_SIDE, "");
+  double darkest[] = { 0, 0 };
+
+  bs_document_set_ghost (document, TRUE);
+  drag_handle (document, "bs_edit_centre", 1, 0, 4, 0);
+  for (int i = 0; i < 2; i++)
+    {
+      for (int step = 0; step < 8; step++)
+        darkest[i] = fmax (darkest[i], ink_at (document, 1, 2.4 + 0.015 * step).blue);
+      bs_document_set_ghost (document, FALSE);
+    }
+  g_assert_cmpfloat (darkest[0], >, darkest[1] + 30);
+}
+
+static void
+test_regions_export_as_paths (void)
+{
+  g_autoptr (BsDocument) document = document_from_example ("two-features");
+  BsScene scene = settle (document);
+  g_autoptr (GBytes) svg = bs_export_figure (&(BsExport){ BS_FORMAT_SVG, 1200, 800, 1 }, &scene, NULL);
+  gsize size;
+  const char *text = g_bytes_get_data (svg, &size);
+
+  g_assert_nonnull (g_strstr_len (text, (gssize) size, "<path"));
+  g_assert_null (g_strstr_len (text, (gssize) size, "<image"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/plane/figure/shadings", test_shadings);
+  g_test_add_func ("/plane/figure/boundary-at-any-zoom", test_boundary_at_any_zoom);
+  g_test_add_func ("/plane/figure/one-scale", test_one_scale);
+  g_test_add_func ("/plane/figure/island-is-marked", test_island_is_marked);
+  g_test_add_func ("/plane/figure/heavy-outlines-follow", test_heavy_outlines_follow);
+  g_test_add_func ("/plane/figure/ghost", test_ghost);
+  g_test_add_func ("/plane/figure/regions-export-as-paths", test_regions_export_as_paths);
+  return g_test_run ();
+}

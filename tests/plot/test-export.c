@@ -1,0 +1,195 @@
+#include "cli/export.h"
+#include "io/examples.h"
+#include "support/close.h"
+#include "support/files.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+static GBytes *
+export_document (BsDocument *document, BsExport export)
+{
+  g_autoptr (GError) error = NULL;
+  BsScene scene = settle (document);
+  GBytes *bytes = bs_export_bytes (&export, &scene, &error);
+
+  g_assert_no_error (error);
+  return bytes;
+}
+
+static gboolean
+contains (GBytes *bytes, const char *text)
+{
+  return memmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), text, strlen (text)) != NULL;
+}
+
+static void
+test_example (gconstpointer name)
+{
+  static const char *const endings[] = {
+    [BS_FORMAT_PNG] = "IEND", [BS_FORMAT_SVG] = "</svg>", [BS_FORMAT_PDF] = "%%EOF"
+  };
+  g_autoptr (BsDocument) document = document_from_example (name);
+  const BsProblem *problem = bs_document_get_problem (document);
+
+  g_assert_nonnull (problem->title);
+  g_assert_nonnull (problem->description);
+  g_assert_false (settle (document).solution->pending);
+  for (BsFormat format = 0; format < G_N_ELEMENTS (endings); format++)
+    {
+      g_autoptr (GBytes) bytes =
+          export_document (document, (BsExport){ format, 480, 360, 1, { .theme = (BsTheme) format } });
+
+      g_assert_true (contains (bytes, endings[format]));
+      g_assert_cmpuint (g_bytes_get_size (bytes), >, 3000);
+    }
+
+  g_autoptr (GBytes) table = export_document (document, (BsExport){ BS_FORMAT_CSV, 1200, 800, 1 });
+  g_assert_cmpuint (g_bytes_get_size (table), >, sizeof "panel,curve,x,y\n");
+}
+
+static void
+test_resolution (void)
+{
+  g_autoptr (BsDocument) document = document_from_example ("sea-bass-salmon");
+  g_autoptr (GBytes) bytes = export_document (document, (BsExport){ BS_FORMAT_PNG, 336, 312, 3.125 });
+  gsize size;
+  const void *png = g_bytes_get_data (bytes, &size);
+
+  g_assert_cmpuint (png_number (png, size, "IHDR", 0), ==, 1050);
+  g_assert_cmpuint (png_number (png, size, "IHDR", 4), ==, 975);
+
+  /* 300 to the inch is 11,811 to the metre. */
+  g_assert_cmpuint (png_number (png, size, "pHYs", 0), ==, 11811);
+  g_assert_cmpuint (png_number (png, size, "pHYs", 4), ==, 11811);
+  g_assert_cmpuint (png_number (png, size, "pHYs", 8) >> 24, ==, 1);
+}
+
+/* What a figure does not show must not change a byte of it. */
+static void
+test_no_hidden_data (void)
+{
+  static const char pattern[] = "{'format': 1, 'kind': 'decision', 'title': '%s', 'description': '%s', 'classes': ["
+                                " {'name': 'a', 'prior': 0.5, 'density': {'family': 'normal', 'mean': 0, 'sd': 1}},"
+                                " {'name': 'b', 'prior': 0.5, 'density': {'family': 'normal', 'mean': 1, 'sd': 1}}]}";
+  g_autofree char *plain = g_strdup_printf (pattern, "", ""), *secret = g_strdup_printf (pattern, "secret", "secret");
+  g_autoptr (BsDocument) a = document_from_text (plain), b = document_from_text (secret);
+
+  for (BsFormat format = 0; format <= BS_FORMAT_PDF; format++)
+    {
+      g_autoptr (GBytes) first = export_document (a, (BsExport){ format, 480, 360, 1 });
+      g_autoptr (GBytes) second = export_document (b, (BsExport){ format, 480, 360, 1 });
+
+      /* Cairo numbers an SVG's parts across the whole process. */
+      if (format != BS_FORMAT_SVG)
+        g_assert_true (g_bytes_equal (first, second));
+      for (const char *const *word = (const char *const[]){ "secret", "CreationDate", "tEXt", "tIME", "<!--", NULL };
+           *word; word++)
+        g_assert_false (contains (second, *word));
+    }
+}
+
+static void
+limit_file_size (gpointer data)
+{
+  signal (SIGXFSZ, SIG_IGN);
+  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 100, 100 });
+}
+
+/* Runs a command that writes to `path`, and returns its standard error. */
+static char *
+run (const char *command, const char *source, const char *path, GSpawnChildSetupFunc setup, int expected)
+{
+  const char *words[] = { g_getenv ("BAYESCOPE"), command, source, "-o", path, NULL };
+  char *message;
+  int status;
+
+  g_assert_true (g_spawn_sync (NULL, (GStrv) words, NULL, 0, setup, NULL, NULL, &message, &status, NULL));
+  g_assert_true (WIFEXITED (status));
+  g_assert_cmpint (WEXITSTATUS (status), ==, expected);
+  return message;
+}
+
+static void
+test_curves (void)
+{
+  g_autofree char *source = scratch_file (
+      "in.bayes",
+      "{\"format\": 1, \"kind\": \"decision\", \"view\": {\"panels\": [\"joint\"]}, \"classes\": ["
+      " {\"name\": \"=1+1\", \"prior\": 0.25, \"density\": {\"family\": \"normal\", \"mean\": 0, \"sd\": 1}},"
+      " {\"name\": \"b\", \"prior\": 0.75, \"density\": {\"family\": \"laplace\", \"location\": 1, \"scale\": 2}}]}");
+  g_autofree char *path = scratch_path ("out.csv"), *message = run ("export", source, path, NULL, 0);
+  g_autofree char *text = file_text (path);
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
+  guint counts[2] = { 0 };
+
+  g_assert_cmpstr (message, ==, "");
+  g_assert_cmpstr (lines[0], ==, "panel,curve,x,y");
+  for (char **line = lines + 1; *line; line++)
+    {
+      g_auto (GStrv) cells = g_strsplit (*line, ",", -1);
+      double x = g_ascii_strtod (cells[2], NULL), y = g_ascii_strtod (cells[3], NULL);
+      gboolean second = g_str_equal (cells[1], "b");
+
+      g_assert_cmpstr (cells[0], ==, "joint");
+      g_assert_cmpstr (cells[1], ==, second ? "b" : "'=1+1");
+      assert_close (y, second ? 0.75 / 4 * exp (-fabs (x - 1) / 2) : 0.25 * exp (-x * x / 2) / sqrt (2 * G_PI), 1e-12);
+      counts[second]++;
+    }
+  g_assert_cmpuint (MIN (counts[0], counts[1]), >, 30);
+}
+
+static guint
+count_files (void)
+{
+  g_autoptr (GDir) dir = g_dir_open (g_get_home_dir (), 0, NULL);
+  guint n = 0;
+
+  while (g_dir_read_name (dir))
+    n++;
+  return n;
+}
+
+static void
+test_failed_write (gconstpointer name)
+{
+  const char *command = g_str_has_suffix (name, ".bayes") ? "save" : "export", *source = "--example=sea-bass-salmon";
+  g_autofree char *path = scratch_path (name), *lost = g_build_filename (g_get_home_dir (), "missing", name, NULL);
+  g_autofree char *no_folder = run (command, source, lost, NULL, 1);
+
+  g_assert_nonnull (strstr (no_folder, lost));
+  g_assert_nonnull (strstr (no_folder, "No such file"));
+
+  g_assert_cmpint (symlink ("/dev/full", path), ==, 0);
+  g_autofree char *no_space = run (command, source, path, NULL, 1);
+  g_assert_nonnull (strstr (no_space, "No space left"));
+  g_assert_cmpint (g_unlink (path), ==, 0);
+
+  /* This one fails part of the way through, as a disk that fills up does. */
+  g_free (scratch_file (name, "earlier"));
+
+  guint n_files = count_files ();
+  g_autofree char *cut_short = run (command, source, path, limit_file_size, 1);
+  g_assert_nonnull (strstr (cut_short, "File too large"));
+  assert_file_holds (path, "earlier");
+  g_assert_cmpuint (count_files (), ==, n_files);
+}
+
+int
+main (int argc, char **argv)
+{
+  init_in_scratch_home (&argc, &argv);
+  g_test_add_func ("/export/resolution", test_resolution);
+  g_test_add_func ("/export/no-hidden-data", test_no_hidden_data);
+  g_test_add_func ("/export/curves", test_curves);
+  g_test_add_data_func ("/failed-write/document", "out.bayes", test_failed_write);
+  g_test_add_data_func ("/failed-write/png", "out.png", test_failed_write);
+  g_test_add_data_func ("/failed-write/pdf", "out.pdf", test_failed_write);
+  for (const char *const *name = bs_example_names; *name; name++)
+    {
+      g_autofree char *path = g_strconcat ("/examples/", *name, NULL);
+
+      g_test_add_data_func (path, *name, test_example);
+    }
+  return g_test_run ();
+}
