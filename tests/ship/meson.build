@@ -7,3 +7,4 @@ test('manual', find_program('test-manual'), args: [bayescope, files('../../data/
 test('install', find_program('test-install'), args: [bayescope.full_path(), meson.project_build_root(), get_option('prefix')],
   depends: [bayescope, translations, desktop_file, metainfo_file, mime_file], env: test_env, suite: 'ship', timeout: 120)
 test('translations', find_program('../../build-aux/update-translations'), args: '--check', suite: 'ship', timeout: 120)
+test('layers', find_program('test-layers'), suite: 'ship')
