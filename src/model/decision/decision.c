@@ -53,6 +53,17 @@ bs_decision_is_fitted (const BsDecision *self)
   return self->fit.settings.family || bs_decision_count_rows (&self->parent);
 }
 
+void
+bs_decision_find_pair (const BsDecision *problem, const BsView *view, guint pair[2])
+{
+  pair[0] = (guint) view->options[BS_OPTION_ACROSS];
+  pair[1] = (guint) view->options[BS_OPTION_UP];
+  if (pair[0] >= problem->n_features)
+    pair[0] = pair[1] == 0;
+  if (pair[1] >= problem->n_features || pair[1] == pair[0])
+    pair[1] = pair[0] == 0;
+}
+
 static void
 own (BsProblem *copy)
 {

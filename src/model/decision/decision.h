@@ -139,6 +139,8 @@ char *bs_decision_default_feature (guint index, guint n_features);
 /* Whether cost and error can differ: the loss is not 0-1, or rejecting has a price. */
 gboolean bs_decision_has_costs (const BsDecision *self);
 gsize bs_decision_count_rows (const BsProblem *self);
+/* The view's features across and up: two different ones that the problem has. */
+void bs_decision_find_pair (const BsDecision *problem, const BsView *view, guint pair[2]);
 /* Whether the densities are a model of rows, be those still there or not. */
 gboolean bs_decision_is_fitted (const BsDecision *self);
 

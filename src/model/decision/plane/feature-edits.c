@@ -125,7 +125,7 @@ bs_edit_axis (BsChange *change, GError **error)
   const BsDecision *problem = bs_decision (change->base);
   guint pair[2], axis = change->i, feature = (guint) CLAMP (change->input.value, 0, problem->n_features - 1.0);
 
-  bs_plane_find_pair (problem, &change->view, pair);
+  bs_decision_find_pair (problem, &change->view, pair);
   if (pair[1 - axis] == feature)
     pair[1 - axis] = pair[axis];
   pair[axis] = feature;
@@ -145,7 +145,7 @@ splice (BsChange *change, gsize index, gsize n_removed, gsize n_added)
   double row[BS_MAX_FEATURES] = { 0 };
   guint pair[2];
 
-  bs_plane_find_pair (problem, &change->view, pair);
+  bs_decision_find_pair (problem, &change->view, pair);
   if (n_removed)
     memcpy (row, bs_rows_at (old, index), old->n_columns * sizeof *row);
   row[pair[0]] = CLAMP (change->input.value, -BS_MAX_NUMBER, BS_MAX_NUMBER);

@@ -9,17 +9,6 @@
 /* Components times features that the one-feature solver gets through well within a frame. */
 #define MOST_QUICK_ALONE 24
 
-void
-bs_plane_find_pair (const BsDecision *problem, const BsView *view, guint pair[2])
-{
-  pair[0] = (guint) view->options[BS_OPTION_ACROSS];
-  pair[1] = (guint) view->options[BS_OPTION_UP];
-  if (pair[0] >= problem->n_features)
-    pair[0] = pair[1] == 0;
-  if (pair[1] >= problem->n_features || pair[1] == pair[0])
-    pair[1] = pair[0] == 0;
-}
-
 /* Classes that own their densities. */
 typedef BsClasses Marginal;
 
@@ -251,7 +240,7 @@ bs_plane_solve (BsDecisionSolution *out, const BsSolveJob *job)
 
   gboolean same = previous && same_numbers (problem, bs_decision (previous->parent.problem));
   gboolean solved = same && !isnan (previous->bayes_risk);
-  bs_plane_find_pair (problem, job->view, self->pair);
+  bs_decision_find_pair (problem, job->view, self->pair);
   for (guint axis = 0; axis < 2; axis++)
     self->extent[axis] = find_extent (problem, self->pair[axis]);
   solve_all (out, previous, solved, job);

@@ -26,9 +26,6 @@ struct _BsPlaneResults
   double auc;
 };
 
-/* The view's features across and up: two different ones that the problem has. */
-void bs_plane_find_pair (const BsDecision *problem, const BsView *view, guint pair[2]);
-
 /* The component whose sliders are in the sidebar. */
 static inline guint
 bs_plane_open_component (const BsView *view, const BsDensity *density)

@@ -29,7 +29,7 @@ shape_init (Shape *self, BsChange *change, guint index)
   self->index = index;
   self->d = problem->n_features;
   self->component = &problem->classes.densities[change->i]->components[index];
-  bs_plane_find_pair (problem, &change->view, self->pair);
+  bs_decision_find_pair (problem, &change->view, self->pair);
   memcpy (self->covariance, self->component->covariance, self->d * self->d * sizeof (double));
 }
 
@@ -90,7 +90,7 @@ move (BsChange *change, guint index, const double *to, GError **error)
   g_autofree double *values = g_memdup2 (density->values, density->n_values * sizeof *values);
   guint pair[2];
 
-  bs_plane_find_pair (bs_decision (change->base), &change->view, pair);
+  bs_decision_find_pair (bs_decision (change->base), &change->view, pair);
   for (guint axis = 0; axis < 2; axis++)
     if (!isnan (to[axis]))
       values[density->components[index].mean - density->values + pair[axis]] = to[axis];

@@ -1,7 +1,6 @@
 #include "model/decision/rows/results.h"
 
 #include "math/numeric/sort.h"
-#include "model/decision/plane/plane.h"
 #include "model/decision/rows/rows.h"
 #include "model/decision/rows/words.h"
 
@@ -243,15 +242,16 @@ count_by_feature (const Work *work)
   BsProgress *progress = work->job->progress;
   gboolean quickly =
       counts_quickly (work) && fits_quickly (work) && problem->classes.n * problem->n_features <= QUICK_MARGINALS;
+  guint pair[2];
 
   if (!can_do (work, quickly) || isnan (bs_data_lead (self)->risk))
     return;
+  bs_decision_find_pair (problem, work->job->view, pair);
   for (guint i = 0; i < problem->n_features && !bs_progress_cancelled (progress); i++)
     self->alone[i] = bs_count_on_features (&work->training, &problem->classes, folds, &i, 1, progress);
-  self->together =
-      problem->n_features == 2 && problem->rule.kind == BS_RULE_BAYES
-          ? bs_data_lead (self)->risk
-          : bs_count_on_features (&work->training, &problem->classes, folds, work->out->plane->pair, 2, progress);
+  self->together = problem->n_features == 2 && problem->rule.kind == BS_RULE_BAYES
+                       ? bs_data_lead (self)->risk
+                       : bs_count_on_features (&work->training, &problem->classes, folds, pair, 2, progress);
 }
 
 static void
