@@ -4,12 +4,10 @@ app_sources = files(
   'open.c',
   'origin.c',
   'recovery.c',
-  'render.c',
   'settings.c',
   'window-actions.c',
   'window-save.c',
   'window.c',
-  'work.c',
 )
 subdir('dialogs')
 

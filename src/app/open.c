@@ -4,10 +4,10 @@
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/import/import-dialog.h"
 #include "app/window-private.h"
-#include "app/work.h"
 #include "io/document-json.h"
 #include "io/examples.h"
 #include "io/file.h"
+#include "model/job.h"
 #include "widgets/excerpt.h"
 
 #define PEEK_SIZE 4096
@@ -89,7 +89,7 @@ show_imported (GtkWindow *from, const BsProblem *problem, const BsView *view, GF
 {
   BsWindow *window = show_unsaved (BS_WINDOW (from), problem, view);
 
-  g_set_object (&window->table, table);
+  g_set_object (&window->context.table, table);
 }
 
 void
@@ -142,7 +142,7 @@ begins_as_table (GFile *file, const char *name)
 }
 
 static gboolean
-read_source (gpointer data, GError **error)
+read_source (gpointer data, BsProgress *progress, GError **error)
 {
   Reading *reading = data;
   const char *name = reading->name;
@@ -208,6 +208,12 @@ on_read (gpointer data, const GError *error)
     bs_application_set_recent (application (), reading->origin.file, TRUE);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     bs_application_set_recent (application (), reading->file, FALSE);
+}
+
+static void
+free_reading (gpointer data)
+{
+  Reading *reading = data;
 
   g_clear_weak_pointer (&reading->from);
   g_clear_object (&reading->file);
@@ -222,6 +228,7 @@ on_read (gpointer data, const GError *error)
 static void
 start_reading (BsWindow *from, const char *name, GFile *file, GBytes *bytes, GApplicationCommandLine *command_line)
 {
+  static const BsJobType type = { read_source, on_read, free_reading };
   Reading *reading = g_new0 (Reading, 1);
 
   g_set_weak_pointer (&reading->from, from);
@@ -231,7 +238,7 @@ start_reading (BsWindow *from, const char *name, GFile *file, GBytes *bytes, GAp
   reading->bytes = bytes ? g_bytes_ref (bytes) : NULL;
   if (from)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (from), "progress");
-  bs_work_start (reading, read_source, on_read);
+  bs_job_start (NULL, &type, reading);
 }
 
 void
@@ -301,7 +308,7 @@ on_recovery_answered (GtkWindow *parent, BsAnswer answer, gpointer data)
 }
 
 static gboolean
-find_abandoned (gpointer found, GError **error)
+find_abandoned (gpointer found, BsProgress *progress, GError **error)
 {
   *(GPtrArray **) found = bs_recovery_find_abandoned ();
   return TRUE;
@@ -310,8 +317,7 @@ find_abandoned (gpointer found, GError **error)
 static void
 on_abandoned_found (gpointer data, const GError *error)
 {
-  g_autofree GPtrArray **result = data;
-  g_autoptr (GPtrArray) found = *result;
+  g_autoptr (GPtrArray) found = *(GPtrArray **) data;
   g_autoptr (GString) message = g_string_new (_ ("Bayescope stopped before these changes were saved:"));
 
   if (!found->len)
@@ -337,5 +343,7 @@ on_abandoned_found (gpointer data, const GError *error)
 void
 bs_open_offer_recovery (void)
 {
-  bs_work_start (g_new0 (GPtrArray *, 1), find_abandoned, on_abandoned_found);
+  static const BsJobType search = { find_abandoned, on_abandoned_found, g_free };
+
+  bs_job_start (NULL, &search, g_new0 (GPtrArray *, 1));
 }

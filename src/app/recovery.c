@@ -1,9 +1,9 @@
 #include "app/recovery.h"
 
 #include "app/settings.h"
-#include "app/work.h"
 #include "io/document-json.h"
 #include "io/file.h"
+#include "model/job.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -110,7 +110,7 @@ write_origin (const Write *job, GError **error)
 }
 
 static gboolean
-write_copy (gpointer data, GError **error)
+write_copy (gpointer data, BsProgress *progress, GError **error)
 {
   Write *job = data;
 
@@ -124,14 +124,21 @@ write_copy (gpointer data, GError **error)
 static void
 on_written (gpointer data, const GError *error)
 {
-  Write *job = data;
-  g_autoptr (BsRecovery) self = job->self;
+  BsRecovery *self = ((Write *) data)->self;
 
   if (error && !self->failing)
     g_signal_emit (self, failed_signal, 0, error->message);
   self->failing = error != NULL;
   self->writing = FALSE;
   update (self);
+}
+
+static void
+free_write (gpointer data)
+{
+  Write *job = data;
+
+  g_object_unref (job->self);
   bs_problem_unref (job->problem);
   bs_origin_clear (&job->origin);
   g_free (job);
@@ -140,6 +147,7 @@ on_written (gpointer data, const GError *error)
 static void
 on_timer (gpointer data)
 {
+  static const BsJobType writing = { write_copy, on_written, free_write };
   BsRecovery *self = data;
   Write *job = g_new0 (Write, 1);
 
@@ -149,7 +157,7 @@ on_timer (gpointer data)
   self->written = bs_problem_ref (bs_document_get_problem (self->document));
   *job = (Write){ g_object_ref (self), bs_problem_ref (self->written), *bs_document_get_view (self->document) };
   bs_origin_set (&job->origin, &self->origin);
-  bs_work_start (job, write_copy, on_written);
+  bs_job_start (NULL, &writing, job);
 }
 
 static guint

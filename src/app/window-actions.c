@@ -71,9 +71,15 @@ on_drop (BsWindow *self, const GValue *value)
 }
 
 static void
+on_example_chosen (GtkWindow *window, const char *name)
+{
+  bs_open_example (BS_WINDOW (window), name);
+}
+
+static void
 on_examples (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  bs_gallery_show (self);
+  bs_gallery_show (self, on_example_chosen);
 }
 
 static void
@@ -208,8 +214,10 @@ copy_results_if_ready (BsWindow *self)
 }
 
 static void
-copy_results (BsWindow *self)
+copy_results (GtkWindow *window)
 {
+  BsWindow *self = BS_WINDOW (window);
+
   copy_results_if_ready (self);
   if (self->copy_results)
     bs_window_notify (self, _ ("Calculating…"));

@@ -1,6 +1,7 @@
 /* What the files that make up the window share. */
 #pragma once
 
+#include "app/dialogs/dialogs.h"
 #include "app/recovery.h"
 #include "app/window.h"
 
@@ -11,7 +12,7 @@ struct _BsWindow
   BsDocument *document;
   BsPage *page;
   BsOrigin origin;
-  GFile *table; /* The one that the document was imported from, or NULL. */
+  BsDialogContext context;
   BsRecovery *recovery;
   AdwToast *toast; /* Weak. */
 
@@ -29,7 +30,7 @@ struct _BsWindow
   GtkMenuButton *panels_button;
 };
 
-typedef void (*BsWindowFunc) (BsWindow *self);
+typedef void (*BsWindowFunc) (GtkWindow *window);
 
 /* Replaces the document. `recovery` is the copy that it was read from, or NULL. */
 void bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recovery);
@@ -41,10 +42,6 @@ gboolean bs_window_is_spare (BsWindow *self);
 gboolean bs_window_apply_typed (BsWindow *self);
 /* Applies what has been typed and, unless that is refused, calls `func` as soon as no slow edit has yet to land. */
 void bs_window_when_ready (BsWindow *self, BsWindowFunc func);
-/* Refuses to write over the table that the document came from and, unless `whole_document`, over its own file. */
-gboolean bs_window_check_output (BsWindow *self, GFile *file, gboolean whole_document, GError **error);
-/* A name for a file made from the document. */
-char *bs_window_suggest_name (BsWindow *self, const char *ending);
 void bs_window_set_presenting (BsWindow *self, gboolean presenting);
 
 /* In window-actions.c. */
@@ -53,7 +50,7 @@ void bs_window_add_actions (BsWindow *self);
 void bs_window_update_actions (BsWindow *self);
 
 /* In window-save.c. */
-void bs_window_save (BsWindow *self);
-void bs_window_save_as (BsWindow *self);
+void bs_window_save (GtkWindow *window);
+void bs_window_save_as (GtkWindow *window);
 /* Returns FALSE, and asks the user, if closing would lose work. */
 gboolean bs_window_may_close (BsWindow *self);

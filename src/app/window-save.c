@@ -3,8 +3,8 @@
 
 #include "app/application.h"
 #include "app/dialogs/dialogs.h"
-#include "app/work.h"
 #include "io/document-json.h"
+#include "model/job.h"
 #include "widgets/excerpt.h"
 
 typedef enum
@@ -33,7 +33,7 @@ count_rows (const BsProblem *problem)
 }
 
 static gboolean
-write_document (gpointer data, GError **error)
+write_document (gpointer data, BsProgress *progress, GError **error)
 {
   Save *save = data;
   BsSaveFlags flags = save->flags & SAVE_MODEL_ONLY ? BS_SAVE_NO_ROWS : 0;
@@ -136,6 +136,13 @@ on_saved (gpointer data, const GError *error)
 
   if (save->window)
     finish_save (save->window, save, error);
+}
+
+static void
+free_save (gpointer data)
+{
+  Save *save = data;
+
   g_clear_weak_pointer (&save->window);
   bs_problem_unref (save->problem);
   bs_origin_clear (&save->origin);
@@ -145,6 +152,7 @@ on_saved (gpointer data, const GError *error)
 static void
 start_save (BsWindow *self, GFile *file, SaveFlags flags)
 {
+  static const BsJobType saving = { write_document, on_saved, free_save };
   Save *save = g_new0 (Save, 1);
 
   save->problem = bs_problem_ref (bs_document_get_problem (self->document));
@@ -155,29 +163,24 @@ start_save (BsWindow *self, GFile *file, SaveFlags flags)
   self->saving = TRUE;
   self->close_when_saved = (flags & SAVE_THEN_CLOSE) != 0;
   bs_window_update_actions (self);
-  bs_work_start (save, write_document, on_saved);
+  bs_job_start (NULL, &saving, save);
 }
 
 static void
 on_file_chosen (GtkWindow *window, GFile *file, gpointer flags)
 {
-  g_autoptr (GError) error = NULL;
-
-  if (bs_window_check_output (BS_WINDOW (window), file, !(GPOINTER_TO_UINT (flags) & SAVE_MODEL_ONLY), &error))
-    start_save (BS_WINDOW (window), file, GPOINTER_TO_UINT (flags));
-  else
-    bs_dialog_error (window, _ ("Could Not Save"), error->message);
+  start_save (BS_WINDOW (window), file, GPOINTER_TO_UINT (flags));
 }
 
 static void
-on_rows_answered (GtkWindow *window, BsAnswer answer, gpointer data)
+on_rows_answered (GtkWindow *window, BsAnswer answer, gpointer flags)
 {
-  gboolean model_only = answer == BS_ANSWER_OTHER;
-  g_autofree char *name = bs_window_suggest_name (BS_WINDOW (window), model_only ? "-model.bayes" : ".bayes");
-
-  if (answer != BS_ANSWER_CANCEL)
-    bs_dialog_save (window, model_only ? _ ("Save the Model Only") : _ ("Save As"), name, on_file_chosen,
-                    GUINT_TO_POINTER (GPOINTER_TO_UINT (data) | (model_only ? SAVE_MODEL_ONLY : 0)));
+  if (answer == BS_ANSWER_ACCEPT)
+    bs_dialog_save (window, &(BsSaving){ _ ("Save As"), NULL, ".bayes", BS_WINDOW (window)->origin.file },
+                    on_file_chosen, flags);
+  else if (answer == BS_ANSWER_OTHER)
+    bs_dialog_save (window, &(BsSaving){ _ ("Save the Model Only"), .ending = "-model.bayes" }, on_file_chosen,
+                    GUINT_TO_POINTER (GPOINTER_TO_UINT (flags) | SAVE_MODEL_ONLY));
 }
 
 static void
@@ -214,21 +217,21 @@ save (BsWindow *self, SaveFlags flags)
 }
 
 void
-bs_window_save (BsWindow *self)
+bs_window_save (GtkWindow *window)
 {
-  save (self, 0);
+  save (BS_WINDOW (window), 0);
 }
 
 void
-bs_window_save_as (BsWindow *self)
+bs_window_save_as (GtkWindow *window)
 {
-  save_as (self, 0);
+  save_as (BS_WINDOW (window), 0);
 }
 
 static void
-save_and_close (BsWindow *self)
+save_and_close (GtkWindow *window)
 {
-  save (self, SAVE_THEN_CLOSE);
+  save (BS_WINDOW (window), SAVE_THEN_CLOSE);
 }
 
 static void

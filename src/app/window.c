@@ -4,7 +4,6 @@
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/shortcuts.h"
 #include "app/settings.h"
-#include "io/output.h"
 #include "widgets/excerpt.h"
 #include "widgets/field.h"
 #include "widgets/theme.h"
@@ -86,7 +85,23 @@ run_deferred (BsWindow *self)
   g_autoptr (GSList) funcs = g_steal_pointer (&self->deferred);
 
   for (GSList *link = funcs; link; link = link->next)
-    ((BsWindowFunc) link->data) (self);
+    ((BsWindowFunc) link->data) (GTK_WINDOW (self));
+}
+
+static char *
+suggest_stem (BsWindow *self)
+{
+  const char *title = bs_document_get_problem (self->document)->title;
+  char *stem =
+      self->origin.file ? bs_file_short_name (self->origin.file) : bs_text_flatten (title ? title : _ ("Untitled"));
+
+  if (self->origin.file && strrchr (stem, '.'))
+    *strrchr (stem, '.') = '\0';
+  else if (g_utf8_strlen (stem, -1) > MAX_NAME_CHARACTERS)
+    *g_utf8_offset_to_pointer (stem, MAX_NAME_CHARACTERS) = '\0';
+
+  /* A memory stick's file system refuses these. */
+  return g_strstrip (g_strdelimit (stem, "/\\:*?\"<>|", ' '));
 }
 
 static void
@@ -105,6 +120,8 @@ on_changed (BsWindow *self)
       adw_window_title_set_title (self->title, g_strdelimit (title, "\n\r", ' '));
       adw_window_title_set_subtitle (self->title, below);
     }
+  g_free (self->context.stem);
+  self->context.stem = suggest_stem (self);
   bs_window_update_actions (self);
   hold_logout (self, bs_document_is_modified (self->document));
   if (!bs_document_is_busy (self->document))
@@ -115,6 +132,7 @@ void
 bs_window_set_origin (BsWindow *self, const BsOrigin *origin)
 {
   bs_origin_set (&self->origin, origin);
+  g_set_object (&self->context.file, self->origin.file);
   bs_recovery_set_origin (self->recovery, origin);
 
   g_autofree char *path = self->origin.file ? g_file_get_parse_name (self->origin.file) : NULL;
@@ -136,12 +154,15 @@ drop_document (BsWindow *self)
   if (!self->document)
     return;
   g_clear_slist (&self->deferred, NULL);
-  g_clear_object (&self->table);
+  g_clear_object (&self->context.table);
+  g_clear_object (&self->context.file);
+  g_clear_pointer (&self->context.stem, g_free);
   g_signal_handlers_disconnect_by_data (self->document, self);
   g_signal_handlers_disconnect_by_data (self->recovery, self);
   bs_recovery_discard (self->recovery);
   g_clear_object (&self->recovery);
   g_clear_object (&self->document);
+  self->context.document = NULL;
 }
 
 /* Without a compositor, the space beside a popover's arrow is black. */
@@ -181,7 +202,7 @@ bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recove
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
   drop_document (self);
   self->spare = FALSE;
-  self->document = g_object_ref (document);
+  self->context.document = self->document = g_object_ref (document);
   self->recovery = recovery ? g_object_ref (recovery) : bs_recovery_new ();
   self->page = BS_PAGE (bs_page_new (document));
   if (self->presenting)
@@ -238,38 +259,12 @@ bs_window_when_ready (BsWindow *self, BsWindowFunc func)
   if (bs_document_is_busy (self->document))
     bs_document_commit (self->document);
   if (!bs_document_is_busy (self->document))
-    func (self);
+    func (GTK_WINDOW (self));
   else
     {
       self->deferred = g_slist_append (g_slist_remove (self->deferred, func), func);
       bs_window_notify (self, _ ("Waiting for the calculation to finish…"));
     }
-}
-
-gboolean
-bs_window_check_output (BsWindow *self, GFile *file, gboolean whole_document, GError **error)
-{
-  const char *path = g_file_peek_path (file);
-
-  return (!self->table || bs_output_check (path, g_file_peek_path (self->table), error))
-         && (!self->origin.file || whole_document
-             || bs_output_check (path, g_file_peek_path (self->origin.file), error));
-}
-
-char *
-bs_window_suggest_name (BsWindow *self, const char *ending)
-{
-  const char *title = bs_document_get_problem (self->document)->title;
-  g_autofree char *stem =
-      self->origin.file ? bs_file_short_name (self->origin.file) : g_strdup (title ? title : _ ("Untitled"));
-
-  if (self->origin.file && strrchr (stem, '.'))
-    *strrchr (stem, '.') = '\0';
-  else if (g_utf8_strlen (stem, -1) > MAX_NAME_CHARACTERS)
-    *g_utf8_offset_to_pointer (stem, MAX_NAME_CHARACTERS) = '\0';
-
-  /* A memory stick's file system refuses these. */
-  return g_strconcat (g_strstrip (g_strdelimit (stem, "/\\:*?\"<>|\n\r\t", ' ')), ending, NULL);
 }
 
 void
@@ -380,6 +375,7 @@ bs_window_init (BsWindow *self)
   g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  bs_dialog_set_context (GTK_WINDOW (self), &self->context);
   gtk_window_group_add_window (group, GTK_WINDOW (self));
   bs_window_add_actions (self);
   name_menu_buttons (self->header);

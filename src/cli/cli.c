@@ -26,6 +26,17 @@ bs_cli_tell (const char *format, ...)
   g_printerr ("bayescope: %s\n", flat);
 }
 
+char *
+bs_cli_describe (const GError *error)
+{
+  GString *text = g_string_new (error->message);
+
+  for (const BsRemedy *remedy = bs_error_get_remedies (error); remedy->option; remedy++)
+    g_string_append_printf (text, " (--%s%s%s)", remedy->option, remedy->values ? " " : "",
+                            remedy->values ? remedy->values : "");
+  return g_string_free (text, FALSE);
+}
+
 static gboolean
 print_help (GError **error)
 {
@@ -61,7 +72,8 @@ finish (gboolean succeeded, GError *error, const char *command)
     return EXIT_SUCCESS;
 
   gboolean usage = error->domain == G_OPTION_ERROR || g_error_matches (error, BS_ERROR, BS_ERROR_USAGE);
-  bs_cli_tell ("%s", error->message);
+  g_autofree char *message = bs_cli_describe (error);
+  bs_cli_tell ("%s", message);
   if (usage)
     g_printerr (_ ("Try “bayescope %s%s--help”.\n"), command, *command ? " " : "");
   return usage ? 2 : EXIT_FAILURE;

@@ -19,5 +19,7 @@ int bs_cli_run (char **argv);
 
 /* Writes text to standard output, and notices when that fails. */
 gboolean bs_cli_print (const char *text, GError **error);
+/* The message, and then the options that could mend it. */
+char *bs_cli_describe (const GError *error);
 /* One line on standard error, after the program's name. What it quotes of users' files cannot command the terminal. */
 void bs_cli_tell (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -2,7 +2,30 @@
 
 #include <gsl/gsl_errno.h>
 
-G_DEFINE_QUARK (bayescope, bs_error)
+#define MAX_REMEDIES 2
+
+typedef struct
+{
+  BsRemedy remedies[MAX_REMEDIES + 1];
+} BsErrorPrivate;
+
+static void
+bs_error_private_init (BsErrorPrivate *self)
+{
+}
+
+static void
+bs_error_private_copy (const BsErrorPrivate *self, BsErrorPrivate *copy)
+{
+  *copy = *self;
+}
+
+static void
+bs_error_private_clear (BsErrorPrivate *self)
+{
+}
+
+G_DEFINE_EXTENDED_ERROR (BsError, bs_error)
 
 /* GSL aborts on any error by default. Every caller here checks the status instead, but takes memory for granted. */
 static void
@@ -38,6 +61,37 @@ bs_usage_fail (GError **error, const char *format, ...)
   g_propagate_error (error, g_error_new_valist (BS_ERROR, BS_ERROR_USAGE, format, arguments));
   va_end (arguments);
   return FALSE;
+}
+
+gboolean
+bs_suggest (GError **error, BsRemedy remedy)
+{
+  if (error)
+    {
+      BsRemedy *remedies = bs_error_get_private (*error)->remedies;
+
+      remedies[remedies[0].option ? MAX_REMEDIES - 1 : 0] = remedy;
+    }
+  return FALSE;
+}
+
+gboolean
+bs_fail_with (GError **error, BsRemedy remedy, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (BS_ERROR, BS_ERROR_INPUT, format, arguments));
+  va_end (arguments);
+  return bs_suggest (error, remedy);
+}
+
+const BsRemedy *
+bs_error_get_remedies (const GError *error)
+{
+  static const BsRemedy none;
+
+  return error->domain == BS_ERROR ? bs_error_get_private (error)->remedies : &none;
 }
 
 gboolean

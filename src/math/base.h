@@ -32,6 +32,20 @@ gboolean bs_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* The same with BS_ERROR_USAGE. */
 gboolean bs_usage_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* A choice that could mend what an error tells of. A command names its option, and a window marks its control. */
+typedef struct
+{
+  const char *option; /* Without its dashes. */
+  const char *values; /* Such as "yes|no", or NULL. */
+} BsRemedy;
+
+/* bs_fail, and then bs_suggest. */
+gboolean bs_fail_with (GError **error, BsRemedy remedy, const char *format, ...) G_GNUC_PRINTF (3, 4);
+/* Adds a remedy, of static strings, to the BS_ERROR that was just set. Returns FALSE. */
+gboolean bs_suggest (GError **error, BsRemedy remedy);
+/* Ends with a NULL option. Any error may be asked. */
+const BsRemedy *bs_error_get_remedies (const GError *error);
+
 typedef struct
 {
   double low, high;

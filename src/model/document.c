@@ -1,5 +1,6 @@
 #include "model/document.h"
 
+#include "model/job.h"
 #include "model/slow-edit.h"
 #include "model/view.h"
 
@@ -14,7 +15,7 @@
 /* A solve or a slow edit on another thread. */
 typedef struct
 {
-  BsProgress progress;
+  BsDocument *document; /* Not kept alive: it cancels the work when it goes. */
   gboolean in_drag;
   BsProblem *problem;
   BsSolution *solution;
@@ -39,7 +40,7 @@ struct _BsDocument
   GQueue waiting;  /* Of BsSlowEdit, in the order asked for. `editing` is at work on the first. */
   int steps_since; /* Made after the last of them was asked for. */
 
-  Work *solving, *editing; /* Owned by their tasks. */
+  BsJob *solving, *editing;
 };
 
 G_DEFINE_FINAL_TYPE (BsDocument, bs_document, G_TYPE_OBJECT)
@@ -53,7 +54,6 @@ free_work (gpointer data)
 {
   Work *work = data;
 
-  g_object_unref (work->progress.cancellable);
   bs_problem_unref (work->problem);
   bs_problem_unref (work->change.result);
   bs_solution_unref (work->solution);
@@ -61,35 +61,17 @@ free_work (gpointer data)
   g_free (work);
 }
 
-static void
-abandon (Work **work)
-{
-  if (*work)
-    g_cancellable_cancel ((*work)->progress.cancellable);
-  *work = NULL;
-}
-
 static Work *
 work_new (BsDocument *self)
 {
   Work *work = g_new0 (Work, 1);
 
-  work->progress.cancellable = g_cancellable_new ();
+  work->document = self;
   work->in_drag = self->drag_base != NULL;
   work->problem = bs_problem_ref (self->problem);
   work->solution = bs_solution_ref (self->solution);
-  work->change = (BsChange){ work->problem, work->solution, self->view, .progress = &work->progress };
+  work->change = (BsChange){ work->problem, work->solution, self->view };
   return work;
-}
-
-/* The task does not keep the document alive. Its callback may touch the document only if it was not cancelled. */
-static void
-start_work (BsDocument *self, Work *work, GTaskThreadFunc run, GAsyncReadyCallback done)
-{
-  g_autoptr (GTask) task = g_task_new (NULL, work->progress.cancellable, done, self);
-
-  g_task_set_task_data (task, work, free_work);
-  g_task_run_in_thread (task, run);
 }
 
 static gboolean
@@ -111,10 +93,10 @@ set_state (BsDocument *self, const BsProblem *problem, const BsView *view)
   BsProblem *old = self->problem;
 
   if (problem != old)
-    abandon (&self->editing);
+    bs_job_cancel (&self->editing);
   if (problem != old || needs_solving (problem->kind, view, &self->view))
     {
-      abandon (&self->solving);
+      bs_job_cancel (&self->solving);
       self->stale = TRUE;
     }
   self->problem = bs_problem_ref (problem);
@@ -135,32 +117,33 @@ remember (BsDocument *self, const BsProblem *problem)
     bs_problem_unref (g_queue_pop_tail (&self->undo));
 }
 
-static void
-run_solve (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+run_solve (gpointer data, BsProgress *progress, GError **error)
 {
   Work *work = data;
-  BsSolveJob job = { &work->change.view, work->solution, FALSE, &work->progress };
 
   /* While the pointer keeps moving the answer would be thrown away, and only slow the frames down. */
   if (work->in_drag)
     g_usleep (DRAG_PAUSE_US);
-  if (!g_task_return_error_if_cancelled (task))
-    g_task_return_pointer (task, bs_problem_solve (work->problem, &job), (GDestroyNotify) bs_solution_unref);
+  if (bs_progress_cancelled (progress))
+    return FALSE;
+
+  g_autoptr (BsSolution) quick = work->solution;
+  work->solution = bs_problem_solve (work->problem, &(BsSolveJob){ &work->change.view, quick, FALSE, progress });
+  return TRUE;
 }
 
 static void
-on_solved (GObject *source, GAsyncResult *result, gpointer data)
+on_solved (gpointer data, const GError *error)
 {
-  BsSolution *solution = g_task_propagate_pointer (G_TASK (result), NULL);
-  BsDocument *self = data;
+  Work *work = data;
 
-  if (!solution)
-    return;
-  self->solving = NULL;
-  bs_solution_unref (self->solution);
-  self->solution = solution;
-  g_signal_emit (self, changed_signal, 0);
+  bs_solution_unref (work->document->solution);
+  work->document->solution = g_steal_pointer (&work->solution);
+  g_signal_emit (work->document, changed_signal, 0);
 }
+
+static const BsJobType solving = { run_solve, on_solved, free_work };
 
 BsScene
 bs_document_get_scene (BsDocument *self)
@@ -172,10 +155,7 @@ bs_document_get_scene (BsDocument *self)
       self->solution = bs_problem_solve (self->problem, &(BsSolveJob){ &self->view, previous, .quick = TRUE });
       self->stale = FALSE;
       if (self->solution->pending)
-        {
-          self->solving = work_new (self);
-          start_work (self, self->solving, run_solve, on_solved);
-        }
+        bs_job_start (&self->solving, &solving, work_new (self));
     }
   return (BsScene){ self->solution, self->ghost, self->view };
 }
@@ -183,9 +163,9 @@ bs_document_get_scene (BsDocument *self)
 double
 bs_document_get_progress (BsDocument *self)
 {
-  Work *work = self->editing ? self->editing : self->solving;
+  BsJob *job = self->editing ? self->editing : self->solving;
 
-  return work ? g_atomic_int_get (&work->progress.permille) / 1000.0 : NAN;
+  return job ? bs_job_get_progress (job) : NAN;
 }
 
 void
@@ -242,35 +222,27 @@ bs_document_get_drag (BsDocument *self)
   return self->drag_base ? &self->drag : NULL;
 }
 
-static void
-run_edit (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+run_edit (gpointer data, BsProgress *progress, GError **error)
 {
   Work *work = data;
-  GError *error = NULL;
 
-  if (bs_slow_edit_apply (work->slow, &work->change, &error) || !error)
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  work->change.progress = progress;
+  return bs_slow_edit_apply (work->slow, &work->change, error);
 }
 
 static void
-on_edited (GObject *source, GAsyncResult *result, gpointer data)
+on_edited (gpointer data, const GError *error)
 {
-  Work *work = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
-  BsDocument *self = data;
-
-  if (bs_progress_cancelled (&work->progress))
-    return;
+  Work *work = data;
+  BsDocument *self = work->document;
 
   /* A drag that has changed nothing but the view so far would go on from the old problem. */
   g_clear_pointer (&self->drag_base, bs_solution_unref);
-  self->editing = NULL;
   bs_slow_edit_unref (g_queue_pop_head (&self->waiting));
 
   BsView view = self->view;
-  if (g_task_propagate_boolean (G_TASK (result), &error))
+  if (!error)
     {
       bs_slow_edit_merge_view (work->slow, &work->change.view, &view);
       for (GList *link = self->waiting.head; link; link = link->next)
@@ -287,22 +259,25 @@ on_edited (GObject *source, GAsyncResult *result, gpointer data)
 static void
 resume (BsDocument *self)
 {
+  static const BsJobType editing = { run_edit, on_edited, free_work };
+
   if (self->editing || self->drag_base || !self->waiting.length)
     return;
 
   /* The edit gets the solution of the problem as it is now. */
   bs_document_get_scene (self);
-  self->editing = work_new (self);
-  self->editing->slow = bs_slow_edit_ref (g_queue_peek_head (&self->waiting));
-  self->editing->change.view = self->editing->slow->view;
-  start_work (self, self->editing, run_edit, on_edited);
+
+  Work *work = work_new (self);
+  work->slow = bs_slow_edit_ref (g_queue_peek_head (&self->waiting));
+  work->change.view = work->slow->view;
+  bs_job_start (&self->editing, &editing, work);
 }
 
 static void
 drop_waiting (BsDocument *self, GList *link)
 {
   if (link == self->waiting.head)
-    abandon (&self->editing);
+    bs_job_cancel (&self->editing);
   bs_slow_edit_unref (link->data);
   g_queue_delete_link (&self->waiting, link);
 }
@@ -471,8 +446,8 @@ bs_document_finalize (GObject *object)
 {
   BsDocument *self = BS_DOCUMENT (object);
 
-  abandon (&self->solving);
-  abandon (&self->editing);
+  bs_job_cancel (&self->solving);
+  bs_job_cancel (&self->editing);
   g_queue_clear_full (&self->waiting, (GDestroyNotify) bs_slow_edit_unref);
   g_queue_clear_full (&self->undo, (GDestroyNotify) bs_problem_unref);
   g_queue_clear_full (&self->redo, (GDestroyNotify) bs_problem_unref);

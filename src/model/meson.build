@@ -5,6 +5,7 @@ model_sources = files(
   'edit.c',
   'form.c',
   'histogram.c',
+  'job.c',
   'names.c',
   'number-list.c',
   'numbers.c',

@@ -145,6 +145,15 @@ choose_to_replace (const char *stem)
 }
 
 static void
+choose_in_vain (const char *stem)
+{
+  g_autofree char *path = scratch_path (stem);
+
+  choose_file (path);
+  answer (REFUSAL, "_Close");
+}
+
+static void
 link_to (const char *path, const char *name)
 {
   g_autofree char *link = scratch_path (name);
@@ -169,25 +178,21 @@ assert_writers_refuse (BsWindow *window, const char *stem)
 {
   fire (window, "win.save-as");
   answer ("rows", "_Model Only");
-  choose_to_replace (stem);
-  answer (REFUSAL, "_Close");
+  choose_in_vain (stem);
 
   fire (window, "win.export-curves");
-  choose_to_replace (stem);
-  answer (REFUSAL, "_Close");
+  choose_in_vain (stem);
 
   fire (window, "win.export");
 
   GtkWindow *dialog = await_window (ADW_TYPE_WINDOW);
   fire (dialog, "export.save");
-  choose_to_replace (stem);
-  answer (REFUSAL, "_Close");
+  choose_in_vain (stem);
   gtk_window_destroy (dialog);
 
   g_autofree char *other = scratch_file ("other.csv", "x,lightness\n2,11\n");
   choose_table (window, other);
-  choose_to_replace (stem);
-  answer (REFUSAL, "_Close");
+  choose_in_vain (stem);
   gtk_window_destroy (await_window (BS_TYPE_CLASSIFY_DIALOG));
 }
 
@@ -229,8 +234,7 @@ test_own_table (void)
   assert_writers_refuse (window, "catch");
   fire (window, "win.save");
   answer ("rows", "_With Rows");
-  choose_to_replace ("catch");
-  answer (REFUSAL, "_Close");
+  choose_in_vain ("catch");
   assert_file_holds (path, TABLE);
 
   choose_table (window, path);

@@ -1,4 +1,4 @@
-#include "app/render.h"
+#include "app/dialogs/render.h"
 #include "cli/export.h"
 #include "io/examples.h"
 #include "support/answers.h"

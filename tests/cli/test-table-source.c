@@ -1,4 +1,5 @@
 /* The table options, proposals, and classifying. */
+#include "cli/cli.h"
 #include "io/decision/rows/classify.h"
 #include "io/import/import.h"
 #include "model/estimation/estimation.h"
@@ -49,7 +50,8 @@ test_refusals (void)
       BsView view;
 
       g_assert_null (load_text (cases[i].text, cases[i].options, &view, &error));
-      if (!g_error_matches (error, BS_ERROR, (int) cases[i].code) || !strstr (error->message, cases[i].words))
+      g_autofree char *message = bs_cli_describe (error);
+      if (!g_error_matches (error, BS_ERROR, (int) cases[i].code) || !strstr (message, cases[i].words))
         g_error ("%s gave %d: %s", cases[i].options, error->code, error->message);
     }
 }

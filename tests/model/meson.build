@@ -1,5 +1,6 @@
 unit_tests += files(
   'test-cell.c',
+  'test-job.c',
   'test-numbers.c',
   'test-slow-edits.c',
   'test-storm.c',

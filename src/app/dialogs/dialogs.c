@@ -1,7 +1,8 @@
 #include "app/dialogs/dialogs.h"
 
 #include "app/origin.h"
-#include "app/window.h"
+#include "io/output.h"
+#include "io/system.h"
 #include "widgets/excerpt.h"
 
 #include <adwaita.h>
@@ -9,6 +10,7 @@
 
 /* Room for a panel and a frame. */
 #define SCREEN_MARGIN 40
+#define CONTEXT_KEY "bs-dialog-context"
 
 typedef struct
 {
@@ -16,6 +18,7 @@ typedef struct
   BsFileFunc chosen;
   gpointer data;
   char *ending; /* NULL when opening. */
+  GFile *may_replace;
   GFile *file;
 } Choice;
 
@@ -26,11 +29,43 @@ free_choice (gpointer data)
 
   g_clear_weak_pointer (&choice->parent);
   g_clear_object (&choice->file);
+  g_clear_object (&choice->may_replace);
   g_free (choice->ending);
   g_free (choice);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Choice, free_choice)
+
+void
+bs_dialog_set_context (GtkWindow *window, const BsDialogContext *context)
+{
+  g_object_set_data (G_OBJECT (window), CONTEXT_KEY, (gpointer) context);
+}
+
+const BsDialogContext *
+bs_dialog_get_context (GtkWindow *window)
+{
+  static const BsDialogContext none;
+
+  while (window && !g_object_get_data (G_OBJECT (window), CONTEXT_KEY))
+    window = gtk_window_get_transient_for (window);
+  return window ? g_object_get_data (G_OBJECT (window), CONTEXT_KEY) : &none;
+}
+
+static gboolean
+check_output (const Choice *choice, GError **error)
+{
+  const BsDialogContext *context = bs_dialog_get_context (choice->parent);
+  const char *path = g_file_peek_path (choice->file);
+  GFile *inputs[] = { context->table, context->file };
+
+  if (choice->may_replace && bs_system_same_file (path, g_file_peek_path (choice->may_replace)))
+    return TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (inputs); i++)
+    if (inputs[i] && !bs_output_check (path, g_file_peek_path (inputs[i]), error))
+      return FALSE;
+  return TRUE;
+}
 
 static void
 on_replace_answered (GtkWindow *parent, BsAnswer answer, gpointer data)
@@ -67,9 +102,12 @@ on_response (GtkFileChooser *chooser, int response, gpointer data)
   g_object_unref (chooser);
   if (!choice->file || !parent)
     return;
-  if (!bs_file_check_local (choice->file, &error))
+
+  gboolean usable = bs_file_check_local (choice->file, &error),
+           renamed = usable && choice->ending && add_ending (choice);
+  if (!usable || (choice->ending && !check_output (choice, &error)))
     bs_dialog_error (parent, _ ("Cannot Use That Place"), error->message);
-  else if (choice->ending && add_ending (choice) && g_file_query_exists (choice->file, NULL))
+  else if (renamed && g_file_query_exists (choice->file, NULL))
     {
       /* The chooser asked only about the name as it was typed. */
       g_autofree char *name = bs_file_short_name (choice->file);
@@ -83,25 +121,14 @@ on_response (GtkFileChooser *chooser, int response, gpointer data)
     choice->chosen (parent, choice->file, choice->data);
 }
 
-/* The folder of the document that a window or its dialog belongs to, or NULL. */
-static GFile *
-find_folder (GtkWindow *window)
-{
-  while (window && !BS_IS_WINDOW (window))
-    window = gtk_window_get_transient_for (window);
-
-  GFile *file = window ? bs_window_get_file (BS_WINDOW (window)) : NULL;
-  g_autoptr (GFile) folder = file ? g_file_get_parent (file) : NULL;
-  return folder && g_file_query_exists (folder, NULL) ? g_steal_pointer (&folder) : NULL;
-}
-
 static void
-show_chooser (GtkFileChooserNative *chooser, GtkWindow *parent, const char *ending, BsFileFunc chosen, gpointer data)
+show_chooser (GtkFileChooserNative *chooser, GtkWindow *parent, Choice wanted)
 {
-  Choice *choice = g_memdup2 (&(Choice){ NULL, chosen, data, g_strdup (ending) }, sizeof *choice);
-  g_autoptr (GFile) folder = find_folder (parent);
+  Choice *choice = g_memdup2 (&wanted, sizeof wanted);
+  GFile *document = bs_dialog_get_context (parent)->file;
+  g_autoptr (GFile) folder = document ? g_file_get_parent (document) : NULL;
 
-  if (folder)
+  if (folder && g_file_query_exists (folder, NULL))
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
   g_set_weak_pointer (&choice->parent, parent);
   g_signal_connect (chooser, "response", G_CALLBACK (on_response), choice);
@@ -132,16 +159,21 @@ bs_dialog_open (GtkWindow *parent, const char *title, BsFileTypes types, BsFileF
 
   add_filter (chooser, types == BS_FILES_TABLES ? _ ("Tables") : _ ("Documents and tables"), types);
   add_filter (chooser, _ ("All files"), BS_FILES_OTHER);
-  show_chooser (chooser, parent, NULL, chosen, data);
+  show_chooser (chooser, parent, (Choice){ NULL, chosen, data });
 }
 
 void
-bs_dialog_save (GtkWindow *parent, const char *title, const char *name, BsFileFunc chosen, gpointer data)
+bs_dialog_save (GtkWindow *parent, const BsSaving *saving, BsFileFunc chosen, gpointer data)
 {
-  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (saving->title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  g_autofree char *name =
+      g_strconcat (saving->stem ? saving->stem : bs_dialog_get_context (parent)->stem, saving->ending, NULL);
+  Choice choice = { NULL, chosen, data, g_strdup (strrchr (name, '.')) };
 
+  g_set_object (&choice.may_replace, saving->may_replace);
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
-  show_chooser (chooser, parent, strrchr (name, '.') ? strrchr (name, '.') : "", chosen, data);
+  show_chooser (chooser, parent, choice);
 }
 
 void

@@ -1,6 +1,8 @@
 /* The stock dialogs. Later GTK and libadwaita deprecate the ones that Debian 12 has, so they are all in one file. */
 #pragma once
 
+#include "model/document.h"
+
 #include <gtk/gtk.h>
 
 typedef enum
@@ -14,8 +16,30 @@ typedef enum
 typedef void (*BsFileFunc) (GtkWindow *parent, GFile *file, gpointer data);
 
 void bs_dialog_open (GtkWindow *parent, const char *title, BsFileTypes types, BsFileFunc chosen, gpointer data);
-/* The file is local. If the user leaves out the ending, it gets that of `name`. */
-void bs_dialog_save (GtkWindow *parent, const char *title, const char *name, BsFileFunc chosen, gpointer data);
+
+/* All that dialogs know of the window that they belong to. */
+typedef struct
+{
+  BsDocument *document;
+  GFile *file, *table; /* The document's own file, and the table that it was imported from. Each may be NULL. */
+  char *stem;          /* Of the names that are suggested. */
+} BsDialogContext;
+
+/* `context` is borrowed for as long as the window lasts. */
+void bs_dialog_set_context (GtkWindow *window, const BsDialogContext *context);
+/* That of the window, or of the one that it is a dialog of. */
+const BsDialogContext *bs_dialog_get_context (GtkWindow *window);
+
+typedef struct
+{
+  const char *title;
+  const char *stem;   /* NULL for the window's. */
+  const char *ending; /* Such as "-model.bayes". A name that is typed with no extension gets this one's. */
+  GFile *may_replace; /* Any other of the window's files is refused. May be NULL. */
+} BsSaving;
+
+/* The file is local. */
+void bs_dialog_save (GtkWindow *parent, const BsSaving *saving, BsFileFunc chosen, gpointer data);
 /* Both texts are plain. */
 void bs_dialog_error (GtkWindow *parent, const char *heading, const char *message);
 

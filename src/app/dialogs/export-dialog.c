@@ -1,10 +1,11 @@
 #include "app/dialogs/export-dialog.h"
 
 #include "app/dialogs/dialogs.h"
-#include "app/render.h"
+#include "app/dialogs/render.h"
+#include "app/origin.h"
 #include "app/settings.h"
-#include "app/window-private.h"
 #include "model/view.h"
+#include "widgets/theme.h"
 
 #define PREVIEW_WIDTH 690.0
 #define PREVIEW_HEIGHT 620.0
@@ -33,8 +34,8 @@ struct _BsExportDialog
 
   BsDocument *document;
   guint32 panels;
-  GCancellable *cancellable;
-  gboolean setting, previewing, stale, busy;
+  BsJob *previewing, *exporting;
+  gboolean setting, stale;
 
   AdwComboRow *format, *size, *theme;
   GtkSpinButton *numbers[N_NUMBERS];
@@ -129,7 +130,6 @@ on_previewed (GtkWidget *owner, const BsRender *render, GBytes *png, const GErro
   gtk_aspect_frame_set_ratio (self->frame, (float) render->export.width / (float) render->export.height);
   (render->export.style.theme == BS_THEME_DARK ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
       GTK_WIDGET (self->preview), "dark-figure");
-  self->previewing = FALSE;
   if (self->stale)
     update (self);
 }
@@ -148,19 +148,18 @@ update (BsExportDialog *self)
   gtk_label_set_text (self->summary, error ? error->message : pending ? _ ("Calculating…") : summary);
   (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->summary), "error");
   gtk_widget_set_sensitive (self->scale_row, export->format == BS_FORMAT_PNG);
-  gtk_widget_set_visible (self->spinner, pending || self->busy);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", possible && !self->busy);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy", possible && !self->busy);
+  gtk_widget_set_visible (self->spinner, pending || self->exporting);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", possible && !self->exporting);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy", possible && !self->exporting);
 
   /* The document says when a pending solution is in. */
-  self->stale = self->previewing;
+  self->stale = self->previewing != NULL;
   if (self->previewing || pending || !possible)
     return;
   export->format = BS_FORMAT_PNG;
   export->scale = gtk_widget_get_scale_factor (GTK_WIDGET (self))
                   * fmin (PREVIEW_WIDTH / export->width, PREVIEW_HEIGHT / export->height);
-  self->previewing = TRUE;
-  bs_render_start (&render, self, self->cancellable, on_previewed);
+  bs_render_start (&render, self, &self->previewing, on_previewed);
 }
 
 static void
@@ -211,16 +210,13 @@ static void
 on_finished (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GError *error)
 {
   BsExportDialog *dialog = BS_IS_EXPORT_DIALOG (owner) ? BS_EXPORT_DIALOG (owner) : NULL;
-  BsWindow *window = BS_WINDOW (dialog ? gtk_window_get_transient_for (GTK_WINDOW (dialog)) : GTK_WINDOW (owner));
+  GtkWidget *window = dialog ? GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (dialog))) : owner;
 
   if (error)
     {
       bs_dialog_error (GTK_WINDOW (owner), _ ("Could Not Export"), error->message);
       if (dialog)
-        {
-          dialog->busy = FALSE;
-          update (dialog);
-        }
+        update (dialog);
       return;
     }
   if (render->file)
@@ -228,14 +224,14 @@ on_finished (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GErr
       g_autofree char *name = bs_file_short_name (render->file);
       g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
 
-      bs_window_notify (window, message);
+      bs_widget_notify (window, message);
     }
   else
     {
       g_autoptr (GdkContentProvider) content = gdk_content_provider_new_for_bytes ("image/png", bytes);
 
       gdk_clipboard_set_content (gtk_widget_get_clipboard (owner), content);
-      bs_window_notify (window, _ ("Copied the figure"));
+      bs_widget_notify (window, _ ("Copied the figure"));
     }
   if (dialog)
     gtk_window_destroy (GTK_WINDOW (dialog));
@@ -247,9 +243,8 @@ start (BsExportDialog *self, BsFormat format, GFile *file)
   BsRender render = render_chosen (self, format);
 
   render.file = file;
-  bs_render_start (&render, self, self->cancellable, on_finished);
+  bs_render_start (&render, self, &self->exporting, on_finished);
   remember (chosen (self));
-  self->busy = TRUE;
   update (self);
 }
 
@@ -260,8 +255,7 @@ on_file_chosen (GtkWindow *dialog, GFile *file, gpointer data)
   g_autoptr (GError) error = NULL;
   BsFormat format;
 
-  if (bs_window_check_output (BS_WINDOW (gtk_window_get_transient_for (dialog)), file, FALSE, &error)
-      && bs_format_from_path (g_file_peek_path (file), &format, &error))
+  if (bs_format_from_path (g_file_peek_path (file), &format, &error))
     start (BS_EXPORT_DIALOG (dialog), format, file);
   else
     bs_dialog_error (dialog, _ ("Could Not Export"), error->message);
@@ -274,13 +268,12 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
 
   for (Number i = 0; i < N_NUMBERS; i++)
     gtk_spin_button_update (self->numbers[i]);
-
-  g_autofree char *name = bs_window_suggest_name (BS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))),
-                                                  bs_format_ending (chosen (self).format));
   if (g_str_equal (action, "export.copy"))
     start (self, BS_FORMAT_PNG, NULL);
   else
-    bs_dialog_save (GTK_WINDOW (self), _ ("Export Figure"), name, on_file_chosen, NULL);
+    bs_dialog_save (GTK_WINDOW (self),
+                    &(BsSaving){ _ ("Export Figure"), .ending = bs_format_ending (chosen (self).format) },
+                    on_file_chosen, NULL);
 }
 
 static void
@@ -288,7 +281,8 @@ bs_export_dialog_unrealize (GtkWidget *widget)
 {
   BsExportDialog *self = BS_EXPORT_DIALOG (widget);
 
-  g_cancellable_cancel (self->cancellable);
+  bs_job_cancel (&self->previewing);
+  bs_job_cancel (&self->exporting);
   g_signal_handlers_disconnect_by_data (self->document, self);
   GTK_WIDGET_CLASS (bs_export_dialog_parent_class)->unrealize (widget);
 }
@@ -296,7 +290,6 @@ bs_export_dialog_unrealize (GtkWidget *widget)
 static void
 bs_export_dialog_finalize (GObject *object)
 {
-  g_object_unref (BS_EXPORT_DIALOG (object)->cancellable);
   g_object_unref (BS_EXPORT_DIALOG (object)->document);
   G_OBJECT_CLASS (bs_export_dialog_parent_class)->finalize (object);
 }
@@ -343,7 +336,6 @@ bs_export_dialog_init (BsExportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect (self->numbers[SCALE], "output", G_CALLBACK (show_without_zeros), NULL);
-  self->cancellable = g_cancellable_new ();
 }
 
 static void
@@ -365,12 +357,12 @@ list_panels (BsExportDialog *self)
 }
 
 void
-bs_export_dialog_show (BsWindow *parent)
+bs_export_dialog_show (GtkWindow *parent)
 {
   BsExportDialog *self = g_object_new (BS_TYPE_EXPORT_DIALOG, NULL);
   BsExport last = recall ();
 
-  self->document = g_object_ref (parent->document);
+  self->document = g_object_ref (bs_dialog_get_context (parent)->document);
   list_panels (self);
   adw_combo_row_set_selected (self->format, last.format);
   adw_combo_row_set_selected (self->theme, last.style.theme);
@@ -386,14 +378,14 @@ bs_export_dialog_show (BsWindow *parent)
   g_signal_connect_swapped (self->transparent, "toggled", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->probe, "toggled", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update), self);
-  bs_dialog_present (self, GTK_WINDOW (parent), 1080, 740);
+  bs_dialog_present (self, parent, 1080, 740);
   gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));
 }
 
 void
-bs_export_copy (BsWindow *window)
+bs_export_copy (GtkWindow *window)
 {
-  BsRender render = render_new (window->document, recall (), BS_FORMAT_PNG);
+  BsRender render = render_new (bs_dialog_get_context (window)->document, recall (), BS_FORMAT_PNG);
 
   bs_render_start (&render, window, NULL, on_finished);
 }
@@ -401,20 +393,14 @@ bs_export_copy (BsWindow *window)
 static void
 on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
 {
-  BsRender render = render_new (BS_WINDOW (window)->document, BS_EXPORT_DEFAULT, BS_FORMAT_CSV);
-  g_autoptr (GError) error = NULL;
+  BsRender render = render_new (bs_dialog_get_context (window)->document, BS_EXPORT_DEFAULT, BS_FORMAT_CSV);
 
   render.file = file;
-  if (bs_window_check_output (BS_WINDOW (window), file, FALSE, &error))
-    bs_render_start (&render, window, NULL, on_finished);
-  else
-    bs_dialog_error (window, _ ("Could Not Export"), error->message);
+  bs_render_start (&render, window, NULL, on_finished);
 }
 
 void
-bs_export_curves (BsWindow *window)
+bs_export_curves (GtkWindow *window)
 {
-  g_autofree char *name = bs_window_suggest_name (window, "-curves.csv");
-
-  bs_dialog_save (GTK_WINDOW (window), _ ("Export Curves as CSV"), name, on_table_chosen, NULL);
+  bs_dialog_save (window, &(BsSaving){ _ ("Export Curves as CSV"), .ending = "-curves.csv" }, on_table_chosen, NULL);
 }

@@ -1,8 +1,7 @@
 #include "app/dialogs/gallery.h"
 
 #include "app/dialogs/dialogs.h"
-#include "app/open.h"
-#include "app/render.h"
+#include "app/dialogs/render.h"
 #include "io/examples.h"
 #include "widgets/theme.h"
 
@@ -26,7 +25,8 @@ struct _BsGallery
 
   Card *cards;
   guint n_cards, n_drawn;
-  GCancellable *cancellable;
+  BsJob *drawing;
+  BsExampleFunc chosen;
 
   GtkBox *groups;
 };
@@ -58,17 +58,18 @@ draw_next (BsGallery *self)
                       THUMBNAIL_HEIGHT,
                       gtk_widget_get_scale_factor (GTK_WIDGET (self)),
                       { .theme = style.theme, .high_contrast = style.high_contrast, .thumbnail = TRUE } };
-  bs_render_start (&(BsRender){ card->problem, { .view = card->view }, export }, self, self->cancellable, on_drawn);
+  bs_render_start (&(BsRender){ card->problem, { .view = card->view }, export }, self, &self->drawing, on_drawn);
 }
 
 static void
 on_activated (BsGallery *self, GtkFlowBoxChild *child)
 {
-  BsWindow *parent = BS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self)));
+  GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
+  BsExampleFunc chosen = self->chosen;
   const char *name = g_object_get_data (G_OBJECT (child), "example");
 
   gtk_window_destroy (GTK_WINDOW (self));
-  bs_open_example (parent, name);
+  chosen (parent, name);
 }
 
 static GtkWidget *
@@ -122,8 +123,7 @@ bs_gallery_finalize (GObject *object)
 {
   BsGallery *self = BS_GALLERY (object);
 
-  g_cancellable_cancel (self->cancellable);
-  g_object_unref (self->cancellable);
+  bs_job_cancel (&self->drawing);
   for (guint i = 0; i < self->n_cards; i++)
     bs_problem_unref (self->cards[i].problem);
   g_free (self->cards);
@@ -146,7 +146,6 @@ bs_gallery_init (BsGallery *self)
   GtkFlowBox *groups[BS_N_KINDS] = { NULL };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->cancellable = g_cancellable_new ();
   self->n_cards = g_strv_length ((GStrv) bs_example_names);
   self->cards = g_new0 (Card, self->n_cards);
   for (guint i = 0; i < self->n_cards; i++)
@@ -164,10 +163,11 @@ bs_gallery_init (BsGallery *self)
 }
 
 void
-bs_gallery_show (BsWindow *parent)
+bs_gallery_show (GtkWindow *parent, BsExampleFunc chosen)
 {
   BsGallery *self = g_object_new (BS_TYPE_GALLERY, NULL);
 
-  bs_dialog_present (self, GTK_WINDOW (parent), 1000, 760);
+  self->chosen = chosen;
+  bs_dialog_present (self, parent, 1000, 760);
   draw_next (self);
 }

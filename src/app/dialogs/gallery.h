@@ -1,6 +1,8 @@
 /* The gallery of examples. */
 #pragma once
 
-#include "app/window.h"
+#include <gtk/gtk.h>
 
-void bs_gallery_show (BsWindow *parent);
+typedef void (*BsExampleFunc) (GtkWindow *parent, const char *name);
+
+void bs_gallery_show (GtkWindow *parent, BsExampleFunc chosen);

@@ -2,6 +2,7 @@ app_sources += files(
   'dialogs.c',
   'export-dialog.c',
   'gallery.c',
+  'render.c',
   'shortcuts.c',
 )
 subdir('import')

@@ -1,6 +1,5 @@
-#include "app/render.h"
+#include "app/dialogs/render.h"
 
-#include "app/work.h"
 #include "cli/export.h"
 #include "io/file.h"
 
@@ -9,37 +8,36 @@ typedef struct
   BsRender render;
   BsProblem *problem;
   BsSolution *solution, *ghost;
-  BsProgress progress;
   GtkWidget *owner; /* Weak. */
   BsRenderFunc done;
   GBytes *bytes;
 } Job;
 
 static void
-finish_solution (Job *job, const BsProblem *problem, BsSolution **solution)
+finish_solution (Job *job, const BsProblem *problem, BsSolution **solution, BsProgress *progress)
 {
   if (*solution && !(*solution)->pending)
     return;
 
   g_autoptr (BsSolution) quick = *solution;
-  *solution = bs_problem_solve (problem, &(BsSolveJob){ &job->render.scene.view, quick, FALSE, &job->progress });
+  *solution = bs_problem_solve (problem, &(BsSolveJob){ &job->render.scene.view, quick, FALSE, progress });
 }
 
 static gboolean
-render_job (gpointer data, GError **error)
+render_job (gpointer data, BsProgress *progress, GError **error)
 {
   Job *job = data;
   BsRender *render = &job->render;
 
-  finish_solution (job, job->problem, &job->solution);
+  finish_solution (job, job->problem, &job->solution, progress);
   if (job->ghost)
-    finish_solution (job, job->ghost->problem, &job->ghost);
-  if (g_cancellable_set_error_if_cancelled (job->progress.cancellable, error))
+    finish_solution (job, job->ghost->problem, &job->ghost, progress);
+  if (bs_progress_cancelled (progress))
     return FALSE;
   render->scene.solution = job->solution;
   render->scene.ghost = job->ghost;
   job->bytes = bs_export_bytes (&render->export, &render->scene, error);
-  return job->bytes && !g_cancellable_set_error_if_cancelled (job->progress.cancellable, error)
+  return job->bytes && !bs_progress_cancelled (progress)
          && (!render->file || bs_file_write (g_file_peek_path (render->file), job->bytes, error));
 }
 
@@ -48,11 +46,17 @@ on_rendered (gpointer data, const GError *error)
 {
   Job *job = data;
 
-  if (job->owner && !bs_progress_cancelled (&job->progress))
+  if (job->owner)
     job->done (job->owner, &job->render, job->bytes, error);
+}
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
   g_clear_weak_pointer (&job->owner);
   g_clear_object (&job->render.file);
-  g_object_unref (job->progress.cancellable);
   g_bytes_unref (job->bytes);
   bs_solution_unref (job->solution);
   bs_solution_unref (job->ghost);
@@ -61,8 +65,9 @@ on_rendered (gpointer data, const GError *error)
 }
 
 void
-bs_render_start (const BsRender *render, gpointer owner, GCancellable *cancellable, BsRenderFunc done)
+bs_render_start (const BsRender *render, gpointer owner, BsJob **slot, BsRenderFunc done)
 {
+  static const BsJobType type = { render_job, on_rendered, free_job };
   Job *job = g_new0 (Job, 1);
 
   job->render = *render;
@@ -70,10 +75,9 @@ bs_render_start (const BsRender *render, gpointer owner, GCancellable *cancellab
   job->problem = bs_problem_ref (render->problem);
   job->solution = bs_solution_ref (render->scene.solution);
   job->ghost = bs_solution_ref (render->scene.ghost);
-  job->progress.cancellable = cancellable ? g_object_ref (cancellable) : g_cancellable_new ();
   job->done = done;
   g_set_weak_pointer (&job->owner, owner);
-  bs_work_start (job, render_job, on_rendered);
+  bs_job_start (slot, &type, job);
 }
 
 void

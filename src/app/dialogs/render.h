@@ -1,6 +1,7 @@
 /* Figures drawn off the main thread: exports, copies, previews and thumbnails. */
 #pragma once
 
+#include "model/job.h"
 #include "plot/export.h"
 
 #include <gtk/gtk.h>
@@ -16,8 +17,8 @@ typedef struct
 /* Gets the bytes or an error. */
 typedef void (*BsRenderFunc) (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GError *error);
 
-/* `done` is not called if the work was cancelled or `owner` is gone. `cancellable` may be NULL. */
-void bs_render_start (const BsRender *render, gpointer owner, GCancellable *cancellable, BsRenderFunc done);
+/* `done` is not called if the work was cancelled or `owner` is gone. `slot` is as for bs_job_start. */
+void bs_render_start (const BsRender *render, gpointer owner, BsJob **slot, BsRenderFunc done);
 
 /* Shows a PNG in a picture. */
 void bs_picture_show_png (GtkPicture *picture, GBytes *png);

@@ -36,6 +36,8 @@ find_invalid (const char *at, const char *end)
   return at;
 }
 
+static const BsRemedy encodings = { "encoding", "CP949|Windows-1252|UTF-16|…" };
+
 typedef struct
 {
   const char *start, *end, *invalid;
@@ -62,11 +64,10 @@ check_text (const BsTable *self, GError **error)
   for (guint i = 0; i < n_blocks; i++)
     if (blocks[i].invalid < blocks[i].end)
       {
-        BsFault fault = { blocks[i].invalid, -1, BS_ERROR_INPUT };
-        fault.message = *fault.at ? _ ("The text is not UTF-8. Name its encoding with --encoding, such as CP949, "
-                                       "Windows-1252 or UTF-16.")
+        BsFault fault = { blocks[i].invalid, -1, BS_ERROR_INPUT, .remedy = encodings };
+        fault.message = *fault.at ? _ ("The text is not UTF-8. Which encoding was the file saved in?")
                                   : _ ("There is a NUL byte, which UTF-8 text does not have. If the file is UTF-16, "
-                                       "say so with --encoding.");
+                                       "name that as its encoding.");
         return bs_table_report (self, &fault, error);
       }
   return TRUE;
@@ -86,8 +87,8 @@ convert (const BsTable *self, const char *data, gsize size, const char *encoding
   if (cause && cause->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE && cause->code != G_CONVERT_ERROR_PARTIAL_INPUT)
     bs_fail (error, _ ("%s: The encoding “%s” is not known. Try CP949, Windows-1252 or UTF-16."), self->name, encoding);
   else
-    bs_fail (error, _ ("%s: Byte %zu is not valid %s. Name another encoding with --encoding."), self->name, n_read + 1,
-             encoding);
+    bs_fail (error, _ ("%s: Byte %zu is not valid %s. Name another encoding."), self->name, n_read + 1, encoding);
+  bs_suggest (error, encodings);
   return NULL;
 }
 

@@ -76,7 +76,7 @@ refuse_ditto (BsScanner *scanner, const BsCell *cell, guint column)
 static const char *
 too_many_classes (void)
 {
-  return _ ("There are more labels than the limit of 32 classes. Choose another column, or some labels with --only.");
+  return _ ("There are more labels than the limit of 32 classes. Choose another column, or only some of the labels.");
 }
 
 static const char *
@@ -140,7 +140,11 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
     return drop_row (batch, scanner);
 
   if (label && !batch->n_wanted && (group = bs_labels_find (batch->labels, label, TRUE)) >= BS_MAX_CLASSES)
-    return bs_scanner_fail (scanner, label->text, (int) selection->label, "%s", too_many_classes ());
+    {
+      bs_scanner_fail (scanner, label->text, (int) selection->label, "%s", too_many_classes ());
+      scanner->fault.remedy = (BsRemedy){ "only" };
+      return FALSE;
+    }
   batch->groups[batch->n_rows++] = group;
   batch->counts[group]++;
   return TRUE;
@@ -307,7 +311,8 @@ bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress
                                             : NULL;
   if (refusal)
     {
-      bs_fail (error, "%s: %s", table->name, refusal);
+      bs_fail_with (error, (BsRemedy){ labels->names->len > BS_MAX_CLASSES ? "only" : NULL }, "%s: %s", table->name,
+                    refusal);
       return NULL;
     }
 

@@ -11,6 +11,7 @@ typedef struct
   int column; /* Or -1. */
   BsError code;
   char *message;
+  BsRemedy remedy; /* Its option may be NULL. */
 } BsFault;
 
 /* What a table's rows look like. It settles whether a line that starts with # is one, and where a quote may end. */

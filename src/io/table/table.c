@@ -212,10 +212,10 @@ bs_table_find_column (const BsTable *self, const char *name, guint *column, GErr
       return TRUE;
     }
   if (g_str_equal (names[0], "column 1") && !self->layout.header)
-    return bs_fail (error,
-                    _ ("%s: There is no column “%s”. No header was found: give a number from 1 to %u, or use "
-                       "--header yes."),
-                    self->name, wanted, self->n_columns);
+    return bs_fail_with (error, (BsRemedy){ "header", "yes" },
+                         _ ("%s: There is no column “%s”. No header was found: give a number from 1 to %u, or say that "
+                            "the first row is one."),
+                         self->name, wanted, self->n_columns);
   g_autofree char *list = bs_table_list_names (names, self->n_columns);
   return bs_fail (error, _ ("%s: There is no column “%s”. The columns are %s."), self->name, wanted, list);
 }
@@ -223,8 +223,11 @@ bs_table_find_column (const BsTable *self, const char *name, guint *column, GErr
 gboolean
 bs_table_ask_header (const BsTable *self, const char *start, GError **error)
 {
-  BsFault fault = { start, -1, BS_ERROR_AMBIGUOUS,
-                    _ ("This row could be the header or data. Say which with --header yes or --header no.") };
+  BsFault fault = { start,
+                    -1,
+                    BS_ERROR_AMBIGUOUS,
+                    _ ("This row could be the header or data. Does it name the columns?"),
+                    { "header", "yes|no" } };
 
   return bs_table_report (self, &fault, error);
 }

@@ -37,7 +37,7 @@ bs_table_report (const BsTable *self, const BsFault *fault, GError **error)
       g_set_error (error, BS_ERROR, fault->code, _ ("%s, line %zu, column %d (“%s”): %s"), self->name, line,
                    fault->column + 1, excerpt, fault->message);
     }
-  return FALSE;
+  return bs_suggest (error, fault->remedy);
 }
 
 gboolean
@@ -45,26 +45,29 @@ bs_table_refuse_cell (const BsTable *self, BsScanner *scanner, const BsCell *cel
 {
   g_autofree char *excerpt = bs_cell_excerpt (cell);
   const char *at = cell->text;
+  const BsRemedy decimal = { "decimal", "point|comma" };
   int index = (int) column;
 
   if (kind == BS_CELL_AMBIGUOUS)
     {
-      bs_scanner_fail (scanner, at, index,
-                       _ ("“%s” is ambiguous: its mark could separate decimals or thousands. Name the decimal mark "
-                          "with --decimal point or --decimal comma."),
-                       excerpt);
+      bs_scanner_fail (
+          scanner, at, index,
+          _ ("“%s” is ambiguous: its mark could separate decimals or thousands. Which is the decimal mark?"), excerpt);
       scanner->fault.code = BS_ERROR_AMBIGUOUS;
+      scanner->fault.remedy = decimal;
       return FALSE;
     }
   if (kind == BS_CELL_TOO_LARGE)
     return bs_scanner_fail (scanner, at, index, _ ("“%s” is larger in size than the limit of 1e100."), excerpt);
   if (!bs_cell_is_number (cell))
     return bs_scanner_fail (scanner, at, index, _ ("“%s” is not a number."), excerpt);
-  return bs_scanner_fail (scanner, at, index,
-                          self->layout.decimal == BS_DECIMAL_COMMA
-                              ? _ ("“%s” is not a number in a table read with decimal commas. See --decimal.")
-                              : _ ("“%s” is not a number in a table read with decimal points. See --decimal."),
-                          excerpt);
+  bs_scanner_fail (scanner, at, index,
+                   self->layout.decimal == BS_DECIMAL_COMMA
+                       ? _ ("“%s” is not a number in a table read with decimal commas.")
+                       : _ ("“%s” is not a number in a table read with decimal points."),
+                   excerpt);
+  scanner->fault.remedy = decimal;
+  return FALSE;
 }
 
 /* Cells left off the end of a row are empty, unless there is no telling which ones were left off. */

@@ -1,3 +1,4 @@
+#include "cli/cli.h"
 #include "io/table/extract.h"
 
 /* Reads a text and describes the result as "label:1 2|label:3 -dropped", or gives the error's message. */
@@ -15,7 +16,11 @@ describe (const char *text, gssize size, const BsTableOptions *options, const ch
   if (!table || !bs_table_find_column (table, feature, &column, &error)
       || (label && !bs_table_find_column (table, label, &selection.label, &error))
       || !(extract = bs_table_extract (table, &selection, NULL, &error)))
-    return g_strconcat (error->code == BS_ERROR_AMBIGUOUS ? "ambiguous " : "refused ", error->message, NULL);
+    {
+      g_autofree char *message = bs_cli_describe (error);
+
+      return g_strconcat (error->code == BS_ERROR_AMBIGUOUS ? "ambiguous " : "refused ", message, NULL);
+    }
 
   GString *result = g_string_new (NULL);
   for (guint i = 0; i < extract->n_groups; i++)

@@ -2,8 +2,8 @@
 
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/import/column-row.h"
-#include "app/window-private.h"
 #include "io/decision/rows/classify.h"
+#include "widgets/theme.h"
 
 struct _BsClassifyDialog
 {
@@ -72,7 +72,7 @@ free_classifying (gpointer data)
 static void
 start_classifying (BsClassifyDialog *self)
 {
-  static const BsJobType type = { N_ ("Classifying the rows…"), classify, finish_classifying, free_classifying };
+  static const BsTableJobType type = { N_ ("Classifying the rows…"), classify, finish_classifying, free_classifying };
   BsTableDialog *dialog = BS_TABLE_DIALOG (self);
   BsTable *table = bs_table_dialog_get_table (dialog);
 
@@ -153,7 +153,7 @@ finish_writing (BsTableDialog *dialog, gpointer data, const GError *error)
 {
   if (error)
     return;
-  bs_window_notify (BS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog))),
+  bs_widget_notify (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (dialog))),
                     BS_CLASSIFY_DIALOG (dialog)->counts);
   gtk_window_destroy (GTK_WINDOW (dialog));
 }
@@ -172,18 +172,9 @@ free_writing (gpointer data)
 static void
 on_destination_chosen (GtkWindow *dialog, GFile *file, gpointer data)
 {
-  static const BsJobType type = { N_ ("Writing the table…"), write_result, finish_writing, free_writing };
+  static const BsTableJobType type = { N_ ("Writing the table…"), write_result, finish_writing, free_writing };
   BsClassifyDialog *self = BS_CLASSIFY_DIALOG (dialog);
   GFile *source = bs_table_dialog_get_file (BS_TABLE_DIALOG (self));
-  g_autoptr (GError) error = NULL;
-
-  if (!bs_classify_is_in_place (g_file_peek_path (source), g_file_peek_path (file))
-      && !bs_window_check_output (BS_WINDOW (gtk_window_get_transient_for (dialog)), file, FALSE, &error))
-    {
-      bs_dialog_error (dialog, _ ("Could Not Save"), error->message);
-      return;
-    }
-
   Writing job = { bs_table_ref (bs_table_dialog_get_table (BS_TABLE_DIALOG (self))), g_object_ref (source),
                   g_object_ref (file), g_bytes_ref (self->result) };
   bs_table_dialog_run (BS_TABLE_DIALOG (dialog), &type, g_memdup2 (&job, sizeof job));
@@ -205,10 +196,10 @@ static void
 bs_classify_dialog_accept (BsTableDialog *dialog)
 {
   g_autofree char *stem = bs_table_dialog_dup_stem (dialog);
-  /* Translators: a file's name, made from that of the table. */
-  g_autofree char *name = g_strdup_printf (_ ("%s-classified.csv"), stem);
+  /* Translators: the end of a file's name, after that of the table. */
+  BsSaving saving = { _ ("Save the Classified Table"), stem, _ ("-classified.csv"), bs_table_dialog_get_file (dialog) };
 
-  bs_dialog_save (GTK_WINDOW (dialog), _ ("Save the Classified Table"), name, on_destination_chosen, NULL);
+  bs_dialog_save (GTK_WINDOW (dialog), &saving, on_destination_chosen, NULL);
 }
 
 /* The rows tell of a change as they lose their lists. */
@@ -274,14 +265,14 @@ bs_classify_dialog_new (const BsProblem *decision)
 static void
 on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
 {
-  const BsProblem *problem = bs_document_get_problem (BS_WINDOW (window)->document);
+  const BsProblem *problem = bs_document_get_problem (bs_dialog_get_context (window)->document);
 
-  if (problem->kind->id == BS_KIND_DECISION)
+  if (problem->kind == &bs_kind_decision)
     bs_table_dialog_open (bs_classify_dialog_new (problem), window, file, NULL);
 }
 
 void
-bs_classify_dialog_choose_table (BsWindow *window)
+bs_classify_dialog_choose_table (GtkWindow *window)
 {
-  bs_dialog_open (GTK_WINDOW (window), _ ("Choose a Table to Classify"), BS_FILES_TABLES, on_table_chosen, NULL);
+  bs_dialog_open (window, _ ("Choose a Table to Classify"), BS_FILES_TABLES, on_table_chosen, NULL);
 }

@@ -93,9 +93,9 @@ try_plan (gpointer data, BsProgress *progress, GError **error)
   if (trial->wants_labels)
     trial->labels = list_labels (trial, progress);
   if (plan->only && g_strv_length ((GStrv) plan->only) < 2)
-    return bs_fail (error, _ ("Choose at least two classes (--only)."));
+    return bs_fail_with (error, (BsRemedy){ "only" }, _ ("Choose at least two classes."));
   if (plan->kind == BS_KIND_ESTIMATION && plan->likelihood->scale_key && plan->noise <= 0)
-    return bs_fail (error, _ ("The known spread must be a number above 0 (--noise)."));
+    return bs_fail_with (error, (BsRemedy){ "noise" }, _ ("The known spread must be a number above 0."));
 
   g_autoptr (BsExtract) rows = bs_import_read (plan, trial->table, progress, error);
   if (!rows)
@@ -138,7 +138,11 @@ free_trial (gpointer data)
 static void
 mark_columns (BsImportDialog *self, const BsImportPlan *plan)
 {
-  const char *const targets[BS_N_KINDS] = { _ ("Class"), _ ("Observed"), _ ("Response") };
+  const char *const targets[BS_N_KINDS] = {
+    [BS_KIND_DECISION] = _ ("Class"),
+    [BS_KIND_ESTIMATION] = _ ("Observed"),
+    [BS_KIND_REGRESSION] = _ ("Response"),
+  };
   BsPreview *preview = bs_table_dialog_get_preview (BS_TABLE_DIALOG (self));
   guint n_features = plan->kind == BS_KIND_ESTIMATION ? 0 : plan->n_features;
 
@@ -160,7 +164,7 @@ mark_columns (BsImportDialog *self, const BsImportPlan *plan)
 static void
 start_trial (BsImportDialog *self)
 {
-  static const BsJobType type = { N_ ("Reading the rows and fitting…"), try_plan, finish_trial, free_trial };
+  static const BsTableJobType type = { N_ ("Reading the rows and fitting…"), try_plan, finish_trial, free_trial };
   BsTable *table = bs_table_dialog_get_table (BS_TABLE_DIALOG (self));
 
   g_clear_pointer (&self->problem, bs_problem_unref);

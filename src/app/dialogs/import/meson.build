@@ -1,5 +1,4 @@
 app_sources += files(
-  'advice.c',
   'check-row.c',
   'classify-dialog.c',
   'column-row.c',

@@ -1,21 +1,21 @@
 #include "app/dialogs/import/table-dialog.h"
 
 #include "app/dialogs/dialogs.h"
-#include "app/dialogs/import/advice.h"
 #include "app/dialogs/import/import-resources.h"
 #include "app/dialogs/import/reading-bar.h"
 #include "app/origin.h"
 #include "io/file.h"
+#include "model/job.h"
+#include "model/names.h"
 
 /* A job that ends sooner than this shows no progress. */
 #define TICK_MS 150
 
 typedef struct
 {
-  BsTableDialog *dialog; /* NULL once the job is cancelled. */
-  const BsJobType *type;
+  BsTableDialog *dialog; /* Not kept alive: it cancels the job when it goes. */
+  const BsTableJobType *type;
   gpointer data;
-  BsProgress progress;
 } Job;
 
 typedef struct
@@ -24,7 +24,8 @@ typedef struct
   char *name;
   GBytes *bytes;
   BsTable *table;
-  Job *job;
+  BsJob *job;
+  const char *doing;
   guint ticker;
   gboolean accepting;
 
@@ -43,24 +44,26 @@ typedef struct
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (BsTableDialog, bs_table_dialog, ADW_TYPE_WINDOW)
 
 static void
-mark_controls (GtkWidget *widget, const char *const *options)
+mark_controls (GtkWidget *widget, const BsRemedy *remedies)
 {
-  gboolean named = options && g_strv_contains (options, gtk_widget_get_name (widget));
+  gboolean named = FALSE;
 
+  for (const BsRemedy *remedy = remedies; remedy && remedy->option; remedy++)
+    named |= g_str_equal (remedy->option, gtk_widget_get_name (widget));
   (named ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, "accent");
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
     if (!GTK_IS_POPOVER (child))
-      mark_controls (child, options);
+      mark_controls (child, remedies);
 }
 
 static void
 show_notice (BsTableDialog *self, const char *icon, const char *style, const char *outcome, const char *notes,
-             const char *const *options)
+             const BsRemedy *remedies)
 {
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
   GtkWidget *answers = GTK_WIDGET (priv->answers);
 
-  mark_controls (GTK_WIDGET (self), options);
+  mark_controls (GTK_WIDGET (self), remedies);
   gtk_image_set_from_icon_name (priv->icon, icon);
   gtk_widget_set_css_classes (GTK_WIDGET (priv->icon), (const char *[]){ style, NULL });
   gtk_label_set_text (priv->outcome, outcome);
@@ -73,8 +76,8 @@ show_notice (BsTableDialog *self, const char *icon, const char *style, const cha
     gtk_widget_grab_focus (GTK_WIDGET (priv->accept_button));
   for (GtkWidget *answer; (answer = gtk_widget_get_first_child (answers));)
     gtk_box_remove (priv->answers, answer);
-  for (; options && *options; options++)
-    bs_reading_bar_offer_answers (priv->reading, *options, priv->answers);
+  for (; remedies && remedies->option; remedies++)
+    bs_reading_bar_offer_answers (priv->reading, remedies->option, priv->answers);
   gtk_widget_set_visible (answers, gtk_widget_get_first_child (answers) != NULL);
 }
 
@@ -93,11 +96,10 @@ show_error (BsTableDialog *self, const GError *error)
 {
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
   gboolean question = g_error_matches (error, BS_ERROR, BS_ERROR_AMBIGUOUS);
-  g_auto (BsAdvice) advice = { 0 };
+  g_autofree char *message = bs_text_flatten (error->message);
 
-  bs_advice_init (&advice, error->message);
   show_notice (self, question ? "dialog-information-symbolic" : "dialog-error-symbolic", question ? "accent" : "error",
-               advice.text, "", (const char *const *) advice.options);
+               message, "", bs_error_get_remedies (error));
   if (gtk_widget_has_focus (GTK_WIDGET (priv->accept_button)))
     gtk_widget_child_focus (GTK_WIDGET (priv->answers), GTK_DIR_TAB_FORWARD);
 }
@@ -132,80 +134,71 @@ static void
 drop_job (BsTableDialog *self)
 {
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
-  Job *job = g_steal_pointer (&priv->job);
 
   g_clear_handle_id (&priv->ticker, g_source_remove);
-  if (!job)
-    return;
-  job->dialog = NULL;
-  g_cancellable_cancel (job->progress.cancellable);
+  bs_job_cancel (&priv->job);
 }
 
 static gboolean
 on_tick (gpointer self)
 {
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
-  int permille = g_atomic_int_get (&priv->job->progress.permille);
+  double fraction = bs_job_get_progress (priv->job);
 
   if (!gtk_widget_get_visible (GTK_WIDGET (priv->progress)))
-    show_notice (self, "content-loading-symbolic", "dim-label", _ (priv->job->type->doing), "", NULL);
+    show_notice (self, "content-loading-symbolic", "dim-label", _ (priv->doing), "", NULL);
   gtk_widget_set_visible (GTK_WIDGET (priv->progress), TRUE);
-  if (permille > 0 && permille < 1000)
-    gtk_progress_bar_set_fraction (priv->progress, permille / 1000.0);
+  if (fraction > 0 && fraction < 1)
+    gtk_progress_bar_set_fraction (priv->progress, fraction);
   else
     gtk_progress_bar_pulse (priv->progress);
   return G_SOURCE_CONTINUE;
 }
 
-static void
-work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+work (gpointer data, BsProgress *progress, GError **error)
 {
   Job *job = data;
-  GError *error = NULL;
 
-  if (job->type->work (job->data, &job->progress, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return job->type->work (job->data, progress, error);
 }
 
 static void
-on_job_done (GObject *source, GAsyncResult *result, gpointer data)
+finish (gpointer data, const GError *error)
+{
+  Job *job = data;
+  g_autoptr (BsTableDialog) self = g_object_ref (job->dialog);
+
+  drop_job (self);
+  if (error)
+    show_error (self, error);
+  job->type->finish (self, job->data, error);
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    settle (self);
+}
+
+static void
+free_job (gpointer data)
 {
   g_autofree Job *job = data;
-  g_autoptr (BsTableDialog) self = job->dialog ? g_object_ref (job->dialog) : NULL;
-  g_autoptr (GError) error = NULL;
 
-  g_task_propagate_boolean (G_TASK (result), &error);
-  if (self)
-    {
-      drop_job (self);
-      if (error)
-        show_error (self, error);
-      job->type->finish (self, job->data, error);
-      if (gtk_widget_get_visible (GTK_WIDGET (self)))
-        settle (self);
-    }
   job->type->free_data (job->data);
-  g_object_unref (job->progress.cancellable);
 }
 
 void
-bs_table_dialog_run (BsTableDialog *self, const BsJobType *type, gpointer data)
+bs_table_dialog_run (BsTableDialog *self, const BsTableJobType *type, gpointer data)
 {
+  static const BsJobType in_dialog = { work, finish, free_job };
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
-  Job *job = g_memdup2 (&(Job){ self, type, data, { g_cancellable_new () } }, sizeof (Job));
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_job_done, job);
 
   /* What was accepted is not what the user now asks for. */
   priv->accepting &= !priv->job;
   drop_job (self);
-  priv->job = job;
+  bs_job_start (&priv->job, &in_dialog, g_memdup2 (&(Job){ self, type, data }, sizeof (Job)));
+  priv->doing = type->doing;
   priv->ticker = g_timeout_add (TICK_MS, on_tick, self);
   if (gtk_widget_get_visible (GTK_WIDGET (priv->progress)))
     gtk_label_set_text (priv->outcome, _ (type->doing));
-  g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, work);
   settle (self);
 }
 
@@ -263,7 +256,7 @@ free_reading (gpointer data)
 static void
 start_reading (BsTableDialog *self)
 {
-  static const BsJobType type = { N_ ("Reading the table…"), read_table, finish_reading, free_reading };
+  static const BsTableJobType type = { N_ ("Reading the table…"), read_table, finish_reading, free_reading };
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
   Reading reading = { priv->file ? g_object_ref (priv->file) : NULL, g_strdup (priv->name),
                       bs_reading_bar_get_options (priv->reading), priv->bytes ? g_bytes_ref (priv->bytes) : NULL };

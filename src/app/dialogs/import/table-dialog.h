@@ -22,7 +22,7 @@ struct _BsTableDialogClass
   void (*accept) (BsTableDialog *self);
 };
 
-/* Work for another thread. */
+/* A BsJobType whose progress and error the dialog shows. */
 typedef struct
 {
   const char *doing; /* Marked for translation. */
@@ -30,13 +30,13 @@ typedef struct
   /* On the main thread, unless the job was cancelled. The dialog already shows `error`, if there is one. */
   void (*finish) (BsTableDialog *dialog, gpointer data, const GError *error);
   GDestroyNotify free_data;
-} BsJobType;
+} BsTableJobType;
 
 /* Shows the dialog and reads the file or, if that is NULL, the pasted text. */
 void bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, GBytes *pasted);
 
-/* For subclasses. A control in `sidebar` that is named after a command-line option is marked when an
- * error mentions that option. */
+/* For subclasses. A control in `sidebar` that is named after a command-line option is marked when that
+ * is among an error's remedies. */
 void bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char *accept_label, GtkWidget *sidebar);
 BsPreview *bs_table_dialog_get_preview (BsTableDialog *self);
 /* NULL while the table is being read, and when it cannot be. */
@@ -46,7 +46,7 @@ GFile *bs_table_dialog_get_file (BsTableDialog *self);
 /* The file's name without its ending, or NULL for pasted text. */
 char *bs_table_dialog_dup_stem (BsTableDialog *self);
 /* Takes `data`, and cancels the job before it. */
-void bs_table_dialog_run (BsTableDialog *self, const BsJobType *type, gpointer data);
+void bs_table_dialog_run (BsTableDialog *self, const BsTableJobType *type, gpointer data);
 /* Both texts are plain, and `notes` may be empty. */
 void bs_table_dialog_report (BsTableDialog *self, const char *outcome, const char *notes);
 /* Accepts once the jobs have ended, unless there is then no result. */

@@ -1,5 +1,4 @@
 /* The import and classify dialogs, in real windows. */
-#include "app/dialogs/import/advice.h"
 #include "app/dialogs/import/check-row.h"
 #include "app/dialogs/import/classify-dialog.h"
 #include "app/dialogs/import/import-dialog.h"
@@ -333,36 +332,12 @@ test_classify_needs_a_rule (void)
   close_window (other);
 }
 
-static void
-test_advice (void)
-{
-  static const char *const cases[][3] = {
-    { "t: It is alone. Leave it out (--only), or share (--covariance shared).",
-      "t: It is alone. Leave it out, or share.", "only covariance" },
-    { "t, line 2: “a. (--only) --header” is not a number.", "t, line 2: “a. (--only) --header” is not a number.", "" },
-    { "a. b.csv: It could be either. Say which with --header yes or --header no.",
-      "a. b.csv: It could be either. Does the first row name the columns?", "header" },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_auto (BsAdvice) advice = { 0 };
-
-      bs_advice_init (&advice, cases[i][0]);
-      g_assert_cmpstr (advice.text, ==, cases[i][1]);
-
-      g_autofree char *options = g_strjoinv (" ", advice.options);
-      g_assert_cmpstr (options, ==, cases[i][2]);
-    }
-}
-
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   start_application ();
   window = open_example ("sea-bass-salmon");
-  g_test_add_func ("/import/advice", test_advice);
   g_test_add_func ("/import/cancel", test_cancel);
   g_test_add_func ("/import/decimal-commas", test_decimal_commas);
   g_test_add_func ("/import/ambiguous", test_ambiguous);
