@@ -7,6 +7,7 @@ unit_tests += files(
   'test-typed.c',
   'test-words.c',
 )
+benchmarks += files('bench-stalls.c')
 subdir('decision')
 subdir('estimation')
 subdir('regression')

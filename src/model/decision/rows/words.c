@@ -26,7 +26,8 @@ bs_data_estimate_figure (const BsDecisionSolution *self, double value, gboolean 
 {
   BsRange interval = interval_of (bs_data_lead (self->data), cost);
 
-  return make_figure (self, value, (interval.high - interval.low) / 2, cost, digits);
+  /* A 95% interval is about four standard errors wide, and the last digit shown is the first of one. */
+  return make_figure (self, value, (interval.high - interval.low) / 4 / 2, cost, digits);
 }
 
 BsFigure
