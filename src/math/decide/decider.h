@@ -14,6 +14,13 @@ typedef enum
   BS_RULE_REGIONS,
 } BsRuleKind;
 
+/* Minimax and Neyman-Pearson, which take two classes and search for a threshold on their likelihood ratio. */
+static inline gboolean
+bs_rule_searches_threshold (BsRuleKind kind)
+{
+  return kind == BS_RULE_MINIMAX || kind == BS_RULE_NEYMAN_PEARSON;
+}
+
 /* A plain value that borrows its regions. */
 typedef struct
 {

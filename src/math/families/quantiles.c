@@ -1,18 +1,10 @@
 /* Quantiles, and what is read from them: the stretch to plot and the landmarks. */
 #include "math/families/family.h"
-#include "math/numeric/sort.h"
+#include "math/numeric/root.h"
 
-#define MAX_NEWTON_STEPS 40
+/* A Newton step this small, relatively, leaves an error of about its square. */
+#define LAST_STEP 1e-9
 #define LADDER_RUNGS 16 /* Half an SD apart on a normal, out to a tail of 6e-16. */
-
-/* Half-way in the order of the doubles, so that 64 halvings close any bracket. */
-static double
-halve (BsRange bracket)
-{
-  guint64 low = bs_sort_key (bracket.low);
-
-  return bs_sort_value (low + (bs_sort_key (bracket.high) - low) / 2);
-}
 
 static double
 normal_guess (const BsDensity *self, double p, gboolean upper)
@@ -23,36 +15,38 @@ normal_guess (const BsDensity *self, double p, gboolean upper)
   return qnorm (p, centre, spread, !upper, FALSE);
 }
 
-/* Newton's method on the log of the tail, inside a bracket. Rmath's own inverses print warnings for extreme shapes. */
+typedef struct
+{
+  const BsDensity *density;
+  double p;
+  gboolean upper;
+} Target;
+
+/* Newton's method on the log of the tail. */
+static BsNewtonStep
+step_to_quantile (double x, gpointer data)
+{
+  const Target *target = data;
+  double tail = bs_density_cdf (target->density, x, target->upper), excess = log (tail / target->p);
+
+  if (excess == 0)
+    return (BsNewtonStep){ .next = x, .converged = TRUE };
+
+  double move = (target->upper ? excess : -excess) * exp (log (tail) - bs_density_log_pdf (target->density, x));
+  /* A tail that ends at 0 is nearly a power of x, so step in log x. */
+  double next = target->density->support.low == 0 && !target->upper ? x * exp (move / x) : x + move;
+  gboolean small = next == x || (fabs (excess) < LAST_STEP && fabs (move) < LAST_STEP * fabs (x));
+  return (BsNewtonStep){ target->upper ? tail > target->p : tail < target->p, next,
+                         small && isfinite (excess) && move != 0 };
+}
+
+/* Rmath's own inverses print warnings for extreme shapes. */
 static double
 invert_continuous (const BsDensity *self, double p, gboolean upper)
 {
   BsRange bracket = { fmax (self->support.low, -DBL_MAX), fmin (self->support.high, DBL_MAX) };
-  double x = normal_guess (self, p, upper);
 
-  for (guint step = 0;; step++)
-    {
-      if (step > MAX_NEWTON_STEPS || !(x > bracket.low && x < bracket.high))
-        x = halve (bracket);
-      if (x == bracket.low)
-        return bracket.high;
-
-      double tail = bs_density_cdf (self, x, upper), excess = log (tail / p);
-      if (upper ? tail > p : tail < p)
-        bracket.low = x;
-      else
-        bracket.high = x;
-
-      double move = (upper ? excess : -excess) * exp (log (tail) - bs_density_log_pdf (self, x));
-      /* A tail that ends at 0 is nearly a power of x, so step in log x. */
-      double next = self->support.low == 0 && !upper ? x * exp (move / x) : x + move;
-      if (excess == 0)
-        return x;
-      if (next == x || (fabs (excess) < 1e-9 && fabs (move) < 1e-9 * fabs (x)))
-        if (isfinite (excess) && move != 0)
-          return CLAMP (next, bracket.low, bracket.high);
-      x = next;
-    }
+  return bs_root_newton (step_to_quantile, &(Target){ self, p, upper }, bracket, normal_guess (self, p, upper));
 }
 
 /* The least count with P(X ≤ x) ≥ p, or with P(X > x) ≤ p: strides double away from a guess, and then halve. */

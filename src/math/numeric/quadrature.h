@@ -1,32 +1,23 @@
-/* The 21-point Gauss-Kronrod rule on [−1, 1]. GSL keeps its copy private and applies it to one function at a time. */
+/* The nodes of quadrature rules on [−1, 1], for integrands that GSL's integrators cannot take. */
 #pragma once
 
-#define BS_KRONROD_POINTS 21
+#include <glib.h>
+
+#define BS_MAX_RULE_SIZE 21
 
 typedef struct
 {
-  double x, kronrod;
-  double gauss; /* The weight in the embedded 10-point rule, which has the odd nodes. */
-} BsNode;
+  double x, weight;
+  double gauss_weight; /* In a Kronrod rule, the weight in its embedded Gauss rule, which has the odd nodes. Else 0. */
+} BsQuadratureNode;
 
-static inline BsNode
-bs_kronrod_node (unsigned index)
+typedef struct
 {
-  static const BsNode half[] = {
-    { 0.995657163025808080735527280689003, 0.011694638867371874278064396062192, 0 },
-    { 0.973906528517171720077964012084452, 0.032558162307964727478818972459390, 0.066671344308688137593568809893332 },
-    { 0.930157491355708226001207180059508, 0.054755896574351996031381300244580, 0 },
-    { 0.865063366688984510732096688423493, 0.075039674810919952767043140916190, 0.149451349150580593145776339657697 },
-    { 0.780817726586416897063717578345042, 0.093125454583697605535065465083366, 0 },
-    { 0.679409568299024406234327365114874, 0.109387158802297641899210590325805, 0.219086362515982043995534934228163 },
-    { 0.562757134668604683339000099272694, 0.123491976262065851077958109831074, 0 },
-    { 0.433395394129247190799265943165784, 0.134709217311473325928054001771707, 0.269266719309996355091226921569469 },
-    { 0.294392862701460198131126603103866, 0.142775938577060080797094273138717, 0 },
-    { 0.148874338981631210884826001129720, 0.147739104901338491374841515972068, 0.295524224714752870173892994651338 },
-    { 0, 0.149445554002916905664936468389821, 0 },
-  };
-  BsNode node = half[index < 10 ? index : 20 - index];
+  guint size;
+  BsQuadratureNode nodes[BS_MAX_RULE_SIZE]; /* Ascending. */
+} BsQuadratureRule;
 
-  node.x = index < 10 ? -node.x : node.x;
-  return node;
-}
+/* Gauss-Legendre with 2 to 20 points, from GSL's tables. */
+BsQuadratureRule bs_gauss_rule (guint size);
+/* Gauss-Kronrod with 15 or 21 points. */
+BsQuadratureRule bs_kronrod_rule (guint size);

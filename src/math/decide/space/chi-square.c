@@ -251,7 +251,7 @@ integrate_tail (const Tail *self, double sd, gboolean rough)
   if (saddle == 0)
     return 0;
 
-  const double three_nodes[] = { -sqrt (0.6), 0, sqrt (0.6) }, three_weights[] = { 5. / 9, 8. / 9, 5. / 9 };
+  BsQuadratureRule rule = bs_gauss_rule (rough ? 3 : 10);
   double top = creal (exponent (self, saddle)), sum = 0;
   double complex s = saddle;
   for (guint step = 0; step < 1000; step++)
@@ -260,11 +260,10 @@ integrate_tail (const Tail *self, double sd, gboolean rough)
       double steepness = sqrt (norm2 (shape.slope));
       double length = MIN (MIN (4 / steepness, 1.5 / sqrt (cabs (shape.bend))), 0.6 * shape.room);
       double complex half = length / 2 * (step == 0 ? I : -conj (shape.slope) / steepness), part = 0;
-      for (guint i = 0; i < (rough ? 3 : 10); i++)
+      for (guint i = 0; i < rule.size; i++)
         {
-          BsNode node = rough ? (BsNode){ three_nodes[i], 0, three_weights[i] } : bs_kronrod_node (2 * i + 1);
-          double complex at = s + half * (1 + node.x);
-          part += node.gauss * cexp (exponent (self, at) - top) * (half * reciprocal (at));
+          double complex at = s + half * (1 + rule.nodes[i].x);
+          part += rule.nodes[i].weight * cexp (exponent (self, at) - top) * (half * reciprocal (at));
         }
       sum += cimag (part);
       s += 2 * half;

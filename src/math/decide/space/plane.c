@@ -17,6 +17,7 @@ typedef struct
   BsProgress *progress;
   guint n, n_entries; /* Entry row·n + j is for class j; the row after the classes rejects. */
   double *totals;
+  BsQuadratureRule rule;
   double error, tolerance; /* So far. */
   double reach;            /* In SDs. Mass farther out does not matter. */
   double thinnest;         /* A region thinner than this may be rounding, and is no part of a pattern. */
@@ -83,7 +84,8 @@ end_at (Integral *self, double u)
 
 /* Adds a line's masses to the two rules' sums, with their weights. */
 static void
-add_line (const Integral *self, double u, const BsRegions *regions, BsNode weights, double *kronrod, double *gauss)
+add_line (const Integral *self, double u, const BsRegions *regions, BsQuadratureNode weights, double *kronrod,
+          double *gauss)
 {
   for (const BsStrand *s = self->sweep->strands; s < self->sweep->strands + self->sweep->n_strands; s++)
     {
@@ -97,8 +99,8 @@ add_line (const Integral *self, double u, const BsRegions *regions, BsNode weigh
           double high_tail = tail_beyond (high, self->reach);
           double mass = density * mass_between (low, low_tail, high, high_tail);
           guint entry = (regions->actions[k] < 0 ? self->n : (guint) regions->actions[k]) * self->n + s->owner;
-          kronrod[entry] += weights.kronrod * mass;
-          gauss[entry] += weights.gauss * mass;
+          kronrod[entry] += weights.weight * mass;
+          gauss[entry] += weights.gauss_weight * mass;
           low = high;
           low_tail = high_tail;
         }
@@ -112,9 +114,9 @@ apply_rules (Integral *self, End a, End b, double *kronrod, double *gauss, End *
 {
   double width = b.u - a.u;
 
-  for (guint i = 0; i < BS_KRONROD_POINTS; i++)
+  for (guint i = 0; i < self->rule.size; i++)
     {
-      BsNode node = bs_kronrod_node (i);
+      BsQuadratureNode node = self->rule.nodes[i];
       BsRegions regions;
       double t = (1 + node.x) / 2, share = t, rate = 1;
       if (a.singular || b.singular)
@@ -125,8 +127,8 @@ apply_rules (Integral *self, End a, End b, double *kronrod, double *gauss, End *
       *stranger = cut_line (self, a.u + share * width, &regions);
       if (stranger->pattern != a.pattern && width > self->shortest && stranger->u > a.u && stranger->u < b.u)
         return FALSE;
-      node.kronrod *= rate * width / 2;
-      node.gauss *= rate * width / 2;
+      node.weight *= rate * width / 2;
+      node.gauss_weight *= rate * width / 2;
       add_line (self, stranger->u, &regions, node, kronrod, gauss);
     }
   return TRUE;
@@ -286,7 +288,7 @@ bs_plane_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *pr
   g_autoptr (BsSweep) sweep = choose_sweep (weighed);
   g_autoptr (GArray) stretches = list_stretches (sweep);
   g_autofree double *totals = g_new0 (double, (gsize) (n + 1) * n);
-  Integral self = { sweep, progress, n, (n + 1) * n, totals, .thinnest = INFINITY };
+  Integral self = { sweep, progress, n, (n + 1) * n, totals, bs_kronrod_rule (21), .thinnest = INFINITY };
 
   for (guint i = 0; i < sweep->n_strands; i++)
     self.thinnest = MIN (self.thinnest, 1e-9 * sweep->strands[i].v_sd);
