@@ -64,21 +64,27 @@ log_overlap_normal (const Overlap *self, double s)
 static double
 log_overlap_poles (const Overlap *self, double s)
 {
-  const double *a = self->classes->densities[0]->values, *b = self->classes->densities[1]->values;
-  double first = s * a[0] + (1 - s) * b[0], second = s * a[1] + (1 - s) * b[1];
+  const BsDensity *first = self->classes->densities[0], *second = self->classes->densities[1];
+  const double *a = first->end_orders, *b = second->end_orders;
+  double order = s * a[0] + (1 - s) * b[0], rate = s * first->formula.rate + (1 - s) * second->formula.rate;
 
-  if (self->classes->densities[0]->family == &bs_family_beta)
-    return lbeta (first, second) - s * lbeta (a[0], a[1]) - (1 - s) * lbeta (b[0], b[1]);
-  return lgammafn (first) + s * (a[0] * log (a[1] / second) - lgammafn (a[0]))
-         + (1 - s) * (b[0] * log (b[1] / second) - lgammafn (b[0]));
+  if (first->formula.kind == BS_FORMULA_BETA)
+    return lbeta (order, s * a[1] + (1 - s) * b[1]) - s * lbeta (a[0], a[1]) - (1 - s) * lbeta (b[0], b[1]);
+  return lgammafn (order) + s * (a[0] * log (first->formula.rate / rate) - lgammafn (a[0]))
+         + (1 - s) * (b[0] * log (second->formula.rate / rate) - lgammafn (b[0]));
 }
 
 static gboolean
 share_pole (const BsDensity *a, const BsDensity *b)
 {
-  return a->family == b->family && (a->family == &bs_family_beta || a->family == &bs_family_gamma)
-         && (MAX (a->values[0], b->values[0]) < 2
-             || (a->family == &bs_family_beta && MAX (a->values[1], b->values[1]) < 2));
+  BsFormulaKind kind = a->formula.kind;
+
+  if (kind != b->formula.kind || (kind != BS_FORMULA_BETA && kind != BS_FORMULA_GAMMA))
+    return FALSE;
+  for (guint end = 0; end < 2; end++)
+    if (MIN (a->end_orders[end], b->end_orders[end]) > 0 && MAX (a->end_orders[end], b->end_orders[end]) < 2)
+      return TRUE;
+  return FALSE;
 }
 
 static double

@@ -1,5 +1,7 @@
 #include "math/decide/far.h"
 
+#include "math/families/family.h"
+
 /* Stands in for a log ratio that is finite but beyond a double. */
 #define HUGE_LOG 1e300L
 
@@ -59,36 +61,27 @@ normal_ratio (const Term *term, const Term *lead, const double *x, long double *
   return TRUE;
 }
 
-static gboolean
-gamma_parameters (const BsDensity *density, double *shape, double *rate)
-{
-  *shape = density->family == &bs_family_gamma ? density->values[0] : 1;
-  *rate = density->values[density->n_values - 1];
-  return density->family == &bs_family_gamma || density->family == &bs_family_exponential;
-}
-
 /* The log ratio of two terms whose tails fall alike, without the part that they share. */
 static gboolean
 direct_ratio (const Term *term, const Term *lead, const double *x, long double *ratio)
 {
-  const double *a = term->density->values, *b = lead->density->values;
-  double shape_a, shape_b, rate_a, rate_b;
+  const BsFormula *a = &term->density->formula, *b = &lead->density->formula;
   int sign;
 
   if (term->component != NULL && lead->component != NULL)
     return normal_ratio (term, lead, x, ratio);
   if (term->density == lead->density)
     *ratio = 0;
-  else if (term->density->family == &bs_family_laplace && lead->density->family == &bs_family_laplace && a[1] == b[1])
+  else if (a->kind == BS_FORMULA_LAPLACE && b->kind == a->kind && a->scale == b->scale)
     {
-      double between = CLAMP (*x, MIN (a[0], b[0]), MAX (a[0], b[0]));
+      double between = CLAMP (*x, MIN (a->location, b->location), MAX (a->location, b->location));
 
-      *ratio = (fabs (between - b[0]) - fabs (between - a[0])) / a[1];
+      *ratio = (fabs (between - b->location) - fabs (between - a->location)) / a->scale;
     }
-  else if (gamma_parameters (term->density, &shape_a, &rate_a) && gamma_parameters (lead->density, &shape_b, &rate_b)
-           && rate_a == rate_b && *x * rate_a > 10 * MAX (shape_a, shape_b))
-    *ratio = (shape_a - shape_b) * logl ((long double) *x * rate_a)
-             + (lgammal_r (shape_b, &sign) - lgammal_r (shape_a, &sign));
+  else if (a->kind == BS_FORMULA_GAMMA && b->kind == a->kind && a->rate == b->rate
+           && *x * a->rate > 10 * MAX (a->shape, b->shape))
+    *ratio = (a->shape - b->shape) * logl ((long double) *x * a->rate)
+             + (lgammal_r (b->shape, &sign) - lgammal_r (a->shape, &sign));
   else
     return FALSE;
   return TRUE;
@@ -112,9 +105,9 @@ compare (const BsClasses *classes, const BsComponent *kernels, const double *log
           long double ratio;
           double clamped;
 
-          if (term.density->n_components > 0 || term.density->samples != NULL)
+          if (term.density->n_components > 0 || term.density->family->methods->nearest_kernel)
             {
-              term.component = term.density->samples != NULL ? &kernels[j] : &term.density->components[k];
+              term.component = term.density->n_components > 0 ? &term.density->components[k] : &kernels[j];
               standardise (&term, x);
             }
           if (term.log == -INFINITY)
@@ -147,8 +140,8 @@ bs_far_log_ratios (const BsClasses *classes, const double *log_priors, const dou
   Term lead, best;
 
   for (guint j = 0; j < classes->n; j++)
-    if (classes->densities[j]->samples != NULL)
-      kernels[j] = bs_kde_component_at (classes->densities[j], *x, &centres[j]);
+    if (classes->densities[j]->family->methods->nearest_kernel)
+      kernels[j] = classes->densities[j]->family->methods->nearest_kernel (classes->densities[j], *x, &centres[j]);
   if (compare (classes, kernels, log_priors, x, logs, NULL, &best, ratios, size) == -INFINITY)
     return -INFINITY;
 

@@ -36,20 +36,25 @@ bs_joint_normalise (BsJoint *self, guint n)
       self->log[j] -= self->peak;
 }
 
-/* The posterior is its limit at `x`: the strongest poles share it as they do right beside it. Only gammas and betas
- * have poles, and their shapes are listed in the order of the ends 0 and 1. */
+/* The posterior is its limit at `x`: the strongest poles share it as they do right beside it. */
 static void
 weigh_poles (BsJoint *self, const BsWeights *weights, const double *log_priors, double x)
 {
-  double beside = x == 0 ? 1e-200 : nextafter (x, 0), least_shape = INFINITY;
+  double orders[BS_MAX_CLASSES], least_order = INFINITY;
 
   for (guint j = 0; j < weights->n; j++)
-    if (self->log[j] == INFINITY)
-      least_shape = MIN (least_shape, weights->classes->densities[j]->values[x != 0]);
+    {
+      const BsDensity *density = weights->classes->densities[j];
+      gboolean at_high_end = x == density->support.high;
+      double beside = bs_just_inside (x, at_high_end ? density->support.low : density->support.high);
+
+      orders[j] = self->log[j] == INFINITY ? density->end_orders[at_high_end] : INFINITY;
+      least_order = MIN (least_order, orders[j]);
+      self->log[j] = log_priors[j] + MIN (bs_density_log_pdf (density, beside), DBL_MAX);
+    }
   for (guint j = 0; j < weights->n; j++)
-    self->log[j] = self->log[j] == INFINITY && weights->classes->densities[j]->values[x != 0] == least_shape
-                       ? log_priors[j] + MIN (bs_density_log_pdf (weights->classes->densities[j], beside), DBL_MAX)
-                       : -INFINITY;
+    if (orders[j] > least_order)
+      self->log[j] = -INFINITY;
   bs_joint_normalise (self, weights->n);
   self->peak = INFINITY;
 }

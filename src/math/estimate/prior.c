@@ -1,7 +1,6 @@
-/* Each family of priors as a shape. */
+/* A prior as a shape: by its formula, where its family gives one. */
 #include "math/estimate/shape.h"
-
-#include <float.h>
+#include "math/families/family.h"
 
 static void
 make_student (BsShape *shape, double df, double location, double scale)
@@ -55,7 +54,9 @@ make_general (BsShape *shape, const BsDensity *density)
     spread = MIN (spread, density->components[i].cholesky[0]);
   shape->bump = density->n_components ? BS_BUMP_MIXTURE : BS_BUMP_DENSITY;
   shape->middle = centre;
-  shape->spread = density->family == &bs_family_kde ? density->values[0] : spread;
+  shape->spread = spread;
+  if (density->family->methods->nearest_kernel)
+    shape->spread = *density->family->methods->nearest_kernel (density, centre, &centre).cholesky;
 }
 
 BsShape
@@ -66,35 +67,39 @@ bs_shape_of_prior (const BsDensity *density)
   if (!density)
     return shape;
 
-  const BsFamily *family = density->family;
-  const double *values = density->values;
+  const BsFormula *formula = &density->formula;
   shape.tail = INFINITY;
-  if (family == &bs_family_normal || family == &bs_family_laplace)
+  switch (formula->kind)
     {
-      shape = bs_shape_normal (values[0], values[1]);
-      shape.bump = family == &bs_family_normal ? BS_BUMP_NORMAL : BS_BUMP_LAPLACE;
+    case BS_FORMULA_NORMAL:
+    case BS_FORMULA_LAPLACE:
+      shape = bs_shape_normal (formula->location, formula->scale);
+      shape.bump = formula->kind == BS_FORMULA_NORMAL ? BS_BUMP_NORMAL : BS_BUMP_LAPLACE;
+      break;
+    case BS_FORMULA_STUDENT:
+      make_student (&shape, density->end_orders[0], formula->location, formula->scale);
+      break;
+    case BS_FORMULA_FLAT:
+      shape.middle = (density->support.low + density->support.high) / 2;
+      break;
+    case BS_FORMULA_GAMMA:
+      make_gamma (&shape, formula->shape, formula->rate);
+      break;
+    case BS_FORMULA_BETA:
+      make_beta (&shape, density->end_orders[0], density->end_orders[1]);
+      break;
+    case BS_FORMULA_LOGNORMAL:
+      make_lognormal (&shape, formula->location, formula->scale);
+      break;
+    case BS_FORMULA_OTHER:
+      make_general (&shape, density);
+      break;
     }
-  else if (family == &bs_family_cauchy)
-    make_student (&shape, 1, values[0], values[1]);
-  else if (family == &bs_family_student_t)
-    make_student (&shape, values[0], values[1], values[2]);
-  else if (family == &bs_family_uniform)
-    shape.middle = (values[0] + values[1]) / 2;
-  else if (family == &bs_family_exponential)
-    make_gamma (&shape, 1, values[0]);
-  else if (family == &bs_family_gamma)
-    make_gamma (&shape, values[0], values[1]);
-  else if (family == &bs_family_beta)
-    make_beta (&shape, values[0], values[1]);
-  else if (family == &bs_family_lognormal)
-    make_lognormal (&shape, values[0], values[1]);
-  else
-    make_general (&shape, density);
   shape.density = density;
   shape.support = bs_density_support (density);
 
   /* The constant is whatever makes the shape agree with the density at an ordinary point. */
-  if (shape.bump != BS_BUMP_MIXTURE && shape.bump != BS_BUMP_DENSITY)
+  if (formula->kind != BS_FORMULA_OTHER)
     {
       double inside = (double) CLAMP (shape.middle, -1e300, 1e300);
 

@@ -16,6 +16,9 @@ static gboolean
 prepare (BsDensity *self, GError **error)
 {
   self->constants[0] = -lbeta (self->values[A], self->values[B]);
+  self->end_orders[0] = self->values[A];
+  self->end_orders[1] = self->values[B];
+  self->formula.kind = BS_FORMULA_BETA;
   return TRUE;
 }
 

@@ -84,5 +84,7 @@ const BsFamily bs_family_categorical = {
   .label = N_ ("Categorical"),
   .domain = BS_DOMAIN_CATEGORY,
   .layout = BS_LAYOUT_OUTCOMES,
+  .estimator = BS_ESTIMATOR_FREQUENCIES,
+  .one_pass_fit = TRUE,
   .methods = &methods,
 };

@@ -11,6 +11,8 @@ static gboolean
 prepare (BsDensity *self, GError **error)
 {
   self->constants[0] = -log (M_PI * self->values[SCALE]);
+  self->end_orders[0] = self->end_orders[1] = 1;
+  self->formula = (BsFormula){ BS_FORMULA_STUDENT, self->values[LOCATION], self->values[SCALE] };
   return TRUE;
 }
 

@@ -171,8 +171,8 @@ bs_components_extent (const BsDensity *self)
   for (const BsComponent *c = self->components; c < self->components + self->n_components; c++)
     if (c->weight > 0)
       {
-        extent.low = fmin (extent.low, *c->mean - 3.5 * *c->cholesky);
-        extent.high = fmax (extent.high, *c->mean + 3.5 * *c->cholesky);
+        extent.low = fmin (extent.low, *c->mean - BS_EXTENT_SDS * *c->cholesky);
+        extent.high = fmax (extent.high, *c->mean + BS_EXTENT_SDS * *c->cholesky);
       }
   return extent;
 }

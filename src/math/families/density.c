@@ -12,7 +12,7 @@ check_layout (const BsDensity *self, GError **error)
   if (self->n_features < 1 || self->n_features > BS_MAX_FEATURES)
     return bs_fail (error, _ ("A density takes from 1 to %d features, but this one has %u"), BS_MAX_FEATURES,
                     self->n_features);
-  if (self->n_features > 1 && family != &bs_family_normal && family != &bs_family_mixture)
+  if (self->n_features > 1 && !family->multivariate)
     return bs_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”"), family->key);
   if (family->layout != BS_LAYOUT_PARAMETERS)
     return TRUE;
@@ -38,7 +38,7 @@ bs_density_new (const BsFamily *family, guint n_features, const double *values, 
   self->support = family->methods->support;
   self->n_values = n_values;
   self->values = g_memdup2 (values, n_values * sizeof *values);
-  self->samples = family == &bs_family_kde ? bs_rows_ref (samples) : NULL;
+  self->samples = family->from_samples ? bs_rows_ref (samples) : NULL;
   if (!check_layout (self, error) || (family->methods->prepare && !family->methods->prepare (self, error)))
     return NULL;
   return g_steal_pointer (&self);

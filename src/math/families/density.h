@@ -40,6 +40,16 @@ typedef enum
   BS_LAYOUT_OUTCOMES,   /* One probability an outcome. */
 } BsLayout;
 
+/* How a family is fitted to rows. */
+typedef enum
+{
+  BS_ESTIMATOR_OWN,         /* By its `fit` method. Without one it cannot be fitted. */
+  BS_ESTIMATOR_MOMENTS,     /* Its values are the mean and covariance of x… */
+  BS_ESTIMATOR_LOG_MOMENTS, /* …or of log x. */
+  BS_ESTIMATOR_EM,
+  BS_ESTIMATOR_FREQUENCIES,
+} BsEstimator;
+
 typedef struct
 {
   const char *key;   /* In documents. */
@@ -48,6 +58,10 @@ typedef struct
   BsLayout layout;
   guint n_parameters;
   BsParameter parameters[3];
+  BsEstimator estimator;
+  gboolean one_pass_fit; /* Its fit is a closed form in sums over the rows. */
+  gboolean multivariate; /* It takes several features, as normal components. */
+  gboolean from_samples; /* A density is made of rows, and cannot exist without them. */
   const BsFamilyMethods *methods;
 } BsFamily;
 
@@ -59,6 +73,14 @@ extern const BsFamily bs_family_normal, bs_family_mixture, bs_family_laplace, bs
 extern const BsFamily *const bs_families[];
 
 const BsFamily *bs_family_find (const char *key);
+gboolean bs_family_can_fit (const BsFamily *family);
+
+/* What to fall back on for counts, or for measurements. */
+static inline const BsFamily *
+bs_plain_family (BsDomain domain)
+{
+  return domain == BS_DOMAIN_COUNT ? &bs_family_poisson : &bs_family_normal;
+}
 
 /* One normal component of a normal or mixture density, in any number of features. */
 typedef struct
@@ -74,26 +96,55 @@ typedef struct
 /* Multiplies a vector, whose items lie `stride` apart, by the inverse of the component's Cholesky factor. */
 void bs_component_whiten (const BsComponent *self, guint d, long double *vector, gsize stride);
 
+/* The formulas for a log density, up to a constant, that the solvers can keep exact where doubles would cancel. Here z
+ * is (x − location) / scale, and a and b are the density's `end_orders`. */
+typedef enum
+{
+  BS_FORMULA_OTHER,
+  BS_FORMULA_FLAT,
+  BS_FORMULA_NORMAL,    /* −z²/2 */
+  BS_FORMULA_LAPLACE,   /* −|z| */
+  BS_FORMULA_STUDENT,   /* −(a + 1)/2 · log (1 + z²/a) */
+  BS_FORMULA_LOGNORMAL, /* −z²/2 − log x, with log x in place of x in z */
+  BS_FORMULA_GAMMA,     /* (shape − 1) log x − rate · x */
+  BS_FORMULA_BETA,      /* (a − 1) log x + (b − 1) log (1 − x) */
+} BsFormulaKind;
+
+typedef struct
+{
+  BsFormulaKind kind;
+  double location, scale, shape, rate;
+} BsFormula;
+
 struct _BsDensity
 {
   const BsFamily *family;
   guint n_features;
   guint n_values;
   double *values;
-  BsRows *samples;    /* The kernels' centres for `kde`, else NULL. */
+  BsRows *samples; /* NULL unless the family is `from_samples`. */
+
+  /* The family's `prepare` fills in those of the rest that apply. */
+  BsRange support;
+  /* The power laws at the low and the high end of the support. The mass within d of a finite end grows as d^order, so
+   * an order below 1 is a pole, and ∞ is a fall to 0 faster than any power. Towards an infinite end, the mass beyond d
+   * falls as d^−order. 0 stands for an end at which the density is smooth, and for a light tail. */
+  double end_orders[2];
+  const double *kinks; /* Where the density, or its slope, jumps. They lie in `values` or `cache`. */
+  guint n_kinks;
+  BsFormula formula;
   guint n_components; /* 0 unless normal or mixture. */
   BsComponent *components;
   double constants[4]; /* The family's own. */
   gpointer cache;      /* The family's own. */
-  BsRange support;
 };
 
 /* Checks the values, and normalises weights and probabilities unless they sum to within 1e-12 of 1. An error names
  * the parameter by its key and gives the cause. */
 BsDensity *bs_density_new (const BsFamily *family, guint n_features, const double *values, guint n_values,
                            BsRows *samples, GError **error);
-/* The member of a one-feature family that comes nearest to this centre and spread. Never fails; not for `kde` and
- * `categorical`. */
+/* The member of a one-feature family that comes nearest to this centre and spread. Never fails; not for a family
+ * made of samples or of outcomes. */
 BsDensity *bs_density_new_like (const BsFamily *family, double centre, double spread);
 /* Both accept NULL. */
 BsDensity *bs_density_ref (BsDensity *self);
@@ -111,8 +162,6 @@ BsDensity *bs_density_marginal (const BsDensity *self, const guint *features, gu
 /* The rest is for one feature. */
 
 double bs_density_log_pdf (const BsDensity *self, double x);
-/* For `kde`: its nearest kernel, with the log weight that makes it equal the density at `x`. Its mean is `centre`. */
-BsComponent bs_kde_component_at (const BsDensity *self, double x, double *centre);
 /* P(X ≤ x), or P(X > x) when `upper`. */
 double bs_density_cdf (const BsDensity *self, double x, gboolean upper);
 /* P(low < X ≤ high), from the tail where it is small. */
@@ -127,6 +176,16 @@ BsRange bs_density_extent (const BsDensity *self);
 /* Appends, as doubles in no order, the places where the shape changes: peaks, kinks, ends of the support and a ladder
  * of quantiles of each component. Between two neighbours the log density is smooth and nearly quadratic. */
 void bs_density_landmarks (const BsDensity *self, GArray *landmarks);
+
+/* As near to a pole at 0 as a density is asked for its value: there is still room to multiply by the least rate. */
+#define BS_NEAR_ZERO 1e-200
+
+/* The nearest usable point to `end` on the side of `other`. */
+static inline double
+bs_just_inside (double end, double other)
+{
+  return end == 0 ? copysign (MIN (BS_NEAR_ZERO, fabs (other) / 2), other) : nextafter (end, other);
+}
 
 /* A curve is dragged by its peak and its shoulder: one pair a component for a mixture, else one pair, or none. */
 typedef struct

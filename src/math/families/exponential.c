@@ -10,6 +10,7 @@ static gboolean
 prepare (BsDensity *self, GError **error)
 {
   self->constants[0] = log (self->values[RATE]);
+  self->formula = (BsFormula){ BS_FORMULA_GAMMA, .shape = 1, .rate = self->values[RATE] };
   return TRUE;
 }
 
@@ -84,5 +85,6 @@ const BsFamily bs_family_exponential = {
   .parameters = {
     { "rate", N_ ("Rate"), BS_ROLE_RATE },
   },
+  .one_pass_fit = TRUE,
   .methods = &methods,
 };

@@ -16,6 +16,12 @@ bs_family_find (const char *key)
   return NULL;
 }
 
+gboolean
+bs_family_can_fit (const BsFamily *family)
+{
+  return family->estimator != BS_ESTIMATOR_OWN || family->methods->fit;
+}
+
 BsRange
 bs_role_range (BsRole role)
 {

@@ -15,12 +15,16 @@
 struct _BsFamilyMethods
 {
   BsRange support; /* `prepare` may narrow the density's copy. */
-  /* Makes the checks that the parameters' roles do not, and fills in the constants. Optional. */
+  /* Makes the checks that the parameters' roles do not, and describes the density: see BsDensity. Optional. */
   gboolean (*prepare) (BsDensity *self, GError **error);
   /* Frees the cache. g_free by default. */
   GDestroyNotify free_cache;
 
   double (*log_pdf) (const BsDensity *self, double x);
+  /* The slope of the log density just below `x`, or just above it. By default a difference, which blurs a kink. */
+  double (*log_slope) (const BsDensity *self, double x, gboolean above);
+  /* For a sum of normal kernels: the one nearest to `x`, weighted to equal the density there. Its mean is `centre`. */
+  BsComponent (*nearest_kernel) (const BsDensity *self, double x, double *centre);
   double (*cdf) (const BsDensity *self, double x, gboolean upper);
   /* By default the distribution function is inverted. */
   double (*quantile) (const BsDensity *self, double p, gboolean upper);
@@ -29,7 +33,7 @@ struct _BsFamilyMethods
   BsRange (*extent) (const BsDensity *self);
   void (*landmarks) (const BsDensity *self, GArray *landmarks);
 
-  /* Writes the values that have this centre and spread. They are then clamped by their roles. Optional. */
+  /* Writes the values that have this centre and spread. They are then clamped by their roles. */
   void (*like) (double centre, double spread, double *values);
   /* Optional, as a pair. `place` changes `values` so that the peak is at `peak` and the shoulder `width` beyond it.
    * A width of NAN keeps the spread. */
@@ -37,12 +41,14 @@ struct _BsFamilyMethods
   void (*place) (const BsDensity *self, guint index, double peak, double width, double *values);
 
   /* Writes the maximum-likelihood values, or returns FALSE if there are none. It may reorder `x`. The rows lie in the
-   * support, and for a continuous family with a spread they are not all equal. Families that math/fit/ fits from
-   * moments or by EM leave this out. */
+   * support, and for a continuous family with a spread they are not all equal. Optional. */
   gboolean (*fit) (double *x, gsize n, double *values);
   /* Whether a row at an end of the support rules out a fit. */
   gboolean open_support;
 };
+
+/* How many SDs of a normal are worth plotting, on each side. */
+#define BS_EXTENT_SDS 3.5
 
 /* The values that a parameter in this role may take. */
 BsRange bs_role_range (BsRole role);
@@ -90,7 +96,7 @@ bs_log1p_square (double offset, double scale)
 {
   double z = fabs (offset / scale);
 
-  return z < 1e100 ? log1p (z * z) : 2 * (log (fabs (offset)) - log (scale));
+  return z < BS_MAX_NUMBER ? log1p (z * z) : 2 * (log (fabs (offset)) - log (scale));
 }
 
 /* For a family on the positive numbers: a peak dragged to 0 or beyond stops just short of 0. */

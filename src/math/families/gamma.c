@@ -15,6 +15,8 @@ prepare (BsDensity *self, GError **error)
 {
   self->constants[0] = log (self->values[RATE]);
   self->constants[1] = lgammafn (self->values[SHAPE]);
+  self->end_orders[0] = self->values[SHAPE];
+  self->formula = (BsFormula){ BS_FORMULA_GAMMA, .shape = self->values[SHAPE], .rate = self->values[RATE] };
   return TRUE;
 }
 

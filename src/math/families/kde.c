@@ -96,8 +96,8 @@ log_pdf (const BsDensity *self, double x)
   return bs_kernel_sum_log_pdf (((const Cache *) self->cache)->sum, x);
 }
 
-BsComponent
-bs_kde_component_at (const BsDensity *self, double x, double *centre)
+static BsComponent
+nearest_kernel (const BsDensity *self, double x, double *centre)
 {
   BsComponent component = { .mean = centre,
                             .cholesky = self->values,
@@ -125,7 +125,7 @@ static BsRange
 extent (const BsDensity *self)
 {
   double low = bs_density_quantile (self, 0.01, FALSE), high = bs_density_quantile (self, 0.01, TRUE);
-  double tail = bs_normal_tail (3.5), reach = (high - low) / 2;
+  double tail = bs_normal_tail (BS_EXTENT_SDS), reach = (high - low) / 2;
 
   return (BsRange){ fmax (bs_density_quantile (self, tail, FALSE), low - reach),
                     fmin (bs_density_quantile (self, tail, TRUE), high + reach) };
@@ -158,6 +158,7 @@ static const BsFamilyMethods methods = {
   .prepare = prepare,
   .free_cache = free_cache,
   .log_pdf = log_pdf,
+  .nearest_kernel = nearest_kernel,
   .cdf = cdf,
   .centre_spread = centre_spread,
   .extent = extent,
@@ -174,5 +175,6 @@ const BsFamily bs_family_kde = {
   .parameters = {
     { "bandwidth", N_ ("Bandwidth"), BS_ROLE_SCALE },
   },
+  .from_samples = TRUE,
   .methods = &methods,
 };

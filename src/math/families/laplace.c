@@ -11,6 +11,9 @@ static gboolean
 prepare (BsDensity *self, GError **error)
 {
   self->constants[0] = -log (2 * self->values[SCALE]);
+  self->kinks = &self->values[LOCATION];
+  self->n_kinks = 1;
+  self->formula = (BsFormula){ BS_FORMULA_LAPLACE, self->values[LOCATION], self->values[SCALE] };
   return TRUE;
 }
 

@@ -11,6 +11,8 @@ static gboolean
 prepare (BsDensity *self, GError **error)
 {
   self->constants[0] = -M_LN_SQRT_2PI - log (self->values[LOG_SD]);
+  self->end_orders[0] = INFINITY;
+  self->formula = (BsFormula){ BS_FORMULA_LOGNORMAL, self->values[LOG_MEAN], self->values[LOG_SD] };
   return TRUE;
 }
 
@@ -93,5 +95,7 @@ const BsFamily bs_family_lognormal = {
     { "log_mean", N_ ("Mean of log"), BS_ROLE_LOG_LOCATION },
     { "log_sd", N_ ("SD of log"), BS_ROLE_SHAPE },
   },
+  .estimator = BS_ESTIMATOR_LOG_MOMENTS,
+  .one_pass_fit = TRUE,
   .methods = &methods,
 };

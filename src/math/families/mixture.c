@@ -86,5 +86,7 @@ const BsFamily bs_family_mixture = {
     { "mean", N_ ("Mean"), BS_ROLE_LOCATION },
     { "sd", N_ ("SD"), BS_ROLE_SCALE },
   },
+  .estimator = BS_ESTIMATOR_EM,
+  .multivariate = TRUE,
   .methods = &methods,
 };

@@ -10,6 +10,8 @@ enum
 static gboolean
 prepare (BsDensity *self, GError **error)
 {
+  if (self->n_features == 1)
+    self->formula = (BsFormula){ BS_FORMULA_NORMAL, self->values[MEAN], self->values[SD] };
   return bs_components_prepare (self, 1, FALSE, error);
 }
 
@@ -57,5 +59,8 @@ const BsFamily bs_family_normal = {
     { "mean", N_ ("Mean"), BS_ROLE_LOCATION },
     { "sd", N_ ("SD"), BS_ROLE_SCALE },
   },
+  .estimator = BS_ESTIMATOR_MOMENTS,
+  .one_pass_fit = TRUE,
+  .multivariate = TRUE,
   .methods = &methods,
 };

@@ -70,5 +70,6 @@ const BsFamily bs_family_poisson = {
   .parameters = {
     { "rate", N_ ("Rate"), BS_ROLE_SCALE },
   },
+  .one_pass_fit = TRUE,
   .methods = &methods,
 };

@@ -15,6 +15,8 @@ prepare (BsDensity *self, GError **error)
 {
   self->constants[0] = dt (0, self->values[DF], TRUE) - log (self->values[SCALE]);
   self->constants[1] = sqrt (self->values[DF]) * self->values[SCALE];
+  self->end_orders[0] = self->end_orders[1] = self->values[DF];
+  self->formula = (BsFormula){ BS_FORMULA_STUDENT, self->values[LOCATION], self->values[SCALE] };
   return TRUE;
 }
 

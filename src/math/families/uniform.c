@@ -21,6 +21,7 @@ prepare (BsDensity *self, GError **error)
                     self->values[HIGH], self->values[LOW]);
   self->support = (BsRange){ self->values[LOW], self->values[HIGH] };
   self->constants[0] = -log (length (self));
+  self->formula.kind = BS_FORMULA_FLAT;
   return TRUE;
 }
 
@@ -108,5 +109,6 @@ const BsFamily bs_family_uniform = {
     { "low", N_ ("Low"), BS_ROLE_LOCATION },
     { "high", N_ ("High"), BS_ROLE_LOCATION },
   },
+  .one_pass_fit = TRUE,
   .methods = &methods,
 };

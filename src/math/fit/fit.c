@@ -20,13 +20,13 @@ typedef struct
 gboolean
 bs_fit_has_divisor (const BsFamily *family)
 {
-  return family == &bs_family_normal || family == &bs_family_lognormal;
+  return family->estimator == BS_ESTIMATOR_MOMENTS || family->estimator == BS_ESTIMATOR_LOG_MOMENTS;
 }
 
 gboolean
 bs_fit_has_covariance (const BsFamily *family)
 {
-  return bs_fit_has_divisor (family) || family == &bs_family_mixture;
+  return bs_fit_has_divisor (family) || family->estimator == BS_ESTIMATOR_EM;
 }
 
 gboolean
@@ -38,6 +38,8 @@ bs_fit_check_rows (const BsTraining *training, guint index, const BsFamily *fami
 
   if (family->domain == BS_DOMAIN_CATEGORY)
     support.high = training->n_outcomes - 1.0;
+  if (!bs_family_can_fit (family))
+    return bs_fail (error, _ ("The family “%s” has no estimator."), family->key);
   if (isinf (support.low) && isinf (support.high))
     return TRUE;
   for (const double *x = rows->values; x < rows->values + rows->n_rows; x++)
@@ -145,22 +147,21 @@ rows_without (BsRows *rows, guint left_out)
 }
 
 static BsDensity *
-fit_categorical (const BsRows *rows, guint n_outcomes, GError **error)
+fit_frequencies (const BsRows *rows, const BsFamily *family, guint n_outcomes, GError **error)
 {
   g_autofree double *shares = g_new0 (double, n_outcomes);
 
   for (gsize row = 0; row < rows->n_rows; row++)
     shares[(guint) rows->values[row]]++;
   bs_normalise (shares, n_outcomes, 1, (double) rows->n_rows);
-  return bs_density_new (&bs_family_categorical, 1, shares, n_outcomes, NULL, error);
+  return bs_density_new (family, 1, shares, n_outcomes, NULL, error);
 }
 
 static BsDensity *
 fit_by_method (BsRows *rows, const BsFamily *family, GError **error)
 {
   g_autofree double *x = g_memdup2 (rows->values, rows->n_rows * sizeof *x);
-  gboolean needs_spread =
-      family->domain == BS_DOMAIN_CONTINUOUS && (family->n_parameters > 1 || family == &bs_family_kde);
+  gboolean needs_spread = family->domain == BS_DOMAIN_CONTINUOUS && (family->n_parameters > 1 || family->from_samples);
   double values[G_N_ELEMENTS (family->parameters)], least, most;
 
   gsl_stats_minmax (&least, &most, x, 1, rows->n_rows);
@@ -192,10 +193,10 @@ fit_class (const Job *job, guint index, guint left_out, GError **error)
     return bs_density_new (family, all->n_columns, normal, bs_normal_n_values (all->n_columns), NULL, error);
 
   g_autoptr (BsRows) rows = rows_without (all, left_out);
-  if (family->layout == BS_LAYOUT_COMPONENTS)
+  if (family->estimator == BS_ESTIMATOR_EM)
     return bs_fit_mixture (rows, normal, job->settings, job->progress, error);
-  if (family->layout == BS_LAYOUT_OUTCOMES)
-    return fit_categorical (rows, job->training->n_outcomes, error);
+  if (family->estimator == BS_ESTIMATOR_FREQUENCIES)
+    return fit_frequencies (rows, family, job->training->n_outcomes, error);
 
   BsDensity *density = fit_by_method (rows, family, error);
   /* A fold's kernel density is never saved, and has a sorted copy of its own. */
@@ -211,7 +212,8 @@ survey_class (guint index, gpointer data)
   const BsFamily *family = job->settings->family;
 
   if (bs_fit_check_rows (job->training, index, family, &job->errors[index]) && bs_fit_has_covariance (family))
-    bs_moments_by_fold (job->training->rows[index], family == &bs_family_lognormal, job->moments[index], job->progress);
+    bs_moments_by_fold (job->training->rows[index], family->estimator == BS_ESTIMATOR_LOG_MOMENTS, job->moments[index],
+                        job->progress);
 }
 
 static void
@@ -249,8 +251,7 @@ static BsFolds *
 fit_rounds (const BsTraining *training, const BsFitSettings *settings, guint n_rounds, BsProgress *progress,
             GError **error)
 {
-  if (training->rows[0]->n_columns > 1 && settings->family != &bs_family_normal
-      && settings->family != &bs_family_mixture)
+  if (training->rows[0]->n_columns > 1 && !settings->family->multivariate)
     {
       bs_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”"), settings->family->key);
       return NULL;

@@ -3,7 +3,7 @@
 
 #include "math/fit/fit.h"
 
-/* Refuses a class with a row that the family cannot hold. */
+/* Refuses a family that has no estimator, and a class with a row that the family cannot hold. */
 gboolean bs_fit_check_rows (const BsTraining *training, guint index, const BsFamily *family, GError **error);
 /* `normal` is the fit of one normal to the same rows. When cancelled, the result is not to be used. */
 BsDensity *bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *settings,

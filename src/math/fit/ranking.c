@@ -88,7 +88,7 @@ score_family (const Sample *sample, const BsFamily *family, guint components, Bs
   gboolean has_humps = FALSE;
 
   *score = (BsFamilyScore){ family };
-  if (family == &bs_family_kde || family == &bs_family_categorical
+  if (family->from_samples || family->domain == BS_DOMAIN_CATEGORY
       || !bs_fit (&sample->training, &(BsFitSettings){ family, components, .seed = sample->seed }, densities, progress,
                   NULL))
     return FALSE;
@@ -99,7 +99,7 @@ score_family (const Sample *sample, const BsFamily *family, guint components, Bs
       bs_density_unref (densities[j]);
     }
   /* A mixture of one component in every class is the normal over again. */
-  return isfinite (score->bic) && (has_humps || family != &bs_family_mixture);
+  return isfinite (score->bic) && (has_humps || family->layout != BS_LAYOUT_COMPONENTS);
 }
 
 GArray *

@@ -11,8 +11,8 @@ typedef struct
   gboolean misfit; /* The gap is too wide both to be chance and to ignore. */
 } BsFamilyScore;
 
-/* BsFamilyScores, best first, for the families that can be fitted to every class, other than `kde` and `categorical`.
- * NULL when cancelled. */
+/* BsFamilyScores, best first, for the families that can be fitted to every class, other than those made of samples or
+ * of outcomes. NULL when cancelled. */
 GArray *bs_rank_families (const BsTraining *training, guint32 seed, BsProgress *progress);
 /* The family to offer when `chosen` clearly misfits and another is clearly better, else NULL. */
 const BsFamily *bs_better_family (const BsTraining *training, const BsFamily *chosen, guint32 seed,

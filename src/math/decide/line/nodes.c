@@ -102,8 +102,8 @@ bs_nodes_normal_terms (const BsClasses *classes, const double *log_priors)
 gboolean
 bs_nodes_is_singular (const BsDensity *density)
 {
-  return density->family == &bs_family_gamma || density->family == &bs_family_beta
-         || density->family == &bs_family_lognormal;
+  return (isfinite (density->support.low) && density->end_orders[0] > 0)
+         || (isfinite (density->support.high) && density->end_orders[1] > 0);
 }
 
 /* Closes in on the end of a support in ever longer strides. */
@@ -124,7 +124,7 @@ static void
 add_density (GArray *nodes, const BsDensity *density)
 {
   BsRange support = bs_density_support (density);
-  double centre, spread;
+  double order = MAX (density->end_orders[0], density->end_orders[1]), centre, spread;
 
   if (density->family->domain == BS_DOMAIN_CATEGORY)
     {
@@ -149,10 +149,10 @@ add_density (GArray *nodes, const BsDensity *density)
       add_approach (nodes, support.high, centre);
     }
   /* The quantiles of so heavy a tail leave out the peak. */
-  else if (density->family == &bs_family_student_t && density->values[0] < 1)
-    for (int rung = 0; rung < 40; rung += 2)
+  else if (order > 0 && order < 1)
+    for (int rung = -1; rung < 40; rung += 2)
       for (int side = -1; side <= 1; side += 2)
-        add (nodes, centre + side * ldexp (density->values[2] * sqrt (density->values[0]), rung));
+        add (nodes, centre + side * ldexp (spread * sqrt (order), rung));
 }
 
 GArray *
@@ -186,14 +186,16 @@ bs_nodes_breaks (const BsClasses *classes)
 
   for (guint j = 0; j < classes->n; j++)
     {
-      BsRange support = bs_density_support (classes->densities[j]);
-      const double *values = classes->densities[j]->values;
+      const BsDensity *density = classes->densities[j];
+      double centre, spread;
 
-      add (breaks, support.low);
-      add (breaks, support.high);
+      bs_density_centre_spread (density, &centre, &spread);
+      add (breaks, density->support.low);
+      add (breaks, density->support.high);
       /* Nothing looks at a break itself, so a peak narrower than the spacing of doubles must not be one. */
-      if (classes->densities[j]->family == &bs_family_laplace && values[0] + values[1] != values[0])
-        add (breaks, values[0]);
+      for (guint i = 0; i < density->n_kinks; i++)
+        if (density->kinks[i] + spread / 2 != density->kinks[i])
+          add (breaks, density->kinks[i]);
     }
   bs_nodes_sort (breaks);
   g_array_prepend_val (breaks, lowest);
@@ -201,18 +203,11 @@ bs_nodes_breaks (const BsClasses *classes)
   return breaks;
 }
 
-/* The nearest point to `end` on the side of `other`. Beside 0 it leaves room to multiply by the least rate. */
-static double
-just_inside (double end, double other)
-{
-  return end == 0 ? copysign (MIN (1e-200, fabs (other) / 2), other) : nextafter (end, other);
-}
-
 GArray *
 bs_nodes_inside (const GArray *nodes, double low, double high)
 {
   const double *all = (const double *) nodes->data;
-  double first = just_inside (low, high), last = just_inside (high, low);
+  double first = bs_just_inside (low, high), last = bs_just_inside (high, low);
   GArray *inside = g_array_new (FALSE, FALSE, sizeof (double));
 
   if (isfinite (low))

@@ -2,29 +2,36 @@
 
 #include <float.h>
 
-#define NEAR_ZERO 1e-200
 #define FAR_OUT 1e150
 /* Of the least spread: near enough to 1 for a power law to hold, yet many doubles from it. */
 #define NEAR_ONE 0x1p-31
-/* With a shape above this, the tips at 0 and at infinity hold less than 1e-15 on any scale. */
-#define STRONG_SHAPE 0.3
+/* With an order above this, the tips at 0 and at infinity hold less than 1e-15 on any scale. */
+#define STRONG_ORDER 0.3
 
-guint
-bs_tips_find (const BsClasses *classes, BsTip tips[BS_MAX_TIPS])
+/* Whether two classes or more follow a power law at `end`, on that side of their support, with an order below this. */
+static gboolean
+is_shared (const BsClasses *classes, gboolean high, double end, double max_order)
 {
-  guint at_zero = 0, at_one = 0, far_out = 0, n = 0;
-  double width = NEAR_ONE;
+  guint count = 0;
 
   for (guint j = 0; j < classes->n; j++)
     {
       const BsDensity *density = classes->densities[j];
-      gboolean beta = density->family == &bs_family_beta, strong = density->values[0] < STRONG_SHAPE;
+      double order = density->end_orders[high];
 
-      at_zero += strong && (beta || density->family == &bs_family_gamma);
-      at_one += beta && density->values[1] < 1;
-      far_out += strong && density->family == &bs_family_student_t;
+      count += (high ? density->support.high : density->support.low) == end && order > 0 && order < max_order;
     }
-  for (guint j = 0; j < classes->n && at_one > 1; j++)
+  return count > 1;
+}
+
+guint
+bs_tips_find (const BsClasses *classes, BsTip tips[BS_MAX_TIPS])
+{
+  gboolean at_one = is_shared (classes, TRUE, 1, 1);
+  guint n = 0;
+  double width = NEAR_ONE;
+
+  for (guint j = 0; j < classes->n && at_one; j++)
     {
       double centre, spread;
 
@@ -32,13 +39,13 @@ bs_tips_find (const BsClasses *classes, BsTip tips[BS_MAX_TIPS])
       width = MIN (width, MAX (NEAR_ONE * spread, DBL_EPSILON));
     }
 
-  if (far_out > 1)
+  if (is_shared (classes, FALSE, -INFINITY, STRONG_ORDER))
     tips[n++] = (BsTip){ { -INFINITY, -FAR_OUT }, -FAR_OUT, FAR_OUT };
-  if (at_zero > 1)
-    tips[n++] = (BsTip){ { 0, NEAR_ZERO }, NEAR_ZERO, NEAR_ZERO };
-  if (at_one > 1)
+  if (is_shared (classes, FALSE, 0, STRONG_ORDER))
+    tips[n++] = (BsTip){ { 0, BS_NEAR_ZERO }, BS_NEAR_ZERO, BS_NEAR_ZERO };
+  if (at_one)
     tips[n++] = (BsTip){ { 1 - width, 1 }, 1 - width, 1 - (1 - width) };
-  if (far_out > 1)
+  if (is_shared (classes, TRUE, INFINITY, STRONG_ORDER))
     tips[n++] = (BsTip){ { FAR_OUT, INFINITY }, FAR_OUT, FAR_OUT };
   return n;
 }
