@@ -194,7 +194,7 @@ static BsDensity *
 shifted_copy (const BsDensity *density)
 {
   g_autofree double *values = g_memdup2 (density->values, density->n_values * sizeof *values);
-  gsize stride = density->n_values / density->n_components, first = density->family == &bs_family_mixture;
+  gsize stride = density->n_values / density->n_components, first = density->family->layout == BS_LAYOUT_COMPONENTS;
 
   for (gsize k = 0; k < density->n_components; k++)
     values[k * stride + first] += density->components[0].cholesky[0];
