@@ -81,10 +81,10 @@ plan_decision (BsTableSource *self, GError **error)
   fit->unbiased = self->unbiased;
   self->plan.only = (const char *const *) self->only;
 
-  const char *stray = self->components && fit->family != &bs_family_mixture      ? "--components"
-                      : self->covariance && !bs_fit_has_covariance (fit->family) ? "--covariance"
-                      : self->unbiased && !bs_fit_has_divisor (fit->family)      ? "--unbiased"
-                                                                                 : NULL;
+  const char *stray = self->components && fit->family->layout != BS_LAYOUT_COMPONENTS ? "--components"
+                      : self->covariance && !bs_fit_has_covariance (fit->family)      ? "--covariance"
+                      : self->unbiased && !bs_fit_has_divisor (fit->family)           ? "--unbiased"
+                                                                                      : NULL;
   return !stray || bs_usage_fail (error, _ ("%1$s does not apply to the family “%2$s”"), stray, fit->family->key);
 }
 

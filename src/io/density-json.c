@@ -86,10 +86,10 @@ read_values (BsNode node, const BsFamily *family, guint d, GArray *values, GErro
   BsNode probabilities = bs_node_key (node, "probabilities");
   gsize n;
 
-  if (family == &bs_family_normal)
-    return read_normal (node, d, FALSE, values, error);
   if (family->layout == BS_LAYOUT_COMPONENTS)
     return read_components (node, d, values, error);
+  if (family->multivariate)
+    return read_normal (node, d, FALSE, values, error);
   if (family->layout == BS_LAYOUT_PARAMETERS)
     return read_parameters (node, family, FALSE, values, error);
   return bs_node_object (node, BS_KEYS ("family", "probabilities"), error)
@@ -112,8 +112,7 @@ bs_density_read (BsNode node, BsRows *samples, GError **error)
     return NULL;
 
   const BsFamily *family = bs_families[index];
-  BsDensity *density = bs_density_new (family, d, (const double *) values->data, values->len,
-                                       family == &bs_family_kde ? samples : NULL, error);
+  BsDensity *density = bs_density_new (family, d, (const double *) values->data, values->len, samples, error);
   if (!density)
     bs_node_blame (node, error);
   return density;

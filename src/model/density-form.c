@@ -72,7 +72,7 @@ bs_form_density (BsForm *form, const BsDensity *density, BsRange extent, const B
                            bs_form_printf (form, _ ("Remove component %u"), c + 1), "list-remove-symbolic");
       bs_form_share (form, with_index (edits->value, at), _ ("Weight"), values[at]);
       for (guint k = 1; k <= 2; k++)
-        add_parameter (form, with_index (edits->value, at + k), &bs_family_normal.parameters[k - 1], values[at + k],
+        add_parameter (form, with_index (edits->value, at + k), &density->family->parameters[k], values[at + k],
                        extent);
     }
   bs_form_button (form, edits->add_component, _ ("Add Component"))->disabled =
@@ -102,7 +102,7 @@ bs_density_with_component (const BsDensity *self, GError **error)
   double *added = values + (gsize) n * size;
 
   values[0] = 1;
-  memcpy (values + (self->family == &bs_family_normal), self->values, self->n_values * sizeof *values);
+  memcpy (values + (self->family->layout != BS_LAYOUT_COMPONENTS), self->values, self->n_values * sizeof *values);
   /* The new one stands clear of the last, so that it can be seen and grabbed. */
   memcpy (added, added - size, size * sizeof *values);
   added[1] += 3 * self->components[n - 1].cholesky[0];

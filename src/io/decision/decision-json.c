@@ -49,9 +49,9 @@ check_alike (const BsDecision *self, guint k, BsNode node, GError **error)
   if (density->n_features != first->n_features)
     return bs_node_fail (node, error, _ ("the number of features is %1$u here and %2$u in the first class"),
                          density->n_features, first->n_features);
-  if (density->family == &bs_family_categorical && !self->outcomes)
+  if (density->family->domain == BS_DOMAIN_CATEGORY && !self->outcomes)
     return bs_node_fail (node, error, _ ("a categorical density needs the document's “outcomes”"));
-  if (density->family != &bs_family_categorical && self->outcomes)
+  if (density->family->domain != BS_DOMAIN_CATEGORY && self->outcomes)
     return bs_node_fail (node, error, _ ("the document has “outcomes”, so its densities must be categorical"));
   if (self->outcomes && density->n_values != g_strv_length (self->outcomes))
     return bs_node_fail (node, error, _ ("probabilities should have one number for each of the %u outcomes"),

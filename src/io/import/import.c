@@ -52,8 +52,7 @@ bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error)
            || bs_usage_fail (error, _ ("The likelihood “%s” needs its known scale (--noise)."), self->likelihood->key);
   if (!self->n_features)
     return bs_usage_fail (error, _ ("Choose at least one feature (--feature)."));
-  if (self->kind == BS_KIND_DECISION && self->n_features > 1 && family != &bs_family_normal
-      && family != &bs_family_mixture)
+  if (self->kind == BS_KIND_DECISION && self->n_features > 1 && !family->multivariate)
     return bs_usage_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”."), family->key);
   return TRUE;
 }
@@ -172,7 +171,7 @@ bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *prog
 
   if (self->kind == BS_KIND_DECISION)
     selection = (BsSelection){
-      columns, self->n_features, self->fit.family == &bs_family_categorical, TRUE, self->target, self->only,
+      columns, self->n_features, self->fit.family->domain == BS_DOMAIN_CATEGORY, TRUE, self->target, self->only,
     };
   return bs_import_check (self, table, error) ? bs_table_extract (table, &selection, progress, error) : NULL;
 }

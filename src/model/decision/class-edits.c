@@ -149,7 +149,7 @@ density_for_new_class (const BsDecision *self, GError **error)
       furthest = fmax (furthest, centre);
     }
 
-  const BsFamily *family = last->family->domain == BS_DOMAIN_COUNT ? &bs_family_poisson : &bs_family_normal;
+  const BsFamily *family = bs_plain_family (last->family->domain);
   return bs_density_new_like (family, bs_round_to (furthest + 2 * spread, spread / 5),
                               bs_round_to (spread, spread / 5));
 }
@@ -292,7 +292,7 @@ bs_change_family (BsChange *change, const BsFamily *family, GError **error)
 
   if (family == base_density (change)->family)
     return TRUE;
-  if (family == &bs_family_mixture && base_density (change)->family == &bs_family_normal)
+  if (family->layout == BS_LAYOUT_COMPONENTS && base_density (change)->n_components > 0)
     return bs_edit_add_component (change, error);
   if (family->domain == bs_decision_domain (base))
     return bs_change_density (change, bs_density_with_family (base_density (change), family));
@@ -302,7 +302,7 @@ bs_change_family (BsChange *change, const BsFamily *family, GError **error)
 
   BsDecision *self = bs_change_problem (change);
   g_clear_pointer (&self->outcomes, g_strfreev);
-  if (family == &bs_family_categorical)
+  if (family->domain == BS_DOMAIN_CATEGORY)
     make_categorical (self);
   else
     for (guint k = 0; k < self->classes.n; k++)

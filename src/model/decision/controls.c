@@ -16,7 +16,7 @@
 static gboolean
 is_offered (const BsDecision *self, guint k, const BsFamily *family)
 {
-  if (family == &bs_family_kde)
+  if (family->from_samples)
     return family == self->classes.densities[k]->family;
   return family->domain == bs_decision_domain (self) || !bs_decision_count_rows (&self->parent);
 }

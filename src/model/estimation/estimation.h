@@ -116,7 +116,7 @@ bs_estimation_is_improper (const BsEstimation *self)
 static inline gboolean
 bs_family_can_be_prior (const BsFamily *family)
 {
-  return family->domain == BS_DOMAIN_CONTINUOUS && family != &bs_family_kde;
+  return family->domain == BS_DOMAIN_CONTINUOUS && !family->from_samples;
 }
 
 static inline gboolean

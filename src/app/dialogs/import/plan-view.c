@@ -73,7 +73,7 @@ show_plan (BsPlanView *self)
 
   gtk_widget_set_visible (GTK_WIDGET (self->classes), decision);
   show_choice (self->family, decision, find_pointer (bs_families, family));
-  show_choice (self->components, decision && family == &bs_family_mixture, plan->fit.components);
+  show_choice (self->components, decision && family->layout == BS_LAYOUT_COMPONENTS, plan->fit.components);
   show_choice (self->covariance, decision && bs_fit_has_covariance (family), plan->fit.covariance);
   show_choice (self->divisor, decision && bs_fit_has_divisor (family), plan->fit.unbiased);
 
@@ -171,7 +171,7 @@ suit_family (BsPlanView *self)
 
   if (plan->n_features == 1 && !bs_table_get_column (self->table, plan->features[0])->numeric)
     *family = &bs_family_categorical;
-  else if (*family == &bs_family_categorical || (plan->n_features > 1 && *family != &bs_family_mixture))
+  else if ((*family)->domain == BS_DOMAIN_CATEGORY || (plan->n_features > 1 && !(*family)->multivariate))
     *family = &bs_family_normal;
 }
 

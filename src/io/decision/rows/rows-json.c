@@ -117,7 +117,7 @@ bs_data_write (const BsDecision *self, gboolean with_rows, json_t *root, GError 
   for (guint k = 0; k < self->classes.n; k++)
     if (with_rows && bs_data_class_rows (self, k))
       json_object_set_new (class_at (root, k), "samples", bs_json_rows (self->samples[k]));
-    else if (self->classes.densities[k]->family == &bs_family_kde)
+    else if (self->classes.densities[k]->family->from_samples)
       return bs_fail (error,
                       _ ("the class “%s” has a kernel density, which is made of its rows; save the rows too, or fit "
                          "another family, such as a mixture"),

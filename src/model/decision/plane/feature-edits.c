@@ -26,7 +26,7 @@ widen (const BsDensity *density, double mean, double sd, GError **error)
 
   for (const BsComponent *c = density->components; c < density->components + density->n_components; c++)
     {
-      if (density->family == &bs_family_mixture)
+      if (density->family->layout == BS_LAYOUT_COMPONENTS)
         g_array_append_val (values, c->weight);
       g_array_append_val (g_array_append_vals (values, c->mean, d), mean);
       for (gsize row = 0; row < d; row++)

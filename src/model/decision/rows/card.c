@@ -200,7 +200,7 @@ add_settings (BsForm *form, const BsDecision *problem, const BsFitSettings *sett
       if (bs_data_can_fit (problem, *family))
         bs_form_add_choice (form, choice, _ ((*family)->label));
     }
-  if (settings->family == &bs_family_mixture)
+  if (settings->family->layout == BS_LAYOUT_COMPONENTS)
     {
       choice = bs_form_choice (form, BS_SLOW_EDIT (choose_components, 0, 0), _ ("Components"), settings->components);
       for (guint n = 0; n <= MAX (settings->components, MOST_LISTED_COMPONENTS); n++)

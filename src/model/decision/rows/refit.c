@@ -12,9 +12,8 @@ const char *const bs_covariance_keys[] = {
 gboolean
 bs_data_can_fit (const BsDecision *self, const BsFamily *family)
 {
-  if (self->n_features > 1)
-    return family == &bs_family_normal || family == &bs_family_mixture;
-  return (family == &bs_family_categorical) == (self->outcomes != NULL);
+  return bs_family_can_fit (family) && (self->n_features == 1 || family->multivariate)
+         && (family->domain == BS_DOMAIN_CATEGORY) == (self->outcomes != NULL);
 }
 
 BsFitSettings
@@ -27,13 +26,14 @@ bs_data_fit_settings (const BsDecision *self)
   for (guint k = 0; k < self->classes.n; k++)
     {
       const BsFamily *own = self->classes.densities[k]->family;
-      const BsFamily *plain = own->domain == BS_DOMAIN_COUNT ? &bs_family_poisson : &bs_family_normal;
 
       if (bs_data_class_rows (self, k))
-        settings.family = !settings.family || settings.family == own ? own : plain;
+        settings.family = !settings.family || settings.family == own ? own : bs_plain_family (own->domain);
     }
   if (!settings.family)
     settings.family = self->classes.densities[0]->family;
+  if (!bs_family_can_fit (settings.family))
+    settings.family = bs_plain_family (settings.family->domain);
   return settings;
 }
 
@@ -76,9 +76,7 @@ bs_data_refit (BsDecision *self, const BsFitSettings *settings, BsProgress *prog
       take_density (self, k, fitted[next++]);
     else if (self->classes.densities[k]->family->domain != settings->family->domain)
       take_density (self, k,
-                    bs_density_with_family (self->classes.densities[k], settings->family->domain == BS_DOMAIN_COUNT
-                                                                            ? &bs_family_poisson
-                                                                            : &bs_family_normal));
+                    bs_density_with_family (self->classes.densities[k], bs_plain_family (settings->family->domain)));
   self->fit.settings = *settings;
   return TRUE;
 }

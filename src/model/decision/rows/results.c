@@ -176,7 +176,7 @@ fits_quickly (const Work *work)
   gsize d = work->problem->n_features;
 
   return work->n_rows * d * d <= QUICK_ROWS && work->training.n <= QUICK_CLASSES && d <= QUICK_CLASSES
-         && (bs_fit_has_divisor (family) || family == &bs_family_categorical || family == &bs_family_poisson);
+         && family->one_pass_fit;
 }
 
 /* A document does not say whether its densities were edited, so the rows are fitted again to see. */

@@ -145,7 +145,7 @@ bs_data_fit_words (const BsFitSettings *settings)
 {
   GString *words = g_string_new (_ (settings->family->label));
 
-  if (settings->family == &bs_family_mixture && settings->components)
+  if (settings->family->layout == BS_LAYOUT_COMPONENTS && settings->components)
     g_string_append_printf (words, " (%u)", settings->components);
   if (bs_fit_has_covariance (settings->family) && settings->covariance != BS_COVARIANCE_FULL)
     g_string_append_printf (words, ", %s",
