@@ -3,6 +3,7 @@
 
 #include "math/estimate/belief.h"
 #include "math/estimate/shape.h"
+#include "math/numeric/quadrature.h"
 
 struct _BsLikelihoodMethods
 {
@@ -84,6 +85,7 @@ typedef struct
   GArray *panels;              /* Ascending. */
   BsReal mass, mean, variance; /* The mass is 0 if the joint is improper, or too fine for the arithmetic. */
   BsReal slack;
+  BsQuadratureRule kronrod;
 } BsIntegral;
 
 #define BS_RULE_SIZE 15

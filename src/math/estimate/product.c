@@ -1,11 +1,15 @@
 /* Prior times likelihood: its height, its behaviour at the ends, and the points where a search starts. */
 #include "math/estimate/private.h"
 
+#include "math/numeric/root.h"
+
 #include <float.h>
 
 /* Each rung of a ladder is this many times as far from its peak as the last. */
 #define RUNG_RATIO 2.5L
 #define LEAST_RUNGS 3
+/* The least share of a bracket that one search in doubles narrows it to. */
+#define LEAST_SHARE 1e-12
 
 BsProduct
 bs_product_make (const BsShape *prior, const BsShape *likelihood)
@@ -70,45 +74,52 @@ bs_product_is_proper (const BsProduct *self)
   return self->tail > 1 || isfinite (self->support.high - self->support.low);
 }
 
-/* The Illinois method on the slope, with a bisection whenever three steps have not halved the bracket. */
+typedef struct
+{
+  const BsProduct *product;
+  BsNode low, high;    /* The bracket so far. Both become a point that is a peak. */
+  BsReal start, width; /* The bracket of which the search takes shares. */
+} Climb;
+
+/* The slope at a share of the bracket. It keeps its sign where it is too small for a double. */
+static double
+slope_at (double share, gpointer data)
+{
+  Climb *self = data;
+  BsNode node = bs_product_node (self->product, self->start + share * self->width);
+
+  if (!(node.height.right > 0))
+    self->high = node;
+  if (node.height.right > 0 || !(node.height.left < 0))
+    self->low = node;
+  if (node.height.right > 0)
+    return fmax ((double) (node.height.right * self->width), DBL_MIN);
+  return node.height.left < 0 ? fmin ((double) (node.height.left * self->width), -DBL_MIN) : 0;
+}
+
+/* The root finder works in doubles, so it is run on ever smaller brackets until θ has all its digits. */
 BsNode
 bs_product_climb (const BsProduct *self, BsNode low, BsNode high)
 {
-  BsReal rise = low.height.right, fall = high.height.left, checked = INFINITY;
-  int last_side = 0;
+  Climb climb = { self, low, high, 0, 1 };
 
-  for (guint step = 0; step < 20000; step++)
+  /* A peak at 0 would never be reached by shares. */
+  if (low.at < 0 && high.at > 0)
+    slope_at (0, &climb);
+  for (;;)
     {
-      BsReal width = high.at - low.at, margin = LDBL_EPSILON * MAX (fabsl (low.at), fabsl (high.at));
-      BsReal at = low.at + width * (rise / (rise - fall));
+      BsReal resolution = MAX (2 * LDBL_EPSILON * MAX (fabsl (climb.low.at), fabsl (climb.high.at)), 1 / BS_FAR);
+      BsReal rise = climb.low.height.right, fall = climb.high.height.left;
 
-      if (width <= 2 * margin || width < 1 / BS_FAR)
-        break;
-      if (!isfinite (rise - fall) || (step % 3 == 0 && width > checked / 2))
-        at = low.at + width / 2;
-      if (step % 3 == 0)
-        checked = width;
+      climb.start = climb.low.at;
+      climb.width = climb.high.at - climb.low.at;
+      if (climb.width <= resolution)
+        return rise < -fall ? climb.low : climb.high;
 
-      BsNode node =
-          bs_product_node (self, low.at < 0 && high.at > 0 ? 0 : CLAMP (at, low.at + margin, high.at - margin));
-      int side = node.height.right > 0 ? -1 : node.height.left < 0;
-      if (side == 0)
-        return node;
-      if (side < 0)
-        {
-          low = node;
-          rise = node.height.right;
-          fall /= last_side < 0 ? 2 : 1;
-        }
-      else
-        {
-          high = node;
-          fall = node.height.left;
-          rise /= last_side > 0 ? 2 : 1;
-        }
-      last_side = side;
+      BsRootPoint a = { 0, fmax ((double) (rise * climb.width), DBL_MIN) };
+      BsRootPoint b = { 1, fmin ((double) (fall * climb.width), -DBL_MIN) };
+      bs_root_narrow (slope_at, &climb, &a, &b, CLAMP ((double) (resolution / climb.width), LEAST_SHARE, 0.5));
     }
-  return low.height.right < -high.height.left ? low : high;
 }
 
 static void

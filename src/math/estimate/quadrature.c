@@ -2,39 +2,18 @@
  * part of a pole or of a power-law tail is added in closed form. */
 #include "math/estimate/private.h"
 
+#include "math/numeric/root.h"
+
 #include <float.h>
 
 /* All relative to the moments so far. The first bounds the 7-point rule's error; the 15-point rule's is far less. */
 #define RULE_TOLERANCE 1e-8L
 #define POWER_TOLERANCE 1e-12L
 #define NEGLIGIBLE 1e-14L
+/* Newton's method ends with a step over this share of the mass, which leaves an error of about its square. */
+#define LAST_STEP 1e-8L
 /* Only rounding noise in the heights could take more splits than this, and 20 for each node. */
 #define MAX_SPLITS 30000
-
-typedef struct
-{
-  guint size;
-  struct
-  {
-    double at, weight, lesser_weight;
-  } points[(BS_RULE_SIZE + 1) / 2]; /* Those on the right of the centre, from the outside in. */
-} Rule;
-
-static const Rule kronrod = { BS_RULE_SIZE,
-                              {
-                                  { 0.99145537112081264, 0.022935322010529225, 0 },
-                                  { 0.94910791234275852, 0.063092092629978553, 0.12948496616886969 },
-                                  { 0.86486442335976907, 0.10479001032225018, 0 },
-                                  { 0.74153118559939444, 0.14065325971552592, 0.27970539148927667 },
-                                  { 0.58608723546769113, 0.16900472663926790, 0 },
-                                  { 0.40584515137739717, 0.19035057806478541, 0.38183005050511894 },
-                                  { 0.20778495500789847, 0.20443294007529889, 0 },
-                                  { 0, 0.20948214108472783, 0.41795918367346939 },
-                              } };
-
-static const Rule gauss = {
-  4, { { 0.86113631159405258, 0.34785484513745386 }, { 0.33998104358485626, 0.65214515486254614 } }
-};
 
 typedef struct
 {
@@ -50,38 +29,35 @@ typedef struct
   BsReal shift;      /* The mean so far, from the origin. */
   GArray *tasks;
   guint splits_left;
+  BsQuadratureRule gauss;
 } Work;
 
 typedef struct
 {
-  double at[BS_RULE_SIZE], mass[BS_RULE_SIZE]; /* From −1 to 1, and in units of `unit`. */
+  double mass[BS_RULE_SIZE]; /* In units of `unit`. */
   BsReal unit, error;
   BsReal outermost[2]; /* Heights. */
 } Samples;
 
 static void
-sample (const BsIntegral *self, const Rule *rule, const BsSlice *panel, Samples *samples)
+sample (const BsIntegral *self, const BsQuadratureRule *rule, const BsSlice *panel, Samples *samples)
 {
   BsReal half = (panel->to - panel->from) / 2, heights[BS_RULE_SIZE], top = -LDBL_MAX;
   double error = 0, odd_error = 0;
 
   for (guint i = 0; i < rule->size; i++)
     {
-      guint mirror = rule->size - 1 - i;
-
-      samples->at[i] = i < mirror ? -rule->points[i].at : rule->points[mirror].at;
-      heights[i] = bs_product_at (&self->joint, panel->anchor, panel->from + half + half * samples->at[i]).value;
+      heights[i] = bs_product_at (&self->joint, panel->anchor, panel->from + half + half * rule->nodes[i].x).value;
       top = MAX (top, heights[i]);
     }
   for (guint i = 0; i < rule->size; i++)
     {
-      guint k = MIN (i, rule->size - 1 - i);
-      double density = exp ((double) (heights[i] - top)),
-             excess = density * (rule->points[k].weight - rule->points[k].lesser_weight);
+      const BsQuadratureNode *node = &rule->nodes[i];
+      double density = exp ((double) (heights[i] - top)), excess = density * (node->weight - node->gauss_weight);
 
-      samples->mass[i] = density * rule->points[k].weight;
+      samples->mass[i] = density * node->weight;
       error += excess;
-      odd_error += excess * samples->at[i];
+      odd_error += excess * node->x;
     }
   samples->unit = half * expl (top - self->level);
   samples->error = samples->unit * (fabs (error) + fabs (odd_error));
@@ -90,7 +66,7 @@ sample (const BsIntegral *self, const Rule *rule, const BsSlice *panel, Samples 
 }
 
 static void
-measure (const BsIntegral *self, const Rule *rule, BsSlice *panel, Samples *samples)
+measure (const BsIntegral *self, const BsQuadratureRule *rule, BsSlice *panel, Samples *samples)
 {
   BsReal half = (panel->to - panel->from) / 2;
   double mass = 0, mean = 0, variance = 0;
@@ -99,11 +75,11 @@ measure (const BsIntegral *self, const Rule *rule, BsSlice *panel, Samples *samp
   for (guint i = 0; i < rule->size; i++)
     {
       mass += samples->mass[i];
-      mean += samples->mass[i] * samples->at[i];
+      mean += samples->mass[i] * rule->nodes[i].x;
     }
   mean = mass > 0 ? mean / mass : 0;
   for (guint i = 0; i < rule->size && mass > 0; i++)
-    variance += samples->mass[i] / mass * (samples->at[i] - mean) * (samples->at[i] - mean);
+    variance += samples->mass[i] / mass * (rule->nodes[i].x - mean) * (rule->nodes[i].x - mean);
   panel->mass = samples->unit * mass;
   panel->mean = panel->from + half + half * mean;
   panel->variance = half * half * variance;
@@ -180,7 +156,7 @@ finish (Work *work, const Task *task)
     return TRUE;
   if (top - bottom > 40 && isfinite (bottom) && !exhausted)
     return FALSE;
-  measure (work->integral, &kronrod, &panel, &samples);
+  measure (work->integral, &work->integral->kronrod, &panel, &samples);
   /* Next to a fractional power, the larger rule is little better than the smaller. */
   BsReal order = bs_product_order_at (&work->integral->joint, panel.anchor);
   if (!isnan (task->beyond) && order == 1)
@@ -257,7 +233,7 @@ add_stretch (Work *work, const BsNode *low)
       && fabsl (low->height.right - high->height.left) * panel.to < 1e-3
       && (joint->prior.spread == 0 || panel.to < joint->prior.spread / 50))
     {
-      measure (work->integral, &gauss, &panel, &samples);
+      measure (work->integral, &work->gauss, &panel, &samples);
       keep (work, &panel);
     }
   else
@@ -343,11 +319,12 @@ add_up (BsIntegral *self)
 BsIntegral
 bs_integral_make (const BsProduct *joint, const GArray *survey, BsReal slack)
 {
-  BsIntegral self = { *joint, .slack = slack, .panels = g_array_new (FALSE, FALSE, sizeof (BsSlice)) };
+  BsIntegral self = { *joint, .slack = slack, .kronrod = bs_kronrod_rule (BS_RULE_SIZE),
+                      .panels = g_array_new (FALSE, FALSE, sizeof (BsSlice)) };
   guint origin;
   g_autoptr (GArray) nodes = bs_product_steady (&self.joint, survey, &origin, &self.level);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (Task));
-  Work work = { &self, .tasks = tasks, .splits_left = MAX_SPLITS + 20 * nodes->len };
+  Work work = { &self, .tasks = tasks, .splits_left = MAX_SPLITS + 20 * nodes->len, .gauss = bs_gauss_rule (4) };
   const BsNode *node = (const BsNode *) nodes->data;
   guint last = nodes->len - 1;
 
@@ -383,33 +360,44 @@ bs_integral_log_mass (const BsIntegral *self)
   return self->joint.prior.constant + self->joint.likelihood.constant + self->level + logl (self->mass);
 }
 
-/* The offset with `mass` between it and the panel's left end, by Newton's method kept inside a bracket. */
+typedef struct
+{
+  const BsIntegral *integral;
+  const BsSlice *panel;
+  BsReal mass;
+} Target;
+
+/* Offsets are searched as multiples of the panel's width, which a double can hold. */
+static BsNewtonStep
+step_to_mass (double widths, gpointer data)
+{
+  const Target *target = data;
+  const BsIntegral *self = target->integral;
+  const BsSlice *panel = target->panel;
+  BsReal width = panel->to - panel->from;
+  BsSlice part = { panel->anchor, panel->from, widths * width };
+  Samples samples;
+
+  measure (self, &self->kronrod, &part, &samples);
+  BsReal excess = part.mass - target->mass;
+  BsReal density = expl (bs_product_at (&self->joint, panel->anchor, part.to).value - self->level);
+  return (BsNewtonStep){ excess <= 0, (double) (widths - excess / (density * width)),
+                         fabsl (excess) < self->slack * LAST_STEP * MIN (target->mass, panel->mass) };
+}
+
+/* The offset with `mass` between it and the panel's left end. */
 static BsReal
 invert (const BsIntegral *self, const BsSlice *panel, BsReal mass)
 {
-  BsReal share = CLAMP (mass / panel->mass, 0, 1), low = panel->from, high = panel->to,
-         offset = low + share * (high - low);
+  BsReal share = CLAMP (mass / panel->mass, 0, 1), width = panel->to - panel->from;
 
   if (panel->order != 0)
     {
-      BsReal reach = panel->order > 0 ? low + high : low;
+      BsReal reach = panel->order > 0 ? panel->from + panel->to : panel->from;
       return reach * powl ((reach > 0) == (panel->order > 0) ? share : 1 - share, 1 / panel->order);
     }
-  for (guint i = 0; i < 100; i++)
-    {
-      BsSlice part = { panel->anchor, panel->from, offset };
-      Samples samples;
-
-      measure (self, &kronrod, &part, &samples);
-      BsReal excess = part.mass - mass;
-      BsReal next = offset - excess / expl (bs_product_at (&self->joint, panel->anchor, offset).value - self->level);
-      *(excess > 0 ? &high : &low) = offset;
-      gboolean inside = next >= low && next <= high;
-      if (inside && fabsl (excess) < self->slack * 1e-8L * MIN (mass, panel->mass))
-        return next;
-      offset = inside ? next : (low + high) / 2;
-    }
-  return offset;
+  BsRange bracket = { (double) (panel->from / width), (double) (panel->to / width) };
+  return width * bs_root_newton (step_to_mass, &(Target){ self, panel, mass }, bracket, bracket.low + (double) share);
 }
 
 double
@@ -431,10 +419,11 @@ bs_integral_atoms (const BsIntegral *self, const BsSlice *panel, double *theta, 
 {
   Samples samples;
 
-  sample (self, &kronrod, panel, &samples);
+  sample (self, &self->kronrod, panel, &samples);
   for (guint i = 0; i < BS_RULE_SIZE; i++)
     {
-      theta[i] = (double) (panel->anchor + (panel->from + (panel->to - panel->from) * (1 + samples.at[i]) / 2));
+      theta[i] =
+          (double) (panel->anchor + (panel->from + (panel->to - panel->from) * (1 + self->kronrod.nodes[i].x) / 2));
       probability[i] = (double) (samples.unit * samples.mass[i] / self->mass);
     }
 }

@@ -2,9 +2,15 @@
  * decomposition turns y into independent normals, and the evidence of any noise then costs O(p). */
 #include "math/regress/private.h"
 
+#include "math/numeric/root.h"
+#include "math/numeric/svd.h"
+
 #include <float.h>
 
-#define WIDTH (BS_MAX_COEFFICIENTS + 1)
+/* Each peak of the evidence is wider than this factor in the variance. */
+#define SCAN_STEP 1.25
+/* Of the weakest signal: a variance that is as good as 0. */
+#define LEAST_SHARE 1e-12L
 
 /* There are `count` components of variance signal[i] + noise², and `freedom` more of variance noise² whose squares sum
  * to `rest`. */
@@ -13,34 +19,8 @@ typedef struct
   guint count;
   long double signal[BS_MAX_COEFFICIENTS], square[BS_MAX_COEFFICIENTS];
   long double freedom, rest;
+  long double variance; /* How far the scan has come. */
 } Spectrum;
-
-/* Rotates two rows of `width` + 1 numbers until their first `width` are orthogonal. FALSE if they already were. */
-static gboolean
-orthogonalise (long double *a, long double *b, guint width)
-{
-  long double aa = 0, bb = 0, ab = 0;
-
-  for (guint k = 0; k < width; k++)
-    {
-      aa += a[k] * a[k];
-      bb += b[k] * b[k];
-      ab += a[k] * b[k];
-    }
-  if (!(fabsl (ab) > 1e-17L * sqrtl (aa) * sqrtl (bb)))
-    return FALSE;
-
-  long double cotangent = (bb - aa) / (2 * ab), size = fabsl (cotangent);
-  long double tangent = copysignl (1, cotangent) / (size + (size > 1e20L ? size : sqrtl (1 + size * size)));
-  long double cosine = 1 / sqrtl (1 + tangent * tangent), sine = cosine * tangent;
-  for (guint k = 0; k <= width; k++)
-    {
-      long double old = a[k];
-      a[k] = cosine * old - sine * b[k];
-      b[k] = sine * old + cosine * b[k];
-    }
-  return TRUE;
-}
 
 /* The rows in the user's coefficients: first those with flat priors, then the others in units of their prior SDs. */
 static BsTriangle *
@@ -54,7 +34,7 @@ whiten (const BsDesign *design, const BsAssumptions *assumptions, guint *n_flat)
     *n_flat += bs_assumptions_prior_sd (assumptions, design, j) == 0;
   for (guint i = 0; i < p; i++)
     {
-      BsQuad row[WIDTH], ordered[WIDTH];
+      BsQuad row[BS_MAX_COEFFICIENTS + 1], ordered[BS_MAX_COEFFICIENTS + 1];
 
       bs_design_user_row (design, i, row);
       for (guint j = 0, flat = 0, proper = *n_flat; j < p; j++)
@@ -68,14 +48,13 @@ whiten (const BsDesign *design, const BsAssumptions *assumptions, guint *n_flat)
   return triangle;
 }
 
-/* One-sided Jacobi, which finds small singular values to high relative accuracy. */
 static Spectrum
 decompose (const BsDesign *design, const BsAssumptions *assumptions)
 {
   guint n_flat;
   g_autofree BsTriangle *triangle = whiten (design, assumptions, &n_flat);
   guint width = design->size - n_flat;
-  long double rows[BS_MAX_COEFFICIENTS][WIDTH];
+  BsSvdMatrix rows;
   Spectrum spectrum = { .freedom = design->n_rows - design->rank,
                         .rest = (long double) bs_triangle_least (design->weighted) };
 
@@ -85,17 +64,10 @@ decompose (const BsDesign *design, const BsAssumptions *assumptions)
         rows[spectrum.count][j] = (long double) BS_CELL (triangle, i, n_flat + j);
       spectrum.count += BS_CELL (triangle, i, i) != 0;
     }
-  for (guint sweep = 0, turns = 1; turns && sweep < 100; sweep++)
-    {
-      turns = 0;
-      for (guint i = 0; i < spectrum.count; i++)
-        for (guint j = i + 1; j < spectrum.count; j++)
-          turns += orthogonalise (rows[i], rows[j], width);
-    }
+  bs_svd_rotate (rows, spectrum.count, width);
   for (guint i = 0; i < spectrum.count; i++)
     {
-      for (guint j = 0; j < width; j++)
-        spectrum.signal[i] += rows[i][j] * rows[i][j];
+      spectrum.signal[i] = bs_long_dot (rows[i], rows[i], width);
       spectrum.square[i] = rows[i][width] * rows[i][width];
     }
   return spectrum;
@@ -112,28 +84,19 @@ score (const Spectrum *self, long double variance)
   return sum;
 }
 
-static gboolean
-rises (const Spectrum *self, long double variance)
+/* How fast the score falls with the log of the variance, at a multiple of the scan's. */
+static double
+fall_at (double factor, gpointer data)
 {
-  long double slope = (self->rest / variance - self->freedom) / variance;
+  const Spectrum *self = data;
+  long double variance = factor * self->variance, fall = self->freedom - self->rest / variance;
 
   for (guint i = 0; i < self->count; i++)
     {
       long double inverse = 1 / (self->signal[i] + variance);
-      slope += (self->square[i] * inverse - 1) * inverse;
+      fall += (1 - self->square[i] * inverse) * (variance * inverse);
     }
-  return slope > 0;
-}
-
-static long double
-find_peak (const Spectrum *self, long double low, long double high)
-{
-  while (high - low > DBL_EPSILON / 8 * high)
-    {
-      long double middle = (low + high) / 2;
-      *(rises (self, middle) ? &low : &high) = middle;
-    }
-  return low;
+  return (double) fall;
 }
 
 double
@@ -151,25 +114,23 @@ bs_design_best_noise (const BsDesign *self, const BsAssumptions *assumptions)
       weakest = fminl (weakest, spectrum.signal[i]);
     }
 
-  /* The evidence can have several peaks. All lie between these bounds, and each is wider than a step. */
-  long double variance = spectrum.freedom > 0 ? spectrum.rest / (2 * self->n_rows) : fmaxl (weakest * 1e-12L, LDBL_MIN);
+  /* The evidence can have several peaks. All lie between these bounds. */
+  spectrum.variance =
+      spectrum.freedom > 0 ? spectrum.rest / (2 * self->n_rows) : fmaxl (weakest * LEAST_SHARE, LDBL_MIN);
   long double best_score = spectrum.freedom > 0 ? -INFINITY : score (&spectrum, 0);
-  for (gboolean rising = rises (&spectrum, variance); variance < 2 * total;)
+  for (gboolean rising = fall_at (1, &spectrum) < 0; spectrum.variance < 2 * total; spectrum.variance *= SCAN_STEP)
     {
-      long double next = variance * 1.25L;
       gboolean was_rising = rising;
 
-      rising = rises (&spectrum, next);
-      if (was_rising && !rising)
+      rising = fall_at (SCAN_STEP, &spectrum) < 0;
+      if (!was_rising || rising)
+        continue;
+      long double peak = spectrum.variance * bs_root_find (fall_at, &spectrum, (BsRange){ 1, SCAN_STEP }, 0);
+      if (score (&spectrum, peak) > best_score)
         {
-          long double peak = find_peak (&spectrum, variance, next), peak_score = score (&spectrum, peak);
-          if (peak_score > best_score)
-            {
-              best = peak;
-              best_score = peak_score;
-            }
+          best = peak;
+          best_score = score (&spectrum, peak);
         }
-      variance = next;
     }
   return (double) sqrtl (best);
 }

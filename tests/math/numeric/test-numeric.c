@@ -1,5 +1,6 @@
 #include "math/numeric/extremum.h"
 #include "math/numeric/quadrature.h"
+#include "math/numeric/svd.h"
 #include "support/close.h"
 
 #include <float.h>
@@ -139,6 +140,35 @@ test_rules (void)
   assert_exact_to_degree (bs_kronrod_rule (21), TRUE, 19);
 }
 
+/* With rows of very unequal sizes, the singular values are the pivots of Gram-Schmidt from the largest on: here
+ * √3, √2 and √(2/3) times the sizes. */
+static void
+test_svd (void)
+{
+  const long double sizes[] = { 1e-40L, 1e-20L, 1 };
+  const double shape[3][3] = { { 1, 1, 1 }, { 0, 2, 1 }, { 0, 0, 1 } }, b[] = { 1, 2, 2 };
+  BsSvdMatrix matrix;
+  double values[3], along[3];
+
+  for (guint i = 0; i < 3; i++)
+    {
+      for (guint j = 0; j < 3; j++)
+        matrix[j][i] = shape[i][j] * sizes[j];
+      matrix[i][3] = b[i];
+    }
+  bs_svd_rotate (matrix, 3, 3);
+  for (guint i = 0; i < 3; i++)
+    {
+      values[i] = (double) sqrtl (bs_long_dot (matrix[i], matrix[i], 3));
+      along[i] = fabs ((double) matrix[i][3]);
+    }
+  assert_close (values[0], sqrt (2.0 / 3) * 1e-40, 1e-15);
+  assert_close (values[1], sqrt (2) * 1e-20, 1e-15);
+  assert_close (values[2], sqrt (3), 1e-15);
+  for (guint i = 0; i < 3; i++)
+    assert_close (along[i], b[i], 1e-15);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -149,5 +179,6 @@ main (int argc, char **argv)
   g_test_add_func ("/numeric/extremum", test_extremum);
   g_test_add_func ("/numeric/whole-extremum", test_whole_extremum);
   g_test_add_func ("/numeric/rules", test_rules);
+  g_test_add_func ("/numeric/svd", test_svd);
   return g_test_run ();
 }

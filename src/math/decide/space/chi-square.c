@@ -1,67 +1,32 @@
 #include "math/decide/space/chi-square.h"
 
 #include "math/numeric/quadrature.h"
+#include "math/numeric/root.h"
+#include "math/numeric/svd.h"
 
 #include <complex.h>
 
 /* Ratios of variances are held within this, so that their squares and cubes stay finite. */
 #define EXTREME 1e90L
-
-/* A square matrix with the difference of the means as one more column. The long type is for its range. */
-typedef long double Matrix[BS_MAX_FEATURES][BS_MAX_FEATURES + 1];
+/* Below this log, a tail is less than the smallest double. */
+#define LOG_UNDERFLOW (-750)
+/* A saddle further out than this belongs to a tail that is empty. */
+#define MAX_SADDLE 1e120
+#define MAX_PATH_STEPS 1000
 
 static void
-whiten_columns (const BsComponent *component, guint d, Matrix m, guint n_columns)
+whiten_columns (const BsComponent *component, guint d, BsSvdMatrix m, guint n_columns)
 {
   for (guint column = 0; column < n_columns; column++)
     bs_component_whiten (component, d, (long double *) m + column, G_N_ELEMENTS (m[0]));
 }
 
+/* Sets `m` to the difference of the covariances where the other is the identity, and returns its norm. The
+ * difference of the means is one more column. */
 static long double
-row_product (const long double *a, const long double *b, guint d)
+whiten_difference (const BsComponent *own, const BsComponent *other, guint d, BsSvdMatrix m)
 {
-  long double sum = 0;
-
-  for (guint k = 0; k < d; k++)
-    sum += a[k] * b[k];
-  return sum;
-}
-
-/* One-sided Jacobi rotations, after which the rows' lengths are the singular values. Unlike GSL's, small ones keep
- * their relative accuracy and are never set to zero. */
-static void
-orthogonalise_rows (Matrix m, guint d)
-{
-  gboolean turned = TRUE;
-
-  for (guint sweep = 0; turned && sweep < 60; sweep++)
-    {
-      turned = FALSE;
-      for (guint i = 0; i < d; i++)
-        for (guint j = 0; j < i; j++)
-          {
-            long double ii = row_product (m[i], m[i], d), jj = row_product (m[j], m[j], d);
-            long double ij = row_product (m[i], m[j], d);
-            if (ij * ij <= 1e-32L * ii * jj)
-              continue;
-            long double cot = (jj - ii) / (2 * ij), t = copysignl (1, cot) / (fabsl (cot) + sqrtl (1 + cot * cot));
-            long double c = 1 / sqrtl (1 + t * t), s = c * t;
-            for (guint k = 0; k <= d; k++)
-              {
-                long double a = m[i][k], b = m[j][k];
-                m[i][k] = c * a - s * b;
-                m[j][k] = s * a + c * b;
-              }
-            turned = TRUE;
-          }
-    }
-}
-
-/* Sets `m` to the difference of the covariances where the other is the identity, and returns its norm. */
-static long double
-whiten_difference (const BsComponent *own, const BsComponent *other, guint d, Matrix m)
-{
-  Matrix half;
+  BsSvdMatrix half;
   long double norm = 0;
 
   for (guint i = 0; i < d; i++)
@@ -76,7 +41,7 @@ whiten_difference (const BsComponent *own, const BsComponent *other, guint d, Ma
     }
   whiten_columns (other, d, m, d + 1);
   for (guint i = 0; i < d; i++)
-    norm += row_product (m[i], m[i], d);
+    norm += bs_long_dot (m[i], m[i], d);
   return sqrtl (norm);
 }
 
@@ -94,7 +59,7 @@ void
 bs_chi_square_init_pair (BsChiSquare ratios[2], const BsComponent *first, const BsComponent *second, guint n_features)
 {
   guint d = n_features;
-  Matrix m;
+  BsSvdMatrix m;
   long double norm = whiten_difference (first, second, d, m);
   /* Nearly equal covariances are told apart by their difference, made positive definite by a lift of the diagonal;
    * others by the quotient of their Cholesky factors. */
@@ -108,12 +73,12 @@ bs_chi_square_init_pair (BsChiSquare ratios[2], const BsComponent *first, const 
         m[i][j] += 2 * norm;
   if (!alike)
     whiten_columns (second, d, m, d);
-  orthogonalise_rows (m, d);
+  bs_svd_rotate (m, d, d);
 
   ratios[0] = ratios[1] = (BsChiSquare){ 0 };
   for (guint i = 0; i < d; i++)
     {
-      long double square = row_product (m[i], m[i], d), shift = m[i][d] * m[i][d];
+      long double square = bs_long_dot (m[i], m[i], d), shift = m[i][d] * m[i][d];
       long double excess = alike ? sqrtl (square) - 2 * norm : square - 1, ratio = alike ? 1 + excess : square;
       long double log_ratio = alike ? log1pl (excess) : logl (ratio);
       if (fabsl (excess) + sqrtl (shift) < 1 / EXTREME)
@@ -217,44 +182,45 @@ shape_at (const Tail *self, double complex s)
   return (Shape){ self->sign * slope - over_s, bend, 1 / sqrt (nearness) };
 }
 
-/* Near the minimum of the convex φ on the positive axis, or 0 if the tail is empty or below the smallest double. */
-static double
-find_saddle (const Tail *self, double sd)
+/* Any point gives Chernoff's bound on the tail, which ends the search if it underflows. */
+static BsNewtonStep
+step_to_saddle (double s, gpointer tail)
 {
-  double low = 0, high = INFINITY;
+  Shape shape = shape_at (tail, s);
+  double slope = creal (shape.slope), bend = creal (shape.bend);
+  gboolean done = slope * slope < 0.01 * bend || !(creal (exponent (tail, s)) > LOG_UNDERFLOW);
+
+  return (BsNewtonStep){ slope < 0, done ? s : s - slope / bend, done };
+}
+
+/* Near the minimum of the convex φ on the positive axis, or 0 if there is none. */
+static double
+find_saddle (Tail *self, double sd)
+{
+  double pole = MAX_SADDLE;
 
   for (guint i = 0; i < self->ratio->n; i++)
     if (self->sign * self->ratio->excess[i] > 0)
-      high = MIN (high, self->sign / self->ratio->excess[i]);
+      pole = MIN (pole, self->sign / self->ratio->excess[i]);
 
-  double s = MIN (1 / sd, high / 2);
-  for (guint step = 0; step < 1000 && s < 1e120; step++)
-    {
-      Shape shape = shape_at (self, s);
-      double slope = creal (shape.slope), bend = creal (shape.bend), next = s - slope / bend;
-      if (!(creal (exponent (self, s)) > -750))
-        break;
-      if (slope * slope < 0.01 * bend)
-        return s;
-      *(slope < 0 ? &low : &high) = s;
-      s = next > low && next < high ? next : (low + high) / 2;
-    }
-  return 0;
+  /* Up to half-way to the pole K″ is at most 8 sd², so φ still falls at a third of the guess. */
+  double guess = MIN (1 / sd, pole / 2),
+         saddle = bs_root_newton (step_to_saddle, self, (BsRange){ guess / 3, pole }, guess);
+  return saddle < pole ? saddle : 0;
 }
 
 /* By Cauchy's theorem any path from the saddle will do. This one follows the steepest descent in straight steps, so the
  * integrand neither swings nor cancels, and a tail of 1e-300 is as accurate as one of 0.1. */
 static double
-integrate_tail (const Tail *self, double sd, gboolean rough)
+integrate_tail (Tail *self, double sd, gboolean rough)
 {
-  double saddle = find_saddle (self, sd);
-  if (saddle == 0)
+  double saddle = find_saddle (self, sd), top = creal (exponent (self, saddle)), sum = 0;
+  if (saddle == 0 || !(top > LOG_UNDERFLOW))
     return 0;
 
   BsQuadratureRule rule = bs_gauss_rule (rough ? 3 : 10);
-  double top = creal (exponent (self, saddle)), sum = 0;
   double complex s = saddle;
-  for (guint step = 0; step < 1000; step++)
+  for (guint step = 0; step < MAX_PATH_STEPS; step++)
     {
       Shape shape = shape_at (self, s);
       double steepness = sqrt (norm2 (shape.slope));
