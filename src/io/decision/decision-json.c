@@ -193,7 +193,7 @@ read_rule (BsDecision *self, BsNode node, GError **error)
   self->rule.kind = kind;
   if (kind == BS_RULE_REGIONS)
     return read_regions (self, node, error);
-  if (self->classes.n != 2 && (kind == BS_RULE_MINIMAX || kind == BS_RULE_NEYMAN_PEARSON))
+  if (self->classes.n != 2 && bs_rule_searches_threshold (kind))
     return bs_node_fail (node, error, _ ("the rule “%s” is for two classes only"), rule_keys[kind]);
   if (kind != BS_RULE_NEYMAN_PEARSON)
     return bs_node_object (node, BS_KEYS ("kind"), error);

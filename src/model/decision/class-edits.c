@@ -168,7 +168,7 @@ bs_edit_add_class (BsChange *change, GError **error)
   name_anew (self->names, classes->n++, TRUE);
   for (guint k = 0; k <= added; k++)
     classes->loss[k][added] = classes->loss[added][k] = k != added;
-  if (self->rule.kind == BS_RULE_MINIMAX || self->rule.kind == BS_RULE_NEYMAN_PEARSON)
+  if (bs_rule_searches_threshold (self->rule.kind))
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
   change->view.options[BS_OPTION_OPEN_CLASS] = added;
   bs_shares_set ((BsShares){ classes->priors, classes->n, 1 }, added, 1.0 / classes->n);

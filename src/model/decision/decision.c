@@ -2,6 +2,10 @@
 
 #include "math/decide/line/cuts.h"
 #include "model/decision/controls.h"
+#include "model/decision/effort.h"
+#include "model/decision/simulation.h"
+#include "model/decision/two-classes.h"
+#include "model/view.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/rows.h"
 #include "model/decision/words.h"
@@ -149,6 +153,52 @@ find_extent (const BsDecision *self)
   return (BsRange){ CLAMP (extent.low, -1e150, 1e150), CLAMP (extent.high, -1e150, 1e150) };
 }
 
+void
+bs_decision_leave_pending (BsDecisionSolution *out)
+{
+  BsPerformance *result = &out->performance;
+
+  for (guint j = 0; j < BS_MAX_CLASSES; j++)
+    for (guint i = 0; i < BS_MAX_CLASSES; i++)
+      result->confusion[i][j] = result->rejected[j] = NAN;
+  out->bayes_error = out->bayes_risk = result->error = result->risk = result->reject_rate = NAN;
+  out->parent.pending = TRUE;
+}
+
+/* Until the regions are found, those of the solution before stand in, if it had the same classes. */
+static void
+stand_in (BsDecisionSolution *out, const BsDecisionSolution *previous)
+{
+  const BsDecision *self = bs_decision (out->parent.problem);
+  gboolean alike = previous && previous->decider->regions && previous->decider->classes.n == self->classes.n;
+  g_autoptr (BsRegions) regions = self->rule.regions ? bs_regions_ref (self->rule.regions)
+                                  : alike            ? bs_regions_ref (previous->decider->regions)
+                                                     : bs_regions_new (1, NULL, &(int){ BS_NO_DECISION });
+
+  out->decider = bs_decider_new (&self->classes, &(BsRule){ BS_RULE_REGIONS, .regions = regions }, NULL);
+  out->stands_in = TRUE;
+  bs_decision_leave_pending (out);
+}
+
+/* What the window asks for only when it shows it, but must not have to wait for, is made beforehand. */
+static void
+prepare_slow_parts (BsDecisionSolution *out, const BsSolveJob *job)
+{
+  guint32 panels = bs_view_panels (job->view, out->parent.problem);
+  gboolean overlap = bs_overlap_is_slow (bs_decision (out->parent.problem));
+  gboolean simulation = panels & (1U << BS_PANEL_SIMULATION) && bs_simulation_is_slow (out);
+
+  out->parent.pending |= job->quick && (overlap || simulation);
+  if (job->quick || !job->previous)
+    return;
+  if (overlap && !bs_progress_cancelled (job->progress))
+    bs_two_classes_get (out);
+  if (overlap && panels & (1U << BS_PANEL_ROC | 1U << BS_PANEL_PRIOR_SWEEP) && !bs_progress_cancelled (job->progress))
+    bs_two_classes_roc (out);
+  if (simulation && !bs_progress_cancelled (job->progress))
+    bs_decision_simulate (out);
+}
+
 static void
 solve (BsSolution *solution, const BsSolveJob *job)
 {
@@ -162,7 +212,10 @@ solve (BsSolution *solution, const BsSolveJob *job)
   else
     {
       out->extent = find_extent (self);
-      bs_decision_solve_rules (out, job->progress);
+      if (job->quick && bs_regions_are_slow (self))
+        stand_in (out, bs_decision_solution (job->previous));
+      else
+        bs_decision_solve_rules (out, job->progress);
     }
   if (bs_progress_cancelled (job->progress))
     return;
@@ -172,6 +225,7 @@ solve (BsSolution *solution, const BsSolveJob *job)
   if (!self->classes.can_reject && out->performance.reject_rate > 0)
     bs_solution_warn (solution, "%s",
                       _ ("The rule rejects, but rejecting has been given no cost, so it counts as free."));
+  prepare_slow_parts (out, job);
 }
 
 static void
@@ -191,7 +245,7 @@ bs_decision_regions (const BsDecisionSolution *self)
   const BsRegions *best = self->best;
   g_auto (BsCuts) cuts = { 0 };
 
-  if (self->decider->rule.kind != BS_RULE_REGIONS)
+  if (self->decider->rule.kind != BS_RULE_REGIONS || self->stands_in)
     return bs_regions_ref (self->decider->regions);
   for (guint i = 0; i < best->n; i++)
     if (best->actions[i] == BS_NO_DECISION)
@@ -284,9 +338,9 @@ static const BsPanel panels[] = {
   [BS_PANEL_RISK] = { "risk", N_ ("Conditional risk"), FALSE, on_line },
   [BS_PANEL_RATIO] = { "ratio", N_ ("Log-likelihood ratio"), FALSE, has_two_on_line },
   [BS_PANEL_REGIONS] = { "regions", N_ ("The plane"), TRUE, in_plane },
-  [BS_PANEL_ROC] = { "roc", N_ ("ROC curve"), FALSE, has_two },
-  [BS_PANEL_PRIOR_SWEEP] = { "prior-sweep", N_ ("Error against the prior"), FALSE, has_two },
-  [BS_PANEL_SIMULATION] = { "simulation", N_ ("Simulation") },
+  [BS_PANEL_ROC] = { "roc", N_ ("ROC curve"), FALSE, has_two, TRUE },
+  [BS_PANEL_PRIOR_SWEEP] = { "prior-sweep", N_ ("Error against the prior"), FALSE, has_two, TRUE },
+  [BS_PANEL_SIMULATION] = { "simulation", N_ ("Simulation"), .resolves = TRUE },
   { NULL },
 };
 

@@ -37,6 +37,7 @@ typedef struct
 {
   BsSolution parent;
   BsDecider *decider;        /* The rule in force. */
+  gboolean stands_in; /* Pending, and the decider only holds the regions of an earlier solution. */
   BsPerformance performance; /* Of that rule. */
   double bayes_error;        /* The least possible error. */
   double bayes_risk;         /* The least possible cost. */
@@ -148,6 +149,8 @@ gboolean bs_decision_is_fitted (const BsDecision *self);
 gboolean bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsRegions **regions, BsProgress *progress);
 /* Fills in decider, performance, bayes_error and bayes_risk. FALSE when cancelled. */
 gboolean bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress);
+/* Makes those NAN instead, but for the decider, and the solution pending. */
+void bs_decision_leave_pending (BsDecisionSolution *out);
 /* Sets `tie`, and warns of one. */
 void bs_decision_find_tie (BsDecisionSolution *out);
 /* The regions of one feature as a row is decided: even under your own rule, not where every density is zero. */

@@ -110,7 +110,7 @@ describe_rule (const BsScene *scene)
   const BsDecisionSolution *self = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
   g_autofree char *rule =
-      problem->n_features > 1 ? bs_plane_rule_words (scene) : bs_decision_rule_words (self, FALSE, scene->view.digits);
+      self->stands_in ? g_strdup ("…") : problem->n_features > 1 ? bs_plane_rule_words (scene) : bs_decision_rule_words (self, FALSE, scene->view.digits);
   GString *words = g_string_new (NULL);
 
   if (problem->rule.kind != BS_RULE_BAYES)

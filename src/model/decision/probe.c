@@ -75,6 +75,11 @@ add_verdict (BsReport *report, const BsDecisionSolution *solution, const double 
   int action = bs_decider_decide (solution->decider, x), rival = bs_decider_rival (solution->decider, x);
   double wrong = 0;
 
+  if (solution->stands_in)
+    {
+      bs_report_heading (report, "%s", "…");
+      return;
+    }
   if (action == BS_NO_DECISION || isnan (at->posterior[0]))
     {
       bs_report_heading (report, "%s", _ ("No decision"));

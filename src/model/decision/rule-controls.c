@@ -12,7 +12,7 @@ is_offered (const BsDecision *self, BsRuleKind kind)
 {
   if (kind == BS_RULE_REGIONS)
     return self->n_features == 1;
-  return self->classes.n == 2 || (kind != BS_RULE_MINIMAX && kind != BS_RULE_NEYMAN_PEARSON);
+  return self->classes.n == 2 || !bs_rule_searches_threshold (kind);
 }
 
 static gboolean

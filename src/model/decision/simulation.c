@@ -1,5 +1,7 @@
 #include "model/decision/simulation.h"
 
+#include "model/decision/effort.h"
+
 #define GROWTH 1.05
 
 static gpointer
@@ -31,5 +33,7 @@ run_trial (const BsSolution *solution)
 const BsTrial *
 bs_decision_simulate (const BsDecisionSolution *solution)
 {
+  if (solution->stands_in || (solution->parent.pending && bs_simulation_is_slow (solution)))
+    return NULL;
   return bs_solution_memo (&solution->parent, "trial", run_trial, g_free);
 }

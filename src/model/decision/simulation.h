@@ -23,5 +23,5 @@ typedef struct
   } kept[BS_KEPT_DRAWS]; /* The first draws, by their first feature. */
 } BsTrial;
 
-/* As many draws as the solution asks for, made when first wanted. */
+/* As many draws as the solution asks for, made when first wanted. NULL while they are pending. */
 const BsTrial *bs_decision_simulate (const BsDecisionSolution *solution);

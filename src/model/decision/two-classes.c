@@ -2,6 +2,7 @@
 
 #include "math/decide/bounds.h"
 #include "math/decide/roc.h"
+#include "model/decision/effort.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/words.h"
 
@@ -28,9 +29,17 @@ compute_bounds (const BsSolution *solution)
   return g_memdup2 (&bounds, sizeof bounds);
 }
 
+static gboolean
+is_awaited (const BsDecisionSolution *solution)
+{
+  return solution->parent.pending && bs_overlap_is_slow (bs_decision (solution->parent.problem));
+}
+
 const GArray *
 bs_two_classes_roc (const BsDecisionSolution *solution)
 {
+  if (is_awaited (solution))
+    return NULL;
   return solution->plane ? bs_plane_roc (solution)
                          : bs_solution_memo (&solution->parent, "roc", compute_roc, (GDestroyNotify) g_array_unref);
 }
@@ -38,6 +47,8 @@ bs_two_classes_roc (const BsDecisionSolution *solution)
 double
 bs_two_classes_auc (const BsDecisionSolution *solution)
 {
+  if (is_awaited (solution))
+    return NAN;
   return solution->plane ? bs_plane_auc (solution)
                          : *(const double *) bs_solution_memo (&solution->parent, "auc", compute_auc, g_free);
 }
@@ -46,7 +57,7 @@ BsTwoClasses
 bs_two_classes_get (const BsDecisionSolution *solution)
 {
   const BsDecision *problem = bs_decision (solution->parent.problem);
-  const BsBounds *bounds = bs_solution_memo (&solution->parent, "bounds", compute_bounds, g_free);
+  const BsBounds *bounds = is_awaited (solution) ? &(BsBounds){ NAN, NAN } : bs_solution_memo (&solution->parent, "bounds", compute_bounds, g_free);
   BsRates rates = bs_rates_from_performance (&solution->performance, &problem->classes, problem->rule.positive);
 
   return (BsTwoClasses){ rates.sensitivity,     rates.specificity, rates.ppv, rates.npv, bs_two_classes_auc (solution),

@@ -52,7 +52,7 @@ add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision 
   g_autoptr (BsRegions) regions = bs_decision_regions (self);
   g_autoptr (BsRegions) movable = bs_decision_movable_regions (self);
 
-  if (regions->n == 1 || regions->n > MOST_LISTED_REGIONS)
+  if (self->stands_in || regions->n == 1 || regions->n > MOST_LISTED_REGIONS)
     return;
   bs_report_heading (report, "%s", _ ("Regions"));
   bs_report_table (report, 2);

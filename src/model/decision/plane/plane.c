@@ -29,21 +29,15 @@ marginal_clear (Marginal *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Marginal, marginal_clear)
 
-gboolean
-bs_plane_rule_searches (const BsRule *rule)
-{
-  return rule->kind == BS_RULE_MINIMAX || rule->kind == BS_RULE_NEYMAN_PEARSON;
-}
-
 /* Spares a rule its search for a threshold by taking that of `model`, or else that of the likelihood rule. */
 static BsDecider *
 decider_like (const BsClasses *classes, const BsRule *rule, const BsDecider *model)
 {
   BsDecider *self =
-      bs_decider_new (classes, bs_plane_rule_searches (rule) ? &(BsRule){ BS_RULE_LIKELIHOOD } : rule, NULL);
+      bs_decider_new (classes, bs_rule_searches_threshold (rule->kind) ? &(BsRule){ BS_RULE_LIKELIHOOD } : rule, NULL);
 
   self->rule = *rule;
-  if (bs_plane_rule_searches (rule) && model && model->classes.n == classes->n && !model->weighed.can_reject)
+  if (bs_rule_searches_threshold (rule->kind) && model && model->classes.n == classes->n && !model->weighed.can_reject)
     {
       memcpy (self->weighed.priors, model->weighed.priors, sizeof self->weighed.priors);
       memcpy (self->weighed.loss, model->weighed.loss, sizeof self->weighed.loss);
@@ -76,18 +70,6 @@ same_numbers (const BsDecision *a, const BsDecision *b)
 }
 
 static void
-leave_pending (BsDecisionSolution *out)
-{
-  BsPerformance *result = &out->performance;
-
-  for (guint j = 0; j < BS_MAX_CLASSES; j++)
-    for (guint i = 0; i < BS_MAX_CLASSES; i++)
-      result->confusion[i][j] = result->rejected[j] = NAN;
-  out->bayes_error = out->bayes_risk = result->error = result->risk = result->reject_rate = NAN;
-  out->parent.pending = TRUE;
-}
-
-static void
 solve_all (BsDecisionSolution *out, const BsDecisionSolution *previous, gboolean unchanged, const BsSolveJob *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
@@ -100,7 +82,7 @@ solve_all (BsDecisionSolution *out, const BsDecisionSolution *previous, gboolean
   out->decider = decider_like (&problem->classes, &problem->rule, previous ? previous->decider : NULL);
   if (!unchanged)
     {
-      leave_pending (out);
+      bs_decision_leave_pending (out);
       return;
     }
   out->performance = previous->performance;

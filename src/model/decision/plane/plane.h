@@ -33,9 +33,6 @@ bs_plane_open_component (const BsView *view, const BsDensity *density)
   return MIN ((guint) view->options[BS_OPTION_COMPONENT], density->n_components - 1);
 }
 
-/* Whether the rule has a threshold to search for. While that is pending, an earlier one stands in. */
-gboolean bs_plane_rule_searches (const BsRule *rule);
-
 /* Does the work of bs_decision_solve_rules, and sets `plane`. A pending solution still has a decider, with NAN for the
  * numbers that are not in yet. */
 void bs_plane_solve (BsDecisionSolution *out, const BsSolveJob *job);

@@ -126,7 +126,7 @@ validation_note (BsForm *form, const BsDecisionSolution *self, gboolean costs)
   if (data->validates)
     return bs_form_printf (form, costs ? _ ("Cross-validated cost, 95%%: %s") : _ ("Cross-validated (CV), 95%%: %s"),
                            range);
-  if (self->decider->rule.kind == BS_RULE_REGIONS)
+  if (bs_decision (self->parent.problem)->rule.kind == BS_RULE_REGIONS)
     return _ ("Your own rule is not cross-validated.");
   return data->state == BS_FIT_EDITED && data->countable ? _ ("Refit to cross-validate.")
                                                          : _ ("No cross-validation: see Working.");

@@ -197,22 +197,16 @@ compare_with_fit (const Work *work)
 }
 
 static gboolean
-has_searched_rule (const BsDecision *problem)
-{
-  return problem->rule.kind == BS_RULE_MINIMAX || problem->rule.kind == BS_RULE_NEYMAN_PEARSON;
-}
-
-static gboolean
 counts_quickly (const Work *work)
 {
   const BsDecision *problem = work->problem;
   gsize products = 0;
 
   if (problem->n_features == 1)
-    return work->n_rows <= QUICK_PRODUCTS;
+    return work->n_rows <= QUICK_PRODUCTS && !work->out->stands_in;
   for (guint k = 0; k < problem->classes.n; k++)
     products += (gsize) problem->classes.densities[k]->n_components * (problem->n_features * problem->n_features + 8);
-  return work->out->decider && !has_searched_rule (problem) && work->n_rows * products <= QUICK_PRODUCTS;
+  return work->out->decider && !bs_rule_searches_threshold (problem->rule.kind) && work->n_rows * products <= QUICK_PRODUCTS;
 }
 
 static void
@@ -225,7 +219,7 @@ count (const Work *work)
   if (can_do (work, quickly))
     bs_count_training (&work->training, work->out->decider, &self->training, progress);
   if (self->state != BS_FIT_CURRENT || self->folds_error || work->problem->rule.kind == BS_RULE_REGIONS
-      || !can_do (work, quickly && fits_quickly (work) && !has_searched_rule (work->problem)))
+      || !can_do (work, quickly && fits_quickly (work) && !bs_rule_searches_threshold (work->problem->rule.kind)))
     return;
   if (!self->folds)
     self->folds = bs_folds_new (&work->training, &self->settings, progress, &self->folds_error);

@@ -58,7 +58,7 @@ still_holds (const Tracing *self, const BsSolution *solution, const BsViewport *
   const BsPlaneResults *old = results_of (self->solution), *new = results_of (solution);
 
   return self->solution->problem == solution->problem && !memcmp (old->pair, new->pair, sizeof new->pair)
-         && (self->solution == solution || !bs_plane_rule_searches (&new->decider->rule))
+         && (self->solution == solution || !bs_rule_searches_threshold (new->decider->rule.kind))
          && same_range (self->viewport.x, viewport->x) && same_range (self->viewport.y, viewport->y)
          && self->viewport.width == viewport->width && self->viewport.height == viewport->height;
 }

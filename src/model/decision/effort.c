@@ -1,0 +1,58 @@
+#include "model/decision/effort.h"
+
+/* A kernel density costs about as much as a mixture of this many. */
+#define KERNEL_TERMS 16
+#define MAX_QUICK_KERNELS 4
+#define MAX_QUICK_TERMS 12
+
+/* In microseconds. */
+#define FRAME 20000
+#define QUANTILE 5
+#define PRODUCT 0.002
+
+static guint
+count_kernel_densities (const BsClasses *classes)
+{
+  guint count = 0;
+
+  for (guint k = 0; k < classes->n; k++)
+    count += classes->densities[k]->samples != NULL;
+  return count;
+}
+
+static guint
+count_terms (const BsClasses *classes)
+{
+  guint count = 0;
+
+  for (guint k = 0; k < classes->n; k++)
+    count += classes->densities[k]->samples ? KERNEL_TERMS : MAX (classes->densities[k]->n_components, 1);
+  return count;
+}
+
+gboolean
+bs_regions_are_slow (const BsDecision *self)
+{
+  guint n_kernels = count_kernel_densities (&self->classes);
+
+  return n_kernels > MAX_QUICK_KERNELS || (n_kernels && bs_rule_searches_threshold (self->rule.kind));
+}
+
+gboolean
+bs_overlap_is_slow (const BsDecision *self)
+{
+  return self->n_features == 1 && self->classes.n == 2 && count_terms (&self->classes) > MAX_QUICK_TERMS;
+}
+
+/* A draw is a quantile unless it is normal. On a line it is decided by the regions, and else by every density. */
+gboolean
+bs_simulation_is_slow (const BsDecisionSolution *self)
+{
+  const BsDecision *problem = bs_decision (self->parent.problem);
+  double d = problem->n_features, each = d > 1 ? PRODUCT * count_terms (&problem->classes) * (d * d + 8) : 0;
+
+  for (guint k = 0; k < problem->classes.n; k++)
+    if (!problem->classes.densities[k]->n_components)
+      each = QUANTILE;
+  return self->draws * each > FRAME;
+}
