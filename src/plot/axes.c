@@ -85,12 +85,11 @@ bs_axes_begin (BsCanvas *canvas, const BsAxes *self)
   kept.x.title = kept.y.title = NULL;
   kept.x.names = NULL;
   g_array_append_val (canvas->panels, kept);
+  canvas->panel = kept;
 
   /* Two pixels more above and below, so that a curve along the edge keeps its width. */
   double spare = bs_canvas_snap (canvas, 2);
-  cairo_save (canvas->cr);
-  cairo_rectangle (canvas->cr, self->area.x, self->area.y - spare, self->area.width, self->area.height + 2 * spare);
-  cairo_clip (canvas->cr);
+  canvas->clip = (BsRect){ self->area.x, self->area.y - spare, self->area.width, self->area.height + 2 * spare };
 }
 
 static void
@@ -149,13 +148,16 @@ bs_axes_end (BsCanvas *canvas, const BsAxes *self)
   BsPen pen = { BS_MUTED, 1 };
   BsTicks ticks;
 
-  cairo_restore (canvas->cr);
+  canvas->clip = (BsRect){ 0 };
   if (canvas->style.thumbnail)
     return;
+  bs_canvas_tag (canvas, BS_LAYER_AXES, "axes");
   bs_draw_rule (canvas, corner, (BsPoint){ area.x, area.y }, pen);
   bs_draw_rule (canvas, corner, (BsPoint){ area.x + area.width, corner.y }, pen);
+  bs_canvas_tag (canvas, BS_LAYER_TICKS, "x");
   draw_x_ticks (canvas, self);
 
+  bs_canvas_tag (canvas, BS_LAYER_TICKS, "y");
   find_y_ticks (&ticks, self);
   for (guint i = 0; i < ticks.n && area.height >= 16; i++)
     {
@@ -165,9 +167,11 @@ bs_axes_end (BsCanvas *canvas, const BsAxes *self)
       bs_text_draw (canvas, ticks.labels[i].text, tick_font, area.x - TICK_LENGTH - 3, y, 1, 0.5);
     }
 
+  bs_canvas_tag (canvas, BS_LAYER_TITLES, "y");
   if (self->y.title)
     bs_text_draw_upright (canvas, self->y.title, title_font (canvas, self->y.title, area.height + 12), self->title_x,
                           area.y + area.height / 2);
+  bs_canvas_tag (canvas, BS_LAYER_TITLES, "x");
   if (self->x.title && !self->inner)
     bs_text_draw (canvas, self->x.title, title_font (canvas, self->x.title, area.width + 12), area.x + area.width / 2,
                   corner.y + (self->x.bare ? 2 : TICK_LENGTH + LINE_HEIGHT), 0.5, 0);

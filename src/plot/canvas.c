@@ -4,11 +4,16 @@
 #include "plot/handles.h"
 #include "plot/labels.h"
 
+/* A vector figure has no pixels to snap to, so it gets a grid too fine to see. */
+#define VECTOR_PIXELS 16
+
 BsCanvas *
 bs_canvas_new (void)
 {
   BsCanvas *self = g_new0 (BsCanvas, 1);
 
+  self->marks = g_array_new (FALSE, FALSE, sizeof (BsMark));
+  g_array_set_clear_func (self->marks, (GDestroyNotify) bs_mark_clear);
   self->handles = g_array_new (FALSE, FALSE, sizeof (BsHandle));
   self->panels = g_array_new (FALSE, FALSE, sizeof (BsAxes));
   self->labels = g_array_new (FALSE, FALSE, sizeof (BsRect));
@@ -23,6 +28,7 @@ bs_canvas_new (void)
 void
 bs_canvas_free (BsCanvas *self)
 {
+  g_array_unref (self->marks);
   g_array_unref (self->handles);
   g_array_unref (self->panels);
   g_array_unref (self->labels);
@@ -37,41 +43,46 @@ bs_canvas_free (BsCanvas *self)
 }
 
 void
-bs_canvas_begin (BsCanvas *self, cairo_t *cr, double width, double height, const BsStyle *style)
+bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *style)
 {
-  double zoom = style->zoom > 0 ? style->zoom : 1, unit = 1, unused = 0;
+  double zoom = style->zoom > 0 ? style->zoom : 1, resolution = style->resolution > 0 ? style->resolution : 1;
 
-  self->cr = cr;
   self->style = *style;
   self->style.zoom = zoom;
   self->page = (BsRect){ 0, 0, width / zoom, height / zoom };
+  self->pixels = isinf (resolution) ? VECTOR_PIXELS : resolution * zoom;
+  self->panel = (BsAxes){ 0 };
   self->unfinished = FALSE;
+  g_array_set_size (self->marks, 0);
   g_array_set_size (self->handles, 0);
   g_array_set_size (self->panels, 0);
   g_string_chunk_clear (self->strings);
   bs_labels_begin (self);
-
-  cairo_save (cr);
-  if (!style->transparent)
-    {
-      bs_canvas_set_colour (self, BS_PAPER, 1);
-      cairo_paint (cr);
-    }
-  cairo_scale (cr, zoom, zoom);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
-  cairo_user_to_device_distance (cr, &unit, &unused);
-
-  /* A vector figure has no pixels to snap to, so it gets a grid too fine to see. */
-  cairo_surface_type_t type = cairo_surface_get_type (cairo_get_target (cr));
-  self->pixels = type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_SVG ? 16 : unit;
   bs_text_begin (self);
 }
 
 void
-bs_canvas_end (BsCanvas *self)
+bs_canvas_tag (BsCanvas *self, BsLayer layer, const char *key_format, ...)
 {
-  cairo_restore (self->cr);
-  self->cr = NULL;
+  va_list arguments;
+
+  self->tag = (BsTag){ layer };
+  va_start (arguments, key_format);
+  g_vsnprintf (self->tag.key, sizeof self->tag.key, key_format, arguments);
+  va_end (arguments);
+}
+
+void
+bs_canvas_add (BsCanvas *self, BsMark mark, const BsPoint *points, guint n)
+{
+  mark.points = g_memdup2 (points, n * sizeof *points);
+  mark.n_points = n;
+  mark.panel = self->panel.key;
+  mark.tag = self->tag;
+  mark.clip = self->clip;
+  mark.bounds = bs_mark_find_bounds (&mark);
+  g_array_append_val (self->marks, mark);
+  self->tag.part++;
 }
 
 const char *
@@ -89,14 +100,6 @@ BsRgb
 bs_canvas_colour (const BsCanvas *self, int colour)
 {
   return bs_palette_colour (self->style.theme, self->style.high_contrast, colour);
-}
-
-void
-bs_canvas_set_colour (BsCanvas *self, int colour, double opacity)
-{
-  BsRgb rgb = bs_canvas_colour (self, colour);
-
-  cairo_set_source_rgba (self->cr, rgb.red, rgb.green, rgb.blue, opacity);
 }
 
 double
@@ -161,48 +164,4 @@ void
 bs_canvas_forget_ranges (BsCanvas *self)
 {
   g_hash_table_remove_all (self->ranges);
-}
-
-BsRect
-bs_rect_take_top (BsRect *self, double height)
-{
-  BsRect strip = { self->x, self->y, self->width, CLAMP (height, 0, self->height) };
-
-  self->y += strip.height;
-  self->height -= strip.height;
-  return strip;
-}
-
-BsRect
-bs_rect_take_bottom (BsRect *self, double height)
-{
-  height = CLAMP (height, 0, self->height);
-  self->height -= height;
-  return (BsRect){ self->x, self->y + self->height, self->width, height };
-}
-
-BsRect
-bs_rect_take_right (BsRect *self, double width)
-{
-  width = CLAMP (width, 0, self->width);
-  self->width -= width;
-  return (BsRect){ self->x + self->width, self->y, width, self->height };
-}
-
-BsRect
-bs_rect_inset (BsRect self, double by)
-{
-  return (BsRect){ self.x + by, self.y + by, fmax (self.width - 2 * by, 0), fmax (self.height - 2 * by, 0) };
-}
-
-gboolean
-bs_rect_contains (BsRect self, BsPoint point)
-{
-  return point.x >= self.x && point.x <= self.x + self.width && point.y >= self.y && point.y <= self.y + self.height;
-}
-
-gboolean
-bs_rect_overlaps (BsRect a, BsRect b)
-{
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }

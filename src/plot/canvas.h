@@ -1,25 +1,34 @@
-/* What a figure is drawn on: a cairo context, and what lasts from one frame to the next.
+/* What a figure is built on: this frame's marks, and what lasts from one frame to the next.
  *
  * Lengths are in logical pixels, in which ordinary text is 14 high. A figure is a stack of layers over shared axes.
- * Each layer draws, and leaves its handles here, so that the window can hit-test what it last drew. */
+ * Each layer adds marks, and leaves its handles here, so that the window can hit-test what it last showed. */
 #pragma once
 
-#include "plot/palette.h"
-
-#include <pango/pangocairo.h>
-
-/* With it, cairo 1.16 writes past the end of a buffer, where the sanitizers cannot see. */
-#pragma GCC poison CAIRO_ANTIALIAS_FAST
+#include "plot/marks.h"
 
 typedef struct
 {
-  double x, y;
-} BsPoint;
+  BsRange range;
+  const char *title;  /* May be NULL. */
+  gboolean zooms;     /* The wheel and a drag of the background set the view's zoom for this direction. */
+  gboolean whole;     /* Ticks at whole numbers only. */
+  gboolean powers;    /* The coordinate is a power of ten, and the ticks say 1, 10, 100. */
+  gboolean bare;      /* No ticks. */
+  char *const *names; /* Across only: the labels of 0, 1, 2…, ending in NULL. */
+} BsAxis;
 
 typedef struct
 {
-  double x, y, width, height;
-} BsRect;
+  const char *key; /* The panel's. Static. */
+  BsAxis x, y;
+  double weight; /* Its share of a stack's height. 0 means 1. */
+  BsEdit click;  /* If set, what a click on the background does, given the point. */
+
+  /* Set by bs_axes_arrange. */
+  BsRect area;
+  double title_x;
+  gboolean inner; /* Another panel lies below, and carries the labels across. */
+} BsAxes;
 
 typedef struct
 {
@@ -30,11 +39,11 @@ typedef struct
   gboolean interactive; /* With handles, and with axes that stay put while they can. */
   gboolean with_probe;  /* Marks the probe. If not interactive, its numbers go under the plot too. */
   gboolean thumbnail;   /* The first panel alone, with no text. */
+  double resolution;    /* Device pixels in a unit of the figure's size. 0 means 1, and a vector figure has ∞. */
 } BsStyle;
 
 typedef struct
 {
-  cairo_t *cr;
   BsStyle style;
   BsRect page;
   double pixels; /* Device pixels in a logical one. */
@@ -43,15 +52,17 @@ typedef struct
   gboolean dragging; /* Every range holds still. */
   BsEdit hovered, focused;
 
+  /* For the marks that come next. */
+  BsAxes panel; /* It has only a key while there are no axes. */
+  BsTag tag;
+  BsRect clip;
+
   /* Left by the last frame. */
+  GArray *marks;   /* BsMark */
   GArray *handles; /* BsHandle */
   GArray *panels;  /* BsAxes */
   GStringChunk *strings;
   gboolean unfinished; /* A layer is waiting for another thread, and wants to be drawn again soon. */
-
-  /* If set, called for each named curve with its points in data coordinates. */
-  void (*record) (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer data);
-  gpointer record_data;
 
   GData *kept; /* What layers keep from one frame to the next. */
   GHashTable *ranges;
@@ -64,14 +75,16 @@ typedef struct
 BsCanvas *bs_canvas_new (void);
 void bs_canvas_free (BsCanvas *self);
 
-/* Starts a frame of this size, in the context's units, and paints the paper. */
-void bs_canvas_begin (BsCanvas *self, cairo_t *cr, double width, double height, const BsStyle *style);
-void bs_canvas_end (BsCanvas *self);
+/* Starts a frame of this size. */
+void bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *style);
+/* Tags the marks that come next. The key is never translated, and holds none of the user's text. */
+void bs_canvas_tag (BsCanvas *self, BsLayer layer, const char *key_format, ...) G_GNUC_PRINTF (3, 4);
+/* Takes what the mark holds, and gives it a copy of the points. */
+void bs_canvas_add (BsCanvas *self, BsMark mark, const BsPoint *points, guint n);
 
 /* Text that lasts until the next frame. */
 const char *bs_canvas_printf (BsCanvas *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 BsRgb bs_canvas_colour (const BsCanvas *self, int colour);
-void bs_canvas_set_colour (BsCanvas *self, int colour, double opacity);
 /* The nearest edge of a device pixel. */
 double bs_canvas_snap (const BsCanvas *self, double position);
 
@@ -83,13 +96,5 @@ BsRange bs_canvas_zoomed (BsCanvas *self, const BsView *view, guint which, const
 /* A length in the layout that holds still during a drag. */
 double bs_canvas_steady (BsCanvas *self, const char *key, double wanted);
 void bs_canvas_forget_ranges (BsCanvas *self);
-
-/* Cut a strip off one side of `self` and return it. */
-BsRect bs_rect_take_top (BsRect *self, double height);
-BsRect bs_rect_take_bottom (BsRect *self, double height);
-BsRect bs_rect_take_right (BsRect *self, double width);
-BsRect bs_rect_inset (BsRect self, double by);
-gboolean bs_rect_contains (BsRect self, BsPoint point);
-gboolean bs_rect_overlaps (BsRect a, BsRect b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsCanvas, bs_canvas_free)

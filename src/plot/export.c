@@ -135,9 +135,11 @@ bs_export_figure (const BsExport *self, const BsScene *scene, GError **error)
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   cairo_surface_t *surface = surface_new (self->format, self->width * scale, self->height * scale, bytes);
   cairo_t *cr = cairo_create (surface);
+  BsStyle style = self->style;
 
+  style.resolution = self->format == BS_FORMAT_PNG ? scale : INFINITY;
   cairo_scale (cr, scale, scale);
-  bs_figure_draw (canvas, cr, self->width, self->height, scene, &self->style);
+  bs_figure_draw (canvas, cr, self->width, self->height, scene, &style);
 
   cairo_status_t status = cairo_status (cr);
   cairo_destroy (cr);

@@ -20,6 +20,7 @@ draw_lines (BsCanvas *canvas, BsRect *box, const char *key, const char *text, Bs
 {
   double height = bs_canvas_steady (canvas, key, text ? bs_text_size (canvas, text, font).y : 0);
 
+  bs_canvas_tag (canvas, BS_LAYER_HEADLINE, "%s", key);
   font.lines = (int) round (height / font.size / 1.4);
   if (text && font.lines)
     bs_text_draw (canvas, text, font, box->x, box->y, 0, 0);
@@ -36,20 +37,22 @@ draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   BsFont muted = { BS_MUTED, roomy ? BS_TEXT_SIZE : BS_TEXT_SMALL, FALSE, box->width, 2 };
 
   scene->solution->problem->kind->headline (scene, &headline);
+  bs_canvas_tag (canvas, BS_LAYER_HEADLINE, "answer");
 
   BsRect row = bs_rect_take_top (box, roomy ? 34 : 26);
   double used = headline.answer ? bs_text_draw (canvas, headline.answer, large, row.x, row.y, 0, 0).width : 0;
   double spare = row.width - used - 24;
 
   draw_lines (canvas, box, "detail", headline.detail, plain);
+  bs_canvas_tag (canvas, BS_LAYER_HEADLINE, "aside");
   if (headline.aside
-      && bs_canvas_steady (canvas, "aside",
+      && bs_canvas_steady (canvas, "aside fits",
                            bs_text_size (canvas, headline.aside, (BsFont){ .size = muted.size }).x < spare)
              != 0)
     bs_text_draw (canvas, headline.aside, (BsFont){ BS_MUTED, muted.size, .width = fmax (spare, 1) }, row.x + row.width,
                   row.y + 0.55 * row.height, 1, 0.5);
   else
-    draw_lines (canvas, box, "aside lines", headline.aside, muted);
+    draw_lines (canvas, box, "aside", headline.aside, muted);
   draw_lines (canvas, box, "caution", headline.caution, (BsFont){ BS_ALERT, muted.size, TRUE, box->width, 2 });
   bs_rect_take_top (box, roomy ? 14 : 8);
 }
@@ -70,6 +73,7 @@ draw_probe (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   double words = 22 + bs_report_measure (canvas, report, BS_REPORT_WORDS, left).y;
   BsRect strip = bs_rect_take_bottom (box, fmax (words, fits ? table.y : 0) + 22);
   bs_rect_take_top (&strip, 12);
+  bs_canvas_tag (canvas, BS_LAYER_PROBE, "report");
   bs_draw_rule (canvas, (BsPoint){ strip.x, strip.y }, (BsPoint){ strip.x + strip.width, strip.y },
                 (BsPen){ BS_FAINT, 1 });
   bs_rect_take_top (&strip, 10);
@@ -82,7 +86,7 @@ draw_probe (BsCanvas *canvas, BsRect *box, const BsScene *scene)
 }
 
 void
-bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, const BsScene *scene, const BsStyle *style)
+bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *scene, const BsStyle *style)
 {
   const BsProblem *problem = scene->solution->problem;
   BsScene shown = *scene;
@@ -91,7 +95,7 @@ bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, cons
   fitted.zoom = style->zoom > 0 ? style->zoom : 1;
   if (!style->thumbnail)
     fitted.zoom = fmin (fitted.zoom, fmin (width / LEAST_WIDTH, height / LEAST_HEIGHT));
-  bs_canvas_begin (canvas, cr, width, height, &fitted);
+  bs_canvas_begin (canvas, width, height, &fitted);
 
   BsRect box = canvas->page;
   if (style->thumbnail)
@@ -107,5 +111,11 @@ bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, cons
     }
   draw_kind[problem->kind->id](canvas, box, &shown);
   bs_handles_draw (canvas);
-  bs_canvas_end (canvas);
+}
+
+void
+bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, const BsScene *scene, const BsStyle *style)
+{
+  bs_figure_build (canvas, width, height, scene, style);
+  bs_paint (canvas, cr);
 }

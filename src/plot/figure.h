@@ -1,8 +1,11 @@
-/* The one drawing function, for the window, exports and thumbnails. */
+/* A scene's figure, for the window, exports and thumbnails alike. */
 #pragma once
 
-#include "plot/canvas.h"
+#include "plot/painter.h"
 
+/* Leaves the figure in the canvas's marks. */
+void bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *scene, const BsStyle *style);
+/* Builds it and paints it. */
 void bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, const BsScene *scene,
                      const BsStyle *style);
 

@@ -33,28 +33,24 @@ bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle)
 static void
 draw_handle (BsCanvas *canvas, const BsHandle *handle)
 {
-  static const BsMark marks[] = { BS_MARK_DOT, BS_MARK_SQUARE, BS_MARK_DIAMOND, BS_MARK_DOT, BS_MARK_DOT };
+  static const BsMarker markers[] = { BS_MARKER_DOT, BS_MARKER_SQUARE, BS_MARKER_DIAMOND, BS_MARKER_DOT,
+                                      BS_MARKER_DOT };
   gboolean hovered = bs_edit_equal (&handle->edit, &canvas->hovered),
            focused = bs_edit_equal (&handle->edit, &canvas->focused);
   BsPoint at = bs_handle_position (handle);
   BsRect area = handle->axes.area;
-  cairo_t *cr = canvas->cr;
+  BsBrush halo = { handle->colour, 0.2 };
+  BsPen ring = { BS_INK, focused ? 1.5 : 0 };
 
-  if (hovered || focused)
-    {
-      if (handle->shape == BS_HANDLE_LINE)
-        cairo_rectangle (cr, at.x - 5, area.y, 10, area.height);
-      else
-        bs_trace_mark (cr, at, BS_MARK_DOT, POINT_REACH);
-      bs_canvas_set_colour (canvas, handle->colour, 0.2);
-      cairo_fill_preserve (cr);
-      bs_canvas_set_colour (canvas, BS_INK, focused);
-      cairo_set_line_width (cr, 1.5);
-      cairo_stroke (cr);
-    }
+  canvas->panel = handle->axes;
+  bs_canvas_tag (canvas, BS_LAYER_HANDLES, "%s %d %d", handle->edit.key, handle->edit.i, handle->edit.j);
+  if ((hovered || focused) && handle->shape == BS_HANDLE_LINE)
+    bs_draw_rect (canvas, (BsRect){ at.x - 5, area.y, 10, area.height }, halo, ring);
+  else if (hovered || focused)
+    bs_draw_markers (canvas, &at, 1, BS_MARKER_DOT, POINT_REACH, halo, ring);
   if (handle->shape < BS_HANDLE_LINE)
-    bs_draw_mark (canvas, at, marks[handle->shape], handle->shape == BS_HANDLE_ROUND ? RADIUS : RADIUS - 1,
-                  handle->colour, FALSE);
+    bs_draw_marker (canvas, at, markers[handle->shape], handle->shape == BS_HANDLE_ROUND ? RADIUS : RADIUS - 1,
+                    handle->colour, FALSE);
 }
 
 void

@@ -176,11 +176,8 @@ bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
   BsPoint end = nearest_in (bs_rect_inset (best, -2), at);
   double length = hypot (end.x - at.x, end.y - at.y), start = label->gap / 2 / length;
   if (visit_box (canvas, best, FALSE))
-    {
-      cairo_rectangle (canvas->cr, best.x - 2, best.y, best.width + 4, best.height);
-      bs_canvas_set_colour (canvas, BS_PAPER, 0.8);
-      cairo_fill (canvas->cr);
-    }
+    bs_draw_rect (canvas, (BsRect){ best.x - 2, best.y, best.width + 4, best.height }, (BsBrush){ BS_PAPER, 0.8 },
+                  (BsPen){ 0 });
   if (length > label->gap + LEADER_FROM)
     bs_draw_rule (canvas, (BsPoint){ at.x + start * (end.x - at.x), at.y + start * (end.y - at.y) }, end,
                   (BsPen){ BS_MUTED, 0.9 });
@@ -214,6 +211,7 @@ bs_legend_draw (BsCanvas *canvas, BsRect *box, const BsLegendEntry *entries, gui
       guint column = i / rows;
       double x = strip.x + column * pitch, y = strip.y + (i % rows + 0.5) * line;
 
+      bs_canvas_tag (canvas, BS_LAYER_LEGEND, "%s", entries[i].key);
       bs_draw_rule (canvas, (BsPoint){ x, y }, (BsPoint){ x + sample, y }, entries[i].pen);
       bs_text_draw (canvas, entries[i].text, font, x + sample + 5, y, 0, 0.5);
     }

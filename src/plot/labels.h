@@ -27,6 +27,7 @@ typedef struct
 {
   const char *text;
   BsPen pen;
+  const char *key;
 } BsLegendEntry;
 
 /* Draws a key in rows or columns, and takes its room from the top of `box`. */

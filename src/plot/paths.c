@@ -5,7 +5,6 @@
 #define CURVE_WIDTH 2.4
 #define HATCH_SPACING 8.0
 #define FLATNESS 0.08
-#define KAPPA 0.5523 /* Of a radius: the reach of a quarter circle's control points. */
 
 typedef GArray Points;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Points, g_array_unref)
@@ -106,33 +105,37 @@ project (const BsCanvas *canvas, const BsAxes *axes, const BsPoint *data, guint 
   return points;
 }
 
+/* Adds a run or a ring to a path. */
 static void
-trace (cairo_t *cr, const Points *points)
+append_part (Points *path, const BsPoint *points, guint n)
 {
-  cairo_new_sub_path (cr);
-  for (guint i = 0; i < points->len; i++)
-    cairo_line_to (cr, g_array_index (points, BsPoint, i).x, g_array_index (points, BsPoint, i).y);
+  if (path->len && n)
+    g_array_append_vals (path, &(BsPoint){ NAN, NAN }, 1);
+  g_array_append_vals (path, points, n);
+}
+
+static BsMark
+with_data (BsMark mark, const BsPoint *data, guint n)
+{
+  mark.data = g_memdup2 (data, n * sizeof *data);
+  mark.n_data = n;
+  return mark;
+}
+
+/* For points on the canvas. */
+static BsMark
+with_readings (const BsCanvas *canvas, BsMark mark, const BsPoint *points, guint n)
+{
+  mark = with_data (mark, points, canvas->panel.area.width > 0 ? n : 0);
+  for (guint i = 0; i < mark.n_data; i++)
+    mark.data[i] = bs_axes_data (&canvas->panel, points[i]);
+  return mark;
 }
 
 static double
 pen_width (BsPen pen)
 {
   return pen.width > 0 ? pen.width : CURVE_WIDTH;
-}
-
-static void
-stroke (BsCanvas *canvas, BsPen pen)
-{
-  double dashes[4];
-  int n = bs_palette_dashes (canvas->style.theme, pen.colour, pen.dash, dashes);
-
-  for (int i = 0; i < n; i++)
-    dashes[i] *= fmax (pen_width (pen), 1.6);
-  bs_canvas_set_colour (canvas, pen.colour, 1 - pen.fade);
-  cairo_set_line_width (canvas->cr, pen_width (pen));
-  cairo_set_dash (canvas->cr, dashes, n, 0);
-  cairo_stroke (canvas->cr);
-  cairo_set_dash (canvas->cr, NULL, 0, 0);
 }
 
 static gboolean
@@ -148,9 +151,9 @@ bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsP
 {
   double bottom =
       pen.lifts ? bs_axes_data (axes, (BsPoint){ 0, axes->area.y + axes->area.height - FLATNESS }).y : -INFINITY;
+  g_autoptr (Points) path = points_new (n);
 
-  if (name && canvas->record)
-    canvas->record (axes->key, name, points, n, canvas->record_data);
+  pen.width = pen_width (pen);
   for (guint start = 0, end = 0; start < n; start = ++end)
     {
       while (end < n && is_drawn (points, n, end, bottom))
@@ -159,11 +162,18 @@ bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsP
         continue;
 
       g_autoptr (Points) run = project (canvas, axes, points + start, end - start, FALSE);
-      trace (canvas->cr, run);
+      append_part (path, (BsPoint *) run->data, run->len);
       for (guint i = 1; i < run->len; i++)
         bs_labels_avoid_line (canvas, g_array_index (run, BsPoint, i - 1), g_array_index (run, BsPoint, i));
     }
-  stroke (canvas, pen);
+  bs_canvas_add (canvas, with_data ((BsMark){ BS_MARK_LINE, pen, .text = g_strdup (name) }, points, n),
+                 (BsPoint *) path->data, path->len);
+}
+
+void
+bs_draw_series (BsCanvas *canvas, const char *name, const BsPoint *points, guint n)
+{
+  bs_canvas_add (canvas, with_data ((BsMark){ BS_MARK_LINE, .text = g_strdup (name) }, points, n), NULL, 0);
 }
 
 static int
@@ -174,16 +184,22 @@ compare_crossings (gconstpointer a, gconstpointer b)
   return p->x != q->x ? (p->x > q->x) - (p->x < q->x) : (p->y > q->y) - (p->y < q->y);
 }
 
-/* Cuts the lines x + lean·y = k·spacing to the polygon. That is faster than a clip, and plain lines in SVG and PDF. */
+/* Cuts the lines x + lean·y = k·spacing to the rings. That is faster than a clip, and plain lines in SVG and PDF. */
 static void
-trace_hatch (BsCanvas *canvas, const Points *polygon, int lean)
+trace_hatch (BsCanvas *canvas, const Points *rings, int lean, Points *hatch)
 {
   g_autoptr (Points) crossings = points_new (128); /* Each is the line's k, and y. */
-  const BsPoint *p = (const BsPoint *) polygon->data;
+  const BsPoint *p = (const BsPoint *) rings->data;
 
-  for (guint i = 0; i < polygon->len; i++)
+  for (guint i = 0, start = 0; i < rings->len; i++)
     {
-      BsPoint from = p[i ? i - 1 : polygon->len - 1], to = p[i];
+      if (isnan (p[i].x))
+        {
+          start = i + 1;
+          continue;
+        }
+
+      BsPoint from = p[i], to = p[i + 1 < rings->len && !isnan (p[i + 1].x) ? i + 1 : start];
       double a = (from.x + lean * from.y) / HATCH_SPACING, b = (to.x + lean * to.y) / HATCH_SPACING;
 
       for (int k = (int) ceil (fmin (a, b)); k < fmax (a, b); k++)
@@ -202,38 +218,28 @@ trace_hatch (BsCanvas *canvas, const Points *polygon, int lean)
 
       if (to.y - from.y < 1)
         continue;
-      cairo_move_to (canvas->cr, from.x, from.y);
-      cairo_line_to (canvas->cr, to.x, to.y);
+      append_part (hatch, (BsPoint[]){ from, to }, 2);
       bs_labels_avoid_line (canvas, from, to);
     }
 }
 
 static void
-paint (BsCanvas *canvas, const Points *polygon, BsBrush brush)
+add_area (BsCanvas *canvas, const Points *rings, const BsPoint *data, guint n, BsBrush brush)
 {
   /* A pale area that is moving needs no anti-aliasing, nor does a hatch whose diagonals fall on whole pixels. */
-  cairo_set_antialias (canvas->cr, canvas->dragging ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_DEFAULT);
-  if (brush.opacity > 0)
-    {
-      trace (canvas->cr, polygon);
-      BsRgb mixed =
-          bs_rgb_mix (bs_canvas_colour (canvas, BS_PAPER), bs_canvas_colour (canvas, brush.colour), brush.opacity);
+  BsMark area = { BS_MARK_AREA, .brush = brush, .rough = canvas->dragging };
+  BsMark lines = { BS_MARK_LINE,
+                   { brush.colour, 1, BS_DASH_SOLID },
+                   .rough = canvas->style.interactive && canvas->pixels == 1 };
+  g_autoptr (Points) hatch = points_new (0);
 
-      if (brush.backdrop && (canvas->style.interactive || !canvas->style.transparent))
-        cairo_set_source_rgb (canvas->cr, mixed.red, mixed.green, mixed.blue);
-      else
-        bs_canvas_set_colour (canvas, brush.colour, brush.opacity);
-      cairo_fill (canvas->cr);
-    }
+  bs_canvas_add (canvas, with_data (area, data, n), (BsPoint *) rings->data, rings->len);
   if (brush.hatch > 0)
-    trace_hatch (canvas, polygon, 1);
+    trace_hatch (canvas, rings, 1, hatch);
   if (brush.hatch < 0 || brush.hatch == 2)
-    trace_hatch (canvas, polygon, -1);
-  cairo_set_antialias (canvas->cr, canvas->style.interactive && canvas->pixels == 1 ? CAIRO_ANTIALIAS_NONE
-                                                                                    : CAIRO_ANTIALIAS_DEFAULT);
+    trace_hatch (canvas, rings, -1, hatch);
   if (brush.hatch)
-    stroke (canvas, (BsPen){ brush.colour, 1, BS_DASH_SOLID });
-  cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_DEFAULT);
+    bs_canvas_add (canvas, lines, (BsPoint *) hatch->data, hatch->len);
 }
 
 void
@@ -241,16 +247,23 @@ bs_draw_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, gu
 {
   g_autoptr (Points) polygon = project (canvas, axes, points, n, TRUE);
 
-  paint (canvas, polygon, brush);
+  add_area (canvas, polygon, points, n, brush);
 }
 
 void
-bs_trace_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n)
+bs_draw_rings (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n, BsBrush brush)
 {
-  g_autoptr (Points) polygon = project (canvas, axes, points, n, TRUE);
+  g_autoptr (Points) rings = points_new (n);
 
-  trace (canvas->cr, polygon);
-  cairo_close_path (canvas->cr);
+  for (guint start = 0, end = 0; start < n; start = ++end)
+    {
+      while (end < n && !isnan (points[end].x))
+        end++;
+
+      g_autoptr (Points) ring = project (canvas, axes, points + start, end - start, TRUE);
+      append_part (rings, (BsPoint *) ring->data, ring->len);
+    }
+  add_area (canvas, rings, points, n, brush);
 }
 
 void
@@ -284,12 +297,13 @@ bs_draw_box (BsCanvas *canvas, const BsAxes *axes, BsRange x, BsRange y, BsBrush
   double top = snap_within (canvas, bs_axes_y (axes, y.high), area.y, area.height);
   double bottom = snap_within (canvas, bs_axes_y (axes, y.low), area.y, area.height);
   BsPoint corners[] = { { left, top }, { right, top }, { right, bottom }, { left, bottom } };
+  BsPoint data[] = { { x.low, y.high }, { x.high, y.high }, { x.high, y.low }, { x.low, y.low } };
 
   if (!(left < right && top < bottom))
     return;
 
   g_autoptr (Points) polygon = g_array_append_vals (points_new (4), corners, 4);
-  paint (canvas, polygon, brush);
+  add_area (canvas, polygon, data, 4, brush);
   if (brush.opacity > 0.2)
     bs_labels_avoid_box (canvas, (BsRect){ left, top, right - left, bottom - top });
 }
@@ -311,69 +325,43 @@ bs_draw_horizontal (BsCanvas *canvas, const BsAxes *axes, double y, BsPen pen)
 void
 bs_draw_rule (BsCanvas *canvas, BsPoint from, BsPoint to, BsPen pen)
 {
+  BsMark mark = with_readings (canvas, (BsMark){ BS_MARK_LINE }, (BsPoint[]){ from, to }, 2);
+
+  pen.width = pen_width (pen);
   if (from.x == to.x || from.y == to.y)
     {
-      pen.width = fmax (bs_canvas_snap (canvas, pen_width (pen)), 1 / canvas->pixels);
+      pen.width = fmax (bs_canvas_snap (canvas, pen.width), 1 / canvas->pixels);
 
       double dx = from.x == to.x ? pen.width / 2 : 0, dy = pen.width / 2 - dx;
       from = (BsPoint){ bs_canvas_snap (canvas, from.x - dx) + dx, bs_canvas_snap (canvas, from.y - dy) + dy };
       to = (BsPoint){ bs_canvas_snap (canvas, to.x - dx) + dx, bs_canvas_snap (canvas, to.y - dy) + dy };
     }
-  cairo_move_to (canvas->cr, from.x, from.y);
-  cairo_line_to (canvas->cr, to.x, to.y);
-  stroke (canvas, pen);
+  mark.pen = pen;
+  bs_canvas_add (canvas, mark, (BsPoint[]){ from, to }, 2);
   bs_labels_avoid_line (canvas, from, to);
 }
 
 void
-bs_trace_mark (cairo_t *cr, BsPoint at, BsMark mark, double radius)
+bs_draw_markers (BsCanvas *canvas, const BsPoint *at, guint n, BsMarker marker, double radius, BsBrush brush, BsPen pen)
 {
-  static const BsPoint outlines[][12] = {
-    [BS_MARK_SQUARE] = { { -0.85, -0.85 }, { 0.85, -0.85 }, { 0.85, 0.85 }, { -0.85, 0.85 } },
-    [BS_MARK_DIAMOND] = { { 0, -1.2 }, { 1.2, 0 }, { 0, 1.2 }, { -1.2, 0 } },
-    [BS_MARK_TRIANGLE] = { { 0, -1.25 }, { 1.15, 0.8 }, { -1.15, 0.8 } },
-    [BS_MARK_CROSS] = { { 0, -0.3 },
-                        { 0.8, -1.1 },
-                        { 1.1, -0.8 },
-                        { 0.3, 0 },
-                        { 1.1, 0.8 },
-                        { 0.8, 1.1 },
-                        { 0, 0.3 },
-                        { -0.8, 1.1 },
-                        { -1.1, 0.8 },
-                        { -0.3, 0 },
-                        { -1.1, -0.8 },
-                        { -0.8, -1.1 } },
-  };
-  const BsPoint *outline = outlines[mark];
-  int quarters = 0;
-
-  cairo_new_sub_path (cr);
-  /* Four Béziers, which cairo_arc would work out afresh for each dot. */
-  if (mark == BS_MARK_DOT)
-    cairo_move_to (cr, at.x + radius, at.y);
-  for (BsPoint from = { radius, 0 }, to; mark == BS_MARK_DOT && quarters++ < 4; from = to)
-    {
-      to = (BsPoint){ -from.y, from.x };
-      cairo_curve_to (cr, at.x + from.x + KAPPA * to.x, at.y + from.y + KAPPA * to.y, at.x + to.x + KAPPA * from.x,
-                      at.y + to.y + KAPPA * from.y, at.x + to.x, at.y + to.y);
-    }
-  for (guint i = 0; i < G_N_ELEMENTS (outlines[0]) && (outline[i].x != 0 || outline[i].y != 0); i++)
-    cairo_line_to (cr, at.x + radius * outline[i].x, at.y + radius * outline[i].y);
-  cairo_close_path (cr);
+  bs_canvas_add (canvas, with_readings (canvas, (BsMark){ BS_MARK_POINTS, pen, brush, marker, radius }, at, n), at, n);
 }
 
 void
-bs_draw_mark (BsCanvas *canvas, BsPoint at, BsMark mark, double radius, int colour, gboolean filled)
+bs_draw_rect (BsCanvas *canvas, BsRect rect, BsBrush brush, BsPen pen)
+{
+  double right = rect.x + rect.width, bottom = rect.y + rect.height;
+
+  bs_canvas_add (canvas, (BsMark){ BS_MARK_AREA, pen, brush },
+                 (BsPoint[]){ { rect.x, rect.y }, { right, rect.y }, { right, bottom }, { rect.x, bottom } }, 4);
+}
+
+void
+bs_draw_marker (BsCanvas *canvas, BsPoint at, BsMarker marker, double radius, int colour, gboolean filled)
 {
   if (!bs_rect_contains (canvas->page, at))
     return;
-  bs_trace_mark (canvas->cr, at, mark, radius);
-  bs_canvas_set_colour (canvas, filled ? colour : BS_PAPER, 1);
-  cairo_fill_preserve (canvas->cr);
-  if (filled)
-    cairo_new_path (canvas->cr);
-  else
-    stroke (canvas, (BsPen){ colour, 2, BS_DASH_SOLID });
+  bs_draw_markers (canvas, &at, 1, marker, radius, (BsBrush){ filled ? colour : BS_PAPER, 1 },
+                   (BsPen){ colour, filled ? 0 : 2, BS_DASH_SOLID });
   bs_labels_avoid_box (canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -radius));
 }

@@ -1,41 +1,18 @@
-/* Lines, areas and marks. Everything is clipped in doubles first, since cairo's coordinates wrap beyond 8e6. */
+/* Adds lines, areas and markers to a figure. Everything is clipped in doubles first, since cairo's coordinates wrap
+ * beyond 8e6. */
 #pragma once
 
 #include "plot/axes.h"
-
-typedef struct
-{
-  int colour;
-  double width; /* 0 means a curve's usual width. */
-  BsDash dash;
-  double fade;    /* From 0, opaque, to 1. */
-  gboolean lifts; /* Leaves out the stretches of a curve that lie on the bottom of the panel. */
-} BsPen;
-
-typedef struct
-{
-  int colour;
-  double opacity;
-  int hatch;         /* 1 leans forward, −1 backward, 2 is both, 0 is none. */
-  gboolean backdrop; /* Only paper lies under it, so it can be mixed beforehand, which paints far faster. */
-} BsBrush;
-
-typedef enum
-{
-  BS_MARK_DOT,
-  BS_MARK_SQUARE,
-  BS_MARK_DIAMOND,
-  BS_MARK_TRIANGLE,
-  BS_MARK_CROSS,
-} BsMark;
 
 /* These take data coordinates. */
 
 /* A NAN breaks the line. A curve with a `name` is among those that can be exported as a table. */
 void bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsPoint *points, guint n, BsPen pen);
+/* For the table alone: the points of a curve that other marks show, such as bars. */
+void bs_draw_series (BsCanvas *canvas, const char *name, const BsPoint *points, guint n);
 void bs_draw_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n, BsBrush brush);
-/* Adds a closed polygon to cairo's path, for a shape with holes or several parts that the caller then fills. */
-void bs_trace_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n);
+/* An area with holes or several parts. A NAN parts its rings. */
+void bs_draw_rings (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n, BsBrush brush);
 /* The area between two curves that run the same way. A NULL `lower` is the line y = 0. */
 void bs_draw_between (BsCanvas *canvas, const BsAxes *axes, const BsPoint *upper, const BsPoint *lower, guint n,
                       BsBrush brush);
@@ -45,11 +22,13 @@ void bs_draw_box (BsCanvas *canvas, const BsAxes *axes, BsRange x, BsRange y, Bs
 void bs_draw_vertical (BsCanvas *canvas, const BsAxes *axes, double x, BsPen pen);
 void bs_draw_horizontal (BsCanvas *canvas, const BsAxes *axes, double y, BsPen pen);
 
-/* These take canvas coordinates, which must lie near the page. */
+/* These take canvas coordinates, which must lie near the page. Their data is as the current panel reads them. */
 
 /* A straight line, crisp if it is level or upright. */
 void bs_draw_rule (BsCanvas *canvas, BsPoint from, BsPoint to, BsPen pen);
-/* A mark that is not `filled` has paper inside. */
-void bs_draw_mark (BsCanvas *canvas, BsPoint at, BsMark mark, double radius, int colour, gboolean filled);
-/* Adds a mark's outline to cairo's path, to fill or stroke many at once. */
-void bs_trace_mark (cairo_t *cr, BsPoint at, BsMark mark, double radius);
+/* A marker that is not `filled` has paper inside. */
+void bs_draw_marker (BsCanvas *canvas, BsPoint at, BsMarker marker, double radius, int colour, gboolean filled);
+/* Labels take no notice of these two. With a pen of no width there is no outline. */
+void bs_draw_markers (BsCanvas *canvas, const BsPoint *at, guint n, BsMarker marker, double radius, BsBrush brush,
+                      BsPen pen);
+void bs_draw_rect (BsCanvas *canvas, BsRect rect, BsBrush brush, BsPen pen);

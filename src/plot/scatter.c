@@ -9,14 +9,14 @@
 /* The points as one pair of axes sees them. */
 typedef struct
 {
-  BsColumn x, y;
+  BsScatterColumn x, y;
   BsRange across, up;
   int width, height; /* In cells. */
   BsRgb rgb;
 
   guint n_marks;
   BsPoint marks[BS_MOST_MARKS]; /* As fractions of the area. */
-  cairo_surface_t *density;     /* NULL while the points are marks. */
+  GBytes *density;              /* NULL while the points are marks. */
 } Binned;
 
 static void
@@ -26,7 +26,7 @@ free_binned (gpointer data)
 
   bs_rows_unref (self->x.rows);
   bs_rows_unref (self->y.rows);
-  cairo_surface_destroy (self->density);
+  g_bytes_unref (self->density);
   g_free (self);
 }
 
@@ -79,14 +79,8 @@ static void
 make_density (Binned *self)
 {
   gsize n = (gsize) self->width * self->height;
-  guint32 shades[SHADES + 1], most = 4;
+  guint32 shades[SHADES + 1], most = 4, *cells = g_new0 (guint32, n);
 
-  self->density = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, self->width, self->height);
-  cairo_surface_flush (self->density);
-
-  guint32 *cells = (guint32 *) cairo_image_surface_get_data (self->density);
-  if (!cells)
-    return;
   visit_points (self, cells);
   for (gsize i = 0; i < n; i++)
     most = MAX (most, cells[i]);
@@ -95,14 +89,14 @@ make_density (Binned *self)
   for (gsize i = 0; i < n; i++)
     if (cells[i])
       cells[i] = shades[(int) (SHADES * sqrt ((cells[i] - 1.0) / (most - 1)))];
-  cairo_surface_mark_dirty (self->density);
+  self->density = g_bytes_new_take (cells, n * sizeof *cells);
 }
 
 static const Binned *
 bin (BsCanvas *canvas, const BsAxes *axes, const BsScatter *scatter)
 {
   GQuark key = g_quark_from_string (
-      bs_canvas_printf (canvas, "scatter %s %d %d", axes->key, scatter->colour, (int) scatter->mark));
+      bs_canvas_printf (canvas, "scatter %s %d %d", axes->key, scatter->colour, (int) scatter->marker));
   const Binned *last = g_datalist_id_get_data (&canvas->kept, key);
   double cell = scatter->x.rows->n_rows < 30000 ? 3 : 2;
   Binned *self = g_new (Binned, 1);
@@ -127,20 +121,6 @@ bin (BsCanvas *canvas, const BsAxes *axes, const BsScatter *scatter)
   return self;
 }
 
-static void
-draw_density (BsCanvas *canvas, BsRect area, const Binned *binned)
-{
-  cairo_t *cr = canvas->cr;
-
-  cairo_save (cr);
-  cairo_translate (cr, area.x, area.y);
-  cairo_scale (cr, area.width / binned->width, area.height / binned->height);
-  cairo_set_source_surface (cr, binned->density, 0, 0);
-  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
-  cairo_paint (cr);
-  cairo_restore (cr);
-}
-
 gboolean
 bs_scatter_draw (BsCanvas *canvas, const BsAxes *axes, const BsScatter *scatter)
 {
@@ -148,20 +128,21 @@ bs_scatter_draw (BsCanvas *canvas, const BsAxes *axes, const BsScatter *scatter)
   BsRect area = axes->area;
   double room = sqrt (area.width * area.height / MAX (binned->n_marks, 1));
   double radius = scatter->radius > 0 ? scatter->radius : CLAMP (room / 16, 1.8, 4.5);
+  BsBrush brush = { scatter->colour, binned->n_marks > 200 ? 0.65 : 1 };
 
-  bs_canvas_set_colour (canvas, scatter->colour, binned->n_marks > 200 ? 0.65 : 1);
   for (guint i = 0; i < binned->n_marks; i++)
     {
       BsPoint at = { area.x + binned->marks[i].x * area.width, area.y + binned->marks[i].y * area.height };
 
       /* Under a density, the first points stand for the rest in keeping labels off. */
       bs_labels_avoid_box (canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -radius));
-      if (binned->density)
-        continue;
-      bs_trace_mark (canvas->cr, at, scatter->mark, radius);
-      cairo_fill (canvas->cr);
+      if (!binned->density)
+        bs_draw_markers (canvas, &at, 1, scatter->marker, radius, brush, (BsPen){ 0 });
     }
   if (binned->density)
-    draw_density (canvas, area, binned);
+    bs_canvas_add (canvas,
+                   (BsMark){ BS_MARK_IMAGE, .rough = TRUE, .box = area, .cells = g_bytes_ref (binned->density),
+                             .columns = binned->width },
+                   NULL, 0);
   return !binned->density;
 }

@@ -1,5 +1,7 @@
 #include "plot/text.h"
 
+#include <pango/pangocairo.h>
+
 /* A font and options of our own, so that a figure does not depend on the desktop's settings or the screen. */
 #define FAMILY "Cantarell, DejaVu Sans, sans-serif"
 
@@ -106,32 +108,37 @@ bs_text_size (BsCanvas *canvas, const char *text, BsFont font)
   return canvas->style.thumbnail ? (BsPoint){ 0, 0 } : layout_size (find_layout (canvas, text, font));
 }
 
+static void
+add_text (BsCanvas *canvas, const char *text, BsFont font, BsRect box, gboolean upright)
+{
+  if (!canvas->style.thumbnail)
+    bs_canvas_add (canvas,
+                   (BsMark){ BS_MARK_TEXT,
+                             { font.colour },
+                             .upright = upright,
+                             .box = box,
+                             .layout = g_object_ref (find_layout (canvas, text, font)),
+                             .text = g_strdup (text) },
+                   NULL, 0);
+}
+
 BsRect
 bs_text_draw (BsCanvas *canvas, const char *text, BsFont font, double x, double y, double across, double down)
 {
-  if (canvas->style.thumbnail)
-    return (BsRect){ x, y };
-
-  PangoLayout *layout = find_layout (canvas, text, font);
-  BsPoint size = layout_size (layout);
-  PangoRectangle extents;
+  BsPoint size = bs_text_size (canvas, text, font);
   BsRect box = { bs_canvas_snap (canvas, x - across * size.x), bs_canvas_snap (canvas, y - down * size.y), size.x,
                  size.y };
 
-  bs_canvas_set_colour (canvas, font.colour, 1);
-  pango_layout_get_extents (layout, NULL, &extents);
-  cairo_move_to (canvas->cr, box.x - (double) extents.x / PANGO_SCALE, box.y);
-  pango_cairo_show_layout (canvas->cr, layout);
-  cairo_new_path (canvas->cr);
+  add_text (canvas, text, font, box, FALSE);
   return box;
 }
 
 void
 bs_text_draw_upright (BsCanvas *canvas, const char *text, BsFont font, double x, double y)
 {
-  cairo_save (canvas->cr);
-  cairo_transform (canvas->cr,
-                   &(cairo_matrix_t){ 0, -1, 1, 0, bs_canvas_snap (canvas, x), bs_canvas_snap (canvas, y) });
-  bs_text_draw (canvas, text, font, 0, 0, 0.5, 0.5);
-  cairo_restore (canvas->cr);
+  BsPoint size = bs_text_size (canvas, text, font);
+  double left = bs_canvas_snap (canvas, x) - bs_canvas_snap (canvas, size.y / 2);
+  double bottom = bs_canvas_snap (canvas, y) + bs_canvas_snap (canvas, size.x / 2);
+
+  add_text (canvas, text, font, (BsRect){ left, bottom - size.x, size.y, size.x }, TRUE);
 }

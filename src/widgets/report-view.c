@@ -1,6 +1,7 @@
 #include "widgets/report-view.h"
 
 #include "model/numbers.h"
+#include "plot/painter.h"
 #include "widgets/theme.h"
 
 #define NARROWEST 150.0
@@ -64,10 +65,10 @@ bs_report_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
   g_array_set_size (self->numbers, 0);
-  bs_canvas_begin (self->canvas, cr, width, height, &self->style);
+  bs_canvas_begin (self->canvas, width, height, &self->style);
   bs_report_draw (self->canvas, self->report, self->parts,
                   (BsRect){ .width = fmin (width, self->column) / self->style.zoom }, self->numbers);
-  bs_canvas_end (self->canvas);
+  bs_paint (self->canvas, cr);
   cairo_destroy (cr);
 }
 
@@ -108,16 +109,8 @@ on_released (BsReportView *self, int n_presses, double x, double y)
 static void
 prepare_zoom (BsReportView *self, double zoom)
 {
-  if (zoom == self->canvas->style.zoom)
-    return;
-
-  cairo_surface_t *surface = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
-  cairo_t *cr = cairo_create (surface);
-
-  bs_canvas_begin (self->canvas, cr, 1, 1, &(BsStyle){ .zoom = zoom, .transparent = TRUE });
-  bs_canvas_end (self->canvas);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
+  if (zoom != self->canvas->style.zoom)
+    bs_canvas_begin (self->canvas, 1, 1, &(BsStyle){ .zoom = zoom });
 }
 
 double

@@ -65,10 +65,10 @@ test_far_points_are_clipped (void)
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   BsAxes axes = { "test", { { -1, 1 } }, { { -1, 1 } }, .area = { 0, 0, 100, 100 } };
 
-  bs_canvas_begin (canvas, cr, 100, 100, &(BsStyle){ BS_THEME_PRINT });
+  bs_canvas_begin (canvas, 100, 100, &(BsStyle){ BS_THEME_PRINT });
   bs_draw_polygon (canvas, &axes, (BsPoint[]){ { -1e9, -1e9 }, { 1e9, 1e9 }, { 1e9, -1e9 } }, 3,
                    (BsBrush){ BS_INK, 1 });
-  bs_canvas_end (canvas);
+  bs_paint (canvas, cr);
   cairo_surface_flush (surface);
   g_assert_cmphex (pixels[45 * 100 + 45], ==, 0xffffffff);
   g_assert_cmphex (pixels[55 * 100 + 55], ==, 0xff000000);

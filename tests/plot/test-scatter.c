@@ -13,9 +13,9 @@ draw (BsCanvas *canvas, BsRows *rows, double high, guint *reds)
   cairo_t *cr = cairo_create (surface);
   BsAxes axes = { "test", { { 0, high } }, { { 0, high } }, .area = { 0, 0, SIDE, SIDE } };
 
-  bs_canvas_begin (canvas, cr, SIDE, SIDE, &(BsStyle){ 0 });
+  bs_canvas_begin (canvas, SIDE, SIDE, &(BsStyle){ 0 });
   gboolean marks = bs_scatter_draw (canvas, &axes, &(BsScatter){ { rows, 0 }, { rows, 1 }, BS_INK });
-  bs_canvas_end (canvas);
+  bs_paint (canvas, cr);
   cairo_surface_flush (surface);
 
   const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (surface);

@@ -158,17 +158,38 @@ draw_document (BsDocument *document, BsCanvas *canvas)
   return surface;
 }
 
+void
+build_document (BsDocument *document, BsCanvas *canvas)
+{
+  BsScene scene = settle (document);
+
+  bs_figure_build (canvas, WIDTH, HEIGHT, &scene, &window_style);
+}
+
+const BsMark *
+find_mark (const BsCanvas *canvas, const char *panel, BsLayer layer, const char *key, BsMarkKind kind, guint nth)
+{
+  for (guint i = 0; i < canvas->marks->len; i++)
+    {
+      const BsMark *mark = &g_array_index (canvas->marks, BsMark, i);
+
+      if (g_strcmp0 (mark->panel, panel) == 0 && mark->tag.layer == layer && g_str_equal (mark->tag.key, key)
+          && mark->kind == kind && nth-- == 0)
+        return mark;
+    }
+  return NULL;
+}
+
 char *
 figure_words (BsDocument *document)
 {
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   GString *words = g_string_new (NULL);
 
-  cairo_surface_destroy (draw_document (document, canvas));
-
-  g_autoptr (GList) layouts = g_hash_table_get_values (canvas->layouts);
-  for (const GList *item = layouts; item; item = item->next)
-    g_string_append_printf (words, "%s\n", pango_layout_get_text (item->data));
+  build_document (document, canvas);
+  for (guint i = 0; i < canvas->marks->len; i++)
+    if (g_array_index (canvas->marks, BsMark, i).kind == BS_MARK_TEXT)
+      g_string_append_printf (words, "%s\n", g_array_index (canvas->marks, BsMark, i).text);
   return g_string_free (words, FALSE);
 }
 
@@ -210,7 +231,7 @@ drag_handle (BsDocument *document, const char *key, int i, int j, double x, doub
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   g_autoptr (GError) error = NULL;
 
-  cairo_surface_destroy (draw_document (document, canvas));
+  build_document (document, canvas);
   bs_document_apply (document, find_handle (canvas, key, i, j)->edit, (BsInput){ x, y }, &error);
   g_assert_no_error (error);
 }

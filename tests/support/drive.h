@@ -4,6 +4,7 @@
 #include "model/document.h"
 #include "model/form.h"
 #include "plot/handles.h"
+#include "plot/painter.h"
 
 #include <jansson.h>
 
@@ -27,6 +28,11 @@ void choose (BsDocument *document, const char *key, int i, const char *label);
 
 /* Draws the window's figure at 1200x800. The caller destroys the surface. */
 cairo_surface_t *draw_document (BsDocument *document, BsCanvas *canvas);
+/* Only builds it, and leaves its marks on the canvas. */
+void build_document (BsDocument *document, BsCanvas *canvas);
+/* The nth such mark, from 0, or NULL. */
+const BsMark *find_mark (const BsCanvas *canvas, const char *panel, BsLayer layer, const char *key, BsMarkKind kind,
+                         guint nth);
 /* The figure's texts, one a line. */
 char *figure_words (BsDocument *document);
 /* What `solve` would print with the probe, and then the figure's texts. */

@@ -1,9 +1,10 @@
 /* Lays out a decision problem's panels: the feature's own on the left, and the others in a column beside them. */
+#include "model/decision/words.h"
 #include "model/view.h"
-#include "plot/decision/line/line.h"
 #include "plot/decision/panels.h"
 #include "plot/decision/plane/plane-figure.h"
 #include "plot/figure.h"
+#include "plot/labels.h"
 
 #define MOST_NAMED_CLASSES 6
 #define GAP 26.0
@@ -27,6 +28,8 @@ bs_side_panel_begin (BsCanvas *canvas, BsRect box, BsAxes *axes, const char *tit
   BsRect strip = bs_rect_take_top (&box, canvas->style.thumbnail ? 0 : 24);
 
   bs_axes_arrange (canvas, box, axes, 1);
+  canvas->panel = (BsAxes){ axes->key };
+  bs_canvas_tag (canvas, BS_LAYER_TITLES, "panel");
   bs_text_draw (canvas, title, (BsFont){ BS_INK, .bold = TRUE, .width = axes->area.width + 10 }, axes->area.x,
                 strip.y + strip.height / 2, 0, 0.5);
   bs_axes_begin (canvas, axes);
@@ -44,8 +47,9 @@ draw_legend (BsCanvas *canvas, BsRect *box, const BsDecision *problem)
   if (problem->classes.n <= MOST_NAMED_CLASSES && width < 0.5 * box->width)
     return FALSE;
   for (guint k = 0; k < problem->classes.n; k++)
-    entries[k] =
-        (BsLegendEntry){ bs_canvas_printf (canvas, "%u  %s", k + 1, bs_class_name (problem, k)), { (int) k, 2 } };
+    entries[k] = (BsLegendEntry){ bs_canvas_printf (canvas, "%u  %s", k + 1, bs_class_name (problem, k)),
+                                  { (int) k, 2 },
+                                  bs_canvas_printf (canvas, "class %u", k) };
   bs_legend_draw (canvas, box, entries, problem->classes.n);
   return TRUE;
 }
@@ -72,8 +76,12 @@ void
 bs_decision_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
   const BsDecision *problem = bs_scene_decision (scene);
-  guint32 panels = bs_view_panels (&scene->view, &problem->parent);
-  guint32 own = panels & ((2U << BS_PANEL_REGIONS) - 1), on_axes = own & ~(1U << BS_PANEL_FREQUENCIES);
+  guint32 panels = bs_view_panels (&scene->view, &problem->parent), own = panels;
+
+  for (guint i = 0; i < G_N_ELEMENTS (side_panels); i++)
+    own &= ~(1U << side_panels[i].panel);
+
+  guint32 on_axes = own & ~(1U << BS_PANEL_FREQUENCIES);
   guint n_side = __builtin_popcount (panels & ~own);
   gboolean keyed = on_axes && draw_legend (canvas, &box, problem);
 

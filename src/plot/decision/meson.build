@@ -1,5 +1,6 @@
 plot_sources += files(
   'decision-figure.c',
+  'line-figure.c',
   'simulation.c',
   'two-classes.c',
 )

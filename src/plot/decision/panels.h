@@ -1,7 +1,17 @@
-/* The panels of a decision problem that have axes of their own. Any number of features, unless said otherwise. */
+/* The panels of a decision problem. Any number of features, unless said otherwise. */
 #pragma once
 
 #include "plot/axes.h"
+
+/* The colour of a region. */
+static inline int
+bs_action_colour (int action)
+{
+  return action >= 0 ? action : BS_MUTED;
+}
+
+/* Draws the panels along one feature that the scene shows. With `keyed`, a legend above gives the names. */
+void bs_line_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keyed);
 
 /* Draws the title at the top of the box, arranges the axes under it, and begins them. */
 void bs_side_panel_begin (BsCanvas *canvas, BsRect box, BsAxes *axes, const char *title);

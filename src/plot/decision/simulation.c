@@ -2,6 +2,7 @@
 #include "model/decision/simulation.h"
 
 #include "model/decision/words.h"
+#include "model/view.h"
 #include "plot/decision/line/line.h"
 #include "plot/decision/panels.h"
 
@@ -50,15 +51,20 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_side_panel_begin (canvas, box, &axes,
                        bs_canvas_printf (canvas, _ ("%1$'u wrong in %2$'u draws%3$s"), (guint) trial->errors,
                                          solution->draws, bs_model_mark (problem)));
+  bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "funnel");
   bs_draw_between (canvas, &axes, upper, lower, FUNNEL_POINTS, (BsBrush){ BS_MUTED, 0.14 });
+  bs_canvas_tag (canvas, BS_LAYER_GUIDES, "exact");
   bs_draw_horizontal (canvas, &axes, exact, (BsPen){ BS_INK, 1, BS_DASH_LONG });
+  bs_canvas_tag (canvas, BS_LAYER_CURVES, "counted");
   bs_draw_curve (canvas, &axes, _ ("counted"), trace, trial->n_steps, (BsPen){ 0, 1.8 });
   bs_axes_end (canvas, &axes);
 
   BsPoint last = trace[trial->n_steps - 1],
           at = bs_axes_point (&axes, last.x, CLAMP (last.y, axes.y.range.low, axes.y.range.high));
   BsDigits (*format) (double, int) = costs ? bs_format : bs_format_percent;
-  bs_draw_mark (canvas, at, BS_MARK_DOT, 4, 0, TRUE);
+  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "counted");
+  bs_draw_marker (canvas, at, BS_MARKER_DOT, 4, 0, TRUE);
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "exact");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ bs_canvas_printf (canvas, _ ("exact: %s"), format (exact, scene->view.digits).text),
                               { BS_INK, BS_TEXT_SMALL },
@@ -66,6 +72,7 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                               { 0, 1 },
                               8,
                               60 });
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "counted");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ bs_canvas_printf (canvas, _ ("counted: %s"), format (last.y, scene->view.digits).text),
                               { 0, BS_TEXT_SMALL, TRUE },
@@ -73,6 +80,7 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                               { 1, -1 },
                               7,
                               80 });
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "funnel");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ _ ("± 2 standard errors"),
                               { BS_MUTED, BS_TEXT_SMALL },
@@ -86,10 +94,14 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 void
 bs_line_draw_draws (const BsLine *self, const BsAxes *axes)
 {
+  if (!bs_scene_shows (self->scene, BS_PANEL_SIMULATION))
+    return;
+
   const BsTrial *trial = bs_decision_simulate (self->solution);
   const BsClasses *classes = &self->problem->classes;
   const double golden = (sqrt (5) - 1) / 2;
 
+  bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "draws");
   for (guint i = 0; i < trial->n_kept; i++)
     {
       guint k = trial->kept[i].truth;
@@ -98,11 +110,10 @@ bs_line_draw_draws (const BsLine *self, const BsAxes *axes)
       BsRange bar = self->bars ? bs_line_bar (self, x, k) : (BsRange){ x, x };
       BsPoint at = bs_axes_point (axes, bar.low + (bar.high - bar.low) * (0.2 + 0.6 * fmod (G_SQRT2 * i, 1)), y);
       gboolean wrong = trial->kept[i].action >= 0 && trial->kept[i].action != (int) k;
+      BsBrush brush = { wrong || self->bars ? BS_INK : (int) k, wrong ? 1 : 0.65 };
 
-      if (!bs_rect_contains (axes->area, at))
-        continue;
-      bs_trace_mark (self->canvas->cr, at, wrong ? BS_MARK_CROSS : BS_MARK_DOT, wrong ? 3.6 : 2);
-      bs_canvas_set_colour (self->canvas, wrong || self->bars ? BS_INK : (int) k, wrong ? 1 : 0.65);
-      cairo_fill (self->canvas->cr);
+      if (bs_rect_contains (axes->area, at))
+        bs_draw_markers (self->canvas, &at, 1, wrong ? BS_MARKER_CROSS : BS_MARKER_DOT, wrong ? 3.6 : 2, brush,
+                         (BsPen){ 0 });
     }
 }

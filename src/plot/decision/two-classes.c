@@ -40,24 +40,27 @@ draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *
   for (guint i = 0; i < roc->len; i++)
     points[i] =
         (BsPoint){ g_array_index (roc, BsRocPoint, i).false_alarm, g_array_index (roc, BsRocPoint, i).sensitivity };
+  bs_canvas_tag (canvas, ghost ? BS_LAYER_PINNED : BS_LAYER_CURVES, "roc");
   if (!ghost)
     bs_draw_between (canvas, axes, points, NULL, roc->len, (BsBrush){ colour, 0.08 });
   bs_draw_curve (canvas, axes, ghost ? NULL : _ ("ROC curve"), points, roc->len,
                  ghost ? (BsPen){ colour, 1.6, BS_DASH_SHORT, 0.4 }
                        : (BsPen){ colour, corners ? 1.4 : 0, BS_DASH_SOLID });
   for (guint i = 0; corners && i < roc->len; i++)
-    bs_draw_mark (canvas, bs_axes_point (axes, points[i].x, points[i].y), BS_MARK_DOT, 3, colour, TRUE);
+    bs_draw_marker (canvas, bs_axes_point (axes, points[i].x, points[i].y), BS_MARKER_DOT, 3, colour, TRUE);
 }
 
 static void
-mark_point (BsCanvas *canvas, const BsAxes *axes, BsHandle handle, const char *text, BsPoint towards)
+mark_point (BsCanvas *canvas, const BsAxes *axes, const char *key, BsHandle handle, const char *text, BsPoint towards)
 {
   BsPoint at = bs_axes_point (axes, handle.x, handle.y);
 
   if (!bs_range_contains (axes->y.range, handle.y) || isnan (handle.x))
     return;
-  bs_draw_mark (canvas, at, BS_MARK_DIAMOND, 5, BS_INK, TRUE);
+  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "%s", key);
+  bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, TRUE);
   bs_handle_add (canvas, axes, handle);
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "%s", key);
   bs_label_place (canvas, axes->area, &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, at, towards, 9, 90 });
 }
 
@@ -73,6 +76,7 @@ bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_side_panel_begin (
       canvas, box, &axes,
       bs_canvas_printf (canvas, _ ("ROC, with %s positive"), bs_class_name (problem, problem->rule.positive)));
+  bs_canvas_tag (canvas, BS_LAYER_GUIDES, "chance");
   bs_draw_curve (canvas, &axes, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   if (scene->ghost)
     draw_roc_curve (canvas, &axes, bs_decision_solution (scene->ghost), TRUE);
@@ -81,12 +85,13 @@ bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_axes_end (canvas, &axes);
 
   double area = bs_two_classes_auc (solution);
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "auc");
   bs_label_try (canvas, axes.area,
                 bs_canvas_printf (canvas, "AUC = %s%s", isnan (area) ? "…" : bs_format (area, digits).text,
                                   bs_model_mark (problem)),
                 (BsFont){ BS_INK }, (BsPoint){ axes.area.x + axes.area.width - 12, axes.area.y + axes.area.height - 6 },
                 (BsPoint){ 1, 1 });
-  mark_point (canvas, &axes,
+  mark_point (canvas, &axes, "operating point",
               (BsHandle){ BS_EDIT (drag_operating_point, 0, 0), _ ("Operating point"), BS_HANDLE_DIAMOND,
                           BS_MOVES_ACROSS, rates.false_alarm, rates.sensitivity, BS_INK },
               bs_canvas_printf (canvas, _ ("%1$s found,\n%2$s false alarms%3$s"),
@@ -150,7 +155,9 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                   { bs_canvas_range (canvas, "prior-sweep", height), costs ? _ ("expected cost") : _ ("P(error)") } };
   bs_side_panel_begin (canvas, box, &axes,
                        bs_canvas_printf (canvas, "%s%s", _ ("If the prior were different"), bs_model_mark (problem)));
+  bs_canvas_tag (canvas, BS_LAYER_CURVES, "rule kept");
   bs_draw_curve (canvas, &axes, _ ("this rule, kept"), line, 2, (BsPen){ BS_INK, 1.3, BS_DASH_LONG });
+  bs_canvas_tag (canvas, BS_LAYER_CURVES, "bayes rule");
   bs_draw_curve (canvas, &axes, _ ("Bayes rule"), curve, SWEEP_POINTS,
                  (BsPen){ (int) positive, .dash = BS_DASH_SOLID });
   bs_axes_end (canvas, &axes);
@@ -162,14 +169,16 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
     level = axes.y.range.high - 0.12 * (axes.y.range.high - axes.y.range.low),
     far = (level - line[0].y) / (line[1].y - line[0].y);
 
+  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "minimax");
   if (bs_range_contains (axes.y.range, minimax.y))
-    bs_draw_mark (canvas, top, BS_MARK_DOT, 4, (int) positive, TRUE);
-  mark_point (canvas, &axes,
+    bs_draw_marker (canvas, top, BS_MARKER_DOT, 4, (int) positive, TRUE);
+  mark_point (canvas, &axes, "now",
               (BsHandle){ BS_EDIT (drag_prior, positive, 0),
                           bs_canvas_printf (canvas, _ ("Prior of %s"), bs_class_name (problem, positive)),
                           BS_HANDLE_DIAMOND, BS_MOVES_ACROSS, classes->priors[positive], solution->performance.risk,
                           BS_INK },
               _ ("now"), (BsPoint){ 0, -1 });
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "minimax");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ bs_canvas_printf (canvas, _ ("minimax, at %s"), bs_format (minimax.x, 2).text),
                               { (int) positive, BS_TEXT_SMALL },
@@ -177,10 +186,12 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                               { 0, 1 },
                               7,
                               70 });
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "rule kept");
   bs_label_place (
       canvas, axes.area,
       &(BsLabel){
           _ ("this rule, kept"), { BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, far, level), { 0, -1 }, 4, 60 });
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "bayes rule");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ _ ("Bayes rule"),
                               { (int) positive, BS_TEXT_SMALL, TRUE },

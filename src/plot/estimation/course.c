@@ -73,10 +73,13 @@ draw_steps (const BsSheet *self, const BsAxes *axes, const GArray *steps)
             &(BsTraceStep){ belief->summary->count, belief->summary->mle, belief->map, belief->interval });
   for (guint i = 0; i < n; i++)
     first = isnan (bs_curves_get (&curves, LOW)[i].y + bs_curves_get (&curves, HIGH)[i].y) ? i + 1 : first;
+  bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "interval");
   if (first < n)
     bs_draw_between (self->canvas, axes, bs_curves_get (&curves, HIGH) + first, bs_curves_get (&curves, LOW) + first,
                      n - first, (BsBrush){ BS_COLOUR_POSTERIOR, 0.13 });
+  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "map");
   bs_draw_curve (self->canvas, axes, _ ("MAP"), bs_curves_get (&curves, BY_MAP), n, pens[BY_MAP]);
+  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "mle");
   bs_draw_curve (self->canvas, axes, _ ("MLE"), bs_curves_get (&curves, BY_MLE), n, pens[BY_MLE]);
 }
 
@@ -85,11 +88,12 @@ bs_course_draw (const BsSheet *self, BsRect box)
 {
   const GArray *steps = bs_estimation_steps (self->solution);
   gsize n = MAX (self->problem->observations->n_rows, 1);
-  const BsLegendEntry entries[] = { { _ ("MLE"), pens[BY_MLE] },
-                                    { _ ("MAP"), pens[BY_MAP] },
-                                    { box.width < 400 ? _ ("95%") : _ ("95% interval"),
-                                      { BS_COLOUR_POSTERIOR, 9, BS_DASH_SOLID, 0.87 } },
-                                    { _ ("true θ"), truth_pen } };
+  const BsLegendEntry entries[] = {
+    { _ ("MLE"), pens[BY_MLE], "mle" },
+    { _ ("MAP"), pens[BY_MAP], "map" },
+    { box.width < 400 ? _ ("95%") : _ ("95% interval"), { BS_COLOUR_POSTERIOR, 9, BS_DASH_SOLID, 0.87 }, "interval" },
+    { _ ("true θ"), truth_pen, "truth" }
+  };
   BsAxes axes = { bs_kind_estimation.panels[BS_ESTIMATION_TRACE].key,
                   { .title = _ ("observations so far"), .whole = n <= MOST_EVEN, .powers = n > MOST_EVEN },
                   { .title = "θ" },
@@ -98,19 +102,25 @@ bs_course_draw (const BsSheet *self, BsRect box)
 
   axes.x.range = (BsRange){ 0, 1.015 * position (&axes, n) };
   axes.y.range = bs_canvas_range (self->canvas, axes.key, wanted_range (self, steps));
+  self->canvas->panel = (BsAxes){ axes.key };
   bs_sheet_draw_key (self, &box, entries, G_N_ELEMENTS (entries) - (isnan (self->problem->truth) != 0));
   bs_sheet_arrange (self, box, &axes, 1);
   bs_axes_begin (self->canvas, &axes);
+  bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "truth");
   bs_draw_horizontal (self->canvas, &axes, self->problem->truth, truth_pen);
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "pending");
   if (steps && !self->solution->stale)
     draw_steps (self, &axes, steps);
   else
     bs_text_draw (self->canvas, "…", (BsFont){ BS_MUTED }, axes.area.x + axes.area.width / 2,
                   axes.area.y + axes.area.height / 2, 0.5, 0.5);
+  bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "now");
   if (self->canvas->style.interactive)
     bs_draw_vertical (self->canvas, &axes, now, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   bs_axes_end (self->canvas, &axes);
+  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
   bs_sheet_mark (self, &axes, now, self->belief->summary->mle, BS_COLOUR_LIKELIHOOD);
+  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "map");
   bs_sheet_mark (self, &axes, now, self->belief->map, BS_COLOUR_POSTERIOR);
   bs_handle_add (
       self->canvas, &axes,

@@ -74,26 +74,24 @@ draw_dots (const BsSheet *self, const BsAxes *axes, const BsPoint *dots, double 
 {
   const double *x = self->problem->observations->values;
   gsize n = self->solution->count;
+  BsPoint shown[MOST_DOTS];
+  guint n_shown = 0;
 
   for (gsize i = 0; i < n; i++)
     if (bs_range_contains (axes->x.range, x[i]) && bs_rect_contains (bs_rect_inset (axes->area, -radius), dots[i]))
       {
         if (radius >= SMALLEST_RADIUS)
-          bs_trace_mark (self->canvas->cr, dots[i], BS_MARK_DOT, radius);
+          shown[n_shown++] = dots[i];
         if (self->canvas->style.interactive)
           add_handle (self, axes, i, dots[i]);
       }
-  bs_canvas_set_colour (self->canvas, BS_INK, 0.7);
-  cairo_fill (self->canvas->cr);
+  bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "observations");
+  bs_draw_markers (self->canvas, shown, n_shown, BS_MARKER_DOT, radius, (BsBrush){ BS_INK, 0.7 }, (BsPen){ 0 });
 
   /* While stepping, a ring shows which one came last. */
   if (n < self->problem->observations->n_rows && bs_rect_contains (axes->area, dots[n - 1]))
-    {
-      bs_trace_mark (self->canvas->cr, dots[n - 1], BS_MARK_DOT, fmax (radius, 2) + 3);
-      bs_canvas_set_colour (self->canvas, BS_COLOUR_LIKELIHOOD, 1);
-      cairo_set_line_width (self->canvas->cr, 2);
-      cairo_stroke (self->canvas->cr);
-    }
+    bs_draw_markers (self->canvas, &dots[n - 1], 1, BS_MARKER_DOT, fmax (radius, 2) + 3, (BsBrush){ 0 },
+                     (BsPen){ BS_COLOUR_LIKELIHOOD, 2, BS_DASH_SOLID });
 }
 
 static gboolean

@@ -8,6 +8,15 @@
 #define LEAST_MARGIN 65
 #define POLE_MARGIN 0.03 /* Of the axis. */
 
+/* The panels along θ, from the top down. */
+static const struct
+{
+  guint panel;
+  BsCurves *(*sample) (const BsSheet *self, double width, BsAxes *axes);
+  void (*draw) (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
+} stacked[] = { { BS_ESTIMATION_POSTERIOR, bs_posterior_sample, bs_posterior_draw },
+                { BS_ESTIMATION_LOG, bs_log_sum_sample, bs_log_sum_draw } };
+
 BsRange
 bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted, double slack)
 {
@@ -99,11 +108,16 @@ bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes)
 {
   BsCanvas *canvas = self->canvas;
 
+  bs_canvas_tag (canvas, BS_LAYER_PINNED, "map");
   if (self->ghost)
     bs_draw_vertical (canvas, axes, self->ghost->map, (BsPen){ BS_COLOUR_POSTERIOR, 1, BS_DASH_SHORT, 0.5 });
+  bs_canvas_tag (canvas, BS_LAYER_GUIDES, "truth");
   bs_draw_vertical (canvas, axes, self->problem->truth, (BsPen){ BS_INK, 1.2, BS_DASH_MIXED });
+  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "map");
   bs_draw_vertical (canvas, axes, self->belief->map, (BsPen){ BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID });
+  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "mle");
   bs_draw_vertical (canvas, axes, self->belief->summary->mle, (BsPen){ BS_COLOUR_LIKELIHOOD, 1.4, BS_DASH_LONG });
+  bs_canvas_tag (canvas, BS_LAYER_PROBE, "probe");
   bs_draw_vertical (canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   if (!isnan (self->problem->truth))
     {
@@ -127,7 +141,7 @@ void
 bs_sheet_mark (const BsSheet *self, const BsAxes *axes, double theta, double y, int colour)
 {
   if (bs_range_contains (axes->x.range, theta) && bs_range_contains (axes->y.range, y))
-    bs_draw_mark (self->canvas, bs_axes_point (axes, theta, y), BS_MARK_DOT, 4, colour, TRUE);
+    bs_draw_marker (self->canvas, bs_axes_point (axes, theta, y), BS_MARKER_DOT, 4, colour, TRUE);
 }
 
 typedef struct
@@ -135,6 +149,7 @@ typedef struct
   double theta;
   const char *text;
   int colour;
+  const char *key;
   double left, width;
 } Name;
 
@@ -176,9 +191,9 @@ name_lines (const BsSheet *self, const BsAxes *axes)
 {
   double mle = self->belief->summary->mle, map = self->belief->map;
   gboolean same = bs_estimation_agree (self->belief, mle, map);
-  const Name all[] = { { map, same ? _ ("MAP = MLE") : _ ("MAP"), BS_COLOUR_POSTERIOR },
-                       { same ? NAN : mle, _ ("MLE"), BS_COLOUR_LIKELIHOOD },
-                       { self->problem->truth, _ ("true θ"), BS_INK } };
+  const Name all[] = { { map, same ? _ ("MAP = MLE") : _ ("MAP"), BS_COLOUR_POSTERIOR, "map" },
+                       { same ? NAN : mle, _ ("MLE"), BS_COLOUR_LIKELIHOOD, "mle" },
+                       { self->problem->truth, _ ("true θ"), BS_INK, "truth" } };
   BsRect strip = { axes->area.x - 1, axes->area.y - NAMES_HEIGHT, axes->area.width + 2, NAMES_HEIGHT };
   BsFont font = bs_name_font (axes, BS_INK);
   Name names[G_N_ELEMENTS (all)];
@@ -192,9 +207,11 @@ name_lines (const BsSheet *self, const BsAxes *axes)
                                             bs_estimation_format (self->scene, all[i].theta).text);
       }
   spread_names (self, axes, names, n, font);
+  self->canvas->panel = (BsAxes){ axes->key };
   for (guint i = 0; i < n; i++)
     {
       font.colour = names[i].colour;
+      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "%s", names[i].key);
       bs_label_try (self->canvas, strip, names[i].text, font, (BsPoint){ names[i].left, axes->area.y - 1 },
                     (BsPoint){ 0, 1 });
     }
@@ -228,25 +245,18 @@ wanted_range (const BsSheet *self)
 static void
 draw_along_theta (const BsSheet *self, BsRect box)
 {
-  static const struct
-  {
-    guint panel;
-    BsCurves *(*sample) (const BsSheet *self, double width, BsAxes *axes);
-    void (*draw) (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
-  } all[] = { { BS_ESTIMATION_POSTERIOR, bs_posterior_sample, bs_posterior_draw },
-              { BS_ESTIMATION_LOG, bs_log_sum_sample, bs_log_sum_draw } };
   const char *title = bs_canvas_printf (self->canvas, "%s, θ", _ (self->problem->likelihood->theta_label));
-  BsCurves *curves[G_N_ELEMENTS (all)];
-  BsAxes stack[G_N_ELEMENTS (all)];
-  guint shown[G_N_ELEMENTS (all)], n = 0;
+  BsCurves *curves[G_N_ELEMENTS (stacked)];
+  BsAxes stack[G_N_ELEMENTS (stacked)];
+  guint shown[G_N_ELEMENTS (stacked)], n = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (all); i++)
-    if (bs_scene_shows (self->scene, all[i].panel))
+  for (guint i = 0; i < G_N_ELEMENTS (stacked); i++)
+    if (bs_scene_shows (self->scene, stacked[i].panel))
       {
-        stack[n] = (BsAxes){ bs_kind_estimation.panels[all[i].panel].key,
+        stack[n] = (BsAxes){ bs_kind_estimation.panels[stacked[i].panel].key,
                              { self->range, title, .zooms = TRUE },
                              .click = BS_EDIT (bs_edit_probe, 0, 0) };
-        curves[n] = all[i].sample (self, box.width, &stack[n]);
+        curves[n] = stacked[i].sample (self, box.width, &stack[n]);
         shown[n++] = i;
       }
   if (!self->canvas->style.thumbnail)
@@ -256,7 +266,7 @@ draw_along_theta (const BsSheet *self, BsRect box)
     name_lines (self, &stack[0]);
   for (guint i = 0; i < n; i++)
     {
-      all[shown[i]].draw (self, &stack[i], curves[i]);
+      stacked[shown[i]].draw (self, &stack[i], curves[i]);
       bs_curves_free (curves[i]);
     }
 }
@@ -285,9 +295,11 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
   const BsEstimationSolution *ghost = bs_estimation_solution (scene->ghost);
   BsSheet self = { canvas, scene, bs_scene_estimation (scene), solution, solution->belief };
-  guint n_along = bs_scene_shows (scene, BS_ESTIMATION_POSTERIOR) + bs_scene_shows (scene, BS_ESTIMATION_LOG);
+  guint n_along = 0;
   gboolean data = bs_scene_shows (scene, BS_ESTIMATION_DATA), course = bs_scene_shows (scene, BS_ESTIMATION_TRACE);
 
+  for (guint i = 0; i < G_N_ELEMENTS (stacked); i++)
+    n_along += bs_scene_shows (scene, stacked[i].panel);
   if (ghost && bs_likelihoods_share_range (ghost->belief->summary->likelihood, self.problem->likelihood))
     self.ghost = ghost->belief;
   self.stepping = bs_canvas_steady (canvas, "count", (double) solution->count) != (double) solution->count;

@@ -77,6 +77,7 @@ draw_layers (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
 
   for (guint p = 0; p < curves->n; p++)
     sums[p].y = isnan (sums[p].y) ? NAN : 0;
+  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "terms");
   bs_draw_between (self->canvas, axes, bs_curves_get (curves, LIKELIHOOD) + first, NULL, n,
                    (BsBrush){ BS_COLOUR_LIKELIHOOD, 0.09 });
   bs_draw_horizontal (self->canvas, axes, 0, (BsPen){ BS_MUTED, 1 });
@@ -95,6 +96,7 @@ draw_prior_layer (const BsSheet *self, const BsAxes *axes, const BsCurves *curve
 {
   guint first, n = bs_curves_slice (curves, self->problem->likelihood->theta_range, &first);
 
+  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "prior");
   bs_draw_between (self->canvas, axes, bs_curves_get (curves, TOTAL) + first,
                    bs_curves_get (curves, LIKELIHOOD) + first, n, (BsBrush){ BS_COLOUR_PRIOR, 0.2 });
 }
@@ -133,9 +135,8 @@ label_likelihood (const BsSheet *self, const BsAxes *axes, const BsCurves *curve
       if (!bs_rect_contains (axes->area, (BsPoint){ box.x, box.y })
           || !bs_rect_contains (axes->area, (BsPoint){ box.x + box.width, box.y + box.height }))
         continue;
-      cairo_rectangle (self->canvas->cr, box.x - 2, box.y + 1, box.width + 4, box.height - 1);
-      bs_canvas_set_colour (self->canvas, BS_PAPER, 0.85);
-      cairo_fill (self->canvas->cr);
+      bs_draw_rect (self->canvas, (BsRect){ box.x - 2, box.y + 1, box.width + 4, box.height - 1 },
+                    (BsBrush){ BS_PAPER, 0.85 }, (BsPen){ 0 });
       bs_labels_reserve (self->canvas, bs_text_draw (self->canvas, text, font, box.x, box.y, 0, 0));
       return;
     }
@@ -176,9 +177,11 @@ add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   int side = self->belief->summary->mle < self->belief->map ? 1 : -1;
   BsPoint flank = bs_curves_get (curves, TOTAL)[find_flank (axes, curves, TOTAL, side, 0.2)];
 
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "likelihood");
   label_likelihood (self, axes, curves, -side);
   if (!self->problem->flat)
     {
+      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "total");
       bs_label_place (self->canvas, axes->area,
                       &(BsLabel){ bs_is_cramped (axes) ? _ ("total") : _ ("log-likelihood + log prior"),
                                   bs_name_font (axes, BS_COLOUR_POSTERIOR),
@@ -186,12 +189,14 @@ add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
                                   { -side, 1 },
                                   6,
                                   120 });
+      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "prior");
       label_prior (self, axes, curves);
     }
 
   const char *key = size == 1 ? _ ("each layer is one observation’s term, log p(x | θ)")
                     : size    ? bs_canvas_printf (self->canvas, _ ("each layer is the terms of %zu observations"), size)
                               : bs_canvas_printf (self->canvas, _ ("a sum of %zu terms, one an observation"), count);
+  bs_canvas_tag (self->canvas, BS_LAYER_LEGEND, "terms");
   if (count && !bs_is_cramped (axes))
     bs_label_place (self->canvas, axes->area,
                     &(BsLabel){ key,
@@ -215,11 +220,14 @@ bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
     {
       g_autoptr (BsCurves) ghost = sample (self, self->ghost, axes->area.width, axes->y.range.high - axes->y.range.low);
 
+      bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "total");
       bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (ghost, TOTAL), ghost->n,
                      bs_ghost_pen (BS_COLOUR_POSTERIOR));
     }
+  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "total");
   bs_draw_curve (self->canvas, axes, _ ("log-likelihood + log prior"), bs_curves_get (curves, TOTAL), curves->n,
                  (BsPen){ BS_COLOUR_POSTERIOR, 3, BS_DASH_SOLID });
+  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "likelihood");
   bs_draw_curve (self->canvas, axes, _ ("log-likelihood"), bs_curves_get (curves, LIKELIHOOD), curves->n,
                  bs_sheet_likelihood_pen (self));
   bs_sheet_draw_lines (self, axes);
@@ -227,7 +235,9 @@ bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
 
   evaluate (self->belief->summary->mle, at_mle, self->belief);
   evaluate (self->belief->map, at_map, self->belief);
+  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
   bs_sheet_mark (self, axes, self->belief->summary->mle, at_mle[LIKELIHOOD], BS_COLOUR_LIKELIHOOD);
+  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "map");
   bs_sheet_mark (self, axes, self->belief->map, at_map[TOTAL], BS_COLOUR_POSTERIOR);
   add_labels (self, axes, curves);
 }

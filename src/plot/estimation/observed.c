@@ -22,6 +22,10 @@ static const BsPen pens[N_CURVES] = {
   [GHOST] = { BS_COLOUR_PREDICTIVE, 1.6, BS_DASH_SHORT, 0.5 },
 };
 
+static const char *const keys[N_CURVES] = {
+  [BY_MAP] = "map", [BY_MLE] = "mle", [PREDICTIVE] = "predictive", [GHOST] = "predictive"
+};
+
 typedef struct
 {
   guint n;
@@ -172,6 +176,7 @@ draw_bars (const BsSheet *self, const BsAxes *axes)
   const BsHistogram *histogram = self->solution->histogram;
   BsRange bar = bar_extent (self);
 
+  bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "histogram");
   for (guint i = 0; i < n_bars (self); i++)
     {
       double width = histogram->width, middle = histogram->low + (i + 0.5) * width;
@@ -200,9 +205,7 @@ draw_toss_bars (const BsSheet *self, const BsAxes *axes, const Densities *densit
                      (BsBrush){ pen.colour, 0.2 });
       bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { x - half, y }, { x + half, y } }, 2, pen);
     }
-  if (self->canvas->record && curve != GHOST)
-    self->canvas->record (axes->key, curve_name (curve), densities->curves[curve], densities->n,
-                          self->canvas->record_data);
+  bs_draw_series (self->canvas, curve_name (curve), densities->curves[curve], densities->n);
 }
 
 static void
@@ -214,13 +217,14 @@ draw_densities (const BsSheet *self, const BsAxes *axes, const Densities *densit
     {
       const BsPoint *points = densities->curves[k];
 
+      bs_canvas_tag (self->canvas, k == GHOST ? BS_LAYER_PINNED : BS_LAYER_CURVES, "%s", keys[k]);
       if (densities->exists[k] && has_tosses (self))
         draw_toss_bars (self, axes, densities, k);
       else if (densities->exists[k])
         bs_draw_curve (self->canvas, axes, curve_name (k), points, densities->n, pens[k]);
       for (guint i = 0; marked && !has_tosses (self) && densities->exists[k] && k != GHOST && i < densities->n; i++)
         if (points[i].y <= axes->y.range.high)
-          bs_draw_mark (self->canvas, bs_axes_point (axes, points[i].x, points[i].y), k, 2.8, pens[k].colour, TRUE);
+          bs_draw_marker (self->canvas, bs_axes_point (axes, points[i].x, points[i].y), k, 2.8, pens[k].colour, TRUE);
     }
 }
 
@@ -237,6 +241,7 @@ label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densitie
   const BsHistogram *histogram = self->solution->histogram;
   gsize count = self->belief->summary->count;
 
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "bars");
   for (guint i = 0; i < n_bars (self); i++)
     label_above (self, axes,
                  bs_canvas_printf (self->canvas, _ ("%1$zu of %2$zu"),
@@ -260,6 +265,7 @@ label_unseen (const BsSheet *self, const BsAxes *axes)
           ? _ ("Click here to add an observation")
           : NULL;
 
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "unseen");
   if (text)
     bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
                   (BsPoint){ axes->area.x + axes->area.width - 1, axes->area.y + 1 }, (BsPoint){ 1, 0 });
@@ -276,7 +282,7 @@ draw_key (const BsSheet *self, BsRect *box, const Densities *densities)
     if (densities->exists[order[i]])
       entries[n++] =
           (BsLegendEntry){ order[i] == PREDICTIVE && box->width < 320 ? _ ("predictive") : curve_name (order[i]),
-                           pens[order[i]] };
+                           pens[order[i]], keys[order[i]] };
   bs_sheet_draw_key (self, box, entries, n);
 }
 
@@ -299,6 +305,7 @@ bs_observed_draw (const BsSheet *self, BsRect box)
   axes.y.range = has_tosses (self)
                      ? (BsRange){ 0, 1.16 }
                      : bs_sheet_range (self, axes.key, (BsRange){ 0, densities.top > 0 ? 1.1 * densities.top : 1 }, 1);
+  self->canvas->panel = (BsAxes){ axes.key };
   draw_key (self, &box, &densities);
   bs_sheet_arrange (self, box, &axes, 1);
   bs_axes_begin (self->canvas, &axes);

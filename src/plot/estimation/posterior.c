@@ -4,6 +4,10 @@
 #define HEADROOM 1.2
 #define N_CURVES 3 /* Each has its colour's index. */
 
+static const char *const keys[N_CURVES] = {
+  [BS_COLOUR_POSTERIOR] = "posterior", [BS_COLOUR_LIKELIHOOD] = "likelihood", [BS_COLOUR_PRIOR] = "prior"
+};
+
 typedef struct
 {
   const BsBelief *belief, *alone;
@@ -97,6 +101,7 @@ draw_ghost (const BsSheet *self, const BsAxes *axes)
   g_autoptr (BsCurves) curves = bs_sheet_sample (
       self, self->ghost, axes->area.width, (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
 
+  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "curves");
   if (self->ghost->prior && self->ghost->prior != self->belief->prior)
     bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, BS_COLOUR_PRIOR), curves->n,
                    bs_ghost_pen (BS_COLOUR_PRIOR));
@@ -117,12 +122,16 @@ draw_curves (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   };
   guint first, n = bs_curves_slice (curves, self->belief->interval, &first);
 
+  bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "area");
   if (self->belief->integrated)
     bs_draw_between (self->canvas, axes, bs_curves_get (curves, BS_COLOUR_POSTERIOR) + first, NULL, n,
                      (BsBrush){ BS_COLOUR_POSTERIOR, 0.13 });
   for (guint i = 0; i < N_CURVES; i++)
-    bs_draw_curve (self->canvas, axes, curve_name (self, order[i]), bs_curves_get (curves, order[i]), curves->n,
-                   pens[order[i]]);
+    {
+      bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "%s", keys[order[i]]);
+      bs_draw_curve (self->canvas, axes, curve_name (self, order[i]), bs_curves_get (curves, order[i]), curves->n,
+                     pens[order[i]]);
+    }
 }
 
 static void
@@ -193,6 +202,7 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
           best = point;
         }
     }
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "%s", keys[curve]);
   bs_label_place (
       self->canvas, axes->area,
       &(BsLabel){ name, font, bs_axes_point (axes, best.x, best.y), { best.x < peak ? -1 : 1, -0.6 }, 7, 150 });
@@ -209,6 +219,7 @@ label_interval (const BsSheet *self, const BsAxes *axes, const double *ends, dou
   BsRect room = { axes->area.x + 2, axes->area.y - 8, axes->area.width - 2, axes->area.height + 8 };
   int right = self->belief->summary->mle < self->belief->map;
 
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "interval");
   for (guint i = isnan (self->belief->mean) ? 2 : 0; i < G_N_ELEMENTS (texts); i++)
     for (int side = 0; side < 2; side++, right = !right)
       if (bs_label_try (self->canvas, room, texts[i], font, (BsPoint){ ends[right] + (right ? 7 : -7), y },
@@ -227,6 +238,7 @@ draw_mean_and_interval (const BsSheet *self, const BsAxes *axes)
 
   if (!belief->integrated || self->canvas->style.thumbnail || ends[1] < self->range.low || ends[0] > self->range.high)
     return;
+  bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "interval");
   for (guint i = 0; i < 2; i++)
     {
       gboolean in_view = bs_range_contains (self->range, ends[i]);
@@ -236,8 +248,10 @@ draw_mean_and_interval (const BsSheet *self, const BsAxes *axes)
         bs_draw_rule (self->canvas, (BsPoint){ ends[i], y - 4 }, (BsPoint){ ends[i], y + 4 }, pen);
     }
   bs_draw_rule (self->canvas, (BsPoint){ ends[0], y }, (BsPoint){ ends[1], y }, pen);
+  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mean");
   if (bs_range_contains (self->range, belief->mean))
-    bs_draw_mark (self->canvas, (BsPoint){ bs_axes_x (axes, belief->mean), y }, BS_MARK_DIAMOND, 4, pen.colour, TRUE);
+    bs_draw_marker (self->canvas, (BsPoint){ bs_axes_x (axes, belief->mean), y }, BS_MARKER_DIAMOND, 4, pen.colour,
+                    TRUE);
   label_interval (self, axes, ends, y);
 }
 
@@ -251,6 +265,7 @@ bs_posterior_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
   bs_sheet_draw_lines (self, axes);
   bs_axes_end (self->canvas, axes);
 
+  bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "heights");
   for (guint k = N_CURVES; k-- > 0;)
     bs_sheet_mark (self, axes, self->probe, height_at (curves, k, self->probe), (int) k);
   add_grips (self, axes);

@@ -4,6 +4,14 @@
 #define CORNERS 64
 #define OUTER 2.0
 
+/* Each thing here has a colour of its own. */
+static const char *const bell_keys[] = {
+  [BS_COLOUR_POSTERIOR] = "posterior", [BS_COLOUR_LIKELIHOOD] = "likelihood", [BS_COLOUR_PRIOR] = "prior"
+};
+static const char *const line_keys[] = {
+  [BS_COLOUR_POSTERIOR] = "map", [BS_COLOUR_LIKELIHOOD] = "mle", [BS_COLOUR_TRIAL] = "trial"
+};
+
 /* A normal in the plane. Given the slope, the intercept has its mean on a leaning line and the SD `across`. Where an SD
  * is infinite, the ellipses are strips. */
 typedef struct
@@ -105,6 +113,7 @@ draw_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell)
       BsPoint outline[CORNERS + 1];
 
       trace_outline (bell, axes, reach, outline);
+      bs_canvas_tag (canvas, BS_LAYER_CURVES, "%s %d", bell_keys[bell->colour], reach);
       bs_draw_polygon (canvas, axes, outline, CORNERS, (BsBrush){ bell->colour, 0.1 });
       bs_draw_curve (canvas, axes, bs_canvas_printf (canvas, _ ("%1$s, %2$d SD"), bell->name, reach), outline,
                      CORNERS + 1, (BsPen){ bell->colour, reach == 1 ? 1.6 : 1 });
@@ -138,22 +147,25 @@ label_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell, BsPoint side
               }
           }
     }
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "%s", bell_keys[bell->colour]);
   if (isfinite (best))
     bs_label_place (canvas, axes->area, &label);
 }
 
 static void
-mark_line (BsCanvas *canvas, const BsAxes *axes, BsStraightLine line, BsMark mark, int colour)
+mark_line (BsCanvas *canvas, const BsAxes *axes, BsStraightLine line, BsMarker marker, int colour)
 {
   BsPoint at = bs_axes_point (axes, line.intercept, line.slope);
 
+  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "%s", line_keys[colour]);
   if (bs_rect_contains (axes->area, at))
-    bs_draw_mark (canvas, at, mark, 4.2, colour, TRUE);
+    bs_draw_marker (canvas, at, marker, 4.2, colour, TRUE);
 }
 
 static void
 label_line (BsCanvas *canvas, const BsAxes *axes, BsStraightLine line, const char *name, int colour, BsPoint side)
 {
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "%s", line_keys[colour]);
   bs_label_place (
       canvas, axes->area,
       &(BsLabel){
@@ -171,16 +183,16 @@ mark_lines (const BsFitFigure *self, const BsAxes *axes)
     BsStraightLine line;
     const char *name;
     int colour;
-    BsMark mark;
+    BsMarker marker;
     BsPoint side;
   } marks[] = {
-    { best ? bs_regression_line (problem, best) : none, _ ("MLE"), BS_COLOUR_LIKELIHOOD, BS_MARK_DOT, { 1, -1 } },
-    { map ? bs_regression_line (problem, map) : none, _ ("MAP"), BS_COLOUR_POSTERIOR, BS_MARK_DIAMOND, { 1, 1 } },
-    { problem->has_trial ? problem->trial : none, _ ("your line"), BS_COLOUR_TRIAL, BS_MARK_SQUARE, { 1, 0 } },
+    { best ? bs_regression_line (problem, best) : none, _ ("MLE"), BS_COLOUR_LIKELIHOOD, BS_MARKER_DOT, { 1, -1 } },
+    { map ? bs_regression_line (problem, map) : none, _ ("MAP"), BS_COLOUR_POSTERIOR, BS_MARKER_DIAMOND, { 1, 1 } },
+    { problem->has_trial ? problem->trial : none, _ ("your line"), BS_COLOUR_TRIAL, BS_MARKER_SQUARE, { 1, 0 } },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
-    mark_line (self->canvas, axes, marks[i].line, marks[i].mark, marks[i].colour);
+    mark_line (self->canvas, axes, marks[i].line, marks[i].marker, marks[i].colour);
   if (problem->has_trial)
     bs_handle_add (self->canvas, axes,
                    (BsHandle){ axes->click, _ ("Intercept and slope of your line"), BS_HANDLE_ROUND, BS_MOVES_FREELY,

@@ -21,6 +21,18 @@ enum
   N_CURVES,
 };
 
+static const char *const keys[N_CURVES] = {
+  [MAP] = "map",
+  [LEAST_SQUARES] = "least squares",
+  [TRIAL] = "trial",
+  [TRUTH] = "truth",
+  [GHOST] = "pinned",
+  [CURVE_LOW] = "curve band",
+  [CURVE_HIGH] = "curve band",
+  [POINT_LOW] = "point band",
+  [POINT_HIGH] = "point band",
+};
+
 typedef struct
 {
   const BsFitFigure *figure;
@@ -162,10 +174,11 @@ draw_band (const Panel *self, const BsAxes *axes, guint low, const char *const n
 
   if (!is_drawn (self, low))
     return;
+  bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "%s", keys[low]);
   bs_draw_between (canvas, axes, bs_curves_get (self->curves, low + 1), bs_curves_get (self->curves, low),
                    self->curves->n, (BsBrush){ colour, opacity });
-  for (guint k = 0; k < 2 && canvas->record; k++)
-    canvas->record (axes->key, names[k], bs_curves_get (self->curves, low + k), self->curves->n, canvas->record_data);
+  for (guint k = 0; k < 2; k++)
+    bs_draw_series (canvas, names[k], bs_curves_get (self->curves, low + k), self->curves->n);
 }
 
 /* Square to the curve at its point `i`: downwards if `side` is 1, and upwards if it is −1. */
@@ -214,6 +227,7 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
           label.towards = find_normal (self, axes, curve, i, side);
         }
     }
+  bs_canvas_tag (self->figure->canvas, BS_LAYER_LABELS, "%s", keys[curve]);
   if (isfinite (best))
     bs_label_place (self->figure->canvas, axes->area, &label);
 }
@@ -242,6 +256,7 @@ draw_probe (const Panel *self, const BsAxes *axes)
 {
   if (!self->figure->canvas->style.with_probe)
     return;
+  bs_canvas_tag (self->figure->canvas, BS_LAYER_PROBE, "probe");
   bs_draw_vertical (self->figure->canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   bs_handle_add (self->figure->canvas, axes,
                  (BsHandle){ BS_EDIT (bs_edit_probe, 0, 0), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS, self->probe,
@@ -261,14 +276,18 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   /* A few points lie over the curves. A cloud of them lies under, and hides a band that has no edges. */
   if (!few->n)
     bs_points_draw (figure, axes, few);
+  bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "edges");
   for (guint k = POINT_LOW; k <= POINT_HIGH && !few->n; k++)
     bs_draw_curve (canvas, axes, NULL, bs_curves_get (self->curves, k), self->curves->n,
                    (BsPen){ figure->colour, 1, BS_DASH_SOLID, 0.3 });
   bs_bell_draw (figure, axes, self->probe);
   for (int k = N_LINES - 1; k >= 0; k--)
     if (is_drawn (self, k))
-      bs_draw_curve (canvas, axes, k == GHOST ? NULL : name_curve (self, k), bs_curves_get (self->curves, k),
-                     self->curves->n, choose_pen (self, k));
+      {
+        bs_canvas_tag (canvas, k == GHOST ? BS_LAYER_PINNED : BS_LAYER_CURVES, "%s", keys[k]);
+        bs_draw_curve (canvas, axes, k == GHOST ? NULL : name_curve (self, k), bs_curves_get (self->curves, k),
+                       self->curves->n, choose_pen (self, k));
+      }
   if (few->n)
     bs_points_draw (figure, axes, few);
   bs_axes_end (canvas, axes);

@@ -39,6 +39,7 @@ bs_residual_panel_draw (const BsFitFigure *self, const BsAxes *axes)
   if (fitted)
     {
       bs_few_rows_find (&few, across, axes->x.range);
+      bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "residuals");
       for (guint i = 0; i < few.n && bs_fit_figure_shows (self, BS_REGRESSION_SHOW_RESIDUALS); i++)
         {
           double x = *bs_rows_at (across, few.rows[i]), y = bs_rows_at (fitted, few.rows[i])[BS_RESIDUAL_COLUMN];
@@ -46,8 +47,10 @@ bs_residual_panel_draw (const BsFitFigure *self, const BsAxes *axes)
           bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { x, 0 }, { x, y } }, 2,
                          (BsPen){ self->colour, 1.2, BS_DASH_SOLID, 0.25 });
         }
+      bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "points");
       bs_scatter_draw (self->canvas, axes,
                        &(BsScatter){ { across }, { fitted, BS_RESIDUAL_COLUMN }, few.n ? BS_INK : BS_MUTED });
+      bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "zero");
       bs_draw_horizontal (self->canvas, axes, 0, (BsPen){ self->colour, 1.6, BS_DASH_SOLID });
     }
   bs_axes_end (self->canvas, axes);
@@ -59,6 +62,7 @@ draw_ghost (const BsFitFigure *self, const BsAxes *axes)
   const BsSolution *ghost = self->scene->ghost;
   BsRows *fitted = ghost ? bs_regression_fitted_rows (bs_regression_solution (ghost)) : NULL;
 
+  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "points");
   if (fitted)
     bs_scatter_draw (self->canvas, axes,
                      &(BsScatter){ { bs_regression (ghost->problem)->y }, { fitted, BS_FITTED_COLUMN }, BS_FAINT });
@@ -70,6 +74,7 @@ draw_probe (const BsFitFigure *self, const BsAxes *axes)
   double x[BS_MAX_FEATURES];
 
   bs_regression_probe_point (self->scene, x);
+  bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "probe");
   if (self->canvas->style.with_probe)
     bs_draw_horizontal (self->canvas, axes, bs_fitted_curve_value (self->curve, x),
                         (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
@@ -100,7 +105,9 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
 
       bs_residual_draw (self, &axes, point, point.x, point.x - point.y, self->colour);
     }
+  bs_canvas_tag (canvas, BS_LAYER_ROWS, "points");
   bs_scatter_draw (canvas, &axes, &(BsScatter){ { problem->y }, { fitted }, few.n ? BS_INK : BS_MUTED });
+  bs_canvas_tag (canvas, BS_LAYER_GUIDES, "diagonal");
   bs_draw_curve (canvas, &axes, _ ("fitted = observed"),
                  (BsPoint[]){ { across.low, across.low }, { across.high, across.high } }, 2,
                  (BsPen){ self->colour, 2, BS_DASH_SOLID });
@@ -111,6 +118,7 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
                          (BsPoint){ problem->y->values[few.rows[i]], *bs_rows_at (fitted, few.rows[i]) });
 
   double near_end = bs_range_pad (across, -0.12).high;
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "diagonal");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ _ ("fitted = observed"),
                               { self->colour, .bold = TRUE },

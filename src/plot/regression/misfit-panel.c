@@ -11,6 +11,10 @@ enum
   HEIGHT,
 };
 
+/* By column and row. */
+static const char *const keys[][2] = { { "squares by slope", "likelihood by slope" },
+                                       { "squares by height", "likelihood by height" } };
+
 typedef struct
 {
   const BsFitFigure *figure;
@@ -46,17 +50,20 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
   BsPoint bottom = bs_axes_point (axes, self->best[which], row ? least.y : least.x);
   int digits = figure->scene->view.digits;
 
+  bs_canvas_tag (figure->canvas, BS_LAYER_ESTIMATES, "least %s", keys[which][row]);
   if (bs_rect_contains (axes->area, bottom))
-    bs_draw_mark (figure->canvas, bottom, BS_MARK_DOT, 3.5, BS_COLOUR_LIKELIHOOD, TRUE);
+    bs_draw_marker (figure->canvas, bottom, BS_MARKER_DOT, 3.5, BS_COLOUR_LIKELIHOOD, TRUE);
   if (figure->problem->has_trial)
     {
+      bs_canvas_tag (figure->canvas, BS_LAYER_ESTIMATES, "trial %s", keys[which][row]);
       if (bs_rect_contains (axes->area, at))
-        bs_draw_mark (figure->canvas, at, BS_MARK_DOT, 4.5, BS_COLOUR_TRIAL, TRUE);
+        bs_draw_marker (figure->canvas, at, BS_MARKER_DOT, 4.5, BS_COLOUR_TRIAL, TRUE);
       bs_handle_add (figure->canvas, axes,
                      (BsHandle){ axes->click, which ? _ ("Height of your line") : _ ("Slope of your line"),
                                  BS_HANDLE_ROUND, BS_MOVES_ACROSS, self->tried[which], row ? tried.y : tried.x,
                                  BS_COLOUR_TRIAL });
     }
+  bs_canvas_tag (figure->canvas, BS_LAYER_LABELS, "least %s", keys[which][row]);
   /* This label has only one good place, so it goes first. */
   if (row == 1)
     bs_label_place (
@@ -69,6 +76,7 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
                     { 0, 1 },
                     5,
                     16 });
+  bs_canvas_tag (figure->canvas, BS_LAYER_LABELS, "trial %s", keys[which][row]);
   if (which == SLOPE && figure->problem->has_trial)
     bs_label_place (figure->canvas, axes->area,
                     &(BsLabel){ bs_format (row ? tried.y : tried.x, digits).text,
@@ -101,11 +109,14 @@ draw_column (const Misfit *self, const BsAxes *pair, guint which)
   BsPoint least = measure (self, self->tried, which, self->best[which]);
   BsPoint upper = bs_axes_point (&pair[0], self->best[which], least.x),
           lower = bs_axes_point (&pair[1], self->best[which], least.y);
+  canvas->panel = (BsAxes){ pair->key };
+  bs_canvas_tag (canvas, BS_LAYER_GUIDES, "minima %u", which);
   if (bs_rect_contains (pair[0].area, upper) && bs_rect_contains (pair[1].area, lower))
     bs_draw_rule (canvas, upper, lower, (BsPen){ BS_COLOUR_LIKELIHOOD, 1, BS_DASH_SHORT });
   for (guint row = 0; row < 2; row++)
     {
       bs_axes_begin (canvas, &pair[row]);
+      bs_canvas_tag (canvas, BS_LAYER_CURVES, "%s", keys[which][row]);
       bs_draw_curve (canvas, &pair[row], names[which][row], curves[row], SAMPLES, (BsPen){ BS_INK, 2 });
       bs_axes_end (canvas, &pair[row]);
       mark (self, &pair[row], which, row);

@@ -43,6 +43,7 @@ bs_residual_draw (const BsFitFigure *self, const BsAxes *axes, BsPoint point, do
 {
   if (isnan (to + point.y))
     return;
+  bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "square");
   if (bs_fit_figure_shows (self, BS_REGRESSION_SHOW_SQUARES))
     {
       double other = point.x + copysign (across_of (axes, bs_axes_y (axes, to) - bs_axes_y (axes, point.y)), lean);
@@ -50,6 +51,7 @@ bs_residual_draw (const BsFitFigure *self, const BsAxes *axes, BsPoint point, do
 
       bs_draw_box (self->canvas, axes, x, y, (BsBrush){ colour, 0.16 });
     }
+  bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "residual");
   if (bs_fit_figure_shows (self, BS_REGRESSION_SHOW_RESIDUALS))
     bs_draw_rule (self->canvas, near_panel (axes, point.x, point.y), near_panel (axes, point.x, to),
                   (BsPen){ colour, 1.2, BS_DASH_SOLID, 0.25 });
@@ -85,6 +87,7 @@ draw_error_bar (const BsFitFigure *self, const BsAxes *axes, BsPoint point, doub
   BsPoint ends[] = { near_panel (axes, point.x, point.y - sd), near_panel (axes, point.x, point.y + sd) };
   BsPen pen = { BS_INK, 1 };
 
+  bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "error bar");
   bs_draw_rule (self->canvas, ends[0], ends[1], pen);
   for (guint k = 0; k < 2; k++)
     bs_draw_rule (self->canvas, (BsPoint){ ends[k].x - CAP, ends[k].y }, (BsPoint){ ends[k].x + CAP, ends[k].y }, pen);
@@ -106,6 +109,7 @@ bs_points_draw (const BsFitFigure *self, const BsAxes *axes, const BsFewRows *fe
       if (problem->sd)
         draw_error_bar (self, axes, point, problem->sd->values[few->rows[i]]);
     }
+  bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "points");
   bs_scatter_draw (self->canvas, axes, &(BsScatter){ { problem->x }, { problem->y }, few->n ? BS_INK : BS_MUTED });
 }
 
@@ -156,6 +160,7 @@ bs_bell_draw (const BsFitFigure *self, const BsAxes *axes, double x)
     return;
   for (guint i = 0; i < BELL_POINTS; i++)
     outline[i] = bell_point (self, axes, x, BELL_REACH * (2.0 * i / (BELL_POINTS - 1) - 1));
+  bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "noise");
   bs_draw_polygon (self->canvas, axes, outline, BELL_POINTS, (BsBrush){ self->colour, 0.14 });
   bs_draw_curve (self->canvas, axes, NULL, outline, BELL_POINTS, (BsPen){ self->colour, 1.4, BS_DASH_SOLID });
   bs_draw_rule (self->canvas, near_panel (axes, x, outline[0].y), near_panel (axes, x, outline[BELL_POINTS - 1].y),
@@ -175,6 +180,7 @@ bs_bell_annotate (const BsFitFigure *self, const BsAxes *axes, double x)
   bs_handle_add (self->canvas, axes,
                  (BsHandle){ BS_EDIT (bs_edit_bell, 0, 0), _ ("SD of the noise"), BS_HANDLE_SQUARE, BS_MOVES_UP,
                              shoulder.x, shoulder.y, self->colour });
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "noise");
   bs_label_place (self->canvas, axes->area,
                   &(BsLabel){ text,
                               { self->colour, BS_TEXT_SMALL },

@@ -34,6 +34,7 @@ bs_range_pad (BsRange self, double fraction)
 void
 bs_fit_figure_excuse (const BsFitFigure *self, BsRect box, const char *text)
 {
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "excuse");
   bs_label_try (self->canvas, box, text, (BsFont){ BS_MUTED, .width = fmax (box.width - 16, 1), .lines = 4 },
                 (BsPoint){ box.x + box.width / 2, box.y + box.height / 2 }, (BsPoint){ 0.5, 0.5 });
 }
@@ -50,6 +51,7 @@ draw_side_panels (const BsFitFigure *self, BsRect box, guint n, gboolean in_a_ro
 
       if (!bs_scene_shows (self->scene, side_panels[i].panel))
         continue;
+      self->canvas->panel = (BsAxes){ bs_kind_regression.panels[side_panels[i].panel].key };
       if (self->solution->parent.pending)
         bs_fit_figure_excuse (self, cell, _ ("Fitting…"));
       else
@@ -68,10 +70,11 @@ bs_regression_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                        solution,
                        bs_regression_curve (solution),
                        bs_regression_map (solution) ? BS_COLOUR_POSTERIOR : BS_COLOUR_LIKELIHOOD };
-  guint32 panels = bs_view_panels (&scene->view, scene->solution->problem);
-  guint n_side = __builtin_popcount (panels >> BS_REGRESSION_PANEL_MISFIT);
+  guint n_side = 0;
 
-  if (!(panels & ((1U << BS_REGRESSION_PANEL_MISFIT) - 1)))
+  for (guint i = 0; i < G_N_ELEMENTS (side_panels); i++)
+    n_side += bs_scene_shows (scene, side_panels[i].panel);
+  if (!bs_scene_shows (scene, BS_REGRESSION_PANEL_FIT) && !bs_scene_shows (scene, BS_REGRESSION_PANEL_RESIDUALS))
     {
       draw_side_panels (&self, box, n_side, box.width > box.height);
       return;
@@ -89,6 +92,7 @@ bs_regression_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                         FALSE);
       bs_rect_take_right (&box, GAP);
     }
+  canvas->panel = (BsAxes){ bs_kind_regression.panels[BS_REGRESSION_PANEL_FIT].key };
   if (bs_regression_is_polynomial (scene->solution->problem))
     bs_curve_panel_draw (&self, box);
   else

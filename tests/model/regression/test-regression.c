@@ -161,15 +161,14 @@ test_axes_stay_for_clicks (void)
     }
 }
 
-static void
-keep_minimum (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer minima)
+static double
+lowest_at (const BsMark *curve)
 {
   guint least = 0;
 
-  for (guint i = 0; i < n; i++)
-    least = points[i].y < points[least].y ? i : least;
-  if (g_str_equal (panel, "misfit"))
-    g_array_append_val (minima, points[least].x);
+  for (guint i = 0; i < curve->n_data; i++)
+    least = curve->data[i].y < curve->data[least].y ? i : least;
+  return curve->data[least].x;
 }
 
 static void
@@ -177,7 +176,7 @@ test_trial (void)
 {
   g_autoptr (BsDocument) document = regression (POINTS ", 'noise_sd': 2");
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-  g_autoptr (GArray) minima = g_array_new (FALSE, FALSE, sizeof (double));
+  const char *keys[] = { "squares by slope", "likelihood by slope", "squares by height", "likelihood by height" };
   const double expected[] = { 1.1, 1.1, 2.75, 2.75 }, rss = 2.7 + 5 * 0.6 * 0.6 + 4 * 0.75 * 0.75;
 
   set (document, "switch_trial", 0, 0, 1);
@@ -186,12 +185,10 @@ test_trial (void)
   assert_close (result (document, "trial/rss"), rss, 1e-13);
   assert_close (result (document, "trial/log_likelihood"), -2 * log (8 * G_PI) - rss / 8, 1e-13);
 
-  canvas->record = keep_minimum;
-  canvas->record_data = minima;
-  cairo_surface_destroy (draw_document (document, canvas));
-  g_assert_cmpuint (minima->len, ==, 4);
+  build_document (document, canvas);
   for (guint i = 0; i < 4; i++)
-    assert_close (g_array_index (minima, double, i), expected[i], 1e-12);
+    assert_close (lowest_at (find_mark (canvas, "misfit", BS_LAYER_CURVES, keys[i], BS_MARK_LINE, 0)), expected[i],
+                  1e-12);
 
   double x = find_handle (canvas, "bs_edit_trial_turn", 1, 0)->x;
   drag_handle (document, "bs_edit_trial_turn", 1, 0, x, 2);
@@ -223,38 +220,25 @@ test_noise_and_prior (void)
   assert_close (result (document, "chi_square"), 1.5 / 4, 1e-13);
 }
 
-typedef struct
-{
-  const char *name;
-  BsRange slopes;
-} Outline;
-
-static void
-keep_outline (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer data)
-{
-  for (Outline *outline = data; outline->name; outline++)
-    for (guint i = 0; i < n && g_str_equal (curve, outline->name); i++)
-      outline->slopes = (BsRange){ fmin (outline->slopes.low, points[i].y), fmax (outline->slopes.high, points[i].y) };
-}
-
 static void
 test_plane (void)
 {
   g_autoptr (BsDocument) document =
       regression (POINTS ", 'noise_sd': 1, 'prior_sd': 0.5, 'view': {'panels': ['coefficients']}");
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-  Outline outlines[] = {
-    { "prior, 1 SD", { NAN, NAN } }, { "likelihood, 1 SD", { NAN, NAN } }, { "posterior, 1 SD", { NAN, NAN } }, { NULL }
-  };
+  const char *keys[] = { "prior 1", "likelihood 1", "posterior 1" };
   const double means[] = { 0, 1.1, 5.5 / 9 }, sds[] = { 0.5, 1 / sqrt (5), 1.0 / 3 };
 
-  canvas->record = keep_outline;
-  canvas->record_data = outlines;
-  cairo_surface_destroy (draw_document (document, canvas));
+  build_document (document, canvas);
   for (guint i = 0; i < 3; i++)
     {
-      assert_close (outlines[i].slopes.low, means[i] - sds[i], 1e-12);
-      assert_close (outlines[i].slopes.high, means[i] + sds[i], 1e-12);
+      const BsMark *outline = find_mark (canvas, "coefficients", BS_LAYER_CURVES, keys[i], BS_MARK_LINE, 0);
+      BsRange slopes = { NAN, NAN };
+
+      for (guint k = 0; k < outline->n_data; k++)
+        slopes = (BsRange){ fmin (slopes.low, outline->data[k].y), fmax (slopes.high, outline->data[k].y) };
+      assert_close (slopes.low, means[i] - sds[i], 1e-12);
+      assert_close (slopes.high, means[i] + sds[i], 1e-12);
     }
 }
 

@@ -14,7 +14,7 @@ show_all_panels (BsDocument *document)
 
 /* The coin's prior is Beta(5, 5), its scaled likelihood Beta(8, 4) and its posterior Beta(12, 8). */
 static void
-check_coin_curve (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer seen)
+check_coin_curve (const char *panel, const char *curve, const BsPoint *points, guint n, guint *seen)
 {
   static const struct
   {
@@ -33,17 +33,17 @@ check_coin_curve (const char *panel, const char *curve, const BsPoint *points, g
           assert_close (g_str_equal (panel, "log") ? exp (points[i].y) : points[i].y,
                         known[k].factor * pow (points[i].x, known[k].ones) * pow (1 - points[i].x, known[k].zeros),
                         1e-9);
-        *(guint *) seen += n > 20;
+        *seen += n > 20;
       }
   if (g_str_equal (curve, "posterior predictive"))
     {
       assert_close (points[1].y, 12.0 / 20, 1e-9);
-      (*(guint *) seen)++;
+      (*seen)++;
     }
   if (g_str_equal (panel, "trace") && g_str_equal (curve, "MLE"))
     {
       assert_close (points[3].y, 2.0 / 3, 1e-15);
-      (*(guint *) seen)++;
+      (*seen)++;
     }
 }
 
@@ -55,9 +55,14 @@ test_curves (void)
   guint seen = 0;
 
   show_all_panels (document);
-  canvas->record = check_coin_curve;
-  canvas->record_data = &seen;
-  cairo_surface_destroy (draw_document (document, canvas));
+  build_document (document, canvas);
+  for (guint i = 0; i < canvas->marks->len; i++)
+    {
+      const BsMark *mark = &g_array_index (canvas->marks, BsMark, i);
+
+      if (mark->kind == BS_MARK_LINE && mark->text)
+        check_coin_curve (mark->panel, mark->text, mark->data, mark->n_data, &seen);
+    }
   g_assert_cmpuint (seen, ==, 7);
 }
 

@@ -7,9 +7,9 @@
 
 /* In the joint panel a bar that is an error is left open, for the hatching. */
 static void
-draw_bars (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k)
+draw_bars (const BsLine *self, const BsAxes *axes, guint k)
 {
-  const BsPoint *points = bs_line_curve (self, group, k);
+  const BsPoint *points = bs_line_curve (self, self->group, k);
 
   for (guint p = 0; p < self->curves->n; p++)
     {
@@ -17,32 +17,32 @@ draw_bars (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k)
       int action = bs_regions_action_at (self->regions, points[p].x);
       BsPoint outline[] = { { bar.low, 0 }, { bar.low, points[p].y }, { bar.high, points[p].y }, { bar.high, 0 } };
 
-      if (group == BS_CURVE_JOINT && action >= 0 && action != (int) k)
+      if (self->group == BS_CURVE_JOINT && action >= 0 && action != (int) k)
         bs_draw_curve (self->canvas, axes, NULL, outline, 4, (BsPen){ (int) k, 1, BS_DASH_SOLID });
       else if (points[p].y > 0)
         bs_draw_box (self->canvas, axes, bar, (BsRange){ 0, points[p].y },
                      (BsBrush){ (int) k, self->canvas->style.theme == BS_THEME_PRINT && k % 2 ? 0.45 : 0.85 });
     }
-  if (self->canvas->record)
-    self->canvas->record (axes->key, self->problem->names[k], points, self->curves->n, self->canvas->record_data);
+  bs_draw_series (self->canvas, self->problem->names[k], points, self->curves->n);
 }
 
 static gboolean
-as_bars (const BsLine *self, BsCurveGroup group)
+as_bars (const BsLine *self)
 {
-  return self->bars && (group <= BS_CURVE_JOINT || self->problem->outcomes);
+  return self->bars && (bs_line_has_densities (self) || self->problem->outcomes);
 }
 
 void
-bs_line_draw_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+bs_line_draw_classes (const BsLine *self, const BsAxes *axes)
 {
   for (guint k = 0; k < self->n; k++)
     {
-      const BsPoint *points = bs_line_curve (self, group, k);
+      const BsPoint *points = bs_line_curve (self, self->group, k);
 
-      if (as_bars (self, group))
+      bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "class %u", k);
+      if (as_bars (self))
         {
-          draw_bars (self, axes, group, k);
+          draw_bars (self, axes, k);
           continue;
         }
       bs_draw_curve (self->canvas, axes, self->problem->names[k], points, self->curves->n,
@@ -52,12 +52,12 @@ bs_line_draw_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group
                                                           : 0,
                               .lifts = self->n > 3 });
       for (guint p = 0; self->bars && self->curves->n <= MOST_DOTS && p < self->curves->n; p++)
-        bs_draw_mark (self->canvas, bs_axes_point (axes, points[p].x, points[p].y), k % 4, 3.5, (int) k, TRUE);
+        bs_draw_marker (self->canvas, bs_axes_point (axes, points[p].x, points[p].y), k % 4, 3.5, (int) k, TRUE);
     }
 }
 
 void
-bs_line_draw_ghost (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+bs_line_draw_ghost (const BsLine *self, const BsAxes *axes)
 {
   const BsDecisionSolution *pinned = bs_decision_solution (self->scene->ghost);
   const BsDecision *problem = pinned ? bs_decision (pinned->parent.problem) : NULL;
@@ -65,24 +65,28 @@ bs_line_draw_ghost (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
   if (!problem || problem->n_features > 1 || bs_decision_domain (problem) != bs_decision_domain (self->problem))
     return;
 
-  BsLine ghost = {
-    .problem = problem, .regions = pinned->decider->regions, .n = problem->classes.n, .range = self->range
-  };
+  BsLine ghost = { .problem = problem,
+                   .regions = pinned->decider->regions,
+                   .n = problem->classes.n,
+                   .range = self->range,
+                   .group = self->group };
   bs_line_sample (&ghost, axes->area.width);
   for (guint k = 0; k < ghost.n; k++)
     {
-      const BsPoint *points = bs_line_curve (&ghost, group, k);
+      const BsPoint *points = bs_line_curve (&ghost, self->group, k);
 
-      for (guint p = 0; as_bars (&ghost, group) && p < ghost.curves->n; p++)
+      bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "class %u", k);
+      for (guint p = 0; as_bars (&ghost) && p < ghost.curves->n; p++)
         {
           BsRange bar = bs_line_bar (&ghost, points[p].x, k);
 
           bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { bar.low, points[p].y }, { bar.high, points[p].y } },
                          2, (BsPen){ BS_INK, 2, BS_DASH_SOLID, 0.4 });
         }
-      if (!as_bars (&ghost, group))
+      if (!as_bars (&ghost))
         bs_draw_curve (self->canvas, axes, NULL, points, ghost.curves->n, (BsPen){ (int) k, 1.6, BS_DASH_SHORT, 0.4 });
     }
+  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "boundaries");
   for (guint i = 1; i < ghost.regions->n; i++)
     bs_draw_vertical (self->canvas, axes, ghost.regions->edges[i], (BsPen){ BS_INK, 1, BS_DASH_SHORT, 0.5 });
   bs_curves_free (ghost.curves);
@@ -90,11 +94,11 @@ bs_line_draw_ghost (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
 
 /* The highest point in view or, for a risk, the lowest. Of several as good, the middle one. */
 static BsPoint
-telling_point (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k)
+telling_point (const BsLine *self, const BsAxes *axes, guint k)
 {
-  const BsPoint *points = bs_line_curve (self, group, k);
-  double sign = group == BS_CURVE_RISK ? -1 : 1, best = -INFINITY,
-         slack = (axes->y.range.high - axes->y.range.low) / (group <= BS_CURVE_JOINT ? 1e6 : 60);
+  const BsPoint *points = bs_line_curve (self, self->group, k);
+  double sign = self->group == BS_CURVE_RISK ? -1 : 1, best = -INFINITY,
+         slack = (axes->y.range.high - axes->y.range.low) / (bs_line_has_densities (self) ? 1e6 : 60);
   guint first = 0, last;
 
   for (guint p = 0; p < self->curves->n; p++)
@@ -109,36 +113,37 @@ telling_point (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint
 
   BsPoint point = { self->bars ? points[(first + last) / 2].x : (points[first].x + points[last].x) / 2, sign * best };
   BsRange bar = bs_line_bar (self, point.x, k);
-  return bs_axes_point (axes, as_bars (self, group) ? (bar.low + bar.high) / 2 : point.x, point.y);
+  return bs_axes_point (axes, as_bars (self) ? (bar.low + bar.high) / 2 : point.x, point.y);
 }
 
 void
-bs_line_label_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+bs_line_label_classes (const BsLine *self, const BsAxes *axes)
 {
+  /* Lower down, the posteriors go by the colours of the curves above. */
+  if (self->group == BS_CURVE_POSTERIOR && !self->top)
+    return;
   for (guint k = 0; k < self->n; k++)
     {
-      g_autofree char *action = group == BS_CURVE_RISK ? bs_decision_action_words (self->problem, (int) k) : NULL;
+      g_autofree char *action = self->group == BS_CURVE_RISK ? bs_decision_action_words (self->problem, (int) k) : NULL;
       const char *text = self->keyed ? bs_canvas_printf (self->canvas, "%u", k + 1)
                          : action    ? action
                                      : bs_class_name (self->problem, k);
       BsFont font = { (int) k, self->n > BS_PALETTE_SIZE ? 11 : 0, TRUE };
 
-      bs_label_place (self->canvas, axes->area,
-                      &(BsLabel){ text,
-                                  font,
-                                  telling_point (self, axes, group, k),
-                                  { 0, -1 },
-                                  self->keyed ? 7 : 9,
-                                  self->keyed ? 40 : 130 });
+      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "class %u", k);
+      bs_label_place (
+          self->canvas, axes->area,
+          &(BsLabel){
+              text, font, telling_point (self, axes, k), { 0, -1 }, self->keyed ? 7 : 9, self->keyed ? 40 : 130 });
     }
 }
 
 static void
-add_grip (const BsLine *self, const BsAxes *axes, BsCurveGroup group, guint k, guint index)
+add_grip (const BsLine *self, const BsAxes *axes, guint k, guint index)
 {
   const BsDensity *density = self->problem->classes.densities[k];
   BsGrip grip = bs_density_grip (density, index);
-  gboolean joint = group == BS_CURVE_JOINT, counts = density->family->domain == BS_DOMAIN_COUNT;
+  gboolean joint = self->group == BS_CURVE_JOINT, counts = density->family->domain == BS_DOMAIN_COUNT;
   double weight = joint ? self->problem->classes.priors[k] : 1;
   const char *name = bs_class_name (self->problem, k);
   double mirror = 2 * grip.peak - grip.shoulder,
@@ -189,7 +194,7 @@ drag_joint_bar (BsChange *change, GError **error)
 }
 
 void
-bs_line_add_grips (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+bs_line_add_grips (const BsLine *self, const BsAxes *axes)
 {
   guint total = 0;
 
@@ -199,20 +204,20 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
     total += self->problem->outcomes ? self->curves->n : bs_density_n_grips (self->problem->classes.densities[k]);
   for (guint k = 0; k < self->n; k++)
     {
-      const BsPoint *points = bs_line_curve (self, group, k);
+      const BsPoint *points = bs_line_curve (self, self->group, k);
 
       if (total > MOST_GRIPS && self->n > 5 && self->scene->view.options[BS_OPTION_OPEN_CLASS] != k)
         continue;
       for (guint i = 0; i < bs_density_n_grips (self->problem->classes.densities[k]); i++)
-        add_grip (self, axes, group, k, i);
+        add_grip (self, axes, k, i);
       for (guint p = 0; self->problem->outcomes && self->curves->n <= MOST_GRIPS && p < self->curves->n; p++)
         {
           BsRange bar = bs_line_bar (self, points[p].x, k);
           guint i = (guint) points[p].x;
 
           bs_handle_add (self->canvas, axes,
-                         (BsHandle){ group == BS_CURVE_JOINT ? BS_EDIT (drag_joint_bar, k, i)
-                                                             : BS_EDIT (drag_likelihood_bar, k, i),
+                         (BsHandle){ self->group == BS_CURVE_JOINT ? BS_EDIT (drag_joint_bar, k, i)
+                                                                   : BS_EDIT (drag_likelihood_bar, k, i),
                                      bs_canvas_printf (self->canvas, "P(%s | %s)", bs_outcome_name (self->problem, i),
                                                        bs_class_name (self->problem, k)),
                                      BS_HANDLE_SQUARE, BS_MOVES_UP, (bar.low + bar.high) / 2, points[p].y, (int) k });
@@ -221,18 +226,19 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
 }
 
 void
-bs_line_mark_probe (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+bs_line_mark_probe (const BsLine *self, const BsAxes *axes)
 {
   BsPosterior at;
 
-  if (!bs_range_contains (self->range, self->probe) || as_bars (self, group))
+  if (!bs_range_contains (self->range, self->probe) || as_bars (self))
     return;
   bs_classes_posterior (&self->problem->classes, &self->probe, &at);
   for (guint k = 0; k < self->n; k++)
     {
-      double y = group == BS_CURVE_RISK ? at.risks[k] : at.posterior[k];
+      double y = self->group == BS_CURVE_RISK ? at.risks[k] : at.posterior[k];
 
+      bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "class %u", k);
       if (bs_range_contains (axes->y.range, y) && (self->n <= 3 || y > 0.005))
-        bs_draw_mark (self->canvas, bs_axes_point (axes, self->probe, y), BS_MARK_DOT, 4.5, (int) k, TRUE);
+        bs_draw_marker (self->canvas, bs_axes_point (axes, self->probe, y), BS_MARKER_DOT, 4.5, (int) k, TRUE);
     }
 }

@@ -35,6 +35,7 @@ bs_line_shade_errors (const BsLine *self, const BsAxes *axes)
             continue;
           if (self->n > MOST_HATCHED_CLASSES && !self->bars)
             brush = (BsBrush){ (int) k, 0.35 };
+          bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "class %u as %d", k, self->regions->actions[i]);
           for (guint p = first; self->bars && p < first + count; p++)
             bs_draw_box (self->canvas, axes, bs_line_bar (self, joint[p].x, k), (BsRange){ 0, joint[p].y }, brush);
           if (!self->bars && count > 1)
@@ -122,6 +123,7 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
                  : (BsPoint){ largest.x / largest.mass, largest.y / largest.mass };
   label.towards = (BsPoint){ label.at.x < axes->area.x + axes->area.width / 2 ? -1 : 1, -1 };
 
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "class %u as %u", mistake.truth, mistake.decided);
   if (!self->keyed && self->n <= 3 && axes->area.height > 120)
     {
       /* Translators: two classes, a percentage, and " (model)" or nothing. */
@@ -159,7 +161,7 @@ bs_line_label_errors (const BsLine *self, const BsAxes *axes)
 /* Goes over the stretches in view where the rule and the Bayes rule decide for different classes. Returns the largest.
  */
 static Centre
-visit_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group, gboolean shade)
+visit_avoidable (const BsLine *self, const BsAxes *axes, gboolean shade)
 {
   Centre largest = { 0 };
 
@@ -174,8 +176,8 @@ visit_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group, gbo
       if (n)
         {
           /* The better action has the higher joint, and the lower risk. */
-          const BsPoint *upper = bs_line_curve (self, group, group == BS_CURVE_JOINT ? best : ours);
-          const BsPoint *lower = bs_line_curve (self, group, group == BS_CURVE_JOINT ? ours : best);
+          const BsPoint *upper = bs_line_curve (self, self->group, self->group == BS_CURVE_JOINT ? best : ours);
+          const BsPoint *lower = bs_line_curve (self, self->group, self->group == BS_CURVE_JOINT ? ours : best);
           Centre centre = find_centre (self, axes, upper, lower, first, n);
           BsBrush brush = { BS_ALERT, 0.3, 2 };
 
@@ -196,27 +198,29 @@ visit_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group, gbo
 
 /* In the joint panel the area is the avoidable error only while all mistakes cost the same. */
 static gboolean
-shows_avoidable (const BsLine *self, BsCurveGroup group)
+shows_avoidable (const BsLine *self)
 {
-  return group != BS_CURVE_JOINT || !bs_decision_has_costs (self->problem);
+  return self->group != BS_CURVE_JOINT || !bs_decision_has_costs (self->problem);
 }
 
 void
-bs_line_shade_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+bs_line_shade_avoidable (const BsLine *self, const BsAxes *axes)
 {
-  if (shows_avoidable (self, group))
-    visit_avoidable (self, axes, group, TRUE);
+  bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "avoidable");
+  if (shows_avoidable (self))
+    visit_avoidable (self, axes, TRUE);
 }
 
 void
-bs_line_label_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group)
+bs_line_label_avoidable (const BsLine *self, const BsAxes *axes)
 {
-  Centre centre = shows_avoidable (self, group) ? visit_avoidable (self, axes, group, FALSE) : (Centre){ 0 };
+  Centre centre = shows_avoidable (self) ? visit_avoidable (self, axes, FALSE) : (Centre){ 0 };
 
   if (!(centre.mass > 0))
     return;
 
   g_autofree char *text = bs_decision_avoidable_words (self->solution, self->scene->view.digits);
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "avoidable");
   bs_label_place (
       self->canvas, axes->area,
       &(BsLabel){

@@ -20,18 +20,19 @@ draw_crowd (BsCanvas *canvas, BsRect box, const BsFrequencies *crowd, guint n_cl
   for (guint group = 0; group < 2 * n_classes && pitch > 0; group++)
     {
       gboolean shows = group < n_classes;
-      guint k = shows ? n_classes - 1 - group : 2 * n_classes - 1 - group;
+      guint k = shows ? n_classes - 1 - group : 2 * n_classes - 1 - group, n = 0;
+      BsPoint at[MOST_DOTS + 1];
 
       counted += shows ? crowd->with_outcome[k] : crowd->in_class[k] - crowd->with_outcome[k];
-      for (; drawn < round (counted / each); drawn++)
+      for (; drawn < round (counted / each) && n < G_N_ELEMENTS (at); drawn++)
         {
           guint column = drawn / rows;
 
-          bs_trace_mark (canvas->cr, (BsPoint){ box.x + (column + 0.5) * pitch, box.y + (drawn % rows + 0.5) * pitch },
-                         k % 4 == 1 ? BS_MARK_SQUARE : k % 4, (shows ? 0.42 : 0.3) * pitch);
+          at[n++] = (BsPoint){ box.x + (column + 0.5) * pitch, box.y + (drawn % rows + 0.5) * pitch };
         }
-      bs_canvas_set_colour (canvas, (int) k, shows ? 1 : 0.3);
-      cairo_fill (canvas->cr);
+      bs_canvas_tag (canvas, BS_LAYER_ROWS, shows ? "class %u with" : "class %u without", k);
+      bs_draw_markers (canvas, at, n, k % 4, (shows ? 0.42 : 0.3) * pitch, (BsBrush){ (int) k, shows ? 1 : 0.3 },
+                       (BsPen){ 0 });
     }
 }
 
@@ -42,6 +43,7 @@ bs_frequencies_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   g_autoptr (BsReport) table = bs_report_new (scene->view.digits);
   BsFrequencies crowd;
 
+  canvas->panel = (BsAxes){ bs_kind_decision.panels[BS_PANEL_FREQUENCIES].key };
   bs_frequencies_count (&crowd, scene);
   if (!canvas->style.thumbnail)
     {
@@ -54,10 +56,12 @@ bs_frequencies_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                                                 bs_outcome_name (problem, crowd.outcome));
       BsFont font = { BS_INK, .width = box.width, .lines = 2 };
 
+      bs_canvas_tag (canvas, BS_LAYER_TITLES, "panel");
       bs_text_draw (canvas, words, font, box.x, box.y, 0, 0);
       bs_rect_take_top (&box, bs_canvas_steady (canvas, "frequencies", bs_text_size (canvas, words, font).y) + 8);
       bs_rect_take_bottom (&box, 6);
 
+      bs_canvas_tag (canvas, BS_LAYER_LABELS, "table");
       bs_frequencies_table (&crowd, problem, table);
       BsPoint size = bs_report_measure (canvas, table, BS_REPORT_TABLES, 0.55 * box.width);
       if (size.x <= 0.7 * box.width && size.y <= box.height)
@@ -67,6 +71,7 @@ bs_frequencies_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       else
         size.x = -24;
       bs_rect_take_right (&box, size.x + 24);
+      bs_canvas_tag (canvas, BS_LAYER_LEGEND, "dots");
       bs_text_draw (canvas, key, (BsFont){ BS_MUTED, BS_TEXT_SMALL, .width = box.width }, box.x,
                     bs_rect_take_bottom (&box, 20).y + 3, 0, 0);
     }

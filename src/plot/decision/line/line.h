@@ -3,8 +3,19 @@
 
 #include "model/decision/words.h"
 #include "plot/curves.h"
+#include "plot/decision/panels.h"
 #include "plot/handles.h"
 #include "plot/labels.h"
+
+/* The sampled curves: four groups with one a class, then the single ones. */
+typedef enum
+{
+  BS_CURVE_LIKELIHOOD,
+  BS_CURVE_JOINT,
+  BS_CURVE_POSTERIOR,
+  BS_CURVE_RISK,
+  BS_CURVE_EVIDENCE,
+} BsCurveGroup;
 
 /* What the layers share for one frame. */
 typedef struct
@@ -23,17 +34,11 @@ typedef struct
   double tops[BS_MAX_CLASSES]; /* The height of each likelihood, poles apart. */
   BsCurves *curves;
   double probe; /* NAN when it is not shown. */
-} BsLine;
 
-/* The sampled curves: four groups with one a class, then the single ones. */
-typedef enum
-{
-  BS_CURVE_LIKELIHOOD,
-  BS_CURVE_JOINT,
-  BS_CURVE_POSTERIOR,
-  BS_CURVE_RISK,
-  BS_CURVE_EVIDENCE,
-} BsCurveGroup;
+  /* Of the panel that is being drawn. */
+  BsCurveGroup group;
+  gboolean top;
+} BsLine;
 
 static inline BsPoint *
 bs_line_curve (const BsLine *self, BsCurveGroup group, guint k)
@@ -41,15 +46,11 @@ bs_line_curve (const BsLine *self, BsCurveGroup group, guint k)
   return bs_curves_get (self->curves, group * self->n + k);
 }
 
-/* The colour of a region. */
-static inline int
-bs_action_colour (int action)
+static inline gboolean
+bs_line_has_densities (const BsLine *self)
 {
-  return action >= 0 ? action : BS_MUTED;
+  return self->group == BS_CURVE_LIKELIHOOD || self->group == BS_CURVE_JOINT;
 }
-
-/* Draws the panels of this stack that the scene shows. */
-void bs_line_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keyed);
 
 /* Fills in bars, tops and curves, for a plot about `width` wide. */
 void bs_line_sample (BsLine *self, double width);
@@ -64,20 +65,36 @@ void bs_line_draw_boundaries (const BsLine *self, const BsAxes *axes);
 /* Over the top panel: the boundaries' values, what is decided, and what lies off the plot. */
 void bs_line_label_regions (const BsLine *self, const BsAxes *axes);
 
+/* P(error | x): in its own panel, and under the posteriors while that is not shown. */
+void bs_line_draw_error (const BsLine *self, const BsAxes *axes);
+void bs_line_shade_error (const BsLine *self, const BsAxes *axes);
+void bs_line_label_error (const BsLine *self, const BsAxes *axes);
+
+/* The evidence, if it is asked for. Its top is 0 otherwise. */
+double bs_line_evidence_top (const BsLine *self);
+void bs_line_draw_evidence (const BsLine *self, const BsAxes *axes);
+void bs_line_label_evidence (const BsLine *self, const BsAxes *axes);
+
+/* The cost of rejecting, if there is one. */
+void bs_line_draw_reject (const BsLine *self, const BsAxes *axes);
+void bs_line_label_reject (const BsLine *self, const BsAxes *axes);
+
+void bs_line_draw_probe (const BsLine *self, const BsAxes *axes);
+
 /* Errors, in the joint panel. */
 void bs_line_shade_errors (const BsLine *self, const BsAxes *axes);
 void bs_line_label_errors (const BsLine *self, const BsAxes *axes);
-/* Shades what the rule loses against the Bayes rule, between the two actions' curves of this group. */
-void bs_line_shade_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
-void bs_line_label_avoidable (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+/* Shades what the rule loses against the Bayes rule, between the two actions' curves of the panel's group. */
+void bs_line_shade_avoidable (const BsLine *self, const BsAxes *axes);
+void bs_line_label_avoidable (const BsLine *self, const BsAxes *axes);
 
 /* Curves, one a class. */
-void bs_line_draw_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
-void bs_line_draw_ghost (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
-void bs_line_label_classes (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
-void bs_line_add_grips (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+void bs_line_draw_classes (const BsLine *self, const BsAxes *axes);
+void bs_line_draw_ghost (const BsLine *self, const BsAxes *axes);
+void bs_line_label_classes (const BsLine *self, const BsAxes *axes);
+void bs_line_add_grips (const BsLine *self, const BsAxes *axes);
 /* Marks each class's curve at the probe. */
-void bs_line_mark_probe (const BsLine *self, const BsAxes *axes, BsCurveGroup group);
+void bs_line_mark_probe (const BsLine *self, const BsAxes *axes);
 
 /* The first draws of the simulation, in the joint panel. */
 void bs_line_draw_draws (const BsLine *self, const BsAxes *axes);

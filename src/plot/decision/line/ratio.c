@@ -60,15 +60,19 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
   g_autofree BsPoint *points = g_new0 (BsPoint, self->curves->n + 1);
   guint positive = problem->rule.positive;
 
+  bs_canvas_tag (canvas, BS_LAYER_CURVES, "points");
   for (guint p = 0; p < self->curves->n; p++)
     {
       points[p].x = self->curves->points[p].x;
       evaluate (points[p].x, &points[p].y, problem);
       if (self->bars && self->curves->n <= 60 && bs_range_contains (axes->y.range, points[p].y))
-        bs_draw_mark (canvas, bs_axes_point (axes, points[p].x, points[p].y), BS_MARK_DOT, 3.5, BS_INK, TRUE);
+        bs_draw_marker (canvas, bs_axes_point (axes, points[p].x, points[p].y), BS_MARKER_DOT, 3.5, BS_INK, TRUE);
     }
+  bs_canvas_tag (canvas, BS_LAYER_GUIDES, "zero");
   bs_draw_horizontal (canvas, axes, 0, (BsPen){ BS_FAINT, 1 });
+  bs_canvas_tag (canvas, BS_LAYER_BOUNDARIES, "threshold");
   bs_draw_horizontal (canvas, axes, threshold, (BsPen){ BS_INK, 1, BS_DASH_LONG });
+  bs_canvas_tag (canvas, BS_LAYER_CURVES, "ratio");
   bs_draw_curve (canvas, axes, _ ("log ratio"), points, self->curves->n,
                  (BsPen){ BS_INK, self->bars ? 1 : 2, .fade = problem->outcomes != NULL });
 
@@ -82,6 +86,7 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
       bs_handle_add (canvas, axes,
                      (BsHandle){ BS_EDIT (drag_threshold, 0, 0), _ ("Threshold on the ratio"), BS_HANDLE_DIAMOND,
                                  BS_MOVES_UP, x, threshold, BS_INK });
+      bs_canvas_tag (canvas, BS_LAYER_LABELS, "threshold");
       bs_label_place (
           canvas, axes->area,
           &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, threshold), { -1, -1 }, 7, 60 });
@@ -91,6 +96,7 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
                          ? bs_canvas_printf (canvas, "ln p(x | %u) / p(x | %u)", positive + 1, 2 - positive)
                          : bs_canvas_printf (canvas, "ln p(x | %s) / p(x | %s)", bs_class_name (problem, positive),
                                              bs_class_name (problem, 1 - positive));
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "ratio");
   for (guint corner = 0; corner < 2; corner++)
     {
       gboolean low = (points[0].y > points[self->curves->n / 2].y) != corner;

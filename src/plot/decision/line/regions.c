@@ -21,6 +21,7 @@ bs_line_tint_regions (const BsLine *self, const BsAxes *axes)
       int action = self->regions->actions[i];
       double opacity = action == BS_REJECT ? 0.17 : grey ? 0.05 * (action % 3) : dark ? 0.12 : 0.075;
 
+      bs_canvas_tag (self->canvas, BS_LAYER_REGIONS, "action %d", action);
       if (action != BS_NO_DECISION)
         bs_draw_box (self->canvas, axes, region_range (self->regions, i), axes->y.range,
                      (BsBrush){ bs_action_colour (action), opacity, .backdrop = TRUE });
@@ -45,6 +46,7 @@ is_best_boundary (const BsLine *self, guint i)
 void
 bs_line_draw_boundaries (const BsLine *self, const BsAxes *axes)
 {
+  bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "bayes");
   for (guint i = 1; self->best && i < self->best->n; i++)
     if (is_best_boundary (self, i))
       bs_draw_vertical (self->canvas, axes, self->best->edges[i], (BsPen){ BS_INK, 1, BS_DASH_LONG, 0.3 });
@@ -54,6 +56,7 @@ bs_line_draw_boundaries (const BsLine *self, const BsAxes *axes)
 
       if (!is_boundary (self, i) || !bs_range_contains (self->range, x))
         continue;
+      bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "boundary %u", i);
       bs_draw_vertical (self->canvas, axes, x, (BsPen){ BS_INK, self->movable->n > 9 ? 1 : 2 });
       bs_handle_add (self->canvas, axes,
                      (BsHandle){ BS_EDIT (bs_edit_boundary, i - 1, 1),
@@ -73,10 +76,11 @@ name_region (const BsLine *self, const BsAxes *axes, BsRect strip, guint i)
 
   if (right < left)
     return;
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "region %u", i);
   if (right - left < THIN && action != BS_NO_DECISION)
     {
-      bs_draw_mark (self->canvas, (BsPoint){ middle.x, axes->area.y + 6 }, BS_MARK_DIAMOND, 4.5,
-                    bs_action_colour (action), TRUE);
+      bs_draw_marker (self->canvas, (BsPoint){ middle.x, axes->area.y + 6 }, BS_MARKER_DIAMOND, 4.5,
+                      bs_action_colour (action), TRUE);
       return;
     }
 
@@ -129,6 +133,7 @@ note_off_plot (const BsLine *self, const BsAxes *axes, gboolean high)
       || !bs_labels_is_clear (
           self->canvas, (BsRect){ area.x + 4 + high * (area.width - size.x - 8), area.y + 2, size.x, size.y - 4 }))
     text = bs_canvas_printf (self->canvas, high ? "%s ›" : "‹ %s", place.text);
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "off plot %d", high);
   bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
                 (BsPoint){ area.x + 2 + high * (area.width - 4), area.y }, (BsPoint){ high, 0 });
 }
@@ -153,6 +158,7 @@ label_best (const BsLine *self, const BsAxes *axes, BsRect strip)
         text = bs_canvas_printf (self->canvas, "%s: %s", text,
                                  bs_decision_format_x (self->solution, x, self->scene->view.digits).text);
 
+      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "bayes %u", i);
       gboolean placed = bs_label_try (self->canvas, strip, text, font, (BsPoint){ at, strip.y + strip.height / 2 },
                                       (BsPoint){ 0.5, 0.5 });
       int left = bs_regions_action_at (self->regions, x) == self->best->actions[i - 1];
@@ -167,6 +173,8 @@ bs_line_label_regions (const BsLine *self, const BsAxes *axes)
 {
   BsRect strip = { axes->area.x - 20, axes->area.y - 24, axes->area.width + 32, 24 };
 
+  if (!self->top || self->canvas->style.thumbnail)
+    return;
   for (guint i = 1; i < self->movable->n && bs_decision_domain (self->problem) == BS_DOMAIN_CONTINUOUS; i++)
     {
       double x = self->movable->edges[i];
@@ -181,6 +189,7 @@ bs_line_label_regions (const BsLine *self, const BsAxes *axes)
       gboolean crowded = self->movable->n < 9 && bs_axes_x (axes, self->movable->edges[i + 1]) - at < width;
       BsPoint middle = { at - 3 * crowded, strip.y + strip.height / 2 };
 
+      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "boundary %u", i);
       if (!bs_label_try (self->canvas, strip, value.text, font, middle, (BsPoint){ crowded ? 1 : 0.5, 0.5 })
           && self->movable->n < 9)
         bs_label_try (self->canvas, strip, value.text, font, (BsPoint){ at + 3, middle.y }, (BsPoint){ 0, 0.5 });

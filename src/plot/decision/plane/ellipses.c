@@ -55,6 +55,7 @@ draw_ghost (const BsPlane *self)
 {
   const BsClasses *classes = &bs_decision_solution (self->ghost)->plane->decider->classes;
 
+  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "ellipses");
   for (guint k = 0; k < classes->n && bs_count_components (classes) <= MOST_ELLIPSES; k++)
     for (guint c = 0; c < classes->densities[k]->n_components; c++)
       draw_ellipse (self, &classes->densities[k]->components[c], 1, NULL, (BsPen){ (int) k, 1.4, BS_DASH_SHORT, 0.4 });
@@ -79,13 +80,14 @@ bs_plane_draw_ellipses (const BsPlane *self)
         BsPoint centre = bs_axes_point (&self->axes, component->mean[0], component->mean[1]);
         gboolean full = is_in_full (self, k, c);
 
+        bs_canvas_tag (canvas, BS_LAYER_CURVES, "class %u component %u", k, c);
         if (count <= MOST_ELLIPSES || full)
           draw_ellipse (self, component, 1, name, (BsPen){ (int) k, full ? 2.2 : 1.5, .fade = full ? 0 : 0.15 });
         if (full)
           draw_ellipse (self, component, BS_GRIP_SDS, NULL, (BsPen){ (int) k, 1.2, .fade = 0.2 });
         /* Among rows, a dot would pass for one of them. */
         if (!has_rows && bs_rect_contains (self->axes.area, centre))
-          bs_draw_mark (canvas, centre, BS_MARK_DOT, full ? 3 : 2, (int) k, TRUE);
+          bs_draw_marker (canvas, centre, BS_MARKER_DOT, full ? 3 : 2, (int) k, TRUE);
       }
 }
 
@@ -200,6 +202,7 @@ bs_plane_label_classes (const BsPlane *self)
                                                                        7,
                                                                        30 };
 
+      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "class %u", k);
       bs_label_place (self->canvas, self->axes.area, &label);
     }
 }

@@ -65,9 +65,8 @@ bs_plane_draw_marginal (const BsPlane *self, guint axis, BsRect strip)
   BsAxes axes = { key, { axis ? height : range }, { axis ? range : height }, .area = strip };
   g_autofree BsPoint *outline = g_new (BsPoint, curves->n + 2);
 
-  cairo_save (canvas->cr);
-  cairo_rectangle (canvas->cr, strip.x - axis, strip.y, strip.width + axis, strip.height + !axis);
-  cairo_clip (canvas->cr);
+  canvas->panel = axes;
+  canvas->clip = (BsRect){ strip.x - axis, strip.y, strip.width + axis, strip.height + !axis };
   for (guint k = 0; k < self->classes->n; k++)
     {
       for (guint i = 0; i < curves->n + 2; i++)
@@ -77,9 +76,10 @@ bs_plane_draw_marginal (const BsPlane *self, guint axis, BsRect strip)
 
           outline[i] = axis ? (BsPoint){ point.y, point.x } : point;
         }
+      bs_canvas_tag (canvas, BS_LAYER_CURVES, "class %u", k);
       if (self->classes->n <= MOST_FILLED)
         bs_draw_polygon (canvas, &axes, outline, curves->n + 2, (BsBrush){ (int) k, 0.13 });
       bs_draw_curve (canvas, &axes, self->problem->names[k], outline, curves->n, (BsPen){ (int) k, 1.4 });
     }
-  cairo_restore (canvas->cr);
+  canvas->clip = (BsRect){ 0 };
 }

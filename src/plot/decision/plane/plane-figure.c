@@ -91,6 +91,7 @@ draw_caption (BsCanvas *canvas, BsRect *box, const char *key, const char *text, 
 
   font.lines = (int) bs_canvas_steady (canvas, key, bs_text_size (canvas, text, font).x > box->width ? 2 : 1);
   font.width = box->width;
+  bs_canvas_tag (canvas, BS_LAYER_TITLES, "%s", key);
   bs_text_draw (canvas, text, font, box->x, bs_rect_take_top (box, font.lines * line).y, 0, 0);
 }
 
@@ -124,6 +125,7 @@ draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
   if (roomy)
     g_string_append_printf (key, "\n%s",
                             self->n_components <= BS_MOST_IN_FULL ? _ ("ellipses: 1 and 2 SD") : _ ("ellipses: 1 SD"));
+  bs_canvas_tag (self->canvas, BS_LAYER_LEGEND, "key");
   for (int corner = 0; corner < 4 && key->len; corner++)
     {
       BsPoint anchor = { corner % 2 == 0, corner < 2 };
@@ -152,9 +154,10 @@ draw_probe (const BsPlane *self, BsPoint probe)
   BsRect area = self->axes.area;
   BsPen pen = { BS_MUTED, 1, BS_DASH_DOTS, 0.2 };
 
+  bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "probe");
   bs_draw_rule (self->canvas, at, (BsPoint){ area.x, at.y }, pen);
   bs_draw_rule (self->canvas, at, (BsPoint){ at.x, area.y + area.height }, pen);
-  bs_draw_mark (self->canvas, at, BS_MARK_DIAMOND, 5, BS_INK, FALSE);
+  bs_draw_marker (self->canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, FALSE);
   bs_handle_add (self->canvas, &self->axes,
                  (BsHandle){ BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]), _ ("Probe"),
                              BS_HANDLE_DIAMOND, BS_MOVES_FREELY, probe.x, probe.y, BS_INK });
@@ -222,6 +225,7 @@ bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keye
   self.axes = (BsAxes){ bs_kind_decision.panels[BS_PANEL_REGIONS].key, make_axis (&self, 0, probe.x),
                         make_axis (&self, 1, probe.y), .click = click_edit (&self) };
 
+  canvas->panel = (BsAxes){ self.axes.key };
   if (!canvas->style.thumbnail)
     draw_captions (&self, &box);
   if (!canvas->style.thumbnail && scene->view.options[BS_OPTION_MARGINALS] != 0 && fmin (box.width, box.height) > 190)

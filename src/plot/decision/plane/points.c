@@ -24,9 +24,9 @@ ring_wrong_rows (const BsPlane *self, guint k, double radius)
 {
   const BsRows *rows = self->problem->samples[k];
   guint count = 0;
+  BsPen pen = { BS_INK, radius / 6, .fade = 0.15 };
 
-  bs_canvas_set_colour (self->canvas, BS_INK, 0.85);
-  cairo_set_line_width (self->canvas->cr, radius / 6);
+  bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "class %u", k);
   for (gsize row = 0; row < rows->n_rows; row++)
     {
       BsPoint point = row_point (self, rows, row), at = bs_axes_point (&self->axes, point.x, point.y);
@@ -36,8 +36,7 @@ ring_wrong_rows (const BsPlane *self, guint k, double radius)
 
       if (action < 0 || action == (int) k)
         continue;
-      bs_trace_mark (self->canvas->cr, at, BS_MARK_DOT, radius);
-      cairo_stroke (self->canvas->cr);
+      bs_draw_markers (self->canvas, &at, 1, BS_MARKER_DOT, radius, (BsBrush){ 0 }, pen);
       count++;
     }
   return count;
@@ -55,6 +54,7 @@ bs_plane_draw_points (BsPlane *self)
     {
       BsRows *rows = self->problem->samples[k];
 
+      bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "class %u", k);
       if (rows)
         self->dense |= !bs_scatter_draw (
             self->canvas, &self->axes,

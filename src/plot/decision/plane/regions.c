@@ -1,12 +1,11 @@
 /* The regions in the plane: their tints, boundaries and names. */
 #include "model/decision/words.h"
-#include "plot/decision/line/line.h"
+#include "plot/decision/panels.h"
 #include "plot/decision/plane/layers.h"
 
 #define SMALL 6.0       /* Pixels. A smaller island gets a mark. */
 #define MARK_RADIUS 9.0 /* Clear of a handle in the same place. */
 #define MOST_MARKS 60
-#define HATCH_SPACING 7.0
 /* Places that are tried for the regions' names. */
 #define COLUMNS 36
 #define ROWS 20
@@ -32,36 +31,11 @@ bs_plane_tint (const BsPlane *self, int action)
   return theme == BS_THEME_DARK ? 0.15 : 0.11;
 }
 
-/* In greyscale a tint would pass for a class's. */
-static gboolean
-is_hatched (const BsPlane *self, int action)
-{
-  return action == BS_REJECT && self->canvas->style.theme == BS_THEME_PRINT;
-}
-
-static void
-hatch_path (const BsPlane *self)
-{
-  BsRect area = self->axes.area;
-  cairo_t *cr = self->canvas->cr;
-
-  cairo_save (cr);
-  cairo_clip (cr);
-  for (int i = 0; i * HATCH_SPACING < area.width + area.height; i++)
-    {
-      cairo_move_to (cr, area.x + i * HATCH_SPACING, area.y);
-      cairo_rel_line_to (cr, -area.height, area.height);
-    }
-  bs_canvas_set_colour (self->canvas, BS_MUTED, 0.7);
-  cairo_set_line_width (cr, 0.8);
-  cairo_stroke (cr);
-  cairo_restore (cr);
-}
-
 void
 bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
 {
   const GArray *rings = self->outlines ? self->outlines->rings : NULL;
+  g_autoptr (GArray) region = g_array_new (FALSE, FALSE, sizeof (BsPoint));
 
   for (guint i = 0; rings && i < rings->len; i++)
     {
@@ -71,14 +45,18 @@ bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
         continue;
 
       g_autofree BsPoint *points = path_points (self->outlines, ring);
-      bs_trace_polygon (self->canvas, &self->axes, points, ring->n_points);
+      g_array_append_vals (region, points, ring->n_points);
+      g_array_append_vals (region, &(BsPoint){ NAN, NAN }, 1);
       if (i + 1 < rings->len && ring[1].action == ring->action)
         continue;
-      bs_canvas_set_colour (self->canvas, bs_action_colour (ring->action), bs_plane_tint (self, ring->action));
-      if (is_hatched (self, ring->action))
-        hatch_path (self);
-      else
-        cairo_fill (self->canvas->cr);
+
+      BsBrush brush = { bs_action_colour (ring->action), bs_plane_tint (self, ring->action) };
+      /* In greyscale a tint would pass for a class's. */
+      if (ring->action == BS_REJECT && self->canvas->style.theme == BS_THEME_PRINT)
+        brush = (BsBrush){ BS_MUTED, .hatch = 1 };
+      bs_canvas_tag (self->canvas, BS_LAYER_REGIONS, "action %d", ring->action);
+      bs_draw_rings (self->canvas, &self->axes, (BsPoint *) region->data, region->len, brush);
+      g_array_set_size (region, 0);
     }
 }
 
@@ -98,9 +76,11 @@ stroke_boundaries (const BsPlane *self, const BsOutlines *outlines, const char *
 void
 bs_plane_draw_boundaries (const BsPlane *self)
 {
+  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "boundaries");
   if (self->ghost)
     stroke_boundaries (self, bs_plane_find_outlines (self, self->ghost), NULL,
                        (BsPen){ BS_INK, 1.2, BS_DASH_SHORT, 0.45 });
+  bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "boundaries");
   stroke_boundaries (self, self->outlines, _ ("boundary"), (BsPen){ BS_INK, 1.6 });
 }
 
@@ -108,10 +88,9 @@ bs_plane_draw_boundaries (const BsPlane *self)
 static void
 mark_small (const BsPlane *self, BsPoint at, int action)
 {
-  bs_trace_mark (self->canvas->cr, at, BS_MARK_DIAMOND, MARK_RADIUS);
-  bs_canvas_set_colour (self->canvas, bs_action_colour (action), 1);
-  cairo_set_line_width (self->canvas->cr, 1.5);
-  cairo_stroke (self->canvas->cr);
+  bs_canvas_tag (self->canvas, BS_LAYER_REGIONS, "island of %d", action);
+  bs_draw_markers (self->canvas, &at, 1, BS_MARKER_DIAMOND, MARK_RADIUS, (BsBrush){ 0 },
+                   (BsPen){ bs_action_colour (action), 1.5, BS_DASH_SOLID });
   bs_labels_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -MARK_RADIUS));
 }
 
@@ -246,9 +225,7 @@ name_region (const BsPlane *self, Places places, int action, const char *text)
           }
       if (!best)
         return FALSE;
-      /* Hatching counts as ink, so that the words get paper behind them. They may not stray out of the region. */
-      if (is_hatched (self, action))
-        bs_labels_avoid_box (self->canvas, (BsRect){ best->at.x, best->at.y });
+      /* The words may not stray out of the region. */
       if (bs_label_place (self->canvas, area, &(BsLabel){ text, font, best->at, .reach = -1 }))
         return TRUE;
       floor = least;
@@ -285,6 +262,7 @@ name_regions (const BsPlane *self)
                                    ? g_strdup_printf (_ ("decide %s"), bs_plane_class_label (self, action))
                                    : bs_decision_action_words (self->problem, action);
 
+      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "action %d", action);
       if (!name_region (self, places, action, words) && action == BS_REJECT)
         point_to_region (self, places, action, words);
     }
@@ -299,6 +277,7 @@ note_absent (const BsPlane *self, guint k)
   for (guint i = 0; i < self->outlines->rings->len; i++)
     if (g_array_index (self->outlines->rings, BsPath, i).action == (int) k)
       return;
+  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "absent %u", k);
   bs_label_place (self->canvas, self->axes.area,
                   &(BsLabel){ _ ("not decided anywhere in view"),
                               { (int) k, BS_TEXT_SMALL },

@@ -1,6 +1,6 @@
 /* The plane as an image: the posteriors as blended colour, or the density of errors. */
 #include "math/decide/space/raster.h"
-#include "plot/decision/line/line.h"
+#include "plot/decision/panels.h"
 #include "plot/decision/plane/layers.h"
 
 #define CELL 3.0 /* Pixels. */
@@ -102,23 +102,13 @@ bs_plane_shade (const BsPlane *self, BsShading shading)
   BsViewport viewport = bs_plane_viewport (self, cell_size (self));
   g_autoptr (BsRaster) raster =
       bs_raster_new (shading == BS_SHADING_REGIONS ? weighed : self->classes, weighed, &viewport);
-  cairo_surface_t *image =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) viewport.width, (int) viewport.height);
-  guint32 *cells = (guint32 *) cairo_image_surface_get_data (image);
-  BsRect area = self->axes.area;
-  cairo_t *cr = self->canvas->cr;
+  gsize n = (gsize) viewport.width * viewport.height;
+  guint32 *cells = g_new (guint32, n);
 
-  if (cells)
-    fill[shading](self, raster, cells, (gsize) viewport.width * viewport.height);
-  cairo_surface_mark_dirty (image);
-  cairo_save (cr);
-  cairo_translate (cr, area.x, area.y);
-  cairo_scale (cr, area.width / viewport.width, area.height / viewport.height);
-  cairo_set_source_surface (cr, image, 0, 0);
-  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_BILINEAR);
-  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
-  cairo_rectangle (cr, 0, 0, viewport.width, viewport.height);
-  cairo_fill (cr);
-  cairo_restore (cr);
-  cairo_surface_destroy (image);
+  fill[shading](self, raster, cells, n);
+  bs_canvas_tag (self->canvas, shading == BS_SHADING_ERROR ? BS_LAYER_ERRORS : BS_LAYER_REGIONS, "shading");
+  bs_canvas_add (self->canvas,
+                 (BsMark){ BS_MARK_IMAGE, .box = self->axes.area, .cells = g_bytes_new_take (cells, n * sizeof *cells),
+                           .columns = (int) viewport.width },
+                 NULL, 0);
 }

@@ -58,6 +58,7 @@ draw_histogram (const BsLine *line, const BsAxes *axes, const BsHistogram *histo
       steps[2 * edge] = (BsPoint){ x, edge ? weight * histogram->heights[edge - 1] : 0 };
       steps[2 * edge + 1] = (BsPoint){ x, edge < histogram->n_bins ? weight * histogram->heights[edge] : 0 };
     }
+  bs_canvas_tag (line->canvas, BS_LAYER_ROWS, "histogram %u", k);
   bs_draw_polygon (line->canvas, axes, steps, n, (BsBrush){ (int) k, 0.13 });
   bs_draw_curve (line->canvas, axes, NULL, steps, n, (BsPen){ (int) k, 0.8, BS_DASH_SOLID, 0.55 });
 }
@@ -65,9 +66,9 @@ draw_histogram (const BsLine *line, const BsAxes *axes, const BsHistogram *histo
 static void
 draw_rug (const BsLine *line, const BsAxes *axes, const BsRows *sorted, guint k)
 {
-  cairo_t *cr = line->canvas->cr;
   double height = fmin (RUG_HEIGHT, axes->area.height / 5 / line->n), last = -INFINITY;
   double bottom = axes->area.y + axes->area.height - k * height;
+  g_autoptr (GArray) rug = g_array_new (FALSE, FALSE, sizeof (BsPoint));
 
   for (gsize row = 0; row < sorted->n_rows; row++)
     {
@@ -75,22 +76,26 @@ draw_rug (const BsLine *line, const BsAxes *axes, const BsRows *sorted, guint k)
 
       if (x - last >= 1 && bs_range_contains (axes->x.range, sorted->values[row]))
         {
-          cairo_rectangle (cr, bs_canvas_snap (line->canvas, (last = x) - 0.5), bottom - height, 1, height);
+          double middle = bs_canvas_snap (line->canvas, x - 0.5) + 0.5;
+
+          g_array_append_vals (rug, (BsPoint[]){ { middle, bottom - height }, { middle, bottom }, { NAN, NAN } }, 3);
           bs_labels_avoid_line (line->canvas, (BsPoint){ x, bottom - height }, (BsPoint){ x, bottom });
+          last = x;
         }
     }
-  bs_canvas_set_colour (line->canvas, (int) k, 0.65);
-  cairo_fill (cr);
+  bs_canvas_tag (line->canvas, BS_LAYER_ROWS, "rug %u", k);
+  bs_canvas_add (line->canvas, (BsMark){ BS_MARK_LINE, { (int) k, 1, BS_DASH_SOLID, 0.35 } }, (BsPoint *) rug->data,
+                 rug->len);
 }
 
 static double
-class_weight (const BsLine *line, BsCurveGroup group, guint k)
+class_weight (const BsLine *line, guint k)
 {
-  return group == BS_CURVE_JOINT ? line->problem->classes.priors[k] : 1;
+  return line->group == BS_CURVE_JOINT ? line->problem->classes.priors[k] : 1;
 }
 
 void
-bs_data_draw_rows (const BsLine *line, const BsAxes *axes, BsCurveGroup group)
+bs_data_draw_rows (const BsLine *line, const BsAxes *axes)
 {
   const BsDataResults *data = shown_rows (line->scene);
   gboolean few = TRUE;
@@ -103,7 +108,7 @@ bs_data_draw_rows (const BsLine *line, const BsAxes *axes, BsCurveGroup group)
       const BsHistogram *histogram = shown_histogram (line, k);
 
       if (histogram && !is_on_bars (line, histogram))
-        draw_histogram (line, axes, histogram, k, class_weight (line, group, k));
+        draw_histogram (line, axes, histogram, k, class_weight (line, k));
       if (data->sorted[k] && !line->bars && (!histogram || few))
         draw_rug (line, axes, data->sorted[k], k);
     }
@@ -111,7 +116,7 @@ bs_data_draw_rows (const BsLine *line, const BsAxes *axes, BsCurveGroup group)
 
 /* A ring on each bar, at the share that the rows have. */
 static void
-mark_shares (const BsLine *line, const BsAxes *axes, BsCurveGroup group)
+mark_shares (const BsLine *line, const BsAxes *axes)
 {
   gboolean marked = FALSE;
 
@@ -119,17 +124,18 @@ mark_shares (const BsLine *line, const BsAxes *axes, BsCurveGroup group)
     {
       const BsHistogram *histogram = shown_histogram (line, k);
 
+      bs_canvas_tag (line->canvas, BS_LAYER_ROWS, "shares %u", k);
       for (guint i = 0; histogram && is_on_bars (line, histogram) && i < histogram->n_bins; i++)
         {
           BsRange bar = bs_line_bar (line, histogram->low + i + 0.5, k);
-          BsPoint at =
-              bs_axes_point (axes, (bar.low + bar.high) / 2, class_weight (line, group, k) * histogram->heights[i]);
+          BsPoint at = bs_axes_point (axes, (bar.low + bar.high) / 2, class_weight (line, k) * histogram->heights[i]);
           double radius = CLAMP ((bs_axes_x (axes, bar.high) - bs_axes_x (axes, bar.low)) / 2, 1.5, 3.5);
 
           if (histogram->heights[i] > 0 && bs_rect_contains (axes->area, at))
-            bs_draw_mark (line->canvas, at, BS_MARK_DOT, radius, (int) k, FALSE), marked = TRUE;
+            bs_draw_marker (line->canvas, at, BS_MARKER_DOT, radius, (int) k, FALSE), marked = TRUE;
         }
     }
+  bs_canvas_tag (line->canvas, BS_LAYER_LABELS, "shares");
   if (marked && !line->canvas->style.thumbnail)
     bs_label_place (line->canvas, axes->area,
                     &(BsLabel){ _ ("○ shares of the rows"),
@@ -146,6 +152,7 @@ mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
   double ends[] = { data->cut_interval.low, data->cut_interval.high }, places[] = { at.x, at.x };
   BsPen pen = { BS_INK, 1.2, BS_DASH_SOLID, 0.2 };
 
+  bs_canvas_tag (canvas, BS_LAYER_ROWS, "cut");
   for (guint side = 0; side < 2 && !isnan (ends[side]); side++)
     {
       places[side] = bs_axes_x (axes, CLAMP (ends[side], line->range.low, line->range.high));
@@ -153,7 +160,7 @@ mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
         bs_draw_rule (canvas, (BsPoint){ places[side], at.y - 4 }, (BsPoint){ places[side], at.y + 4 }, pen);
     }
   bs_draw_rule (canvas, (BsPoint){ places[0], at.y }, (BsPoint){ places[1], at.y }, pen);
-  bs_draw_mark (canvas, at, BS_MARK_DIAMOND, 4.5, BS_INK, FALSE);
+  bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 4.5, BS_INK, FALSE);
 
   /* Beside the range, towards the wider side of the panel. */
   gboolean right = at.x < axes->area.x + axes->area.width / 2;
@@ -161,6 +168,7 @@ mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
   const char *text = axes->area.width > WIDE_PANEL
                          ? bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text)
                          : bs_canvas_printf (canvas, _ ("rows' cut: %s"), value.text);
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "cut");
   bs_label_place (canvas, axes->area,
                   &(BsLabel){ text,
                               { BS_INK, BS_TEXT_SMALL },
@@ -177,9 +185,8 @@ bs_data_label_rows (const BsLine *line, const BsAxes *axes)
 
   if (!data)
     return;
-  for (guint panel = BS_PANEL_LIKELIHOOD; panel <= BS_PANEL_JOINT; panel++)
-    if (g_str_equal (axes->key, bs_kind_decision.panels[panel].key))
-      mark_shares (line, axes, panel == BS_PANEL_JOINT ? BS_CURVE_JOINT : BS_CURVE_LIKELIHOOD);
+  if (bs_line_has_densities (line))
+    mark_shares (line, axes);
   if (bs_range_contains (line->range, data->cut.cut) && !line->canvas->style.thumbnail)
     mark_cut (line, axes, data);
 }
@@ -204,7 +211,9 @@ bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene)
   BsPoint end = { axes->area.x + axes->area.width - 12, axes->area.y + axes->area.height - 36 };
   double start = end.x - bs_text_size (canvas, text, font).x;
 
+  bs_canvas_tag (canvas, BS_LAYER_ROWS, "roc");
   bs_draw_curve (canvas, axes, _ ("ROC of the rows"), points, curve->len, pen);
+  bs_canvas_tag (canvas, BS_LAYER_LABELS, "roc of the rows");
   if (!canvas->style.thumbnail && bs_label_try (canvas, axes->area, text, font, end, (BsPoint){ 1, 0.5 }))
     bs_draw_rule (canvas, (BsPoint){ start - 20, end.y }, (BsPoint){ start - 5, end.y }, pen);
 }

@@ -1,4 +1,4 @@
-/* The picture of the plane, judged by its pixels, its recorded curves and its exports. */
+/* The picture of the plane, judged by its pixels, its marks and its exports. */
 #include "model/decision/plane/plane.h"
 #include "model/decision/plane/scenes.h"
 #include "plot/export.h"
@@ -46,19 +46,10 @@ test_shadings (void)
   g_assert_cmpfloat (ink_at (document, -1.5, 2.2).green, <, 3);
 }
 
-typedef struct
+static const BsMark *
+find_boundary (const BsCanvas *canvas, guint nth)
 {
-  guint n_points;
-  double worst;
-} Strays;
-
-static void
-measure_parabola (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer data)
-{
-  Strays *strays = data;
-
-  for (guint i = 0; g_str_has_prefix (curve, "boundary") && i < n; i++, strays->n_points++)
-    strays->worst = fmax (strays->worst, fabs (points[i].y - (0.1875 * pow (points[i].x - 3, 2) + 2 - G_LN2 / 4)));
+  return find_mark (canvas, "regions", BS_LAYER_BOUNDARIES, "boundaries", BS_MARK_LINE, nth);
 }
 
 static void
@@ -71,16 +62,17 @@ test_boundary_at_any_zoom (void)
   for (int power = 1; power > -8; power -= 4)
     {
       double reach = pow (10, power), y = 2.1875 - G_LN2 / 4;
-      Strays strays = { 0 };
 
       view.zoom[0] = (BsRange){ 4 - reach, 4 + reach };
       view.zoom[1] = (BsRange){ y - reach, y + reach };
       bs_document_set_view (document, &view);
-      canvas->record = measure_parabola;
-      canvas->record_data = &strays;
-      cairo_surface_destroy (draw_document (document, canvas));
-      g_assert_cmpuint (strays.n_points, >, 1);
-      g_assert_cmpfloat (strays.worst, <, reach / 3000);
+      build_document (document, canvas);
+
+      const BsMark *boundary = find_boundary (canvas, 0);
+      g_assert_cmpuint (boundary->n_data, >, 1);
+      for (guint nth = 0; (boundary = find_boundary (canvas, nth)); nth++)
+        for (const BsPoint *p = boundary->data; p < boundary->data + boundary->n_data; p++)
+          g_assert_cmpfloat_with_epsilon (p->y, 0.1875 * pow (p->x - 3, 2) + 2 - G_LN2 / 4, reach / 3000);
     }
 }
 
@@ -119,28 +111,19 @@ test_island_is_marked (void)
 }
 
 static void
-count_boundaries (const char *panel, const char *curve, const BsPoint *points, guint n, gpointer data)
-{
-  *(guint *) data += g_str_has_prefix (curve, "boundary");
-}
-
-static void
 test_heavy_outlines_follow (void)
 {
   g_autoptr (BsDocument) document = scattered_classes (20, 1, "");
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-  guint count = 0;
 
-  canvas->record = count_boundaries;
-  canvas->record_data = &count;
   canvas->dragging = TRUE;
   cairo_surface_destroy (draw_document (document, canvas));
-  g_assert_cmpuint (count, ==, 0);
+  g_assert_null (find_boundary (canvas, 0));
   canvas->dragging = FALSE;
   do
     cairo_surface_destroy (draw_document (document, canvas));
   while (canvas->unfinished);
-  g_assert_cmpuint (count, >=, 19);
+  g_assert_nonnull (find_boundary (canvas, 18));
 }
 
 /* The pinned boundary is dashed, so some of the points along it have ink. */

@@ -1,0 +1,101 @@
+#include "plot/marks.h"
+
+#define MARKER_REACH 1.45 /* In radii: to the furthest corner of any marker. */
+
+const char *const bs_layer_names[] = {
+  [BS_LAYER_HEADLINE] = "headline",   [BS_LAYER_REGIONS] = "regions", [BS_LAYER_BOUNDARIES] = "boundaries",
+  [BS_LAYER_ERRORS] = "errors",       [BS_LAYER_CURVES] = "curves",   [BS_LAYER_INTERVALS] = "intervals",
+  [BS_LAYER_ESTIMATES] = "estimates", [BS_LAYER_ROWS] = "rows",       [BS_LAYER_PINNED] = "pinned",
+  [BS_LAYER_GUIDES] = "guides",       [BS_LAYER_PROBE] = "probe",     [BS_LAYER_AXES] = "axes",
+  [BS_LAYER_TICKS] = "ticks",         [BS_LAYER_TITLES] = "titles",   [BS_LAYER_LEGEND] = "legend",
+  [BS_LAYER_LABELS] = "labels",       [BS_LAYER_HANDLES] = "handles",
+};
+
+void
+bs_mark_clear (BsMark *self)
+{
+  g_clear_object (&self->layout);
+  g_bytes_unref (self->cells);
+  g_free (self->text);
+  g_free (self->data);
+  g_free (self->points);
+}
+
+double
+bs_mark_reach (const BsMark *self)
+{
+  return self->pen.width / 2 + MARKER_REACH * self->radius;
+}
+
+/* Glyphs may stand out of their box. */
+static double
+overhang (PangoLayout *layout)
+{
+  PangoRectangle ink, box;
+
+  pango_layout_get_pixel_extents (layout, &ink, &box);
+
+  int before = MAX (box.x - ink.x, box.y - ink.y);
+  int after = MAX (ink.x + ink.width - box.x - box.width, ink.y + ink.height - box.y - box.height);
+  return MAX (MAX (before, after), 0) + 1;
+}
+
+BsRect
+bs_mark_find_bounds (const BsMark *self)
+{
+  BsPoint low = { INFINITY, INFINITY }, high = { -INFINITY, -INFINITY };
+
+  for (const BsPoint *p = self->points; p < self->points + self->n_points; p++)
+    if (!isnan (p->x))
+      {
+        low = (BsPoint){ MIN (low.x, p->x), MIN (low.y, p->y) };
+        high = (BsPoint){ MAX (high.x, p->x), MAX (high.y, p->y) };
+      }
+  if (low.x <= high.x)
+    return bs_rect_inset ((BsRect){ low.x, low.y, high.x - low.x, high.y - low.y }, -bs_mark_reach (self));
+  return self->layout ? bs_rect_inset (self->box, -overhang (self->layout)) : self->box;
+}
+
+BsRect
+bs_rect_take_top (BsRect *self, double height)
+{
+  BsRect strip = { self->x, self->y, self->width, CLAMP (height, 0, self->height) };
+
+  self->y += strip.height;
+  self->height -= strip.height;
+  return strip;
+}
+
+BsRect
+bs_rect_take_bottom (BsRect *self, double height)
+{
+  height = CLAMP (height, 0, self->height);
+  self->height -= height;
+  return (BsRect){ self->x, self->y + self->height, self->width, height };
+}
+
+BsRect
+bs_rect_take_right (BsRect *self, double width)
+{
+  width = CLAMP (width, 0, self->width);
+  self->width -= width;
+  return (BsRect){ self->x + self->width, self->y, width, self->height };
+}
+
+BsRect
+bs_rect_inset (BsRect self, double by)
+{
+  return (BsRect){ self.x + by, self.y + by, fmax (self.width - 2 * by, 0), fmax (self.height - 2 * by, 0) };
+}
+
+gboolean
+bs_rect_contains (BsRect self, BsPoint point)
+{
+  return point.x >= self.x && point.x <= self.x + self.width && point.y >= self.y && point.y <= self.y + self.height;
+}
+
+gboolean
+bs_rect_overlaps (BsRect a, BsRect b)
+{
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
