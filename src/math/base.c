@@ -1,6 +1,9 @@
 #include "math/base.h"
 
 #include <gsl/gsl_errno.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define MAX_REMEDIES 2
 
@@ -139,4 +142,12 @@ bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointe
   for (guint i = 1; i < n_threads; i++)
     if (threads[i])
       g_thread_join (threads[i]);
+}
+
+void
+bs_memory_trim (void)
+{
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
 }

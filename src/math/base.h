@@ -64,3 +64,6 @@ gboolean bs_progress_cancelled (const BsProgress *progress);
 
 /* Calls `work` for each index below `count`, spread over the processors, and waits for all of them. */
 void bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointer data);
+
+/* Gives the system back the memory of small blocks that were freed, which the C library may otherwise keep. */
+void bs_memory_trim (void);

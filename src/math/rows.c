@@ -35,6 +35,24 @@ bs_rows_splice (const BsRows *self, gsize index, gsize n_removed, gsize n_added,
 }
 
 BsRows *
+bs_rows_split_last (BsRows *self)
+{
+  BsRows *last = bs_rows_new (self->n_rows, 1, NULL);
+  gsize width = --self->n_columns;
+
+  for (gsize row = 0; row < self->n_rows; row++)
+    {
+      const double *from = self->values + row * (width + 1);
+
+      last->values[row] = from[width];
+      for (gsize i = 0; i < width; i++)
+        self->values[row * width + i] = from[i];
+    }
+  self->values = g_renew (double, self->values, MAX (self->n_rows * width, 1));
+  return last;
+}
+
+BsRows *
 bs_rows_ref (BsRows *self)
 {
   return self ? g_atomic_rc_box_acquire (self) : NULL;

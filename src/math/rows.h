@@ -16,6 +16,8 @@ BsRows *bs_rows_new (gsize n_rows, guint n_columns, const double *values);
 BsRows *bs_rows_new_take (gsize n_rows, guint n_columns, double *values);
 /* A copy in which `n_removed` rows from `index` on give way to `n_added` rows from `added`. */
 BsRows *bs_rows_splice (const BsRows *self, gsize index, gsize n_removed, gsize n_added, const double *added);
+/* Takes the last column out of rows that are not shared yet, and returns it. The rest close up in place. */
+BsRows *bs_rows_split_last (BsRows *self);
 
 /* Both accept NULL. */
 BsRows *bs_rows_ref (BsRows *self);

@@ -132,17 +132,7 @@ make_estimation (const BsImportPlan *self, const BsTable *table, const BsExtract
   return problem;
 }
 
-static BsRows *
-take_columns (const BsRows *rows, guint first, guint n)
-{
-  BsRows *part = bs_rows_new (rows->n_rows, n, NULL);
-
-  for (gsize row = 0; row < rows->n_rows; row++)
-    for (guint i = 0; i < n; i++)
-      part->values[row * n + i] = bs_rows_at (rows, row)[first + i];
-  return part;
-}
-
+/* The rows become x, since a copy would double the memory. */
 static BsProblem *
 make_regression (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, GError **error)
 {
@@ -153,9 +143,9 @@ make_regression (const BsImportPlan *self, const BsTable *table, const BsExtract
   if (!response || !name_features (self, table, features, error))
     return NULL;
 
-  g_autoptr (BsRows) x = take_columns (rows->rows[0], 0, n);
-  g_autoptr (BsRows) y = take_columns (rows->rows[0], n, 1);
-  g_autoptr (BsRows) sd = self->sd_column >= 0 ? take_columns (rows->rows[0], n + 1, 1) : NULL;
+  BsRows *x = rows->rows[0];
+  g_autoptr (BsRows) sd = self->sd_column >= 0 ? bs_rows_split_last (x) : NULL;
+  g_autoptr (BsRows) y = bs_rows_split_last (x);
   BsProblem *problem = bs_regression_new (x, y, sd, n == 1 ? self->degree : 1, self->intercept,
                                           (const char *const *) features, response, error);
   if (problem)

@@ -6,6 +6,8 @@
 
 /* Labels that were not asked for are remembered only to be listed in a message. */
 #define MAX_OTHER_LABELS 64
+/* Memory is given back after this many batches are copied, so that the rows are never held twice. */
+#define BATCHES_PER_TRIM 32
 
 typedef struct
 {
@@ -167,6 +169,8 @@ deliver_batch (guint index, gpointer batches)
       batch->targets[batch->groups[row]] += width;
     }
   g_clear_pointer (&batch->values, g_free);
+  if ((index + 1) % BATCHES_PER_TRIM == 0)
+    bs_memory_trim ();
 }
 
 /* Gives each class its block of rows, and copies each batch's rows to their places. */
