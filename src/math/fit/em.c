@@ -1,9 +1,10 @@
-/* Mixtures of normals by expectation-maximisation. Starts and numbers of components are compared on a few thousand
- * rows; the winner is then refined on more and more rows, ending with all of them.
+/* Mixtures of normals by expectation-maximisation (Dempster, Laird and Rubin 1977). Starts and numbers of components
+ * are compared on a few thousand rows; the winner is then refined on more and more rows, ending with all of them.
  *
  * EM follows any linear change of the features. So do the starts, whose distances are all Mahalanobis's, and so the
  * whole fit does, unless it is diagonal. */
 #include "math/families/family.h"
+#include "math/fit/block.h"
 #include "math/fit/neighbours.h"
 #include "math/fit/private.h"
 #include "math/numeric/sort.h"
@@ -20,6 +21,15 @@
 #define MAX_BY_BIC 12
 /* Each stage of refinement may evaluate about this many one-feature components. */
 #define STAGE_WORK 2e6
+/* The gains in log likelihood a row at which the climb of a start, of the best start and of the winner stop. */
+#define START_GAIN 1e-4
+#define SEARCH_GAIN 2e-5
+#define FINAL_GAIN 1e-13
+/* A component this far below the likeliest, in logs, has no share of the row. */
+#define LOG_NEGLIGIBLE 36
+/* The work is not known beforehand, so each start counts as this share of what is left. */
+#define START_PROGRESS 0.06
+#define ROWS_PER_CHECK 4096 /* Between looks at whether the fit was cancelled. */
 
 typedef struct
 {
@@ -29,7 +39,7 @@ typedef struct
   double floor[BS_MAX_FEATURES * BS_MAX_FEATURES];  /* The least covariance of a component. */
   double within[BS_MAX_FEATURES * BS_MAX_FEATURES]; /* The shape of the clusters, if they can tilt. */
   GRand *random;
-  BsProgress *progress;
+  BsFitTask *task;
 } Em;
 
 typedef struct
@@ -166,49 +176,138 @@ start (const Em *em, const BsRows *rows, guint k, gboolean local)
   return make_mixture (em, values, k);
 }
 
-/* Sums each component's share of the rows, and their first and second moments about its present mean. Returns the log
- * likelihood. */
-static inline __attribute__ ((always_inline)) double
-expect (const Em *em, guint d, const BsDensity *density, const BsRows *rows, double *sums)
+/* Writes each component's density at each row over the likeliest one's, whose log goes in `tops`. */
+static void
+weigh_block (const Em *em, const BsDensity *density, const BsBlock *block, double *restrict shares,
+             double *restrict tops)
 {
-  const BsComponent *components = density->components;
-  double log_likelihood = 0, product = 1;
+  guint wanted[BS_MAX_COMPONENTS * BS_LANES], n_wanted = 0;
+  BsBlock white;
 
-  for (gsize row = 0; row < rows->n_rows && (row % 4096 || !bs_progress_cancelled (em->progress)); row++)
+#pragma GCC unroll 16
+  for (guint lane = 0; lane < BS_LANES; lane++)
+    tops[lane] = -INFINITY;
+  for (gsize c = 0; c < density->n_components; c++)
     {
-      const double *x = bs_rows_at (rows, row);
-      double shares[BS_MAX_COMPONENTS], offset[BS_MAX_FEATURES], top = -INFINITY, total = 0;
+      const BsComponent *component = &density->components[c];
+      double *own = shares + c * BS_LANES;
 
-      for (guint c = 0; c < density->n_components; c++)
+      bs_block_whiten (block, em->d, component->mean, component->cholesky, !can_tilt (em), &white, own);
+      for (guint lane = 0; lane < BS_LANES; lane++)
         {
-          shares[c] = components[c].log_weight + bs_component_log_at (&components[c], d, x);
-          top = MAX (top, shares[c]);
-        }
-      for (guint c = 0; c < density->n_components; c++)
-        total += shares[c] = shares[c] < top - 36 ? 0 : exp (shares[c] - top);
-      /* One log serves many rows. */
-      log_likelihood += top;
-      product *= total;
-      if (product > 1e300)
-        {
-          log_likelihood += log (product);
-          product = 1;
-        }
-      for (gsize c = 0; c < density->n_components; c++)
-        {
-          double share = shares[c] / total, *sum = sums + c * em->stride;
-
-          sum[0] += share;
-          for (guint i = 0; share > 0 && i < d; i++)
-            {
-              offset[i] = x[i] - components[c].mean[i];
-              sum[1 + i] += share * offset[i];
-              for (guint j = 0; j <= i; j++)
-                sum[1 + d + i * d + j] += share * offset[i] * offset[j];
-            }
+          own[lane] = component->log_weight + (component->log_norm - own[lane] / 2);
+          tops[lane] = MAX (tops[lane], own[lane]);
         }
     }
-  return log_likelihood + log (product);
+  /* A share that is neither 0 nor 1 is left as its log. Those come unpredictably, so they are listed without a branch.
+   */
+  for (gsize c = 0; c < density->n_components; c++)
+    for (guint lane = 0; lane < BS_LANES; lane++)
+      {
+        double value = shares[c * BS_LANES + lane], excess = value - tops[lane], share = excess == 0 ? 1 : excess;
+
+        shares[c * BS_LANES + lane] = value < tops[lane] - LOG_NEGLIGIBLE ? 0 : share;
+      }
+  for (guint i = 0; i < density->n_components * BS_LANES; i++)
+    {
+      wanted[n_wanted] = i;
+      n_wanted += shares[i] < 0;
+    }
+  for (guint i = 0; i < n_wanted; i++)
+    shares[wanted[i]] = exp (shares[wanted[i]]);
+}
+
+/* Adds a block to a component's weight, to its first moments and to the diagonal of its second moments. */
+static void
+add_moments (const BsBlock *block, gsize d, const double *mean, const double *shares, double *restrict sums)
+{
+  double weight_before = sums[0];
+
+  for (gsize i = 0; i < d; i++)
+    {
+      double weight = weight_before, first = sums[1 + i], second = sums[1 + d + i * d + i];
+
+#pragma GCC unroll 16
+      for (guint lane = 0; lane < BS_LANES; lane++)
+        {
+          double offset = block->x[i][lane] - mean[i];
+
+          weight += shares[lane];
+          first += shares[lane] * offset;
+          second += shares[lane] * offset * offset;
+        }
+      sums[0] = weight;
+      sums[1 + i] = first;
+      sums[1 + d + i * d + i] = second;
+    }
+}
+
+/* sum + log (product), so that one log serves many rows. */
+typedef struct
+{
+  double sum, product;
+} LogSum;
+
+static void
+add_logs (LogSum *self, const double *logs, const double *factors, guint count)
+{
+  for (guint lane = 0; lane < count;)
+    {
+      LogSum local = *self;
+
+      for (; lane < count && local.product <= 1e300; lane++)
+        local = (LogSum){ local.sum + logs[lane], local.product * factors[lane] };
+      *self = local.product > 1e300 ? (LogSum){ local.sum + log (local.product), 1 } : local;
+    }
+}
+
+/* Sums each component's share of the rows, and their first and second moments about its present mean. Returns the log
+ * likelihood. Its last bits decide when a climb stops, so another order of adding would change saved fits. */
+BS_WITH_AVX2 static double
+expect (const Em *em, const BsDensity *density, const BsRows *rows, double *sums)
+{
+  gsize d = em->d, k = density->n_components;
+  g_autofree BsOuterSum *outer = can_tilt (em) ? g_new0 (BsOuterSum, k) : NULL;
+  LogSum log_likelihood = { 0, 1 };
+  double shares[BS_MAX_COMPONENTS * BS_LANES], tops[BS_LANES];
+  BsBlock block;
+
+  for (gsize first = 0; first < rows->n_rows && (first % ROWS_PER_CHECK || !bs_progress_cancelled (em->task->progress));
+       first += BS_LANES)
+    {
+      guint count = bs_block_load (&block, rows, first);
+      double totals[BS_LANES];
+
+      weigh_block (em, density, &block, shares, tops);
+      memcpy (totals, shares, sizeof totals);
+      for (gsize c = 1; c < k; c++)
+#pragma GCC unroll 16
+        for (guint lane = 0; lane < BS_LANES; lane++)
+          totals[lane] += shares[c * BS_LANES + lane];
+      /* The lanes past the last row get no share. */
+      for (guint lane = count; lane < BS_LANES; lane++)
+        totals[lane] = INFINITY;
+      add_logs (&log_likelihood, tops, totals, count);
+      for (gsize c = 0; c < k; c++)
+        {
+          const double *mean = density->components[c].mean;
+          double *own = shares + c * BS_LANES;
+
+          for (guint lane = 0; lane < BS_LANES; lane++)
+            own[lane] /= totals[lane];
+          add_moments (&block, d, mean, own, sums + c * em->stride);
+          for (guint lane = 0; outer && lane < count; lane++)
+            if (own[lane] > 0)
+              bs_outer_sum_add (&outer[c], d, own[lane], bs_rows_at (rows, first + lane), mean);
+        }
+    }
+  for (gsize c = 0; outer && c < k; c++)
+    {
+      bs_outer_sum_flush (&outer[c], d);
+      for (gsize i = 0; i < d; i++)
+        memcpy (sums + c * em->stride + 1 + d + i * d, outer[c].sums[i], i * sizeof *sums);
+    }
+  return log_likelihood.sum + log (log_likelihood.product);
 }
 
 /* NULL if a component has lost all its rows. */
@@ -246,12 +345,10 @@ climb (const Em *em, BsDensity *density, const BsRows *rows, guint max_steps, do
 {
   Candidate at = { density, -INFINITY };
 
-  for (guint step = 0; at.density && step < max_steps && !bs_progress_cancelled (em->progress); step++)
+  for (guint step = 0; at.density && step < max_steps && !bs_progress_cancelled (em->task->progress); step++)
     {
       g_autofree double *sums = g_new0 (double, at.density->n_values);
-      /* The constant lets the compiler drop the loops over features. */
-      double reached = em->d == 1 ? expect (em, 1, at.density, rows, sums) : expect (em, em->d, at.density, rows, sums);
-      double gain = reached - at.log_likelihood;
+      double reached = expect (em, at.density, rows, sums), gain = reached - at.log_likelihood;
       BsDensity *next = maximise (em, at.density, rows->n_rows, sums);
 
       at.log_likelihood = reached;
@@ -283,9 +380,9 @@ search (const Em *em, const BsRows *rows, guint k)
   guint n_starts = k == 1 ? 1 : can_tilt (em) ? N_STARTS + N_LOCAL_STARTS : N_STARTS;
   Candidate best = { 0 };
 
-  for (guint i = 0; i < n_starts; i++)
-    keep_better (&best, climb (em, start (em, rows, k, i >= N_STARTS), rows, START_STEPS, 1e-4));
-  return climb (em, best.density, rows, SEARCH_STEPS, 2e-5);
+  for (guint i = 0; i < n_starts && bs_fit_advance (em->task, START_PROGRESS); i++)
+    keep_better (&best, climb (em, start (em, rows, k, i >= N_STARTS), rows, START_STEPS, START_GAIN));
+  return climb (em, best.density, rows, SEARCH_STEPS, SEARCH_GAIN);
 }
 
 /* Adds components until two in a row do not help. One that holds only a handful of rows is taken for chance. */
@@ -310,12 +407,12 @@ search_by_bic (const Em *em, const BsRows *rows)
 }
 
 BsDensity *
-bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *settings, BsProgress *progress,
+bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *settings, BsFitTask *task,
                 GError **error)
 {
   guint d = rows->n_columns, k = settings->components;
   g_autoptr (GRand) random = g_rand_new_with_seed (settings->seed);
-  Em em = { d, 1 + bs_normal_n_values (d), settings->covariance, .random = random, .progress = progress };
+  Em em = { d, 1 + bs_normal_n_values (d), settings->covariance, .random = random, .task = task };
 
   if (k > BS_MAX_COMPONENTS || rows->n_rows < (gsize) k * (d + 1))
     {
@@ -347,7 +444,7 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
       g_autoptr (BsRows) stage = bs_fit_thin (rows, size, random);
       double steps = STAGE_WORK / ((double) size * density->n_components * (1 + d * d / 8.0));
 
-      density = climb (&em, density, stage, (guint) CLAMP (steps, 2, MAX_STEPS), 1e-13).density;
+      density = climb (&em, density, stage, (guint) CLAMP (steps, 2, MAX_STEPS), FINAL_GAIN).density;
       if (size == rows->n_rows)
         break;
     }

@@ -14,7 +14,7 @@ typedef struct
   BsMoments moments[BS_MAX_CLASSES][BS_N_FOLDS];
   BsFolds *fits;
   GError *errors[BS_N_FOLDS * BS_MAX_CLASSES];
-  int n_done; /* Atomic. */
+  int all_permille; /* See BsFitTask. */
 } Job;
 
 gboolean
@@ -176,7 +176,7 @@ fit_by_method (BsRows *rows, const BsFamily *family, GError **error)
 }
 
 static BsDensity *
-fit_class (const Job *job, guint index, guint left_out, GError **error)
+fit_class (const Job *job, guint index, guint left_out, BsFitTask *task, GError **error)
 {
   const BsFamily *family = job->settings->family;
   BsRows *all = job->training->rows[index];
@@ -194,7 +194,7 @@ fit_class (const Job *job, guint index, guint left_out, GError **error)
 
   g_autoptr (BsRows) rows = rows_without (all, left_out);
   if (family->estimator == BS_ESTIMATOR_EM)
-    return bs_fit_mixture (rows, normal, job->settings, job->progress, error);
+    return bs_fit_mixture (rows, normal, job->settings, task, error);
   if (family->estimator == BS_ESTIMATOR_FREQUENCIES)
     return fit_frequencies (rows, family, job->training->n_outcomes, error);
 
@@ -216,16 +216,28 @@ survey_class (guint index, gpointer data)
                         job->progress);
 }
 
+gboolean
+bs_fit_advance (BsFitTask *task, double share)
+{
+  int step = (int) (share * (1000 - task->permille));
+
+  task->permille += step;
+  return bs_progress_report (task->progress,
+                             (g_atomic_int_add (task->all_permille, step) + step) / (1000.0 * task->n_tasks));
+}
+
 static void
-fit_task (guint task, gpointer data)
+fit_task (guint number, gpointer data)
 {
   Job *job = data;
-  guint n = job->training->n, round = task / n, index = task % n;
+  guint n = job->training->n, round = number / n, index = number % n;
+  BsFitTask task = { job->progress, n * job->n_rounds, &job->all_permille };
 
   if (bs_progress_cancelled (job->progress))
     return;
-  job->fits->densities[round][index] = fit_class (job, index, job->n_rounds > 1 ? round : NO_FOLD, &job->errors[task]);
-  bs_progress_report (job->progress, (g_atomic_int_add (&job->n_done, 1) + 1.0) / (n * job->n_rounds));
+  job->fits->densities[round][index] =
+      fit_class (job, index, job->n_rounds > 1 ? round : NO_FOLD, &task, &job->errors[number]);
+  bs_fit_advance (&task, 1);
 }
 
 /* Reports the first failure in the order of the tasks, whichever thread met it first. */

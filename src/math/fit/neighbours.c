@@ -1,128 +1,133 @@
 #include "math/fit/neighbours.h"
 
 #include "math/families/family.h"
-
-#include <gsl/gsl_statistics_double.h>
+#include "math/fit/block.h"
 
 #define WITHIN_PASSES 20
 #define CLOSE_PART 200 /* One pair in this many is close. */
 #define AROUND_PASSES 3
 
-/* The rows' offsets from the first, in units in which the covariance is the identity. NULL if it is singular. */
-static double *
-whiten (const BsRows *rows, const double *covariance)
+/* Writes the rows' offsets from the chosen one, in units in which the covariance is the identity, to `white` if it is
+ * not NULL, and their squared lengths to `squares`. */
+BS_WITH_AVX2 static gboolean
+whiten (const BsRows *rows, gsize chosen, const double *covariance, BsBlock *white, double *squares)
 {
-  gsize d = rows->n_columns;
   double cholesky[BS_MAX_FEATURES * BS_MAX_FEATURES];
+  BsBlock block, unwanted;
 
-  if (!bs_covariance_factor (covariance, d, cholesky))
-    return NULL;
+  if (!bs_covariance_factor (covariance, rows->n_columns, cholesky))
+    return FALSE;
+  for (gsize first = 0; first < rows->n_rows; first += BS_LANES)
+    {
+      guint count = bs_block_load (&block, rows, first);
+      double lengths[BS_LANES];
 
-  double *white = g_new (double, rows->n_rows *d);
-  for (gsize row = 0; row < rows->n_rows; row++)
-    for (gsize i = 0; i < d; i++)
-      {
-        double *z = white + row * d, rest = bs_rows_at (rows, row)[i] - rows->values[i];
-
-        for (gsize j = 0; j < i; j++)
-          rest -= cholesky[i * d + j] * z[j];
-        z[i] = rest / cholesky[i * d + i];
-      }
-  return white;
-}
-
-static double
-square_between (const double *white, gsize d, gsize a, gsize b)
-{
-  double square = 0;
-
-  for (gsize i = 0; i < d; i++)
-    square += (white[a * d + i] - white[b * d + i]) * (white[a * d + i] - white[b * d + i]);
-  return square;
+      bs_block_whiten (&block, rows->n_columns, bs_rows_at (rows, chosen), cholesky, FALSE,
+                       white ? &white[first / BS_LANES] : &unwanted, lengths);
+      memcpy (squares + first, lengths, count * sizeof *squares);
+    }
+  return TRUE;
 }
 
 gboolean
 bs_measure_rows (const BsRows *rows, gsize chosen, const double *covariance, double *squares)
 {
-  g_autofree double *white = whiten (rows, covariance);
-
-  for (gsize row = 0; white && row < rows->n_rows; row++)
-    squares[row] = square_between (white, rows->n_columns, row, chosen);
-  return white != NULL;
+  return whiten (rows, chosen, covariance, NULL, squares);
 }
 
-/* A little over the square that has `rank` smaller ones, so that rounding cannot part equal distances. */
+/* A little over the square that has `rank` smaller ones, so that rounding cannot part equal distances. The same rank
+ * among the first few squares is a bound that rules out most of the others. */
 static double
 find_reach (const double *squares, gsize n, gsize rank)
 {
-  g_autofree double *copy = g_memdup2 (squares, n * sizeof *squares);
+  rank = MIN (rank, n - 1);
 
-  return gsl_stats_select (copy, 1, n, MIN (rank, n - 1)) * (1 + 1e-9);
+  gsize n_first = (gsize) sqrt ((double) n * (double) (rank + 1)), n_kept = 0;
+  g_autofree double *kept = memcpy (g_new (double, n), squares, n_first * sizeof *squares);
+  double bound = gsl_stats_select (kept, 1, n_first, rank);
+
+  for (gsize i = 0; i < n; i++)
+    {
+      kept[n_kept] = squares[i];
+      n_kept += squares[i] <= bound;
+    }
+  return gsl_stats_select (kept, 1, n_kept, rank) * (1 + 1e-9);
 }
 
-typedef struct
+/* Adds the chosen row's pairs with those of the first `n` rows that are within reach, and returns their number. */
+BS_WITH_AVX2 static gsize
+add_pairs (BsOuterSum *scatter, const BsRows *rows, gsize chosen, const double *squares, gsize n, double reach)
 {
-  const BsRows *rows;
-  double count, sums[BS_MAX_FEATURES * BS_MAX_FEATURES];
-} Scatter;
+  gsize count = 0;
 
-static void
-add_pair (Scatter *self, gsize a, gsize b)
-{
-  const double *x = bs_rows_at (self->rows, a), *y = bs_rows_at (self->rows, b);
-  gsize d = self->rows->n_columns;
-
-  for (gsize i = 0; i < d; i++)
-    for (gsize j = 0; j <= i; j++)
-      self->sums[i * d + j] += (x[i] - y[i]) * (x[j] - y[j]);
-  self->count++;
+  for (gsize row = 0; row < n; row++)
+    if (squares[row] <= reach)
+      {
+        bs_outer_sum_add (scatter, rows->n_columns, 1, bs_rows_at (rows, row), bs_rows_at (rows, chosen));
+        count++;
+      }
+  return count;
 }
 
 /* FALSE, with `covariance` unchanged, if the scatter is singular. */
 static gboolean
-take_scatter (Scatter *self, double *covariance)
+take_scatter (BsOuterSum *scatter, gsize d, gsize count, double *covariance)
 {
-  double cholesky[BS_MAX_FEATURES * BS_MAX_FEATURES];
-  gsize d = self->rows->n_columns;
+  double mean[BS_MAX_FEATURES * BS_MAX_FEATURES], cholesky[BS_MAX_FEATURES * BS_MAX_FEATURES];
 
+  bs_outer_sum_flush (scatter, d);
   for (gsize i = 0; i < d; i++)
     for (gsize j = 0; j <= i; j++)
-      self->sums[j * d + i] = self->sums[i * d + j] = self->sums[i * d + j] / self->count;
-  if (!bs_covariance_factor (self->sums, d, cholesky))
+      mean[j * d + i] = mean[i * d + j] = scatter->sums[i][j] / (double) count;
+  if (!bs_covariance_factor (mean, d, cholesky))
     return FALSE;
-  memcpy (covariance, self->sums, d * d * sizeof *covariance);
+  memcpy (covariance, mean, d * d * sizeof *covariance);
   return TRUE;
 }
 
-static gboolean
-refine_within (const BsRows *rows, double *covariance)
+/* The squared distance of each row from each earlier one, row after row. It writes up to a block beyond the last. */
+BS_WITH_AVX2 static void
+measure_pairs (const BsBlock *white, gsize n, gsize d, double *squares)
 {
-  gsize n = rows->n_rows, d = rows->n_columns, n_pairs = n * (n - 1) / 2, pair = 0;
-  g_autofree double *white = whiten (rows, covariance), *squares = g_new (double, n_pairs);
-  Scatter scatter = { rows };
+  for (gsize row = 0; row < n; squares += row++)
+    for (gsize first = 0; first < row; first += BS_LANES)
+      {
+        double sums[BS_LANES] = { 0 };
 
-  if (!white)
-    return FALSE;
-  for (gsize a = 0; a < n; a++)
-    for (gsize b = 0; b < a; b++)
-      squares[pair++] = square_between (white, d, a, b);
+        for (gsize i = 0; i < d; i++)
+#pragma GCC unroll 16
+          for (guint lane = 0; lane < BS_LANES; lane++)
+            {
+              double offset = white[first / BS_LANES].x[i][lane] - white[row / BS_LANES].x[i][row % BS_LANES];
 
-  double reach = find_reach (squares, n_pairs, MAX (n_pairs / CLOSE_PART, 2 * n));
-  pair = 0;
-  for (gsize a = 0; a < n; a++)
-    for (gsize b = 0; b < a; b++)
-      if (squares[pair++] <= reach)
-        add_pair (&scatter, a, b);
-  return take_scatter (&scatter, covariance);
+              sums[lane] += offset * offset;
+            }
+#pragma GCC unroll 16
+        for (guint lane = 0; lane < BS_LANES; lane++)
+          squares[first + lane] = sums[lane];
+      }
 }
 
 void
 bs_scatter_within (const BsRows *rows, double *covariance)
 {
-  guint pass = 0;
+  gsize n = rows->n_rows, d = rows->n_columns, n_pairs = n * (n - 1) / 2;
+  g_autofree BsBlock *white = g_new (BsBlock, n / BS_LANES + 1);
+  g_autofree double *squares = g_new (double, n_pairs + BS_LANES);
 
-  while (pass < WITHIN_PASSES && refine_within (rows, covariance))
-    pass++;
+  for (guint pass = 0; pass < WITHIN_PASSES && whiten (rows, 0, covariance, white, squares); pass++)
+    {
+      BsOuterSum scatter = { 0 };
+      gsize count = 0;
+
+      measure_pairs (white, n, d, squares);
+
+      double reach = find_reach (squares, n_pairs, MAX (n_pairs / CLOSE_PART, 2 * n));
+      for (gsize row = 1; row < n; row++)
+        count += add_pairs (&scatter, rows, row, squares + row * (row - 1) / 2, row, reach);
+      if (!take_scatter (&scatter, d, count, covariance))
+        return;
+    }
 }
 
 void
@@ -132,13 +137,11 @@ bs_scatter_around (const BsRows *rows, gsize chosen, gsize n_near, double *covar
 
   for (guint pass = 0; pass < AROUND_PASSES && bs_measure_rows (rows, chosen, covariance, squares); pass++)
     {
+      BsOuterSum scatter = { 0 };
       double reach = find_reach (squares, rows->n_rows, n_near);
-      Scatter scatter = { rows };
+      gsize count = add_pairs (&scatter, rows, chosen, squares, rows->n_rows, reach);
 
-      for (gsize row = 0; row < rows->n_rows; row++)
-        if (squares[row] <= reach)
-          add_pair (&scatter, row, chosen);
-      if (!take_scatter (&scatter, covariance))
+      if (!take_scatter (&scatter, rows->n_columns, count, covariance))
         return;
     }
 }

@@ -3,11 +3,22 @@
 
 #include "math/fit/fit.h"
 
+/* One of several fits that run side by side and share a progress. */
+typedef struct
+{
+  BsProgress *progress;
+  guint n_tasks;
+  int *all_permille; /* Summed over the tasks. Atomic. */
+  int permille;
+} BsFitTask;
+
+/* Reports that this share of what was left of the task is done. Returns FALSE once the work is cancelled. */
+gboolean bs_fit_advance (BsFitTask *task, double share);
 /* Refuses a family that has no estimator, and a class with a row that the family cannot hold. */
 gboolean bs_fit_check_rows (const BsTraining *training, guint index, const BsFamily *family, GError **error);
 /* `normal` is the fit of one normal to the same rows. When cancelled, the result is not to be used. */
-BsDensity *bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *settings,
-                           BsProgress *progress, GError **error);
+BsDensity *bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *settings, BsFitTask *task,
+                           GError **error);
 /* How many parameters a fit of this density was free to choose. */
 guint bs_fit_n_free (const BsDensity *density, BsCovariance covariance);
 /* At most `count` rows: one at random from each of that many equal stretches. */
