@@ -1,5 +1,6 @@
 model_sources = files(
   'cell.c',
+  'csv.c',
   'density-form.c',
   'document.c',
   'edit.c',

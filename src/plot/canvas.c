@@ -52,7 +52,6 @@ bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *sty
   self->page = (BsRect){ 0, 0, width / zoom, height / zoom };
   self->pixels = isinf (resolution) ? VECTOR_PIXELS : resolution * zoom;
   self->panel = (BsAxes){ 0 };
-  self->unfinished = FALSE;
   g_array_set_size (self->marks, 0);
   g_array_set_size (self->handles, 0);
   g_array_set_size (self->panels, 0);

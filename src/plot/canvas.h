@@ -51,6 +51,8 @@ typedef struct
   /* Set by the window. */
   gboolean dragging; /* Every range holds still. */
   BsEdit hovered, focused;
+  void (*redraw) (gpointer data); /* Called when what a layer left to another thread is in. */
+  gpointer redraw_data;
 
   /* For the marks that come next. */
   BsAxes panel; /* It has only a key while there are no axes. */
@@ -62,7 +64,6 @@ typedef struct
   GArray *handles; /* BsHandle */
   GArray *panels;  /* BsAxes */
   GStringChunk *strings;
-  gboolean unfinished; /* A layer is waiting for another thread, and wants to be drawn again soon. */
 
   GData *kept; /* What layers keep from one frame to the next. */
   GHashTable *ranges;

@@ -1,6 +1,7 @@
 plot_sources = files(
   'axes.c',
   'canvas.c',
+  'curve-table.c',
   'curves.c',
   'export.c',
   'figure.c',

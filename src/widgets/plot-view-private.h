@@ -11,7 +11,6 @@ struct _BsPlotView
   BsDocument *document;
   BsCanvas *canvas;
   BsStyle style;
-  guint redraw; /* A timer, while the canvas is unfinished. */
 
   BsPoint pointer;  /* On the canvas. */
   BsHandle grabbed; /* As it was when its drag began, by pointer or key. Its edit is unset otherwise. */

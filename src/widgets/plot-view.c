@@ -4,8 +4,6 @@
 #include "plot/figure.h"
 #include "widgets/theme.h"
 
-#define REDRAW_MS 100
-
 G_DEFINE_FINAL_TYPE (BsPlotView, bs_plot_view, GTK_TYPE_DRAWING_AREA)
 
 static void
@@ -29,12 +27,10 @@ draw_key_hint (BsPlotView *self, cairo_t *cr)
   pango_cairo_show_layout (cr, layout);
 }
 
-static gboolean
-on_redraw (gpointer self)
+static void
+redraw (gpointer self)
 {
-  BS_PLOT_VIEW (self)->redraw = 0;
   gtk_widget_queue_draw (self);
-  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -50,8 +46,6 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   self->canvas->dragging = bs_document_get_drag (self->document) != NULL;
   self->canvas->focused = by_keys ? self->chosen : (BsEdit){ 0 };
   bs_figure_draw (self->canvas, cr, width, height, &scene, &self->style);
-  if (self->canvas->unfinished && !self->redraw)
-    self->redraw = g_timeout_add (REDRAW_MS, on_redraw, self);
   if (by_keys)
     draw_key_hint (self, cr);
 }
@@ -183,7 +177,6 @@ bs_plot_view_state_flags_changed (GtkWidget *widget, GtkStateFlags previous)
 static void
 bs_plot_view_finalize (GObject *object)
 {
-  g_clear_handle_id (&BS_PLOT_VIEW (object)->redraw, g_source_remove);
   g_clear_object (&BS_PLOT_VIEW (object)->document);
   bs_canvas_free (BS_PLOT_VIEW (object)->canvas);
   G_OBJECT_CLASS (bs_plot_view_parent_class)->finalize (object);
@@ -202,6 +195,8 @@ bs_plot_view_init (BsPlotView *self)
 {
   self->canvas = bs_canvas_new ();
   self->canvas->style.zoom = 1;
+  self->canvas->redraw = redraw;
+  self->canvas->redraw_data = self;
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Plot"), -1);
   bs_plot_view_add_pointer (self);

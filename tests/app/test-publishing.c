@@ -1,6 +1,6 @@
 #include "app/dialogs/render.h"
-#include "cli/export.h"
 #include "io/examples.h"
+#include "plot/curve-table.h"
 #include "support/answers.h"
 
 static void

@@ -1,5 +1,5 @@
 /* A libFuzzer target for the table reader. The first byte chooses the options, and the rest is the file. */
-#include "io/table/csv.h"
+#include "io/table/appendix.h"
 #include "io/table/extract.h"
 #include "io/table/table-private.h"
 #include "model/number-list.h"

@@ -2,6 +2,8 @@
 #include "model/view.h"
 #include "support/drive.h"
 
+#include <pango/pangocairo.h>
+
 #define NORMAL(mean, sd) "{'family': 'normal', 'mean': " #mean ", 'sd': " #sd "}"
 #define UNIFORM(low, high) "{'family': 'uniform', 'low': " #low ", 'high': " #high "}"
 #define EXPONENTIAL(rate) "{'family': 'exponential', 'rate': " #rate "}"

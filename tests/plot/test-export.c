@@ -1,5 +1,5 @@
-#include "cli/export.h"
 #include "io/examples.h"
+#include "plot/curve-table.h"
 #include "support/close.h"
 #include "support/files.h"
 

@@ -1,7 +1,7 @@
 #include "app/dialogs/render.h"
 
-#include "cli/export.h"
 #include "io/file.h"
+#include "plot/curve-table.h"
 
 typedef struct
 {

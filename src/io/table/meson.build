@@ -1,5 +1,5 @@
 io_sources += files(
-  'csv.c',
+  'appendix.c',
   'decode.c',
   'extract.c',
   'header.c',

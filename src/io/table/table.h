@@ -1,6 +1,6 @@
 /* A table as people save it: CSV and its relatives. Opening works out how it is laid out from its first rows;
- * "io/table/extract.h" and "io/table/csv.h" then go through all of them. An open table never changes, so threads may
- * share it. Errors name the table, and the line, column and cell where there is one. */
+ * "io/table/extract.h" and "io/table/appendix.h" then go through all of them. An open table never changes, so threads
+ * may share it. Errors name the table, and the line, column and cell where there is one. */
 #pragma once
 
 #include "model/cell.h"

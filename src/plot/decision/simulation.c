@@ -38,6 +38,12 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                   { { 0, decades }, _ ("draws"), .powers = TRUE },
                   { bs_canvas_range (canvas, "simulation", height), costs ? _ ("mean cost") : _ ("share wrong") } };
 
+  if (!trial)
+    {
+      bs_side_panel_begin (canvas, box, &axes, "…");
+      bs_axes_end (canvas, &axes);
+      return;
+    }
   for (guint i = 0; i < trial->n_steps; i++)
     trace[i] = (BsPoint){ log10 (trial->steps[i].draws), trial->steps[i].risk };
   for (guint i = 0; i < FUNNEL_POINTS; i++)
@@ -102,7 +108,7 @@ bs_line_draw_draws (const BsLine *self, const BsAxes *axes)
   const double golden = (sqrt (5) - 1) / 2;
 
   bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "draws");
-  for (guint i = 0; i < trial->n_kept; i++)
+  for (guint i = 0; trial && i < trial->n_kept; i++)
     {
       guint k = trial->kept[i].truth;
       double x = trial->kept[i].x,

@@ -2,12 +2,14 @@
 #include "model/decision/two-classes.h"
 
 #include "math/decide/roc.h"
+#include "math/numeric/extremum.h"
 #include "model/decision/edits.h"
 #include "model/decision/words.h"
 #include "plot/decision/panels.h"
 #include "plot/decision/rows/layers.h"
 
 #define SWEEP_POINTS 201
+#define MINIMAX_TOLERANCE 1e-4
 #define MOST_CORNERS 40
 
 /* A drag may stray outside the square. */
@@ -111,21 +113,22 @@ class_risk (const BsDecisionSolution *solution, const BsClasses *classes, guint 
          + classes->reject_cost * result->rejected[truth];
 }
 
+static double
+bayes_risk_at (double prior, gpointer solution)
+{
+  const BsDecision *problem = bs_decision (((BsSolution *) solution)->problem);
+
+  return bs_roc_bayes_risk (bs_two_classes_roc (solution), &problem->classes, problem->rule.positive, prior);
+}
+
 /* The Bayes risk is concave in the prior. */
 static BsPoint
-find_minimax (const GArray *roc, const BsClasses *classes, guint positive)
+find_minimax (const BsDecisionSolution *solution)
 {
-  BsRange prior = { 0, 1 };
+  BsExtremumSearch search = { bayes_risk_at, (gpointer) solution, { 0, 1 }, MINIMAX_TOLERANCE };
+  BsRootPoint peak = bs_extremum_find (search, (BsRootPoint){ 0.5, bayes_risk_at (0.5, search.data) });
 
-  while (prior.high - prior.low > 1e-4)
-    {
-      double third = (prior.high - prior.low) / 3;
-      double rise = bs_roc_bayes_risk (roc, classes, positive, prior.high - third)
-                    - bs_roc_bayes_risk (roc, classes, positive, prior.low + third);
-
-      prior = (BsRange){ prior.low + (rise >= 0) * third, prior.high - !(rise > 0) * third };
-    }
-  return (BsPoint){ prior.low, bs_roc_bayes_risk (roc, classes, positive, prior.low) };
+  return (BsPoint){ peak.x, peak.value };
 }
 
 void
@@ -162,7 +165,7 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                  (BsPen){ (int) positive, .dash = BS_DASH_SOLID });
   bs_axes_end (canvas, &axes);
 
-  BsPoint minimax = roc && !classes->can_reject ? find_minimax (roc, classes, positive) : (BsPoint){ NAN, NAN };
+  BsPoint minimax = roc && !classes->can_reject ? find_minimax (solution) : (BsPoint){ NAN, NAN };
   BsPoint top = bs_axes_point (&axes, minimax.x, minimax.y), low = curve[(minimax.x > 0.5 ? 3 : 7) * SWEEP_POINTS / 10];
   double far = classes->priors[positive] < 0.5 ? 0.85 : 0.15, level = line[0].y + far * (line[1].y - line[0].y);
   if (level > axes.y.range.high)

@@ -1,4 +1,4 @@
-#include "io/table/csv.h"
+#include "io/table/appendix.h"
 
 static void
 test_cells (void)

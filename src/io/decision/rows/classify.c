@@ -3,7 +3,7 @@
 #include "io/file.h"
 #include "io/output.h"
 #include "io/system.h"
-#include "io/table/csv.h"
+#include "io/table/appendix.h"
 #include "io/table/in-place.h"
 #include "model/decision/words.h"
 #include "model/view.h"

@@ -1,13 +1,16 @@
 /* Finds the regions' outlines, and keeps them from frame to frame. In the window, heavy ones are traced on a thread. */
 #include "plot/decision/plane/layers.h"
 
-/* Shared by the canvas and the thread. */
+#include "model/job.h"
+
 typedef struct
 {
+  BsCanvas *canvas;
   BsSolution *solution;
   BsViewport viewport;
-  BsProgress progress;
-  BsOutlines *outlines; /* Atomic. */
+  BsOutlines *outlines;
+  BsJob *job;    /* It works on a copy, */
+  gpointer kept; /* which points to the one that the canvas keeps. */
 } Tracing;
 
 static const BsPlaneResults *
@@ -17,32 +20,38 @@ results_of (const BsSolution *solution)
 }
 
 static void
-clear_tracing (gpointer data)
+free_tracing (gpointer data)
 {
-  Tracing *self = data;
+  g_autofree Tracing *self = data;
 
+  bs_job_cancel (&self->job);
   bs_solution_unref (self->solution);
-  g_object_unref (self->progress.cancellable);
   g_clear_pointer (&self->outlines, bs_outlines_free);
 }
 
-static void
-abandon (gpointer data)
-{
-  g_cancellable_cancel (((Tracing *) data)->progress.cancellable);
-  g_atomic_rc_box_release_full (data, clear_tracing);
-}
-
-/* Takes a reference. */
-static gpointer
-trace (gpointer data)
+static gboolean
+trace (gpointer data, BsProgress *progress, GError **error)
 {
   Tracing *self = data;
 
-  g_atomic_pointer_set (&self->outlines, bs_outlines_new (&results_of (self->solution)->decider->weighed,
-                                                          &self->viewport, &self->progress));
-  g_atomic_rc_box_release_full (self, clear_tracing);
-  return NULL;
+  self->outlines = bs_outlines_new (&results_of (self->solution)->decider->weighed, &self->viewport, progress);
+  return TRUE;
+}
+
+static void
+on_traced (gpointer data, const GError *error)
+{
+  Tracing *copy = data, *self = copy->kept;
+
+  self->outlines = g_steal_pointer (&copy->outlines);
+  if (self->canvas->redraw)
+    self->canvas->redraw (self->canvas->redraw_data);
+}
+
+static Tracing *
+tracing_new (BsCanvas *canvas, const BsSolution *solution, BsViewport viewport, Tracing *kept)
+{
+  return g_memdup2 (&(Tracing){ canvas, bs_solution_ref (solution), viewport, .kept = kept }, sizeof (Tracing));
 }
 
 static gboolean
@@ -66,6 +75,7 @@ still_holds (const Tracing *self, const BsSolution *solution, const BsViewport *
 const BsOutlines *
 bs_plane_find_outlines (const BsPlane *plane, const BsSolution *solution)
 {
+  static const BsJobType tracing = { trace, on_traced, free_tracing };
   BsCanvas *canvas = plane->canvas;
   const char *key = solution == plane->scene->solution ? "plane outlines" : "plane ghost";
   Tracing *self = g_datalist_get_data (&canvas->kept, key);
@@ -73,21 +83,17 @@ bs_plane_find_outlines (const BsPlane *plane, const BsSolution *solution)
   BsViewport viewport = bs_plane_viewport (plane, 1 / CLAMP (canvas->pixels, 1, 4));
   gboolean waits = !canvas->style.interactive || bs_outlines_are_quick (&results_of (solution)->decider->weighed);
 
-  if (!self || !still_holds (self, solution, &viewport) || (waits && !g_atomic_pointer_get (&self->outlines)))
+  if (!self || !still_holds (self, solution, &viewport) || (waits && !self->outlines))
     {
       g_datalist_remove_data (&canvas->kept, key);
       if (!waits && canvas->dragging)
         return NULL;
-      self = g_atomic_rc_box_new (Tracing);
-      *self = (Tracing){ bs_solution_ref (solution), viewport, { g_cancellable_new () } };
-      g_datalist_set_data_full (&canvas->kept, key, self, abandon);
+      self = tracing_new (canvas, solution, viewport, NULL);
+      g_datalist_set_data_full (&canvas->kept, key, self, free_tracing);
       if (waits)
-        trace (g_atomic_rc_box_acquire (self));
+        trace (self, NULL, NULL);
       else
-        g_thread_unref (g_thread_new ("outlines", trace, g_atomic_rc_box_acquire (self)));
+        bs_job_start (&self->job, &tracing, tracing_new (canvas, solution, viewport, self));
     }
-
-  const BsOutlines *outlines = g_atomic_pointer_get (&self->outlines);
-  canvas->unfinished |= !outlines;
-  return outlines;
+  return self->outlines;
 }

@@ -111,8 +111,15 @@ test_island_is_marked (void)
 }
 
 static void
+note_redraw (gpointer wanted)
+{
+  *(gboolean *) wanted = TRUE;
+}
+
+static void
 test_heavy_outlines_follow (void)
 {
+  gboolean redraw = FALSE;
   g_autoptr (BsDocument) document = scattered_classes (20, 1, "");
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
 
@@ -120,9 +127,13 @@ test_heavy_outlines_follow (void)
   cairo_surface_destroy (draw_document (document, canvas));
   g_assert_null (find_boundary (canvas, 0));
   canvas->dragging = FALSE;
-  do
-    cairo_surface_destroy (draw_document (document, canvas));
-  while (canvas->unfinished);
+  canvas->redraw = note_redraw;
+  canvas->redraw_data = &redraw;
+  build_document (document, canvas);
+  g_assert_null (find_boundary (canvas, 0));
+  while (!redraw)
+    g_main_context_iteration (NULL, TRUE);
+  build_document (document, canvas);
   g_assert_nonnull (find_boundary (canvas, 18));
 }
 

@@ -1,4 +1,4 @@
-/* What the export command shares with the window. It is here because it needs both plot/ and io/. */
+/* A figure's named curves as a table. */
 #pragma once
 
 #include "plot/export.h"

@@ -1,97 +1,13 @@
-#include "io/table/csv.h"
+#include "io/table/appendix.h"
 
 #include "io/table/labels.h"
 #include "io/table/table-private.h"
 
 static void
-begin_cell (BsCsv *self)
-{
-  if (self->n_cells++)
-    g_string_append_c (self->text, self->separator);
-}
-
-/* Spreadsheets skip spaces before a formula, and those for East Asia take full-width signs too. */
-static gboolean
-starts_formula (BsCell cell)
-{
-  if (cell.length && (cell.text[0] == '\t' || cell.text[0] == '\r'))
-    return TRUE;
-  if (cell.length && g_ascii_isalnum (cell.text[0]))
-    return FALSE;
-  bs_cell_trim (&cell);
-  gunichar first = cell.length ? g_utf8_get_char (cell.text) : 0;
-  first -= first > 0xff00 && first < 0xff5f ? 0xfee0 : 0;
-  return first == '=' || first == '@' || ((first == '+' || first == '-') && !bs_cell_is_number (&cell));
-}
-
-/* Other separators are quoted too, for the sake of programs that have to guess which one is in use. */
-static gboolean
-needs_quotes (const BsCsv *self, const BsCell *cell)
-{
-  for (guint i = 0; i < cell->length; i++)
-    {
-      char c = cell->text[i];
-      if (c == self->separator || c == '"' || c == ';' || (guchar) c < ' ' || (c == '#' && i == 0)
-          || (c == ',' && !bs_cell_is_number (cell)))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static void
-add_cell (BsCsv *self, const BsCell *cell)
-{
-  gboolean quoted = needs_quotes (self, cell);
-
-  begin_cell (self);
-  if (quoted)
-    g_string_append_c (self->text, '"');
-  if (starts_formula (*cell))
-    g_string_append_c (self->text, '\'');
-  if (!quoted || cell->escaped)
-    g_string_append_len (self->text, cell->text, cell->length);
-  else
-    for (guint i = 0; i < cell->length; i++)
-      g_string_append_len (self->text, cell->text[i] == '"' ? "\"\"" : &cell->text[i], 1 + (cell->text[i] == '"'));
-  if (quoted)
-    g_string_append_c (self->text, '"');
-}
-
-void
-bs_csv_add_text (BsCsv *self, const char *text)
-{
-  BsCell cell = bs_cell_from_string (text);
-
-  add_cell (self, &cell);
-}
-
-void
-bs_csv_add_number (BsCsv *self, double value)
-{
-  gboolean quoted = self->decimal_mark == self->separator;
-
-  begin_cell (self);
-  if (!isfinite (value))
-    return;
-  if (quoted)
-    g_string_append_c (self->text, '"');
-  bs_cell_append_number (self->text, value, self->decimal_mark);
-  if (quoted)
-    g_string_append_c (self->text, '"');
-}
-
-void
-bs_csv_end_row (BsCsv *self)
-{
-  g_string_append_c (self->text, '\n');
-  self->n_cells = 0;
-}
-
-static void
 pad_row (BsCsv *self, guint width)
 {
   while (self->n_cells < width)
-    begin_cell (self);
+    bs_csv_begin_cell (self);
   bs_csv_end_row (self);
 }
 
@@ -159,7 +75,7 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
     }
 
   for (guint i = 0; i < scanner->capacity; i++)
-    add_cell (&copy->csv, &scanner->cells[i]);
+    bs_csv_add_cell (&copy->csv, &scanner->cells[i]);
   if (complete)
     appendix->fill (copy->values, &copy->csv, appendix->data);
   copy->n_rows++;
@@ -176,10 +92,10 @@ add_header (BsCsv *csv, const Copy *model)
   const BsHeading *heading = &table->heading;
 
   if (heading->row_names)
-    begin_cell (csv);
+    bs_csv_begin_cell (csv);
   for (guint i = 0; i < table->n_columns; i++)
     if (table->layout.header)
-      add_cell (csv, bs_sample_cell (table->sample, heading->names, i));
+      bs_csv_add_cell (csv, bs_sample_cell (table->sample, heading->names, i));
     else
       bs_csv_add_text (csv, table->columns[i].name);
   for (guint i = 0; model->appendix->names[i]; i++)
@@ -190,9 +106,9 @@ add_header (BsCsv *csv, const Copy *model)
     if (table->layout.header && !bs_heading_is_rule (table->sample, row))
       {
         if (heading->row_names)
-          begin_cell (csv);
+          bs_csv_begin_cell (csv);
         for (guint i = 0; i < table->n_columns; i++)
-          add_cell (csv, bs_sample_cell (table->sample, row, i));
+          bs_csv_add_cell (csv, bs_sample_cell (table->sample, row, i));
         pad_row (csv, model->width);
       }
 }

@@ -1,21 +1,8 @@
-/* Writing CSV that a spreadsheet opens safely and that reads back the same. */
+/* Copying a table with more columns. */
 #pragma once
 
 #include "io/table/table.h"
-
-/* Start one as { string, ',', '.' }. */
-typedef struct
-{
-  GString *text;
-  char separator, decimal_mark;
-  guint n_cells; /* In the current row. */
-} BsCsv;
-
-/* Text that a spreadsheet would run as a formula gets an apostrophe in front. Text such as -1.5 stays a number. */
-void bs_csv_add_text (BsCsv *self, const char *text);
-/* Writes enough digits to read back exactly. A value that is not finite leaves the cell empty. */
-void bs_csv_add_number (BsCsv *self, double value);
-void bs_csv_end_row (BsCsv *self);
+#include "model/csv.h"
 
 /* Columns to add to a table, worked out from some of its own. */
 typedef struct

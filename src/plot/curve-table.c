@@ -1,0 +1,44 @@
+#include "plot/curve-table.h"
+
+#include "model/csv.h"
+#include "plot/figure.h"
+
+/* A row for each point, since each named curve is sampled where it needs to be. */
+static GBytes *
+write_curves (const GArray *marks, GError **error)
+{
+  BsCsv csv = { g_string_new ("panel,curve,x,y\n"), ',', '.' };
+  gsize header = csv.text->len;
+
+  for (guint i = 0; i < marks->len; i++)
+    {
+      const BsMark *curve = &g_array_index (marks, BsMark, i);
+
+      for (guint k = 0; curve->text && k < curve->n_data; k++)
+        {
+          bs_csv_add_text (&csv, curve->panel);
+          bs_csv_add_text (&csv, curve->text);
+          bs_csv_add_number (&csv, curve->data[k].x);
+          bs_csv_add_number (&csv, curve->data[k].y);
+          bs_csv_end_row (&csv);
+        }
+    }
+  if (csv.text->len > header)
+    return g_string_free_to_bytes (csv.text);
+  g_string_free (csv.text, TRUE);
+  bs_fail (error, _ ("the chosen panels have no curves"));
+  return NULL;
+}
+
+GBytes *
+bs_export_bytes (const BsExport *export, const BsScene *scene, GError **error)
+{
+  if (export->format != BS_FORMAT_CSV)
+    return bs_export_figure (export, scene, error);
+
+  /* Pinned curves are left out. */
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  bs_figure_build (canvas, export->width, export->height, &(BsScene){ scene->solution, NULL, scene->view },
+                   &(BsStyle){ 0 });
+  return write_curves (canvas->marks, error);
+}
