@@ -42,7 +42,7 @@ cut_prior (const BsDensity *density, BsRange range, gboolean *normalised)
     }
 
   /* A small mass may be the difference of two near tails, or underflow. */
-  g_autoptr (GArray) nodes = bs_product_survey (&joint, TRUE);
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   BsIntegral integral = bs_integral_make (&joint, nodes, 1);
   bs_shape_divide (&prior, integral.mass > 0 ? bs_integral_log_mass (&integral) : 0);
   *normalised = integral.mass > 0;
@@ -159,7 +159,7 @@ bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
   self->internal->prior = cut_prior (prior, summary->likelihood->theta_range, &normalised);
 
   BsProduct joint = bs_product_make (&self->internal->prior, &summary->internal->shape);
-  g_autoptr (GArray) nodes = bs_product_survey (&joint, TRUE);
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   self->map = bs_product_mode (&joint, nodes, summary->count > 0, &self->map_tied);
   self->internal->integral = bs_integral_make (&joint, nodes, 1);
 

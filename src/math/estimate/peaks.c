@@ -6,6 +6,8 @@
 
 /* A stretch is left out if it adds less than exp(−NEGLIGIBLE) of the mass and of the variance. */
 #define NEGLIGIBLE 28
+/* A rough survey leaves the kinks in a stretch that is under this share of the likelihood's spread. */
+#define ROUGH_WIDTH 0.25
 
 #define NODE(nodes, index) (&g_array_index (nodes, BsNode, index))
 
@@ -77,27 +79,42 @@ update_best (Best *best, const BsNode *low, const BsNode *high, BsReal scale)
     *best = (Best){ best->height, log_mass, low->at, width };
 }
 
-static gboolean
-could_matter (const Best *best, const BsNode *low, const BsNode *high, BsReal bulge, const BsProduct *joint,
-              gboolean for_mass)
+/* The most that the log can be between two nodes. */
+static BsReal
+upper_bound (const BsProduct *self, const BsNode *low, const BsNode *high, BsReal bulge)
 {
   if (isinf (low->prior) || isinf (high->prior))
-    return TRUE;
+    return INFINITY;
 
   /* The prior's peaks are landmarks, or for a sum of kernels near enough to them. */
-  gboolean kernels = joint->prior.bump == BS_BUMP_MIXTURE || joint->prior.bump == BS_BUMP_DENSITY;
-  BsReal steps = (high->at - low->at) / joint->prior.spread;
-  BsReal bound = MAX (low->prior, high->prior) + (kernels ? MIN (steps * steps / 8, 2) : 0)
-                 + MAX (low->height.value - low->prior, high->height.value - high->prior) + bulge;
+  gboolean kernels = self->prior.bump == BS_BUMP_MIXTURE || self->prior.bump == BS_BUMP_DENSITY;
+  BsReal steps = (high->at - low->at) / self->prior.spread;
+  return MAX (low->prior, high->prior) + (kernels ? MIN (steps * steps / 8, 2) : 0)
+         + MAX (low->height.value - low->prior, high->height.value - high->prior) + bulge;
+}
+
+/* Where to split the stretch from `low` to the next node, unless this marks it as settled. */
+static BsReal
+examine (const BsProduct *self, const Best *best, BsNode *low, BsSurveyAim aim)
+{
+  const BsNode *high = low + 1;
+  BsReal bulge, split = find_split (&self->likelihood, low->at, high->at, &bulge);
+  BsReal bound = upper_bound (self, low, high, bulge), width = high->at - low->at;
+
+  low->settled = !(split > low->at && split < high->at);
   if (bound >= best->height - tie_margin (bound))
-    return TRUE;
+    return split;
+
   BsReal distance = MAX (high->at - best->at, best->at - low->at) / best->width;
-  return for_mass && bound + logl ((high->at - low->at) * (1 + distance * distance)) > best->log_mass - NEGLIGIBLE;
+  low->negligible =
+      aim == BS_SURVEY_MODE || !(bound + logl (width * (1 + distance * distance)) > best->log_mass - NEGLIGIBLE);
+  low->settled |= low->negligible || (aim == BS_SURVEY_ROUGH_MASS && width < ROUGH_WIDTH * self->likelihood.spread);
+  return split;
 }
 
 /* Breadth first, so that the best node rises before much is spent on the rest. */
 static GArray *
-refine (const BsProduct *self, GArray *nodes, gboolean for_mass)
+refine (const BsProduct *self, GArray *nodes, BsSurveyAim aim)
 {
   Best best = { -INFINITY, -INFINITY, 0, 1 };
 
@@ -111,15 +128,9 @@ refine (const BsProduct *self, GArray *nodes, gboolean for_mass)
           update_best (&best, NODE (nodes, i), NODE (nodes, i + 1), self->likelihood.sums->scale);
       for (guint i = 0; i < before; i++)
         {
-          BsNode *low = NODE (nodes, i), *high = low + 1;
-          BsReal bulge, split = NAN;
+          BsNode *low = NODE (nodes, i);
+          BsReal split = i + 1 < before && !low->settled ? examine (self, &best, low, aim) : NAN;
 
-          if (i + 1 < before && !low->settled)
-            {
-              split = find_split (&self->likelihood, low->at, high->at, &bulge);
-              low->negligible = !could_matter (&best, low, high, bulge, self, for_mass);
-              low->settled = low->negligible || !(split > low->at && split < high->at);
-            }
           g_array_append_val (finer, *low);
           if (!low->settled && !isnan (split))
             {
@@ -172,14 +183,14 @@ mark_highest (GArray *nodes)
 }
 
 GArray *
-bs_product_survey (const BsProduct *self, gboolean for_mass)
+bs_product_survey (const BsProduct *self, BsSurveyAim aim)
 {
   g_autoptr (GArray) nodes = bs_product_landmarks (self);
 
   extend (self, nodes, -1);
   extend (self, nodes, 1);
   if (self->likelihood.sums)
-    nodes = refine (self, nodes, for_mass);
+    nodes = refine (self, nodes, aim);
 
   GArray *survey = g_array_sized_new (FALSE, FALSE, sizeof (BsNode), nodes->len + 4);
   for (guint i = 0; i < nodes->len; i++)

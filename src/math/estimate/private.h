@@ -58,9 +58,15 @@ GArray *bs_product_landmarks (const BsProduct *self);
 /* Where the slope falls through zero, given that it is positive after `low` and negative before `high`. */
 BsNode bs_product_climb (const BsProduct *self, BsNode low, BsNode high);
 
-/* Ascending BsNode that include every peak and kink that could be the highest or, if `for_mass`, that could add to an
- * integral. Between neighbours the height is smooth and greatest at one end. */
-GArray *bs_product_survey (const BsProduct *self, gboolean for_mass);
+typedef enum
+{
+  BS_SURVEY_MODE,       /* Every peak and kink that could be the highest. */
+  BS_SURVEY_ROUGH_MASS, /* Also those that could add to an integral, but for kinks too close together to show. */
+  BS_SURVEY_MASS,       /* All of those too. Between neighbours the log is then smooth, and greatest at one end. */
+} BsSurveyAim;
+
+/* Ascending BsNode. */
+GArray *bs_product_survey (const BsProduct *self, BsSurveyAim aim);
 /* The mode as belief.h defines it. */
 double bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, gboolean *tied);
 

@@ -131,7 +131,7 @@ bs_product_steady (BsProduct *self, const GArray *survey, guint *origin, BsReal 
   if (!(size > LARGE) || isinf (size))
     nodes = g_array_ref ((GArray *) survey);
   else if (replace_by_normal (self, peak))
-    nodes = bs_product_survey (self, TRUE);
+    nodes = bs_product_survey (self, BS_SURVEY_MASS);
   else
     nodes = pivot (self, survey, peak->at, bulk.offset, size);
   if (nodes != survey)

@@ -120,7 +120,7 @@ summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
 
   BsShape flat = bs_shape_flat ();
   BsProduct joint = bs_product_make (&flat, shape);
-  g_autoptr (GArray) nodes = bs_product_survey (&joint, FALSE);
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MODE);
   shape->middle = bs_product_mode (&joint, nodes, TRUE, &self->mle_tied);
 }
 

@@ -1,4 +1,4 @@
-#include "math/estimate/belief.h"
+#include "math/estimate/trace.h"
 #include "support/clock.h"
 
 typedef struct
@@ -7,6 +7,7 @@ typedef struct
   double *observations;
   gsize count;
   BsSummary *summary;
+  BsTrace *trace;
 } Job;
 
 static void
@@ -27,18 +28,32 @@ solve (guint run, gpointer data)
 }
 
 static void
+follow (guint run, gpointer data)
+{
+  const BsTrace *trace = ((Job *) data)->trace;
+  g_autoptr (BsDensity) prior = bs_density_new_like (&bs_family_normal, run / 20.0, 1);
+  g_autofree BsTraceStep *steps = g_new (BsTraceStep, trace->n_steps);
+
+  bs_trace_follow (trace, prior, steps);
+}
+
+static void
 measure (const BsLikelihood *likelihood, gsize count)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autofree double *observations = g_new (double, count);
   g_autofree char *summary = g_strdup_printf ("summarise-%s-%zu", likelihood->key, count);
   g_autofree char *solution = g_strdup_printf ("solve-%s-%zu", likelihood->key, count);
+  g_autofree char *trace = g_strdup_printf ("trace-%s-%zu", likelihood->key, count);
   Job job = { likelihood, observations, count };
 
   for (gsize i = 0; i < count; i++)
     observations[i] = bs_likelihood_draw (likelihood, 0.4, 1, random);
   bench (summary, 5, summarise, &job);
   bench (solution, 21, solve, &job);
+  job.trace = bs_trace_new (likelihood, 1, observations, count, NULL, NULL);
+  bench (trace, 21, follow, &job);
+  bs_trace_unref (job.trace);
   bs_summary_unref (job.summary);
 }
 
