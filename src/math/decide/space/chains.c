@@ -4,7 +4,7 @@
 #define SIMPLIFY 0.05
 #define VISIBLE 0.5
 
-/* Douglas and Peucker's method. */
+/* The method of Douglas and Peucker (1973). */
 static void
 simplify (BsVertex *first, BsVertex *last)
 {
@@ -58,17 +58,17 @@ compare_pieces (gconstpointer first, gconstpointer second)
   return a->action != b->action ? a->action - b->action : a->other - b->other;
 }
 
-/* Extends `path` for as long as an unused piece starts where it ends or, going `backwards`, ends there. */
+/* Extends `path` for as long as an unused piece starts where it ends or, going `backwards`, ends where it starts. */
 static void
 follow (Piece *pieces, guint n, gboolean backwards, GArray *path)
 {
   for (guint i = 0; i < n;)
     {
-      BsVertex end = g_array_index (path, BsVertex, path->len - 1);
+      BsVertex start = g_array_index (path, BsVertex, 0), end = g_array_index (path, BsVertex, path->len - 1);
       guint last = pieces[i].vertices->len - 1;
-      if (path->len > 1 && coincide (end, g_array_index (path, BsVertex, 0)))
+      if (path->len > 1 && coincide (start, end))
         return;
-      if (pieces[i].used || !coincide (end, piece_vertex (&pieces[i], backwards ? last : 0)))
+      if (pieces[i].used || !coincide (backwards ? start : end, piece_vertex (&pieces[i], backwards ? last : 0)))
         {
           i++;
           continue;
@@ -76,21 +76,10 @@ follow (Piece *pieces, guint n, gboolean backwards, GArray *path)
       for (guint k = 1; k <= last; k++)
         {
           BsVertex vertex = piece_vertex (&pieces[i], backwards ? last - k : k);
-          g_array_append_val (path, vertex);
+          g_array_insert_val (path, backwards ? 0 : path->len, vertex);
         }
       pieces[i].used = TRUE;
       i = 0;
-    }
-}
-
-static void
-reverse (GArray *path)
-{
-  for (BsVertex *a = &g_array_index (path, BsVertex, 0), *b = a + path->len - 1; a < b; a++, b--)
-    {
-      BsVertex swapped = *a;
-      *a = *b;
-      *b = swapped;
     }
 }
 
@@ -152,9 +141,7 @@ join_pieces (BsOutlines *self, GArray *pieces, GArray *paths, const BsViewport *
       g_array_set_size (joined, 0);
       g_array_append_val (joined, start);
       follow (piece, n, FALSE, joined);
-      reverse (joined);
       follow (piece, n, TRUE, joined);
-      reverse (joined);
 
       const BsVertex *v = &g_array_index (joined, BsVertex, 0);
       BsPath path = { piece->action, piece->other, self->points->len, 0, coincide (v[0], v[joined->len - 1]) };

@@ -6,18 +6,26 @@
 #define FAR (-1e10)
 /* A term this far below the largest of its sum, in logs, changes no colour. */
 #define FAINT 11
+/* And one this far is too small for a float. */
+#define UNDERFLOW 80
 #define N_BANDS 8
 
 typedef struct
 {
-  BsWeights classes, weighed;
+  const BsClasses *classes, *weighed;
   gboolean same_priors;
-  gboolean by_posterior; /* The largest posterior decides. */
-  BsViewport viewport;
-  BsSweep *sweep; /* u is y and v is x, both from the corner of the first cell. */
+  const BsViewport *viewport;
   BsRaster *raster;
   double *log_errors; /* Until the peak is known, a cell's error density is raster->errors times the exp of this. */
 } Grid;
+
+/* A row of cells, as a line of two sweeps in which u is y and v is x, both from the corner of the first cell. */
+typedef struct
+{
+  gsize index;
+  double u;
+  BsSweep *classes, *weighed;
+} Row;
 
 static inline float
 share_of (double log_share, double floor)
@@ -25,76 +33,42 @@ share_of (double log_share, double floor)
   return log_share == 0 ? 1 : log_share > floor ? expf ((float) log_share) : 0;
 }
 
-/* Sets `logs` to a class's log density along a row. `work` has room for a row for each strand. */
-static void
-evaluate_class (const Grid *self, const BsStrand *strands, guint count, double u, double *work, double *logs)
-{
-  int width = (int) self->viewport.width;
-  double step = (self->viewport.x.high - self->viewport.x.low) / width;
-
-  for (guint k = 0; k < count; k++)
-    {
-      const BsStrand *s = &strands[k];
-      double z = (u - s->u) / s->u_sd, peak = log (s->weight / (2 * G_PI)) - s->log_u_sd - s->log_v_sd - z * z / 2;
-      double rate = step / s->v_sd / G_SQRT2, start = (step / 2 - bs_strand_mean (s, u)) / s->v_sd / G_SQRT2;
-      for (int i = 0; i < width; i++)
-        {
-          double term = work[(gsize) i * count + k] = peak - (start + rate * i) * (start + rate * i);
-          logs[i] = k == 0 ? term : MAX (term, logs[i]);
-        }
-    }
-  for (int i = 0; count > 1 && i < width; i++, work += count)
-    {
-      float near[BS_MAX_COMPONENTS], sum = 0;
-      guint n_near = 0;
-      for (guint k = 0; k < count; k++)
-        {
-          near[n_near] = (float) (work[k] - logs[i]);
-          n_near += near[n_near] > -FAINT;
-        }
-      for (guint k = 0; n_near > 1 && k < n_near; k++)
-        sum += expf (near[k]);
-      logs[i] += n_near > 1 ? logf (sum) : 0;
-    }
-}
-
-/* `logs` holds a row for each class. */
 static inline void
-weigh (const Grid *self, const BsWeights *weights, guint column, double u, const double *logs, BsJoint *joint)
+weigh (const BsViewport *view, const BsSweep *sweep, guint column, double u, BsJoint *joint)
 {
-  const BsViewport *view = &self->viewport;
+  double v = (view->x.high - view->x.low) * (column + 0.5) / view->width;
 
-  for (gsize j = 0; j < weights->n; j++)
-    joint->log[j] = logs[j * view->width + column] + weights->log_priors[j];
-  bs_joint_normalise (joint, weights->n);
+  bs_sweep_joint_at (sweep, v, joint);
+  joint->peak -= log (2 * G_PI);
   if (joint->peak < FAR)
     {
-      double x[] = { view->x.low + (view->x.high - view->x.low) * (column + 0.5) / view->width, view->y.high + u };
+      double x[] = { view->x.low + v, view->y.high + u };
       double unused[BS_MAX_CLASSES];
-      bs_joint_at (joint, weights, x, unused);
+      bs_joint_at (joint, &sweep->weights, x, unused);
     }
 }
 
 static void
-evaluate_cell (const Grid *self, gsize row, guint column, double u, const double *logs)
+evaluate_cell (const Grid *self, const Row *row, guint column)
 {
-  gsize cell = row * self->viewport.width + column;
-  int n = (int) self->classes.n, action = BS_NO_DECISION;
+  gsize cell = row->index * self->viewport->width + column;
+  int n = (int) self->classes->n, action = BS_NO_DECISION;
   float *posteriors = self->raster->posteriors + cell * n, evidence = 0, wrong = 0;
+  gboolean by_posterior = row->weighed->weights.zero_one && !self->weighed->can_reject;
   double top_wrong = -INFINITY;
   BsJoint joint;
 
-  weigh (self, &self->weighed, column, u, logs, &joint);
-  if (!self->by_posterior)
-    action = bs_joint_action (&joint, &self->weighed);
-  for (int j = 0; self->by_posterior && !joint.empty && j < n; j++)
+  weigh (self->viewport, row->weighed, column, row->u, &joint);
+  if (!by_posterior)
+    action = bs_joint_action (&joint, &row->weighed->weights);
+  for (int j = 0; by_posterior && !joint.empty && j < n; j++)
     action = joint.log[j] == 0 ? j : action;
   if (!self->same_priors)
-    weigh (self, &self->classes, column, u, logs, &joint);
+    weigh (self->viewport, row->classes, column, row->u, &joint);
 
   for (int j = 0; j < n; j++)
     {
-      evidence += posteriors[j] = joint.empty ? 1 : share_of (joint.log[j], -80);
+      evidence += posteriors[j] = joint.empty ? 1 : share_of (joint.log[j], -UNDERFLOW);
       wrong += j != action ? posteriors[j] : 0;
     }
   for (int j = 0; j < n; j++)
@@ -118,22 +92,20 @@ static void
 evaluate_band (guint band, gpointer data)
 {
   const Grid *self = data;
-  const BsViewport *view = &self->viewport;
-  g_autofree double *work = g_new (double, (gsize) BS_MAX_COMPONENTS * view->width);
-  g_autofree double *logs = g_new (double, (gsize) self->classes.n * view->width);
+  const BsViewport *view = self->viewport;
+  const double corner[] = { view->x.low, view->y.high }, transpose[] = { 0, 1, 1, 0 };
+  g_autoptr (BsSweep) classes = bs_sweep_new (self->classes, corner, transpose);
+  g_autoptr (BsSweep) weighed = bs_sweep_new (self->weighed, corner, transpose);
 
-  for (guint row = band * view->height / N_BANDS; row < (band + 1) * view->height / N_BANDS; row++)
+  classes->depth = weighed->depth = FAINT;
+  for (guint i = band * view->height / N_BANDS; i < (band + 1) * view->height / N_BANDS; i++)
     {
-      const BsStrand *strands = self->sweep->strands;
-      double u = (view->y.low - view->y.high) * (row + 0.5) / view->height;
-      for (gsize j = 0; j < self->classes.n; j++)
-        {
-          guint count = self->classes.classes->densities[j]->n_components;
-          evaluate_class (self, strands, count, u, work, logs + j * view->width);
-          strands += count;
-        }
+      Row row = { i, (view->y.low - view->y.high) * (i + 0.5) / view->height, classes, weighed };
+
+      bs_sweep_move (classes, row.u);
+      bs_sweep_move (weighed, row.u);
       for (guint column = 0; column < view->width; column++)
-        evaluate_cell (self, row, column, u, logs);
+        evaluate_cell (self, &row, column);
     }
 }
 
@@ -147,7 +119,7 @@ scale_errors (BsRaster *self, const double *log_errors, gsize n_cells)
     top = MAX (log_errors[cell], top);
   for (gsize cell = 0; cell < n_cells; cell++)
     {
-      self->errors[cell] *= share_of (log_errors[cell] - top, -80);
+      self->errors[cell] *= share_of (log_errors[cell] - top, -UNDERFLOW);
       peak = MAX (self->errors[cell], peak);
     }
   for (gsize cell = 0; peak > 0 && cell < n_cells; cell++)
@@ -159,16 +131,11 @@ BsRaster *
 bs_raster_new (const BsClasses *classes, const BsClasses *weighed, const BsViewport *viewport)
 {
   gsize n_cells = (gsize) viewport->width * viewport->height, n_posteriors = n_cells * classes->n;
-  g_autoptr (BsSweep) sweep =
-      bs_sweep_new (classes, (double[]){ viewport->x.low, viewport->y.high }, (double[]){ 0, 1, 1, 0 });
   g_autofree double *log_errors = g_new (double, n_cells);
   BsRaster *self = g_new (BsRaster, 1);
-  Grid grid = { .same_priors = TRUE, .viewport = *viewport, .sweep = sweep, .raster = self, .log_errors = log_errors };
+  Grid grid = { classes, weighed, TRUE, viewport, self, log_errors };
 
   *self = (BsRaster){ g_new (float, n_posteriors), g_new (float, n_cells) };
-  bs_weights_init (&grid.classes, classes);
-  bs_weights_init (&grid.weighed, weighed);
-  grid.by_posterior = grid.weighed.zero_one && !weighed->can_reject;
   for (guint j = 0; j < classes->n; j++)
     grid.same_priors &= classes->priors[j] == weighed->priors[j];
   bs_parallel_for (N_BANDS, evaluate_band, &grid);
