@@ -145,8 +145,7 @@ bs_decider_decide (const BsDecider *self, const double *x)
         return *x == floor (*x) ? self->regions->actions[i] : BS_NO_DECISION;
       /* On a boundary the regions cannot tell who gets the tie, and one meant for 0 may be a rounding away. But only
        * they know how a stretch of ties was split. */
-      if (room > 16 * DBL_EPSILON * fabs (*x)
-          && (*x != 0 || self->rule.kind == BS_RULE_MINIMAX || self->rule.kind == BS_RULE_NEYMAN_PEARSON))
+      if (room > 16 * DBL_EPSILON * fabs (*x) && (*x != 0 || bs_rule_searches_threshold (self->rule.kind)))
         return self->regions->actions[i];
     }
   bs_joint_at (&joint, &self->weights, x, log_likelihoods);

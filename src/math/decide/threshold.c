@@ -24,6 +24,7 @@ typedef struct
   BsProgress *progress;
   guint positive, negative;
   gboolean one_feature, cancelled;
+  gboolean integral_failed; /* It passed its budget, or lost too many digits. */
   /* Minimax: a class's risk is its base plus its stake times its rate of mistakes. */
   double base[2], stake[2];
   Test eager, wary; /* The nearest tests so far with too many alarms, and with too few or just enough. */
@@ -126,14 +127,16 @@ measure_space (Search *self, Test *test)
   set_priors (self, test->log_threshold);
   self->cancelled =
       !bs_space_confusion (&self->decider->weighed, self->decider->classes.priors, &performance, self->progress);
-  if (self->cancelled)
+  self->integral_failed = performance.estimated;
+  /* The excess stays 0, which ends the search. */
+  if (self->cancelled || self->integral_failed)
     return;
   test->false_alarm = performance.confusion[self->positive][self->negative];
   test->specificity = performance.confusion[self->negative][self->negative];
   test->miss = performance.confusion[self->negative][self->positive];
   if (self->decider->shifted != NULL)
     test->miss = test->specificity;
-  judge (self, test, performance.estimated ? CLAMP (performance.tolerance, 1e-10, 1e-3) : 1e-10);
+  judge (self, test, 1e-10);
 }
 
 static void
@@ -159,63 +162,6 @@ drawn_tolerance (const Search *self, const Test *test)
     shift = (self->stake[self->negative] * shift + self->stake[self->positive] * rates.miss_tolerance)
             / (self->stake[self->negative] + self->stake[self->positive] * slope);
   return MIN (shift * fabs (priors[self->negative] - priors[self->positive] * slope), 1);
-}
-
-static gboolean
-are_identical (const BsDensity *a, const BsDensity *b)
-{
-  double weights[2] = { 0 };
-  gsize d = a->n_features;
-
-  /* Each component must have the same weight in both, in whatever order and however often it is listed. */
-  for (const BsComponent *own = a->components; own < a->components + a->n_components; own++)
-    {
-      for (guint side = 0; side < 2; side++)
-        {
-          const BsDensity *density = side == 0 ? a : b;
-
-          for (const BsComponent *c = density->components; c < density->components + density->n_components; c++)
-            {
-              gboolean same = TRUE;
-
-              for (gsize i = 0; same && i < d * d; i++)
-                same = c->covariance[i] == own->covariance[i] && c->mean[i % d] == own->mean[i % d];
-              weights[side] += same ? c->weight : 0;
-            }
-        }
-      if (fabs (weights[0] - weights[1]) > 1e-13 * weights[0])
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* Moved by one SD along the first feature. NULL if that passes the limit on numbers. */
-static BsDensity *
-shifted_copy (const BsDensity *density)
-{
-  g_autofree double *values = g_memdup2 (density->values, density->n_values * sizeof *values);
-  gsize stride = density->n_values / density->n_components, first = density->family->layout == BS_LAYOUT_COMPONENTS;
-
-  for (gsize k = 0; k < density->n_components; k++)
-    values[k * stride + first] += density->components[0].cholesky[0];
-  return bs_density_new (density->family, density->n_features, values, density->n_values, NULL, NULL);
-}
-
-/* With several features the ratio is analytic, so it is tied on a whole region only for identical classes. */
-static gboolean
-prepare_space (Search *self)
-{
-  BsDecider *decider = self->decider;
-  BsDensity **densities = decider->weighed.densities;
-
-  if (are_identical (densities[0], densities[1]))
-    decider->shifted = shifted_copy (densities[self->negative]);
-  if (decider->shifted != NULL)
-    densities[self->positive] = decider->shifted;
-  if (bs_space_can_repeat (&decider->weighed))
-    return TRUE;
-  self->draws = bs_draws_new (&decider->weighed, self->positive, self->progress);
-  return self->draws != NULL;
 }
 
 /* Keeps the test as the nearest on its side, and returns its excess. */
@@ -377,6 +323,34 @@ find_test (Search *self)
   return &self->wary;
 }
 
+/* Repeats the exact integral where that is quick, and else takes one set of samples. NULL when cancelled. */
+static const Test *
+find_test_in_space (Search *self)
+{
+  BsDecider *decider = self->decider;
+  BsDensity **densities = decider->weighed.densities;
+  const Test *test;
+
+  decider->shifted = bs_space_break_tie (densities[self->negative], densities[self->positive]);
+  if (decider->shifted != NULL)
+    densities[self->positive] = decider->shifted;
+  if (bs_space_can_repeat (&decider->weighed))
+    {
+      test = find_test (self);
+      if (!self->integral_failed)
+        return self->cancelled ? NULL : test;
+    }
+
+  self->draws = bs_draws_new (&decider->weighed, self->positive, self->progress);
+  if (self->draws == NULL)
+    return NULL;
+  test = find_test (self);
+  if (isfinite (test->log_threshold))
+    decider->threshold_tolerance = drawn_tolerance (self, test);
+  g_clear_pointer (&self->draws, bs_draws_free);
+  return test;
+}
+
 gboolean
 bs_threshold_search (BsDecider *decider, BsProgress *progress)
 {
@@ -396,15 +370,15 @@ bs_threshold_search (BsDecider *decider, BsProgress *progress)
   for (guint j = 0; j < 2; j++)
     self.base[j] = MAX (least[j] - least[1 - j], 0);
 
-  if (!self.one_feature && !prepare_space (&self))
+  test = self.one_feature ? find_test (&self) : find_test_in_space (&self);
+  if (test == NULL)
     return FALSE;
-  test = find_test (&self);
-  if (self.draws != NULL && isfinite (test->log_threshold))
-    decider->threshold_tolerance = drawn_tolerance (&self, test);
-  g_clear_pointer (&self.draws, bs_draws_free);
   set_priors (&self, test->log_threshold);
-  for (guint i = 0; i < 4 && contrary; i++)
-    decider->weighed.loss[i / 2][i % 2] = i / 2 == i % 2;
+  for (guint j = 0; j < 2 && contrary; j++)
+    {
+      decider->weighed.loss[j][j] = 1;
+      decider->weighed.loss[1 - j][j] = 0;
+    }
   bs_weights_init (&decider->weights, &decider->weighed);
   if (self.one_feature)
     {
@@ -415,5 +389,5 @@ bs_threshold_search (BsDecider *decider, BsProgress *progress)
 
   bs_regions_unref (self.eager.regions);
   bs_regions_unref (self.wary.regions);
-  return !self.cancelled;
+  return TRUE;
 }

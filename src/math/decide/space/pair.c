@@ -3,7 +3,7 @@
 #include "math/decide/roc.h"
 #include "math/decide/space/chi-square.h"
 #include "math/decide/space/methods.h"
-#include "math/decide/space/space.h"
+#include "math/numeric/sort.h"
 
 #define ACCURACY 1e-9
 #define ROC_TOLERANCE 4e-4
@@ -90,17 +90,9 @@ ranking_fill (Ranking *self, const BsClasses *classes, BsProgress *progress)
 static double
 share_above (const GArray *samples, double threshold)
 {
-  guint low = 0, high = samples->len;
+  gsize at_most = bs_count_below ((const double *) samples->data, samples->len, nextafter (threshold, INFINITY));
 
-  while (low < high)
-    {
-      guint middle = (low + high) / 2;
-      if (g_array_index (samples, double, middle) > threshold)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return 1 - (double) low / samples->len;
+  return 1 - (double) at_most / samples->len;
 }
 
 double

@@ -1,10 +1,10 @@
-/* Randomised quasi-Monte Carlo: Sobol's points under independent, seeded digital shifts. */
+/* Randomised quasi-Monte Carlo: the points of Sobol' (1967) under independent, seeded digital shifts. */
 #include "math/decide/space/draws.h"
 #include "math/decide/space/methods.h"
+#include "math/numeric/sort.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_qrng.h>
-#include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 
 #define N_REPLICATES 16
@@ -13,105 +13,129 @@
 #define SEED 20011
 /* In multiplications: under a second. */
 #define BUDGET 1.5e9
+/* Points are evaluated this many at a time, so that no sum waits for another. It divides every count of points. */
+#define LANES 8
+/* In logs: a component this far below the largest adds nothing, and exp underflows a little beyond the second. */
+#define NEGLIGIBLE 60
+#define UNDERFLOW 700
 
+/* Each point is a centre plus an offset. The two stay apart, as their sum may round the offset away. */
 typedef struct
 {
-  const BsClasses *classes;
-  gsl_qrng *sobol;
-  guint32 shifts[BS_MAX_FEATURES + 1];
-  gboolean started;
-} Sampler;
+  double centre[BS_MAX_FEATURES][LANES], offset[BS_MAX_FEATURES][LANES];
+} Points;
 
-static void
-sampler_init (Sampler *self, const BsClasses *classes, guint replicate)
+/* Sets `logs` to the component's log density, without its weight. FALSE if at each point that is negligible beside
+ * `top`, as for most components of a mixture it is after a few features. */
+static gboolean
+evaluate_component (const BsComponent *c, gsize d, const Points *restrict points, const double *top,
+                    double *restrict logs)
 {
-  g_autoptr (GRand) random = g_rand_new_with_seed (SEED + replicate);
+  double z[BS_MAX_FEATURES][LANES];
 
-  *self = (Sampler){ classes, gsl_qrng_alloc (gsl_qrng_sobol, classes->densities[0]->n_features + 1) };
-  for (guint i = 0; i < G_N_ELEMENTS (self->shifts); i++)
-    self->shifts[i] = g_rand_int (random);
-}
-
-static void
-sampler_clear (Sampler *self)
-{
-  gsl_qrng_free (self->sobol);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sampler, sampler_clear)
-
-/* Four sums, so that each addition need not wait for the last. */
-static inline double
-dot (const double *a, const double *b, guint n)
-{
-  double sums[4] = { 0 };
-  guint k = 0;
-
-  for (; k + 4 <= n; k += 4)
-    for (guint lane = 0; lane < 4; lane++)
-      sums[lane] += a[k + lane] * b[k + lane];
-  for (; k < n; k++)
-    sums[0] += a[k] * b[k];
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
-}
-
-/* The log density of a class at centre + offset. The two stay apart, as their sum may round the offset away. */
-static double
-log_density (const BsDensity *density, const double *centre, const double *offset)
-{
-  guint d = density->n_features;
-  double top = -1e300, sum = 1;
-
-  for (const BsComponent *c = density->components; c < density->components + density->n_components; c++)
+  for (guint lane = 0; lane < LANES; lane++)
+    logs[lane] = c->log_norm;
+  for (gsize i = 0; i < d; i++)
     {
-      double z[BS_MAX_FEATURES], log_at = c->weight > 0 ? c->log_norm : -INFINITY;
-      /* Most components of a mixture drop out after a few features. */
-      for (guint i = 0; i < d && log_at > top - 60; i++)
+      const double *row = c->cholesky + i * d;
+      double sums[LANES] = { 0 }, inverse = 1 / row[i], lead = -INFINITY;
+
+      for (gsize k = 0; k < i; k++)
+#pragma GCC unroll 4
+        for (guint lane = 0; lane < LANES; lane++)
+          sums[lane] += row[k] * z[k][lane];
+      for (guint lane = 0; lane < LANES; lane++)
         {
-          const double *row = c->cholesky + (gsize) i * d;
-          z[i] = ((centre[i] - c->mean[i]) + offset[i] - dot (row, z, i)) * (1 / row[i]);
-          log_at -= z[i] * z[i] / 2;
+          z[i][lane] = ((points->centre[i][lane] - c->mean[i]) + points->offset[i][lane] - sums[lane]) * inverse;
+          logs[lane] -= z[i][lane] * z[i][lane] / 2;
         }
-      if (log_at > top)
-        {
-          sum = c->weight + (log_at < top + 700 ? sum * exp (top - log_at) : 0);
-          top = log_at;
-        }
-      else if (log_at > top - 60)
-        sum += c->weight * exp (log_at - top);
+      for (guint lane = 0; lane < LANES; lane++)
+        lead = MAX (logs[lane] - top[lane], lead);
+      if (lead <= -NEGLIGIBLE)
+        return FALSE;
     }
-  return sum == 1 ? top : top + log (sum);
+  return TRUE;
 }
 
-/* Draws from the even mixture of `count` classes from `first` on, and gives every class's log density there. */
+/* Writes the log density at each point, `stride` apart. */
 static void
-sampler_next (Sampler *self, guint first, guint count, double *log_likelihoods)
+evaluate_class (const BsDensity *density, const Points *points, double *out, gsize stride)
 {
-  guint d = self->classes->densities[0]->n_features;
-  double u[BS_MAX_FEATURES + 1] = { 0 }, z[BS_MAX_FEATURES], offset[BS_MAX_FEATURES];
+  double top[LANES], sums[LANES] = { 0 }, logs[LANES];
 
-  /* GSL leaves out the origin, without which the points are not balanced. */
-  if (self->started)
-    gsl_qrng_get (self->sobol, u);
-  self->started = TRUE;
-  for (guint i = 0; i <= d; i++)
-    u[i] = (((guint32) (u[i] * 0x1p32) ^ self->shifts[i]) + 0.5) * 0x1p-32;
+  for (guint lane = 0; lane < LANES; lane++)
+    top[lane] = -1e300;
+  for (const BsComponent *c = density->components; c < density->components + density->n_components; c++)
+    if (c->weight > 0 && evaluate_component (c, density->n_features, points, top, logs))
+      for (guint lane = 0; lane < LANES; lane++)
+        {
+          double lead = logs[lane] - top[lane];
 
+          if (lead > 0)
+            {
+              sums[lane] = c->weight + (lead < UNDERFLOW ? sums[lane] * exp (-lead) : 0);
+              top[lane] = logs[lane];
+            }
+          else if (lead > -NEGLIGIBLE)
+            sums[lane] += c->weight * exp (lead);
+        }
+  for (guint lane = 0; lane < LANES; lane++)
+    out[lane * stride] = top[lane] + (sums[lane] > 0 && sums[lane] != 1 ? log (sums[lane]) : 0);
+}
+
+/* Turns uniform numbers into a draw from the even mixture of `count` densities. The first picks the component. */
+static void
+place_point (BsDensity *const *densities, guint count, const double *u, Points *points, guint lane)
+{
   guint chosen = (guint) (u[0] * count);
-  const BsDensity *density = self->classes->densities[first + chosen];
+  const BsDensity *density = densities[chosen];
   const BsComponent *c = density->components;
-  double rest = u[0] * count - chosen;
+  double rest = u[0] * count - chosen, z[BS_MAX_FEATURES];
+
   while (rest >= c->weight && c + 1 < density->components + density->n_components)
     rest -= (c++)->weight;
-  for (guint i = 0; i < d; i++)
+  for (gsize i = 0, d = density->n_features; i < d; i++)
     {
+      double offset = 0;
+
       z[i] = gsl_cdf_ugaussian_Pinv (u[i + 1]);
-      offset[i] = 0;
-      for (guint k = 0; k <= i; k++)
-        offset[i] += c->cholesky[i * d + k] * z[k];
+      for (gsize k = 0; k <= i; k++)
+        offset += c->cholesky[i * d + k] * z[k];
+      points->centre[i][lane] = c->mean[i];
+      points->offset[i][lane] = offset;
     }
-  for (guint j = 0; j < self->classes->n; j++)
-    log_likelihoods[j] = log_density (self->classes->densities[j], c->mean, offset);
+}
+
+/* Draws from the even mixture of `count` classes from `first` on, and returns a row for each point with every class's
+ * log density there. NULL when cancelled. */
+static double *
+sample (const BsClasses *classes, guint first, guint count, guint replicate, gsize n_points, const BsProgress *progress)
+{
+  guint width = classes->densities[0]->n_features + 1;
+  g_autoptr (GRand) random = g_rand_new_with_seed (SEED + replicate);
+  g_autofree double *logs = g_new (double, n_points * classes->n);
+  gsl_qrng *sobol = gsl_qrng_alloc (gsl_qrng_sobol, width);
+  /* GSL leaves out the origin, without which the points are not balanced. */
+  double u[BS_MAX_FEATURES + 1] = { 0 };
+  guint32 shifts[BS_MAX_FEATURES + 1];
+  Points points;
+
+  for (guint k = 0; k < width; k++)
+    shifts[k] = g_rand_int (random);
+  for (gsize i = 0; i < n_points && !bs_progress_cancelled (progress); i += LANES)
+    {
+      for (guint lane = 0; lane < LANES; lane++)
+        {
+          for (guint k = 0; k < width; k++)
+            u[k] = (((guint32) (u[k] * 0x1p32) ^ shifts[k]) + 0.5) * 0x1p-32;
+          place_point (classes->densities + first, count, u, &points, lane);
+          gsl_qrng_get (sobol, u);
+        }
+      for (guint j = 0; j < classes->n; j++)
+        evaluate_class (classes->densities[j], &points, logs + i * classes->n + j, classes->n);
+    }
+  gsl_qrng_free (sobol);
+  return bs_progress_cancelled (progress) ? NULL : g_steal_pointer (&logs);
 }
 
 /* The power of two that the budget allows for one replicate. */
@@ -150,21 +174,20 @@ run_replicate (guint index, gpointer data)
 {
   Estimate *self = data;
   guint n = self->classes->n;
-  g_auto (Sampler) sampler;
+  g_autofree double *rows = sample (self->classes, 0, n, index, self->n_points, self->progress);
 
-  sampler_init (&sampler, self->classes, index);
-  for (guint i = 0; i < self->n_points && (i % 16 || !bs_progress_cancelled (self->progress)); i++)
+  for (gsize i = 0; rows && i < self->n_points; i++)
     {
-      double logs[BS_MAX_CLASSES], shares[BS_MAX_CLASSES], top = -INFINITY, sum = 0;
+      const double *logs = rows + i * n;
+      double shares[BS_MAX_CLASSES], top = -INFINITY, sum = 0;
       BsJoint joint;
-      sampler_next (&sampler, 0, n, logs);
       for (guint j = 0; j < n; j++)
         {
           top = MAX (top, logs[j]);
           joint.log[j] = logs[j] + self->weights.log_priors[j];
         }
       for (guint j = 0; j < n; j++)
-        sum += shares[j] = logs[j] > top - 700 ? exp (logs[j] - top) : 0;
+        sum += shares[j] = logs[j] > top - UNDERFLOW ? exp (logs[j] - top) : 0;
       bs_joint_normalise (&joint, n);
       double *row = bs_performance_row (&self->replicates[index], bs_joint_action (&joint, &self->weights));
       for (guint j = 0; j < n; j++)
@@ -226,14 +249,11 @@ static void
 draw_replicate (guint index, gpointer data)
 {
   BsDraws *self = data;
-  g_auto (Sampler) sampler;
+  g_autofree double *logs = sample (self->classes, 0, 2, index, self->n_points, self->progress);
 
-  sampler_init (&sampler, self->classes, index);
-  for (guint i = 0; i < self->n_points && (i % 16 || !bs_progress_cancelled (self->progress)); i++)
+  for (gsize i = 0; logs && i < self->n_points; i++)
     {
-      double logs[BS_MAX_CLASSES];
-      sampler_next (&sampler, 0, 2, logs);
-      double ratio = logs[self->positive] - logs[1 - self->positive], odds = exp (ratio);
+      double ratio = logs[2 * i + self->positive] - logs[2 * i + 1 - self->positive], odds = exp (ratio);
       self->draws[(gsize) index * self->n_points + i] = (Draw){ ratio, 1 / (1 + odds), 1 / (1 + 1 / odds) };
     }
 }
@@ -289,19 +309,13 @@ GArray *
 bs_sampled_ratios (const BsClasses *classes, guint positive, guint truth, BsProgress *progress)
 {
   guint count = bs_sampled_count_ratios (classes);
-  g_autoptr (GArray) ratios = g_array_sized_new (FALSE, FALSE, sizeof (double), count);
-  g_auto (Sampler) sampler;
+  g_autofree double *logs = sample (classes, truth, 1, truth, count, progress);
 
-  sampler_init (&sampler, classes, truth);
-  for (guint i = 0; i < count; i++)
-    {
-      double logs[BS_MAX_CLASSES];
-      if (i % 256 == 0 && !bs_progress_report (progress, (truth + (double) i / count) / 2))
-        return NULL;
-      sampler_next (&sampler, truth, 1, logs);
-      double ratio = logs[positive] - logs[1 - positive];
-      g_array_append_val (ratios, ratio);
-    }
-  gsl_sort (&g_array_index (ratios, double, 0), 1, count);
-  return g_steal_pointer (&ratios);
+  if (!logs)
+    return NULL;
+  for (gsize i = 0; i < count; i++)
+    logs[i] = logs[2 * i + positive] - logs[2 * i + 1 - positive];
+  bs_sort (logs, count);
+  bs_progress_report (progress, (truth + 1) / 2.0);
+  return g_array_append_vals (g_array_sized_new (FALSE, FALSE, sizeof (double), count), logs, count);
 }

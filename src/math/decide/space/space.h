@@ -11,6 +11,10 @@ gboolean bs_space_confusion (const BsClasses *weighed, const double *priors, BsP
 gboolean bs_space_is_quick (const BsClasses *weighed);
 /* Whether bs_space_confusion is exact, and cheap enough to be repeated in a search for a threshold. */
 gboolean bs_space_can_repeat (const BsClasses *classes);
+/* With several features the likelihood ratio is analytic, so it is tied on a whole region only for identical classes.
+ * For those, returns a copy of `a` moved by one SD along the first feature. NULL for any others, or if that passes the
+ * limit on numbers. */
+BsDensity *bs_space_break_tie (const BsDensity *a, const BsDensity *b);
 
 static inline guint
 bs_count_components (const BsClasses *classes)
