@@ -47,11 +47,17 @@ bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error)
       if (columns[i] == columns[j])
         return bs_usage_fail (error, _ ("The column “%s” is chosen twice."),
                               bs_table_get_column (table, columns[i])->name);
-  if (self->kind == BS_KIND_ESTIMATION)
-    return !self->likelihood->scale_key || self->likelihood->scale_optional || !isnan (self->noise)
-           || bs_usage_fail (error, _ ("The likelihood “%s” needs its known scale (--noise)."), self->likelihood->key);
-  if (!self->n_features)
-    return bs_usage_fail (error, _ ("Choose at least one feature (--feature)."));
+  if (self->kind == BS_KIND_ESTIMATION && self->likelihood->scale_key && !self->likelihood->scale_optional
+      && isnan (self->noise))
+    {
+      bs_usage_fail (error, _ ("The likelihood “%s” needs its known scale."), self->likelihood->key);
+      return bs_suggest (error, (BsRemedy){ "noise" });
+    }
+  if (self->kind != BS_KIND_ESTIMATION && !self->n_features)
+    {
+      bs_usage_fail (error, _ ("Choose at least one feature."));
+      return bs_suggest (error, (BsRemedy){ "feature" });
+    }
   if (self->kind == BS_KIND_DECISION && self->n_features > 1 && !family->multivariate)
     return bs_usage_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”."), family->key);
   return TRUE;
@@ -121,7 +127,8 @@ make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *
 }
 
 static BsProblem *
-make_estimation (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, GError **error)
+make_estimation (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsProgress *progress,
+                 GError **error)
 {
   g_autofree char *name = bs_name_new (bs_table_get_column (table, self->target)->name, error);
   double noise = self->likelihood->scale_key ? self->noise : NAN;
@@ -134,7 +141,8 @@ make_estimation (const BsImportPlan *self, const BsTable *table, const BsExtract
 
 /* The rows become x, since a copy would double the memory. */
 static BsProblem *
-make_regression (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, GError **error)
+make_regression (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsProgress *progress,
+                 GError **error)
 {
   guint n = self->n_features;
   g_auto (GStrv) features = g_new0 (char *, n + 1);
@@ -186,9 +194,13 @@ BsProblem *
 bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsView *view,
                 BsProgress *progress, GError **error)
 {
-  BsProblem *problem = self->kind == BS_KIND_DECISION     ? make_decision (self, table, rows, progress, error)
-                       : self->kind == BS_KIND_ESTIMATION ? make_estimation (self, table, rows, error)
-                                                          : make_regression (self, table, rows, error);
+  static BsProblem *(*const makers[]) (const BsImportPlan *self, const BsTable *table, const BsExtract *rows,
+                                       BsProgress *progress, GError **error) = {
+    [BS_KIND_DECISION] = make_decision,
+    [BS_KIND_ESTIMATION] = make_estimation,
+    [BS_KIND_REGRESSION] = make_regression,
+  };
+  BsProblem *problem = makers[self->kind](self, table, rows, progress, error);
 
   if (!problem)
     {

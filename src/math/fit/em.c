@@ -416,8 +416,9 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
 
   if (k > BS_MAX_COMPONENTS || rows->n_rows < (gsize) k * (d + 1))
     {
-      bs_fail (error, _ ("It has rows enough for at most %u components. Ask for fewer (--components)."),
-               (guint) MIN (rows->n_rows / (d + 1), BS_MAX_COMPONENTS));
+      bs_fail_with (error, (BsRemedy){ "components" },
+                    _ ("It has rows enough for at most %u components. Ask for fewer."),
+                    (guint) MIN (rows->n_rows / (d + 1), BS_MAX_COMPONENTS));
       return NULL;
     }
 
@@ -449,7 +450,7 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
         break;
     }
   if (!density)
-    bs_fail (error, _ ("No member of the family “%s” fits its rows best. Choose another family (--family)."),
-             bs_family_mixture.key);
+    bs_fail_with (error, (BsRemedy){ "family" },
+                  _ ("No member of the family “%s” fits its rows best. Choose another family."), bs_family_mixture.key);
   return density;
 }

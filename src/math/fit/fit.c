@@ -45,14 +45,14 @@ bs_fit_check_rows (const BsTraining *training, guint index, const BsFamily *fami
   for (const double *x = rows->values; x < rows->values + rows->n_rows; x++)
     {
       if (open ? *x <= support.low || *x >= support.high : *x < support.low || *x > support.high)
-        return bs_fail (
-            error, _ ("The value %.15g is outside the range of the family “%s”. Choose another family (--family)."), *x,
-            family->key);
+        return bs_fail_with (error, (BsRemedy){ "family" },
+                             _ ("The value %.15g is outside the range of the family “%s”. Choose another family."), *x,
+                             family->key);
       if (whole && *x != floor (*x))
-        return bs_fail (
-            error,
-            _ ("The value %.15g is not a whole number, as the family “%s” needs. Choose another family (--family)."),
-            *x, family->key);
+        return bs_fail_with (
+            error, (BsRemedy){ "family" },
+            _ ("The value %.15g is not a whole number, as the family “%s” needs. Choose another family."), *x,
+            family->key);
     }
   return TRUE;
 }
@@ -75,19 +75,22 @@ normal_values (const BsMoments *moments, double divisor, BsCovariance covariance
       if (covariance == BS_COVARIANCE_SHARED)
         return bs_fail (error, _ ("Feature %u varies within no class. Add rows, or choose another feature."), i + 1);
       if (moments->count == 1)
-        return bs_fail (error, _ ("It has only one row. Add rows, leave the class out (--only), or let normal classes "
-                                  "share their spread (--covariance shared)."));
-      return bs_fail (error,
-                      _ ("Its rows all have the same value of feature %u. Add rows, leave the class out (--only), or "
-                         "let normal classes share their spread (--covariance shared)."),
-                      i + 1);
+        bs_fail (error,
+                 _ ("It has only one row. Add rows, leave the class out, or let normal classes share their spread."));
+      else
+        bs_fail (error,
+                 _ ("Its rows all have the same value of feature %u. Add rows, leave the class out, or let normal "
+                    "classes share their spread."),
+                 i + 1);
+      bs_suggest (error, (BsRemedy){ "only" });
+      return bs_suggest (error, (BsRemedy){ "covariance", "shared" });
     }
   if (d == 1)
     *matrix = (double) sqrtl (*moments->scatter / divisor);
   else if (!bs_covariance_factor (matrix, d, cholesky))
-    return bs_fail (error,
-                    _ ("In its rows one feature follows from the others, as when they lie on a line or are too few. "
-                       "Leave a feature out, add rows, or choose a shared or diagonal covariance (--covariance)."));
+    return bs_fail_with (error, (BsRemedy){ "covariance" },
+                         _ ("In its rows one feature follows from the others, as when they lie on a line or are too "
+                            "few. Leave a feature out, add rows, or choose a shared or diagonal covariance."));
   return TRUE;
 }
 
@@ -166,10 +169,11 @@ fit_by_method (BsRows *rows, const BsFamily *family, GError **error)
 
   gsl_stats_minmax (&least, &most, x, 1, rows->n_rows);
   if (needs_spread && most - least <= 2 * DBL_EPSILON * fabs (most))
-    bs_fail (error, _ ("It needs at least two different values. Add rows, or leave the class out (--only)."));
+    bs_fail_with (error, (BsRemedy){ "only" },
+                  _ ("It needs at least two different values. Add rows, or leave the class out."));
   else if (!family->methods->fit (x, rows->n_rows, values))
-    bs_fail (error, _ ("No member of the family “%s” fits its rows best. Choose another family (--family)."),
-             family->key);
+    bs_fail_with (error, (BsRemedy){ "family" },
+                  _ ("No member of the family “%s” fits its rows best. Choose another family."), family->key);
   else
     return bs_density_new (family, 1, values, family->n_parameters, rows, error);
   return NULL;
@@ -184,7 +188,7 @@ fit_class (const Job *job, guint index, guint left_out, BsFitTask *task, GError 
 
   if (all->n_rows <= (left_out == 0))
     {
-      bs_fail (error, _ ("It has no rows. Add rows, or leave the class out (--only)."));
+      bs_fail_with (error, (BsRemedy){ "only" }, _ ("It has no rows. Add rows, or leave the class out."));
       return NULL;
     }
   if (bs_fit_has_covariance (family) && !fit_from_moments (job, index, left_out, normal, error))
@@ -251,11 +255,16 @@ run_tasks (Job *job, guint count, void (*work) (guint task, gpointer data), GErr
     return FALSE;
   for (guint task = 0; task < count; task++)
     if (job->errors[task])
-      return bs_fail (error,
-                      job->n_rounds > 1 ? _ ("There is no cross-validation, because the class “%s” cannot be fitted "
-                                             "once a tenth of the rows is held out. %s")
-                                        : _ ("The class “%s” cannot be fitted. %s"),
-                      training->names[task % training->n], job->errors[task]->message);
+      {
+        bs_fail (error,
+                 job->n_rounds > 1 ? _ ("There is no cross-validation, because the class “%s” cannot be fitted once a "
+                                        "tenth of the rows is held out. %s")
+                                   : _ ("The class “%s” cannot be fitted. %s"),
+                 training->names[task % training->n], job->errors[task]->message);
+        for (const BsRemedy *remedy = bs_error_get_remedies (job->errors[task]); remedy->option; remedy++)
+          bs_suggest (error, *remedy);
+        return FALSE;
+      }
   return TRUE;
 }
 

@@ -1,3 +1,4 @@
+#include "cli/cli.h"
 #include "math/fit/ranking.h"
 #include "math/fit/training.h"
 #include "support/close.h"
@@ -198,7 +199,9 @@ test_refusals (void)
 
       g_assert_false (bs_fit (&training, &(BsFitSettings){ bs_family_find (cases[i].key), 2 }, &density, NULL, &error));
       g_assert_nonnull (strstr (error->message, "“odd”"));
-      g_assert_nonnull (strstr (error->message, cases[i].word));
+
+      g_autofree char *message = bs_cli_describe (error);
+      g_assert_nonnull (strstr (message, cases[i].word));
     }
 }
 
