@@ -34,7 +34,7 @@ test_env = {
 
 foreach source : unit_tests
   test(fs.stem(source), executable(fs.stem(source), source, dependencies: test_dep),
-    depends: bayescope, env: test_env, protocol: 'tap', suite: 'unit', timeout: 240)
+    depends: [bayescope, translations], env: test_env, protocol: 'tap', suite: 'unit', timeout: 240)
 endforeach
 
 foreach source : window_tests

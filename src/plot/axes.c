@@ -7,8 +7,11 @@
 #define LINE_HEIGHT 19
 #define PANEL_GAP 20
 #define FAR 1e12
+#define SMALL_TITLE 11
+#define TITLE_OVERHANG 12 /* How much longer than its panel a title may be, if the next panel leaves room. */
+#define WIDEST_LEVEL_TITLE 100
 
-static const BsFont tick_font = { BS_MUTED, BS_TEXT_SMALL };
+static const BsFont tick_font = { BS_MUTED, BS_TEXT_SMALL }, level_font = { BS_INK, SMALL_TITLE };
 
 static void
 find_ticks (BsTicks *ticks, const BsAxis *axis, double wanted)
@@ -41,6 +44,22 @@ find_y_ticks (BsTicks *ticks, const BsAxes *self)
   find_ticks (ticks, &self->y, self->area.height < 44 ? 1 : CLAMP (self->area.height / 42, 2.6, 8));
 }
 
+/* The width that the titles need if they are set level, which they are when one is too long to stand. Else 0. */
+static double
+level_title_width (BsCanvas *canvas, const BsAxes *stack, guint n)
+{
+  gboolean cut = FALSE;
+  double widest = 0;
+
+  for (const BsAxes *axes = stack; axes < stack + n; axes++)
+    if (axes->y.title)
+      {
+        cut |= bs_text_size (canvas, axes->y.title, (BsFont){ .size = SMALL_TITLE }).x > axes->title_room;
+        widest = fmax (widest, bs_text_size (canvas, axes->y.title, level_font).x);
+      }
+  return cut && n > 1 && widest <= WIDEST_LEVEL_TITLE ? ceil (widest) : 0;
+}
+
 void
 bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
 {
@@ -60,6 +79,7 @@ bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
 
       stack[i].area.y = bs_canvas_snap (canvas, top);
       stack[i].area.height = fmax (bs_canvas_snap (canvas, height * stack[i].weight / weights), 1);
+      stack[i].title_room = stack[i].area.height + fmin (TITLE_OVERHANG, gap - 4);
       stack[i].inner = i + 1 < n;
       top += stack[i].area.height + gap;
       find_y_ticks (&ticks, &stack[i]);
@@ -67,11 +87,14 @@ bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
       titled |= stack[i].y.title != NULL;
     }
 
+  double level_width = level_title_width (canvas, stack, n);
+
   /* Rounded up, so that the plot does not shift whenever a tick gains a narrow digit. */
-  margin = thumbnail ? 0 : 8 * ceil (margin / 8) + TICK_LENGTH + 5 + (titled ? LINE_HEIGHT + 5 : 0);
+  margin = thumbnail ? 0 : 8 * ceil (margin / 8) + TICK_LENGTH + 5 + (titled ? fmax (level_width, LINE_HEIGHT) + 5 : 0);
   for (guint i = 0; i < n; i++)
     {
       stack[i].title_x = box.x + LINE_HEIGHT / 2.0;
+      stack[i].level_title = level_width > 0;
       stack[i].area.x = bs_canvas_snap (canvas, box.x + margin);
       stack[i].area.width = fmax (bs_canvas_snap (canvas, box.width - margin), 1);
     }
@@ -136,7 +159,7 @@ title_font (BsCanvas *canvas, const char *title, double room)
   BsFont font = { BS_INK, BS_TEXT_SIZE };
 
   if (bs_text_size (canvas, title, font).x > room)
-    font = (BsFont){ BS_INK, 11, .width = room };
+    font = (BsFont){ BS_INK, SMALL_TITLE, .width = room };
   return font;
 }
 
@@ -168,13 +191,16 @@ bs_axes_end (BsCanvas *canvas, const BsAxes *self)
     }
 
   bs_canvas_tag (canvas, BS_LAYER_TITLES, "y");
-  if (self->y.title)
-    bs_text_draw_upright (canvas, self->y.title, title_font (canvas, self->y.title, area.height + 12), self->title_x,
+  if (self->y.title && self->level_title && self->title_room >= SMALL_TITLE - 2)
+    bs_text_draw (canvas, self->y.title, level_font, self->title_x - LINE_HEIGHT / 2.0, area.y + area.height / 2, 0,
+                  0.5);
+  else if (self->y.title && !self->level_title)
+    bs_text_draw_upright (canvas, self->y.title, title_font (canvas, self->y.title, self->title_room), self->title_x,
                           area.y + area.height / 2);
   bs_canvas_tag (canvas, BS_LAYER_TITLES, "x");
   if (self->x.title && !self->inner)
-    bs_text_draw (canvas, self->x.title, title_font (canvas, self->x.title, area.width + 12), area.x + area.width / 2,
-                  corner.y + (self->x.bare ? 2 : TICK_LENGTH + LINE_HEIGHT), 0.5, 0);
+    bs_text_draw (canvas, self->x.title, title_font (canvas, self->x.title, area.width + TITLE_OVERHANG),
+                  area.x + area.width / 2, corner.y + (self->x.bare ? 2 : TICK_LENGTH + LINE_HEIGHT), 0.5, 0);
 }
 
 static double

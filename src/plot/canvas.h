@@ -26,7 +26,8 @@ typedef struct
 
   /* Set by bs_axes_arrange. */
   BsRect area;
-  double title_x;
+  double title_x, title_room; /* Of the title at the side. */
+  gboolean level_title;
   gboolean inner; /* Another panel lies below, and carries the labels across. */
 } BsAxes;
 

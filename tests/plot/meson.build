@@ -2,6 +2,8 @@ unit_tests += files(
   'test-export.c',
   'test-figure.c',
   'test-scatter.c',
+  'test-texts.c',
 )
 subdir('decision')
 subdir('estimation')
+subdir('regression')

@@ -1,6 +1,4 @@
-/* Ticks, curves, clipping and labels. */
-#include "io/examples.h"
-#include "model/view.h"
+/* Ticks, curves, clipping and axes. */
 #include "plot/curves.h"
 #include "plot/ticks.h"
 #include "support/close.h"
@@ -76,53 +74,6 @@ test_far_points_are_clipped (void)
   cairo_surface_destroy (surface);
 }
 
-/* Handles reserve small squares, which may lie on each other. */
-static void
-assert_labels_apart (BsDocument *document)
-{
-  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-
-  cairo_surface_destroy (draw_document (document, canvas));
-
-  const BsRect *labels = (const BsRect *) canvas->labels->data;
-  g_assert_cmpuint (canvas->labels->len, >, 0);
-  for (guint i = 0; i < canvas->labels->len; i++)
-    {
-      g_assert_true (bs_rect_contains (canvas->page, (BsPoint){ labels[i].x, labels[i].y }));
-      g_assert_true (
-          bs_rect_contains (canvas->page, (BsPoint){ labels[i].x + labels[i].width, labels[i].y + labels[i].height }));
-      for (guint k = 0; k < i; k++)
-        if (labels[i].width != labels[i].height
-            && bs_rect_overlaps (bs_rect_inset (labels[i], 1), bs_rect_inset (labels[k], 1)))
-          g_error ("%s: labels overlap at %g, %g", bs_document_get_problem (document)->title, labels[i].x, labels[i].y);
-    }
-}
-
-static void
-test_labels_never_overlap (void)
-{
-  for (const char *const *name = bs_example_names; *name; name++)
-    {
-      g_autoptr (BsDocument) document = document_from_example (*name);
-      BsView view = *bs_document_get_view (document);
-
-      assert_labels_apart (document);
-      view.panels = bs_problem_panels (bs_document_get_problem (document));
-      bs_document_set_view (document, &view);
-      assert_labels_apart (document);
-    }
-
-  g_autoptr (BsDocument) crowd = document_from_example ("sea-bass-salmon");
-  for (int n = 2; n < BS_MAX_CLASSES; n++)
-    {
-      g_autofree char *name = g_strdup_printf ("연어 <b>A&B</b> %%s, with a name of sixty characters, no. %d", n);
-
-      use_control (crowd, "bs_edit_add_class", 0, 0, (BsInput){ 0 }, NULL);
-      use_control (crowd, "bs_edit_class_name", n, 0, (BsInput){ .text = name }, NULL);
-    }
-  assert_labels_apart (crowd);
-}
-
 static void
 test_axes_hold_still_in_a_drag (void)
 {
@@ -148,7 +99,6 @@ main (int argc, char **argv)
   g_test_add_func ("/figure/ticks", test_ticks);
   g_test_add_func ("/figure/curves-follow-their-function", test_curves_follow_their_function);
   g_test_add_func ("/figure/far-points-are-clipped", test_far_points_are_clipped);
-  g_test_add_func ("/figure/labels-never-overlap", test_labels_never_overlap);
   g_test_add_func ("/figure/axes-hold-still-in-a-drag", test_axes_hold_still_in_a_drag);
   return g_test_run ();
 }

@@ -1,1 +1,1 @@
-unit_tests += files('test-estimation-figure.c')
+unit_tests += files('test-estimation-figure.c', 'test-estimation-marks.c')

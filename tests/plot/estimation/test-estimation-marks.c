@@ -1,0 +1,141 @@
+/* Each panel of an estimation against closed forms. The noise has SD 1 and the prior is N(0, 0.5²), so after n readings
+ * with sum s the posterior is N(s / (n + 4), 1 / (n + 4)). */
+#include "support/marks.h"
+
+#define DOCUMENT                                                                                                       \
+  "{'format': 1, 'kind': 'estimation', 'likelihood': {'family': 'normal', 'sd': 1},"                                   \
+  "'prior': {'family': 'normal', 'mean': 0, 'sd': 0.5}, 'observations': [1, 3, 0.5, 2.5, 2]}"
+#define MLE 1.8
+#define MAP 1.0
+#define TOLERANCE 1e-8
+
+static const double readings[] = { 1, 3, 0.5, 2.5, 2 }, sums[] = { 0, 1, 4, 4.5, 7, 9 };
+
+static double
+prior (double theta)
+{
+  return normal_pdf (theta, 0, 0.5);
+}
+
+static double
+scaled_likelihood (double theta)
+{
+  return normal_pdf (theta, MLE, 1 / sqrt (5));
+}
+
+static double
+posterior (double theta)
+{
+  return normal_pdf (theta, MAP, 1.0 / 3);
+}
+
+static void
+test_posterior (void)
+{
+  g_autoptr (BsCanvas) canvas = build_all_panels (DOCUMENT);
+  const BsMark *area = require_mark (canvas, (Place){ "posterior", BS_LAYER_INTERVALS, "area" }, BS_MARK_AREA, 0);
+  const BsMark *map = require_mark (canvas, (Place){ "posterior", BS_LAYER_ESTIMATES, "map" }, BS_MARK_LINE, 0);
+  const BsMark *mle = require_mark (canvas, (Place){ "posterior", BS_LAYER_ESTIMATES, "mle" }, BS_MARK_LINE, 0);
+
+  assert_curve (canvas, (Place){ "posterior", BS_LAYER_CURVES, "prior" }, prior, TOLERANCE);
+  assert_curve (canvas, (Place){ "posterior", BS_LAYER_CURVES, "likelihood" }, scaled_likelihood, TOLERANCE);
+  assert_curve (canvas, (Place){ "posterior", BS_LAYER_CURVES, "posterior" }, posterior, TOLERANCE);
+  assert_close (area_of (area), 0.95, 0.005);
+  assert_near (width_of (area).low, MAP + gsl_cdf_gaussian_Pinv (0.025, 1.0 / 3), 0, 1e-6);
+  assert_near (map->data[0].x, MAP, 0, 0.02);
+  assert_near (mle->data[0].x, MLE, 0, 0.02);
+}
+
+static double
+log_likelihood (double theta)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (readings); i++)
+    sum += log (normal_pdf (readings[i], theta, 1));
+  return sum;
+}
+
+static double
+log_total (double theta)
+{
+  return log_likelihood (theta) + log (prior (theta));
+}
+
+static void
+test_logarithms (void)
+{
+  g_autoptr (BsCanvas) canvas = build_all_panels (DOCUMENT);
+
+  assert_curve (canvas, (Place){ "log", BS_LAYER_CURVES, "likelihood" }, log_likelihood, TOLERANCE);
+  assert_curve (canvas, (Place){ "log", BS_LAYER_CURVES, "total" }, log_total, TOLERANCE);
+  assert_point (canvas, (Place){ "log", BS_LAYER_ESTIMATES, "mle" }, 0, MLE, log_likelihood (MLE), TOLERANCE);
+  assert_point (canvas, (Place){ "log", BS_LAYER_ESTIMATES, "map" }, 0, MAP, log_total (MAP), TOLERANCE);
+}
+
+static double
+density_by_mle (double x)
+{
+  return normal_pdf (x, MLE, 1);
+}
+
+static double
+density_by_map (double x)
+{
+  return normal_pdf (x, MAP, 1);
+}
+
+static double
+predictive (double x)
+{
+  return normal_pdf (x, MAP, sqrt (1 + 1.0 / 9));
+}
+
+static void
+test_observations (void)
+{
+  g_autoptr (BsCanvas) canvas = build_all_panels (DOCUMENT);
+
+  assert_curve (canvas, (Place){ "data", BS_LAYER_CURVES, "mle" }, density_by_mle, TOLERANCE);
+  assert_curve (canvas, (Place){ "data", BS_LAYER_CURVES, "map" }, density_by_map, TOLERANCE);
+  assert_curve (canvas, (Place){ "data", BS_LAYER_CURVES, "predictive" }, predictive, 1e-6);
+}
+
+static double
+mle_after (double n)
+{
+  return sums[lround (n)] / round (n);
+}
+
+static double
+map_after (double n)
+{
+  return sums[lround (n)] / (round (n) + 4);
+}
+
+static double
+reach_after (double n)
+{
+  return gsl_cdf_ugaussian_Qinv (0.025) / sqrt (n + 4);
+}
+
+static void
+test_trace (void)
+{
+  g_autoptr (BsCanvas) canvas = build_all_panels (DOCUMENT);
+
+  assert_curve (canvas, (Place){ "trace", BS_LAYER_CURVES, "mle" }, mle_after, TOLERANCE);
+  assert_curve (canvas, (Place){ "trace", BS_LAYER_CURVES, "map" }, map_after, TOLERANCE);
+  assert_band (canvas, (Place){ "trace", BS_LAYER_INTERVALS, "interval" }, map_after, reach_after, 1e-3);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/estimation-marks/posterior", test_posterior);
+  g_test_add_func ("/estimation-marks/logarithms", test_logarithms);
+  g_test_add_func ("/estimation-marks/observations", test_observations);
+  g_test_add_func ("/estimation-marks/trace", test_trace);
+  return g_test_run ();
+}

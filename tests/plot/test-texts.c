@@ -1,0 +1,115 @@
+/* No text of a figure lies on another or leaves the page. */
+#include "io/examples.h"
+#include "plot/figure.h"
+#include "support/marks.h"
+
+#include <locale.h>
+
+#define FOUR_PANELS 0x1e /* For a decision: likelihood, joint, posterior and error. */
+
+static const BsPoint sizes[] = { { 480, 360 }, { 800, 500 }, { 1200, 800 } };
+
+static BsRect
+ink_of (const BsMark *mark)
+{
+  PangoRectangle ink, all;
+  BsRect box = mark->box;
+
+  pango_layout_get_pixel_extents (mark->layout, &ink, &all);
+  if (mark->upright)
+    return (BsRect){ box.x + ink.y, box.y + box.height - (ink.x - all.x) - ink.width, ink.height, ink.width };
+  return (BsRect){ box.x + ink.x - all.x, box.y + ink.y, ink.width, ink.height };
+}
+
+static void
+check_texts (const BsCanvas *canvas, const char *figure)
+{
+  const BsMark *marks = (const BsMark *) canvas->marks->data;
+  guint n_texts = 0;
+
+  for (const BsMark *a = marks; a < marks + canvas->marks->len; a++)
+    {
+      if (a->kind != BS_MARK_TEXT)
+        continue;
+
+      BsRect ink = ink_of (a);
+      n_texts++;
+      if (!bs_rect_contains (canvas->page, (BsPoint){ ink.x, ink.y })
+          || !bs_rect_contains (canvas->page, (BsPoint){ ink.x + ink.width, ink.y + ink.height }))
+        g_error ("%s: “%s” leaves the page", figure, a->text);
+      for (const BsMark *b = marks; b < a; b++)
+        if (b->kind == BS_MARK_TEXT && bs_rect_overlaps (ink, ink_of (b)))
+          g_error ("%s: “%s” lies on “%s”", figure, a->text, b->text);
+    }
+  g_assert_cmpuint (n_texts, >, 5);
+}
+
+/* As exported, and as in the window. */
+static void
+check_sizes (BsDocument *document, const char *name)
+{
+  BsScene scene = settle (document);
+
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    for (gboolean window = FALSE; window <= TRUE; window++)
+      {
+        g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+        g_autofree char *figure = g_strdup_printf ("%s, panels %#x, at %gx%g%s", name, scene.view.panels, sizes[i].x,
+                                                   sizes[i].y, window ? " in the window" : "");
+
+        bs_figure_build (canvas, sizes[i].x, sizes[i].y, &scene,
+                         &(BsStyle){ .interactive = window, .with_probe = window });
+        check_texts (canvas, figure);
+      }
+}
+
+static void
+test_examples (gconstpointer language)
+{
+  g_autofree char *catalogues = g_test_build_filename (G_TEST_BUILT, "..", "po", NULL);
+
+  g_setenv ("LANGUAGE", language, TRUE);
+  bindtextdomain (GETTEXT_PACKAGE, catalogues);
+  textdomain (GETTEXT_PACKAGE);
+  g_assert_cmpint (g_str_is_ascii (_ ("Posterior")), ==, g_str_equal (language, "en"));
+
+  for (const char *const *name = bs_example_names; *name; name++)
+    {
+      g_autoptr (BsDocument) document = document_from_example (*name);
+
+      check_sizes (document, *name);
+      show_all_panels (document);
+      check_sizes (document, *name);
+
+      BsView view = *bs_document_get_view (document);
+      view.panels &= FOUR_PANELS;
+      bs_document_set_view (document, &view);
+      check_sizes (document, *name);
+    }
+}
+
+static void
+test_many_long_names (void)
+{
+  g_autoptr (BsDocument) crowd = document_from_example ("sea-bass-salmon");
+
+  for (int n = 2; n < BS_MAX_CLASSES; n++)
+    {
+      g_autofree char *name = g_strdup_printf ("연어 <b>A&B</b> %%s, with a name of sixty characters, no. %d", n);
+
+      use_control (crowd, "bs_edit_add_class", 0, 0, (BsInput){ 0 }, NULL);
+      use_control (crowd, "bs_edit_class_name", n, 0, (BsInput){ .text = name }, NULL);
+    }
+  check_sizes (crowd, "a crowd");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  setlocale (LC_ALL, "C.UTF-8");
+  g_test_add_func ("/texts/many-long-names", test_many_long_names);
+  g_test_add_data_func ("/texts/examples-in-english", "en", test_examples);
+  g_test_add_data_func ("/texts/examples-in-korean", "ko", test_examples);
+  return g_test_run ();
+}
