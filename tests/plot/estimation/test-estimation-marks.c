@@ -1,5 +1,6 @@
 /* Each panel of an estimation against closed forms. The noise has SD 1 and the prior is N(0, 0.5²), so after n readings
  * with sum s the posterior is N(s / (n + 4), 1 / (n + 4)). */
+#include "model/colours.h"
 #include "support/marks.h"
 
 #define DOCUMENT                                                                                                       \
@@ -129,6 +130,26 @@ test_trace (void)
   assert_band (canvas, (Place){ "trace", BS_LAYER_INTERVALS, "interval" }, map_after, reach_after, 1e-3);
 }
 
+/* A curve is known by its colour, which must be the same in every panel. */
+static void
+test_colours (void)
+{
+  g_autoptr (BsCanvas) canvas = build_all_panels (DOCUMENT);
+  const char *curves[][3] = { { "posterior", "likelihood", "posterior" },
+                              { "log", "likelihood", "total" },
+                              { "data", "mle", "map" },
+                              { "trace", "mle", "map" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
+    {
+      Place by_mle = { curves[i][0], BS_LAYER_CURVES, curves[i][1] },
+            by_map = { curves[i][0], BS_LAYER_CURVES, curves[i][2] };
+
+      g_assert_cmpint (require_mark (canvas, by_mle, BS_MARK_LINE, 0)->pen.colour, ==, BS_COLOUR_LIKELIHOOD);
+      g_assert_cmpint (require_mark (canvas, by_map, BS_MARK_LINE, 0)->pen.colour, ==, BS_COLOUR_POSTERIOR);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -137,5 +158,6 @@ main (int argc, char **argv)
   g_test_add_func ("/estimation-marks/logarithms", test_logarithms);
   g_test_add_func ("/estimation-marks/observations", test_observations);
   g_test_add_func ("/estimation-marks/trace", test_trace);
+  g_test_add_func ("/estimation-marks/colours", test_colours);
   return g_test_run ();
 }
