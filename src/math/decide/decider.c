@@ -3,7 +3,11 @@
 
 #include <float.h>
 
+/* Relative errors. */
+#define LINE_ACCURACY 1e-11
+#define POLE_ACCURACY 1e-9
 #define SPACE_ACCURACY 1e-9
+/* Far out in the tails the noise can swamp a margin, and one wider than this is no tie. */
 #define WIDEST_TIE 1e-9
 
 static void
@@ -173,7 +177,6 @@ bs_decider_rival (const BsDecider *self, const double *x)
         continue;
 
       BsMargin margin = bs_joint_margin (&joint, &weights, action, rival);
-      /* Far out in the tails the noise can swamp a margin, and that is no tie. */
       if (fabs (margin.value) <= fmin (margin.noise, WIDEST_TIE))
         return bs_weights_name (&weights, rival);
     }
@@ -243,7 +246,7 @@ measure_line (const BsDecider *self, BsPerformance *out)
       out->rejected[j] = masses.rejected;
     }
   bs_performance_total (out, &self->classes);
-  out->tolerance = (self->regions->n_tips > 0 ? 1e-9 : 1e-11) * out->error + boundary_tolerance (self);
+  out->tolerance = (self->regions->n_tips > 0 ? POLE_ACCURACY : LINE_ACCURACY) * out->error + boundary_tolerance (self);
 }
 
 gboolean

@@ -10,6 +10,9 @@
 #define MAX_DEPTH 60
 /* The least risk at each prior is read off the curve, so the tolerance must also be small beside the errors. */
 #define SHARE_OF_ERROR 1e-3
+#define LINE_TOLERANCE 1e-4
+/* An area or a distance from a chord below this is rounding. */
+#define ROUNDING 1e-13
 
 static const BsRocPoint never = { 0, 0, INFINITY }, always = { 1, 1, -INFINITY };
 
@@ -17,7 +20,6 @@ typedef struct
 {
   BsRocFunc func;
   gpointer data;
-  gboolean cancelled;
 } Curve;
 
 /* A chord, the point of the curve farthest from it, and the area of their triangle. */
@@ -28,17 +30,15 @@ typedef struct
 } Arc;
 
 static Arc
-arc_between (Curve *curve, BsRocPoint start, BsRocPoint end)
+arc_between (const Curve *curve, BsRocPoint start, BsRocPoint end)
 {
   double run = end.false_alarm - start.false_alarm, rise = end.sensitivity - start.sensitivity;
   Arc arc = { start, start, end, 0 };
 
-  if (run < 1e-14 || rise < 1e-14 || curve->cancelled)
+  if (run < 1e-14 || rise < 1e-14)
     return arc;
   arc.apex.log_threshold = log (rise / run);
-  curve->cancelled = !curve->func (&arc.apex, curve->data);
-  if (curve->cancelled)
-    return arc;
+  curve->func (&arc.apex, curve->data);
 
   /* A rate that is only estimated may stray outside the chord's box. */
   arc.apex.false_alarm = CLAMP (arc.apex.false_alarm, start.false_alarm, end.false_alarm);
@@ -48,7 +48,7 @@ arc_between (Curve *curve, BsRocPoint start, BsRocPoint end)
 }
 
 static void
-trace (Curve *curve, BsRocPoint start, BsRocPoint end, double tolerance, guint depth, GArray *points)
+trace (const Curve *curve, BsRocPoint start, BsRocPoint end, double tolerance, guint depth, GArray *points)
 {
   Arc arc = arc_between (curve, start, end);
   double height = 2 * arc.area / hypot (end.false_alarm - start.false_alarm, end.sensitivity - start.sensitivity);
@@ -56,7 +56,7 @@ trace (Curve *curve, BsRocPoint start, BsRocPoint end, double tolerance, guint d
 
   if (deeper)
     trace (curve, start, arc.apex, tolerance, depth + 1, points);
-  if (height > 1e-13)
+  if (height > ROUNDING)
     g_array_append_val (points, arc.apex);
   if (deeper)
     trace (curve, arc.apex, end, tolerance, depth + 1, points);
@@ -65,22 +65,20 @@ trace (Curve *curve, BsRocPoint start, BsRocPoint end, double tolerance, guint d
 GArray *
 bs_roc_trace (BsRocFunc func, gpointer data, double tolerance)
 {
-  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (BsRocPoint));
-  Curve curve = { func, data, FALSE };
+  GArray *points = g_array_new (FALSE, FALSE, sizeof (BsRocPoint));
+  Curve curve = { func, data };
   BsRocPoint level = arc_between (&curve, never, always).apex;
 
-  tolerance = CLAMP (SHARE_OF_ERROR * (level.false_alarm + 1 - level.sensitivity), 1e-13, tolerance);
+  tolerance = CLAMP (SHARE_OF_ERROR * (level.false_alarm + 1 - level.sensitivity), ROUNDING, tolerance);
   g_array_append_vals (points, &never, 1);
   trace (&curve, never, always, tolerance, 0, points);
-  g_array_append_vals (points, &always, 1);
-  return curve.cancelled ? NULL : g_steal_pointer (&points);
+  return g_array_append_vals (points, &always, 1);
 }
 
-static gboolean
+static void
 measure (BsRocPoint *point, gpointer data)
 {
   bs_ratio_measure (data, point);
-  return TRUE;
 }
 
 GArray *
@@ -88,18 +86,18 @@ bs_roc_curve (const BsClasses *classes, guint positive)
 {
   g_autoptr (BsRatio) ratio = bs_ratio_new (classes, positive);
 
-  return bs_roc_trace (measure, ratio, 1e-4);
+  return bs_roc_trace (measure, ratio, LINE_TOLERANCE);
 }
 
 /* The area between the curve and the chord. A parabola's is 4/3 of the triangle, as Archimedes showed, so the arc is
  * split until its halves agree with that. `largest` guards against agreement by chance. */
 static double
-arc_area (Curve *curve, const Arc *arc, double largest, guint depth)
+arc_area (const Curve *curve, const Arc *arc, double largest, guint depth)
 {
   Arc first, second;
   double change;
 
-  if (arc->area < 1e-13 || depth > MAX_DEPTH)
+  if (arc->area < ROUNDING || depth > MAX_DEPTH)
     return MAX (arc->area, 0);
   first = arc_between (curve, arc->start, arc->apex);
   second = arc_between (curve, arc->apex, arc->end);

@@ -9,11 +9,11 @@ typedef struct
   double false_alarm, sensitivity, log_threshold;
 } BsRocPoint;
 
-/* Fills in the rates for `point->log_threshold`. FALSE when cancelled. */
-typedef gboolean (*BsRocFunc) (BsRocPoint *point, gpointer data);
+/* Fills in the rates for `point->log_threshold`. */
+typedef void (*BsRocFunc) (BsRocPoint *point, gpointer data);
 
 /* BsRocPoints from (0, 0, +∞) to (1, 1, −∞), whose polygon is within `tolerance` of the curve, and within a thousandth
- * of the errors at a threshold of 1. It takes about 1/√tolerance calls. NULL when cancelled. */
+ * of the errors at a threshold of 1. It takes about 1/√tolerance calls. */
 GArray *bs_roc_trace (BsRocFunc func, gpointer data, double tolerance);
 /* One feature: the curve to within 1e-4. On counts and categories the points are its corners. */
 GArray *bs_roc_curve (const BsClasses *classes, guint positive);

@@ -8,6 +8,13 @@
 
 /* The largest log threshold that priors can express, which is all that several features have to go by. */
 #define LARGEST_LOG_ODDS 700
+/* How near to 0 the excess has to come. */
+#define LINE_TOLERANCE 1e-13
+#define SPACE_TOLERANCE 1e-10
+/* A rate below this has lost digits to underflow. */
+#define LEAST_RATE 1e-290
+/* asinh of the largest distance over the least scale. */
+#define FARTHEST_CUT 460
 
 /* A test of the likelihood ratio. Its regions name the class whose likelihood is favoured. */
 typedef struct
@@ -27,8 +34,9 @@ typedef struct
   gboolean integral_failed; /* It passed its budget, or lost too many digits. */
   /* Minimax: a class's risk is its base plus its stake times its rate of mistakes. */
   double base[2], stake[2];
-  Test eager, wary; /* The nearest tests so far with too many alarms, and with too few or just enough. */
-  gboolean eager_on_right;
+  /* The ends of the bracket: the nearest tests so far with too many alarms, and with too few or just enough. */
+  Test liberal, conservative;
+  gboolean liberal_on_right;
   BsDraws *draws; /* Stand in for integrals that are too slow to repeat. */
 } Search;
 
@@ -106,11 +114,11 @@ measure_regions (const Search *self, Test *test)
   test->false_alarm = masses.decided[self->positive];
   test->specificity = masses.decided[self->negative];
   test->miss = bs_regions_mass (test->regions, (int) self->negative, densities[self->positive]);
-  judge (self, test, 1e-13);
+  judge (self, test, LINE_TOLERANCE);
 
   /* Normals can lie so far apart that both rates underflow, yet minimax still has one right boundary. */
   if (self->decider->rule.kind == BS_RULE_MINIMAX && self->base[0] == self->base[1] && densities[0]->n_components > 0
-      && densities[1]->n_components > 0 && MIN (test->false_alarm, test->miss) < 1e-290)
+      && densities[1]->n_components > 0 && MIN (test->false_alarm, test->miss) < LEAST_RATE)
     {
       double over = log_mistake_risk (self, test, self->negative),
              under = log_mistake_risk (self, test, self->positive);
@@ -136,7 +144,7 @@ measure_space (Search *self, Test *test)
   test->miss = performance.confusion[self->negative][self->positive];
   if (self->decider->shifted != NULL)
     test->miss = test->specificity;
-  judge (self, test, 1e-10);
+  judge (self, test, SPACE_TOLERANCE);
 }
 
 static void
@@ -147,7 +155,7 @@ measure_draws (const Search *self, Test *test)
   test->false_alarm = rates.false_alarm;
   test->specificity = 1 - rates.false_alarm;
   test->miss = self->decider->shifted != NULL ? test->specificity : rates.miss;
-  judge (self, test, 1e-10);
+  judge (self, test, SPACE_TOLERANCE);
 }
 
 /* An error in the rates moves the test along the ROC curve, whose slope is the threshold. */
@@ -168,7 +176,7 @@ drawn_tolerance (const Search *self, const Test *test)
 static double
 keep (Search *self, const Test *test)
 {
-  Test *side = test->excess > 0 ? &self->eager : &self->wary;
+  Test *side = test->excess > 0 ? &self->liberal : &self->conservative;
 
   bs_regions_unref (side->regions);
   *side = *test;
@@ -201,14 +209,14 @@ try_threshold (double log_threshold, gpointer data)
   return keep (self, &test);
 }
 
-/* The test that follows the eager one on one side of `cut`, and the wary one on the other. */
+/* The test that follows the liberal one on one side of `cut`, and the conservative one on the other. */
 static Test
 splice (const Search *self, double cut)
 {
-  const BsRegions *left = self->eager_on_right ? self->wary.regions : self->eager.regions;
-  const BsRegions *right = self->eager_on_right ? self->eager.regions : self->wary.regions;
+  const BsRegions *left = self->liberal_on_right ? self->conservative.regions : self->liberal.regions;
+  const BsRegions *right = self->liberal_on_right ? self->liberal.regions : self->conservative.regions;
   g_auto (BsCuts) cuts = { 0 };
-  Test test = { .log_threshold = self->wary.log_threshold };
+  Test test = { .log_threshold = self->conservative.log_threshold };
 
   bs_cuts_follow (&cuts, left, -INFINITY, cut);
   bs_cuts_follow (&cuts, right, cut, INFINITY);
@@ -250,46 +258,51 @@ split_tie (Search *self)
 
   for (guint side = 0; side < 2; side++)
     {
-      BsRootPoint eager = { side == 0 ? -460 : 460, self->eager.excess }, wary = { -eager.x, self->wary.excess };
+      BsRootPoint liberal = { side == 0 ? -FARTHEST_CUT : FARTHEST_CUT, self->liberal.excess },
+                  conservative = { -liberal.x, self->conservative.excess };
 
-      self->eager_on_right = side == 0;
-      bs_root_narrow (try_cut, self, &eager, &wary, 1e-17);
-      tests[side] = splice (self, cut_at (self, wary.x));
+      self->liberal_on_right = side == 0;
+      bs_root_narrow (try_cut, self, &liberal, &conservative, 1e-17);
+      tests[side] = splice (self, cut_at (self, conservative.x));
     }
   best = tests[1].regions->n < tests[0].regions->n;
   bs_regions_unref (tests[1 - best].regions);
-  bs_regions_unref (self->wary.regions);
-  self->wary = tests[best];
+  bs_regions_unref (self->conservative.regions);
+  self->conservative = tests[best];
 }
 
 /* Counts cannot be split. Returns the better test, and notes what tossing a coin between the two would gain. */
 static const Test *
 toss_coin (Search *self)
 {
-  const Test *eager = &self->eager, *wary = &self->wary;
-  double eager_worst = class_risk (self, eager, self->negative), wary_worst = class_risk (self, wary, self->positive);
+  const Test *liberal = &self->liberal, *conservative = &self->conservative;
+  double liberal_worst = class_risk (self, liberal, self->negative),
+         conservative_worst = class_risk (self, conservative, self->positive);
   double over, under, tossed;
 
   if (self->decider->rule.kind == BS_RULE_NEYMAN_PEARSON)
     {
-      self->decider->coin_gain = (self->decider->rule.false_alarm - wary->false_alarm)
-                                 / (eager->false_alarm - wary->false_alarm) * (wary->miss - eager->miss);
-      return wary;
+      self->decider->coin_gain = (self->decider->rule.false_alarm - conservative->false_alarm)
+                                 / (liberal->false_alarm - conservative->false_alarm)
+                                 * (conservative->miss - liberal->miss);
+      return conservative;
     }
 
-  over = eager_worst - class_risk (self, eager, self->positive);
-  under = wary_worst - class_risk (self, wary, self->negative);
-  tossed = wary_worst - under / (over + under) * (wary_worst - class_risk (self, eager, self->positive));
-  self->decider->coin_gain = MAX (MIN (eager_worst, wary_worst) - tossed, 0);
-  if (fabs (eager_worst - wary_worst) <= 1e-13 * wary_worst)
-    return self->positive == 1 ? eager : wary;
-  return eager_worst < wary_worst ? eager : wary;
+  over = liberal_worst - class_risk (self, liberal, self->positive);
+  under = conservative_worst - class_risk (self, conservative, self->negative);
+  tossed =
+      conservative_worst - under / (over + under) * (conservative_worst - class_risk (self, liberal, self->positive));
+  self->decider->coin_gain = MAX (MIN (liberal_worst, conservative_worst) - tossed, 0);
+  if (fabs (liberal_worst - conservative_worst) <= LINE_TOLERANCE * conservative_worst)
+    return self->positive == 1 ? liberal : conservative;
+  return liberal_worst < conservative_worst ? liberal : conservative;
 }
 
 static const Test *
 find_test (Search *self)
 {
   double limit = self->one_feature ? 1e300 : LARGEST_LOG_ODDS, stride = 2;
+  double resolution = self->one_feature ? 1e-14 : self->draws != NULL ? 1e-6 : 1e-10; /* Of the log threshold. */
   BsRootPoint near, far = { 0, try_threshold (0, self) };
   double direction = far.value > 0 ? 1 : -1;
 
@@ -299,28 +312,28 @@ find_test (Search *self)
       double extreme = try_threshold (direction * INFINITY, self);
 
       if (direction * extreme >= 0)
-        return extreme > 0 ? &self->eager : &self->wary;
+        return extreme > 0 ? &self->liberal : &self->conservative;
     }
 
   near = far;
   while (direction * far.value > 0)
     {
       if (fabs (far.x) == limit)
-        return far.value > 0 ? &self->eager : &self->wary;
+        return far.value > 0 ? &self->liberal : &self->conservative;
       near = far;
       far.x = direction * MIN (fabs (far.x) + stride, limit);
       far.value = try_threshold (far.x, self);
       stride *= MAX (3, stride / 100);
     }
   if (far.value != 0)
-    bs_root_narrow (try_threshold, self, &near, &far, self->one_feature ? 1e-14 : self->draws != NULL ? 1e-6 : 1e-10);
+    bs_root_narrow (try_threshold, self, &near, &far, resolution);
 
-  if (self->wary.excess == 0 || !self->one_feature)
-    return &self->wary;
+  if (self->conservative.excess == 0 || !self->one_feature)
+    return &self->conservative;
   if (self->decider->classes.densities[0]->family->domain != BS_DOMAIN_CONTINUOUS)
     return toss_coin (self);
   split_tie (self);
-  return &self->wary;
+  return &self->conservative;
 }
 
 /* Repeats the exact integral where that is quick, and else takes one set of samples. NULL when cancelled. */
@@ -387,7 +400,7 @@ bs_threshold_search (BsDecider *decider, BsProgress *progress)
     }
   decider->log_threshold = contrary || decider->shifted != NULL ? NAN : test->log_threshold;
 
-  bs_regions_unref (self.eager.regions);
-  bs_regions_unref (self.wary.regions);
+  bs_regions_unref (self.liberal.regions);
+  bs_regions_unref (self.conservative.regions);
   return TRUE;
 }

@@ -6,6 +6,8 @@
 
 /* Of a Laplace likelihood's many kinks, about this many become landmarks. */
 #define MAX_KINKS 200
+/* A smaller mass may be the difference of two near tails, or underflow, and is integrated instead. */
+#define LEAST_MASS 1e-4
 
 static gboolean
 check_prior (const BsSummary *summary, const BsDensity *prior, GError **error)
@@ -35,13 +37,12 @@ cut_prior (const BsDensity *density, BsRange range, gboolean *normalised)
     return prior;
 
   double mass = bs_density_mass (density, range.low, range.high);
-  if (mass > 1e-4)
+  if (mass > LEAST_MASS)
     {
       bs_shape_divide (&prior, log (mass));
       return prior;
     }
 
-  /* A small mass may be the difference of two near tails, or underflow. */
   g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   BsIntegral integral = bs_integral_make (&joint, nodes, 1);
   bs_shape_divide (&prior, integral.mass > 0 ? bs_integral_log_mass (&integral) : 0);
@@ -101,7 +102,7 @@ choose_landmarks (BsBelief *self, const GArray *nodes)
 
   for (guint i = 0; i < nodes->len; i++)
     {
-      const BsNode *node = &g_array_index (nodes, BsNode, i);
+      const BsSurveyNode *node = &g_array_index (nodes, BsSurveyNode, i);
       double at = (double) node->at;
 
       if (isfinite (at) && (node->landmark || node->peak || i % (nodes->len / MAX_KINKS + 1) == 0))
@@ -132,7 +133,8 @@ tidy_mean (const BsIntegral *integral, double map)
   return integral->joint.support.low < 0 && fabsl (integral->mean) < noise ? 0 : bs_real_or_nan (integral->mean);
 }
 
-/* Where the constants would cancel, the evidence is prior times likelihood over posterior, at any one point. */
+/* Where the constants would cancel, the evidence is prior times likelihood over posterior, at any one point (Chib
+ * 1995). */
 static double
 find_log_evidence (const BsBelief *self)
 {
@@ -168,7 +170,8 @@ bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
   self->integrated = integral->mass > 0;
   self->mean = self->integrated && integral->n_moments > 1 ? tidy_mean (integral, self->map) : NAN;
   self->sd = self->integrated && integral->n_moments > 2 ? bs_real_or_nan (sqrtl (integral->variance)) : NAN;
-  self->interval = (BsRange){ bs_belief_quantile (self, 0.025), bs_belief_quantile (self, 0.975) };
+  self->interval =
+      (BsRange){ bs_belief_quantile (self, BS_INTERVAL_TAIL), bs_belief_quantile (self, 1 - BS_INTERVAL_TAIL) };
   self->log_evidence = !self->integrated || !normalised ? NAN : summary->count ? find_log_evidence (self) : 0;
   choose_ranges (self);
   choose_landmarks (self, nodes);

@@ -1,5 +1,6 @@
 /* Finding every peak that matters, from the sign of the slope between landmarks. Where the likelihood is a sum over
- * observations, with up to one peak or kink for each, branch and bound first adds nodes wherever they could matter. */
+ * observations, with up to one peak or kink for each, branch and bound (Land and Doig 1960) first adds nodes wherever
+ * they could matter. */
 #include "math/estimate/private.h"
 
 #include <float.h>
@@ -9,15 +10,15 @@
 /* A rough survey leaves the kinks in a stretch that is under this share of the likelihood's spread. */
 #define ROUGH_WIDTH 0.25
 
-#define NODE(nodes, index) (&g_array_index (nodes, BsNode, index))
+#define NODE(nodes, index) (&g_array_index (nodes, BsSurveyNode, index))
 
 static BsReal
-tie_margin (BsReal height)
+tie_margin (BsReal log_density)
 {
-  return 1e-12L + 16 * LDBL_EPSILON * fabsl (height);
+  return 1e-12L + 16 * LDBL_EPSILON * fabsl (log_density);
 }
 
-/* Goes on outwards, on an open side, until the height falls. */
+/* Goes on outwards, on an open side, until the log density falls. */
 static void
 extend (const BsProduct *self, GArray *nodes, int side)
 {
@@ -27,13 +28,12 @@ extend (const BsProduct *self, GArray *nodes, int side)
     return;
   for (;;)
     {
-      const BsNode *last = NODE (nodes, side < 0 ? 0 : nodes->len - 1);
+      const BsSurveyNode *last = NODE (nodes, side < 0 ? 0 : nodes->len - 1);
 
       step = MAX (4 * step, MAX (4 * LDBL_EPSILON * fabsl (last->at), 1 / BS_FAR));
-      if (step > BS_FAR
-          || (isfinite (last->height.value) && (side < 0 ? last->height.left > 0 : last->height.right < 0)))
+      if (step > BS_FAR || (isfinite (last->log.value) && (side < 0 ? last->log.left > 0 : last->log.right < 0)))
         return;
-      BsNode node = bs_product_node (self, last->at + side * step);
+      BsSurveyNode node = bs_product_node (self, last->at + side * step);
       g_array_insert_val (nodes, side < 0 ? 0 : nodes->len, node);
     }
 }
@@ -66,22 +66,22 @@ find_split (const BsShape *likelihood, BsReal low, BsReal high, BsReal *bulge)
 /* The highest node so far, and the stretch that surely holds the most mass. */
 typedef struct
 {
-  BsReal height, log_mass, at, width;
+  BsReal log, log_mass, at, width;
 } Best;
 
 static void
-update_best (Best *best, const BsNode *low, const BsNode *high, BsReal scale)
+update_best (Best *best, const BsSurveyNode *low, const BsSurveyNode *high, BsReal scale)
 {
-  BsReal width = MIN (high->at - low->at, scale), log_mass = MIN (low->height.value, high->height.value) + logl (width);
+  BsReal width = MIN (high->at - low->at, scale), log_mass = MIN (low->log.value, high->log.value) + logl (width);
 
-  best->height = MAX (best->height, MAX (low->height.value, high->height.value));
+  best->log = MAX (best->log, MAX (low->log.value, high->log.value));
   if (log_mass > best->log_mass && isfinite (log_mass))
-    *best = (Best){ best->height, log_mass, low->at, width };
+    *best = (Best){ best->log, log_mass, low->at, width };
 }
 
 /* The most that the log can be between two nodes. */
 static BsReal
-upper_bound (const BsProduct *self, const BsNode *low, const BsNode *high, BsReal bulge)
+upper_bound (const BsProduct *self, const BsSurveyNode *low, const BsSurveyNode *high, BsReal bulge)
 {
   if (isinf (low->prior) || isinf (high->prior))
     return INFINITY;
@@ -90,19 +90,19 @@ upper_bound (const BsProduct *self, const BsNode *low, const BsNode *high, BsRea
   gboolean kernels = self->prior.bump == BS_BUMP_MIXTURE || self->prior.bump == BS_BUMP_DENSITY;
   BsReal steps = (high->at - low->at) / self->prior.spread;
   return MAX (low->prior, high->prior) + (kernels ? MIN (steps * steps / 8, 2) : 0)
-         + MAX (low->height.value - low->prior, high->height.value - high->prior) + bulge;
+         + MAX (low->log.value - low->prior, high->log.value - high->prior) + bulge;
 }
 
 /* Where to split the stretch from `low` to the next node, unless this marks it as settled. */
 static BsReal
-examine (const BsProduct *self, const Best *best, BsNode *low, BsSurveyAim aim)
+examine (const BsProduct *self, const Best *best, BsSurveyNode *low, BsSurveyAim aim)
 {
-  const BsNode *high = low + 1;
+  const BsSurveyNode *high = low + 1;
   BsReal bulge, split = find_split (&self->likelihood, low->at, high->at, &bulge);
   BsReal bound = upper_bound (self, low, high, bulge), width = high->at - low->at;
 
   low->settled = !(split > low->at && split < high->at);
-  if (bound >= best->height - tie_margin (bound))
+  if (bound >= best->log - tie_margin (bound))
     return split;
 
   BsReal distance = MAX (high->at - best->at, best->at - low->at) / best->width;
@@ -120,7 +120,7 @@ refine (const BsProduct *self, GArray *nodes, BsSurveyAim aim)
 
   for (guint before = 0; nodes->len > before;)
     {
-      GArray *finer = g_array_sized_new (FALSE, FALSE, sizeof (BsNode), 2 * nodes->len);
+      GArray *finer = g_array_sized_new (FALSE, FALSE, sizeof (BsSurveyNode), 2 * nodes->len);
 
       before = nodes->len;
       for (guint i = 0; i + 1 < before; i++)
@@ -128,13 +128,13 @@ refine (const BsProduct *self, GArray *nodes, BsSurveyAim aim)
           update_best (&best, NODE (nodes, i), NODE (nodes, i + 1), self->likelihood.sums->scale);
       for (guint i = 0; i < before; i++)
         {
-          BsNode *low = NODE (nodes, i);
+          BsSurveyNode *low = NODE (nodes, i);
           BsReal split = i + 1 < before && !low->settled ? examine (self, &best, low, aim) : NAN;
 
           g_array_append_val (finer, *low);
           if (!low->settled && !isnan (split))
             {
-              BsNode node = bs_product_node (self, split);
+              BsSurveyNode node = bs_product_node (self, split);
               g_array_append_val (finer, node);
             }
         }
@@ -146,19 +146,19 @@ refine (const BsProduct *self, GArray *nodes, BsSurveyAim aim)
 
 /* Looks for a peak strictly between two nodes, or marks the one that it rounds to. */
 static gboolean
-find_peak (const BsProduct *self, BsNode *low, BsNode *high, BsNode *peak)
+find_peak (const BsProduct *self, BsSurveyNode *low, BsSurveyNode *high, BsSurveyNode *peak)
 {
-  BsNode from = *low, to = *high;
+  BsSurveyNode from = *low, to = *high;
   BsReal nudge = (high->at - low->at) / 1024;
 
-  if (low->negligible || from.height.right < 0 || to.height.left > 0)
+  if (low->negligible || from.log.right < 0 || to.log.left > 0)
     return FALSE;
   /* A level end may be a valley, as it is halfway between two equal peaks. */
-  if (from.height.right == 0)
+  if (from.log.right == 0)
     from = bs_product_node (self, from.at + nudge);
-  if (to.height.left == 0)
+  if (to.log.left == 0)
     to = bs_product_node (self, to.at - nudge);
-  if (!(from.height.right > 0 && to.height.left < 0))
+  if (!(from.log.right > 0 && to.log.left < 0))
     return FALSE;
   *peak = bs_product_climb (self, from, to);
   peak->peak = TRUE;
@@ -167,19 +167,19 @@ find_peak (const BsProduct *self, BsNode *low, BsNode *high, BsNode *peak)
   return peak->at > low->at && peak->at < high->at;
 }
 
-/* A needle finer than the spacing of numbers shows in the heights, though maybe not in the slopes. */
+/* A needle finer than the spacing of numbers shows in the log densities, though maybe not in the slopes. */
 static void
 mark_highest (GArray *nodes)
 {
-  BsNode *highest = NODE (nodes, 0);
+  BsSurveyNode *highest = NODE (nodes, 0);
   BsReal peak = -INFINITY;
 
-  for (BsNode *node = highest; node < NODE (nodes, nodes->len); node++)
+  for (BsSurveyNode *node = highest; node < NODE (nodes, nodes->len); node++)
     {
-      highest = node->height.value > highest->height.value ? node : highest;
-      peak = node->peak ? MAX (peak, node->height.value) : peak;
+      highest = node->log.value > highest->log.value ? node : highest;
+      peak = node->peak ? MAX (peak, node->log.value) : peak;
     }
-  highest->peak |= highest->height.value > peak + 1 + tie_margin (highest->height.value) && fabsl (highest->at) < 1e300;
+  highest->peak |= highest->log.value > peak + 1 + tie_margin (highest->log.value) && fabsl (highest->at) < 1e300;
 }
 
 GArray *
@@ -192,14 +192,14 @@ bs_product_survey (const BsProduct *self, BsSurveyAim aim)
   if (self->likelihood.sums)
     nodes = refine (self, nodes, aim);
 
-  GArray *survey = g_array_sized_new (FALSE, FALSE, sizeof (BsNode), nodes->len + 4);
+  GArray *survey = g_array_sized_new (FALSE, FALSE, sizeof (BsSurveyNode), nodes->len + 4);
   for (guint i = 0; i < nodes->len; i++)
     {
-      BsNode *node = NODE (nodes, i), peak;
+      BsSurveyNode *node = NODE (nodes, i), peak;
       gboolean found = i + 1 < nodes->len && find_peak (self, node, node + 1, &peak);
 
-      node->peak |= (node->height.left >= 0 || node->at == self->support.low)
-                    && (node->height.right <= 0 || node->at == self->support.high);
+      node->peak |= (node->log.left >= 0 || node->at == self->support.low)
+                    && (node->log.right <= 0 || node->at == self->support.high);
       g_array_append_val (survey, *node);
       if (found)
         g_array_append_val (survey, peak);
@@ -208,43 +208,44 @@ bs_product_survey (const BsProduct *self, BsSurveyAim aim)
   return survey;
 }
 
-/* Poles are compared by their heights a tiny way off. */
+/* Poles are compared by their log densities a tiny way off. */
 static BsReal
-strength (const BsProduct *self, const BsNode *node)
+strength (const BsProduct *self, const BsSurveyNode *node)
 {
-  if (node->height.value < INFINITY)
-    return node->height.value;
+  if (node->log.value < INFINITY)
+    return node->log.value;
   return bs_product_at (self, node->at, (node->at < self->support.high ? 1 : -1) / BS_FAR).value;
 }
 
 double
 bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, gboolean *tied)
 {
-  const BsNode *best = NULL, *end = NODE (nodes, nodes->len);
+  const BsSurveyNode *best = NULL, *end = NODE (nodes, nodes->len);
 
   *tied = FALSE;
   if (self->tail <= 0 && isinf (self->support.high))
     return NAN;
-  for (const BsNode *node = NODE (nodes, 0); node < end; node++)
+  for (const BsSurveyNode *node = NODE (nodes, 0); node < end; node++)
     {
-      if (!node->peak || (best && best->height.value == INFINITY && node->height.value < INFINITY))
+      if (!node->peak || (best && best->log.value == INFINITY && node->log.value < INFINITY))
         continue;
 
-      BsReal height = strength (self, node), lead = best ? height - strength (self, best) : INFINITY;
-      if (!best || lead > tie_margin (height) || (node->height.value == INFINITY && best->height.value < INFINITY))
+      BsReal log_density = strength (self, node), lead = best ? log_density - strength (self, best) : INFINITY;
+      if (!best || lead > tie_margin (log_density) || (node->log.value == INFINITY && best->log.value < INFINITY))
         {
           best = node;
           *tied = FALSE;
         }
-      else if (lead >= -tie_margin (height))
-        *tied |= bs_product_at (self, best->at, (node->at - best->at) / 2).value < height - 2 * tie_margin (height);
+      else if (lead >= -tie_margin (log_density))
+        *tied |= bs_product_at (self, best->at, (node->at - best->at) / 2).value
+                 < log_density - 2 * tie_margin (log_density);
     }
   if (!best)
     return NAN;
 
-  const BsNode *last = best;
-  while (last + 1 < end && last->height.right == 0 && last[1].height.left == 0
-         && fabsl (last[1].height.value - best->height.value) <= tie_margin (best->height.value) && !*tied)
+  const BsSurveyNode *last = best;
+  while (last + 1 < end && last->log.right == 0 && last[1].log.left == 0
+         && fabsl (last[1].log.value - best->log.value) <= tie_margin (best->log.value) && !*tied)
     last++;
   return last == best || observed ? bs_real_or_nan ((best->at + last->at) / 2) : NAN;
 }

@@ -38,7 +38,7 @@ typedef struct
 } BsProduct;
 
 BsProduct bs_product_make (const BsShape *prior, const BsShape *likelihood);
-BsHeight bs_product_at (const BsProduct *self, BsReal anchor, BsReal offset);
+BsLogDensity bs_product_at (const BsProduct *self, BsReal anchor, BsReal offset);
 /* Near `edge`, the mass within d of it grows as d^order. Infinite if faster than any power. */
 BsReal bs_product_order_at (const BsProduct *self, BsReal edge);
 gboolean bs_product_is_proper (const BsProduct *self);
@@ -46,17 +46,17 @@ gboolean bs_product_is_proper (const BsProduct *self);
 typedef struct
 {
   BsReal at;
-  BsHeight height;
-  BsReal prior; /* Its part of the height. */
+  BsLogDensity log;
+  BsReal prior; /* Its part of the log density. */
   gboolean peak, landmark;
   gboolean settled, negligible; /* Of the stretch up to the next node. */
-} BsNode;
+} BsSurveyNode;
 
-BsNode bs_product_node (const BsProduct *self, BsReal at);
-/* Ascending BsNode at the ends, poles and features of both factors. */
+BsSurveyNode bs_product_node (const BsProduct *self, BsReal at);
+/* Ascending BsSurveyNode at the ends, poles and features of both factors. */
 GArray *bs_product_landmarks (const BsProduct *self);
 /* Where the slope falls through zero, given that it is positive after `low` and negative before `high`. */
-BsNode bs_product_climb (const BsProduct *self, BsNode low, BsNode high);
+BsSurveyNode bs_product_climb (const BsProduct *self, BsSurveyNode low, BsSurveyNode high);
 
 typedef enum
 {
@@ -65,28 +65,28 @@ typedef enum
   BS_SURVEY_MASS,       /* All of those too. Between neighbours the log is then smooth, and greatest at one end. */
 } BsSurveyAim;
 
-/* Ascending BsNode. */
+/* Ascending BsSurveyNode. */
 GArray *bs_product_survey (const BsProduct *self, BsSurveyAim aim);
 /* The mode as belief.h defines it. */
 double bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, gboolean *tied);
 
-/* Rewrites the joint so that its heights near the bulk of its mass are exact, and returns its nodes. `origin` gets the
- * index of one by the bulk, and `level` the height there. */
-GArray *bs_product_steady (BsProduct *self, const GArray *survey, guint *origin, BsReal *level);
+/* Rewrites the joint so that its log densities near the bulk of its mass are exact, and returns its nodes. `origin`
+ * gets the index of one by the bulk, and `level` the log density there. */
+GArray *bs_product_recentre (BsProduct *self, const GArray *survey, guint *origin, BsReal *level);
 
 /* A stretch from anchor + from to anchor + to. */
 typedef struct
 {
   BsReal anchor, from, to;
   BsReal mass, mean, variance; /* The mean is an offset from the anchor. */
-  BsReal
-      order; /* 0, unless it is the rest of a pole or a tail, whose mass up to or beyond d is a multiple of d^order. */
+  /* 0, unless it is the rest of a pole or a tail, whose mass up to or beyond d is a multiple of d^order. */
+  BsReal order;
 } BsSlice;
 
 typedef struct
 {
   BsProduct joint;
-  BsReal origin, level;        /* A point near the bulk, and its height. Masses are in units of exp(level). */
+  BsReal origin, level;        /* A point near the bulk, and its log density. Masses are in units of exp(level). */
   guint n_moments;             /* How many of the mass, the mean and the variance exist. */
   GArray *panels;              /* Ascending. */
   BsReal mass, mean, variance; /* The mass is 0 if the joint is improper, or too fine for the arithmetic. */
@@ -95,6 +95,7 @@ typedef struct
 } BsIntegral;
 
 #define BS_RULE_SIZE 15
+#define BS_INTERVAL_TAIL 0.025
 
 /* If the joint is improper, only the origin and the level are found. `slack` multiplies every tolerance: with 1 the
  * moments have about twelve digits. */

@@ -1,4 +1,4 @@
-/* Prior times likelihood: its height, its behaviour at the ends, and the points where a search starts. */
+/* Prior times likelihood: its log density, its behaviour at the ends, and the points where a search starts. */
 #include "math/estimate/private.h"
 
 #include "math/numeric/root.h"
@@ -33,24 +33,24 @@ bs_product_make (const BsShape *prior, const BsShape *likelihood)
   return self;
 }
 
-static BsHeight
-combine (BsHeight a, BsHeight b)
+static BsLogDensity
+combine (BsLogDensity a, BsLogDensity b)
 {
-  return (BsHeight){ a.value + b.value, a.left + b.left, a.right + b.right };
+  return (BsLogDensity){ a.value + b.value, a.left + b.left, a.right + b.right };
 }
 
-BsHeight
+BsLogDensity
 bs_product_at (const BsProduct *self, BsReal anchor, BsReal offset)
 {
   return combine (bs_shape_at (&self->prior, anchor, offset), bs_shape_at (&self->likelihood, anchor, offset));
 }
 
-BsNode
+BsSurveyNode
 bs_product_node (const BsProduct *self, BsReal at)
 {
-  BsHeight prior = bs_shape_at (&self->prior, at, 0);
+  BsLogDensity prior = bs_shape_at (&self->prior, at, 0);
 
-  return (BsNode){ at, combine (prior, bs_shape_at (&self->likelihood, at, 0)), prior.value };
+  return (BsSurveyNode){ at, combine (prior, bs_shape_at (&self->likelihood, at, 0)), prior.value };
 }
 
 BsReal
@@ -77,8 +77,8 @@ bs_product_is_proper (const BsProduct *self)
 typedef struct
 {
   const BsProduct *product;
-  BsNode low, high;    /* The bracket so far. Both become a point that is a peak. */
-  BsReal start, width; /* The bracket of which the search takes shares. */
+  BsSurveyNode low, high; /* The bracket so far. Both become a point that is a peak. */
+  BsReal start, width;    /* The bracket of which the search takes shares. */
 } Climb;
 
 /* The slope at a share of the bracket. It keeps its sign where it is too small for a double. */
@@ -86,20 +86,20 @@ static double
 slope_at (double share, gpointer data)
 {
   Climb *self = data;
-  BsNode node = bs_product_node (self->product, self->start + share * self->width);
+  BsSurveyNode node = bs_product_node (self->product, self->start + share * self->width);
 
-  if (!(node.height.right > 0))
+  if (!(node.log.right > 0))
     self->high = node;
-  if (node.height.right > 0 || !(node.height.left < 0))
+  if (node.log.right > 0 || !(node.log.left < 0))
     self->low = node;
-  if (node.height.right > 0)
-    return fmax ((double) (node.height.right * self->width), DBL_MIN);
-  return node.height.left < 0 ? fmin ((double) (node.height.left * self->width), -DBL_MIN) : 0;
+  if (node.log.right > 0)
+    return fmax ((double) (node.log.right * self->width), DBL_MIN);
+  return node.log.left < 0 ? fmin ((double) (node.log.left * self->width), -DBL_MIN) : 0;
 }
 
 /* The root finder works in doubles, so it is run on ever smaller brackets until θ has all its digits. */
-BsNode
-bs_product_climb (const BsProduct *self, BsNode low, BsNode high)
+BsSurveyNode
+bs_product_climb (const BsProduct *self, BsSurveyNode low, BsSurveyNode high)
 {
   Climb climb = { self, low, high, 0, 1 };
 
@@ -109,7 +109,7 @@ bs_product_climb (const BsProduct *self, BsNode low, BsNode high)
   for (;;)
     {
       BsReal resolution = MAX (2 * LDBL_EPSILON * MAX (fabsl (climb.low.at), fabsl (climb.high.at)), 1 / BS_FAR);
-      BsReal rise = climb.low.height.right, fall = climb.high.height.left;
+      BsReal rise = climb.low.log.right, fall = climb.high.log.left;
 
       climb.start = climb.low.at;
       climb.width = climb.high.at - climb.low.at;
@@ -160,9 +160,9 @@ add_component (const BsProduct *self, GArray *points, const BsComponent *compone
   alone.prior = bs_shape_normal (mean, sd);
   memcpy (alone.prior.order, self->prior.order, sizeof alone.prior.order);
 
-  BsNode low = bs_product_node (&alone, CLAMP (MIN (mean, middle), self->support.low, self->support.high));
-  BsNode high = bs_product_node (&alone, CLAMP (MAX (mean, middle), self->support.low, self->support.high));
-  if (low.at < high.at && low.height.right > 0 && high.height.left < 0)
+  BsSurveyNode low = bs_product_node (&alone, CLAMP (MIN (mean, middle), self->support.low, self->support.high));
+  BsSurveyNode high = bs_product_node (&alone, CLAMP (MAX (mean, middle), self->support.low, self->support.high));
+  if (low.at < high.at && low.log.right > 0 && high.log.left < 0)
     {
       BsReal peak = bs_product_climb (&alone, low, high).at, width = MIN (sd, self->likelihood.spread) / 2;
 
@@ -207,7 +207,7 @@ GArray *
 bs_product_landmarks (const BsProduct *self)
 {
   g_autoptr (GArray) points = g_array_sized_new (FALSE, FALSE, sizeof (BsReal), 64);
-  GArray *nodes = g_array_sized_new (FALSE, FALSE, sizeof (BsNode), 64);
+  GArray *nodes = g_array_sized_new (FALSE, FALSE, sizeof (BsSurveyNode), 64);
   const BsShape *likelihood = &self->likelihood;
 
   add_point (self, points, self->support.low);
@@ -226,7 +226,7 @@ bs_product_landmarks (const BsProduct *self)
   for (guint i = 0; i < points->len; i++)
     if (i == 0 || at[i] > at[i - 1])
       {
-        BsNode node = bs_product_node (self, at[i]);
+        BsSurveyNode node = bs_product_node (self, at[i]);
         node.landmark = TRUE;
         g_array_append_val (nodes, node);
       }

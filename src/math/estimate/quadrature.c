@@ -1,5 +1,5 @@
-/* The mass, mean and variance of a joint, by adaptive Gauss–Kronrod quadrature between the nodes of a survey. The last
- * part of a pole or of a power-law tail is added in closed form. */
+/* The mass, mean and variance of a joint, by adaptive Gauss–Kronrod quadrature (Piessens et al. 1983) between the nodes
+ * of a survey. The last part of a pole or of a power-law tail is added in closed form. */
 #include "math/estimate/private.h"
 
 #include "math/numeric/root.h"
@@ -12,14 +12,17 @@
 #define NEGLIGIBLE 1e-14L
 /* Newton's method ends with a step over this share of the mass, which leaves an error of about its square. */
 #define LAST_STEP 1e-8L
-/* Only rounding noise in the heights could take more splits than this, and 20 for each node. */
+/* Only rounding noise in the log densities could take more splits than these. */
 #define MAX_SPLITS 30000
+#define MAX_SPLITS_PER_NODE 20
+/* A panel over which the log density falls by more than this is split unseen. */
+#define MAX_FALL 40
 
 typedef struct
 {
   BsSlice panel;
-  BsReal heights[2]; /* At its ends. */
-  BsReal beyond;     /* The node at its right end, if that is not the anchor and the left end is; else NAN. */
+  BsReal logs[2]; /* At its ends. */
+  BsReal beyond;  /* The node at its right end, if that is not the anchor and the left end is; else NAN. */
 } Task;
 
 typedef struct
@@ -36,24 +39,24 @@ typedef struct
 {
   double mass[BS_RULE_SIZE]; /* In units of `unit`. */
   BsReal unit, error;
-  BsReal outermost[2]; /* Heights. */
+  BsReal outermost[2]; /* Log densities. */
 } Samples;
 
 static void
 sample (const BsIntegral *self, const BsQuadratureRule *rule, const BsSlice *panel, Samples *samples)
 {
-  BsReal half = (panel->to - panel->from) / 2, heights[BS_RULE_SIZE], top = -LDBL_MAX;
+  BsReal half = (panel->to - panel->from) / 2, logs[BS_RULE_SIZE], top = -LDBL_MAX;
   double error = 0, odd_error = 0;
 
   for (guint i = 0; i < rule->size; i++)
     {
-      heights[i] = bs_product_at (&self->joint, panel->anchor, panel->from + half + half * rule->nodes[i].x).value;
-      top = MAX (top, heights[i]);
+      logs[i] = bs_product_at (&self->joint, panel->anchor, panel->from + half + half * rule->nodes[i].x).value;
+      top = MAX (top, logs[i]);
     }
   for (guint i = 0; i < rule->size; i++)
     {
       const BsQuadratureNode *node = &rule->nodes[i];
-      double density = exp ((double) (heights[i] - top)), excess = density * (node->weight - node->gauss_weight);
+      double density = exp ((double) (logs[i] - top)), excess = density * (node->weight - node->gauss_weight);
 
       samples->mass[i] = density * node->weight;
       error += excess;
@@ -61,8 +64,8 @@ sample (const BsIntegral *self, const BsQuadratureRule *rule, const BsSlice *pan
     }
   samples->unit = half * expl (top - self->level);
   samples->error = samples->unit * (fabs (error) + fabs (odd_error));
-  samples->outermost[0] = heights[0];
-  samples->outermost[1] = heights[rule->size - 1];
+  samples->outermost[0] = logs[0];
+  samples->outermost[1] = logs[rule->size - 1];
 }
 
 static void
@@ -113,13 +116,13 @@ is_small (const Work *work, const BsSlice *panel, BsReal mass, BsReal tolerance)
   return TRUE;
 }
 
-/* Gives a panel the moments of a density that is a power of the distance from the anchor, and has `height` at
+/* Gives a panel the moments of a density that is a power of the distance from the anchor, and has `log_density` at
  * `offset`. A positive order covers the stretch up to there, and a negative one the stretch beyond. */
 static void
-follow_power (const BsIntegral *self, BsSlice *panel, BsReal offset, BsReal height, BsReal order)
+follow_power (const BsIntegral *self, BsSlice *panel, BsReal offset, BsReal log_density, BsReal order)
 {
   panel->order = order;
-  panel->mass = expl (height - self->level) * fabsl (offset / order);
+  panel->mass = expl (log_density - self->level) * fabsl (offset / order);
   panel->mean = order > 0 || order < -1 ? offset * order / (order + 1) : offset;
   panel->variance = order > 0 || order < -2 ? panel->mean * panel->mean / (order * (order + 2)) : 0;
 }
@@ -129,11 +132,12 @@ finish_pole (Work *work, const Task *task)
 {
   BsSlice panel = task->panel;
   BsReal offset = panel.from + panel.to, order = bs_product_order_at (&work->integral->joint, panel.anchor);
-  BsHeight height = bs_product_at (&work->integral->joint, panel.anchor, offset);
+  BsLogDensity log_density = bs_product_at (&work->integral->joint, panel.anchor, offset);
 
-  follow_power (work->integral, &panel, offset, height.value, order);
+  follow_power (work->integral, &panel, offset, log_density.value, order);
   /* If the rest of the joint changes by this share over the panel, no moment about the pole is out by more. */
-  BsReal change = fabsl (offset * height.right - (order - 1)) + fabsl (offset / work->integral->joint.prior.spread);
+  BsReal change =
+      fabsl (offset * log_density.right - (order - 1)) + fabsl (offset / work->integral->joint.prior.spread);
   if (change > work->integral->slack * POWER_TOLERANCE && fabsl (offset) > 1 / BS_FAR)
     return FALSE;
   keep (work, &panel);
@@ -145,7 +149,7 @@ static gboolean
 finish (Work *work, const Task *task)
 {
   BsSlice panel = task->panel;
-  BsReal top = MAX (task->heights[0], task->heights[1]), bottom = MIN (task->heights[0], task->heights[1]);
+  BsReal top = MAX (task->logs[0], task->logs[1]), bottom = MIN (task->logs[0], task->logs[1]);
   BsReal width = panel.to - panel.from;
   gboolean exhausted = width <= 64 * LDBL_EPSILON * fabsl (panel.from) || width < 1 / BS_FAR;
   Samples samples;
@@ -154,7 +158,7 @@ finish (Work *work, const Task *task)
     return isnan (task->beyond) && finish_pole (work, task);
   if (top > -INFINITY && is_small (work, &panel, width * expl (top - work->integral->level), NEGLIGIBLE))
     return TRUE;
-  if (top - bottom > 40 && isfinite (bottom) && !exhausted)
+  if (top - bottom > MAX_FALL && isfinite (bottom) && !exhausted)
     return FALSE;
   measure (work->integral, &work->integral->kronrod, &panel, &samples);
   /* Next to a fractional power, the larger rule is little better than the smaller. */
@@ -163,9 +167,9 @@ finish (Work *work, const Task *task)
     order = bs_product_order_at (&work->integral->joint, task->beyond);
   BsReal tolerance =
       panel.from * panel.to == 0 && order < 4 && order != floorl (order) ? RULE_TOLERANCE / 1000 : RULE_TOLERANCE;
-  /* A peak at an end can hide from the rule, but not from the height there. */
+  /* A peak at an end can hide from the rule, but not from the log density there. */
   if (!exhausted
-      && (task->heights[0] > samples.outermost[0] + 0.5 || task->heights[1] > samples.outermost[1] + 0.5
+      && (task->logs[0] > samples.outermost[0] + 0.5 || task->logs[1] > samples.outermost[1] + 0.5
           || !is_small (work, &panel, samples.error, tolerance)))
     return FALSE;
   keep (work, &panel);
@@ -179,18 +183,17 @@ split (Work *work, const Task *task)
   Task halves[] = { *task, *task };
   BsReal width = task->panel.to - task->panel.from, middle = task->panel.from + width / 2;
 
-  if (isnan (task->beyond) && task->heights[0] == INFINITY)
+  if (isnan (task->beyond) && task->logs[0] == INFINITY)
     middle = task->panel.to / 4;
-  else if (isnan (task->beyond) && task->heights[1] == INFINITY)
+  else if (isnan (task->beyond) && task->logs[1] == INFINITY)
     middle = task->panel.from / 4;
   halves[0].panel.to = halves[1].panel.from = middle;
-  halves[0].heights[1] = halves[1].heights[0] =
-      bs_product_at (&work->integral->joint, task->panel.anchor, middle).value;
+  halves[0].logs[1] = halves[1].logs[0] = bs_product_at (&work->integral->joint, task->panel.anchor, middle).value;
   halves[0].beyond = halves[1].beyond = NAN;
   if (!isnan (task->beyond))
     halves[1].panel = (BsSlice){ task->beyond, -middle, 0 };
 
-  gboolean left_first = task->heights[0] > task->heights[1];
+  gboolean left_first = task->logs[0] > task->logs[1];
   g_array_append_val (work->tasks, halves[left_first]);
   g_array_append_val (work->tasks, halves[!left_first]);
   work->splits_left--;
@@ -212,48 +215,48 @@ run (Work *work, Task task)
 
 /* If the origin is a zero at an end, the peak is too near it for a node of its own, and the end stands in for it. */
 static BsReal
-end_height (const Work *work, const BsNode *node)
+end_log (const Work *work, const BsSurveyNode *node)
 {
-  return node->at == work->integral->origin && node->height.value == -INFINITY ? work->integral->level + 1
-                                                                               : node->height.value;
+  return node->at == work->integral->origin && node->log.value == -INFINITY ? work->integral->level + 1
+                                                                            : node->log.value;
 }
 
 static void
-add_stretch (Work *work, const BsNode *low)
+add_stretch (Work *work, const BsSurveyNode *low)
 {
-  const BsNode *high = low + 1;
+  const BsSurveyNode *high = low + 1;
   const BsProduct *joint = &work->integral->joint;
   BsSlice panel = { low->at, 0, high->at - low->at };
   Samples samples;
 
   if (low->negligible)
     return;
-  /* Between the many kinks of a Laplace likelihood the height is nearly straight, and four points give 1e-12. */
-  if (joint->likelihood.bump == BS_BUMP_LAPLACE_SUM && fabsl (low->height.right) * panel.to < 0.5
-      && fabsl (low->height.right - high->height.left) * panel.to < 1e-3
+  /* Between the many kinks of a Laplace likelihood the log density is nearly straight, and four points give 1e-12. */
+  if (joint->likelihood.bump == BS_BUMP_LAPLACE_SUM && fabsl (low->log.right) * panel.to < 0.5
+      && fabsl (low->log.right - high->log.left) * panel.to < 1e-3
       && (joint->prior.spread == 0 || panel.to < joint->prior.spread / 50))
     {
       measure (work->integral, &work->gauss, &panel, &samples);
       keep (work, &panel);
     }
   else
-    run (work, (Task){ panel, { end_height (work, low), end_height (work, high) }, high->at });
+    run (work, (Task){ panel, { end_log (work, low), end_log (work, high) }, high->at });
 }
 
 /* Whether what lies beyond `offset` is negligible, or close enough to a power law to be added as one. */
 static gboolean
-finish_tail (Work *work, BsReal anchor, BsReal offset, BsHeight height)
+finish_tail (Work *work, BsReal anchor, BsReal offset, BsLogDensity log_density)
 {
   const BsIntegral *self = work->integral;
   BsSlice panel = { anchor, offset, offset };
-  BsReal order = 1 - (BsReal) self->joint.tail, mass = expl (height.value - self->level) * fabsl (offset);
-  BsReal fall = -offset * height.right;
+  BsReal order = 1 - (BsReal) self->joint.tail, mass = expl (log_density.value - self->level) * fabsl (offset);
+  BsReal fall = -offset * log_density.right;
 
   if (isinf (order))
     return fabsl (offset) > BS_FAR || (fall > self->n_moments + 1 && is_small (work, &panel, mass, NEGLIGIBLE));
 
   BsReal error = mass * fabsl (fall - self->joint.tail) / (self->joint.tail - self->n_moments);
-  follow_power (self, &panel, offset, height.value, order);
+  follow_power (self, &panel, offset, log_density.value, order);
   if (!is_small (work, &panel, error, POWER_TOLERANCE) && fabsl (offset) < BS_FAR)
     return FALSE;
   keep (work, &panel);
@@ -261,23 +264,23 @@ finish_tail (Work *work, BsReal anchor, BsReal offset, BsHeight height)
 }
 
 static void
-add_tail (Work *work, const BsNode *last, int side, BsReal span)
+add_tail (Work *work, const BsSurveyNode *last, int side, BsReal span)
 {
-  BsReal near = 0, far = side * span, near_height = last->height.value;
+  BsReal near = 0, far = side * span, near_log = last->log.value;
 
   for (;;)
     {
-      BsHeight height = bs_product_at (&work->integral->joint, last->at, far);
+      BsLogDensity log_density = bs_product_at (&work->integral->joint, last->at, far);
 
       if (side > 0)
-        run (work, (Task){ { last->at, near, far }, { near_height, height.value }, NAN });
+        run (work, (Task){ { last->at, near, far }, { near_log, log_density.value }, NAN });
       else
-        run (work, (Task){ { last->at, far, near }, { height.value, near_height }, NAN });
-      if (work->splits_left == 0 || finish_tail (work, last->at, far, height))
+        run (work, (Task){ { last->at, far, near }, { log_density.value, near_log }, NAN });
+      if (work->splits_left == 0 || finish_tail (work, last->at, far, log_density))
         return;
       near = far;
       far *= 4;
-      near_height = height.value;
+      near_log = log_density.value;
     }
 }
 
@@ -322,10 +325,11 @@ bs_integral_make (const BsProduct *joint, const GArray *survey, BsReal slack)
   BsIntegral self = { *joint, .slack = slack, .kronrod = bs_kronrod_rule (BS_RULE_SIZE),
                       .panels = g_array_new (FALSE, FALSE, sizeof (BsSlice)) };
   guint origin;
-  g_autoptr (GArray) nodes = bs_product_steady (&self.joint, survey, &origin, &self.level);
+  g_autoptr (GArray) nodes = bs_product_recentre (&self.joint, survey, &origin, &self.level);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (Task));
-  Work work = { &self, .tasks = tasks, .splits_left = MAX_SPLITS + 20 * nodes->len, .gauss = bs_gauss_rule (4) };
-  const BsNode *node = (const BsNode *) nodes->data;
+  Work work = { &self, .tasks = tasks, .splits_left = MAX_SPLITS + MAX_SPLITS_PER_NODE * nodes->len,
+                .gauss = bs_gauss_rule (4) };
+  const BsSurveyNode *node = (const BsSurveyNode *) nodes->data;
   guint last = nodes->len - 1;
 
   joint = &self.joint;

@@ -1,18 +1,18 @@
 #include "math/estimate/shape.h"
 
-static BsHeight
+static BsLogDensity
 smooth (BsReal value, BsReal slope)
 {
-  return (BsHeight){ value, slope, slope };
+  return (BsLogDensity){ value, slope, slope };
 }
 
-/* The height at d = 0 of power·log|d|. */
-static BsHeight
+/* The log density at d = 0 of power·log|d|. */
+static BsLogDensity
 singular (BsReal power)
 {
   BsReal infinite = power > 0 ? INFINITY : -INFINITY;
 
-  return (BsHeight){ -infinite, -infinite, infinite };
+  return (BsLogDensity){ -infinite, -infinite, infinite };
 }
 
 /* log(value/base), where `change` is value − base to full precision. */
@@ -39,7 +39,7 @@ component_level (const BsComponent *component, BsReal z)
   return component->log_norm + log (component->weight) - z * z / 2;
 }
 
-static BsHeight
+static BsLogDensity
 mixture_at (const BsShape *self, BsReal anchor, BsReal offset)
 {
   BsReal terms[BS_MAX_COMPONENTS], slopes[BS_MAX_COMPONENTS], top = -INFINITY, sum = 0, slope = 0;
@@ -71,7 +71,7 @@ mixture_at (const BsShape *self, BsReal anchor, BsReal offset)
 }
 
 /* The slope is a five-point difference, good to about 1e-12 of the spread's inverse. */
-static BsHeight
+static BsLogDensity
 density_at (const BsShape *self, double theta)
 {
   double step = (double) self->spread / 1024, near[4];
@@ -82,7 +82,7 @@ density_at (const BsShape *self, double theta)
   return smooth (bs_density_log_pdf (self->density, theta), isnan (slope) ? (double) self->middle - theta : slope);
 }
 
-static BsHeight
+static BsLogDensity
 bump_at (const BsShape *self, BsReal anchor, BsReal offset)
 {
   BsReal d = (anchor - self->centre) + offset, scale = self->scale, variance = scale * scale;
@@ -94,8 +94,8 @@ bump_at (const BsShape *self, BsReal anchor, BsReal offset)
     case BS_BUMP_NORMAL:
       return smooth (-step * (d + base) / (2 * variance), -d / variance);
     case BS_BUMP_LAPLACE:
-      return (BsHeight){ (d * base > 0 ? (d > 0 ? -step : step) : fabsl (base) - fabsl (d)) / scale,
-                         (d > 0 ? -1 : 1) / scale, (d < 0 ? 1 : -1) / scale };
+      return (BsLogDensity){ (d * base > 0 ? (d > 0 ? -step : step) : fabsl (base) - fabsl (d)) / scale,
+                             (d > 0 ? -1 : 1) / scale, (d < 0 ? 1 : -1) / scale };
     case BS_BUMP_STUDENT:
       {
         BsReal square = variance + d * d, base_square = variance + base * base;
@@ -118,13 +118,13 @@ bump_at (const BsShape *self, BsReal anchor, BsReal offset)
       return density_at (self, (double) (anchor + offset));
     case BS_BUMP_LAPLACE_SUM:
       {
-        BsHeight height = bs_sums_laplace (self->sums, anchor, offset);
-        BsReal slope = step > 0 ? height.left : height.right;
+        BsLogDensity log_density = bs_sums_laplace (self->sums, anchor, offset);
+        BsReal slope = step > 0 ? log_density.left : log_density.right;
 
         /* Up to the next kink it is a straight line from the pivot. */
-        height.value =
-            self->pivoted && slope == self->pivot_slopes[step > 0] ? slope * step : height.value - self->weight;
-        return height;
+        log_density.value =
+            self->pivoted && slope == self->pivot_slopes[step > 0] ? slope * step : log_density.value - self->weight;
+        return log_density;
       }
     case BS_BUMP_CAUCHY_SUM:
       return bs_sums_cauchy (self->sums, anchor, offset);
@@ -134,13 +134,13 @@ bump_at (const BsShape *self, BsReal anchor, BsReal offset)
     }
 }
 
-BsHeight
+BsLogDensity
 bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset)
 {
   if (self->bump == BS_BUMP_LOGNORMAL && anchor + offset <= 0)
     return singular (1);
 
-  BsHeight height = bump_at (self, anchor, offset);
+  BsLogDensity log_density = bump_at (self, anchor, offset);
   for (int edge = 0; edge < 2; edge++)
     {
       BsReal power = self->order[edge] - 1, distance = (anchor - edge) + offset;
@@ -149,11 +149,11 @@ bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset)
         continue;
       if (distance == 0)
         return singular (power);
-      height.value += power * log_distance (self, edge, anchor, offset);
-      height.left += power / distance;
-      height.right += power / distance;
+      log_density.value += power * log_distance (self, edge, anchor, offset);
+      log_density.left += power / distance;
+      log_density.right += power / distance;
     }
-  return height;
+  return log_density;
 }
 
 double
@@ -199,11 +199,11 @@ bs_shape_pivot (BsShape *self, BsReal pivot, BsReal offset)
 
   if (self->bump == BS_BUMP_MIXTURE || self->bump == BS_BUMP_LAPLACE_SUM)
     {
-      BsHeight height = bump_at (self, pivot, 0);
+      BsLogDensity log_density = bump_at (self, pivot, 0);
 
-      self->weight = height.value;
-      self->pivot_slopes[0] = height.left;
-      self->pivot_slopes[1] = height.right;
+      self->weight = log_density.value;
+      self->pivot_slopes[0] = log_density.left;
+      self->pivot_slopes[1] = log_density.right;
     }
   self->pivoted = TRUE;
   self->pivot = pivot;

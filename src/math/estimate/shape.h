@@ -15,7 +15,7 @@ typedef long double BsReal;
 typedef struct
 {
   BsReal value, left, right;
-} BsHeight;
+} BsLogDensity;
 
 /* Sorted observations, ready to give a sum over all of them in logarithmic time. */
 typedef struct
@@ -34,9 +34,9 @@ void bs_sums_free (BsSums *self);
 /* How many observations lie below the point, or at it too. */
 gsize bs_sums_rank (const BsSums *self, BsReal anchor, BsReal offset, gboolean inclusive);
 /* −Σ|θ − x|/scale, less its maximum. */
-BsHeight bs_sums_laplace (const BsSums *self, BsReal anchor, BsReal offset);
+BsLogDensity bs_sums_laplace (const BsSums *self, BsReal anchor, BsReal offset);
 /* −Σ log(1 + (θ − x)²/scale²). */
-BsHeight bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset);
+BsLogDensity bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset);
 
 /* With d = θ − centre: */
 typedef enum
@@ -76,7 +76,7 @@ typedef struct
 /* 1 everywhere. */
 BsShape bs_shape_flat (void);
 /* The log of the function, without the constant. */
-BsHeight bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset);
+BsLogDensity bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset);
 /* With the constant; −∞ outside the support. */
 double bs_shape_log (const BsShape *self, double theta);
 /* Sets the constant so that the log at `theta` is `value`. */

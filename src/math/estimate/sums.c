@@ -1,14 +1,18 @@
 /* The Laplace and Cauchy log likelihoods, which no few statistics sum up.
  *
  * Laplace's is linear between observations. Cauchy's terms are −2 Re log(θ + i·scale − x), so a group of observations
- * that is far from θ + i·scale acts through a power series in its moments, as in the fast multipole method. The error
- * is about 1e-16 an observation. */
+ * that is far from θ + i·scale acts through a power series in its moments, as in the fast multipole method
+ * (Greengard and Rokhlin 1987). The error is about 1e-16 an observation. */
 #include "math/estimate/shape.h"
 
 #include "math/numeric/sort.h"
 
+#include <complex.h>
+
 #define N_TERMS 32
 #define LEAF_SIZE 128
+/* A group of no more observations is quicker to sum than its series. */
+#define FEW 16
 /* A group's series is used from this many radii away, where N_TERMS of it reach full precision. */
 #define CLEARANCE 3
 
@@ -72,7 +76,7 @@ bs_sums_new_laplace (const double *x, gsize count, double scale)
   return self;
 }
 
-BsHeight
+BsLogDensity
 bs_sums_laplace (const BsSums *self, BsReal anchor, BsReal offset)
 {
   gsize rank = bs_sums_rank (self, anchor, offset, TRUE);
@@ -80,8 +84,8 @@ bs_sums_laplace (const BsSums *self, BsReal anchor, BsReal offset)
   gsize below = kink ? bs_sums_rank (self, anchor, offset, FALSE) : rank;
   BsReal n = self->count, distance = (anchor - self->sorted[self->count / 2]) + offset;
 
-  return (BsHeight){ ((n - 2 * rank) * distance + 2 * self->running[rank]) / self->scale, (n - 2 * below) / self->scale,
-                     (n - 2 * rank) / self->scale };
+  return (BsLogDensity){ ((n - 2 * rank) * distance + 2 * self->running[rank]) / self->scale,
+                         (n - 2 * below) / self->scale, (n - 2 * rank) / self->scale };
 }
 
 static void
@@ -139,7 +143,7 @@ grow (BsSums *self, gsize first, gsize count)
 
 /* Multiplies the terms, and carries the product's derivative along, to spare a log and a division for each. */
 static void
-add_directly (const BsSums *self, const Group *group, BsReal anchor, BsReal offset, BsHeight *sum)
+add_directly (const BsSums *self, const Group *group, BsReal anchor, BsReal offset, BsLogDensity *sum)
 {
   BsReal inverse = 1 / (BsReal) self->scale;
 
@@ -160,12 +164,12 @@ add_directly (const BsSums *self, const Group *group, BsReal anchor, BsReal offs
 }
 
 static void
-add_group (const BsSums *self, guint index, BsReal anchor, BsReal offset, BsHeight *sum)
+add_group (const BsSums *self, guint index, BsReal anchor, BsReal offset, BsLogDensity *sum)
 {
   const Group *group = &g_array_index (self->tree, Group, index);
   BsReal z = ((anchor - group->centre) + offset) / self->scale, norm = 1 + z * z, radius = group->radius / self->scale;
 
-  if (group->count <= 16 || radius * radius * (CLEARANCE * CLEARANCE) > norm)
+  if (group->count <= FEW || radius * radius * (CLEARANCE * CLEARANCE) > norm)
     {
       if (!group->children[0])
         add_directly (self, group, anchor, offset, sum);
@@ -175,27 +179,22 @@ add_group (const BsSums *self, guint index, BsReal anchor, BsReal offset, BsHeig
     }
 
   /* With u = radius/(z + i), the series are Σ moment·u^k/k for the value and Σ moment·u^k for the slope. */
-  double u[] = { (double) (radius * z / norm), (double) (-radius / norm) }, power[] = { u[0], u[1] };
-  double value = 0, slope[] = { 0, 0 };
-  for (guint k = 1; k <= N_TERMS && fabs (power[0]) + fabs (power[1]) > 1e-17; k++)
+  double complex u = (double) (radius * z / norm) - I * (double) (radius / norm), power = u, slope = 0;
+  double value = 0;
+  for (guint k = 1; k <= N_TERMS && fabs (creal (power)) + fabs (cimag (power)) > 1e-17; k++, power *= u)
     {
-      double real = power[0];
-
-      value += group->moments[k] * real / k;
-      slope[0] += group->moments[k] * real;
-      slope[1] += group->moments[k] * power[1];
-      power[0] = real * u[0] - power[1] * u[1];
-      power[1] = real * u[1] + power[1] * u[0];
+      value += group->moments[k] * creal (power) / k;
+      slope += group->moments[k] * power;
     }
   sum->value += 2 * value - group->count * logl (norm);
-  sum->right -= 2 * (((BsReal) group->count + slope[0]) * z + slope[1]) / (norm * self->scale);
+  sum->right -= 2 * (((BsReal) group->count + creal (slope)) * z + cimag (slope)) / (norm * self->scale);
 }
 
-BsHeight
+BsLogDensity
 bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset)
 {
   BsReal t = ((anchor - self->sorted[self->count / 2]) + offset) / (self->scale / 2), last = t, chebyshev = 1;
-  BsHeight sum = { 0, 0, 0 };
+  BsLogDensity sum = { 0, 0, 0 };
 
   if (self->near_median && fabsl (t) <= 1)
     for (guint k = 0; k < N_TERMS; k++)
@@ -223,14 +222,14 @@ interpolate_near_median (BsSums *self)
   for (guint i = 0; i < N_TERMS; i++)
     {
       BsReal t = cosl (acosl (-1) * (i + 0.5L) / N_TERMS), last = t, chebyshev = 1;
-      BsHeight height = bs_sums_cauchy (self, self->sorted[self->count / 2], t * (self->scale / 2));
+      BsLogDensity log_density = bs_sums_cauchy (self, self->sorted[self->count / 2], t * (self->scale / 2));
 
       for (guint k = 0; k < N_TERMS; k++)
         {
           BsReal weight = chebyshev * (k ? 2 : 1) / N_TERMS, next = 2 * t * chebyshev - last;
 
-          series[k][0] += weight * height.value;
-          series[k][1] += weight * height.right;
+          series[k][0] += weight * log_density.value;
+          series[k][1] += weight * log_density.right;
           last = chebyshev;
           chebyshev = next;
         }

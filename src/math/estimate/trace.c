@@ -77,7 +77,8 @@ take_step (guint index, gpointer data)
   gboolean tied;
   double map = bs_product_mode (&joint, nodes, summary->count > 0, &tied);
   BsIntegral integral = bs_integral_make (&joint, nodes, SLACK);
-  BsRange interval = { bs_integral_quantile (&integral, 0.025), bs_integral_quantile (&integral, 0.975) };
+  BsRange interval = { bs_integral_quantile (&integral, BS_INTERVAL_TAIL),
+                       bs_integral_quantile (&integral, 1 - BS_INTERVAL_TAIL) };
 
   walk->steps[index] = (BsTraceStep){ summary->count, summary->mle, map, interval };
   g_array_unref (integral.panels);

@@ -3,20 +3,10 @@
  * 1e-20 and 1e-40, both give 0 as the least. Nor have they the range of a long double. */
 #pragma once
 
-#include "math/base.h"
+#include "math/numeric/extended.h"
 
 typedef long double BsSvdMatrix[BS_MAX_FEATURES + 1][BS_MAX_FEATURES + 2];
 
 /* Turns [A b] into Uᵀ[A b] = [ΣVᵀ Uᵀb], where A has `n_columns` and b is the column after them. The rows of A are then
  * orthogonal, and their lengths are its singular values, in no order. */
 void bs_svd_rotate (BsSvdMatrix matrix, guint n_rows, guint n_columns);
-
-static inline long double
-bs_long_dot (const long double *a, const long double *b, guint n)
-{
-  long double sum = 0;
-
-  for (guint k = 0; k < n; k++)
-    sum += a[k] * b[k];
-  return sum;
-}

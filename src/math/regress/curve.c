@@ -1,19 +1,21 @@
 #include "math/regress/private.h"
 
+/* What is left, relatively, of terms that cancel exactly but for the rounding of the reduction. */
+#define ROUNDING 1e-28
+
 /* Row `index` of T R⁻¹. The coefficients' covariance is noise² times the products of these rows. */
 static void
 spread_row (const BsFittedCurvePrivate *self, guint index, BsQuad *row)
 {
   guint p = self->design->size;
-  const BsTriangle *triangle = self->user ? self->user : self->triangle;
+  const BsRFactor *r = self->user ? self->user : self->r;
 
   for (guint j = 0; j < p; j++)
-    row[j] = self->user ? triangle->order[j] == index : self->design->to_user[index * p + triangle->order[j]];
-  bs_triangle_solve_transposed (triangle, row);
+    row[j] = self->user ? r->order[j] == index : self->design->to_user[index * p + r->order[j]];
+  bs_r_factor_solve_transposed (r, row);
 }
 
-/* Writes `conversion` times β. A coefficient that only the rounding of the reduction
- * keeps from zero is zero. */
+/* Writes `conversion` times β. A coefficient that only the rounding of the reduction keeps from zero is zero. */
 static void
 convert (const BsFittedCurvePrivate *self, const BsQuad *conversion, guint count, double *coefficients)
 {
@@ -23,7 +25,7 @@ convert (const BsFittedCurvePrivate *self, const BsQuad *conversion, guint count
     {
       BsQuad size, sum = bs_quad_dot_with_size (conversion + (gsize) i * p, self->beta, p, &size);
 
-      coefficients[i] = bs_quad_abs (sum) <= 1e-28 * size ? 0 : bs_finite_or_nan (sum);
+      coefficients[i] = bs_quad_abs (sum) <= ROUNDING * size ? 0 : bs_finite_or_nan (sum);
     }
 }
 
@@ -54,14 +56,14 @@ write_coefficients (BsFittedCurve *self)
 {
   BsFittedCurvePrivate *internal = self->internal;
   guint p = self->n_coefficients;
-  BsQuad negligible = 1e-28 * bs_triangle_column_norm (internal->triangle, p), theta[BS_MAX_COEFFICIENTS];
-  gboolean exact = bs_triangle_least (internal->triangle) == 0;
+  BsQuad negligible = ROUNDING * bs_r_factor_column_norm (internal->r, p), theta[BS_MAX_COEFFICIENTS];
+  gboolean exact = bs_r_factor_least (internal->r) == 0;
 
-  bs_triangle_solution (internal->triangle, internal->beta);
+  bs_r_factor_solution (internal->r, internal->beta);
   for (guint k = 0; k < p; k++)
     {
       /* A cubic through points on a line has no higher terms at all. */
-      if (exact && bs_quad_abs (internal->beta[k]) * bs_triangle_column_norm (internal->triangle, k) < negligible)
+      if (exact && bs_quad_abs (internal->beta[k]) * bs_r_factor_column_norm (internal->r, k) < negligible)
         internal->beta[k] = 0;
       internal->rounded_beta[k] = (long double) internal->beta[k];
     }
@@ -70,20 +72,19 @@ write_coefficients (BsFittedCurve *self)
       convert (internal, internal->design->to_user, p, self->coefficients);
       return;
     }
-  bs_triangle_solution (internal->user, theta);
+  bs_r_factor_solution (internal->user, theta);
   for (guint k = 0; k < p; k++)
     self->coefficients[k] = bs_finite_or_nan (theta[k]) + 0.0;
 }
 
 BsFittedCurve *
-bs_fitted_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, double noise, double band_factor)
+bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsRFactor *user, double noise, double band_factor)
 {
   BsFittedCurve *self = g_new0 (BsFittedCurve, 1);
   BsFittedCurvePrivate *internal = self->internal = g_new0 (BsFittedCurvePrivate, 1);
   guint p = self->n_coefficients = design->size;
 
-  *internal =
-      (BsFittedCurvePrivate){ design, triangle, user, noise, .rounded_triangle = g_new0 (long double, (gsize) p *p) };
+  *internal = (BsFittedCurvePrivate){ design, r, user, noise, .rounded_r = g_new0 (long double, (gsize) p *p) };
   write_coefficients (self);
   for (guint i = 0; i < p; i++)
     {
@@ -92,10 +93,9 @@ bs_fitted_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *u
       spread_row (internal, i, row);
       self->standard_errors[i] = bs_finite_or_nan (noise * bs_quad_sqrt (bs_quad_dot (row, row, p)));
       for (guint j = i; j < p; j++)
-        internal->rounded_triangle[j * p + i] = (long double) BS_CELL (triangle, i, j);
+        internal->rounded_r[j * p + i] = (long double) BS_CELL (r, i, j);
     }
-  self->rss =
-      bs_triangle_least (triangle) == 0 ? 0 : bs_finite_or_nan (bs_triangle_misfit (design->plain, internal->beta));
+  self->rss = bs_r_factor_least (r) == 0 ? 0 : bs_finite_or_nan (bs_r_factor_misfit (design->plain, internal->beta));
   self->noise_sd = design->least_sd > 0 ? NAN : noise;
   self->band_factor = band_factor;
   if (design->n_columns == 1)
@@ -108,9 +108,9 @@ bs_fitted_curve_free (BsFittedCurve *self)
 {
   if (!self)
     return;
-  g_free (self->internal->triangle);
+  g_free (self->internal->r);
   g_free (self->internal->user);
-  g_free (self->internal->rounded_triangle);
+  g_free (self->internal->rounded_r);
   g_free (self->internal);
   g_free (self);
 }
@@ -151,8 +151,8 @@ bs_fitted_curve_predict (const BsFittedCurve *self, const double *x)
 
   for (guint j = 0; j < self->n_coefficients; j++)
     {
-      const long double *column = internal->rounded_triangle + (gsize) j * self->n_coefficients;
-      long double rest = basis[internal->triangle->order[j]];
+      const long double *column = internal->rounded_r + (gsize) j * self->n_coefficients;
+      long double rest = basis[internal->r->order[j]];
 
       for (guint i = 0; i < j; i++)
         rest -= column[i] * solved[i];

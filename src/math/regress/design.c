@@ -81,9 +81,9 @@ choose_column_basis (BsDesign *self, const BsRows *x)
   return MIN (x->n_rows, self->size);
 }
 
-/* Each centre is the row at which the last basis function is largest (Leja's order), which keeps the basis well
- * conditioned however the rows cluster. Returns the rank: the number of values of x that differ by more than rounding.
- */
+/* Each centre is the row at which the last basis function is largest (Leja's order; Reichel 1990), which keeps the
+ * basis well conditioned however the rows cluster. Returns the rank: the number of values of x that differ by more than
+ * rounding. */
 static guint
 choose_newton_basis (BsDesign *self, const BsRows *x)
 {
@@ -144,31 +144,31 @@ make_conversions (BsDesign *self)
 
 /* Whether what is left of column `k`, once the columns before it are taken out, is within their uncertainty. */
 static gboolean
-is_dependent (const BsTriangle *triangle, guint k, const BsQuad *uncertainty)
+is_dependent (const BsRFactor *r, guint k, const BsQuad *uncertainty)
 {
   BsQuad weights[BS_MAX_COEFFICIENTS], slack = uncertainty[k];
 
-  bs_triangle_solve (triangle, k, weights);
+  bs_r_factor_solve (r, k, weights);
   for (guint j = 0; j < k; j++)
     slack += bs_quad_abs (weights[j]) * uncertainty[j];
-  return bs_quad_abs (BS_CELL (triangle, k, k)) <= slack;
+  return bs_quad_abs (BS_CELL (r, k, k)) <= slack;
 }
 
 static void
-drop_pivot (BsTriangle *triangle, guint k)
+drop_pivot (BsRFactor *r, guint k)
 {
   BsQuad row[BS_MAX_COEFFICIENTS + 1] = { 0 };
 
-  BS_CELL (triangle, k, k) = 0;
-  for (guint j = k + 1; j <= triangle->size; j++)
+  BS_CELL (r, k, k) = 0;
+  for (guint j = k + 1; j <= r->size; j++)
     {
-      row[j] = BS_CELL (triangle, k, j);
-      BS_CELL (triangle, k, j) = 0;
+      row[j] = BS_CELL (r, k, j);
+      BS_CELL (r, k, j) = 0;
     }
-  bs_triangle_add_row (triangle, row);
+  bs_r_factor_add_row (r, row);
 }
 
-/* Weights do not change the rank, so the unweighted triangle settles it. */
+/* Weights do not change the rank, so the unweighted R factor settles it. */
 static void
 settle_rank (BsDesign *self, guint most)
 {
@@ -176,7 +176,7 @@ settle_rank (BsDesign *self, guint most)
 
   for (guint k = 0; k < self->size; k++)
     {
-      BsQuad norm = bs_triangle_column_norm (self->plain, k);
+      BsQuad norm = bs_r_factor_column_norm (self->plain, k);
 
       uncertainty[k] = REDUCTION_NOISE * norm;
       if (self->n_columns > 1 && k >= (guint) self->intercept)
@@ -243,7 +243,7 @@ bs_design_new (const BsRows *x, const double *y, const double *sd, guint degree,
 
   double typical = rough_median (y, 1, x->n_rows, &(double){ 0 });
   self->rounding = fmax (DBL_EPSILON * typical * sqrt ((double) x->n_rows),
-                         REDUCTION_NOISE * (double) bs_triangle_column_norm (self->plain, self->size));
+                         REDUCTION_NOISE * (double) bs_r_factor_column_norm (self->plain, self->size));
   settle_rank (self, most);
   settle_exact_fit (self);
   return g_steal_pointer (&self);
@@ -259,8 +259,8 @@ bs_design_new_lower (const BsDesign *self, guint degree)
   BsDesign *lower = g_atomic_rc_box_new (BsDesign);
   *lower = *self;
   lower->size = size;
-  lower->plain = bs_triangle_new_leading (self->plain, size);
-  lower->weighted = self->least_sd > 0 ? bs_triangle_new_leading (self->weighted, size) : lower->plain;
+  lower->plain = bs_r_factor_new_leading (self->plain, size);
+  lower->weighted = self->least_sd > 0 ? bs_r_factor_new_leading (self->weighted, size) : lower->plain;
   lower->rank = 0;
   for (guint k = 0; k < size; k++)
     lower->rank += BS_CELL (lower->plain, k, k) != 0;
@@ -317,7 +317,7 @@ bs_design_sum_of_squares (const BsDesign *self, const double *coefficients, guin
   BsQuad beta[BS_MAX_COEFFICIENTS];
 
   bs_design_centre (self, coefficients, n, beta);
-  return bs_finite_or_nan (bs_triangle_misfit (self->plain, beta));
+  return bs_finite_or_nan (bs_r_factor_misfit (self->plain, beta));
 }
 
 void
@@ -336,13 +336,13 @@ void
 bs_design_normal_equations (const BsDesign *self, double *matrix, double *right)
 {
   guint p = self->size;
-  g_autofree BsTriangle *user = bs_triangle_new (p);
+  g_autofree BsRFactor *user = bs_r_factor_new (p);
   BsQuad variance = self->least_sd > 0 ? (BsQuad) self->least_sd * self->least_sd : 1, norms[BS_MAX_COEFFICIENTS + 1];
 
   for (guint i = 0; i <= p; i++)
     {
       bs_design_user_row (self, i, &BS_CELL (user, i, 0));
-      norms[i] = bs_triangle_column_norm (user, i);
+      norms[i] = bs_r_factor_column_norm (user, i);
     }
   for (guint i = 0; i < p; i++)
     for (guint j = i; j <= p; j++)

@@ -1,4 +1,4 @@
-/* The rows of a regression, reduced once to a triangle of O(p²) numbers. Immutable, and shared by reference.
+/* The rows of a regression, reduced once to an R factor of O(p²) numbers. Immutable, and shared by reference.
  *
  * Make one when the rows, the degree or the intercept change, and keep it while the noise and the prior do. */
 #pragma once

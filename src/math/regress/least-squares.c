@@ -3,6 +3,10 @@
 #include <gsl/gsl_cdf.h>
 
 #define LOG_TWO_PI 1.8378770664093454836L
+#define BAND_TAIL 0.025
+/* For each row: a slope of the log evidence that is as good as 0. */
+#define LEVEL_SLOPE 1e-12
+#define MAX_SECANT_STEPS 40
 
 double
 bs_assumptions_prior_sd (const BsAssumptions *self, const BsDesign *design, guint index)
@@ -37,13 +41,13 @@ is_proper (const BsDesign *design, const BsAssumptions *assumptions)
 typedef struct
 {
   BsMapStatus status;
-  BsTriangle *triangle;
+  BsRFactor *r;
   double noise, log_evidence;
 } Posterior;
 
 /* The posterior as a least-squares problem in θ or in β. Each normal prior is one more equation, θ·noise/prior_sd = 0.
  * When x is a year, the prior keeps the low powers so small that Tβ loses every digit of them. */
-static BsTriangle *
+static BsRFactor *
 add_priors (const BsDesign *design, const BsAssumptions *assumptions, double noise, gboolean user)
 {
   gsize p = design->size, width = p + 1, n_rows = width;
@@ -63,13 +67,13 @@ add_priors (const BsDesign *design, const BsAssumptions *assumptions, double noi
         rows[n_rows * width + j] = weight * (user ? i == j : design->to_user[i * p + j]);
       n_rows++;
     }
-  return n_rows > width ? bs_triangle_new_pivoted (rows, n_rows, p) : bs_triangle_new_leading (design->weighted, p);
+  return n_rows > width ? bs_r_factor_new_pivoted (rows, n_rows, p) : bs_r_factor_new_leading (design->weighted, p);
 }
 
 /* The derivative of the log evidence by the log of the noise: χ² at the MAP, less the rows' number, plus the number of
  * coefficients that the rows rather than the prior determine. */
 static double
-evidence_slope (const BsDesign *design, const BsTriangle *posterior, double noise)
+evidence_slope (const BsDesign *design, const BsRFactor *posterior, double noise)
 {
   BsQuad row[BS_MAX_COEFFICIENTS], slope = -(BsQuad) design->n_rows;
 
@@ -77,33 +81,33 @@ evidence_slope (const BsDesign *design, const BsTriangle *posterior, double nois
     {
       for (guint j = 0; j < design->size; j++)
         row[j] = BS_CELL (design->weighted, i, posterior->order[j]);
-      bs_triangle_solve_transposed (posterior, row);
+      bs_r_factor_solve_transposed (posterior, row);
       slope += bs_quad_dot (row, row, design->size);
     }
-  bs_triangle_solution (posterior, row);
-  return (double) (slope + bs_triangle_misfit (design->weighted, row) / noise / noise);
+  bs_r_factor_solution (posterior, row);
+  return (double) (slope + bs_r_factor_misfit (design->weighted, row) / noise / noise);
 }
 
 /* The search for the noise works in the user's coefficients, where a far outlier in x costs digits. Secant steps on the
  * exact slope win them back; most fits need none. */
 static void
-polish_noise (const BsDesign *design, const BsAssumptions *assumptions, BsTriangle **triangle, double *noise)
+polish_noise (const BsDesign *design, const BsAssumptions *assumptions, BsRFactor **r, double *noise)
 {
   double n = (double) design->n_rows, step = 0, last_slope = 0;
 
-  for (guint i = 0; i < 40; i++)
+  for (guint i = 0; i < MAX_SECANT_STEPS; i++)
     {
-      double slope = evidence_slope (design, *triangle, *noise);
+      double slope = evidence_slope (design, *r, *noise);
 
-      if (!(fabs (slope) > 1e-12 * n))
+      if (!(fabs (slope) > LEVEL_SLOPE * n))
         return;
       double secant = step * slope / (last_slope - slope);
       step = i > 0 && secant * slope > 0 ? secant : slope / (2 * n);
       last_slope = slope;
       step = CLAMP (step, -1, 1);
       *noise *= exp (step);
-      g_free (*triangle);
-      *triangle = add_priors (design, assumptions, *noise, FALSE);
+      g_free (*r);
+      *r = add_priors (design, assumptions, *noise, FALSE);
     }
 }
 
@@ -120,9 +124,9 @@ find_posterior (const BsDesign *design, const BsAssumptions *assumptions)
   if (!(noise > 0))
     return (Posterior){ BS_MAP_NEEDS_NOISE, NULL, NAN, NAN };
 
-  BsTriangle *triangle = add_priors (design, assumptions, noise, FALSE);
+  BsRFactor *r = add_priors (design, assumptions, noise, FALSE);
   if (known_noise (design, assumptions) == 0)
-    polish_noise (design, assumptions, &triangle, &noise);
+    polish_noise (design, assumptions, &r, &noise);
 
   long double log_volume = 0;
   for (guint i = 0; i < p; i++)
@@ -130,19 +134,19 @@ find_posterior (const BsDesign *design, const BsAssumptions *assumptions)
       double sd = bs_assumptions_prior_sd (assumptions, design, i);
 
       log_volume += sd > 0 ? -logl (sd) : LOG_TWO_PI / 2;
-      log_volume += logl (fabsl ((long double) (noise * design->to_user[i * p + i] / BS_CELL (triangle, i, i))));
+      log_volume += logl (fabsl ((long double) (noise * design->to_user[i * p + i] / BS_CELL (r, i, i))));
     }
-  return (Posterior){ BS_MAP_FOUND, triangle, noise,
-                      bs_finite_or_nan (log_likelihood (design, noise, bs_triangle_least (triangle)) + log_volume) };
+  return (Posterior){ BS_MAP_FOUND, r, noise,
+                      bs_finite_or_nan (log_likelihood (design, noise, bs_r_factor_least (r)) + log_volume) };
 }
 
 /* Whether Tβ keeps 15 digits. */
 static gboolean
-converts_well (const BsDesign *design, const BsTriangle *posterior)
+converts_well (const BsDesign *design, const BsRFactor *posterior)
 {
   BsQuad beta[BS_MAX_COEFFICIENTS], size;
 
-  bs_triangle_solution (posterior, beta);
+  bs_r_factor_solution (posterior, beta);
   for (gsize i = 0; i < design->size; i++)
     {
       BsQuad sum = bs_quad_dot_with_size (design->to_user + i * design->size, beta, design->size, &size);
@@ -156,11 +160,11 @@ static void
 fit_least_squares (BsCurveFit *self)
 {
   const BsDesign *design = self->design;
-  BsQuad misfit = bs_triangle_least (design->weighted), beta[BS_MAX_COEFFICIENTS];
-  double noise = known_noise (design, &self->assumptions), factor = gsl_cdf_ugaussian_Qinv (0.025);
+  BsQuad misfit = bs_r_factor_least (design->weighted), beta[BS_MAX_COEFFICIENTS];
+  double noise = known_noise (design, &self->assumptions), factor = gsl_cdf_ugaussian_Qinv (BAND_TAIL);
 
-  bs_triangle_solution (design->weighted, beta);
-  BsQuad rss = misfit == 0 ? 0 : bs_triangle_misfit (design->plain, beta);
+  bs_r_factor_solution (design->weighted, beta);
+  BsQuad rss = misfit == 0 ? 0 : bs_r_factor_misfit (design->plain, beta);
   self->rss = bs_finite_or_nan (rss);
   self->chi_square = noise > 0 ? bs_finite_or_nan (misfit / noise / noise) : NAN;
   self->noise_sd_mle = design->n_rows ? (double) bs_quad_sqrt (rss / design->n_rows) : NAN;
@@ -171,10 +175,10 @@ fit_least_squares (BsCurveFit *self)
     {
       double freedom = (double) (design->n_rows - design->size);
       noise = freedom > 0 ? (double) bs_quad_sqrt (rss / freedom) : NAN;
-      factor = freedom > 0 ? gsl_cdf_tdist_Qinv (0.025, freedom) : NAN;
+      factor = freedom > 0 ? gsl_cdf_tdist_Qinv (BAND_TAIL, freedom) : NAN;
     }
   self->least_squares =
-      bs_fitted_curve_new (design, bs_triangle_new_leading (design->weighted, design->size), NULL, noise, factor);
+      bs_fitted_curve_new (design, bs_r_factor_new_leading (design->weighted, design->size), NULL, noise, factor);
 }
 
 BsCurveFit *
@@ -192,15 +196,13 @@ bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions)
   self->log_evidence = posterior.log_evidence;
   if (assumptions->prior_sd > 0)
     self->lambda = bs_finite_or_nan (noise * noise / assumptions->prior_sd / assumptions->prior_sd);
-  if (posterior.triangle)
+  if (posterior.r)
     {
       gboolean flat = assumptions->prior_sd == 0 && assumptions->intercept_prior_sd == 0;
-      BsTriangle *user = flat || converts_well (design, posterior.triangle)
-                             ? NULL
-                             : add_priors (design, assumptions, posterior.noise, TRUE);
+      BsRFactor *user =
+          flat || converts_well (design, posterior.r) ? NULL : add_priors (design, assumptions, posterior.noise, TRUE);
 
-      self->map =
-          bs_fitted_curve_new (design, posterior.triangle, user, posterior.noise, gsl_cdf_ugaussian_Qinv (0.025));
+      self->map = bs_fitted_curve_new (design, posterior.r, user, posterior.noise, gsl_cdf_ugaussian_Qinv (BAND_TAIL));
     }
   return self;
 }
@@ -232,7 +234,7 @@ bs_curve_fit_try (const BsCurveFit *self, const double *coefficients, guint n)
   if (noise == 0)
     noise = self->noise_sd_mle > 0 ? self->noise_sd_mle : 1;
   bs_design_centre (design, coefficients, n, beta);
-  BsQuad misfit = bs_triangle_misfit (design->weighted, beta);
+  BsQuad misfit = bs_r_factor_misfit (design->weighted, beta);
   return (BsTrial){ bs_design_sum_of_squares (design, coefficients, n), bs_finite_or_nan (misfit / noise / noise),
                     bs_finite_or_nan (-log_likelihood (design, noise, misfit)), design->least_sd > 0 ? NAN : noise };
 }
@@ -249,6 +251,6 @@ bs_design_evidence_by_degree (const BsDesign *self, const BsAssumptions *assumpt
       Posterior posterior = find_posterior (lower, assumptions);
 
       log_evidence[degree] = posterior.log_evidence;
-      g_free (posterior.triangle);
+      g_free (posterior.r);
     }
 }

@@ -3,6 +3,6 @@ math_sources += files(
   'design.c',
   'least-squares.c',
   'noise.c',
+  'r-factor.c',
   'reduce.c',
-  'triangle.c',
 )

@@ -23,11 +23,11 @@ typedef struct
 } Spectrum;
 
 /* The rows in the user's coefficients: first those with flat priors, then the others in units of their prior SDs. */
-static BsTriangle *
+static BsRFactor *
 whiten (const BsDesign *design, const BsAssumptions *assumptions, guint *n_flat)
 {
   guint p = design->size;
-  BsTriangle *triangle = bs_triangle_new (p);
+  BsRFactor *r = bs_r_factor_new (p);
 
   *n_flat = 0;
   for (guint j = 0; j < p; j++)
@@ -43,26 +43,26 @@ whiten (const BsDesign *design, const BsAssumptions *assumptions, guint *n_flat)
           ordered[sd > 0 ? proper++ : flat++] = sd > 0 ? row[j] * sd : row[j];
         }
       ordered[p] = row[p];
-      bs_triangle_add_row (triangle, ordered);
+      bs_r_factor_add_row (r, ordered);
     }
-  return triangle;
+  return r;
 }
 
 static Spectrum
 decompose (const BsDesign *design, const BsAssumptions *assumptions)
 {
   guint n_flat;
-  g_autofree BsTriangle *triangle = whiten (design, assumptions, &n_flat);
+  g_autofree BsRFactor *r = whiten (design, assumptions, &n_flat);
   guint width = design->size - n_flat;
   BsSvdMatrix rows;
   Spectrum spectrum = { .freedom = design->n_rows - design->rank,
-                        .rest = (long double) bs_triangle_least (design->weighted) };
+                        .rest = (long double) bs_r_factor_least (design->weighted) };
 
   for (guint i = n_flat; i < design->size; i++)
     {
       for (guint j = 0; j <= width; j++)
-        rows[spectrum.count][j] = (long double) BS_CELL (triangle, i, n_flat + j);
-      spectrum.count += BS_CELL (triangle, i, i) != 0;
+        rows[spectrum.count][j] = (long double) BS_CELL (r, i, n_flat + j);
+      spectrum.count += BS_CELL (r, i, i) != 0;
     }
   bs_svd_rotate (rows, spectrum.count, width);
   for (guint i = 0; i < spectrum.count; i++)

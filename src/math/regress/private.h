@@ -6,7 +6,7 @@
 #pragma once
 
 #include "math/regress/least-squares.h"
-#include "math/regress/triangle.h"
+#include "math/regress/r-factor.h"
 
 struct _BsDesign
 {
@@ -19,27 +19,27 @@ struct _BsDesign
   double least_sd;                      /* A row's weight is least_sd/sd. 0 if the rows have no `sd`. */
   double log_weights;                   /* The sum of the logs of the weights. */
   double rounding;                      /* Residuals of this norm are no more than the rounding of y. */
-  BsTriangle *weighted, *plain;         /* The same unless the rows have an `sd`. A dependent column has a zero row. */
+  BsRFactor *weighted, *plain;          /* The same unless the rows have an `sd`. A dependent column has a zero row. */
   BsQuad *to_user, *from_user;          /* T and T⁻¹, size×size. */
 };
 
 struct _BsFittedCurvePrivate
 {
   const BsDesign *design;
-  BsTriangle *triangle; /* The covariance of β is noise² (RᵀR)⁻¹. */
-  BsTriangle *user;     /* The same problem in θ, or NULL if T gives θ accurately. */
+  BsRFactor *r;    /* The covariance of β is noise² (RᵀR)⁻¹. */
+  BsRFactor *user; /* The same problem in θ, or NULL if T gives θ accurately. */
   double noise;
   BsQuad beta[BS_MAX_COEFFICIENTS];
   long double rounded_beta[BS_MAX_COEFFICIENTS];
-  long double *rounded_triangle; /* size×size. */
+  long double *rounded_r; /* size×size. */
 };
 
 /* The QR factor of the basis and y, weighted if `sd` is given. NULL if cancelled. */
-BsTriangle *bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const double *sd,
-                              BsProgress *progress);
+BsRFactor *bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const double *sd,
+                             BsProgress *progress);
 /* β for the user's first `n` coefficients. */
 void bs_design_centre (const BsDesign *self, const double *coefficients, guint n, BsQuad *beta);
-/* One row of the weighted triangle, with z at its end, for the user's coefficients. */
+/* One row of the weighted R factor, with z at its end, for the user's coefficients. */
 void bs_design_user_row (const BsDesign *self, guint index, BsQuad *row);
 
 /* The SD of a coefficient's prior, or 0 if that is flat. */
@@ -47,8 +47,8 @@ double bs_assumptions_prior_sd (const BsAssumptions *self, const BsDesign *desig
 /* The noise SD of greatest evidence, or NAN. The posterior must be proper. */
 double bs_design_best_noise (const BsDesign *self, const BsAssumptions *assumptions);
 
-/* Takes both triangles. `noise` may be NAN. */
-BsFittedCurve *bs_fitted_curve_new (const BsDesign *design, BsTriangle *triangle, BsTriangle *user, double noise,
+/* Takes both R factors. `noise` may be NAN. */
+BsFittedCurve *bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsRFactor *user, double noise,
                                     double band_factor);
 void bs_fitted_curve_free (BsFittedCurve *self);
 

@@ -1,9 +1,11 @@
-/* Householder QR in double-double arithmetic (about 31 digits), a block of rows at a time. The row with the largest
- * entry becomes the pivot, which keeps it accurate under very unequal weights. */
+/* Householder QR in double-double arithmetic (Dekker 1971; about 31 digits), a block of rows at a time. The row with
+ * the largest entry becomes the pivot, which keeps it accurate under very unequal weights (Powell and Reid 1969). */
 #include "math/regress/private.h"
 
 #define BLOCK 128
 #define LANES 4
+/* Below this the low half of a pair underflows. */
+#define LEAST_PIVOT 1e-290
 
 /* The inner loops need a fused multiply-add, which x86-64 does not promise. Both versions give the same bits. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
@@ -104,7 +106,7 @@ multiply_columns (Column *restrict product, const Column *restrict a, const Colu
     put (product, i, multiply (get (a, i), get (b, i)));
 }
 
-/* Clears column `k` of the block into `row`, which is row `k` of the triangle. */
+/* Clears column `k` of the block into `row`, which is row `k` of the R factor. */
 static void
 reflect (Pair *row, Column *block, guint k, guint width)
 {
@@ -117,7 +119,7 @@ reflect (Pair *row, Column *block, guint k, guint width)
         largest = fabs (block[k].high[i]);
         pivot = i;
       }
-  if (largest < 1e-290)
+  if (largest < LEAST_PIVOT)
     return;
   for (guint j = k; j < width && pivot >= 0; j++)
     {
@@ -190,7 +192,7 @@ load_block (const BsDesign *self, Column *block, const double *x, const double *
     }
 }
 
-BsTriangle *
+BsRFactor *
 bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const double *sd, BsProgress *progress)
 {
   guint width = self->size + 1;
@@ -207,8 +209,8 @@ bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const 
         reflect (cells + (gsize) k * width, block, k, width);
     }
 
-  BsTriangle *triangle = bs_triangle_new (self->size);
+  BsRFactor *r = bs_r_factor_new (self->size);
   for (guint i = 0; i < width * width; i++)
-    triangle->cells[i] = widen (cells[i]);
-  return triangle;
+    r->cells[i] = widen (cells[i]);
+  return r;
 }

@@ -96,8 +96,8 @@ bs_chi_square_add (BsChiSquare *self, const BsChiSquare *other)
   self->offset += other->offset;
 }
 
-void
-bs_chi_square_moments (const BsChiSquare *self, double *mean, double *sd)
+static void
+find_moments (const BsChiSquare *self, double *mean, double *sd)
 {
   double variance = 0;
 
@@ -163,10 +163,10 @@ typedef struct
 {
   double complex slope, bend; /* φ′ and φ″. */
   double room;                /* The distance to the nearest singularity. */
-} Shape;
+} Derivatives;
 
-static Shape
-shape_at (const Tail *self, double complex s)
+static Derivatives
+derivatives_at (const Tail *self, double complex s)
 {
   double complex x = self->sign * s, over_s = reciprocal (s), slope = self->drift, bend = over_s * over_s;
   double nearness = norm2 (over_s);
@@ -179,15 +179,15 @@ shape_at (const Tail *self, double complex s)
       bend += pole * pole / 2 + shift * q * q * (q + pole);
       nearness = MAX (nearness, norm2 (pole));
     }
-  return (Shape){ self->sign * slope - over_s, bend, 1 / sqrt (nearness) };
+  return (Derivatives){ self->sign * slope - over_s, bend, 1 / sqrt (nearness) };
 }
 
 /* Any point gives Chernoff's bound on the tail, which ends the search if it underflows. */
 static BsNewtonStep
 step_to_saddle (double s, gpointer tail)
 {
-  Shape shape = shape_at (tail, s);
-  double slope = creal (shape.slope), bend = creal (shape.bend);
+  Derivatives phi = derivatives_at (tail, s);
+  double slope = creal (phi.slope), bend = creal (phi.bend);
   gboolean done = slope * slope < 0.01 * bend || !(creal (exponent (tail, s)) > LOG_UNDERFLOW);
 
   return (BsNewtonStep){ slope < 0, done ? s : s - slope / bend, done };
@@ -209,8 +209,8 @@ find_saddle (Tail *self, double sd)
   return saddle < pole ? saddle : 0;
 }
 
-/* By Cauchy's theorem any path from the saddle will do. This one follows the steepest descent in straight steps, so the
- * integrand neither swings nor cancels, and a tail of 1e-300 is as accurate as one of 0.1. */
+/* By Cauchy's theorem any path from the saddle will do. This one follows the steepest descent (Rice 1980) in straight
+ * steps, so the integrand neither swings nor cancels, and a tail of 1e-300 is as accurate as one of 0.1. */
 static double
 integrate_tail (Tail *self, double sd, gboolean rough)
 {
@@ -222,10 +222,10 @@ integrate_tail (Tail *self, double sd, gboolean rough)
   double complex s = saddle;
   for (guint step = 0; step < MAX_PATH_STEPS; step++)
     {
-      Shape shape = shape_at (self, s);
-      double steepness = sqrt (norm2 (shape.slope));
-      double length = MIN (MIN (4 / steepness, 1.5 / sqrt (cabs (shape.bend))), 0.6 * shape.room);
-      double complex half = length / 2 * (step == 0 ? I : -conj (shape.slope) / steepness), part = 0;
+      Derivatives phi = derivatives_at (self, s);
+      double steepness = sqrt (norm2 (phi.slope));
+      double length = MIN (MIN (4 / steepness, 1.5 / sqrt (cabs (phi.bend))), 0.6 * phi.room);
+      double complex half = length / 2 * (step == 0 ? I : -conj (phi.slope) / steepness), part = 0;
       for (guint i = 0; i < rule.size; i++)
         {
           double complex at = s + half * (1 + rule.nodes[i].x);
@@ -244,7 +244,7 @@ bs_chi_square_tails (const BsChiSquare *self, double threshold, gboolean rough)
 {
   double mean, sd;
 
-  bs_chi_square_moments (self, &mean, &sd);
+  find_moments (self, &mean, &sd);
   Tail tail = { self, threshold >= mean ? 1 : -1, self->offset - threshold };
   double p = self->n == 0 || isinf (threshold) ? 0 : integrate_tail (&tail, sd, rough);
   return tail.sign > 0 ? (BsTails){ 1 - p, p } : (BsTails){ p, 1 - p };

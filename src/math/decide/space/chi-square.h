@@ -18,7 +18,6 @@ void bs_chi_square_init_pair (BsChiSquare ratios[2], const BsComponent *first, c
                               guint n_features);
 /* Makes `self` the distribution of its sum with an independent `other`. Once only. */
 void bs_chi_square_add (BsChiSquare *self, const BsChiSquare *other);
-void bs_chi_square_moments (const BsChiSquare *self, double *mean, double *sd);
 
 typedef struct
 {

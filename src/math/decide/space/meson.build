@@ -1,4 +1,5 @@
 math_sources += files(
+  'breakpoints.c',
   'chains.c',
   'chi-square.c',
   'conic.c',
@@ -8,6 +9,5 @@ math_sources += files(
   'raster.c',
   'sampled.c',
   'space.c',
-  'stations.c',
   'sweep.c',
 )

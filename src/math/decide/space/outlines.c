@@ -28,7 +28,7 @@ typedef struct
 
 typedef struct
 {
-  BsSweep *sweep;
+  BsPlaneSweep *sweep;
   BsProgress *progress;
   double height;
   GArray *chains;
@@ -37,7 +37,7 @@ typedef struct
 static Column *
 cut_column (Tracer *self, double x)
 {
-  BsRegions regions = bs_sweep_cut (self->sweep, x, (BsRange){ 0, self->height });
+  BsRegions regions = bs_plane_sweep_cut (self->sweep, x, (BsRange){ 0, self->height });
   Column *column = g_malloc (sizeof (Column) + (regions.n + 1) * sizeof (Crossing));
   int below = BS_NO_DECISION;
 
@@ -209,33 +209,33 @@ clear_chain (gpointer chain)
 /* A term that is left out moves a boundary by about its share times an SD, which stays under a thousandth of a pixel.
  */
 static void
-coarsen (BsSweep *sweep)
+coarsen (BsPlaneSweep *sweep)
 {
   double widest = 100;
 
-  for (guint k = 0; k < sweep->n_strands; k++)
-    widest = MAX (widest, MAX (sweep->strands[k].u_sd, sweep->strands[k].v_sd));
+  for (guint k = 0; k < sweep->n_components; k++)
+    widest = MAX (widest, MAX (sweep->components[k].u_sd, sweep->components[k].v_sd));
   sweep->depth = MIN (sweep->depth, log (1e3 * widest));
   sweep->stride = 2;
 }
 
 /* Widens a component that would slip between neighbouring doubles, so that its region still becomes a speck. */
 static void
-widen_points (BsSweep *sweep)
+widen_points (BsPlaneSweep *sweep)
 {
   double least_u = 0, least_v = 0;
 
-  for (guint k = 0; k < sweep->n_strands; k++)
+  for (guint k = 0; k < sweep->n_components; k++)
     {
-      least_u = MAX (least_u, MIN (sweep->strands[k].u_sd, 1) * 100 * NARROWEST);
-      least_v = MAX (least_v, MIN (sweep->strands[k].v_sd, 1) * 100 * NARROWEST);
+      least_u = MAX (least_u, MIN (sweep->components[k].u_sd, 1) * 100 * NARROWEST);
+      least_v = MAX (least_v, MIN (sweep->components[k].v_sd, 1) * 100 * NARROWEST);
     }
-  for (BsStrand *s = sweep->strands; s < sweep->strands + sweep->n_strands; s++)
+  for (BsConditional *c = sweep->components; c < sweep->components + sweep->n_components; c++)
     {
-      s->u_sd = MAX (s->u_sd, least_u);
-      s->v_sd = MAX (s->v_sd, least_v);
-      s->log_u_sd = log (s->u_sd);
-      s->log_v_sd = log (s->v_sd);
+      c->u_sd = MAX (c->u_sd, least_u);
+      c->v_sd = MAX (c->v_sd, least_v);
+      c->log_u_sd = log (c->u_sd);
+      c->log_v_sd = log (c->v_sd);
     }
 }
 
@@ -245,19 +245,19 @@ bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgres
   double origin[] = { viewport->x.low, viewport->y.low };
   double map[] = { viewport->width / (viewport->x.high - viewport->x.low), 0, 0,
                    viewport->height / (viewport->y.high - viewport->y.low) };
-  g_autoptr (BsSweep) sweep = bs_sweep_new (weighed, origin, map);
+  g_autoptr (BsPlaneSweep) sweep = bs_plane_sweep_new (weighed, origin, map);
   coarsen (sweep);
   widen_points (sweep);
-  g_autoptr (GArray) stations = bs_sweep_stations (sweep, (BsRange){ 0, viewport->width }, SPACING / 3);
+  g_autoptr (GArray) breakpoints = bs_plane_sweep_breakpoints (sweep, (BsRange){ 0, viewport->width }, SPACING / 3);
   g_autoptr (GArray) chains = g_array_new (FALSE, FALSE, sizeof (BsChain));
   Tracer self = { sweep, progress, viewport->height, chains };
   g_autofree Column *column = cut_column (&self, 0);
 
   g_array_set_clear_func (chains, clear_chain);
   step_columns (&self, &(Column){ 0 }, column);
-  for (guint i = 1; i < stations->len; i++)
+  for (guint i = 1; i < breakpoints->len; i++)
     {
-      double from = column->x, to = g_array_index (stations, double, i);
+      double from = column->x, to = g_array_index (breakpoints, double, i);
       for (guint count = (guint) ceil ((to - from) / SPACING), k = 1; k <= count; k++)
         {
           Column *next = cut_column (&self, k == count ? to : from + (to - from) * k / count);
@@ -277,5 +277,6 @@ bs_outlines_are_quick (const BsClasses *weighed)
 {
   guint count = bs_count_components (weighed);
 
-  return bs_sweep_has_closed_form (weighed) ? count <= 16 : count * (weighed->n + (weighed->can_reject ? 1 : 0)) <= 64;
+  return bs_plane_sweep_has_closed_form (weighed) ? count <= 16
+                                                  : count * (weighed->n + (weighed->can_reject ? 1 : 0)) <= 64;
 }

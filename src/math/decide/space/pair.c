@@ -131,7 +131,7 @@ bs_space_auc (const BsClasses *classes, guint positive, BsProgress *progress)
   return MAX (sum / 2 / negatives->len, 0.5);
 }
 
-static gboolean
+static void
 fill_point (BsRocPoint *point, gpointer data)
 {
   const Ranking *self = data;
@@ -143,7 +143,6 @@ fill_point (BsRocPoint *point, gpointer data)
                                         : tails_under (self->ratios, self->positive, j, threshold, TRUE).above;
   point->sensitivity = rates[self->positive];
   point->false_alarm = rates[1 - self->positive];
-  return TRUE;
 }
 
 GArray *

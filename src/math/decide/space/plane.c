@@ -1,5 +1,6 @@
 /* The confusion matrix in the plane. Each line's masses come from the normal distribution function; across the lines
- * they are smooth except where the pattern of regions changes, so the integral is split there. */
+ * they are smooth except where the pattern of regions changes, so the integral is split there. The rule is
+ * Gauss-Kronrod (Piessens et al. 1983). */
 #include "math/decide/space/methods.h"
 #include "math/decide/space/sweep.h"
 #include "math/numeric/quadrature.h"
@@ -10,10 +11,16 @@
 /* In terms evaluated: about two seconds. */
 #define BUDGET 3.5e8
 #define MAX_DEPTH 400
+/* These find a change of pattern to 1e-14 of its stretch. */
+#define BISECTIONS 46
+/* In radians. Any angle will do that no likely boundary has. */
+#define TURN 0.4321
+/* How far the classes' totals may be from 1. */
+#define MAX_DEFECT 1e-6
 
 typedef struct
 {
-  BsSweep *sweep;
+  BsPlaneSweep *sweep;
   BsProgress *progress;
   guint n, n_entries; /* Entry row·n + j is for class j; the row after the classes rejects. */
   double *totals;
@@ -34,6 +41,15 @@ typedef struct
   gboolean singular; /* The pattern changes here, so masses may go like a square root. */
 } End;
 
+/* An entry's weight in the error: the prior of its class if it is for a mistake or a rejection, else 0. */
+static double
+weight_in_error (const Integral *self, guint entry)
+{
+  guint action = entry / self->n, truth = entry % self->n;
+
+  return action == truth ? 0 : self->sweep->classes->priors[truth];
+}
+
 static double
 tail_beyond (double z, double reach)
 {
@@ -50,17 +66,17 @@ mass_between (double low, double low_tail, double high, double high_tail)
 static End
 cut_line (Integral *self, double u, BsRegions *regions)
 {
-  const BsSweep *sweep = self->sweep;
+  const BsPlaneSweep *sweep = self->sweep;
   BsRange range = { INFINITY, -INFINITY };
   End end = { u, 0, FALSE };
   int last = BS_NO_DECISION;
 
-  for (const BsStrand *s = sweep->strands; s < sweep->strands + sweep->n_strands; s++)
+  for (const BsConditional *c = sweep->components; c < sweep->components + sweep->n_components; c++)
     {
-      range.low = MIN (range.low, bs_strand_mean (s, u) - self->reach * s->v_sd);
-      range.high = MAX (range.high, bs_strand_mean (s, u) + self->reach * s->v_sd);
+      range.low = MIN (range.low, bs_conditional_mean (c, u) - self->reach * c->v_sd);
+      range.high = MAX (range.high, bs_conditional_mean (c, u) + self->reach * c->v_sd);
     }
-  *regions = bs_sweep_cut (self->sweep, u, range);
+  *regions = bs_plane_sweep_cut (self->sweep, u, range);
   for (guint k = 0; k < regions->n; k++)
     if (regions->actions[k] != last
         && regions->edges[k + 1] - regions->edges[k] > self->thinnest + 1e-13 * fabs (regions->edges[k]))
@@ -68,7 +84,7 @@ cut_line (Integral *self, double u, BsRegions *regions)
         last = regions->actions[k];
         end.pattern = end.pattern * 0x9e3779b97f4a7c15 + (guint64) (last + 3);
       }
-  self->work += (sweep->n_strands + self->n * (sweep->weights.zero_one ? 4.0 : MAX (self->n / 2.0, 5)))
+  self->work += (sweep->n_components + self->n * (sweep->weights.zero_one ? 4.0 : MAX (self->n / 2.0, 5)))
                 * (2.0 * sweep->nodes->len + 12.0 * regions->n);
   self->stopped |= self->work > BUDGET || bs_progress_cancelled (self->progress);
   return end;
@@ -87,18 +103,18 @@ static void
 add_line (const Integral *self, double u, const BsRegions *regions, BsQuadratureNode weights, double *kronrod,
           double *gauss)
 {
-  for (const BsStrand *s = self->sweep->strands; s < self->sweep->strands + self->sweep->n_strands; s++)
+  for (const BsConditional *c = self->sweep->components; c < self->sweep->components + self->sweep->n_components; c++)
     {
-      double z = (u - s->u) / s->u_sd, mean = bs_strand_mean (s, u), low = -INFINITY, low_tail = 0;
+      double z = (u - c->u) / c->u_sd, mean = bs_conditional_mean (c, u), low = -INFINITY, low_tail = 0;
       if (fabs (z) > self->reach)
         continue;
-      double density = s->weight * exp (-z * z / 2) / (s->u_sd * sqrt (2 * G_PI));
+      double density = c->weight * exp (-z * z / 2) / (c->u_sd * sqrt (2 * G_PI));
       for (guint k = 0; k < regions->n; k++)
         {
-          double high = k + 1 < regions->n ? (regions->edges[k + 1] - mean) / s->v_sd : INFINITY;
+          double high = k + 1 < regions->n ? (regions->edges[k + 1] - mean) / c->v_sd : INFINITY;
           double high_tail = tail_beyond (high, self->reach);
           double mass = density * mass_between (low, low_tail, high, high_tail);
-          guint entry = (regions->actions[k] < 0 ? self->n : (guint) regions->actions[k]) * self->n + s->owner;
+          guint entry = (regions->actions[k] < 0 ? self->n : (guint) regions->actions[k]) * self->n + c->owner;
           kronrod[entry] += weights.weight * mass;
           gauss[entry] += weights.gauss_weight * mass;
           low = high;
@@ -136,13 +152,13 @@ apply_rules (Integral *self, End a, End b, double *kronrod, double *gauss, End *
 
 /* The most that any component has between two lines. */
 static double
-largest_mass (const BsSweep *sweep, double from, double to)
+largest_mass (const BsPlaneSweep *sweep, double from, double to)
 {
   double largest = 0;
 
-  for (const BsStrand *s = sweep->strands; s < sweep->strands + sweep->n_strands; s++)
+  for (const BsConditional *c = sweep->components; c < sweep->components + sweep->n_components; c++)
     {
-      double low = (from - s->u) / s->u_sd, high = (to - s->u) / s->u_sd;
+      double low = (from - c->u) / c->u_sd, high = (to - c->u) / c->u_sd;
       double mass = mass_between (low, tail_beyond (low, BS_SWEEP_REACH), high, tail_beyond (high, BS_SWEEP_REACH));
       largest = MAX (largest, mass);
     }
@@ -156,8 +172,7 @@ measure_miss (const Integral *self, const double *kronrod, const double *gauss)
   double error = self->error, miss = 0;
 
   for (guint e = 0; e < self->n_entries; e++)
-    if (e / self->n != e % self->n)
-      error += self->sweep->classes->priors[e % self->n] * kronrod[e];
+    error += weight_in_error (self, e) * kronrod[e];
   for (guint e = 0; e < self->n_entries; e++)
     miss = MAX (miss, fabs (kronrod[e] - gauss[e]) / (self->totals[e] + kronrod[e] + MINOR_SHARE * error + 1e-295));
   return miss / ACCURACY;
@@ -168,7 +183,7 @@ accept_sums (Integral *self, const double *kronrod, const double *gauss)
 {
   for (guint e = 0; e < self->n_entries; e++)
     {
-      double prior = e / self->n == e % self->n ? 0 : self->sweep->classes->priors[e % self->n];
+      double prior = weight_in_error (self, e);
       self->totals[e] += kronrod[e];
       self->error += prior * kronrod[e];
       self->tolerance += prior * fabs (kronrod[e] - gauss[e]);
@@ -194,7 +209,7 @@ integrate (Integral *self, End a, End b, History history)
   if (a.pattern != b.pattern && b.u - a.u > self->shortest)
     {
       End before = a, after = b;
-      for (guint step = 0; step < 46; step++)
+      for (guint step = 0; step < BISECTIONS; step++)
         {
           middle = end_at (self, (before.u + after.u) / 2);
           *(middle.pattern == a.pattern ? &before : &after) = middle;
@@ -225,11 +240,11 @@ integrate (Integral *self, End a, End b, History history)
 
 /* Coordinates in which the summed covariance is round, turned so that no likely boundary runs along the lines. The
  * origin is the smallest component, which needs the finest numbers. */
-static BsSweep *
+static BsPlaneSweep *
 choose_sweep (const BsClasses *classes)
 {
   const BsComponent *smallest = classes->densities[0]->components;
-  double xx = 0, xy = 0, yy = 0, least_rest = 0, c = cos (0.4321), s = sin (0.4321);
+  double xx = 0, xy = 0, yy = 0, least_rest = 0, c = cos (TURN), s = sin (TURN);
 
   for (guint j = 0; j < classes->n; j++)
     for (guint k = 0; k < classes->densities[j]->n_components; k++)
@@ -242,7 +257,7 @@ choose_sweep (const BsClasses *classes)
         smallest = component->log_norm > smallest->log_norm ? component : smallest;
       }
   double p = 1 / sqrt (xx), r = 1 / sqrt (MAX (yy - xy / xx * xy, least_rest)), q = -xy / xx * r;
-  return bs_sweep_new (classes, smallest->mean, (double[]){ c * p + s * q, s * r, c * q - s * p, c * r });
+  return bs_plane_sweep_new (classes, smallest->mean, (double[]){ c * p + s * q, s * r, c * q - s * p, c * r });
 }
 
 typedef struct
@@ -260,20 +275,20 @@ heavier_first (gconstpointer a, gconstpointer b)
 
 /* The heaviest come first, so that the totals soon show what is too small to matter. */
 static GArray *
-list_stretches (BsSweep *sweep)
+list_stretches (BsPlaneSweep *sweep)
 {
   GArray *stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
   BsRange range = { INFINITY, -INFINITY };
 
-  for (const BsStrand *s = sweep->strands; s < sweep->strands + sweep->n_strands; s++)
+  for (const BsConditional *c = sweep->components; c < sweep->components + sweep->n_components; c++)
     {
-      range.low = MIN (range.low, s->u - BS_SWEEP_REACH * s->u_sd);
-      range.high = MAX (range.high, s->u + BS_SWEEP_REACH * s->u_sd);
+      range.low = MIN (range.low, c->u - BS_SWEEP_REACH * c->u_sd);
+      range.high = MAX (range.high, c->u + BS_SWEEP_REACH * c->u_sd);
     }
-  g_autoptr (GArray) stations = bs_sweep_stations (sweep, range, INFINITY);
-  for (guint i = 1; i < stations->len; i++)
+  g_autoptr (GArray) breakpoints = bs_plane_sweep_breakpoints (sweep, range, INFINITY);
+  for (guint i = 1; i < breakpoints->len; i++)
     {
-      Stretch stretch = { g_array_index (stations, double, i - 1), g_array_index (stations, double, i) };
+      Stretch stretch = { g_array_index (breakpoints, double, i - 1), g_array_index (breakpoints, double, i) };
       stretch.mass = largest_mass (sweep, stretch.from, stretch.to);
       g_array_append_val (stretches, stretch);
     }
@@ -285,13 +300,13 @@ gboolean
 bs_plane_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *progress)
 {
   guint n = weighed->n;
-  g_autoptr (BsSweep) sweep = choose_sweep (weighed);
+  g_autoptr (BsPlaneSweep) sweep = choose_sweep (weighed);
   g_autoptr (GArray) stretches = list_stretches (sweep);
   g_autofree double *totals = g_new0 (double, (gsize) (n + 1) * n);
   Integral self = { sweep, progress, n, (n + 1) * n, totals, bs_kronrod_rule (21), .thinnest = INFINITY };
 
-  for (guint i = 0; i < sweep->n_strands; i++)
-    self.thinnest = MIN (self.thinnest, 1e-9 * sweep->strands[i].v_sd);
+  for (guint i = 0; i < sweep->n_components; i++)
+    self.thinnest = MIN (self.thinnest, 1e-9 * sweep->components[i].v_sd);
   for (guint i = 0; i < stretches->len && !self.stopped; i++)
     {
       Stretch stretch = g_array_index (stretches, Stretch, i);
@@ -311,10 +326,11 @@ bs_plane_confusion (const BsClasses *weighed, BsPerformance *out, BsProgress *pr
     sums[e % n] += totals[e];
   for (guint j = 0; j < n; j++)
     defect += fabs (sums[j] - 1);
-  if (self.stopped || !(defect < 1e-6))
+  if (self.stopped || !(defect < MAX_DEFECT))
     return FALSE;
-  for (guint e = 0; e < self.n_entries; e++)
-    bs_performance_row (out, e / n == n ? BS_REJECT : (int) (e / n))[e % n] = totals[e] / sums[e % n];
+  for (guint row = 0; row <= n; row++)
+    for (guint j = 0; j < n; j++)
+      bs_performance_row (out, bs_weights_name (&sweep->weights, row))[j] = totals[row * n + j] / sums[j];
   out->tolerance = self.tolerance + (ACCURACY + defect) * self.error;
   return TRUE;
 }

@@ -24,7 +24,7 @@ typedef struct
 {
   gsize index;
   double u;
-  BsSweep *classes, *weighed;
+  BsPlaneSweep *classes, *weighed;
 } Row;
 
 static inline float
@@ -34,11 +34,11 @@ share_of (double log_share, double floor)
 }
 
 static inline void
-weigh (const BsViewport *view, const BsSweep *sweep, guint column, double u, BsJoint *joint)
+weigh (const BsViewport *view, const BsPlaneSweep *sweep, guint column, double u, BsJoint *joint)
 {
   double v = (view->x.high - view->x.low) * (column + 0.5) / view->width;
 
-  bs_sweep_joint_at (sweep, v, joint);
+  bs_plane_sweep_joint_at (sweep, v, joint);
   joint->peak -= log (2 * G_PI);
   if (joint->peak < FAR)
     {
@@ -94,16 +94,16 @@ evaluate_band (guint band, gpointer data)
   const Grid *self = data;
   const BsViewport *view = self->viewport;
   const double corner[] = { view->x.low, view->y.high }, transpose[] = { 0, 1, 1, 0 };
-  g_autoptr (BsSweep) classes = bs_sweep_new (self->classes, corner, transpose);
-  g_autoptr (BsSweep) weighed = bs_sweep_new (self->weighed, corner, transpose);
+  g_autoptr (BsPlaneSweep) classes = bs_plane_sweep_new (self->classes, corner, transpose);
+  g_autoptr (BsPlaneSweep) weighed = bs_plane_sweep_new (self->weighed, corner, transpose);
 
   classes->depth = weighed->depth = FAINT;
   for (guint i = band * view->height / N_BANDS; i < (band + 1) * view->height / N_BANDS; i++)
     {
       Row row = { i, (view->y.low - view->y.high) * (i + 0.5) / view->height, classes, weighed };
 
-      bs_sweep_move (classes, row.u);
-      bs_sweep_move (weighed, row.u);
+      bs_plane_sweep_move (classes, row.u);
+      bs_plane_sweep_move (weighed, row.u);
       for (guint column = 0; column < view->width; column++)
         evaluate_cell (self, &row, column);
     }

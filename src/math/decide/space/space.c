@@ -20,7 +20,7 @@ gboolean
 bs_space_is_quick (const BsClasses *weighed)
 {
   return bs_space_is_normal_pair (weighed)
-         || (weighed->densities[0]->n_features == 2 && weighed->n <= 5 && bs_sweep_has_closed_form (weighed));
+         || (weighed->densities[0]->n_features == 2 && weighed->n <= 5 && bs_plane_sweep_has_closed_form (weighed));
 }
 
 gboolean

@@ -2,28 +2,29 @@
 
 #include "math/decide/line/nodes.h"
 #include "math/decide/line/scan.h"
+#include "math/decide/space/space.h"
 
 #include <float.h>
 
 /* Works on the Cholesky factor, so that a thin component's SD along the line does not cancel away. */
-static BsStrand
-make_strand (const BsComponent *component, const double origin[2], const double map[4])
+static BsConditional
+make_conditional (const BsComponent *component, const double origin[2], const double map[4])
 {
   const double *l = component->cholesky;
   double x = component->mean[0] - origin[0], y = component->mean[1] - origin[1];
   double factor[] = { map[0] * l[0] + map[1] * l[2], map[1] * l[3], map[2] * l[0] + map[3] * l[2], map[3] * l[3] };
-  BsStrand strand = { .weight = component->weight, .u = map[0] * x + map[1] * y, .v = map[2] * x + map[3] * y };
+  BsConditional self = { .weight = component->weight, .u = map[0] * x + map[1] * y, .v = map[2] * x + map[3] * y };
 
-  strand.u_sd = hypot (factor[0], factor[1]);
-  strand.slope = (factor[0] / strand.u_sd * factor[2] + factor[1] / strand.u_sd * factor[3]) / strand.u_sd;
-  strand.v_sd = fabs (map[0] * map[3] - map[1] * map[2]) * l[0] / strand.u_sd * l[3];
-  strand.log_u_sd = log (strand.u_sd);
-  strand.log_v_sd = log (strand.v_sd);
-  return strand;
+  self.u_sd = hypot (factor[0], factor[1]);
+  self.slope = (factor[0] / self.u_sd * factor[2] + factor[1] / self.u_sd * factor[3]) / self.u_sd;
+  self.v_sd = fabs (map[0] * map[3] - map[1] * map[2]) * l[0] / self.u_sd * l[3];
+  self.log_u_sd = log (self.u_sd);
+  self.log_v_sd = log (self.v_sd);
+  return self;
 }
 
 gboolean
-bs_sweep_has_closed_form (const BsClasses *classes)
+bs_plane_sweep_has_closed_form (const BsClasses *classes)
 {
   gboolean closed = classes->n == 2 || !classes->can_reject;
 
@@ -37,59 +38,58 @@ bs_sweep_has_closed_form (const BsClasses *classes)
   return closed;
 }
 
-BsSweep *
-bs_sweep_new (const BsClasses *classes, const double origin[2], const double map[4])
+BsPlaneSweep *
+bs_plane_sweep_new (const BsClasses *classes, const double origin[2], const double map[4])
 {
-  BsSweep *self = g_new0 (BsSweep, 1);
-  GArray *strands = g_array_new (FALSE, FALSE, sizeof (BsStrand));
+  BsPlaneSweep *self = g_new0 (BsPlaneSweep, 1);
 
+  self->components = g_new (BsConditional, bs_count_components (classes));
   for (guint j = 0; j < classes->n; j++)
     for (guint k = 0; k < classes->densities[j]->n_components; k++)
       {
-        BsStrand strand = make_strand (&classes->densities[j]->components[k], origin, map);
-        strand.owner = j;
-        strand.log_joint = log (classes->priors[j]) + log (strand.weight);
-        g_array_append_val (strands, strand);
+        BsConditional *component = &self->components[self->n_components++];
+
+        *component = make_conditional (&classes->densities[j]->components[k], origin, map);
+        component->owner = j;
+        component->log_joint = log (classes->priors[j]) + log (component->weight);
       }
   self->classes = classes;
   self->depth = -log (DBL_EPSILON);
   self->stride = 1;
-  self->n_strands = strands->len;
-  self->strands = (BsStrand *) g_array_free (strands, FALSE);
-  self->terms = g_new (BsNormalTerm, self->n_strands);
-  self->parabolas = g_new (BsParabola, self->n_strands);
+  self->terms = g_new (BsNormalTerm, self->n_components);
+  self->parabolas = g_new (BsParabola, self->n_components);
   self->nodes = g_array_new (FALSE, FALSE, sizeof (double));
-  self->solver = bs_sweep_has_closed_form (classes) ? bs_normals_new (classes) : NULL;
+  self->solver = bs_plane_sweep_has_closed_form (classes) ? bs_normals_new (classes) : NULL;
   bs_weights_init (&self->weights, classes);
   return self;
 }
 
 void
-bs_sweep_free (BsSweep *self)
+bs_plane_sweep_free (BsPlaneSweep *self)
 {
   bs_cuts_clear (&self->cuts);
   g_clear_pointer (&self->solver, bs_normals_free);
   g_array_unref (self->nodes);
   g_free (self->parabolas);
   g_free (self->terms);
-  g_free (self->strands);
+  g_free (self->components);
   g_free (self);
 }
 
 void
-bs_sweep_move (BsSweep *self, double u)
+bs_plane_sweep_move (BsPlaneSweep *self, double u)
 {
-  for (guint k = 0; k < self->n_strands; k++)
+  for (guint k = 0; k < self->n_components; k++)
     {
-      const BsStrand *s = &self->strands[k];
-      double z = CLAMP ((u - s->u) / s->u_sd, -1e150, 1e150), log_weight = s->log_joint - s->log_u_sd - z * z / 2;
-      self->terms[k] = (BsNormalTerm){ s->owner, log_weight, bs_strand_mean (s, u), s->v_sd };
-      self->parabolas[k] = (BsParabola){ log_weight - s->log_v_sd, 1 / (G_SQRT2 * s->v_sd), self->terms[k].mean };
+      const BsConditional *c = &self->components[k];
+      double z = CLAMP ((u - c->u) / c->u_sd, -1e150, 1e150), log_weight = c->log_joint - c->log_u_sd - z * z / 2;
+      self->terms[k] = (BsNormalTerm){ c->owner, log_weight, bs_conditional_mean (c, u), c->v_sd };
+      self->parabolas[k] = (BsParabola){ log_weight - c->log_v_sd, 1 / (G_SQRT2 * c->v_sd), self->terms[k].mean };
     }
 }
 
 void
-bs_sweep_joint_at (const BsSweep *self, double v, BsJoint *out)
+bs_plane_sweep_joint_at (const BsPlaneSweep *self, double v, BsJoint *out)
 {
   const BsParabola *p = self->parabolas;
 
@@ -100,7 +100,7 @@ bs_sweep_joint_at (const BsSweep *self, double v, BsJoint *out)
       for (guint k = 0; k < count; k++, p++)
         {
           double z = p->rate * (v - p->mean);
-          logs[k] = p->height - MIN (z * z, 1e300);
+          logs[k] = p->peak - MIN (z * z, 1e300);
           top = MAX (logs[k], top);
         }
       /* Gathered without branches, which would be unpredictable. */
@@ -119,35 +119,35 @@ bs_sweep_joint_at (const BsSweep *self, double v, BsJoint *out)
 static void
 field_at (gconstpointer sweep, double v, BsJoint *out)
 {
-  bs_sweep_joint_at (sweep, v, out);
+  bs_plane_sweep_joint_at (sweep, v, out);
 }
 
 /* Whether a term stays negligible beside a wider one of its class, and so needs no nodes. */
 static gboolean
-is_hidden (const BsSweep *self, guint k, guint leader)
+is_hidden (const BsPlaneSweep *self, guint k, guint leader)
 {
   const BsParabola *own = &self->parabolas[k], *over = &self->parabolas[leader];
   double narrowing = 1 - over->rate / own->rate * over->rate / own->rate, z = over->rate * (own->mean - over->mean);
 
-  return own->height == -INFINITY || (narrowing > 0 && own->height - over->height + z * z / narrowing < -self->depth);
+  return own->peak == -INFINITY || (narrowing > 0 && own->peak - over->peak + z * z / narrowing < -self->depth);
 }
 
 /* As bs_normals_solve, but for the range alone. */
 static void
-scan_range (BsSweep *self, BsRange range)
+scan_range (BsPlaneSweep *self, BsRange range)
 {
   BsField field = { &self->weights, field_at, self, FALSE };
   guint leaders[BS_MAX_CLASSES], n_terms = 0, n_nodes = 0;
 
-  for (guint k = 0; k < self->n_strands; k++)
+  for (guint k = 0; k < self->n_components; k++)
     {
-      guint owner = self->strands[k].owner;
-      if (k == 0 || owner != self->strands[k - 1].owner
-          || self->parabolas[k].height > self->parabolas[leaders[owner]].height)
+      guint owner = self->components[k].owner;
+      if (k == 0 || owner != self->components[k - 1].owner
+          || self->parabolas[k].peak > self->parabolas[leaders[owner]].peak)
         leaders[owner] = k;
     }
-  for (guint k = 0; k < self->n_strands; k++)
-    if (!is_hidden (self, k, leaders[self->strands[k].owner]))
+  for (guint k = 0; k < self->n_components; k++)
+    if (!is_hidden (self, k, leaders[self->components[k].owner]))
       {
         self->terms[n_terms] = self->terms[k];
         self->terms[n_terms++].sd *= self->stride;
@@ -166,16 +166,16 @@ scan_range (BsSweep *self, BsRange range)
 }
 
 BsRegions
-bs_sweep_cut (BsSweep *self, double u, BsRange range)
+bs_plane_sweep_cut (BsPlaneSweep *self, double u, BsRange range)
 {
-  bs_sweep_move (self, u);
+  bs_plane_sweep_move (self, u);
   if (!self->solver)
     {
       scan_range (self, range);
       return self->cuts.regions;
     }
 
-  const BsRegions *line = bs_normals_solve (self->solver, self->terms, self->n_strands);
+  const BsRegions *line = bs_normals_solve (self->solver, self->terms, self->n_components);
   guint first = bs_regions_index_at (line, range.low);
   bs_cuts_start (&self->cuts, line->actions[first]);
   for (guint k = first + 1; k < line->n && line->edges[k] < range.high; k++)

@@ -1,39 +1,9 @@
-#include "math/regress/triangle.h"
+#include "math/regress/r-factor.h"
 
-#include <math.h>
-
-BsQuad
-bs_quad_sqrt (BsQuad value)
+BsRFactor *
+bs_r_factor_new (guint size)
 {
-  /* One Newton step doubles the digits of the hardware's root. */
-  BsQuad root = sqrtl ((long double) value);
-
-  return root > 0 ? (root + value / root) / 2 : 0;
-}
-
-BsQuad
-bs_quad_dot (const BsQuad *a, const BsQuad *b, guint n)
-{
-  BsQuad sum = 0;
-
-  for (guint i = 0; i < n; i++)
-    sum += a[i] * b[i];
-  return sum;
-}
-
-BsQuad
-bs_quad_dot_with_size (const BsQuad *a, const BsQuad *b, guint n, BsQuad *size)
-{
-  *size = 0;
-  for (guint i = 0; i < n; i++)
-    *size += bs_quad_abs (a[i] * b[i]);
-  return bs_quad_dot (a, b, n);
-}
-
-BsTriangle *
-bs_triangle_new (guint size)
-{
-  BsTriangle *self = g_malloc0 (sizeof *self + sizeof (BsQuad) * (size + 1) * (size + 1));
+  BsRFactor *self = g_malloc0 (sizeof *self + sizeof (BsQuad) * (size + 1) * (size + 1));
 
   self->size = size;
   for (guint i = 0; i < size; i++)
@@ -41,10 +11,10 @@ bs_triangle_new (guint size)
   return self;
 }
 
-BsTriangle *
-bs_triangle_new_leading (const BsTriangle *self, guint size)
+BsRFactor *
+bs_r_factor_new_leading (const BsRFactor *self, guint size)
 {
-  BsTriangle *leading = bs_triangle_new (size);
+  BsRFactor *leading = bs_r_factor_new (size);
   BsQuad rest = 0;
 
   for (guint i = 0; i < size; i++)
@@ -72,7 +42,7 @@ swap (BsQuad *a, BsQuad *b, gsize stride, guint count)
 
 /* Brings the largest entry that is left to row and column `k`. */
 static void
-choose_pivot (BsTriangle *self, BsQuad *rows, guint n_rows, gsize k)
+choose_pivot (BsRFactor *self, BsQuad *rows, guint n_rows, gsize k)
 {
   gsize width = self->size + 1, row = k, column = k;
   BsQuad largest = 0;
@@ -92,11 +62,12 @@ choose_pivot (BsTriangle *self, BsQuad *rows, guint n_rows, gsize k)
   self->order[column] = old;
 }
 
-/* Householder reflections with complete pivoting, which stay accurate however much the rows differ in size. */
-BsTriangle *
-bs_triangle_new_pivoted (BsQuad *rows, guint n_rows, guint size)
+/* Householder reflections with complete pivoting, which stay accurate however much the rows differ in size (Powell and
+ * Reid 1969). */
+BsRFactor *
+bs_r_factor_new_pivoted (BsQuad *rows, guint n_rows, guint size)
 {
-  BsTriangle *self = bs_triangle_new (size);
+  BsRFactor *self = bs_r_factor_new (size);
   gsize width = size + 1;
   g_autofree BsQuad *u = g_new (BsQuad, n_rows);
   BsQuad rest = 0;
@@ -130,8 +101,9 @@ bs_triangle_new_pivoted (BsQuad *rows, guint n_rows, guint size)
   return self;
 }
 
+/* Givens rotations. */
 void
-bs_triangle_add_row (BsTriangle *self, BsQuad *row)
+bs_r_factor_add_row (BsRFactor *self, BsQuad *row)
 {
   for (guint k = 0; k <= self->size; k++)
     {
@@ -153,7 +125,7 @@ bs_triangle_add_row (BsTriangle *self, BsQuad *row)
 }
 
 void
-bs_triangle_solve (const BsTriangle *self, guint column, BsQuad *solution)
+bs_r_factor_solve (const BsRFactor *self, guint column, BsQuad *solution)
 {
   for (guint i = column; i-- > 0;)
     {
@@ -165,17 +137,17 @@ bs_triangle_solve (const BsTriangle *self, guint column, BsQuad *solution)
 }
 
 void
-bs_triangle_solution (const BsTriangle *self, BsQuad *solution)
+bs_r_factor_solution (const BsRFactor *self, BsQuad *solution)
 {
   BsQuad pivoted[G_N_ELEMENTS (self->order)];
 
-  bs_triangle_solve (self, self->size, pivoted);
+  bs_r_factor_solve (self, self->size, pivoted);
   for (guint j = 0; j < self->size; j++)
     solution[self->order[j]] = pivoted[j];
 }
 
 void
-bs_triangle_solve_transposed (const BsTriangle *self, BsQuad *vector)
+bs_r_factor_solve_transposed (const BsRFactor *self, BsQuad *vector)
 {
   for (guint i = 0; i < self->size; i++)
     {
@@ -188,15 +160,15 @@ bs_triangle_solve_transposed (const BsTriangle *self, BsQuad *vector)
 }
 
 BsQuad
-bs_triangle_least (const BsTriangle *self)
+bs_r_factor_least (const BsRFactor *self)
 {
   return BS_CELL (self, self->size, self->size) * BS_CELL (self, self->size, self->size);
 }
 
 BsQuad
-bs_triangle_misfit (const BsTriangle *self, const BsQuad *solution)
+bs_r_factor_misfit (const BsRFactor *self, const BsQuad *solution)
 {
-  BsQuad sum = bs_triangle_least (self);
+  BsQuad sum = bs_r_factor_least (self);
 
   for (guint i = 0; i < self->size; i++)
     {
@@ -208,7 +180,7 @@ bs_triangle_misfit (const BsTriangle *self, const BsQuad *solution)
 }
 
 BsQuad
-bs_triangle_column_norm (const BsTriangle *self, guint column)
+bs_r_factor_column_norm (const BsRFactor *self, guint column)
 {
   BsQuad sum = 0;
 

@@ -1,16 +1,18 @@
-/* Ridding a joint of the rounding noise that large terms leave in its heights. */
+/* Ridding a joint of the rounding noise that large terms leave in its log densities. */
 #include "math/estimate/private.h"
 
 /* Below this size the terms' noise is under 1e-15. */
 #define LARGE 1e4
 /* When prior and likelihood each change by this much over one SD of the posterior, even their changes are noisy. */
 #define STEEP 1e9
+/* Above this size the noise passes 1e-4, and may have misled the survey. */
+#define MISLEADING 1e15
 
 /* A point near the bulk of the mass, as a node and an offset from it. */
 typedef struct
 {
   guint index;
-  BsReal offset, height;
+  BsReal offset, log;
 } Bulk;
 
 /* The mass next to a pole, or a zero, at an end can lie much nearer to it than any other node. */
@@ -27,22 +29,22 @@ approach (const BsProduct *self, BsReal edge, BsReal offset)
 static Bulk
 find_bulk (const BsProduct *self, const GArray *nodes)
 {
-  const BsNode *node = (const BsNode *) nodes->data;
+  const BsSurveyNode *node = (const BsSurveyNode *) nodes->data;
   BsReal best = -INFINITY;
   Bulk bulk = { 0, 0, 0 };
 
   for (guint i = 0, last = nodes->len - 1; i <= last; i++)
     {
       BsReal width = node[MIN (i + 1, last)].at - node[i ? i - 1 : 0].at;
-      Bulk here = { i, 0, node[i].height.value };
+      Bulk here = { i, 0, node[i].log.value };
 
-      if (isinf (here.height) && (i == 0 || i == last) && isfinite (bs_product_order_at (self, node[i].at)))
+      if (isinf (here.log) && (i == 0 || i == last) && isfinite (bs_product_order_at (self, node[i].at)))
         {
           here.offset = approach (self, node[i].at, (i ? -width : width) / 2);
-          here.height = bs_product_at (self, node[i].at, here.offset).value;
+          here.log = bs_product_at (self, node[i].at, here.offset).value;
           width = fabsl (here.offset);
         }
-      BsReal score = here.height + (width > 0 ? ilogbl (width) * G_LN2 : 0);
+      BsReal score = here.log + (width > 0 ? ilogbl (width) * G_LN2 : 0);
       if (score > best && isfinite (score))
         {
           best = score;
@@ -68,11 +70,11 @@ curvature_at (const BsProduct *self, BsReal at, BsReal step)
 /* A smooth peak that is a billion SDs from where a factor would put it is normal to within rounding, and so is one that
  * falls between two neighbouring numbers. If this is one, the joint becomes that normal. */
 static gboolean
-replace_by_normal (BsProduct *self, const BsNode *peak)
+replace_by_normal (BsProduct *self, const BsSurveyNode *peak)
 {
   BsReal step = INFINITY;
 
-  if (!peak->peak || peak->height.left != peak->height.right || peak->at == self->support.low
+  if (!peak->peak || peak->log.left != peak->log.right || peak->at == self->support.low
       || peak->at == self->support.high)
     return FALSE;
   shorten (&step, peak->at - self->prior.middle);
@@ -85,13 +87,12 @@ replace_by_normal (BsProduct *self, const BsNode *peak)
                       fabsl (bs_shape_at (&self->likelihood, peak->at, 0).right));
   if (!(fabsl (curvature_at (self, peak->at, step / 2) / curvature - 1) < 1e-6))
     return FALSE;
-  if (!(slope > STEEP * steepness || fabsl (peak->height.right) > steepness / 8
-        || self->prior.order[0] > STEEP * STEEP))
+  if (!(slope > STEEP * steepness || fabsl (peak->log.right) > steepness / 8 || self->prior.order[0] > STEEP * STEEP))
     return FALSE;
 
   BsShape window = bs_shape_flat (), normal = bs_shape_normal (peak->at, 1 / sqrtl (curvature));
   window.support = self->support;
-  normal.constant = self->prior.constant + self->likelihood.constant + peak->height.value;
+  normal.constant = self->prior.constant + self->likelihood.constant + peak->log.value;
   *self = bs_product_make (&window, &normal);
   return TRUE;
 }
@@ -105,28 +106,27 @@ pivot (BsProduct *self, const GArray *survey, BsReal at, BsReal offset, BsReal s
   bs_shape_pivot (&self->likelihood, at, offset);
   for (guint i = 0; i < nodes->len; i++)
     {
-      BsNode *node = &g_array_index (nodes, BsNode, i);
+      BsSurveyNode *node = &g_array_index (nodes, BsSurveyNode, i);
 
-      node->height = bs_product_at (self, node->at, 0);
-      /* Noise of more than 1e-4 may have misled the survey. */
-      node->negligible &= size < 1e15;
+      node->log = bs_product_at (self, node->at, 0);
+      node->negligible &= size < MISLEADING;
     }
   return nodes;
 }
 
 GArray *
-bs_product_steady (BsProduct *self, const GArray *survey, guint *origin, BsReal *level)
+bs_product_recentre (BsProduct *self, const GArray *survey, guint *origin, BsReal *level)
 {
   Bulk bulk = find_bulk (self, survey);
-  const BsNode *node = (const BsNode *) survey->data, *peak = &node[bulk.index];
+  const BsSurveyNode *node = (const BsSurveyNode *) survey->data, *peak = &node[bulk.index];
   BsReal prior = bs_shape_at (&self->prior, peak->at, bulk.offset).value;
-  BsReal size = fabsl (prior) + fabsl (bulk.height - prior) + self->prior.order[0] + self->prior.order[1];
+  BsReal size = fabsl (prior) + fabsl (bulk.log - prior) + self->prior.order[0] + self->prior.order[1];
   GArray *nodes;
 
   /* Noise can make a node beside the peak seem the higher. */
   for (guint i = 0; i < survey->len && size > STEEP && bulk.offset == 0; i++)
-    if (node[i].peak && isfinite (node[i].height.value) && node[i].height.value > bulk.height - 1e-16L * size
-        && (!peak->peak || node[i].height.value > peak->height.value))
+    if (node[i].peak && isfinite (node[i].log.value) && node[i].log.value > bulk.log - 1e-16L * size
+        && (!peak->peak || node[i].log.value > peak->log.value))
       peak = &node[i];
   if (!(size > LARGE) || isinf (size))
     nodes = g_array_ref ((GArray *) survey);
@@ -137,6 +137,6 @@ bs_product_steady (BsProduct *self, const GArray *survey, guint *origin, BsReal 
   if (nodes != survey)
     bulk = find_bulk (self, nodes);
   *origin = bulk.index;
-  *level = bulk.height;
+  *level = bulk.log;
   return nodes;
 }
