@@ -51,6 +51,16 @@ typedef struct
   double low, high;
 } BsRange;
 
+/* Defines prefix_ref and prefix_unref for a value from g_atomic_rc_box_new. Both accept NULL. `clear` frees what the
+ * value holds. */
+#define BS_DEFINE_SHARED(Type, prefix, clear)                                                                          \
+  Type *prefix##_ref (Type *self) { return self ? g_atomic_rc_box_acquire (self) : NULL; }                             \
+  void prefix##_unref (Type *self)                                                                                     \
+  {                                                                                                                    \
+    if (self)                                                                                                          \
+      g_atomic_rc_box_release_full (self, (GDestroyNotify) (clear));                                                   \
+  }
+
 /* Lets another thread follow and stop long work. Wherever one is taken, NULL will do. */
 typedef struct
 {

@@ -52,21 +52,10 @@ bs_rows_split_last (BsRows *self)
   return last;
 }
 
-BsRows *
-bs_rows_ref (BsRows *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
-clear_rows (gpointer self)
+clear (BsRows *self)
 {
-  g_free (((BsRows *) self)->values);
+  g_free (self->values);
 }
 
-void
-bs_rows_unref (BsRows *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear_rows);
-}
+BS_DEFINE_SHARED (BsRows, bs_rows, clear)

@@ -178,17 +178,9 @@ bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
   return self;
 }
 
-BsBelief *
-bs_belief_ref (BsBelief *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
-clear (gpointer data)
+clear (BsBelief *self)
 {
-  BsBelief *self = data;
-
   g_array_unref (self->internal->integral.panels);
   g_free (self->internal);
   g_free (self->landmarks);
@@ -196,12 +188,7 @@ clear (gpointer data)
   bs_summary_unref (self->summary);
 }
 
-void
-bs_belief_unref (BsBelief *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear);
-}
+BS_DEFINE_SHARED (BsBelief, bs_belief, clear)
 
 double
 bs_belief_log_prior (const BsBelief *self, double theta)

@@ -81,20 +81,25 @@ typedef struct
   BsReal start, width;    /* The bracket of which the search takes shares. */
 } Climb;
 
-/* The slope at a share of the bracket. It keeps its sign where it is too small for a double. */
+/* The slope over the whole bracket. It keeps its sign where it is too small for a double. */
 static double
-slope_at (double share, gpointer data)
+rise_over (const Climb *self, BsReal slope)
+{
+  return copysign (fmax (fabs ((double) (slope * self->width)), DBL_MIN), (double) slope);
+}
+
+static double
+rise_at (double share, gpointer data)
 {
   Climb *self = data;
   BsSurveyNode node = bs_product_node (self->product, self->start + share * self->width);
+  BsReal slope = node.log.right > 0 ? node.log.right : fminl (node.log.left, 0);
 
-  if (!(node.log.right > 0))
-    self->high = node;
-  if (node.log.right > 0 || !(node.log.left < 0))
+  if (slope >= 0)
     self->low = node;
-  if (node.log.right > 0)
-    return fmax ((double) (node.log.right * self->width), DBL_MIN);
-  return node.log.left < 0 ? fmin ((double) (node.log.left * self->width), -DBL_MIN) : 0;
+  if (slope <= 0)
+    self->high = node;
+  return slope == 0 ? 0 : rise_over (self, slope);
 }
 
 /* The root finder works in doubles, so it is run on ever smaller brackets until θ has all its digits. */
@@ -105,7 +110,7 @@ bs_product_climb (const BsProduct *self, BsSurveyNode low, BsSurveyNode high)
 
   /* A peak at 0 would never be reached by shares. */
   if (low.at < 0 && high.at > 0)
-    slope_at (0, &climb);
+    rise_at (0, &climb);
   for (;;)
     {
       BsReal resolution = MAX (2 * LDBL_EPSILON * MAX (fabsl (climb.low.at), fabsl (climb.high.at)), 1 / BS_FAR);
@@ -116,9 +121,8 @@ bs_product_climb (const BsProduct *self, BsSurveyNode low, BsSurveyNode high)
       if (climb.width <= resolution)
         return rise < -fall ? climb.low : climb.high;
 
-      BsRootPoint a = { 0, fmax ((double) (rise * climb.width), DBL_MIN) };
-      BsRootPoint b = { 1, fmin ((double) (fall * climb.width), -DBL_MIN) };
-      bs_root_narrow (slope_at, &climb, &a, &b, CLAMP ((double) (resolution / climb.width), LEAST_SHARE, 0.5));
+      BsRootPoint a = { 0, rise_over (&climb, rise) }, b = { 1, rise_over (&climb, fall) };
+      bs_root_narrow (rise_at, &climb, &a, &b, CLAMP ((double) (resolution / climb.width), LEAST_SHARE, 0.5));
     }
 }
 

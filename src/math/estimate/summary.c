@@ -3,37 +3,20 @@
 #define LOG_PI 1.1447298858494001741L
 #define LOG_TWO 0.69314718055994530942L
 
-/* The second pass takes out the rounding of the first. */
 static BsReal
-mean_of (const double *x, gsize n)
-{
-  BsReal mean = 0;
-
-  for (int pass = 0; pass < 2; pass++)
-    {
-      BsReal sum = 0;
-
-      for (gsize i = 0; i < n; i++)
-        sum += x[i] - mean;
-      mean += sum / n;
-    }
-  return mean;
-}
-
-static BsReal
-sum_of (const double *x, gsize n)
+sum_about (const double *x, gsize n, BsReal centre)
 {
   BsReal sum = 0;
 
   for (gsize i = 0; i < n; i++)
-    sum += x[i];
+    sum += x[i] - centre;
   return sum;
 }
 
 static void
 summarise_bernoulli (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
-  BsReal ones = sum_of (x, n);
+  BsReal ones = sum_about (x, n, 0);
 
   shape->order[0] += ones;
   shape->order[1] += n - ones;
@@ -45,7 +28,7 @@ summarise_bernoulli (BsSummary *self, BsShape *shape, const double *x, gsize n)
 static void
 summarise_poisson (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
-  BsReal total = sum_of (x, n), peak = 0;
+  BsReal total = sum_about (x, n, 0), peak = 0;
   double rate = (double) (total / n), small[256] = { 0 };
 
   for (gsize i = 0; i < n; i++)
@@ -67,7 +50,7 @@ static void
 summarise_exponential (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   shape->order[0] += n;
-  shape->rate = sum_of (x, n);
+  shape->rate = sum_about (x, n, 0);
   if (shape->rate == 0)
     {
       shape->tail = -(double) n;
@@ -81,9 +64,11 @@ summarise_exponential (BsSummary *self, BsShape *shape, const double *x, gsize n
 static void
 summarise_normal (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
-  BsReal mean = mean_of (x, n), squares = 0, half = n / 2.0L, sd = self->scale;
+  BsReal mean = sum_about (x, n, 0) / n, squares = 0, half = n / 2.0L, sd = self->scale;
   int sign;
 
+  /* A second pass takes out the rounding of the first. */
+  mean += sum_about (x, n, mean) / n;
   for (gsize i = 0; i < n; i++)
     squares += (x[i] - mean) * (x[i] - mean);
   *shape = bs_shape_normal (mean, (sd > 0 ? sd : sqrtl (squares / n)) / sqrtl (n));
@@ -171,27 +156,14 @@ bs_summary_new (const BsLikelihood *likelihood, double scale, const double *obse
   return self;
 }
 
-BsSummary *
-bs_summary_ref (BsSummary *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
-clear (gpointer data)
+clear (BsSummary *self)
 {
-  BsSummary *self = data;
-
   bs_sums_free (self->internal->sums);
   g_free (self->internal);
 }
 
-void
-bs_summary_unref (BsSummary *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear);
-}
+BS_DEFINE_SHARED (BsSummary, bs_summary, clear)
 
 double
 bs_summary_scale_at (const BsSummary *self, double theta)

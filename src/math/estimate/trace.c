@@ -36,28 +36,15 @@ bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observ
   return g_steal_pointer (&self);
 }
 
-BsTrace *
-bs_trace_ref (BsTrace *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
-clear (gpointer data)
+clear (BsTrace *self)
 {
-  BsTrace *self = data;
-
   for (guint i = 0; i < self->n_steps; i++)
     bs_summary_unref (self->summaries[i]);
   g_free (self->summaries);
 }
 
-void
-bs_trace_unref (BsTrace *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear);
-}
+BS_DEFINE_SHARED (BsTrace, bs_trace, clear)
 
 typedef struct
 {

@@ -269,17 +269,9 @@ bs_design_new_lower (const BsDesign *self, guint degree)
   return lower;
 }
 
-BsDesign *
-bs_design_ref (BsDesign *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
-clear (gpointer data)
+clear (BsDesign *self)
 {
-  BsDesign *self = data;
-
   if (self->weighted != self->plain)
     g_free (self->weighted);
   g_free (self->plain);
@@ -287,12 +279,7 @@ clear (gpointer data)
   g_free (self->from_user);
 }
 
-void
-bs_design_unref (BsDesign *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear);
-}
+BS_DEFINE_SHARED (BsDesign, bs_design, clear)
 
 guint
 bs_design_n_coefficients (const BsDesign *self)
