@@ -1,17 +1,24 @@
 /* A binary tree over the sorted centres. Each node keeps the moments of its centres, from which the Hermite series
- * φ(t − d) = φ(t) Σ Heₖ(t) dᵏ/k! gives all of its kernels at once. A node that is too wide for the series at this
- * distance is opened, and one that cannot matter beside the nearest centre is skipped. */
+ * φ(t − d) = φ(t) Σ Heₖ(t) dᵏ/k! gives all of its kernels at once, as in the fast Gauss transform (Greengard and Strain
+ * 1991). A node that is too wide for the series at this distance is opened, and one that cannot matter beside the
+ * nearest centre is skipped. */
 #include "math/families/kernel-sum.h"
 #include "math/families/family.h"
 #include "math/numeric/sort.h"
 
 #define N_TERMS 24
 #define LEAF_SIZE 64
+#define FEW_KERNELS 32
 /* In bandwidths. Within these the series is cut off below 1e-11 of the node's own sum. */
 #define MAX_RADIUS 0.75
 #define MAX_RADIUS_TIMES_DISTANCE 2.75
 /* All that is skipped comes to less than e⁻³⁷ of the nearest kernel. */
 #define LOG_NEGLIGIBLE 37
+/* In bandwidths from the nearest centre: where all the tails together no longer show beside one whole kernel, where
+ * they underflow, and where the other kernels cannot change the last digit of the log density. */
+#define TAIL_LOST_IN_SUM 11
+#define TAIL_UNDERFLOWS 40
+#define NEAREST_ALONE 1e9
 
 typedef struct
 {
@@ -137,6 +144,7 @@ typedef struct
   const BsKernelSum *sum;
   double x;
   double nearest, distance; /* The nearest centre, and (x − nearest) / bandwidth. */
+  gsize index;              /* Of the nearest centre. */
   int tail;                 /* 1 for the upper tail, −1 for the lower, 0 for the density. */
 } Query;
 
@@ -147,7 +155,7 @@ make_query (const BsKernelSum *self, double x, int tail)
 
   if (index == self->count || (index > 0 && x - self->centres[index - 1] < self->centres[index] - x))
     index--;
-  return (Query){ self, x, self->centres[index], (x - self->centres[index]) / self->bandwidth, tail };
+  return (Query){ self, x, self->centres[index], (x - self->centres[index]) / self->bandwidth, index, tail };
 }
 
 /* The log of a kernel at `centre` over the nearest kernel, as a product so that it holds far out. */
@@ -176,13 +184,38 @@ hermite_series (const double *moments, guint n_terms, double t, double radius)
   return sum;
 }
 
-/* The sum of the kernels' tails, or of their densities over the nearest one's. */
+static gboolean
+matters (const Query *query, gsize index)
+{
+  return index < query->sum->count && log_ratio (query, query->sum->centres[index]) >= query->sum->log_negligible;
+}
+
+/* The sum of some kernels' tails, or of their densities over the nearest one's. */
+static double
+add_kernels (const Query *query, gsize begin, gsize end)
+{
+  const BsKernelSum *self = query->sum;
+  double sum = 0;
+
+  for (gsize i = begin; i < end; i++)
+    {
+      double log_size = log_ratio (query, self->centres[i]), offset = query->tail * (query->x - self->centres[i]);
+
+      if (log_size < self->log_negligible)
+        sum += offset < 0;
+      else
+        sum += query->tail ? bs_normal_tail (offset / self->bandwidth) : exp (log_size);
+    }
+  return sum;
+}
+
+/* The same for the kernels of a node. */
 static double
 visit (const Query *query, Span span)
 {
   const BsKernelSum *self = query->sum;
   const Node *node = &self->nodes[span.node];
-  double t = (query->x - node->middle) / self->bandwidth, radius = node->radius / self->bandwidth, sum = 0;
+  double t = (query->x - node->middle) / self->bandwidth, radius = node->radius / self->bandwidth;
   double closest = CLAMP (query->nearest, self->centres[span.begin], self->centres[span.end - 1]);
   double count = (double) (span.end - span.begin);
 
@@ -197,20 +230,24 @@ visit (const Query *query, Span span)
       return count * bs_normal_tail (t)
              + M_1_SQRT_2PI * exp (-t * t / 2) * radius * hermite_series (node->moments + 1, N_TERMS - 1, t, radius);
     }
-  if (!is_leaf (span))
-    return visit (query, child (span, 0)) + visit (query, child (span, 1));
+  if (is_leaf (span))
+    return add_kernels (query, span.begin, span.end);
+  return visit (query, child (span, 0)) + visit (query, child (span, 1));
+}
 
-  for (gsize i = span.begin; i < span.end; i++)
-    {
-      double log_size = log_ratio (query, self->centres[i]);
+/* The same for all of them. Where the centres are sparse, the few that matter are found without the tree. */
+static double
+add_all (const Query *query)
+{
+  gsize begin = query->index, end = begin + 1, count = query->sum->count;
 
-      t = query->tail * (query->x - self->centres[i]) / self->bandwidth;
-      if (log_size < self->log_negligible)
-        sum += t < 0;
-      else
-        sum += query->tail ? bs_normal_tail (t) : exp (log_size);
-    }
-  return sum;
+  if (matters (query, begin - FEW_KERNELS) || matters (query, begin + FEW_KERNELS))
+    return visit (query, (Span){ 1, 0, count });
+  while (matters (query, begin - 1))
+    begin--;
+  while (matters (query, end))
+    end++;
+  return add_kernels (query, begin, end) + (double) (query->tail > 0 ? count - end : query->tail < 0 ? begin : 0);
 }
 
 double
@@ -219,8 +256,7 @@ bs_kernel_sum_log_pdf (const BsKernelSum *self, double x)
   Query query = make_query (self, x, 0);
   double log_nearest = self->log_norm - query.distance * query.distance / 2;
 
-  /* Past 1e9 bandwidths the other kernels cannot change the last digit. */
-  return fabs (query.distance) > 1e9 ? log_nearest : log_nearest + log (visit (&query, (Span){ 1, 0, self->count }));
+  return fabs (query.distance) > NEAREST_ALONE ? log_nearest : log_nearest + log (add_all (&query));
 }
 
 double
@@ -228,7 +264,7 @@ bs_kernel_sum_nearest (const BsKernelSum *self, double x, double *log_weight)
 {
   Query query = make_query (self, x, 0);
 
-  *log_weight = log (visit (&query, (Span){ 1, 0, self->count }) / (double) self->count);
+  *log_weight = log (add_all (&query) / (double) self->count);
   return query.nearest;
 }
 
@@ -236,13 +272,9 @@ double
 bs_kernel_sum_cdf (const BsKernelSum *self, double x, gboolean upper)
 {
   Query query = make_query (self, x, upper ? 1 : -1);
+  gsize below = query.index + (query.distance > 0), beyond = upper ? self->count - below : below;
 
-  /* Past 40 bandwidths a kernel's tail underflows. */
-  if (fabs (query.distance) > 40)
-    {
-      gsize below = bs_count_below (self->centres, self->count, x);
-
-      return (double) (upper ? self->count - below : below) / (double) self->count;
-    }
-  return visit (&query, (Span){ 1, 0, self->count }) / (double) self->count;
+  if (fabs (query.distance) > (beyond > 0 ? TAIL_LOST_IN_SUM : TAIL_UNDERFLOWS))
+    return (double) beyond / (double) self->count;
+  return add_all (&query) / (double) self->count;
 }

@@ -1,5 +1,6 @@
 math_sources += files(
   'cuts.c',
+  'interpolant.c',
   'masses.c',
   'nodes.c',
   'normals.c',

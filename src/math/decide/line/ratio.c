@@ -2,13 +2,19 @@
 #include "math/decide/line/ratio.h"
 
 #include "math/decide/line/cuts.h"
+#include "math/decide/line/interpolant.h"
 #include "math/decide/line/nodes.h"
 #include "math/decide/line/tips.h"
-#include "math/numeric/root.h"
+#include "math/numeric/extremum.h"
 
 /* Tails that hold less than this of both classes are not searched for crossings. */
 #define NEGLIGIBLE_TAIL 1e-15
-#define GOLDEN_SECTION 0.3819660112501051
+/* Of the step between entries: how closely a turning point and a crossing are found. */
+#define TURN_TOLERANCE 1e-5
+#define CROSSING_TOLERANCE 1e-10
+#define LEAST_TURN 1e-11 /* A smaller change in the log ratio is taken for rounding. */
+/* With more turning points, as when a kernel density has stray samples, the densities are interpolated. */
+#define MAX_DIRECT_TURNS 100
 
 typedef struct
 {
@@ -24,12 +30,15 @@ struct _BsRatio
   double log_threshold;
   BsNormals *normals; /* For two normals, which need no table. */
   GArray *terms, *entries;
+  BsInterpolant **interpolants; /* NULL, or one for the step before each entry, made on demand. */
   BsCuts cuts;
 };
 
 static double
-log_ratio (const BsRatio *self, double x)
+log_ratio (double x, gpointer data)
 {
+  const BsRatio *self = data;
+
   x = self->discrete ? round (x) : x;
   return bs_classes_log_ratio (&self->classes, self->positive, &x);
 }
@@ -37,7 +46,7 @@ log_ratio (const BsRatio *self, double x)
 static void
 add_entry (BsRatio *self, double x, double jump)
 {
-  Entry entry = { self->discrete ? round (x) : x, log_ratio (self, x), jump };
+  Entry entry = { self->discrete ? round (x) : x, log_ratio (x, self), jump };
   GArray *entries = self->entries;
 
   if (!isnan (entry.log_ratio) && (entries->len == 0 || entry.x > g_array_index (entries, Entry, entries->len - 1).x))
@@ -68,33 +77,22 @@ add_stretch (BsRatio *self, const GArray *nodes, double jump, BsRange range)
     }
 }
 
-/* Moves `entry` to the turning point between its neighbours, if there is one, by golden section. */
-static void
-find_turn (const BsRatio *self, Entry *entry)
+/* Moves `entry` to the turning point between its neighbours. FALSE if there is none. */
+static gboolean
+find_turn (BsRatio *self, Entry *entry)
 {
   double rise = entry->log_ratio - entry[-1].log_ratio, fall = entry->log_ratio - entry[1].log_ratio;
   double low = isnan (entry->jump) ? entry[-1].x : entry->x, high = isnan (entry[1].jump) ? entry[1].x : entry->x;
+  BsExtremumSearch search = {
+    log_ratio, self, { low, high }, TURN_TOLERANCE * (high - low), .minimum = rise + fall < 0, .whole = self->discrete
+  };
 
-  if (!(rise * fall >= 0 && fabs (rise + fall) > 1e-11 && isfinite (entry->log_ratio)))
-    return;
-  for (guint i = 0; i < 24; i++)
-    {
-      double far = high - entry->x > entry->x - low ? high : low;
-      double x = entry->x + GOLDEN_SECTION * (far - entry->x), value;
+  if (!(rise * fall >= 0 && fabs (rise + fall) > LEAST_TURN && isfinite (entry->log_ratio)))
+    return FALSE;
 
-      x = self->discrete ? round (x) : x;
-      if (x == entry->x)
-        return;
-      value = log_ratio (self, x);
-      if ((value - entry->log_ratio) * (rise + fall) > 0)
-        {
-          *(x > entry->x ? &low : &high) = entry->x;
-          entry->x = x;
-          entry->log_ratio = value;
-        }
-      else
-        *(x > entry->x ? &high : &low) = x;
-    }
+  BsRootPoint turn = bs_extremum_find (search, (BsRootPoint){ entry->x, entry->log_ratio });
+  *entry = (Entry){ turn.x, turn.value, entry->jump };
+  return TRUE;
 }
 
 static void
@@ -103,6 +101,8 @@ tabulate (BsRatio *self)
   g_autoptr (GArray) nodes = bs_nodes_new (&self->classes);
   g_autoptr (GArray) breaks = bs_nodes_breaks (&self->classes);
   BsRange range = { INFINITY, -INFINITY };
+  BsTip tips[BS_MAX_TIPS];
+  guint n_turns = 0;
 
   for (guint j = 0; j < 2; j++)
     {
@@ -121,7 +121,9 @@ tabulate (BsRatio *self)
       add_stretch (self, inside, low, range);
     }
   for (guint i = 1; i + 1 < self->entries->len; i++)
-    find_turn (self, &g_array_index (self->entries, Entry, i));
+    n_turns += find_turn (self, &g_array_index (self->entries, Entry, i));
+  if (n_turns > MAX_DIRECT_TURNS && !self->discrete && bs_tips_find (&self->classes, tips) == 0)
+    self->interpolants = g_new0 (BsInterpolant *, self->entries->len);
 }
 
 BsRatio *
@@ -146,6 +148,9 @@ bs_ratio_new (const BsClasses *classes, guint positive)
 void
 bs_ratio_free (BsRatio *self)
 {
+  for (guint i = 0; self->interpolants != NULL && i < self->entries->len; i++)
+    bs_interpolant_free (self->interpolants[i]);
+  g_free (self->interpolants);
   g_clear_pointer (&self->normals, bs_normals_free);
   g_clear_pointer (&self->terms, g_array_unref);
   g_clear_pointer (&self->entries, g_array_unref);
@@ -158,7 +163,7 @@ static double
 excess (double x, gpointer data)
 {
   const BsRatio *self = data;
-  double value = log_ratio (self, x) - self->log_threshold;
+  double value = log_ratio (x, data) - self->log_threshold;
 
   /* A count that is tied, or that neither class has, must still fall on one side. */
   return self->discrete && !(value > 0) ? fmin (value, -G_MINDOUBLE) : value;
@@ -178,7 +183,7 @@ find_crossing (BsRatio *self, const Entry *entry)
         bs_root_narrow (excess, self, &a, &b, 0.9);
       return round (a.x) + 0.5;
     }
-  bs_root_narrow (excess, self, &a, &b, 1e-10 * (a.x > 0 ? MIN (a.x, b.x - a.x) : b.x - a.x));
+  bs_root_narrow (excess, self, &a, &b, CROSSING_TOLERANCE * (a.x > 0 ? MIN (a.x, b.x - a.x) : b.x - a.x));
   return bs_root_boundary (a, b);
 }
 
@@ -208,13 +213,61 @@ solve (BsRatio *self)
   return &self->cuts.regions;
 }
 
+/* Each class's probability below the crossing before an entry, where the ratio rises for a `sign` of 1. */
+static void
+measure_crossing (BsRatio *self, guint index, int sign, double below[2])
+{
+  const Entry *entry = &g_array_index (self->entries, Entry, index);
+  BsInterpolant **interpolant = &self->interpolants[index];
+  double weights[2];
+
+  weights[self->positive] = sign;
+  weights[1 - self->positive] = -sign * exp (self->log_threshold);
+  if (*interpolant == NULL && isnan (entry->jump))
+    *interpolant = bs_interpolant_new (&self->classes, (BsRange){ entry[-1].x, entry->x });
+  if (*interpolant != NULL && bs_interpolant_cross (*interpolant, weights, below))
+    return;
+
+  double x = find_crossing (self, entry);
+  for (guint j = 0; j < 2; j++)
+    below[j] = bs_density_cdf (self->classes.densities[j], x, FALSE);
+}
+
+/* Each class's probability of an alarm, as the sum over the crossings of what starts or stops there. */
+static void
+sum_crossings (BsRatio *self, double rates[2])
+{
+  const Entry *entries = (const Entry *) self->entries->data;
+  double threshold = self->log_threshold, below[2];
+
+  rates[0] = rates[1] = entries[self->entries->len - 1].log_ratio > threshold;
+  for (guint i = 1, n = self->entries->len; i < n; i++)
+    {
+      int sign = (entries[i].log_ratio > threshold) - (entries[i - 1].log_ratio > threshold);
+
+      if (sign == 0)
+        continue;
+      measure_crossing (self, i, sign, below);
+      for (guint j = 0; j < 2; j++)
+        rates[j] -= sign * below[j];
+    }
+}
+
 void
 bs_ratio_measure (BsRatio *self, BsRocPoint *point)
 {
-  const BsRegions *regions;
+  double rates[2];
 
   self->log_threshold = point->log_threshold;
-  regions = solve (self);
-  point->false_alarm = bs_regions_mass (regions, (int) self->positive, self->classes.densities[1 - self->positive]);
-  point->sensitivity = bs_regions_mass (regions, (int) self->positive, self->classes.densities[self->positive]);
+  if (self->interpolants != NULL)
+    sum_crossings (self, rates);
+  else
+    {
+      const BsRegions *regions = solve (self);
+
+      for (guint j = 0; j < 2; j++)
+        rates[j] = bs_regions_mass (regions, (int) self->positive, self->classes.densities[j]);
+    }
+  point->false_alarm = rates[1 - self->positive];
+  point->sensitivity = rates[self->positive];
 }
