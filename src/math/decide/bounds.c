@@ -1,16 +1,21 @@
-/* The overlap ∫ p₀^s p₁^(1−s) dx is handled as its log, which is convex in s. */
+/* The overlap ∫ p₀^s p₁^(1−s) dx of Chernoff (1952) is handled as its log, which is convex in s. */
 #include "math/decide/bounds.h"
 
 #include "math/decide/line/nodes.h"
 #include "math/decide/line/tips.h"
 #include "math/decide/space/methods.h"
 #include "math/families/family.h"
-#include "math/numeric/root.h"
-
-#include <gsl/gsl_integration.h>
+#include "math/numeric/extremum.h"
+#include "math/numeric/quadrature.h"
 
 #define RULE_SIZE 8
 #define MAX_HALVINGS 40
+#define MAX_DEPTH 20
+#define PANEL_TOLERANCE 1e-12 /* Of the whole integral. */
+#define LOG_NEGLIGIBLE 45     /* A panel this far below the whole is not refined. */
+#define EXPONENT_STEP 1e-6    /* For the slope in s. */
+#define EXPONENT_TOLERANCE 1e-8
+#define MAX_COUNTS 100000 /* Summed on each side of the peak. */
 
 /* A point of a quadrature rule where both densities are positive. Each log includes the point's weight. */
 typedef struct
@@ -25,7 +30,7 @@ struct Overlap
   const BsClasses *classes;
   double (*log_at) (const Overlap *self, double s);
   GArray *points;
-  gsl_integration_glfixed_table *rule;
+  BsQuadratureRule rule;
   int halvings_left;
   guint n_tips;
   BsTip tips[BS_MAX_TIPS];
@@ -87,13 +92,20 @@ share_pole (const BsDensity *a, const BsDensity *b)
   return FALSE;
 }
 
-static double
-blend_at (const Overlap *self, double s, double x)
+typedef struct
 {
+  const BsClasses *classes;
+  double s;
+} Summand;
+
+static double
+log_summand (double x, gpointer data)
+{
+  const Summand *self = data;
   double a = bs_density_log_pdf (self->classes->densities[0], x);
   double b = bs_density_log_pdf (self->classes->densities[1], x);
 
-  return isfinite (a + b) ? s * a + (1 - s) * b : -INFINITY;
+  return isfinite (a + b) ? self->s * a + (1 - self->s) * b : -INFINITY;
 }
 
 /* The summand is log-concave: find its peak, then sum outwards. Where it is wide, every few counts stand for all, as
@@ -101,7 +113,8 @@ blend_at (const Overlap *self, double s, double x)
 static double
 log_overlap_counts (const Overlap *self, double s)
 {
-  double low = INFINITY, high = 0, top = INFINITY, least = 0, peak, stride = 1, sum = 1;
+  double low = INFINITY, high = 0, top = INFINITY, least = 0, stride = 1, sum = 1;
+  Summand summand = { self->classes, s };
 
   for (guint j = 0; j < 2; j++)
     {
@@ -119,33 +132,27 @@ log_overlap_counts (const Overlap *self, double s)
     }
   low = MIN (MAX (low, least), top);
   high = MIN (MAX (high, least), top);
-  for (guint i = 0; i < 600 && low < high; i++)
-    {
-      double third = floor ((high - low) / 3), left = low + third, right = high - third;
 
-      if (blend_at (self, s, left) < blend_at (self, s, right))
-        low = left + 1;
-      else
-        high = right - 1;
-    }
-
-  peak = blend_at (self, s, low);
-  if (peak == -INFINITY)
-    return peak;
-  while (low + stride == low
-         || (low - 64 * stride > least && low + 64 * stride < top
-             && 2 * peak - blend_at (self, s, low - 2 * stride) - blend_at (self, s, low + 2 * stride) < 1.0 / 16))
+  BsExtremumSearch search = { log_summand, &summand, { low - 1, 2 * high + 1 }, .whole = TRUE };
+  BsRootPoint peak = bs_extremum_find (search, (BsRootPoint){ low, log_summand (low, &summand) });
+  if (peak.value == -INFINITY)
+    return peak.value;
+  while (
+      peak.x + stride == peak.x
+      || (peak.x - 64 * stride > least && peak.x + 64 * stride < top
+          && 2 * peak.value - log_summand (peak.x - 2 * stride, &summand) - log_summand (peak.x + 2 * stride, &summand)
+                 < 1.0 / 16))
     stride *= 2;
   for (int side = -1; side <= 1; side += 2)
-    for (int i = 1; i < 100000; i++)
+    for (int i = 1; i < MAX_COUNTS; i++)
       {
-        double term = exp (fmin (blend_at (self, s, low + side * i * stride) - peak, 1));
+        double term = exp (fmin (log_summand (peak.x + side * i * stride, &summand) - peak.value, 1));
 
         sum += term;
         if (term < 1e-18)
           break;
       }
-  return peak + log (sum * stride);
+  return peak.value + log (sum * stride);
 }
 
 static double
@@ -187,16 +194,14 @@ add_panel (Overlap *self, double low, double high, double s)
 {
   double side = high < 0 ? -1 : 1, near = MIN (side * low, side * high), far = MAX (side * low, side * high);
   gboolean in_logs = bs_nodes_step_is_wide (near, far);
+  double half = in_logs ? (log (far) - log (near)) / 2 : (high - low) / 2;
   guint first = self->points->len;
 
-  for (guint i = 0; i < RULE_SIZE; i++)
+  for (const BsQuadratureNode *node = self->rule.nodes; node < self->rule.nodes + RULE_SIZE; node++)
     {
-      double x, weight;
+      double x = in_logs ? side * near * exp (half + half * node->x) : (low + high) / 2 + half * node->x;
 
-      gsl_integration_glfixed_point (in_logs ? 0 : low, in_logs ? log (far) - log (near) : high, i, &x, &weight,
-                                     self->rule);
-      x = in_logs ? side * near * exp (x) : x;
-      add_point (self, x, in_logs ? weight * fabs (x) : weight);
+      add_point (self, x, half * node->weight * (in_logs ? fabs (x) : 1));
     }
   return first == self->points->len
              ? -INFINITY
@@ -213,7 +218,7 @@ refine (Overlap *self, double low, double high, double s, double whole, double t
   double left = add_panel (self, low, middle, s), right = add_panel (self, middle, high, s);
   double change = fabs (exp (left - total) + exp (right - total) - exp (whole - total));
 
-  if (change < 1e-12 || depth > 20 || self->halvings_left-- <= 0)
+  if (change < PANEL_TOLERANCE || depth > MAX_DEPTH || self->halvings_left-- <= 0)
     return;
   g_array_set_size (self->points, first);
   refine (self, low, middle, s, left, total, depth + 1);
@@ -279,7 +284,7 @@ lay_points (Overlap *self, double s)
   for (guint i = 1; i < nodes->len; i++)
     {
       self->halvings_left = MAX_HALVINGS;
-      if (panels[i] > total - 45)
+      if (panels[i] > total - LOG_NEGLIGIBLE)
         refine (self, x[i - 1], x[i], s, panels[i], total, 0);
       else if (panels[i] > -INFINITY)
         add_panel (self, x[i - 1], x[i], s);
@@ -297,18 +302,13 @@ log_bound (const Overlap *self, double s)
 static double
 slope (double s, gpointer data)
 {
-  return log_bound (data, MIN (s + 1e-6, 1)) - log_bound (data, MAX (s - 1e-6, 0));
+  return log_bound (data, MIN (s + EXPONENT_STEP, 1)) - log_bound (data, MAX (s - EXPONENT_STEP, 0));
 }
 
 static double
 best_exponent (Overlap *self)
 {
-  BsRootPoint a = { 0, slope (0, self) }, b = { 1, slope (1, self) };
-
-  if (a.value >= 0 || b.value <= 0)
-    return a.value >= 0 ? 0 : 1;
-  bs_root_narrow (slope, self, &a, &b, 1e-8);
-  return a.x;
+  return bs_root_find (slope, self, (BsRange){ 0, 1 }, EXPONENT_TOLERANCE);
 }
 
 /* Draws from both classes are draws from their even mixture, in which each class's share is bounded. */
@@ -362,7 +362,7 @@ find_bounds (const BsClasses *classes, gboolean may_sample)
       add_point (&self, i, 1);
   else
     {
-      self.rule = gsl_integration_glfixed_table_alloc (RULE_SIZE);
+      self.rule = bs_gauss_rule (RULE_SIZE);
       self.log_at = log_overlap_line;
       self.n_tips = bs_tips_find (classes, self.tips);
       lay_points (&self, 0.5);
@@ -372,7 +372,7 @@ find_bounds (const BsClasses *classes, gboolean may_sample)
   if (log_half > -INFINITY)
     {
       bounds.exponent = best_exponent (&self);
-      if (self.rule != NULL)
+      if (self.log_at == log_overlap_line)
         {
           lay_points (&self, bounds.exponent);
           bounds.exponent = best_exponent (&self);
@@ -380,7 +380,6 @@ find_bounds (const BsClasses *classes, gboolean may_sample)
       bounds.bhattacharyya = exp (log_half);
       bounds.chernoff = exp (fmin (log_bound (&self, bounds.exponent), log_half));
     }
-  g_clear_pointer (&self.rule, gsl_integration_glfixed_table_free);
   return bounds;
 }
 

@@ -1,5 +1,6 @@
 /* The beta distribution, on 0 to 1. */
 #include "math/families/family.h"
+#include "math/numeric/root.h"
 
 enum
 {
@@ -36,7 +37,7 @@ static double
 cdf (const BsDensity *self, double x, gboolean upper)
 {
   /* Here Rmath may underflow and print a warning, and the first term of the series is exact. */
-  if (x < 1e-200)
+  if (x < BS_NEAR_ZERO)
     {
       double log_below = self->values[A] * log (x) - log (self->values[A]) + self->constants[0];
 
@@ -98,20 +99,20 @@ grip (const BsDensity *self, guint index)
   return (BsGrip){ peak, peak + sd_of (self->values) };
 }
 
-/* With the mode held, the SD falls as a + b − 2 grows, so bisect on its log. */
-static void
-set_mode (double mode, double sd, double *values)
+typedef struct
 {
-  BsRange bracket = { log (MARGIN), log (BS_MAX_NUMBER) };
+  double mode, sd, *values;
+} Wanted;
 
-  for (guint step = 0; step < 60; step++)
-    {
-      double middle = (bracket.low + bracket.high) / 2;
+/* Sets the shapes that have the wanted mode and this log of a + b − 2. Their SD falls as that grows. */
+static double
+sd_shortfall (double log_excess, gpointer data)
+{
+  const Wanted *wanted = data;
 
-      values[A] = 1 + mode * exp (middle);
-      values[B] = 1 + (1 - mode) * exp (middle);
-      *(sd_of (values) > sd ? &bracket.low : &bracket.high) = middle;
-    }
+  wanted->values[A] = 1 + wanted->mode * exp (log_excess);
+  wanted->values[B] = 1 + (1 - wanted->mode) * exp (log_excess);
+  return log (wanted->sd / sd_of (wanted->values));
 }
 
 static void
@@ -121,10 +122,13 @@ place (const BsDensity *self, guint index, double peak, double width, double *va
 
   if (!(peak > 0 && peak < 1))
     peak = CLAMP (peak, MARGIN, 1 - MARGIN);
+
+  Wanted wanted = { peak, sd, values };
+  BsRange log_excesses = { log (MARGIN), log (BS_MAX_NUMBER) };
   if (!has_mode (values))
     set_mean (peak, isnan (width) ? self->values[A] + self->values[B] : fmax (sum_for (peak, sd), MARGIN), values);
   if (has_mode (values))
-    set_mode (peak, sd, values);
+    sd_shortfall (bs_root_find (sd_shortfall, &wanted, log_excesses, DBL_EPSILON), &wanted);
 }
 
 /* Newton's method from the moments' estimate. The log likelihood is concave. */
