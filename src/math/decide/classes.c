@@ -5,7 +5,7 @@ bs_classes_reset_costs (BsClasses *self)
 {
   for (guint i = 0; i < BS_MAX_CLASSES; i++)
     for (guint j = 0; j < BS_MAX_CLASSES; j++)
-      self->loss[i][j] = i != j;
+      self->loss[i][j] = i == j ? 0 : 1;
   self->can_reject = FALSE;
   self->reject_cost = 0;
 }

@@ -4,6 +4,8 @@
 
 /* Stands in for a log ratio that is finite but beyond a double. */
 #define HUGE_LOG 1e300L
+#define MAX_PASSES 4
+#define CLEAR_LEAD 100 /* In logs. A term this far above the leader replaces it. */
 
 /* The density, or the component of a mixture, that the others are compared with. Long doubles are for their range:
  * the square of a standard score can reach 1e400. */
@@ -15,7 +17,7 @@ typedef struct
 } Term;
 
 static double
-log_height (const BsComponent *component)
+log_peak (const BsComponent *component)
 {
   return component->log_weight + component->log_norm;
 }
@@ -28,7 +30,7 @@ standardise (Term *term, const double *x)
   for (guint i = 0; i < d; i++)
     term->z[i] = (long double) x[i] - term->component->mean[i];
   bs_component_whiten (term->component, d, term->z, 1);
-  term->log = log_height (term->component);
+  term->log = log_peak (term->component);
   for (guint i = 0; i < d; i++)
     term->log -= term->z[i] * term->z[i] / 2;
 }
@@ -57,7 +59,7 @@ normal_ratio (const Term *term, const Term *lead, const double *x, long double *
   *ratio = 0;
   for (guint i = 0; i < d; i++)
     *ratio -= delta[i] * sum[i] / 2;
-  *ratio += log_height (a) - log_height (b);
+  *ratio += log_peak (a) - log_peak (b);
   return TRUE;
 }
 
@@ -146,10 +148,10 @@ bs_far_log_ratios (const BsClasses *classes, const double *log_priors, const dou
     return -INFINITY;
 
   /* The first choice of a leader rests on rounded logs, so the ratios may show a better one. */
-  for (guint pass = 0; pass < 4; pass++)
+  for (guint pass = 0; pass < MAX_PASSES; pass++)
     {
       lead = best;
-      if (compare (classes, kernels, log_priors, x, logs, &lead, &best, ratios, size) < 100)
+      if (compare (classes, kernels, log_priors, x, logs, &lead, &best, ratios, size) < CLEAR_LEAD)
         break;
     }
   memcpy (logs, ratios, classes->n * sizeof *logs);

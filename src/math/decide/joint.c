@@ -10,6 +10,7 @@
 #define LEAST_NOISE 1e-13
 /* A sum of costs times shares above this has lost nothing to underflow. */
 #define SAFE_SUM 1e-190
+#define LOG_UNDERFLOW (-746)
 
 void
 bs_weights_init (BsWeights *self, const BsClasses *classes)
@@ -111,7 +112,7 @@ bs_joint_fill_shares (BsJoint *self, guint n)
   self->rest = 0;
   for (guint j = 0; j < n; j++)
     {
-      self->share[j] = self->log[j] > -746 ? exp (self->log[j]) : 0;
+      self->share[j] = self->log[j] > LOG_UNDERFLOW ? exp (self->log[j]) : 0;
       if (led || self->log[j] != 0)
         self->rest += self->share[j];
       led = led || self->log[j] == 0;
@@ -147,10 +148,12 @@ sum_savings (const BsJoint *self, const BsWeights *weights, guint action, guint 
 
   if (weights->zero_one && action != rival && reject_cost >= 0 && reject_cost <= 1)
     {
-      guint j = MIN (action, rival);
+      /* One of the two decides a class, and the other rejects. */
+      double share = self->share[MIN (action, rival)];
+      double if_right = reject_cost * share, if_wrong = (1 - reject_cost) * (self->rest + (1 - share));
 
-      *(j == action ? won : lost) = reject_cost * self->share[j];
-      *(j == action ? lost : won) = (1 - reject_cost) * (self->rest + (1 - self->share[j]));
+      *won = action < rival ? if_right : if_wrong;
+      *lost = action < rival ? if_wrong : if_right;
       return;
     }
   for (guint j = 0; j < weights->n; j++)

@@ -177,8 +177,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_beta = {
   .key = "beta",
   .label = N_ ("Beta"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 2,
   .parameters = {
     { "a", N_ ("a"), BS_ROLE_SHAPE },

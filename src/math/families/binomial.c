@@ -113,7 +113,6 @@ const BsFamily bs_family_binomial = {
   .key = "binomial",
   .label = N_ ("Binomial"),
   .domain = BS_DOMAIN_COUNT,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 2,
   .parameters = {
     { "trials", N_ ("Trials"), BS_ROLE_TRIALS },

@@ -58,8 +58,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_cauchy = {
   .key = "cauchy",
   .label = N_ ("Cauchy"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 2,
   .parameters = {
     { "location", N_ ("Location"), BS_ROLE_LOCATION },

@@ -54,8 +54,8 @@ typedef struct
 {
   const char *key;   /* In documents. */
   const char *label; /* Marked for translation. */
-  BsDomain domain;
-  BsLayout layout;
+  BsDomain domain;   /* Continuous unless set. */
+  BsLayout layout;   /* One value a parameter unless set. */
   guint n_parameters;
   BsParameter parameters[3];
   BsEstimator estimator;

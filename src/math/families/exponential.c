@@ -79,8 +79,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_exponential = {
   .key = "exponential",
   .label = N_ ("Exponential"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 1,
   .parameters = {
     { "rate", N_ ("Rate"), BS_ROLE_RATE },

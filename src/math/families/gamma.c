@@ -123,8 +123,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_gamma = {
   .key = "gamma",
   .label = N_ ("Gamma"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 2,
   .parameters = {
     { "shape", N_ ("Shape"), BS_ROLE_SHAPE },

@@ -139,7 +139,7 @@ landmarks (const BsDensity *self, GArray *marks)
   g_array_append_vals (marks, found->data, found->len);
 }
 
-/* The likelihood has no maximum, so this is Silverman's rule of thumb. */
+/* The likelihood has no maximum, so this is the rule of thumb of Silverman (1986). */
 static gboolean
 fit (double *x, gsize n, double *values)
 {
@@ -169,8 +169,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_kde = {
   .key = "kde",
   .label = N_ ("Kernel density"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 1,
   .parameters = {
     { "bandwidth", N_ ("Bandwidth"), BS_ROLE_SCALE },

@@ -75,8 +75,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_laplace = {
   .key = "laplace",
   .label = N_ ("Laplace"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 2,
   .parameters = {
     { "location", N_ ("Location"), BS_ROLE_LOCATION },

@@ -88,8 +88,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_lognormal = {
   .key = "lognormal",
   .label = N_ ("Lognormal"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 2,
   .parameters = {
     { "log_mean", N_ ("Mean of log"), BS_ROLE_LOG_LOCATION },

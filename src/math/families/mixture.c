@@ -78,7 +78,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_mixture = {
   .key = "mixture",
   .label = N_ ("Mixture"),
-  .domain = BS_DOMAIN_CONTINUOUS,
   .layout = BS_LAYOUT_COMPONENTS,
   .n_parameters = 3,
   .parameters = {

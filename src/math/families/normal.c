@@ -52,8 +52,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_normal = {
   .key = "normal",
   .label = N_ ("Normal"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 2,
   .parameters = {
     { "mean", N_ ("Mean"), BS_ROLE_LOCATION },

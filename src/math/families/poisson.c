@@ -65,7 +65,6 @@ const BsFamily bs_family_poisson = {
   .key = "poisson",
   .label = N_ ("Poisson"),
   .domain = BS_DOMAIN_COUNT,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 1,
   .parameters = {
     { "rate", N_ ("Rate"), BS_ROLE_SCALE },

@@ -1,4 +1,5 @@
-/* Maximum likelihood for Student's t and the Cauchy: damped Newton steps from the median and the median deviation. */
+/* Maximum likelihood for Student's t and the Cauchy: Newton steps, damped as by Levenberg (1944), from the median and
+ * the median deviation. */
 #include "math/families/family.h"
 
 #include <gsl/gsl_linalg.h>

@@ -71,8 +71,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_student_t = {
   .key = "student_t",
   .label = N_ ("Student’s t"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 3,
   .parameters = {
     { "df", N_ ("Degrees of freedom"), BS_ROLE_SHAPE },

@@ -102,8 +102,6 @@ static const BsFamilyMethods methods = {
 const BsFamily bs_family_uniform = {
   .key = "uniform",
   .label = N_ ("Uniform"),
-  .domain = BS_DOMAIN_CONTINUOUS,
-  .layout = BS_LAYOUT_PARAMETERS,
   .n_parameters = 2,
   .parameters = {
     { "low", N_ ("Low"), BS_ROLE_LOCATION },

@@ -5,6 +5,7 @@
 #define CHUNK ((gsize) 1000 * BS_N_FOLDS)
 /* Tallies are indexed by action − BS_NO_DECISION. */
 #define N_TALLIES (BS_MAX_CLASSES - BS_NO_DECISION)
+#define SLIVER 1e-14 /* Of a boundary's size. */
 #define Z_95 1.959963984540054
 
 /* A decider made quick for one feature: each boundary is widened into a sliver, and only rows in a sliver, where ties
@@ -12,40 +13,41 @@
 typedef struct
 {
   const BsDecider *decider;
-  guint n_fences;
-  double *fences;
-} Judge;
+  guint n_bounds;
+  double *bounds;
+} Classifier;
 
 typedef struct
 {
   const BsTraining *training;
   const guint *features; /* The columns that the deciders take, or NULL for all. */
   BsProgress *progress;
-  Judge judges[BS_N_FOLDS];
-  guint n_judges;
+  Classifier classifiers[BS_N_FOLDS];
+  guint n_classifiers;
   guint first_task[BS_MAX_CLASSES + 1];
   int tallies[BS_MAX_CLASSES][N_TALLIES], n_done; /* Atomic. */
 } Job;
 
-static Judge
-make_judge (const BsDecider *decider)
+static Classifier
+make_classifier (const BsDecider *decider)
 {
   const BsRegions *regions = decider->regions;
-  Judge judge = { decider };
+  Classifier classifier = { decider };
 
   if (!regions)
-    return judge;
+    return classifier;
 
-  judge.fences = g_new (double, 2 * (gsize) regions->n);
+  classifier.bounds = g_new (double, 2 * (gsize) regions->n);
   for (guint i = 1; i < regions->n; i++)
     for (int side = -1; side <= 1; side += 2)
       {
-        double fence = regions->edges[i] + side * (1e-14 * fabs (regions->edges[i]) + G_MINDOUBLE);
+        double bound = regions->edges[i] + side * (SLIVER * fabs (regions->edges[i]) + G_MINDOUBLE);
 
-        judge.fences[judge.n_fences] = judge.n_fences ? fmax (fence, judge.fences[judge.n_fences - 1]) : fence;
-        judge.n_fences++;
+        classifier.bounds[classifier.n_bounds] =
+            classifier.n_bounds ? fmax (bound, classifier.bounds[classifier.n_bounds - 1]) : bound;
+        classifier.n_bounds++;
       }
-  return judge;
+  return classifier;
 }
 
 static void
@@ -62,9 +64,9 @@ count_chunk (guint task, gpointer data)
 
   const BsRows *rows = job->training->rows[truth];
   gsize start = (task - job->first_task[truth]) * CHUNK, end = MIN (start + CHUNK, rows->n_rows);
-  for (gsize fold = 0, stride = job->n_judges; fold < stride; fold++)
+  for (gsize fold = 0, stride = job->n_classifiers; fold < stride; fold++)
     {
-      Judge judge = job->judges[fold];
+      Classifier classifier = job->classifiers[fold];
 
       for (gsize row = start + fold; row < end; row += stride)
         {
@@ -73,13 +75,14 @@ count_chunk (guint task, gpointer data)
 
           if (job->features)
             {
-              for (guint i = 0; i < judge.decider->classes.densities[0]->n_features; i++)
+              for (guint i = 0; i < classifier.decider->classes.densities[0]->n_features; i++)
                 chosen[i] = x[job->features[i]];
               x = chosen;
             }
 
-          gsize place = judge.fences ? bs_count_below (judge.fences, judge.n_fences, *x) : 1;
-          int action = place % 2 ? bs_decider_decide (judge.decider, x) : judge.decider->regions->actions[place / 2];
+          gsize place = classifier.bounds ? bs_count_below (classifier.bounds, classifier.n_bounds, *x) : 1;
+          int action =
+              place % 2 ? bs_decider_decide (classifier.decider, x) : classifier.decider->regions->actions[place / 2];
 
           tally[action - BS_NO_DECISION]++;
         }
@@ -126,25 +129,26 @@ class_costs (const int *tally, const BsClasses *classes, guint truth, gboolean a
   return costs;
 }
 
-/* The prior-weighted mean cost, and Agresti and Coull's interval carried over to strata: z² imagined rows, half at the
- * least cost and half at the greatest, are shared among the classes by how much one row of each can move the total. */
+/* The prior-weighted mean cost, and the interval of Agresti and Coull (1998) carried over to strata: z² imagined rows,
+ * half at the least cost and half at the greatest, are shared among the classes by how much one row of each can move
+ * the total. */
 static double
 weigh (const Job *job, const BsClasses *classes, gboolean as_errors, BsRange *interval)
 {
   Costs costs[BS_MAX_CLASSES];
-  double pulls[BS_MAX_CLASSES], total_pull = 0, estimate = 0, centre = 0, variance = 0;
+  double leverages[BS_MAX_CLASSES], total_leverage = 0, estimate = 0, centre = 0, variance = 0;
   BsRange possible = { 0, 0 };
 
   for (guint j = 0; j < classes->n; j++)
     {
       costs[j] = class_costs (job->tallies[j], classes, j, as_errors);
-      total_pull += pulls[j] =
+      total_leverage += leverages[j] =
           pow (classes->priors[j] * (costs[j].possible.high - costs[j].possible.low) / costs[j].count, 2);
     }
   for (guint j = 0; j < classes->n; j++)
     {
       Costs c = costs[j];
-      double prior = classes->priors[j], added = total_pull > 0 ? Z_95 * Z_95 * pulls[j] / total_pull : 0;
+      double prior = classes->priors[j], added = total_leverage > 0 ? Z_95 * Z_95 * leverages[j] / total_leverage : 0;
       double count = c.count + added, gap = (c.possible.low + c.possible.high) / 2 - c.mean;
       double scatter =
           c.scatter + added * (pow ((c.possible.high - c.possible.low) / 2, 2) + gap * gap * c.count / count);
@@ -165,15 +169,15 @@ count (const BsTraining *training, const guint *features, const BsDecider *const
        BsCounted *out, BsProgress *progress)
 {
   const BsClasses *classes = &deciders[0]->classes;
-  Job job = { training, features, progress, .n_judges = n_deciders };
+  Job job = { training, features, progress, .n_classifiers = n_deciders };
 
   for (guint j = 0; j < training->n; j++)
     job.first_task[j + 1] = job.first_task[j] + (training->rows[j]->n_rows + CHUNK - 1) / CHUNK;
   for (guint i = 0; i < n_deciders; i++)
-    job.judges[i] = make_judge (deciders[i]);
+    job.classifiers[i] = make_classifier (deciders[i]);
   bs_parallel_for (job.first_task[training->n], count_chunk, &job);
   for (guint i = 0; i < n_deciders; i++)
-    g_free (job.judges[i].fences);
+    g_free (job.classifiers[i].bounds);
 
   *out = (BsCounted){ 0 };
   for (guint j = 0; j < training->n; j++)

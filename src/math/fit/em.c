@@ -29,6 +29,7 @@
 #define LOG_NEGLIGIBLE 36
 /* The work is not known beforehand, so each start counts as this share of what is left. */
 #define START_PROGRESS 0.06
+#define MAX_PRODUCT 1e300
 #define ROWS_PER_CHECK 4096 /* Between looks at whether the fit was cancelled. */
 
 typedef struct
@@ -255,9 +256,9 @@ add_logs (LogSum *self, const double *logs, const double *factors, guint count)
     {
       LogSum local = *self;
 
-      for (; lane < count && local.product <= 1e300; lane++)
+      for (; lane < count && local.product <= MAX_PRODUCT; lane++)
         local = (LogSum){ local.sum + logs[lane], local.product * factors[lane] };
-      *self = local.product > 1e300 ? (LogSum){ local.sum + log (local.product), 1 } : local;
+      *self = local.product > MAX_PRODUCT ? (LogSum){ local.sum + log (local.product), 1 } : local;
     }
 }
 
@@ -385,7 +386,8 @@ search (const Em *em, const BsRows *rows, guint k)
   return climb (em, best.density, rows, SEARCH_STEPS, SEARCH_GAIN);
 }
 
-/* Adds components until two in a row do not help. One that holds only a handful of rows is taken for chance. */
+/* Adds components until two in a row do not lower the BIC (Schwarz 1978). One that holds only a handful of rows is
+ * taken for chance. */
 static BsDensity *
 search_by_bic (const Em *em, const BsRows *rows)
 {

@@ -105,9 +105,10 @@ bs_empirical_roc (const BsEmpirical *self, guint positive, double tolerance)
           guint middle = (count + beyond) / 2;
           BsEmpiricalPoint point = roc_point (self, positive, middle);
 
-          *(point.false_alarm - last.false_alarm + point.sensitivity - last.sensitivity <= tolerance ? &count
-                                                                                                     : &beyond) =
-              middle;
+          if (point.false_alarm - last.false_alarm + point.sensitivity - last.sensitivity <= tolerance)
+            count = middle;
+          else
+            beyond = middle;
         }
       last = roc_point (self, positive, count);
       g_array_append_val (points, last);

@@ -1,5 +1,5 @@
 /* Short blocks are summed in doubles about one of their own rows, so equal rows give exactly 0. Blocks are merged in
- * extended precision by the formula of Chan, Golub and LeVeque. */
+ * extended precision by the formula of Chan, Golub and LeVeque (1979). */
 #include "math/fit/moments.h"
 
 #define BLOCK ((gsize) 64 * BS_N_FOLDS)

@@ -3,10 +3,10 @@
 #include "math/numeric/sort.h"
 
 #define MAX_ROWS 3000
-/* Over √n: about Lilliefors's 1% point for a normal with fitted parameters. */
+/* Over √n: about the 1% point of Lilliefors (1967) for a normal with fitted parameters. */
 #define CHANCE_DISTANCE 1.05
 #define HARMLESS_DISTANCE 0.03
-/* "Very strong" on the scale of Kass and Raftery. */
+/* "Very strong" on the scale of Kass and Raftery (1995). */
 #define CLEAR_BIC_GAP 10
 
 /* Adds one class. Whole numbers are scored by the mass that rounds to them, so that densities and counts compare. */

@@ -14,8 +14,10 @@
 static void
 credit (BsMasses *out, int action, double mass)
 {
-  if (action != BS_NO_DECISION)
-    *(action == BS_REJECT ? &out->rejected : &out->decided[action]) += mass;
+  if (action == BS_REJECT)
+    out->rejected += mass;
+  else if (action != BS_NO_DECISION)
+    out->decided[action] += mass;
 }
 
 /* `low_tail` and `high_tail` are the smaller tails at the two ends. */
@@ -89,8 +91,9 @@ add_density (const BsRegions *self, const BsDensity *density, BsMasses *out)
       double high_tail = bs_density_cdf (density, self->edges[i + 1], upper), mass;
       gboolean straddles = !upper && high_tail > 0.5;
 
+      upper |= straddles;
       if (straddles)
-        high_tail = bs_density_cdf (density, self->edges[i + 1], upper = TRUE);
+        high_tail = bs_density_cdf (density, self->edges[i + 1], upper);
       mass = MAX (between_tails (low_tail, high_tail, straddles), 0);
       if (mass < CANCELLED * low_tail && self->actions[i] != BS_NO_DECISION)
         {

@@ -6,6 +6,8 @@
 /* Up to here no light tail's log density overflows, whatever its rate. */
 #define FARTHEST_TAIL 1e200
 #define LONGEST_STRIDE 0x1p64
+/* This far beyond a normal's reach, a count's probability is below the least double. */
+#define COUNT_MARGIN 400
 
 static void
 add (GArray *nodes, double x)
@@ -140,8 +142,7 @@ add_density (GArray *nodes, const BsDensity *density)
       {
         add (nodes, support.low + side);
         add (nodes, support.high + side);
-        /* Past this a count's probability is below the least double. */
-        add (nodes, centre + side * (BS_NORMAL_REACH * spread + 400));
+        add (nodes, centre + side * (BS_NORMAL_REACH * spread + COUNT_MARGIN));
       }
   else if (bs_nodes_is_singular (density))
     {

@@ -17,14 +17,14 @@ typedef struct
 {
   gboolean known, wins;
   double roots[2];
-} Duel;
+} Comparison;
 
 struct _BsNormals
 {
   BsWeights weights;
   gboolean pairwise;
-  Saving *savings; /* [action][rival], as are the duels. */
-  Duel *duels;
+  Saving *savings; /* [action][rival], as are the comparisons. */
+  Comparison *comparisons;
   guint32 present; /* A bit for each class that has a term. */
   const BsNormalTerm *single[BS_MAX_CLASSES];
   GArray *terms; /* Those with any weight. */
@@ -68,7 +68,7 @@ bs_normals_new (const BsClasses *costs)
   bs_weights_init (&self->weights, costs);
   n = self->weights.n_actions;
   self->savings = g_new (Saving, n * n);
-  self->duels = g_new (Duel, n * n);
+  self->comparisons = g_new (Comparison, n * n);
   self->terms = g_array_new (FALSE, FALSE, sizeof (BsNormalTerm));
   bs_sweep_init (&self->sweep);
   self->pairwise = TRUE;
@@ -88,7 +88,7 @@ void
 bs_normals_free (BsNormals *self)
 {
   g_free (self->savings);
-  g_free (self->duels);
+  g_free (self->comparisons);
   g_array_unref (self->terms);
   bs_sweep_clear (&self->sweep);
   bs_cuts_clear (&self->cuts);
@@ -98,63 +98,63 @@ bs_normals_free (BsNormals *self)
 /* Where `narrow`, with `log_odds` on its side, exceeds `wide`. In the standard score u of the narrower, with r the
  * ratio of the SDs and d the distance in wide SDs, that is where (1 − r²) u² + 2 r d u − d² − 2 k < 0. The roots are
  * taken without cancellation, in long doubles because d² can reach 1e400. */
-static Duel
+static Comparison
 cross (const BsNormalTerm *narrow, const BsNormalTerm *wide, double log_odds, double noise, gboolean wins_ties)
 {
   long double r = (long double) narrow->sd / wide->sd, d = ((long double) wide->mean - narrow->mean) / wide->sd;
   long double a = ((long double) wide->sd - narrow->sd) / wide->sd * (1 + r), discriminant, q;
   double log_spread = log1p ((wide->sd - narrow->sd) / narrow->sd), k = log_odds + log_spread, first, second;
-  Duel duel = { TRUE, FALSE, { INFINITY, INFINITY } };
+  Comparison comparison = { TRUE, FALSE, { INFINITY, INFINITY } };
 
   if (a == 0)
     {
-      duel.wins = d != 0 ? d > 0 : fabs (k) > noise ? k > 0 : wins_ties;
+      comparison.wins = d != 0 ? d > 0 : fabs (k) > noise ? k > 0 : wins_ties;
       if (d != 0)
-        duel.roots[0] = (double) (((long double) narrow->mean + wide->mean) / 2 + narrow->sd * (k / d));
-      return duel;
+        comparison.roots[0] = (double) (((long double) narrow->mean + wide->mean) / 2 + narrow->sd * (k / d));
+      return comparison;
     }
 
   /* Curves that touch to within rounding do not cross. */
   discriminant = d * d + 2 * k * a;
   if (discriminant <= 2 * a * (log_odds == 0 ? 0 : noise + 2 * DBL_EPSILON * log_spread))
-    return duel;
+    return comparison;
 
   q = -(r * d + copysignl (sqrtl (discriminant), d));
   first = (double) (narrow->mean + narrow->sd * (q / a));
   second = (double) (narrow->mean - narrow->sd * ((d * d + 2 * k) / q));
-  duel.roots[0] = MIN (first, second);
-  duel.roots[1] = MAX (first, second);
+  comparison.roots[0] = MIN (first, second);
+  comparison.roots[1] = MAX (first, second);
 
   /* A peak narrower than the spacing of doubles must not be cut through its middle. */
   for (guint i = 0; i < 2; i++)
-    if (duel.roots[i] == narrow->mean && narrow->mean + narrow->sd == narrow->mean && d * d + 2 * k > 0)
-      duel.roots[i] = nextafter (narrow->mean, i == 0 ? -INFINITY : INFINITY);
-  return duel;
+    if (comparison.roots[i] == narrow->mean && narrow->mean + narrow->sd == narrow->mean && d * d + 2 * k > 0)
+      comparison.roots[i] = nextafter (narrow->mean, i == 0 ? -INFINITY : INFINITY);
+  return comparison;
 }
 
 /* For `action` after `rival`. */
-static Duel
-fight (const BsNormals *self, guint action, guint rival)
+static Comparison
+compare (const BsNormals *self, guint action, guint rival)
 {
   guint n = self->weights.n_actions;
   const Saving *won = &self->savings[action * n + rival], *lost = &self->savings[rival * n + action];
-  const BsNormalTerm *ally = self->single[won->owner], *enemy = self->single[lost->owner];
+  const BsNormalTerm *own = self->single[won->owner], *other = self->single[lost->owner];
   gboolean wins_ties = action < self->weights.n;
   gboolean gains = (won->owners & self->present) != 0, loses = (lost->owners & self->present) != 0;
   double log_odds, noise;
-  Duel duel;
+  Comparison comparison;
 
   if (!gains || !loses)
-    return (Duel){ TRUE, gains || (!loses && wins_ties), { INFINITY, INFINITY } };
+    return (Comparison){ TRUE, gains || (!loses && wins_ties), { INFINITY, INFINITY } };
 
-  log_odds = (ally->log_weight - enemy->log_weight) + (won->log_saving - lost->log_saving);
+  log_odds = (own->log_weight - other->log_weight) + (won->log_saving - lost->log_saving);
   noise = 2 * DBL_EPSILON
-          * (fabs (ally->log_weight) + fabs (enemy->log_weight) + fabs (won->log_saving) + fabs (lost->log_saving));
-  if (ally->sd <= enemy->sd)
-    return cross (ally, enemy, log_odds, noise, wins_ties);
-  duel = cross (enemy, ally, -log_odds, noise, !wins_ties);
-  duel.wins = !duel.wins;
-  return duel;
+          * (fabs (own->log_weight) + fabs (other->log_weight) + fabs (won->log_saving) + fabs (lost->log_saving));
+  if (own->sd <= other->sd)
+    return cross (own, other, log_odds, noise, wins_ties);
+  comparison = cross (other, own, -log_odds, noise, !wins_ties);
+  comparison.wins = !comparison.wins;
+  return comparison;
 }
 
 /* Whether `action` beats `rival` just after `x`. Lowers `next` to their next crossing. */
@@ -162,17 +162,17 @@ static gboolean
 beats (BsNormals *self, guint action, guint rival, double x, double *next)
 {
   guint later = MAX (action, rival), earlier = MIN (action, rival);
-  Duel *duel = &self->duels[later * self->weights.n_actions + earlier];
+  Comparison *comparison = &self->comparisons[later * self->weights.n_actions + earlier];
   gboolean wins;
 
-  if (!duel->known)
-    *duel = fight (self, later, earlier);
-  wins = duel->wins == (action == later);
+  if (!comparison->known)
+    *comparison = compare (self, later, earlier);
+  wins = comparison->wins == (action == later);
   for (guint i = 0; i < 2; i++)
-    if (duel->roots[i] <= x)
+    if (comparison->roots[i] <= x)
       wins = !wins;
     else
-      *next = MIN (*next, duel->roots[i]);
+      *next = MIN (*next, comparison->roots[i]);
   return wins;
 }
 
@@ -184,7 +184,7 @@ solve_closed (BsNormals *self)
   double x = -INFINITY, start = -INFINITY, sliver = INFINITY;
 
   for (guint i = 0; i < n * n; i++)
-    self->duels[i].known = FALSE;
+    self->comparisons[i].known = FALSE;
   for (guint k = 0; k < self->terms->len; k++)
     sliver = MIN (sliver, 1e-14 * g_array_index (self->terms, BsNormalTerm, k).sd);
 
@@ -203,9 +203,9 @@ solve_closed (BsNormals *self)
 
       /* Where three curves meet, rounding can leave a sliver, or no winner until the next crossing of any two. */
       if (!unbeaten)
-        for (guint i = 0; i < n * n; i++)
-          if (i / n > i % n)
-            beats (self, i / n, i % n, x, &next);
+        for (guint action = 1; action < n; action++)
+          for (guint rival = 0; rival < action; rival++)
+            beats (self, action, rival, x, &next);
       bs_cuts_add (&self->cuts, start, bs_weights_name (&self->weights, best));
       if (next - x > sliver)
         start = next;

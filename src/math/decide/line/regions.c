@@ -26,7 +26,7 @@ bs_regions_swap (const BsRegions *self)
   BsRegions *swapped = bs_regions_new (self->n, self->edges + 1, self->actions);
 
   for (guint i = 0; i < self->n; i++)
-    swapped->actions[i] ^= self->actions[i] >= 0;
+    swapped->actions[i] = self->actions[i] >= 0 ? 1 - self->actions[i] : self->actions[i];
   for (; swapped->n_tips < self->n_tips; swapped->n_tips++)
     {
       BsTip *tip = &swapped->tips[swapped->n_tips];
