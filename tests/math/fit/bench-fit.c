@@ -1,4 +1,6 @@
-/* Times fitting and judging a million synthetic rows. */
+/* Times fitting and judging synthetic rows: a million, and then the hardest shapes at two sizes. */
+#include "math/decide/bounds.h"
+#include "math/decide/roc.h"
 #include "math/fit/empirical.h"
 #include "math/fit/ranking.h"
 #include "math/fit/training.h"
@@ -48,6 +50,45 @@ trace (guint run, gpointer density)
     bs_density_log_pdf (density, i / 70.0);
 }
 
+/* All that Working asks of two classes. */
+static void
+work_out (guint run, gpointer data)
+{
+  const Job *job = data;
+  g_auto (BsClasses) classes = fit_classes (job->training, job->settings);
+
+  cross_validate (run, data);
+  g_array_unref (bs_roc_curve (&classes, 1));
+  bs_roc_area (&classes, 1, NULL);
+  bs_bounds_compute (&classes);
+}
+
+static void
+bench_kde (const BsFamily *source, double scale, guint n_rows)
+{
+  g_auto (BsTraining) training = { 2, .names = { "first", "second" } };
+  g_autofree char *name = g_strdup_printf ("kde-%s-%u", source->key, n_rows);
+
+  for (guint j = 0; j < 2; j++)
+    training.rows[j] = draw_rows (source, 1, (double[]){ j, scale }, 2, n_rows / 2, j);
+  bench (name, 1, work_out, &(Job){ &training, { &bs_family_kde } });
+}
+
+static void
+bench_mixture (guint n_classes, guint d, guint n_rows)
+{
+  g_auto (BsTraining) training = normal_training (n_classes, (gsize) n_rows / n_classes * d, 1, 1);
+  g_autofree char *name = g_strdup_printf ("mixture-%u-classes-%u-features-%u", n_classes, d, n_rows);
+
+  /* Every d draws make one row. */
+  for (guint j = 0; j < n_classes; j++)
+    {
+      training.rows[j]->n_rows /= d;
+      training.rows[j]->n_columns = d;
+    }
+  bench (name, 1, cross_validate, &(Job){ &training, { &bs_family_mixture } });
+}
+
 int
 main (void)
 {
@@ -62,5 +103,13 @@ main (void)
   bench ("bootstrap", 5, bootstrap, &two);
   bench ("rank-families", 3, rank, &three);
   bench ("kde-1000-points", 9, trace, kde.densities[0]);
+  for (guint n_rows = 10000; n_rows <= 100000; n_rows *= 10)
+    {
+      bench_kde (&bs_family_normal, 1, n_rows);
+      bench_kde (&bs_family_lognormal, 4, n_rows);
+      bench_kde (&bs_family_cauchy, 1, n_rows);
+      bench_mixture (32, 1, n_rows);
+      bench_mixture (2, 32, n_rows / 10);
+    }
   return 0;
 }
