@@ -1,1 +1,1 @@
-unit_tests += files('test-density.c')
+unit_tests += files('test-density.c', 'test-new-family.c')

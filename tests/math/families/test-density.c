@@ -90,7 +90,7 @@ test_like (void)
 {
   for (const BsFamily *const *family = bs_families; *family; family++)
     {
-      if (*family == &bs_family_kde || *family == &bs_family_categorical)
+      if ((*family)->from_samples || (*family)->domain == BS_DOMAIN_CATEGORY)
         continue;
 
       gboolean counts = (*family)->domain == BS_DOMAIN_COUNT;
@@ -177,7 +177,7 @@ test_extremes (void)
       return;
     }
   for (const BsFamily *const *family = bs_families; *family; family++)
-    for (guint i = 0; i < n * n && *family != &bs_family_kde && *family != &bs_family_categorical; i++)
+    for (guint i = 0; i < n * n && !(*family)->from_samples && (*family)->domain != BS_DOMAIN_CATEGORY; i++)
       {
         const double values[] = { extremes[i / n], extremes[i % n], extremes[i % n] };
         g_autoptr (BsDensity) given = bs_density_new (*family, 1, values, (*family)->n_parameters, NULL, NULL);

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "math/fit/private.h"
 #include "math/fit/ranking.h"
 #include "math/fit/training.h"
 #include "support/close.h"
@@ -219,6 +220,21 @@ test_cancelled (void)
   g_assert_null (bs_rank_families (&training, 0, &progress));
 }
 
+/* A mixture reports as it goes, and not only when it is done. */
+static void
+test_mixture_progress (void)
+{
+  g_auto (BsTraining) training = normal_training (1, 100, 1, 1);
+  BsProgress progress = { 0 };
+  int all_permille = 0;
+  BsFitTask task = { &progress, 1, &all_permille };
+
+  bs_density_unref (
+      bs_fit_mixture (training.rows[0], (double[]){ 0, 1 }, &(BsFitSettings){ &bs_family_mixture }, &task, NULL));
+  g_assert_cmpint (progress.permille, >, 0);
+  g_assert_cmpint (progress.permille, <, 1000);
+}
+
 static void
 test_ranking (void)
 {
@@ -250,6 +266,7 @@ main (int argc, char **argv)
   g_test_add_func ("/fit/mixture-of-long-clusters", test_mixture_of_long_clusters);
   g_test_add_func ("/fit/refusals", test_refusals);
   g_test_add_func ("/fit/cancelled", test_cancelled);
+  g_test_add_func ("/fit/mixture-progress", test_mixture_progress);
   g_test_add_func ("/fit/ranking", test_ranking);
   return g_test_run ();
 }
