@@ -39,7 +39,7 @@ bs_fit_check_rows (const BsTraining *training, guint index, const BsFamily *fami
   if (family->domain == BS_DOMAIN_CATEGORY)
     support.high = training->n_outcomes - 1.0;
   if (!bs_family_can_fit (family))
-    return bs_fail (error, _ ("The family “%s” has no estimator."), family->key);
+    return bs_fail (error, _ ("The family “%s” does not suit these rows."), family->key);
   if (isinf (support.low) && isinf (support.high))
     return TRUE;
   for (const double *x = rows->values; x < rows->values + rows->n_rows; x++)
