@@ -8,7 +8,7 @@
 
 #define N_TERMS 24
 #define LEAF_SIZE 64
-#define FEW_KERNELS 32
+#define FEW_KERNELS 32 /* On each side of a point. */
 /* In bandwidths. Within these the series is cut off below 1e-11 of the node's own sum. */
 #define MAX_RADIUS 0.75
 #define MAX_RADIUS_TIMES_DISTANCE 2.75

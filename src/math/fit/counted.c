@@ -136,19 +136,20 @@ static double
 weigh (const Job *job, const BsClasses *classes, gboolean as_errors, BsRange *interval)
 {
   Costs costs[BS_MAX_CLASSES];
-  double leverages[BS_MAX_CLASSES], total_leverage = 0, estimate = 0, centre = 0, variance = 0;
+  double influences[BS_MAX_CLASSES], total_influence = 0, estimate = 0, centre = 0, variance = 0;
   BsRange possible = { 0, 0 };
 
   for (guint j = 0; j < classes->n; j++)
     {
       costs[j] = class_costs (job->tallies[j], classes, j, as_errors);
-      total_leverage += leverages[j] =
+      total_influence += influences[j] =
           pow (classes->priors[j] * (costs[j].possible.high - costs[j].possible.low) / costs[j].count, 2);
     }
   for (guint j = 0; j < classes->n; j++)
     {
       Costs c = costs[j];
-      double prior = classes->priors[j], added = total_leverage > 0 ? Z_95 * Z_95 * leverages[j] / total_leverage : 0;
+      double prior = classes->priors[j],
+             added = total_influence > 0 ? Z_95 * Z_95 * influences[j] / total_influence : 0;
       double count = c.count + added, gap = (c.possible.low + c.possible.high) / 2 - c.mean;
       double scatter =
           c.scatter + added * (pow ((c.possible.high - c.possible.low) / 2, 2) + gap * gap * c.count / count);

@@ -200,8 +200,7 @@ weigh_block (const Em *em, const BsDensity *density, const BsBlock *block, doubl
           tops[lane] = MAX (tops[lane], own[lane]);
         }
     }
-  /* A share that is neither 0 nor 1 is left as its log. Those come unpredictably, so they are listed without a branch.
-   */
+  /* A share that is neither 0 nor 1 is left as its log. Which ones is unpredictable, so list them branch-free. */
   for (gsize c = 0; c < density->n_components; c++)
     for (guint lane = 0; lane < BS_LANES; lane++)
       {
@@ -258,7 +257,7 @@ add_logs (LogSum *self, const double *logs, const double *factors, guint count)
 
       for (; lane < count && local.product <= MAX_PRODUCT; lane++)
         local = (LogSum){ local.sum + logs[lane], local.product * factors[lane] };
-      *self = local.product > MAX_PRODUCT ? (LogSum){ local.sum + log (local.product), 1 } : local;
+      *self = local.product <= MAX_PRODUCT ? local : (LogSum){ local.sum + log (local.product), 1 };
     }
 }
 
@@ -285,7 +284,7 @@ expect (const Em *em, const BsDensity *density, const BsRows *rows, double *sums
 #pragma GCC unroll 16
         for (guint lane = 0; lane < BS_LANES; lane++)
           totals[lane] += shares[c * BS_LANES + lane];
-      /* The lanes past the last row get no share. */
+      /* The lanes past the last row get a share of 0. */
       for (guint lane = count; lane < BS_LANES; lane++)
         totals[lane] = INFINITY;
       add_logs (&log_likelihood, tops, totals, count);
