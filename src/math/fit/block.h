@@ -43,9 +43,11 @@ bs_block_whiten (const BsBlock *restrict self, gsize d, const double *centre, co
       for (guint lane = 0; lane < BS_LANES; lane++)
         rest[lane] = self->x[i][lane] - centre[i];
       for (gsize j = 0; j < (diagonal ? 0 : i); j++)
+        {
 #pragma GCC unroll 16
-        for (guint lane = 0; lane < BS_LANES; lane++)
-          rest[lane] -= cholesky[i * d + j] * white->x[j][lane];
+          for (guint lane = 0; lane < BS_LANES; lane++)
+            rest[lane] -= cholesky[i * d + j] * white->x[j][lane];
+        }
 #pragma GCC unroll 16
       for (guint lane = 0; lane < BS_LANES; lane++)
         white->x[i][lane] = rest[lane] / cholesky[i * d + i];
@@ -78,9 +80,11 @@ bs_outer_sum_flush (BsOuterSum *self, guint d)
         for (guint lane = 0; lane < BS_LANES; lane++)
           sums[lane] = self->sums[i][j + lane];
         for (gsize row = 0; row < self->n_waiting; row++)
+          {
 #pragma GCC unroll 16
-          for (guint lane = 0; lane < BS_LANES; lane++)
-            sums[lane] += self->weighted[i][row] * self->offsets[row][j + lane];
+            for (guint lane = 0; lane < BS_LANES; lane++)
+              sums[lane] += self->weighted[i][row] * self->offsets[row][j + lane];
+          }
 #pragma GCC unroll 16
         for (guint lane = 0; lane < BS_LANES; lane++)
           self->sums[i][j + lane] = sums[lane];

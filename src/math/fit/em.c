@@ -435,7 +435,7 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
       g_autoptr (BsRows) paired = bs_fit_thin (few, PAIRED_ROWS (d), random);
 
       memcpy (em.within, em.whole->covariance, sizeof *em.within * d * d);
-      bs_scatter_within (paired, em.within);
+      bs_scatter_within (paired, em.within, task->progress);
     }
 
   BsDensity *density = k ? search (&em, few, k).density : search_by_bic (&em, few);

@@ -95,13 +95,15 @@ measure_pairs (const BsBlock *white, gsize n, gsize d, double *squares)
         double sums[BS_LANES] = { 0 };
 
         for (gsize i = 0; i < d; i++)
+          {
 #pragma GCC unroll 16
-          for (guint lane = 0; lane < BS_LANES; lane++)
-            {
-              double offset = white[first / BS_LANES].x[i][lane] - white[row / BS_LANES].x[i][row % BS_LANES];
+            for (guint lane = 0; lane < BS_LANES; lane++)
+              {
+                double offset = white[first / BS_LANES].x[i][lane] - white[row / BS_LANES].x[i][row % BS_LANES];
 
-              sums[lane] += offset * offset;
-            }
+                sums[lane] += offset * offset;
+              }
+          }
 #pragma GCC unroll 16
         for (guint lane = 0; lane < BS_LANES; lane++)
           squares[first + lane] = sums[lane];
@@ -109,7 +111,7 @@ measure_pairs (const BsBlock *white, gsize n, gsize d, double *squares)
 }
 
 void
-bs_scatter_within (const BsRows *rows, double *covariance)
+bs_scatter_within (const BsRows *rows, double *covariance, BsProgress *progress)
 {
   gsize n = rows->n_rows, d = rows->n_columns, n_pairs = n * (n - 1) / 2;
   g_autofree BsBlock *white = g_new (BsBlock, n / BS_LANES + 1);
@@ -125,7 +127,7 @@ bs_scatter_within (const BsRows *rows, double *covariance)
       double reach = find_reach (squares, n_pairs, MAX (n_pairs / CLOSE_PART, 2 * n));
       for (gsize row = 1; row < n; row++)
         count += add_pairs (&scatter, rows, row, squares + row * (row - 1) / 2, row, reach);
-      if (!take_scatter (&scatter, d, count, covariance))
+      if (!take_scatter (&scatter, d, count, covariance) || bs_progress_cancelled (progress))
         return;
     }
 }
