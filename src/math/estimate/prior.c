@@ -54,6 +54,12 @@ make_general (BsShape *shape, const BsDensity *density)
     spread = MIN (spread, density->components[i].cholesky[0]);
   shape->bump = density->n_components ? BS_BUMP_MIXTURE : BS_BUMP_DENSITY;
   shape->middle = centre;
+  for (int end = 0; end < 2; end++)
+    {
+      shape->order[end] = 1 + (BsReal) bs_density_edge_power (density, end);
+      if (isinf (end ? density->support.high : density->support.low) && density->end_orders[end] > 0)
+        shape->tail = MIN (shape->tail, density->end_orders[end] + 1);
+    }
   shape->spread = spread;
   if (density->family->methods->nearest_kernel)
     shape->spread = *density->family->methods->nearest_kernel (density, centre, &centre).cholesky;

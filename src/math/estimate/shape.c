@@ -1,5 +1,7 @@
 #include "math/estimate/shape.h"
 
+#include "math/families/family.h"
+
 static BsLogDensity
 smooth (BsReal value, BsReal slope)
 {
@@ -70,16 +72,41 @@ mixture_at (const BsShape *self, BsReal anchor, BsReal offset)
   return smooth (top + logl (sum), slope / sum);
 }
 
-/* The slope is a five-point difference, good to about 1e-12 of the spread's inverse. */
-static BsLogDensity
-density_at (const BsShape *self, double theta)
+/* The family's own slope, or else a five-point difference, good to about 1e-12 of the spread's inverse. */
+static double
+log_slope (const BsShape *self, double theta, gboolean above)
 {
   double step = (double) self->spread / 1024, near[4];
 
+  if (self->density->family->methods->log_slope && isfinite (theta))
+    return self->density->family->methods->log_slope (self->density, theta, above);
   for (int i = 0; i < 4; i++)
     near[i] = bs_density_log_pdf (self->density, theta + step * (i < 2 ? i - 2 : i - 1));
   double slope = (8 * (near[2] - near[1]) - (near[3] - near[0])) / (12 * step);
-  return smooth (bs_density_log_pdf (self->density, theta), isnan (slope) ? (double) self->middle - theta : slope);
+  return isnan (slope) ? (double) self->middle - theta : slope;
+}
+
+/* The log density, less the powers of θ and 1 − θ that are in `order`. What is left is finite at their edges. */
+static BsLogDensity
+density_at (const BsShape *self, double theta)
+{
+  BsRange inside = self->density->support;
+  double powers[2] = { bs_density_edge_power (self->density, 0), bs_density_edge_power (self->density, 1) };
+
+  inside.low = powers[0] != 0 ? bs_just_inside (0, inside.high) : inside.low;
+  inside.high = powers[1] != 0 ? bs_just_inside (1, inside.low) : inside.high;
+  theta = CLAMP (theta, inside.low, inside.high);
+
+  BsLogDensity log_density = { bs_density_log_pdf (self->density, theta), log_slope (self, theta, FALSE),
+                      log_slope (self, theta, TRUE) };
+  for (int edge = 0; edge < 2; edge++)
+    if (powers[edge] != 0)
+      {
+        log_density.value -= powers[edge] * log (fabs (theta - edge));
+        log_density.left -= powers[edge] / (theta - edge);
+        log_density.right -= powers[edge] / (theta - edge);
+      }
+  return log_density;
 }
 
 static BsLogDensity

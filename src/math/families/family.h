@@ -83,6 +83,16 @@ bs_normal_n_values (guint n_features)
   return n_features * (n_features + 1);
 }
 
+/* The power of |x − edge| that the density follows where its support starts at an `edge` of 0, or ends at one of 1.
+ * 0 if there is none. */
+static inline double
+bs_density_edge_power (const BsDensity *self, int edge)
+{
+  double end = edge ? self->support.high : self->support.low, order = self->end_orders[edge];
+
+  return end == edge && order > 0 && isfinite (order) ? order - 1 : 0;
+}
+
 /* P(Z > z) for the standard normal. */
 static inline double
 bs_normal_tail (double z)

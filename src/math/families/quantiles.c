@@ -135,6 +135,7 @@ add_if_finite (GArray *landmarks, double x)
 void
 bs_density_landmarks (const BsDensity *self, GArray *landmarks)
 {
+  g_array_append_vals (landmarks, self->kinks, self->n_kinks);
   if (self->family->methods->landmarks)
     {
       self->family->methods->landmarks (self, landmarks);

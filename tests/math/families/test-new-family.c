@@ -2,6 +2,7 @@
 #include "math/decide/bounds.h"
 #include "math/decide/line/problems.h"
 #include "math/decide/roc.h"
+#include "math/estimate/belief.h"
 #include "math/families/family.h"
 #include "math/fit/ranking.h"
 #include "math/fit/training.h"
@@ -144,6 +145,26 @@ test_kink (void)
   assert_close (bs_bounds_compute (problem).bhattacharyya, sqrt (prior * (1 - prior)) * 2 * G_SQRT2 / 3, 1e-9);
 }
 
+/* After one head the posterior is θ times the prior, so the evidence and the mean follow from the prior's moments. */
+static void
+test_prior (void)
+{
+  const double corners[][3] = { { 0, 0.7, 1 }, { 0.1, 0.6, 0.9 }, { 0.3, 0.31, 0.32 }, { 0, 0.999, 1 } };
+  g_autoptr (BsSummary) head = bs_summary_new (&bs_likelihood_bernoulli, 0, (double[]){ 1 }, 1, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
+    {
+      double low = corners[i][0], mode = corners[i][1], high = corners[i][2], mean = (low + mode + high) / 3;
+      double mean_square = (low * (low + mode) + mode * (mode + high) + high * (high + low)) / 6;
+      g_autoptr (BsDensity) prior = triangle (low, mode, high);
+      g_autoptr (BsBelief) belief = bs_belief_new (head, prior, NULL);
+
+      g_assert_cmpfloat (belief->map, ==, mode);
+      assert_close (belief->mean, mean_square / mean, 1e-11);
+      assert_near (belief->log_evidence, log (mean), 0, 1e-11);
+    }
+}
+
 static void
 test_no_estimator (void)
 {
@@ -164,6 +185,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/new-family/regions", test_regions);
   g_test_add_func ("/new-family/kink", test_kink);
+  g_test_add_func ("/new-family/prior", test_prior);
   g_test_add_func ("/new-family/no-estimator", test_no_estimator);
   return g_test_run ();
 }
