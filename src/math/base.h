@@ -54,8 +54,8 @@ typedef struct
 /* Defines prefix_ref and prefix_unref for a value from g_atomic_rc_box_new. Both accept NULL. `clear` frees what the
  * value holds. */
 #define BS_DEFINE_SHARED(Type, prefix, clear)                                                                          \
-  Type *prefix##_ref (Type *self) { return self ? g_atomic_rc_box_acquire (self) : NULL; }                             \
-  void prefix##_unref (Type *self)                                                                                     \
+  __typeof__ (Type) *prefix##_ref (__typeof__ (Type) *self) { return self ? g_atomic_rc_box_acquire (self) : NULL; }   \
+  void prefix##_unref (__typeof__ (Type) *self)                                                                        \
   {                                                                                                                    \
     if (self)                                                                                                          \
       g_atomic_rc_box_release_full (self, (GDestroyNotify) (clear));                                                   \

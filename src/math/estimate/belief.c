@@ -133,8 +133,8 @@ tidy_mean (const BsIntegral *integral, double map)
   return integral->joint.support.low < 0 && fabsl (integral->mean) < noise ? 0 : bs_real_or_nan (integral->mean);
 }
 
-/* Where the constants would cancel, the evidence is prior times likelihood over posterior, at any one point (Chib
- * 1995). */
+/* Where the constants would cancel, the evidence is prior times likelihood over posterior, at any one point
+ * (Chib 1995). */
 static double
 find_log_evidence (const BsBelief *self)
 {

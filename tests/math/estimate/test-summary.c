@@ -126,6 +126,27 @@ test_trace (void)
     }
 }
 
+/* The trace passes over fine kinks, and the whole posterior does not. */
+static void
+test_trace_with_kinks (void)
+{
+  g_autofree double *x = draw (&bs_likelihood_laplace, 3, 1, 20000);
+  g_autoptr (BsDensity) prior = bs_density_new_like (&bs_family_normal, 0, 0.3);
+  g_autoptr (BsTrace) trace = bs_trace_new (&bs_likelihood_laplace, 1, x, 20000, NULL, NULL);
+  g_autofree BsTraceStep *steps = g_new (BsTraceStep, trace->n_steps);
+
+  bs_trace_follow (trace, prior, steps);
+  for (guint i = 0; i < trace->n_steps; i++)
+    {
+      g_autoptr (BsBelief) exact = bs_belief_new (trace->summaries[i], prior, NULL);
+      double width = exact->interval.high - exact->interval.low;
+
+      assert_close (steps[i].map, exact->map, 1e-13);
+      assert_near (steps[i].interval.low, exact->interval.low, 0, 1e-3 * width);
+      assert_near (steps[i].interval.high, exact->interval.high, 0, 1e-3 * width);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +156,6 @@ main (int argc, char **argv)
   g_test_add_func ("/summary/spread-far-from-zero", test_spread_far_from_zero);
   g_test_add_func ("/summary/refusals", test_refusals);
   g_test_add_func ("/summary/trace", test_trace);
+  g_test_add_func ("/summary/trace-with-kinks", test_trace_with_kinks);
   return g_test_run ();
 }

@@ -78,8 +78,7 @@ shortfall_at (const gsl_vector *point, void *data)
   return shortfalls[self->row];
 }
 
-/* Descends by the method of Nelder and Mead (1965), which copes with the creases where the best other action changes.
- */
+/* Descends as Nelder and Mead (1965) do, which copes with the creases where the best other action changes. */
 static void
 seek_island (Search *self, double across, double along, double shortfall, GArray *breakpoints)
 {

@@ -6,7 +6,7 @@
 #define FAR (-1e10)
 /* A term this far below the largest of its sum, in logs, changes no colour. */
 #define FAINT 11
-/* And one this far is too small for a float. */
+/* A share this far below 1, in logs, is too small for a float. */
 #define UNDERFLOW 80
 #define N_BANDS 8
 
@@ -133,9 +133,12 @@ bs_raster_new (const BsClasses *classes, const BsClasses *weighed, const BsViewp
   gsize n_cells = (gsize) viewport->width * viewport->height, n_posteriors = n_cells * classes->n;
   g_autofree double *log_errors = g_new (double, n_cells);
   BsRaster *self = g_new (BsRaster, 1);
-  Grid grid = { classes, weighed, TRUE, viewport, self, log_errors };
+  BsClasses rule = *weighed;
+  Grid grid = { classes, &rule, TRUE, viewport, self, log_errors };
 
   *self = (BsRaster){ g_new (float, n_posteriors), g_new (float, n_cells) };
+  /* A rule that splits identical classes weighs a shifted copy, which is not to be shown. */
+  memcpy (rule.densities, classes->densities, sizeof rule.densities);
   for (guint j = 0; j < classes->n; j++)
     grid.same_priors &= classes->priors[j] == weighed->priors[j];
   bs_parallel_for (N_BANDS, evaluate_band, &grid);

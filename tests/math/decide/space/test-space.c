@@ -281,6 +281,22 @@ test_cancel (void)
     }
 }
 
+/* Doubles cannot resolve these classes, so samples have to take over from the integral. */
+static void
+test_threshold_without_integral (void)
+{
+  g_auto (Problem) problem = { 0 };
+  BsPerformance result;
+
+  add_class (&problem, 0.5, 2, (double[]){ 0.5, -1, 1, 1, 0.3, 0.3, 0.5, 0.5, 1, 0, 0.4, 0, 0, 1 }, 2);
+  add_normal (&problem, 0.5, 0, 0, 1e34, 0, 1);
+  g_autoptr (BsDecider) decider = bs_decider_new (&problem, &(BsRule){ BS_RULE_NEYMAN_PEARSON, 1, 0.05 }, NULL);
+  g_assert_true (bs_decider_performance (decider, &result, NULL));
+  g_assert_cmpfloat (decider->threshold_tolerance, >, 0);
+  g_assert_cmpfloat (result.tolerance, <, 1e-3);
+  assert_near (result.error, 0.5 * 0.05, 0, result.tolerance);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -298,5 +314,6 @@ main (int argc, char **argv)
   g_test_add_func ("/space/estimate-is-covered", test_estimate_is_covered);
   g_test_add_func ("/space/roc", test_roc);
   g_test_add_func ("/space/cancel", test_cancel);
+  g_test_add_func ("/space/threshold-without-integral", test_threshold_without_integral);
   return g_test_run ();
 }
