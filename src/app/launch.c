@@ -7,7 +7,7 @@
 /* The option that carries a name and the contents for each stream. */
 #define STREAMS "streams"
 /* A message on the bus holds twice this at the most. With more, the launch keeps its windows to itself. */
-#define MOST_HANDED_OVER (32 << 20)
+#define MAX_HANDED_OVER (32 << 20)
 
 /* The path of the regular file behind a stream, as after "< fish.bayes", or NULL. */
 static char *
@@ -49,7 +49,7 @@ bs_launch_prepare (GApplication *application, GVariantDict *options, GError **er
       g_variant_builder_add (&streams, "(s@ay)", name,
                              g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, bytes, TRUE));
     }
-  if (size > MOST_HANDED_OVER)
+  if (size > MAX_HANDED_OVER)
     g_application_set_flags (application, g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
   g_variant_dict_insert_value (options, G_OPTION_REMAINING, g_variant_builder_end (&files));
   g_variant_dict_insert_value (options, STREAMS, g_variant_builder_end (&streams));

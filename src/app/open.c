@@ -328,7 +328,7 @@ on_abandoned_found (gpointer data, const GError *error)
       const BsAbandoned *work = found->pdata[i];
       g_autofree char *file = work->origin.file ? bs_file_short_name (work->origin.file) : NULL;
       const char *title = work->problem && work->problem->title ? work->problem->title : _ ("Untitled");
-      g_autofree char *name = bs_excerpt (file ? file : title, BS_MOST_TITLE_SHOWN);
+      g_autofree char *name = bs_excerpt (file ? file : title, BS_MAX_TITLE_SHOWN);
 
       g_string_append_printf (message, "\n%s", name);
     }

@@ -119,7 +119,7 @@ static void
 on_change_title (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   const char *title = bs_document_get_problem (BS_WINDOW (self)->document)->title;
-  g_autofree char *shown = bs_excerpt (title ? title : "", BS_MOST_TITLE_SHOWN);
+  g_autofree char *shown = bs_excerpt (title ? title : "", BS_MAX_TITLE_SHOWN);
   GtkWidget *field = bs_field_new (apply_title, self), *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", _ ("Title"), "content", box, NULL);
 

@@ -262,7 +262,7 @@ bs_window_may_close (BsWindow *self)
     return TRUE;
 
   g_autofree char *name = self->origin.file ? bs_file_short_name (self->origin.file)
-                                            : bs_excerpt (title ? title : _ ("Untitled"), BS_MOST_TITLE_SHOWN);
+                                            : bs_excerpt (title ? title : _ ("Untitled"), BS_MAX_TITLE_SHOWN);
   g_autofree char *message = g_strdup_printf (_ ("“%s” has changes that are not saved."), name);
   self->asking_to_close = TRUE;
   bs_dialog_ask (GTK_WINDOW (self),

@@ -41,7 +41,7 @@ on_toast_dismissed (BsWindow *self, AdwToast *toast)
 void
 bs_window_notify (BsWindow *self, const char *message)
 {
-  g_autofree char *excerpt = bs_excerpt (message, BS_MOST_TEXT_SHOWN);
+  g_autofree char *excerpt = bs_excerpt (message, BS_MAX_TEXT_SHOWN);
   AdwToast *toast = self->toast ? g_object_ref (self->toast) : adw_toast_new ("");
 
   if (!self->toast)
@@ -108,7 +108,7 @@ static void
 on_changed (BsWindow *self)
 {
   const char *full = bs_document_get_problem (self->document)->title;
-  g_autofree char *own = full ? bs_excerpt (full, BS_MOST_TITLE_SHOWN) : NULL;
+  g_autofree char *own = full ? bs_excerpt (full, BS_MAX_TITLE_SHOWN) : NULL;
   g_autofree char *file = self->origin.file ? bs_file_short_name (self->origin.file) : NULL;
   const char *name = own ? own : file ? file : _ ("Untitled"), *below = own && file ? file : "";
   g_autofree char *title = g_strconcat (bs_document_is_modified (self->document) ? "• " : "", name, NULL);

@@ -38,7 +38,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   bs_view_init (&scene.view, source.problem->kind);
   scene.view.digits = digits ? digits : source.view.digits;
 
-  g_autoptr (BsSolution) solution = bs_problem_solve (source.problem, &(BsSolveJob){ &scene.view });
+  g_autoptr (BsSolution) solution = bs_problem_solve (source.problem, &(BsSolveRequest){ &scene.view });
   if (json)
     {
       g_autoptr (GBytes) results = bs_results_write (solution, points, n_points);

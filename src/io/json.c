@@ -3,7 +3,7 @@
 #include "model/cell.h"
 
 #define NUMBERS_A_LINE 10
-#define MOST_KEYS_ON_A_LINE 5
+#define MAX_KEYS_ON_A_LINE 5
 #define PIECE_SIZE (1 << 16)
 
 static _Thread_local enum { BUILDING, PARSING, OUT_OF_MEMORY } state;
@@ -200,7 +200,7 @@ append_container (Writer *self, json_t *json, int depth)
   gsize n = object ? json_object_size (json) : json_array_size (json);
 
   for (void *at = json_object_iter (json); at; at = json_object_iter_next (json, at))
-    flat &= n <= MOST_KEYS_ON_A_LINE && !is_container (json_object_iter_value (at));
+    flat &= n <= MAX_KEYS_ON_A_LINE && !is_container (json_object_iter_value (at));
   if (!object)
     flat = !is_container (json_array_get (json, 0));
 

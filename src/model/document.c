@@ -129,7 +129,7 @@ run_solve (gpointer data, BsProgress *progress, GError **error)
     return FALSE;
 
   g_autoptr (BsSolution) quick = work->solution;
-  work->solution = bs_problem_solve (work->problem, &(BsSolveJob){ &work->change.view, quick, FALSE, progress });
+  work->solution = bs_problem_solve (work->problem, &(BsSolveRequest){ &work->change.view, quick, FALSE, progress });
   return TRUE;
 }
 
@@ -152,7 +152,7 @@ bs_document_get_scene (BsDocument *self)
     {
       g_autoptr (BsSolution) previous = self->solution;
 
-      self->solution = bs_problem_solve (self->problem, &(BsSolveJob){ &self->view, previous, .quick = TRUE });
+      self->solution = bs_problem_solve (self->problem, &(BsSolveRequest){ &self->view, previous, .quick = TRUE });
       self->stale = FALSE;
       if (self->solution->pending)
         bs_job_start (&self->solving, &solving, work_new (self));

@@ -6,7 +6,7 @@
 #define GOLDEN_RATIO 0.6180339887498949
 
 BsRows *
-bs_rows_glimpse (BsRows *rows, gsize most)
+bs_rows_subsample (BsRows *rows, gsize most)
 {
   if (rows->n_rows <= most)
     return bs_rows_ref (rows);
@@ -29,7 +29,7 @@ quartiles (const BsRows *sorted)
 }
 
 BsRange
-bs_rows_body_by_glimpse (const BsRows *rows, const BsRows *sorted)
+bs_rows_body_by_subsample (const BsRows *rows, const BsRows *sorted)
 {
   BsRange middle = quartiles (sorted), body = middle;
   double reach = middle.high > middle.low ? FAR_QUARTILE_RANGES * (middle.high - middle.low) : INFINITY;

@@ -4,14 +4,14 @@
 #include "math/families/density.h"
 
 /* At most `most` of the rows, spread evenly through the file without keeping step with any pattern in it. */
-BsRows *bs_rows_glimpse (BsRows *rows, gsize most);
-/* The stretch that holds the rows, but for those very far from the rest. `sorted` is a sorted glimpse of them. */
-BsRange bs_rows_body_by_glimpse (const BsRows *rows, const BsRows *sorted);
+BsRows *bs_rows_subsample (BsRows *rows, gsize most);
+/* The stretch that holds the rows, but for those very far from the rest. `sorted` is a sorted subsample of them. */
+BsRange bs_rows_body_by_subsample (const BsRows *rows, const BsRows *sorted);
 
 static inline BsRange
 bs_rows_body (const BsRows *sorted)
 {
-  return bs_rows_body_by_glimpse (sorted, sorted);
+  return bs_rows_body_by_subsample (sorted, sorted);
 }
 
 typedef struct
@@ -35,7 +35,7 @@ typedef struct
 
 /* NULL without bins or values. */
 BsHistogram *bs_histogram_count (BsBins bins, const double *values, gsize n_values);
-/* `sorted` is a sorted glimpse of the rows, from which the bins are chosen. NULL if they do not vary enough for that.
+/* `sorted` is a sorted subsample of the rows, from which the bins are chosen. NULL if they do not vary enough for that.
  */
 BsHistogram *bs_histogram_new (const BsRows *rows, const BsRows *sorted, BsDomain domain, guint n_outcomes);
 /* Both accept NULL. */

@@ -48,7 +48,7 @@ bs_problem_unref (BsProblem *self)
 }
 
 BsSolution *
-bs_problem_solve (const BsProblem *self, const BsSolveJob *job)
+bs_problem_solve (const BsProblem *self, const BsSolveRequest *job)
 {
   BsSolution *solution = g_atomic_rc_box_alloc0 (self->kind->solution_size);
 

@@ -75,7 +75,7 @@ typedef struct
   gboolean quick;             /* Leave out what could outlast a frame, and then set `pending`. */
   BsProgress *progress;       /* Once cancelled, the solution is thrown away. */
   gboolean figure_only;       /* Leave out what only the working and the warnings need. */
-} BsSolveJob;
+} BsSolveRequest;
 
 /* The answer, first and in words. Any part may be NULL. */
 typedef struct
@@ -120,7 +120,7 @@ struct _BsKind
   void (*own) (BsProblem *copy);
   void (*clear) (BsProblem *self);
   /* Fills in a zeroed solution whose `problem` is set. Runs on any thread, and cannot fail. */
-  void (*solve) (BsSolution *out, const BsSolveJob *job);
+  void (*solve) (BsSolution *out, const BsSolveRequest *job);
   void (*clear_solution) (BsSolution *self);
   /* The rows of data that a document would hold. */
   gsize (*count_rows) (const BsProblem *self);
@@ -150,7 +150,7 @@ gpointer bs_problem_copy (const BsProblem *self);
 BsProblem *bs_problem_ref (const BsProblem *self);
 void bs_problem_unref (BsProblem *self);
 
-BsSolution *bs_problem_solve (const BsProblem *self, const BsSolveJob *job);
+BsSolution *bs_problem_solve (const BsProblem *self, const BsSolveRequest *job);
 /* Both accept NULL. */
 BsSolution *bs_solution_ref (const BsSolution *self);
 void bs_solution_unref (BsSolution *self);

@@ -2,9 +2,9 @@
 
 #include "plot/labels.h"
 
-#define MOST_CELLS 1000 /* A side. */
-#define SHADES 12       /* Few shades compress well in SVG and PDF. */
-#define FAINTEST 0.3    /* The opacity of a lone point among many. */
+#define MAX_CELLS 1000 /* A side. */
+#define SHADES 12      /* Few shades compress well in SVG and PDF. */
+#define FAINTEST 0.3   /* The opacity of a lone point among many. */
 
 /* The points as one pair of axes sees them. */
 typedef struct
@@ -15,8 +15,8 @@ typedef struct
   BsRgb rgb;
 
   guint n_marks;
-  BsPoint marks[BS_MOST_MARKS]; /* As fractions of the area. */
-  GBytes *density;              /* NULL while the points are marks. */
+  BsPoint marks[BS_MAX_MARKS]; /* As fractions of the area. */
+  GBytes *density;             /* NULL while the points are marks. */
 } Binned;
 
 static void
@@ -57,7 +57,7 @@ visit_points (Binned *self, guint32 *counts)
         continue;
       if (counts)
         counts[MIN ((int) (at.y * height), height - 1) * width + MIN ((int) (at.x * width), width - 1)]++;
-      else if (self->n_marks < BS_MOST_MARKS)
+      else if (self->n_marks < BS_MAX_MARKS)
         self->marks[self->n_marks++] = at;
       else
         return FALSE;
@@ -105,8 +105,8 @@ bin (BsCanvas *canvas, const BsAxes *axes, const BsScatter *scatter)
                     scatter->y,
                     axes->x.range,
                     axes->y.range,
-                    (int) CLAMP (axes->area.width / cell, 1, MOST_CELLS),
-                    (int) CLAMP (axes->area.height / cell, 1, MOST_CELLS),
+                    (int) CLAMP (axes->area.width / cell, 1, MAX_CELLS),
+                    (int) CLAMP (axes->area.height / cell, 1, MAX_CELLS),
                     bs_canvas_colour (canvas, scatter->colour) };
   if (last && is_same (last, self))
     {

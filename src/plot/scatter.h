@@ -5,7 +5,7 @@
 #include "plot/paths.h"
 
 /* With more than this in view, the points become a density. */
-#define BS_MOST_MARKS 1500
+#define BS_MAX_MARKS 1500
 
 typedef struct
 {

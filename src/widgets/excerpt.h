@@ -3,9 +3,9 @@
 
 #include <glib.h>
 
-#define BS_MOST_TEXT_SHOWN 2000
-#define BS_MOST_MESSAGE_SHOWN 800
-#define BS_MOST_TITLE_SHOWN 500
+#define BS_MAX_TEXT_SHOWN 2000
+#define BS_MAX_MESSAGE_SHOWN 800
+#define BS_MAX_TITLE_SHOWN 500
 
 /* The first `most` characters, and an ellipsis if there are more. */
 static inline char *

@@ -137,7 +137,7 @@ shorten_notes (BsReport *working, const BsSolution *solution)
   guint n_notes = solution->problem->notes ? g_strv_length (solution->problem->notes) : 0;
   guint first = working->blocks->len - solution->warnings->len, n_kept = 0;
 
-  for (glong room = BS_MOST_TEXT_SHOWN; n_kept < n_notes && room >= 0; n_kept++)
+  for (glong room = BS_MAX_TEXT_SHOWN; n_kept < n_notes && room >= 0; n_kept++)
     {
       BsBlock *block = &g_array_index (working->blocks, BsBlock, first + n_kept);
       g_autofree char *text = bs_excerpt (block->text, room);
@@ -257,7 +257,7 @@ refresh (BsPage *self)
   if (!self->presenting)
     {
       g_autoptr (BsForm) form = bs_form_new (&scene);
-      g_autofree char *excerpt = bs_excerpt (description ? description : "", BS_MOST_TEXT_SHOWN);
+      g_autofree char *excerpt = bs_excerpt (description ? description : "", BS_MAX_TEXT_SHOWN);
 
       bs_form_view_show (self->form, self->document, form);
       set_label (GTK_LABEL (self->description), excerpt);

@@ -126,7 +126,7 @@ test_long_texts (void)
   BsWindow *window = await_window (BS_TYPE_WINDOW);
   fire (window, "win.show-working");
   wait_for_frame (window);
-  g_assert_cmpint (longest_label (GTK_WIDGET (window)), ==, BS_MOST_TEXT_SHOWN + 1);
+  g_assert_cmpint (longest_label (GTK_WIDGET (window)), ==, BS_MAX_TEXT_SHOWN + 1);
   g_assert_cmpint (tallest_report (GTK_WIDGET (window)), <, most_height);
 
   g_autofree char *kept = document_to_text (bs_window_get_document (window));

@@ -73,7 +73,7 @@ test_pending (void)
   BsWindow *window = open_example ("sea-bass-salmon");
   BsScene scene = settle (bs_window_get_document (window));
   const BsProblem *problem = scene.solution->problem;
-  g_autoptr (BsSolution) quick = bs_problem_solve (problem, &(BsSolveJob){ &scene.view, .quick = TRUE });
+  g_autoptr (BsSolution) quick = bs_problem_solve (problem, &(BsSolveRequest){ &scene.view, .quick = TRUE });
 
   quick->pending = TRUE;
   bs_render_start (&(BsRender){ problem, { quick, quick, scene.view }, BS_EXPORT_DEFAULT }, window, NULL, on_rendered);

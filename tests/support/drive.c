@@ -258,7 +258,7 @@ draw_frame (guint run, gpointer data)
   g_assert_true (bs_edit_apply (&slider->edit, &change, NULL));
 
   BsSolution *solution = bs_problem_solve (change.result ? change.result : change.base,
-                                           &(BsSolveJob){ &change.view, frames->last, frames->quick });
+                                           &(BsSolveRequest){ &change.view, frames->last, frames->quick });
   frames->canvas->dragging = run > 0;
   draw_scene (frames->canvas, frames->surface, &(BsScene){ solution, NULL, change.view });
   bs_solution_unref (frames->last);

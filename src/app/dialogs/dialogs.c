@@ -179,7 +179,7 @@ bs_dialog_save (GtkWindow *parent, const BsSaving *saving, BsFileFunc chosen, gp
 void
 bs_dialog_error (GtkWindow *parent, const char *heading, const char *message)
 {
-  g_autofree char *excerpt = bs_excerpt (message, BS_MOST_MESSAGE_SHOWN);
+  g_autofree char *excerpt = bs_excerpt (message, BS_MAX_MESSAGE_SHOWN);
   GtkWidget *dialog = adw_message_dialog_new (parent, heading, excerpt);
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));

@@ -20,7 +20,7 @@ finish_solution (Job *job, const BsProblem *problem, BsSolution **solution, BsPr
     return;
 
   g_autoptr (BsSolution) quick = *solution;
-  *solution = bs_problem_solve (problem, &(BsSolveJob){ &job->render.scene.view, quick, FALSE, progress });
+  *solution = bs_problem_solve (problem, &(BsSolveRequest){ &job->render.scene.view, quick, FALSE, progress });
 }
 
 static gboolean

@@ -124,7 +124,7 @@ bs_decision_write_point (const BsSolution *solution, const double *x)
   int action = bs_decider_decide (bs_decision_solution (solution)->decider, x);
   double likelihood[BS_MAX_CLASSES], joint[BS_MAX_CLASSES];
   guint n = self->classes.n;
-  BsPosterior at;
+  BsClassPosterior at;
 
   bs_classes_posterior (&self->classes, x, &at);
   for (guint k = 0; k < n; k++)

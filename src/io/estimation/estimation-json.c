@@ -133,36 +133,36 @@ static void
 write_results (const BsSolution *solution, json_t *root)
 {
   const BsEstimation *self = bs_estimation (solution->problem);
-  const BsBelief *belief = bs_estimation_solution (solution)->belief;
+  const BsPosterior *posterior = bs_estimation_solution (solution)->posterior;
 
-  bs_json_set_number (root, "mle", belief->summary->mle);
+  bs_json_set_number (root, "mle", posterior->summary->mle);
   if (self->likelihood->scale_optional && self->scale == 0)
-    bs_json_set_number (root, "sd_mle", belief->summary->sd_mle);
-  bs_json_set_number (root, "map", belief->map);
-  bs_json_set_number (root, "mean", belief->mean);
-  bs_json_set_number (root, "sd", belief->sd);
+    bs_json_set_number (root, "sd_mle", posterior->summary->sd_mle);
+  bs_json_set_number (root, "map", posterior->map);
+  bs_json_set_number (root, "mean", posterior->mean);
+  bs_json_set_number (root, "sd", posterior->sd);
   json_object_set_new (root, "interval",
-                       belief->integrated
-                           ? bs_json_numbers ((double[]){ belief->interval.low, belief->interval.high }, 2)
+                       posterior->integrated
+                           ? bs_json_numbers ((double[]){ posterior->interval.low, posterior->interval.high }, 2)
                            : json_null ());
-  bs_json_set_number (root, "log_evidence", belief->log_evidence);
+  bs_json_set_number (root, "log_evidence", posterior->log_evidence);
   json_object_set_new (
       root, "data",
-      json_pack ("{sI sI}", "rows", (json_int_t) belief->summary->count, "dropped", (json_int_t) self->dropped));
+      json_pack ("{sI sI}", "rows", (json_int_t) posterior->summary->count, "dropped", (json_int_t) self->dropped));
 }
 
 static json_t *
 write_at (const BsSolution *solution, const double *theta)
 {
-  const BsBelief *belief = bs_estimation_solution (solution)->belief;
-  double log_likelihood = bs_summary_log_likelihood (belief->summary, *theta);
-  double log_posterior = belief->integrated ? bs_belief_log_posterior (belief, *theta) : NAN;
+  const BsPosterior *posterior = bs_estimation_solution (solution)->posterior;
+  double log_likelihood = bs_summary_log_likelihood (posterior->summary, *theta);
+  double log_posterior = posterior->integrated ? bs_posterior_log_density (posterior, *theta) : NAN;
   json_t *object = json_object ();
 
   bs_json_set_number (object, "theta", *theta);
   bs_json_set_number (object, "likelihood", exp (log_likelihood));
   bs_json_set_number (object, "log_likelihood", log_likelihood);
-  bs_json_set_number (object, "prior", exp (bs_belief_log_prior (belief, *theta)));
+  bs_json_set_number (object, "prior", exp (bs_posterior_log_prior (posterior, *theta)));
   bs_json_set_number (object, "posterior", exp (log_posterior));
   bs_json_set_number (object, "log_posterior", log_posterior);
   return object;

@@ -41,7 +41,8 @@ gboolean bs_import_check (const BsImportPlan *self, const BsTable *table, GError
 /* Checks the plan and reads its columns. Fails with BS_ERROR_AMBIGUOUS when the table's options have to settle
  * something. This and the next run on any thread. */
 BsExtract *bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *progress, GError **error);
-/* Makes the problem of those rows. Its notes tell of any that were left out. */
+/* Makes the problem of those rows. Its notes tell of any that were left out. A regression takes the rows over, so they
+ * serve for one call. */
 BsProblem *bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsView *view,
                            BsProgress *progress, GError **error);
 /* The two in turn. */

@@ -188,7 +188,7 @@ write_results (const BsSolution *solution, json_t *root)
                          bs_json_numbers (evidence->log_evidence, evidence->highest + 1));
   if (problem->has_trial)
     {
-      BsTrial trial = bs_regression_try (self, problem->trial);
+      BsMisfit trial = bs_regression_try (self, problem->trial);
 
       json_object_set_new (root, "trial",
                            json_pack ("{so so}", "rss", bs_json_number (trial.sum_of_squares), "log_likelihood",

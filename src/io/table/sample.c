@@ -273,10 +273,10 @@ beats (const BsSample *self, Fit fit, const BsSample *rival, Fit rival_fit)
 }
 
 /* An ID that starts with # says nothing of its column, since it could be a number that was commented out. */
-static BsShape
+static BsLineShape
 find_shape (const BsSample *self)
 {
-  BsShape shape = { self->width, self->width, g_new (gboolean, self->width) };
+  BsLineShape shape = { self->width, self->width, g_new (gboolean, self->width) };
 
   for (guint row = 0; row < self->rows->len; row++)
     if (!bs_sample_row (self, row)->hashed)

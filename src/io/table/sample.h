@@ -23,7 +23,7 @@ typedef struct
   GArray *cells;    /* BsCell */
   guint width;      /* The usual number of cells in a row. */
   guint n_settings; /* Rows at the top, such as "Rate,100", that are narrower than a header under them. */
-  BsShape shape;
+  BsLineShape shape;
   BsFault fault; /* What cut it short, if anything. */
 } BsSample;
 

@@ -161,7 +161,7 @@ read_cells (BsScanner *self, const char *at)
 static gboolean
 has_shape (const BsScanner *self, gboolean needs_number)
 {
-  const BsShape *shape = self->shape;
+  const BsLineShape *shape = self->shape;
 
   if (self->n_cells < shape->n_cells || self->n_cells > shape->max_cells)
     return FALSE;

@@ -19,7 +19,7 @@ typedef struct
 {
   guint n_cells, max_cells; /* In the usual row, and in the longest. */
   gboolean *numeric;        /* For each of the usual cells. */
-} BsShape;
+} BsLineShape;
 
 typedef struct
 {
@@ -29,9 +29,9 @@ typedef struct
   gboolean wide_gaps; /* With a space as the separator, a single one belongs to its cell. */
   BsCell *cells;
   guint capacity;
-  const BsShape *shape; /* NULL while that is being worked out. */
-  gboolean in_preamble; /* A line that starts with # is a comment, whatever it holds. */
-  gboolean alone;       /* One line is being read by itself, so a ditto mark or an unclosed quote is just text. */
+  const BsLineShape *shape; /* NULL while that is being worked out. */
+  gboolean in_preamble;     /* A line that starts with # is a comment, whatever it holds. */
+  gboolean alone;           /* One line is being read by itself, so a ditto mark or an unclosed quote is just text. */
 
   /* The last row. */
   const char *row, *row_end;

@@ -2,7 +2,7 @@
 #include "math/decide/bounds.h"
 
 #include "math/decide/line/nodes.h"
-#include "math/decide/line/tips.h"
+#include "math/decide/line/singular-tails.h"
 #include "math/decide/space/methods.h"
 #include "math/families/family.h"
 #include "math/numeric/extremum.h"
@@ -32,8 +32,8 @@ struct Overlap
   GArray *points;
   BsQuadratureRule rule;
   int halvings_left;
-  guint n_tips;
-  BsTip tips[BS_MAX_TIPS];
+  guint n_tails;
+  BsSingularTail tails[BS_MAX_SINGULAR_TAILS];
 };
 
 /* With M = (1 − s) Σ₀ + s Σ₁, the log overlap is −s (1 − s) Δᵀ M⁻¹ Δ / 2 − log (|M| / |Σ₀|^(1−s) |Σ₁|^s) / 2. */
@@ -226,24 +226,24 @@ refine (Overlap *self, double low, double high, double s, double whole, double t
 }
 
 static gboolean
-in_tip (const Overlap *self, double low, double high)
+in_tail (const Overlap *self, double low, double high)
 {
-  for (guint i = 0; i < self->n_tips; i++)
-    if (low >= self->tips[i].range.low && high <= self->tips[i].range.high)
+  for (guint i = 0; i < self->n_tails; i++)
+    if (low >= self->tails[i].range.low && high <= self->tails[i].range.high)
       return TRUE;
   return FALSE;
 }
 
-/* In a tip both classes are exponentials. */
+/* In a tail both classes are exponentials. */
 static double
 log_overlap_line (const Overlap *self, double s)
 {
   double sum = log_overlap_points (self, s);
 
-  for (guint i = 0; i < self->n_tips; i++)
+  for (guint i = 0; i < self->n_tails; i++)
     {
-      BsTipLaw a = bs_tip_law (&self->tips[i], self->classes->densities[0]);
-      BsTipLaw b = bs_tip_law (&self->tips[i], self->classes->densities[1]);
+      BsTailLaw a = bs_tail_law (&self->tails[i], self->classes->densities[0]);
+      BsTailLaw b = bs_tail_law (&self->tails[i], self->classes->densities[1]);
 
       if (a.mass > 0 && b.mass > 0)
         sum = logspace_add (sum, s * (log (a.mass) + log (a.rate)) + (1 - s) * (log (b.mass) + log (b.rate))
@@ -262,8 +262,8 @@ lay_points (Overlap *self, double s)
   const double *x;
   double total;
 
-  for (guint i = 0; i < self->n_tips; i++)
-    g_array_append_val (nodes, self->tips[i].mouth);
+  for (guint i = 0; i < self->n_tails; i++)
+    g_array_append_val (nodes, self->tails[i].cut_off);
   bs_nodes_sort (nodes);
   for (guint i = 0; i + 1 < breaks->len; i++)
     {
@@ -277,7 +277,7 @@ lay_points (Overlap *self, double s)
   panels = g_new (double, nodes->len);
   g_array_set_size (self->points, 0);
   for (guint i = 1; i < nodes->len; i++)
-    panels[i] = in_tip (self, x[i - 1], x[i]) ? -INFINITY : add_panel (self, x[i - 1], x[i], s);
+    panels[i] = in_tail (self, x[i - 1], x[i]) ? -INFINITY : add_panel (self, x[i - 1], x[i], s);
   total = log_overlap_points (self, s);
 
   g_array_set_size (self->points, 0);
@@ -364,7 +364,7 @@ find_bounds (const BsClasses *classes, gboolean may_sample)
     {
       self.rule = bs_gauss_rule (RULE_SIZE);
       self.log_at = log_overlap_line;
-      self.n_tips = bs_tips_find (classes, self.tips);
+      self.n_tails = bs_singular_tails_find (classes, self.tails);
       lay_points (&self, 0.5);
     }
 

@@ -34,7 +34,7 @@ bs_classes_prior_error (const BsClasses *self)
 }
 
 void
-bs_classes_posterior (const BsClasses *self, const double *x, BsPosterior *out)
+bs_classes_posterior (const BsClasses *self, const double *x, BsClassPosterior *out)
 {
   BsWeights weights;
   BsJoint joint;

@@ -37,8 +37,8 @@ typedef struct
   double posterior[BS_MAX_CLASSES]; /* From log-ratios, so right even at x = 1e17. */
   double risks[BS_MAX_CLASSES];     /* The conditional risk of deciding each class. */
   int action;                       /* Of least risk. A tie goes to the later class, and to a class before rejecting. */
-} BsPosterior;
+} BsClassPosterior;
 
-void bs_classes_posterior (const BsClasses *self, const double *x, BsPosterior *out);
+void bs_classes_posterior (const BsClasses *self, const double *x, BsClassPosterior *out);
 /* Two classes: log p(x|positive)/p(x|negative). ±∞ where one density is zero, NAN where both are. */
 double bs_classes_log_ratio (const BsClasses *self, guint positive, const double *x);

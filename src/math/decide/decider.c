@@ -246,7 +246,8 @@ measure_line (const BsDecider *self, BsPerformance *out)
       out->rejected[j] = masses.rejected;
     }
   bs_performance_total (out, &self->classes);
-  out->tolerance = (self->regions->n_tips > 0 ? POLE_ACCURACY : LINE_ACCURACY) * out->error + boundary_tolerance (self);
+  out->tolerance =
+      (self->regions->n_tails > 0 ? POLE_ACCURACY : LINE_ACCURACY) * out->error + boundary_tolerance (self);
 }
 
 gboolean

@@ -54,7 +54,7 @@ typedef struct
 BsDecider *bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progress);
 void bs_decider_free (BsDecider *self);
 
-/* The action at `x`, with ties and zero densities as in BsPosterior. */
+/* The action at `x`, with ties and zero densities as in BsClassPosterior. */
 int bs_decider_decide (const BsDecider *self, const double *x);
 /* Another action that the rule finds exactly as good at `x`, or BS_NO_DECISION. A rule that is given by a threshold or
  * by regions weighs no actions, and has none. */

@@ -221,10 +221,10 @@ splice (const Search *self, double cut)
   bs_cuts_follow (&cuts, left, -INFINITY, cut);
   bs_cuts_follow (&cuts, right, cut, INFINITY);
   test.regions = bs_cuts_to_regions (&cuts);
-  for (guint i = 0; i < left->n_tips; i++)
+  for (guint i = 0; i < left->n_tails; i++)
     {
-      test.regions->tips[test.regions->n_tips++] = (left->tips[i].mouth < cut ? left : right)->tips[i];
-      bs_regions_ref (test.regions->tips[i].regions);
+      test.regions->tails[test.regions->n_tails++] = (left->tails[i].cut_off < cut ? left : right)->tails[i];
+      bs_regions_ref (test.regions->tails[i].regions);
     }
   measure_regions (self, &test);
   return test;

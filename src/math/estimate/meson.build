@@ -1,5 +1,5 @@
 math_sources += files(
-  'belief.c',
+  'posterior.c',
   'likelihood.c',
   'peaks.c',
   'predictive.c',

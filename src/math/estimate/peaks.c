@@ -48,7 +48,7 @@ find_split (const BsShape *likelihood, BsReal low, BsReal high, BsReal *bulge)
   BsReal scale = sums->scale, width = (high - low) / scale;
 
   *bulge = 0;
-  if (likelihood->bump == BS_BUMP_LAPLACE_SUM)
+  if (likelihood->kernel == BS_KERNEL_LAPLACE_SUM)
     return first < end ? sums->sorted[(first + end) / 2] : NAN;
 
   /* A Cauchy term is convex beyond one scale from its observation, and its curvature is never below −2/scale². */
@@ -87,7 +87,7 @@ upper_bound (const BsProduct *self, const BsSurveyNode *low, const BsSurveyNode 
     return INFINITY;
 
   /* The prior's peaks are landmarks, or for a sum of kernels near enough to them. */
-  gboolean kernels = self->prior.bump == BS_BUMP_MIXTURE || self->prior.bump == BS_BUMP_DENSITY;
+  gboolean kernels = self->prior.kernel == BS_KERNEL_MIXTURE || self->prior.kernel == BS_KERNEL_DENSITY;
   BsReal steps = (high->at - low->at) / self->prior.spread;
   return MAX (low->prior, high->prior) + (kernels ? MIN (steps * steps / 8, 2) : 0)
          + MAX (low->log.value - low->prior, high->log.value - high->prior) + bulge;

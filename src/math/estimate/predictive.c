@@ -159,7 +159,7 @@ predict (Predictor *self, double x)
 }
 
 gboolean
-bs_belief_predict (const BsBelief *self, const double *x, gsize n, double *density)
+bs_posterior_predict (const BsPosterior *self, const double *x, gsize n, double *density)
 {
   g_autoptr (GArray) atoms = g_array_new (FALSE, FALSE, sizeof (Atom));
   g_autoptr (GArray) wide = g_array_new (FALSE, FALSE, sizeof (WidePanel));

@@ -6,7 +6,7 @@ static void
 make_student (BsShape *shape, double df, double location, double scale)
 {
   *shape = bs_shape_normal (location, scale * MIN (1, sqrt (df)));
-  shape->bump = BS_BUMP_STUDENT;
+  shape->kernel = BS_KERNEL_STUDENT;
   shape->scale = scale * sqrtl (df);
   shape->weight = (df + 1.0L) / 2;
   shape->tail = df + 1;
@@ -35,7 +35,7 @@ make_beta (BsShape *shape, BsReal a, BsReal b)
 static void
 make_lognormal (BsShape *shape, double log_mean, double log_sd)
 {
-  shape->bump = BS_BUMP_LOGNORMAL;
+  shape->kernel = BS_KERNEL_LOGNORMAL;
   shape->order[0] = 0;
   shape->weight = log_mean;
   shape->scale = log_sd;
@@ -52,7 +52,7 @@ make_general (BsShape *shape, const BsDensity *density)
   bs_density_centre_spread (density, &centre, &spread);
   for (guint i = 0; i < density->n_components; i++)
     spread = MIN (spread, density->components[i].cholesky[0]);
-  shape->bump = density->n_components ? BS_BUMP_MIXTURE : BS_BUMP_DENSITY;
+  shape->kernel = density->n_components ? BS_KERNEL_MIXTURE : BS_KERNEL_DENSITY;
   shape->middle = centre;
   for (int end = 0; end < 2; end++)
     {
@@ -80,7 +80,7 @@ bs_shape_of_prior (const BsDensity *density)
     case BS_FORMULA_NORMAL:
     case BS_FORMULA_LAPLACE:
       shape = bs_shape_normal (formula->location, formula->scale);
-      shape.bump = formula->kind == BS_FORMULA_NORMAL ? BS_BUMP_NORMAL : BS_BUMP_LAPLACE;
+      shape.kernel = formula->kind == BS_FORMULA_NORMAL ? BS_KERNEL_NORMAL : BS_KERNEL_LAPLACE;
       break;
     case BS_FORMULA_STUDENT:
       make_student (&shape, density->end_orders[0], formula->location, formula->scale);

@@ -1,7 +1,7 @@
 /* What the files of this folder share. */
 #pragma once
 
-#include "math/estimate/belief.h"
+#include "math/estimate/posterior.h"
 #include "math/estimate/shape.h"
 #include "math/numeric/quadrature.h"
 
@@ -67,7 +67,7 @@ typedef enum
 
 /* Ascending BsSurveyNode. */
 GArray *bs_product_survey (const BsProduct *self, BsSurveyAim aim);
-/* The mode as belief.h defines it. */
+/* The mode as posterior.h defines it. */
 double bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, gboolean *tied);
 
 /* Rewrites the joint so that its log densities near the bulk of its mass are exact, and returns its nodes. `origin`
@@ -105,7 +105,7 @@ double bs_integral_quantile (const BsIntegral *self, double p);
 /* Writes the BS_RULE_SIZE points of a stretch on which the joint is smooth, ascending, and their probabilities. */
 void bs_integral_atoms (const BsIntegral *self, const BsSlice *panel, double *theta, double *probability);
 
-struct _BsBeliefPrivate
+struct _BsPosteriorPrivate
 {
   BsShape prior;
   BsIntegral integral;

@@ -22,10 +22,10 @@ bs_product_make (const BsShape *prior, const BsShape *likelihood)
 
   for (int edge = 0; edge < 2; edge++)
     {
-      if (likelihood->bump == BS_BUMP_STUDENT && likelihood->scale == 0 && likelihood->centre == edge)
+      if (likelihood->kernel == BS_KERNEL_STUDENT && likelihood->scale == 0 && likelihood->centre == edge)
         {
           self.likelihood.order[edge] -= 2 * likelihood->weight;
-          self.likelihood.bump = BS_BUMP_NONE;
+          self.likelihood.kernel = BS_KERNEL_NONE;
         }
       self.prior.order[edge] += self.likelihood.order[edge] - 1;
       self.likelihood.order[edge] = 1;
@@ -56,9 +56,9 @@ bs_product_node (const BsProduct *self, BsReal at)
 BsReal
 bs_product_order_at (const BsProduct *self, BsReal edge)
 {
-  if (edge == 0 && self->prior.bump == BS_BUMP_LOGNORMAL)
+  if (edge == 0 && self->prior.kernel == BS_KERNEL_LOGNORMAL)
     return INFINITY;
-  if (self->likelihood.bump == BS_BUMP_STUDENT && self->likelihood.scale == 0 && edge == self->likelihood.centre)
+  if (self->likelihood.kernel == BS_KERNEL_STUDENT && self->likelihood.scale == 0 && edge == self->likelihood.centre)
     return 1 - 2 * self->likelihood.weight;
   return edge == 0 || edge == 1 ? self->prior.order[edge == 1] : 1;
 }
@@ -181,10 +181,10 @@ add_prior (const BsProduct *self, GArray *points)
   const BsShape *prior = &self->prior;
   BsReal target = self->likelihood.spread > 0 ? self->likelihood.middle : prior->middle;
 
-  if (prior->bump == BS_BUMP_MIXTURE)
+  if (prior->kernel == BS_KERNEL_MIXTURE)
     for (guint i = 0; i < prior->density->n_components; i++)
       add_component (self, points, &prior->density->components[i]);
-  else if (prior->bump == BS_BUMP_DENSITY)
+  else if (prior->kernel == BS_KERNEL_DENSITY)
     {
       g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
 
@@ -192,7 +192,7 @@ add_prior (const BsProduct *self, GArray *points)
       for (guint i = 0; i < landmarks->len; i++)
         add_point (self, points, g_array_index (landmarks, double, i));
     }
-  else if (prior->bump == BS_BUMP_LOGNORMAL)
+  else if (prior->kernel == BS_KERNEL_LOGNORMAL)
     {
       add_ladder (self, points, prior->weight, prior->scale, target > 0 ? logl (target) : prior->weight, TRUE);
       add_point (self, points, MAX (expl (prior->weight - prior->scale * prior->scale), 1 / BS_FAR));

@@ -232,7 +232,7 @@ add_stretch (Work *work, const BsSurveyNode *low)
   if (low->negligible)
     return;
   /* Between the many kinks of a Laplace likelihood the log density is nearly straight, and four points give 1e-12. */
-  if (joint->likelihood.bump == BS_BUMP_LAPLACE_SUM && fabsl (low->log.right) * panel.to < 0.5
+  if (joint->likelihood.kernel == BS_KERNEL_LAPLACE_SUM && fabsl (low->log.right) * panel.to < 0.5
       && fabsl (low->log.right - high->log.left) * panel.to < 1e-3
       && (joint->prior.spread == 0 || panel.to < joint->prior.spread / 50))
     {

@@ -98,7 +98,7 @@ density_at (const BsShape *self, double theta)
   theta = CLAMP (theta, inside.low, inside.high);
 
   BsLogDensity log_density = { bs_density_log_pdf (self->density, theta), log_slope (self, theta, FALSE),
-                      log_slope (self, theta, TRUE) };
+                               log_slope (self, theta, TRUE) };
   for (int edge = 0; edge < 2; edge++)
     if (powers[edge] != 0)
       {
@@ -110,20 +110,20 @@ density_at (const BsShape *self, double theta)
 }
 
 static BsLogDensity
-bump_at (const BsShape *self, BsReal anchor, BsReal offset)
+kernel_at (const BsShape *self, BsReal anchor, BsReal offset)
 {
   BsReal d = (anchor - self->centre) + offset, scale = self->scale, variance = scale * scale;
   BsReal base = self->pivoted ? self->pivot - self->centre : 0,
          step = self->pivoted ? (anchor - self->pivot) + offset : d;
 
-  switch (self->bump)
+  switch (self->kernel)
     {
-    case BS_BUMP_NORMAL:
+    case BS_KERNEL_NORMAL:
       return smooth (-step * (d + base) / (2 * variance), -d / variance);
-    case BS_BUMP_LAPLACE:
+    case BS_KERNEL_LAPLACE:
       return (BsLogDensity){ (d * base > 0 ? (d > 0 ? -step : step) : fabsl (base) - fabsl (d)) / scale,
                              (d > 0 ? -1 : 1) / scale, (d < 0 ? 1 : -1) / scale };
-    case BS_BUMP_STUDENT:
+    case BS_KERNEL_STUDENT:
       {
         BsReal square = variance + d * d, base_square = variance + base * base;
 
@@ -132,18 +132,18 @@ bump_at (const BsShape *self, BsReal anchor, BsReal offset)
         BsReal change = base_square > 0 ? log_ratio (square, base_square, step * (d + base)) : logl (square);
         return smooth (-self->weight * change, -2 * self->weight * d / square);
       }
-    case BS_BUMP_LOGNORMAL:
+    case BS_KERNEL_LOGNORMAL:
       {
         BsReal log_base = self->pivoted ? logl (self->pivot) - self->weight : 0;
         BsReal log_step = log_distance (self, 0, anchor, offset) - (self->pivoted ? 0 : self->weight);
 
         return smooth (-log_step * (log_step + 2 * log_base) / (2 * variance), -(log_step + log_base) / (variance * d));
       }
-    case BS_BUMP_MIXTURE:
+    case BS_KERNEL_MIXTURE:
       return mixture_at (self, anchor, offset);
-    case BS_BUMP_DENSITY:
+    case BS_KERNEL_DENSITY:
       return density_at (self, (double) (anchor + offset));
-    case BS_BUMP_LAPLACE_SUM:
+    case BS_KERNEL_LAPLACE_SUM:
       {
         BsLogDensity log_density = bs_sums_laplace (self->sums, anchor, offset);
         BsReal slope = step > 0 ? log_density.left : log_density.right;
@@ -153,9 +153,9 @@ bump_at (const BsShape *self, BsReal anchor, BsReal offset)
             self->pivoted && slope == self->pivot_slopes[step > 0] ? slope * step : log_density.value - self->weight;
         return log_density;
       }
-    case BS_BUMP_CAUCHY_SUM:
+    case BS_KERNEL_CAUCHY_SUM:
       return bs_sums_cauchy (self->sums, anchor, offset);
-    case BS_BUMP_NONE:
+    case BS_KERNEL_NONE:
     default:
       return smooth (-self->rate * step, -self->rate);
     }
@@ -164,10 +164,10 @@ bump_at (const BsShape *self, BsReal anchor, BsReal offset)
 BsLogDensity
 bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset)
 {
-  if (self->bump == BS_BUMP_LOGNORMAL && anchor + offset <= 0)
+  if (self->kernel == BS_KERNEL_LOGNORMAL && anchor + offset <= 0)
     return singular (1);
 
-  BsLogDensity log_density = bump_at (self, anchor, offset);
+  BsLogDensity log_density = kernel_at (self, anchor, offset);
   for (int edge = 0; edge < 2; edge++)
     {
       BsReal power = self->order[edge] - 1, distance = (anchor - edge) + offset;
@@ -224,9 +224,9 @@ bs_shape_pivot (BsShape *self, BsReal pivot, BsReal offset)
 {
   BsReal before = bs_shape_at (self, pivot, offset).value;
 
-  if (self->bump == BS_BUMP_MIXTURE || self->bump == BS_BUMP_LAPLACE_SUM)
+  if (self->kernel == BS_KERNEL_MIXTURE || self->kernel == BS_KERNEL_LAPLACE_SUM)
     {
-      BsLogDensity log_density = bump_at (self, pivot, 0);
+      BsLogDensity log_density = kernel_at (self, pivot, 0);
 
       self->weight = log_density.value;
       self->pivot_slopes[0] = log_density.left;
@@ -248,7 +248,7 @@ bs_shape_normal (BsReal mean, BsReal sd)
 {
   BsShape shape = bs_shape_flat ();
 
-  shape.bump = BS_BUMP_NORMAL;
+  shape.kernel = BS_KERNEL_NORMAL;
   shape.centre = shape.middle = mean;
   shape.scale = shape.spread = sd;
   shape.tail = INFINITY;

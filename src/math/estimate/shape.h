@@ -41,22 +41,22 @@ BsLogDensity bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset);
 /* With d = θ − centre: */
 typedef enum
 {
-  BS_BUMP_NONE,
-  BS_BUMP_NORMAL,      /* −d²/2scale² */
-  BS_BUMP_LAPLACE,     /* −|d|/scale */
-  BS_BUMP_STUDENT,     /* −weight·log(1 + d²/scale²), or −weight·log d² if the scale is 0. */
-  BS_BUMP_LOGNORMAL,   /* −(log θ − weight)²/2scale² */
-  BS_BUMP_MIXTURE,     /* The log of `density`, less `weight`. */
-  BS_BUMP_DENSITY,     /* Any other `density`. */
-  BS_BUMP_LAPLACE_SUM, /* Less `weight`. */
-  BS_BUMP_CAUCHY_SUM,
-} BsBump;
+  BS_KERNEL_NONE,
+  BS_KERNEL_NORMAL,      /* −d²/2scale² */
+  BS_KERNEL_LAPLACE,     /* −|d|/scale */
+  BS_KERNEL_STUDENT,     /* −weight·log(1 + d²/scale²), or −weight·log d² if the scale is 0. */
+  BS_KERNEL_LOGNORMAL,   /* −(log θ − weight)²/2scale² */
+  BS_KERNEL_MIXTURE,     /* The log of `density`, less `weight`. */
+  BS_KERNEL_DENSITY,     /* Any other `density`. */
+  BS_KERNEL_LAPLACE_SUM, /* Less `weight`. */
+  BS_KERNEL_CAUCHY_SUM,
+} BsKernel;
 
-/* The log of the function is constant + (order[0] − 1)·log|θ| + (order[1] − 1)·log|1 − θ| − rate·θ + bump. */
+/* The log of the function is constant + (order[0] − 1)·log|θ| + (order[1] − 1)·log|1 − θ| − rate·θ + kernel. */
 typedef struct
 {
   BsReal constant, order[2], rate;
-  BsBump bump;
+  BsKernel kernel;
   BsReal centre, scale, weight;
   const BsDensity *density;
   const BsSums *sums;

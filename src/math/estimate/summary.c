@@ -77,7 +77,7 @@ summarise_normal (BsSummary *self, BsShape *shape, const double *x, gsize n)
       shape->constant = -half * (LOG_TWO + LOG_PI + 2 * logl (sd)) - squares / (2 * sd * sd);
       return;
     }
-  shape->bump = BS_BUMP_STUDENT;
+  shape->kernel = BS_KERNEL_STUDENT;
   shape->scale = sqrtl (squares / n);
   shape->weight = half;
   shape->tail = (double) n;
@@ -92,7 +92,7 @@ summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
   BsSums *sums = (cauchy ? bs_sums_new_cauchy : bs_sums_new_laplace) (x, n, self->scale);
 
   shape->sums = self->internal->sums = sums;
-  shape->bump = cauchy ? BS_BUMP_CAUCHY_SUM : BS_BUMP_LAPLACE_SUM;
+  shape->kernel = cauchy ? BS_KERNEL_CAUCHY_SUM : BS_KERNEL_LAPLACE_SUM;
   shape->middle = ((BsReal) sums->sorted[(n - 1) / 2] + sums->sorted[n / 2]) / 2;
   shape->spread = self->scale * sqrtl ((cauchy ? 2.0L : 1.0L) / n);
   shape->constant = -(n * (logl (self->scale) + (cauchy ? LOG_PI : LOG_TWO)));

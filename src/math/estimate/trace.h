@@ -1,7 +1,7 @@
 /* How the estimates move as the observations come in. */
 #pragma once
 
-#include "math/estimate/belief.h"
+#include "math/estimate/posterior.h"
 
 /* Summaries of the first k observations: every k up to 20 or so, then ever fewer, and the last. Immutable, and shared
  * by reference. It costs about five summaries of all the observations; keep it while the prior changes. */
@@ -25,7 +25,7 @@ BsTrace *bs_trace_new (const BsLikelihood *likelihood, double scale, const doubl
 BsTrace *bs_trace_ref (BsTrace *self);
 void bs_trace_unref (BsTrace *self);
 
-/* Writes `n_steps` steps under a prior that bs_belief_new accepts. The intervals are right to about 1e-3 of
+/* Writes `n_steps` steps under a prior that bs_posterior_new accepts. The intervals are right to about 1e-3 of
  * their width. */
 void bs_trace_follow (const BsTrace *self, BsDensity *prior, BsTraceStep *steps);
 

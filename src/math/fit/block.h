@@ -16,11 +16,11 @@
 typedef struct
 {
   double x[BS_MAX_FEATURES][BS_LANES];
-} BsBlock;
+} BsRowBlock;
 
 /* Takes the rows from `first` on, and returns how many there were. The last one fills any lanes that are left. */
 static inline guint
-bs_block_load (BsBlock *self, const BsRows *rows, gsize first)
+bs_block_load (BsRowBlock *self, const BsRows *rows, gsize first)
 {
   guint count = MIN (BS_LANES, rows->n_rows - first);
 
@@ -32,8 +32,8 @@ bs_block_load (BsBlock *self, const BsRows *rows, gsize first)
 
 /* Writes L⁻¹ (x − centre) to `white`, by forward substitution, and its squared length to `squares`. */
 static inline void
-bs_block_whiten (const BsBlock *restrict self, gsize d, const double *centre, const double *cholesky, gboolean diagonal,
-                 BsBlock *restrict white, double *restrict squares)
+bs_block_whiten (const BsRowBlock *restrict self, gsize d, const double *centre, const double *cholesky,
+                 gboolean diagonal, BsRowBlock *restrict white, double *restrict squares)
 {
   double sums[BS_LANES] = { 0 }, rest[BS_LANES];
 

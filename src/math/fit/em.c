@@ -65,7 +65,7 @@ bs_fit_n_free (const BsDensity *density, BsCovariance covariance)
 }
 
 BsRows *
-bs_fit_thin (const BsRows *rows, gsize count, GRand *random)
+bs_fit_subsample (const BsRows *rows, gsize count, GRand *random)
 {
   if (rows->n_rows <= count)
     return bs_rows_ref ((BsRows *) rows);
@@ -179,11 +179,11 @@ start (const Em *em, const BsRows *rows, guint k, gboolean local)
 
 /* Writes each component's density at each row over the likeliest one's, whose log goes in `tops`. */
 static void
-weigh_block (const Em *em, const BsDensity *density, const BsBlock *block, double *restrict shares,
+weigh_block (const Em *em, const BsDensity *density, const BsRowBlock *block, double *restrict shares,
              double *restrict tops)
 {
   guint wanted[BS_MAX_COMPONENTS * BS_LANES], n_wanted = 0;
-  BsBlock white;
+  BsRowBlock white;
 
 #pragma GCC unroll 16
   for (guint lane = 0; lane < BS_LANES; lane++)
@@ -219,7 +219,7 @@ weigh_block (const Em *em, const BsDensity *density, const BsBlock *block, doubl
 
 /* Adds a block to a component's weight, to its first moments and to the diagonal of its second moments. */
 static void
-add_moments (const BsBlock *block, gsize d, const double *mean, const double *shares, double *restrict sums)
+add_moments (const BsRowBlock *block, gsize d, const double *mean, const double *shares, double *restrict sums)
 {
   double weight_before = sums[0];
 
@@ -270,7 +270,7 @@ expect (const Em *em, const BsDensity *density, const BsRows *rows, double *sums
   g_autofree BsOuterSum *outer = can_tilt (em) ? g_new0 (BsOuterSum, k) : NULL;
   LogSum log_likelihood = { 0, 1 };
   double shares[BS_MAX_COMPONENTS * BS_LANES], tops[BS_LANES];
-  BsBlock block;
+  BsRowBlock block;
 
   for (gsize first = 0; first < rows->n_rows && (first % ROWS_PER_CHECK || !bs_progress_cancelled (em->task->progress));
        first += BS_LANES)
@@ -427,12 +427,12 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
   if (!whole)
     return NULL;
 
-  g_autoptr (BsRows) few = bs_fit_thin (rows, MAX (SEARCH_ROWS, 10 * k * (d + 1)), random);
+  g_autoptr (BsRows) few = bs_fit_subsample (rows, MAX (SEARCH_ROWS, 10 * k * (d + 1)), random);
   em.whole = whole->components;
   set_floor (&em, few);
   if (can_tilt (&em))
     {
-      g_autoptr (BsRows) paired = bs_fit_thin (few, PAIRED_ROWS (d), random);
+      g_autoptr (BsRows) paired = bs_fit_subsample (few, PAIRED_ROWS (d), random);
 
       memcpy (em.within, em.whole->covariance, sizeof *em.within * d * d);
       bs_scatter_within (paired, em.within, task->progress);
@@ -443,7 +443,7 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
     {
       size = size * 20 < rows->n_rows ? size * 10 : rows->n_rows;
 
-      g_autoptr (BsRows) stage = bs_fit_thin (rows, size, random);
+      g_autoptr (BsRows) stage = bs_fit_subsample (rows, size, random);
       double steps = STAGE_WORK / ((double) size * density->n_components * (1 + d * d / 8.0));
 
       density = climb (&em, density, stage, (guint) CLAMP (steps, 2, MAX_STEPS), FINAL_GAIN).density;

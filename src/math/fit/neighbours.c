@@ -10,10 +10,10 @@
 /* Writes the rows' offsets from the chosen one, in units in which the covariance is the identity, to `white` if it is
  * not NULL, and their squared lengths to `squares`. */
 BS_WITH_AVX2 static gboolean
-whiten (const BsRows *rows, gsize chosen, const double *covariance, BsBlock *white, double *squares)
+whiten (const BsRows *rows, gsize chosen, const double *covariance, BsRowBlock *white, double *squares)
 {
   double cholesky[BS_MAX_FEATURES * BS_MAX_FEATURES];
-  BsBlock block, unwanted;
+  BsRowBlock block, unwanted;
 
   if (!bs_covariance_factor (covariance, rows->n_columns, cholesky))
     return FALSE;
@@ -87,7 +87,7 @@ take_scatter (BsOuterSum *scatter, gsize d, gsize count, double *covariance)
 
 /* The squared distance of each row from each earlier one, row after row. It writes up to a block beyond the last. */
 BS_WITH_AVX2 static void
-measure_pairs (const BsBlock *white, gsize n, gsize d, double *squares)
+measure_pairs (const BsRowBlock *white, gsize n, gsize d, double *squares)
 {
   for (gsize row = 0; row < n; squares += row++)
     for (gsize first = 0; first < row; first += BS_LANES)
@@ -114,7 +114,7 @@ void
 bs_scatter_within (const BsRows *rows, double *covariance, BsProgress *progress)
 {
   gsize n = rows->n_rows, d = rows->n_columns, n_pairs = n * (n - 1) / 2;
-  g_autofree BsBlock *white = g_new (BsBlock, n / BS_LANES + 1);
+  g_autofree BsRowBlock *white = g_new (BsRowBlock, n / BS_LANES + 1);
   g_autofree double *squares = g_new (double, n_pairs + BS_LANES);
 
   for (guint pass = 0; pass < WITHIN_PASSES && whiten (rows, 0, covariance, white, squares); pass++)

@@ -22,4 +22,4 @@ BsDensity *bs_fit_mixture (const BsRows *rows, const double *normal, const BsFit
 /* How many parameters a fit of this density was free to choose. */
 guint bs_fit_n_free (const BsDensity *density, BsCovariance covariance);
 /* At most `count` rows: one at random from each of that many equal stretches. */
-BsRows *bs_fit_thin (const BsRows *rows, gsize count, GRand *random);
+BsRows *bs_fit_subsample (const BsRows *rows, gsize count, GRand *random);

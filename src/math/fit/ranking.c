@@ -63,7 +63,7 @@ take_sample (const BsTraining *training, guint32 seed)
 
   for (guint j = 0; j < training->n; j++)
     {
-      g_autoptr (BsRows) thin = bs_fit_thin (training->rows[j], MAX_ROWS, random);
+      g_autoptr (BsRows) thin = bs_fit_subsample (training->rows[j], MAX_ROWS, random);
 
       sample.training.rows[j] = bs_rows_new_take (thin->n_rows, 1, bs_sorted_copy (thin->values, thin->n_rows));
     }

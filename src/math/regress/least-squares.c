@@ -224,7 +224,7 @@ bs_curve_fit_unref (BsCurveFit *self)
     g_atomic_rc_box_release_full (self, clear);
 }
 
-BsTrial
+BsMisfit
 bs_curve_fit_try (const BsCurveFit *self, const double *coefficients, guint n)
 {
   const BsDesign *design = self->design;
@@ -235,8 +235,8 @@ bs_curve_fit_try (const BsCurveFit *self, const double *coefficients, guint n)
     noise = self->noise_sd_mle > 0 ? self->noise_sd_mle : 1;
   bs_design_centre (design, coefficients, n, beta);
   BsQuad misfit = bs_r_factor_misfit (design->weighted, beta);
-  return (BsTrial){ bs_design_sum_of_squares (design, coefficients, n), bs_finite_or_nan (misfit / noise / noise),
-                    bs_finite_or_nan (-log_likelihood (design, noise, misfit)), design->least_sd > 0 ? NAN : noise };
+  return (BsMisfit){ bs_design_sum_of_squares (design, coefficients, n), bs_finite_or_nan (misfit / noise / noise),
+                     bs_finite_or_nan (-log_likelihood (design, noise, misfit)), design->least_sd > 0 ? NAN : noise };
 }
 
 void

@@ -82,10 +82,10 @@ typedef struct
   double chi_square;     /* Of the residuals over their noise SDs. */
   double negative_log_likelihood;
   double noise_sd; /* As given; else held at `noise_sd_mle`, or at 1 if that is 0. NAN if each row has its own. */
-} BsTrial;
+} BsMisfit;
 
 /* How well any curve fits. Coefficients after the first `n` are 0. */
-BsTrial bs_curve_fit_try (const BsCurveFit *self, const double *coefficients, guint n);
+BsMisfit bs_curve_fit_try (const BsCurveFit *self, const double *coefficients, guint n);
 
 /* Writes the log evidence of each degree from 0 to the polynomial design's own, NAN where there is none. */
 void bs_design_evidence_by_degree (const BsDesign *self, const BsAssumptions *assumptions, double *log_evidence);

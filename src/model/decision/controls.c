@@ -6,11 +6,11 @@
 #include "model/density-form.h"
 
 /* Past these, one class at a time shows its parameters. */
-#define MOST_OPEN_CLASSES 5
-#define MOST_OPEN_VALUES 40
+#define MAX_OPEN_CLASSES 5
+#define MAX_OPEN_VALUES 40
 
-#define MOST_TABLE_OUTCOMES 40
-#define MOST_TABLE_CLASSES 3
+#define MAX_TABLE_OUTCOMES 40
+#define MAX_TABLE_CLASSES 3
 
 /* A kernel density needs rows, and rows tie the problem to their domain. */
 static gboolean
@@ -59,7 +59,7 @@ add_family_choice (BsForm *form, const BsDecision *self, guint k)
 static gboolean
 has_table (const BsDecision *self)
 {
-  return self->outcomes && self->classes.n <= MOST_TABLE_CLASSES;
+  return self->outcomes && self->classes.n <= MAX_TABLE_CLASSES;
 }
 
 static void
@@ -89,7 +89,7 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
   else if (!self->outcomes)
     bs_form_density (form, density, bs_decision_solution (scene->solution)->extent, &edits);
   else
-    for (guint i = 0; i < MIN (density->n_values, MOST_TABLE_OUTCOMES); i++)
+    for (guint i = 0; i < MIN (density->n_values, MAX_TABLE_OUTCOMES); i++)
       bs_form_share (form, BS_EDIT (bs_edit_parameter, k, i), bs_outcome_name (self, i), density->values[i]);
 }
 
@@ -108,7 +108,7 @@ add_outcomes (BsForm *form, const BsDecision *self)
         bs_form_label (form, "");
       bs_form_column (form, bs_class_name (self, k));
     }
-  for (guint i = 0; i < MIN (n, MOST_TABLE_OUTCOMES); i++)
+  for (guint i = 0; i < MIN (n, MAX_TABLE_OUTCOMES); i++)
     {
       bs_form_text (form, BS_EDIT (bs_edit_outcome_name, 0, i), _ ("Name of the outcome"), self->outcomes[i])->bare =
           TRUE;
@@ -124,9 +124,9 @@ add_outcomes (BsForm *form, const BsDecision *self)
           cell->beside = cell->bare = cell->is_share = TRUE;
         }
     }
-  if (n > MOST_TABLE_OUTCOMES)
+  if (n > MAX_TABLE_OUTCOMES)
     bs_form_note (form, bs_form_printf (form, _ ("The first %d outcomes are shown. The document holds them all."),
-                                        MOST_TABLE_OUTCOMES));
+                                        MAX_TABLE_OUTCOMES));
 }
 
 void
@@ -146,7 +146,7 @@ bs_decision_controls (const BsScene *scene, BsForm *form)
   bs_form_icon_button (form, BS_EDIT (bs_edit_add_class, 0, 0), _ ("Add a class"), "list-add-symbolic")->disabled =
       self->classes.n == BS_MAX_CLASSES;
   for (guint k = 0; k < self->classes.n; k++)
-    add_class (form, scene, k, !has_table (self) && (self->classes.n > MOST_OPEN_CLASSES || values > MOST_OPEN_VALUES));
+    add_class (form, scene, k, !has_table (self) && (self->classes.n > MAX_OPEN_CLASSES || values > MAX_OPEN_VALUES));
   if (self->outcomes)
     add_outcomes (form, self);
 

@@ -3,13 +3,13 @@
 #include "math/decide/line/cuts.h"
 #include "model/decision/controls.h"
 #include "model/decision/effort.h"
-#include "model/decision/simulation.h"
-#include "model/decision/two-classes.h"
-#include "model/view.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/rows.h"
+#include "model/decision/simulation.h"
+#include "model/decision/two-classes.h"
 #include "model/decision/words.h"
 #include "model/numbers.h"
+#include "model/view.h"
 
 int
 bs_decision_find_class (const BsDecision *self, const char *name, GError **error)
@@ -182,7 +182,7 @@ stand_in (BsDecisionSolution *out, const BsDecisionSolution *previous)
 
 /* What the window asks for only when it shows it, but must not have to wait for, is made beforehand. */
 static void
-prepare_slow_parts (BsDecisionSolution *out, const BsSolveJob *job)
+prepare_slow_parts (BsDecisionSolution *out, const BsSolveRequest *job)
 {
   guint32 panels = bs_view_panels (job->view, out->parent.problem);
   gboolean overlap = bs_overlap_is_slow (bs_decision (out->parent.problem));
@@ -200,7 +200,7 @@ prepare_slow_parts (BsDecisionSolution *out, const BsSolveJob *job)
 }
 
 static void
-solve (BsSolution *solution, const BsSolveJob *job)
+solve (BsSolution *solution, const BsSolveRequest *job)
 {
   BsDecisionSolution *out = (BsDecisionSolution *) solution;
   const BsDecision *self = bs_decision (solution->problem);

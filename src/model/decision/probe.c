@@ -69,7 +69,7 @@ bs_decision_find_probe (const BsScene *scene, double *x, char **label, char **te
 }
 
 static void
-add_verdict (BsReport *report, const BsDecisionSolution *solution, const double *x, const BsPosterior *at)
+add_verdict (BsReport *report, const BsDecisionSolution *solution, const double *x, const BsClassPosterior *at)
 {
   const BsDecision *self = bs_decision (solution->parent.problem);
   int action = bs_decider_decide (solution->decider, x), rival = bs_decider_rival (solution->decider, x);
@@ -112,7 +112,7 @@ bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
   const BsDecision *self = bs_scene_decision (scene);
   const char *titles[] = { "", _ ("likelihood"), _ ("× prior"), _ ("÷ evidence"), _ ("= posterior"), _ ("risk") };
   guint n_columns = G_N_ELEMENTS (titles) - !bs_decision_has_costs (self);
-  BsPosterior at;
+  BsClassPosterior at;
 
   bs_classes_posterior (&self->classes, x, &at);
   add_verdict (report, bs_decision_solution (scene->solution), x, &at);

@@ -4,8 +4,8 @@
 #include "model/decision/words.h"
 #include "model/view.h"
 
-#define MOST_LISTED_REGIONS 40
-#define MOST_LISTED_CLASSES 3
+#define MAX_LISTED_REGIONS 40
+#define MAX_LISTED_CLASSES 3
 
 static gboolean
 is_offered (const BsDecision *self, BsRuleKind kind)
@@ -56,11 +56,11 @@ add_own_rule (BsForm *form, const BsDecision *self)
 {
   const BsRegions *regions = self->rule.regions;
 
-  for (guint i = 0; self->outcomes && self->outcomes[i] && i < MOST_LISTED_REGIONS; i++)
+  for (guint i = 0; self->outcomes && self->outcomes[i] && i < MAX_LISTED_REGIONS; i++)
     add_action_choice (form, self, BS_EDIT (bs_edit_outcome_action, i, 0),
                        bs_form_printf (form, _ ("On %s, decide"), bs_outcome_name (self, i)),
                        bs_regions_action_at (regions, i));
-  if (self->outcomes || regions->n > MOST_LISTED_REGIONS)
+  if (self->outcomes || regions->n > MAX_LISTED_REGIONS)
     return;
   for (guint i = 0; i < regions->n; i++)
     {
@@ -107,7 +107,7 @@ add_costs (BsForm *form, const BsScene *scene)
 {
   const BsDecision *self = bs_scene_decision (scene);
   const BsClasses *classes = &self->classes;
-  gboolean equal = bs_classes_has_zero_one_loss (classes), all = classes->n <= MOST_LISTED_CLASSES;
+  gboolean equal = bs_classes_has_zero_one_loss (classes), all = classes->n <= MAX_LISTED_CLASSES;
   guint only = MIN ((guint) scene->view.options[BS_OPTION_COSTS_OF], classes->n - 1);
 
   if (!bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_COSTS, _ ("Costs"),

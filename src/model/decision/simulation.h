@@ -21,7 +21,7 @@ typedef struct
     guint truth;
     int action;
   } kept[BS_KEPT_DRAWS]; /* The first draws, by their first feature. */
-} BsTrial;
+} BsSimulationRun;
 
 /* As many draws as the solution asks for, made when first wanted. NULL while they are pending. */
-const BsTrial *bs_decision_simulate (const BsDecisionSolution *solution);
+const BsSimulationRun *bs_decision_simulate (const BsDecisionSolution *solution);

@@ -3,7 +3,7 @@
 
 /* In spreads: a tie that lasts this far is a stretch, and no boundary. */
 #define STRETCH 1e-3
-#define MOST_TRIED_BOUNDARIES 16
+#define MAX_TRIED_BOUNDARIES 16
 
 static void
 try_place (BsDecisionSolution *out, const double *x, double spread)
@@ -45,7 +45,7 @@ search_line (BsDecisionSolution *out)
     }
 
   double step = bs_decision_domain (problem) == BS_DOMAIN_CONTINUOUS ? 2 * STRETCH * narrowest : 0.5;
-  for (guint i = 1; i < MIN (regions->n, MOST_TRIED_BOUNDARIES) && !problem->outcomes; i++)
+  for (guint i = 1; i < MIN (regions->n, MAX_TRIED_BOUNDARIES) && !problem->outcomes; i++)
     for (int side = -1; side <= 1 && regions->edges[i] + step > regions->edges[i]; side += 2)
       try_place (out, &(double){ regions->edges[i] + side * step }, narrowest);
 }

@@ -4,7 +4,7 @@
 #include "model/decision/rows/rows.h"
 #include "model/decision/two-classes.h"
 
-#define MOST_LISTED_REGIONS 200
+#define MAX_LISTED_REGIONS 200
 
 void
 bs_decision_add_rate (BsReport *report, const BsDecisionSolution *self, const char *label, double rate)
@@ -52,7 +52,7 @@ add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision 
   g_autoptr (BsRegions) regions = bs_decision_regions (self);
   g_autoptr (BsRegions) movable = bs_decision_movable_regions (self);
 
-  if (self->stands_in || regions->n == 1 || regions->n > MOST_LISTED_REGIONS)
+  if (self->stands_in || regions->n == 1 || regions->n > MAX_LISTED_REGIONS)
     return;
   bs_report_heading (report, "%s", _ ("Regions"));
   bs_report_table (report, 2);

@@ -31,9 +31,9 @@ gboolean
 bs_estimation_check_prior (const BsLikelihood *likelihood, BsDensity *prior, GError **error)
 {
   g_autoptr (BsSummary) none = bs_summary_new (likelihood, 1, NULL, 0, NULL);
-  g_autoptr (BsBelief) belief = bs_belief_new (none, prior, error);
+  g_autoptr (BsPosterior) posterior = bs_posterior_new (none, prior, error);
 
-  return belief != NULL;
+  return posterior != NULL;
 }
 
 gboolean

@@ -47,8 +47,8 @@ typedef struct
   BsSolution parent;
   gsize count;            /* The observations so far. */
   gboolean stale;         /* Pending, and the members below are those of other observations. */
-  BsBelief *belief;       /* Never NULL, like `alone`. */
-  BsBelief *alone;        /* Under the flat prior: the likelihood, scaled to an area of 1 if it can be. */
+  BsPosterior *posterior; /* Never NULL, like `alone`. */
+  BsPosterior *alone;     /* Under the flat prior: the likelihood, scaled to an area of 1 if it can be. */
   BsRange extent;         /* Of all the observations but far outliers. NAN with none. */
   BsHistogram *histogram; /* Of those so far, in bins that suit them all and so stay put. May be NULL. */
   BsTrace *trace;         /* These two are NULL unless the trace was shown. Use bs_estimation_steps. */
@@ -68,7 +68,7 @@ gboolean bs_estimation_check_count (gsize count, GError **error);
 gboolean bs_estimation_check_noise (double scale, GError **error);
 gboolean bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError **error);
 
-void bs_estimation_solve (BsSolution *solution, const BsSolveJob *job);
+void bs_estimation_solve (BsSolution *solution, const BsSolveRequest *job);
 void bs_estimation_clear_solution (BsSolution *solution);
 /* BsTraceStep from no observations to all of them. NULL while they are pending. */
 const GArray *bs_estimation_steps (const BsEstimationSolution *self);

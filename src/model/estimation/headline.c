@@ -2,9 +2,9 @@
 #include "model/estimation/words.h"
 
 static double
-width_of (const BsBelief *belief)
+width_of (const BsPosterior *posterior)
 {
-  return belief->posterior_range.high - belief->posterior_range.low;
+  return posterior->own_range.high - posterior->own_range.low;
 }
 
 BsDigits
@@ -15,43 +15,43 @@ bs_estimation_format (const BsScene *scene, double theta)
   if (solution->stale)
     return (BsDigits){ "…" };
   /* A digit is added once the posterior is a hundred times narrower than θ is large. */
-  return bs_format_position (theta, 10 * width_of (solution->belief), scene->view.digits);
+  return bs_format_position (theta, 10 * width_of (solution->posterior), scene->view.digits);
 }
 
 gboolean
-bs_estimation_agree (const BsBelief *belief, double a, double b)
+bs_estimation_agree (const BsPosterior *posterior, double a, double b)
 {
-  return fabs (a - b) <= 1e-13 * fmax (fabs (a), width_of (belief));
+  return fabs (a - b) <= 1e-13 * fmax (fabs (a), width_of (posterior));
 }
 
 static char *
-describe_estimates (const BsScene *scene, const BsBelief *belief)
+describe_estimates (const BsScene *scene, const BsPosterior *posterior)
 {
-  double mle = belief->summary->mle;
-  BsDigits map = bs_estimation_format (scene, belief->map);
+  double mle = posterior->summary->mle;
+  BsDigits map = bs_estimation_format (scene, posterior->map);
 
-  if (bs_estimation_agree (belief, mle, belief->map))
+  if (bs_estimation_agree (posterior, mle, posterior->map))
     return g_strdup_printf (_ ("MAP = MLE = %s"), map.text);
-  if (!isnan (mle) && !isnan (belief->map))
+  if (!isnan (mle) && !isnan (posterior->map))
     return g_strdup_printf (_ ("MAP = %1$s, MLE = %2$s"), map.text, bs_estimation_format (scene, mle).text);
   if (!isnan (mle))
     return g_strdup_printf (_ ("MLE = %s"), bs_estimation_format (scene, mle).text);
-  if (!isnan (belief->map) || bs_estimation_solution (scene->solution)->stale)
+  if (!isnan (posterior->map) || bs_estimation_solution (scene->solution)->stale)
     return g_strdup_printf (_ ("MAP = %s"), map.text);
   return g_strdup (_ ("No θ is the most probable"));
 }
 
 static char *
-describe_interval (const BsScene *scene, const BsBelief *belief)
+describe_interval (const BsScene *scene, const BsPosterior *posterior)
 {
   gsize count = bs_estimation_solution (scene->solution)->count, n = bs_scene_estimation (scene)->observations->n_rows;
-  BsDigits low = bs_estimation_format (scene, belief->interval.low),
-           high = bs_estimation_format (scene, belief->interval.high);
+  BsDigits low = bs_estimation_format (scene, posterior->interval.low),
+           high = bs_estimation_format (scene, posterior->interval.high);
 
-  if (!belief->integrated && !bs_estimation_solution (scene->solution)->stale)
-    return g_strdup (belief->proper ? _ ("The posterior is too narrow for the arithmetic")
-                     : count        ? _ ("Prior times likelihood has no finite area, so there is no interval yet")
-                                    : _ ("With a flat prior and no observations, θ could be anything"));
+  if (!posterior->integrated && !bs_estimation_solution (scene->solution)->stale)
+    return g_strdup (posterior->proper ? _ ("The posterior is too narrow for the arithmetic")
+                     : count           ? _ ("Prior times likelihood has no finite area, so there is no interval yet")
+                                       : _ ("With a flat prior and no observations, θ could be anything"));
   if (count == 0)
     return g_strdup_printf (_ ("Before any observation, θ is between %1$s and %2$s with probability 95%%"), low.text,
                             high.text);
@@ -74,10 +74,10 @@ void
 bs_estimation_headline (const BsScene *scene, BsHeadline *out)
 {
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
-  double log_evidence = solution->belief->log_evidence;
+  double log_evidence = solution->posterior->log_evidence;
 
-  out->answer = describe_estimates (scene, solution->belief);
-  out->detail = describe_interval (scene, solution->belief);
+  out->answer = describe_estimates (scene, solution->posterior);
+  out->detail = describe_interval (scene, solution->posterior);
   if (solution->stale)
     out->aside = g_strdup_printf (_ ("evidence p(data) = %s"), "…");
   else if (fabs (log_evidence) < LARGEST_PLAIN_LOG)
@@ -98,16 +98,16 @@ bs_estimation_parse_point (const BsProblem *problem, const char *text, double *t
 double
 bs_estimation_probe (const BsScene *scene)
 {
-  const BsBelief *belief = bs_estimation_solution (scene->solution)->belief;
-  BsRange limits = bs_scene_estimation (scene)->likelihood->theta_range, body = belief->posterior_range;
+  const BsPosterior *posterior = bs_estimation_solution (scene->solution)->posterior;
+  BsRange limits = bs_scene_estimation (scene)->likelihood->theta_range, body = posterior->own_range;
   double theta = scene->view.probe[0];
   /* It keeps away from the MLE, but must not leap from side to side while the observations are stepped through. */
-  gboolean right = belief->summary->mle < belief->map && isnan (scene->view.options[BS_ESTIMATION_STEP]);
+  gboolean right = posterior->summary->mle < posterior->map && isnan (scene->view.options[BS_ESTIMATION_STEP]);
 
   if (isnan (theta))
-    theta = bs_round_to (belief->integrated ? bs_belief_quantile (belief, right ? 0.93 : 0.07)
-                                            : 0.7 * body.low + 0.3 * body.high,
-                         width_of (belief) / 12);
+    theta = bs_round_to (posterior->integrated ? bs_posterior_quantile (posterior, right ? 0.93 : 0.07)
+                                               : 0.7 * body.low + 0.3 * body.high,
+                         width_of (posterior) / 12);
   return fmin (fmax (theta, fmax (limits.low, -BS_MAX_NUMBER)), fmin (limits.high, BS_MAX_NUMBER));
 }
 
@@ -137,9 +137,10 @@ compare_with_mle (BsReport *report, const BsSummary *summary, double theta)
 }
 
 static void
-add_verdict (BsReport *report, const BsEstimation *problem, const BsBelief *belief, double theta)
+add_verdict (BsReport *report, const BsEstimation *problem, const BsPosterior *posterior, double theta)
 {
-  double log_prior = bs_belief_log_prior (belief, theta), log_posterior = bs_belief_log_posterior (belief, theta);
+  double log_prior = bs_posterior_log_prior (posterior, theta),
+         log_posterior = bs_posterior_log_density (posterior, theta);
   double gain = log_posterior - log_prior;
 
   if (log_posterior == -INFINITY)
@@ -148,19 +149,20 @@ add_verdict (BsReport *report, const BsEstimation *problem, const BsBelief *beli
       bs_report_text (report, "%s",
                       log_prior == -INFINITY ? _ ("the prior is 0 here") : _ ("this θ cannot give the observations"));
     }
-  else if (!belief->integrated || !isfinite (gain))
+  else if (!posterior->integrated || !isfinite (gain))
     {
       bs_report_heading (report, "%s", _ ("No finite answer"));
       bs_report_text (report, "%s",
-                      belief->integrated ? _ ("a density is infinite here") : _ ("there is no evidence to divide by"));
+                      posterior->integrated ? _ ("a density is infinite here")
+                                            : _ ("there is no evidence to divide by"));
     }
-  else if (belief->summary->count == 0)
+  else if (posterior->summary->count == 0)
     {
       bs_report_heading (report, "%s", _ ("As in the prior"));
       bs_report_text (report, "%s", _ ("nothing has been observed yet"));
     }
   else if (bs_estimation_is_improper (problem))
-    compare_with_mle (report, belief->summary, theta);
+    compare_with_mle (report, posterior->summary, theta);
   else
     {
       bs_report_heading (report, "%s", gain >= 0 ? _ ("The data favour this θ") : _ ("The data count against this θ"));
@@ -172,14 +174,15 @@ void
 bs_estimation_work_probe (const BsScene *scene, const double *theta, BsReport *report)
 {
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
-  const BsBelief *belief = solution->belief;
+  const BsPosterior *posterior = solution->posterior;
   const BsEstimation *problem = bs_scene_estimation (scene);
   const char *titles[] = { "",
                            bs_estimation_lacks_sd (problem) ? _ ("likelihood, SD integrated out") : _ ("likelihood"),
                            C_ ("density", "× prior"), _ ("÷ evidence"), C_ ("density", "= posterior") };
   const int colours[] = { BS_MUTED, BS_COLOUR_LIKELIHOOD, BS_COLOUR_PRIOR, BS_MUTED, BS_COLOUR_POSTERIOR };
-  double logs[] = { bs_summary_log_likelihood (belief->summary, *theta), bs_belief_log_prior (belief, *theta),
-                    belief->log_evidence, belief->integrated ? bs_belief_log_posterior (belief, *theta) : NAN };
+  double logs[] = { bs_summary_log_likelihood (posterior->summary, *theta), bs_posterior_log_prior (posterior, *theta),
+                    posterior->log_evidence,
+                    posterior->integrated ? bs_posterior_log_density (posterior, *theta) : NAN };
 
   if (solution->stale)
     {
@@ -187,7 +190,7 @@ bs_estimation_work_probe (const BsScene *scene, const double *theta, BsReport *r
       bs_report_text (report, "%s", _ ("the observations are being summed"));
     }
   else
-    add_verdict (report, problem, belief, *theta);
+    add_verdict (report, problem, posterior, *theta);
   bs_report_table (report, G_N_ELEMENTS (titles));
   for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
     bs_report_cell (report, colours[i], titles[i]);

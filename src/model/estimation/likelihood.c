@@ -3,7 +3,7 @@
 #include "model/numbers.h"
 #include "model/view.h"
 
-#define MOST_FOR_GUESS 1000
+#define MAX_FOR_GUESS 1000
 
 double
 bs_estimation_guess_noise (const BsEstimation *self, const BsView *view)
@@ -14,7 +14,7 @@ bs_estimation_guess_noise (const BsEstimation *self, const BsView *view)
     return view->options[BS_ESTIMATION_TRUE_SD];
 
   g_autoptr (BsSummary) first = bs_summary_new (&bs_likelihood_normal, 0, self->observations->values,
-                                                MIN (self->observations->n_rows, MOST_FOR_GUESS), NULL);
+                                                MIN (self->observations->n_rows, MAX_FOR_GUESS), NULL);
   double sd = first->sd_mle > 0 ? bs_round_to (first->sd_mle, first->sd_mle / 10) : 1;
   return CLAMP (sd, BS_MIN_SCALE, BS_MAX_NUMBER);
 }

@@ -5,10 +5,10 @@
 #include "model/view.h"
 
 #define LEAST_FOR_TRACE 20
-#define MOST_LISTED 500
-#define MOST_TEXT 65000 /* Bytes. A text field cuts off what is pasted soon after this. */
-#define MOST_EVEN_STEPS 200
-#define MOST_QUICK_DRAWS 20000
+#define MAX_LISTED 500
+#define MAX_TEXT 65000 /* Bytes. A text field cuts off what is pasted soon after this. */
+#define MAX_EVEN_STEPS 200
+#define MAX_QUICK_DRAWS 20000
 
 static gboolean
 splice (BsChange *change, gsize index, gsize n_removed, gsize n_added, const double *added, GError **error)
@@ -99,7 +99,7 @@ type_observations (BsChange *change, GError **error)
   gboolean comma = strchr (bs_format (0.5, 2).text, ',') != NULL;
   gsize missing;
 
-  if (strlen (change->input.text) > MOST_TEXT)
+  if (strlen (change->input.text) > MAX_TEXT)
     return bs_fail (error, _ ("That is too long for this field. Open it as a table instead."));
 
   BsRows *rows = bs_number_list_parse (change->input.text, comma ? BS_DECIMAL_COMMA : BS_DECIMAL_AUTO, &missing, error);
@@ -141,18 +141,18 @@ bs_edit_forget_truth (BsChange *change, GError **error)
   return TRUE;
 }
 
-/* Until a true θ is set, the coin is fair, and anything else is about where the belief now stands. */
+/* Until a true θ is set, the coin is fair, and anything else is about where the posterior now stands. */
 static double
 true_theta (const BsEstimation *self, const BsSolution *solution)
 {
-  const BsBelief *belief = solution ? bs_estimation_solution (solution)->belief : NULL;
+  const BsPosterior *posterior = solution ? bs_estimation_solution (solution)->posterior : NULL;
 
   if (!isnan (self->truth))
     return self->truth;
   if (self->likelihood == &bs_likelihood_bernoulli)
     return 0.5;
 
-  double theta = belief ? bs_round_to (belief->map, (belief->range.high - belief->range.low) / 20) : NAN;
+  double theta = posterior ? bs_round_to (posterior->map, (posterior->range.high - posterior->range.low) / 20) : NAN;
   return theta > self->likelihood->theta_range.low && fabs (theta) <= BS_MAX_NUMBER ? theta : 1;
 }
 
@@ -201,7 +201,7 @@ list_observations (const BsRows *rows)
 {
   GString *list = g_string_new (NULL);
 
-  for (gsize i = 0; i < rows->n_rows && rows->n_rows <= MOST_LISTED; i++)
+  for (gsize i = 0; i < rows->n_rows && rows->n_rows <= MAX_LISTED; i++)
     g_string_append_printf (list, "%s%s", i ? " " : "", bs_format (rows->values[i], BS_ALL_DIGITS).text);
   return g_string_free (list, FALSE);
 }
@@ -210,9 +210,9 @@ static void
 add_drawing (const BsScene *scene, BsForm *form)
 {
   const BsEstimation *self = bs_scene_estimation (scene);
-  BsRange range = bs_estimation_solution (scene->solution)->belief->range;
+  BsRange range = bs_estimation_solution (scene->solution)->posterior->range;
   double theta = true_theta (self, scene->solution), batch = floor (scene->view.options[BS_ESTIMATION_BATCH]);
-  BsEdit many = BS_EDIT (draw_observations, 1, batch > MOST_QUICK_DRAWS);
+  BsEdit many = BS_EDIT (draw_observations, 1, batch > MAX_QUICK_DRAWS);
 
   bs_form_card (form, "truth", 0, NULL, BS_INK);
   if (!bs_form_disclosure (form, &scene->view, BS_ESTIMATION_OPEN_DRAW, _ ("Draw from a true θ"),
@@ -241,7 +241,7 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
 {
   const BsEstimation *self = bs_scene_estimation (scene);
   gsize n = self->observations->n_rows;
-  gboolean even = n <= MOST_EVEN_STEPS;
+  gboolean even = n <= MAX_EVEN_STEPS;
   g_autofree char *list = list_observations (self->observations);
 
   bs_form_heading (form, _ ("Observations"));
@@ -250,7 +250,7 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
       ->disabled = n == 0;
   bs_form_card (form, "observations", 0, NULL, BS_INK);
   bs_form_text (form, BS_EDIT (name_variable, 0, 0), _ ("Name"), self->variable ? self->variable : "x");
-  bs_form_text (form, BS_EDIT (type_observations, 0, 0), n <= MOST_LISTED ? _ ("Values") : _ ("Replace"), list);
+  bs_form_text (form, BS_EDIT (type_observations, 0, 0), n <= MAX_LISTED ? _ ("Values") : _ ("Replace"), list);
   if (self->likelihood == &bs_likelihood_bernoulli)
     {
       bs_form_button (form, BS_EDIT (add_toss, 0, 0), _ ("Add 0"));
@@ -263,7 +263,7 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
       (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
   step->playable = TRUE;
   step->disabled = n == 0;
-  bs_form_note (form, n <= MOST_LISTED
+  bs_form_note (form, n <= MAX_LISTED
                           ? _ ("Click in their panel to add one. Drag one to move it, or right-click to remove it.")
                           : _ ("There are too many to list. What you type or paste replaces them."));
   add_drawing (scene, form);

@@ -5,12 +5,12 @@
 #include "model/view.h"
 
 /* More observations than these would outlast a frame. */
-#define MOST_QUICK 120000
-#define MOST_QUICK_TRACE 10000
+#define MAX_QUICK 120000
+#define MAX_QUICK_TRACE 10000
 
-#define MOST_SORTED 1000 /* Observations that settle the quartiles. */
-#define FEW 30           /* So few are all shown, however far out. */
-#define MOST_SINGLE_COUNTS 64
+#define MAX_SORTED 1000 /* Observations that settle the quartiles. */
+#define FEW 30          /* So few are all shown, however far out. */
+#define MAX_SINGLE_COUNTS 64
 
 static gboolean
 has_same_data (const BsEstimation *self, const BsEstimationSolution *previous)
@@ -30,13 +30,13 @@ tally (BsEstimationSolution *out, const BsEstimation *self, gsize count)
   if (rows->n_rows == 0)
     return;
 
-  g_autoptr (BsRows) few = bs_rows_glimpse (rows, MOST_SORTED);
+  g_autoptr (BsRows) few = bs_rows_subsample (rows, MAX_SORTED);
   g_autoptr (BsRows) sorted = bs_rows_new (few->n_rows, 1, few->values);
   bs_sort (sorted->values, sorted->n_rows);
-  out->extent = rows->n_rows > FEW ? bs_rows_body_by_glimpse (rows, sorted)
+  out->extent = rows->n_rows > FEW ? bs_rows_body_by_subsample (rows, sorted)
                                    : (BsRange){ sorted->values[0], sorted->values[sorted->n_rows - 1] };
   out->histogram = bs_histogram_count (
-      bs_bins_choose (sorted, rows->n_rows, out->extent, self->likelihood->domain, MOST_SINGLE_COUNTS), rows->values,
+      bs_bins_choose (sorted, rows->n_rows, out->extent, self->likelihood->domain, MAX_SINGLE_COUNTS), rows->values,
       count);
 }
 
@@ -46,7 +46,7 @@ summarise (BsEstimationSolution *out, const BsEstimation *self, gsize count)
   g_autoptr (BsSummary) summary =
       bs_summary_new (self->likelihood, self->scale, self->observations->values, count, NULL);
 
-  out->alone = bs_belief_new (summary, NULL, NULL);
+  out->alone = bs_posterior_new (summary, NULL, NULL);
   tally (out, self, count);
 }
 
@@ -56,10 +56,10 @@ solve_likelihood (BsEstimationSolution *out, const BsEstimation *self, const BsE
 {
   gboolean same = has_same_data (self, previous) && !previous->stale && previous->count == out->count;
 
-  out->stale = !same && quick && self->observations->n_rows > MOST_QUICK;
+  out->stale = !same && quick && self->observations->n_rows > MAX_QUICK;
   if (same || (out->stale && previous && previous->alone->summary->likelihood == self->likelihood))
     {
-      out->alone = bs_belief_ref (previous->alone);
+      out->alone = bs_posterior_ref (previous->alone);
       out->extent = previous->extent;
       out->histogram = bs_histogram_ref (previous->histogram);
     }
@@ -85,17 +85,17 @@ trace_new (const BsEstimation *self, BsProgress *progress)
 
 static void
 solve_trace (BsEstimationSolution *out, const BsEstimation *self, const BsEstimationSolution *previous,
-             const BsSolveJob *job)
+             const BsSolveRequest *job)
 {
   gboolean same = has_same_data (self, previous) && previous->trace;
 
   if (same)
     out->trace = bs_trace_ref (previous->trace);
-  else if (!job->quick || self->observations->n_rows <= MOST_QUICK_TRACE)
+  else if (!job->quick || self->observations->n_rows <= MAX_QUICK_TRACE)
     out->trace = trace_new (self, job->progress);
   if (out->trace)
-    out->steps = same && previous->belief->prior == bs_estimation_prior (self) ? g_array_ref (previous->steps)
-                                                                               : follow (out->trace, self);
+    out->steps = same && previous->posterior->prior == bs_estimation_prior (self) ? g_array_ref (previous->steps)
+                                                                                  : follow (out->trace, self);
   out->parent.pending |= !out->trace;
 }
 
@@ -116,9 +116,9 @@ bs_estimation_steps (const BsEstimationSolution *self)
 }
 
 static void
-warn_of_belief (BsSolution *solution, const BsBelief *belief)
+warn_of_posterior (BsSolution *solution, const BsPosterior *posterior)
 {
-  const BsSummary *summary = belief->summary;
+  const BsSummary *summary = posterior->summary;
   const struct
   {
     gboolean holds;
@@ -127,17 +127,19 @@ warn_of_belief (BsSolution *solution, const BsBelief *belief)
     { summary->count && isnan (summary->mle), _ ("The likelihood rises without end, so there is no MLE.") },
     { summary->mle_tied, _ ("The likelihood is highest at more than one θ. The MLE given is the lowest of equal peaks, "
                             "or the middle of a flat top.") },
-    { belief->map_tied && !isnan (belief->map),
+    { posterior->map_tied && !isnan (posterior->map),
       _ ("The posterior is highest at more than one θ. The MAP given is the lowest of equal peaks, or the middle of a "
          "flat top.") },
-    { !isnan (belief->map) && bs_belief_log_posterior (belief, belief->map) == INFINITY,
+    { !isnan (posterior->map) && bs_posterior_log_density (posterior, posterior->map) == INFINITY,
       _ ("The posterior density is infinite at the MAP, however little probability lies near it.") },
-    { !belief->proper, _ ("Prior times likelihood has no finite area, so there is no posterior mean, interval or "
-                          "evidence.") },
-    { belief->proper && !belief->integrated,
+    { !posterior->proper, _ ("Prior times likelihood has no finite area, so there is no posterior mean, interval or "
+                             "evidence.") },
+    { posterior->proper && !posterior->integrated,
       _ ("The posterior is too narrow for the arithmetic, so its mean, interval and evidence are not given.") },
-    { belief->integrated && isnan (belief->mean), _ ("The posterior’s tails are too heavy for it to have a mean.") },
-    { !isnan (belief->mean) && isnan (belief->sd), _ ("The posterior’s tails are too heavy for it to have an SD.") },
+    { posterior->integrated && isnan (posterior->mean),
+      _ ("The posterior’s tails are too heavy for it to have a mean.") },
+    { !isnan (posterior->mean) && isnan (posterior->sd),
+      _ ("The posterior’s tails are too heavy for it to have an SD.") },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -146,7 +148,7 @@ warn_of_belief (BsSolution *solution, const BsBelief *belief)
 }
 
 void
-bs_estimation_solve (BsSolution *solution, const BsSolveJob *job)
+bs_estimation_solve (BsSolution *solution, const BsSolveRequest *job)
 {
   BsEstimationSolution *out = (BsEstimationSolution *) solution;
   const BsEstimationSolution *previous = bs_estimation_solution (job->previous);
@@ -154,7 +156,8 @@ bs_estimation_solve (BsSolution *solution, const BsSolveJob *job)
 
   out->count = (gsize) fmin (job->view->options[BS_ESTIMATION_STEP], (double) self->observations->n_rows);
   solve_likelihood (out, self, previous, job->quick);
-  out->belief = self->flat ? bs_belief_ref (out->alone) : bs_belief_new (out->alone->summary, self->prior, NULL);
+  out->posterior =
+      self->flat ? bs_posterior_ref (out->alone) : bs_posterior_new (out->alone->summary, self->prior, NULL);
   solution->pending = out->stale;
   if (bs_view_panels (job->view, solution->problem) & (1U << BS_ESTIMATION_TRACE))
     solve_trace (out, self, previous, job);
@@ -166,7 +169,7 @@ bs_estimation_solve (BsSolution *solution, const BsSolveJob *job)
         ngettext ("%zu row had no value and was left out.", "%zu rows had no value and were left out.", self->dropped),
         self->dropped);
   if (!out->stale)
-    warn_of_belief (solution, out->belief);
+    warn_of_posterior (solution, out->posterior);
 }
 
 void
@@ -174,8 +177,8 @@ bs_estimation_clear_solution (BsSolution *solution)
 {
   BsEstimationSolution *self = (BsEstimationSolution *) solution;
 
-  bs_belief_unref (self->belief);
-  bs_belief_unref (self->alone);
+  bs_posterior_unref (self->posterior);
+  bs_posterior_unref (self->alone);
   bs_histogram_unref (self->histogram);
   bs_trace_unref (self->trace);
   g_clear_pointer (&self->steps, g_array_unref);

@@ -8,7 +8,7 @@
 /* A value of θ, with digits enough to place it within the posterior. An ellipsis while it is pending. */
 BsDigits bs_estimation_format (const BsScene *scene, double theta);
 /* Whether the two are the same θ, but for rounding. */
-gboolean bs_estimation_agree (const BsBelief *belief, double a, double b);
+gboolean bs_estimation_agree (const BsPosterior *posterior, double a, double b);
 double bs_estimation_probe (const BsScene *scene);
 
 void bs_estimation_headline (const BsScene *scene, BsHeadline *out);

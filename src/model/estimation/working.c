@@ -1,7 +1,7 @@
 /* The results in full: the estimates, the closed form where there is one, and the sum that is maximised. */
 #include "model/estimation/words.h"
 
-#define MOST_TERMS 20
+#define MAX_TERMS 20
 
 static void
 add_theta (BsReport *report, const BsScene *scene, const char *label, double theta)
@@ -11,29 +11,29 @@ add_theta (BsReport *report, const BsScene *scene, const char *label, double the
 }
 
 static void
-add_estimates (BsReport *report, const BsScene *scene, const BsBelief *belief)
+add_estimates (BsReport *report, const BsScene *scene, const BsPosterior *posterior)
 {
   const BsEstimation *self = bs_scene_estimation (scene);
   gboolean unknown_sd = bs_estimation_lacks_sd (self);
 
   bs_report_heading (report, "%s", _ ("Estimates"));
   bs_report_table (report, 2);
-  add_theta (report, scene, _ ("MLE"), belief->summary->mle);
+  add_theta (report, scene, _ ("MLE"), posterior->summary->mle);
   if (unknown_sd)
-    bs_report_row (report, _ ("MLE of the SD"), belief->summary->sd_mle);
-  add_theta (report, scene, _ ("MAP"), belief->map);
-  add_theta (report, scene, _ ("Posterior mean"), belief->mean);
-  bs_report_row (report, _ ("Posterior SD"), belief->sd);
-  add_theta (report, scene, _ ("95% interval, from"), belief->interval.low);
-  add_theta (report, scene, _ ("95% interval, to"), belief->interval.high);
+    bs_report_row (report, _ ("MLE of the SD"), posterior->summary->sd_mle);
+  add_theta (report, scene, _ ("MAP"), posterior->map);
+  add_theta (report, scene, _ ("Posterior mean"), posterior->mean);
+  bs_report_row (report, _ ("Posterior SD"), posterior->sd);
+  add_theta (report, scene, _ ("95% interval, from"), posterior->interval.low);
+  add_theta (report, scene, _ ("95% interval, to"), posterior->interval.high);
   if (!isnan (self->truth))
     add_theta (report, scene, _ ("True θ"), self->truth);
   bs_report_cell (report, BS_INK, _ ("Evidence"));
-  bs_report_from_log (report, belief->log_evidence);
-  bs_report_row (report, _ ("Log evidence"), belief->log_evidence);
+  bs_report_from_log (report, posterior->log_evidence);
+  bs_report_row (report, _ ("Log evidence"), posterior->log_evidence);
   if (unknown_sd)
     bs_report_text (report, "%s", _ ("The unknown SD σ is integrated out under the prior 1/σ."));
-  if (bs_estimation_is_improper (self) && belief->integrated)
+  if (bs_estimation_is_improper (self) && posterior->integrated)
     bs_report_text (report, "%s",
                     _ ("The flat prior has density 1 and no finite area, so this evidence cannot be compared with that "
                        "of another prior."));
@@ -52,30 +52,30 @@ add_update (BsReport *report, const char *family, const double *prior, double fi
 }
 
 static void
-add_weighted_mean (BsReport *report, const BsScene *scene, const BsBelief *belief)
+add_weighted_mean (BsReport *report, const BsScene *scene, const BsPosterior *posterior)
 {
-  const BsSummary *summary = belief->summary;
-  double ratio = (double) summary->count * pow (belief->prior->values[1] / summary->scale, 2);
+  const BsSummary *summary = posterior->summary;
+  double ratio = (double) summary->count * pow (posterior->prior->values[1] / summary->scale, 2);
 
   bs_report_text (report, "%s",
                   _ ("The posterior is normal. Its mean weighs the prior’s mean by 1/SD², and the observations’ mean "
                      "by n/σ²."));
   bs_report_text (report, "%s × %s + %s × %s = %s", bs_format (1 / (1 + ratio), report->digits).text,
-                  bs_estimation_format (scene, belief->prior->values[0]).text,
+                  bs_estimation_format (scene, posterior->prior->values[0]).text,
                   bs_format (1 / (1 + 1 / ratio), report->digits).text, bs_estimation_format (scene, summary->mle).text,
-                  bs_estimation_format (scene, belief->map).text);
+                  bs_estimation_format (scene, posterior->map).text);
 }
 
 static void
-add_closed_form (BsReport *report, const BsScene *scene, const BsBelief *belief)
+add_closed_form (BsReport *report, const BsScene *scene, const BsPosterior *posterior)
 {
-  const BsLikelihood *likelihood = belief->summary->likelihood;
-  const BsFamily *family = belief->prior ? belief->prior->family : NULL;
-  double n = (double) belief->summary->count, mle = belief->summary->mle;
+  const BsLikelihood *likelihood = posterior->summary->likelihood;
+  const BsFamily *family = posterior->prior ? posterior->prior->family : NULL;
+  double n = (double) posterior->summary->count, mle = posterior->summary->mle;
   gboolean tosses = likelihood == &bs_likelihood_bernoulli && family == &bs_family_beta;
   gboolean rate =
       (likelihood == &bs_likelihood_poisson || likelihood == &bs_likelihood_exponential) && family == &bs_family_gamma;
-  gboolean mean = likelihood == &bs_likelihood_normal && belief->summary->scale > 0 && family == &bs_family_normal;
+  gboolean mean = likelihood == &bs_likelihood_normal && posterior->summary->scale > 0 && family == &bs_family_normal;
 
   if (isnan (mle) || !(tosses || rate || mean))
     return;
@@ -83,21 +83,21 @@ add_closed_form (BsReport *report, const BsScene *scene, const BsBelief *belief)
   if (tosses)
     {
       bs_report_text (report, "%s", _ ("The ones add to the prior’s a, and the zeros to its b."));
-      add_update (report, _ (family->label), belief->prior->values, round (n * mle), n - round (n * mle));
+      add_update (report, _ (family->label), posterior->prior->values, round (n * mle), n - round (n * mle));
     }
   else if (likelihood == &bs_likelihood_poisson)
     {
       bs_report_text (report, "%s",
                       _ ("The sum of the counts adds to the prior’s shape, and their number to its rate."));
-      add_update (report, _ (family->label), belief->prior->values, round (n * mle), n);
+      add_update (report, _ (family->label), posterior->prior->values, round (n * mle), n);
     }
   else if (rate)
     {
       bs_report_text (report, "%s", _ ("The number of times adds to the prior’s shape, and their sum to its rate."));
-      add_update (report, _ (family->label), belief->prior->values, n, n / mle);
+      add_update (report, _ (family->label), posterior->prior->values, n, n / mle);
     }
   else
-    add_weighted_mean (report, scene, belief);
+    add_weighted_mean (report, scene, posterior);
 }
 
 static void
@@ -109,10 +109,10 @@ add_logs (BsReport *report, int colour, const char *label, const double *logs)
 }
 
 static void
-add_terms (BsReport *report, const BsEstimation *self, const BsBelief *belief)
+add_terms (BsReport *report, const BsEstimation *self, const BsPosterior *posterior)
 {
-  const BsSummary *summary = belief->summary;
-  double at[] = { summary->mle, belief->map }, likelihood[2], prior[2];
+  const BsSummary *summary = posterior->summary;
+  double at[] = { summary->mle, posterior->map }, likelihood[2], prior[2];
 
   if (isnan (at[0]) || isnan (at[1]))
     return;
@@ -128,7 +128,7 @@ add_terms (BsReport *report, const BsEstimation *self, const BsBelief *belief)
   bs_report_cell (report, BS_MUTED, "");
   bs_report_cell (report, BS_MUTED, _ ("at the MLE"));
   bs_report_cell (report, BS_MUTED, _ ("at the MAP"));
-  for (gsize i = 0; i < summary->count && summary->count <= MOST_TERMS; i++)
+  for (gsize i = 0; i < summary->count && summary->count <= MAX_TERMS; i++)
     {
       double x = self->observations->values[i];
       g_autofree char *label = g_strdup_printf ("log p(%s | θ)", bs_format (x, MAX (report->digits, 6)).text);
@@ -139,7 +139,7 @@ add_terms (BsReport *report, const BsEstimation *self, const BsBelief *belief)
   for (guint k = 0; k < 2; k++)
     {
       likelihood[k] = bs_summary_sum_of_terms (summary, at[k]);
-      prior[k] = bs_belief_log_prior (belief, at[k]);
+      prior[k] = bs_posterior_log_prior (posterior, at[k]);
     }
   add_logs (report, BS_COLOUR_LIKELIHOOD, _ ("log-likelihood"), likelihood);
   add_logs (report, BS_COLOUR_PRIOR, _ ("+ log prior"), prior);
@@ -157,7 +157,7 @@ bs_estimation_working (const BsScene *scene, BsReport *report)
       bs_report_text (report, "%s", _ ("The observations are being summed…"));
       return;
     }
-  add_estimates (report, scene, solution->belief);
-  add_closed_form (report, scene, solution->belief);
-  add_terms (report, bs_scene_estimation (scene), solution->belief);
+  add_estimates (report, scene, solution->posterior);
+  add_closed_form (report, scene, solution->posterior);
+  add_terms (report, bs_scene_estimation (scene), solution->posterior);
 }

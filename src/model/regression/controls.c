@@ -14,7 +14,7 @@ BsSolution *
 bs_regression_change_solution (const BsChange *change)
 {
   return change->solution ? bs_solution_ref (change->solution)
-                          : bs_problem_solve (change->base, &(BsSolveJob){ &change->view, .quick = TRUE });
+                          : bs_problem_solve (change->base, &(BsSolveRequest){ &change->view, .quick = TRUE });
 }
 
 gboolean

@@ -42,7 +42,7 @@ describe (const BsRegressionSolution *self, int digits)
 
   if (problem->has_trial)
     {
-      BsTrial trial = bs_regression_try (self, problem->trial);
+      BsMisfit trial = bs_regression_try (self, problem->trial);
 
       return g_strdup_printf (problem->sd ? _ ("Your line has χ² = %1$s and −log likelihood %2$s")
                                           : _ ("Your line has a sum of squares of %1$s and −log likelihood %2$s"),

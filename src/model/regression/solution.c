@@ -108,7 +108,7 @@ take_over (BsRegressionSolution *self, const BsRegressionSolution *previous, gui
 }
 
 void
-bs_regression_solve (BsSolution *solution, const BsSolveJob *job)
+bs_regression_solve (BsSolution *solution, const BsSolveRequest *job)
 {
   BsRegressionSolution *self = (BsRegressionSolution *) solution;
   const BsRegression *problem = bs_regression (solution->problem);
@@ -217,7 +217,7 @@ bs_regression_evidence (const BsRegressionSolution *self)
   return bs_solution_memo (&self->parent, "evidence by degree", compute_evidence, g_free);
 }
 
-BsTrial
+BsMisfit
 bs_regression_try (const BsRegressionSolution *self, BsStraightLine line)
 {
   const double coefficients[] = { line.intercept, line.slope };

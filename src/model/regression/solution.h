@@ -26,7 +26,7 @@ enum
   BS_RESIDUAL_COLUMN,
 };
 
-void bs_regression_solve (BsSolution *solution, const BsSolveJob *job);
+void bs_regression_solve (BsSolution *solution, const BsSolveRequest *job);
 void bs_regression_solution_clear (BsSolution *solution);
 
 /* The MAP if there is a prior and it could be found, else NULL. */
@@ -38,7 +38,7 @@ BsRows *bs_regression_fitted_rows (const BsRegressionSolution *self);
 /* NULL while pending, and unless the problem compares degrees. Computed when first asked for. */
 const BsDegreeEvidence *bs_regression_evidence (const BsRegressionSolution *self);
 /* How well a line fits. The problem is a line too. */
-BsTrial bs_regression_try (const BsRegressionSolution *self, BsStraightLine line);
+BsMisfit bs_regression_try (const BsRegressionSolution *self, BsStraightLine line);
 /* A fitted line of this problem. */
 BsStraightLine bs_regression_line (const BsRegression *self, const BsFittedCurve *curve);
 

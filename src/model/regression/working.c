@@ -1,7 +1,7 @@
 /* The results in full: coefficients, the normal equations, and why least squares is the MLE. */
 #include "model/regression/words.h"
 
-#define MOST_NORMAL_EQUATIONS 4
+#define MAX_NORMAL_EQUATIONS 4
 
 static void
 add_term_name (BsReport *report, const BsRegression *problem, guint index)
@@ -61,13 +61,13 @@ static void
 add_normal_equations (BsReport *report, const BsRegressionSolution *self)
 {
   const BsRegression *problem = bs_regression (self->parent.problem);
-  double matrix[MOST_NORMAL_EQUATIONS * MOST_NORMAL_EQUATIONS], right[MOST_NORMAL_EQUATIONS];
+  double matrix[MAX_NORMAL_EQUATIONS * MAX_NORMAL_EQUATIONS], right[MAX_NORMAL_EQUATIONS];
   guint p = bs_design_n_coefficients (self->fit->design);
   /* Solving them loses digits, and the more so the further x lies from 0. */
   double lost = 2 * problem->degree * log10 (1 + fabs (self->pivot) / bs_regression_span (self->x_extents[0]));
   int digits = (int) fmin (MAX (report->digits, 7) + lost, 15);
 
-  if (p > MOST_NORMAL_EQUATIONS)
+  if (p > MAX_NORMAL_EQUATIONS)
     return;
   bs_design_normal_equations (self->fit->design, matrix, right);
   for (guint i = 0; i < p * p; i++)
@@ -93,7 +93,7 @@ static void
 add_equivalence (BsReport *report, const BsRegressionSolution *self)
 {
   const BsRegression *problem = bs_regression (self->parent.problem);
-  BsTrial level = bs_curve_fit_try (self->fit, NULL, 0);
+  BsMisfit level = bs_curve_fit_try (self->fit, NULL, 0);
   double noise = level.noise_sd, n = (double) problem->x->n_rows;
 
   bs_report_heading (report, "%s", _ ("Why least squares is the MLE"));
@@ -112,7 +112,7 @@ add_equivalence (BsReport *report, const BsRegressionSolution *self)
     return;
 
   g_autofree char *equation = bs_regression_trial_equation (self, report->digits);
-  BsTrial trial = bs_regression_try (self, problem->trial);
+  BsMisfit trial = bs_regression_try (self, problem->trial);
   bs_report_heading (report, "%s", _ ("Your line"));
   bs_report_text (report, "%s", equation);
   bs_report_table (report, 2);

@@ -6,7 +6,7 @@
 #include "plot/figure.h"
 #include "plot/labels.h"
 
-#define MOST_NAMED_CLASSES 6
+#define MAX_NAMED_CLASSES 6
 #define GAP 26.0
 
 static const struct
@@ -42,9 +42,9 @@ draw_legend (BsCanvas *canvas, BsRect *box, const BsDecision *problem)
   BsLegendEntry entries[BS_MAX_CLASSES];
   double width = 0;
 
-  for (guint k = 0; k < problem->classes.n && problem->classes.n <= MOST_NAMED_CLASSES; k++)
+  for (guint k = 0; k < problem->classes.n && problem->classes.n <= MAX_NAMED_CLASSES; k++)
     width += bs_text_size (canvas, bs_class_name (problem, k), (BsFont){ k, .bold = TRUE }).x;
-  if (problem->classes.n <= MOST_NAMED_CLASSES && width < 0.5 * box->width)
+  if (problem->classes.n <= MAX_NAMED_CLASSES && width < 0.5 * box->width)
     return FALSE;
   for (guint k = 0; k < problem->classes.n; k++)
     entries[k] = (BsLegendEntry){ bs_canvas_printf (canvas, "%u  %s", k + 1, bs_class_name (problem, k)),

@@ -5,7 +5,7 @@
 
 #define HEADROOM 1.2
 #define LEAST_HEADROOM 1.03
-#define MOST_LAYERS 10
+#define MAX_LAYERS 10
 
 static BsRange
 risk_range (const BsLine *self)
@@ -45,7 +45,7 @@ typedef struct
   double weight;
   BsRange (*range) (const BsLine *self); /* NULL for that of a probability. */
   const char *title, *discrete_title;
-  LayerFunc inside[MOST_LAYERS], over[MOST_LAYERS]; /* Clipped to the axes, and after them. Each ends in NULL. */
+  LayerFunc inside[MAX_LAYERS], over[MAX_LAYERS]; /* Clipped to the axes, and after them. Each ends in NULL. */
 } Panel;
 
 /* From the top down. */

@@ -28,24 +28,24 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
   const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
-  const BsTrial *trial = bs_decision_simulate (solution);
+  const BsSimulationRun *run = bs_decision_simulate (solution);
   gboolean costs = bs_decision_has_costs (problem);
   double exact = solution->performance.risk, spread = cost_spread (&problem->classes, &solution->performance),
          decades = log10 (BS_MAX_DRAWS);
-  BsPoint trace[G_N_ELEMENTS (trial->steps)], upper[FUNNEL_POINTS], lower[FUNNEL_POINTS];
+  BsPoint trace[G_N_ELEMENTS (run->steps)], upper[FUNNEL_POINTS], lower[FUNNEL_POINTS];
   BsRange height = { fmax (exact - spread / 2, fmin (0, 2 * exact)), exact + spread / 2 };
   BsAxes axes = { "simulation",
                   { { 0, decades }, _ ("draws"), .powers = TRUE },
                   { bs_canvas_range (canvas, "simulation", height), costs ? _ ("mean cost") : _ ("share wrong") } };
 
-  if (!trial)
+  if (!run)
     {
       bs_side_panel_begin (canvas, box, &axes, "…");
       bs_axes_end (canvas, &axes);
       return;
     }
-  for (guint i = 0; i < trial->n_steps; i++)
-    trace[i] = (BsPoint){ log10 (trial->steps[i].draws), trial->steps[i].risk };
+  for (guint i = 0; i < run->n_steps; i++)
+    trace[i] = (BsPoint){ log10 (run->steps[i].draws), run->steps[i].risk };
   for (guint i = 0; i < FUNNEL_POINTS; i++)
     {
       double x = decades * i / (FUNNEL_POINTS - 1), reach = 2 * spread / pow (10, x / 2);
@@ -55,17 +55,17 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
     }
 
   bs_side_panel_begin (canvas, box, &axes,
-                       bs_canvas_printf (canvas, _ ("%1$'u wrong in %2$'u draws%3$s"), (guint) trial->errors,
+                       bs_canvas_printf (canvas, _ ("%1$'u wrong in %2$'u draws%3$s"), (guint) run->errors,
                                          solution->draws, bs_model_mark (problem)));
   bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "funnel");
   bs_draw_between (canvas, &axes, upper, lower, FUNNEL_POINTS, (BsBrush){ BS_MUTED, 0.14 });
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "exact");
   bs_draw_horizontal (canvas, &axes, exact, (BsPen){ BS_INK, 1, BS_DASH_LONG });
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "counted");
-  bs_draw_curve (canvas, &axes, _ ("counted"), trace, trial->n_steps, (BsPen){ 0, 1.8 });
+  bs_draw_curve (canvas, &axes, _ ("counted"), trace, run->n_steps, (BsPen){ 0, 1.8 });
   bs_axes_end (canvas, &axes);
 
-  BsPoint last = trace[trial->n_steps - 1],
+  BsPoint last = trace[run->n_steps - 1],
           at = bs_axes_point (&axes, last.x, CLAMP (last.y, axes.y.range.low, axes.y.range.high));
   BsDigits (*format) (double, int) = costs ? bs_format : bs_format_percent;
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "counted");
@@ -103,19 +103,19 @@ bs_line_draw_draws (const BsLine *self, const BsAxes *axes)
   if (!bs_scene_shows (self->scene, BS_PANEL_SIMULATION))
     return;
 
-  const BsTrial *trial = bs_decision_simulate (self->solution);
+  const BsSimulationRun *run = bs_decision_simulate (self->solution);
   const BsClasses *classes = &self->problem->classes;
   const double golden = (sqrt (5) - 1) / 2;
 
   bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "draws");
-  for (guint i = 0; trial && i < trial->n_kept; i++)
+  for (guint i = 0; run && i < run->n_kept; i++)
     {
-      guint k = trial->kept[i].truth;
-      double x = trial->kept[i].x,
+      guint k = run->kept[i].truth;
+      double x = run->kept[i].x,
              y = fmod (golden * (i + 1), 1) * classes->priors[k] * exp (bs_density_log_pdf (classes->densities[k], x));
       BsRange bar = self->bars ? bs_line_bar (self, x, k) : (BsRange){ x, x };
       BsPoint at = bs_axes_point (axes, bar.low + (bar.high - bar.low) * (0.2 + 0.6 * fmod (G_SQRT2 * i, 1)), y);
-      gboolean wrong = trial->kept[i].action >= 0 && trial->kept[i].action != (int) k;
+      gboolean wrong = run->kept[i].action >= 0 && run->kept[i].action != (int) k;
       BsBrush brush = { wrong || self->bars ? BS_INK : (int) k, wrong ? 1 : 0.65 };
 
       if (bs_rect_contains (axes->area, at))

@@ -10,7 +10,7 @@
 
 #define SWEEP_POINTS 201
 #define MINIMAX_TOLERANCE 1e-4
-#define MOST_CORNERS 40
+#define MAX_CORNERS 40
 
 /* A drag may stray outside the square. */
 static gboolean
@@ -32,7 +32,7 @@ draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *
 {
   const BsDecision *problem = bs_decision (solution->parent.problem);
   const GArray *roc = problem->classes.n == 2 ? bs_two_classes_roc (solution) : NULL;
-  gboolean corners = roc && !ghost && bs_decision_domain (problem) != BS_DOMAIN_CONTINUOUS && roc->len <= MOST_CORNERS;
+  gboolean corners = roc && !ghost && bs_decision_domain (problem) != BS_DOMAIN_CONTINUOUS && roc->len <= MAX_CORNERS;
   int colour = (int) problem->rule.positive;
 
   if (!roc)

@@ -1,7 +1,7 @@
 /* The observations as dots, heaped along the axis or filling their bars. */
 #include "plot/estimation/panels.h"
 
-#define MOST_DOTS 300
+#define MAX_DOTS 300
 #define LARGEST_RADIUS 5.5
 #define SMALLEST_RADIUS 1.5
 
@@ -11,7 +11,7 @@ heap (const BsAxes *axes, const double *x, gsize n, BsPoint *dots)
 {
   double radius = CLAMP (fmin (axes->area.width / (double) n, axes->area.height / sqrt ((double) n)) / 3.5, 2, 5);
   double pitch = 2 * radius + 1;
-  guint n_levels = (guint) CLAMP (0.6 * axes->area.height / pitch, 1, 31), levels[MOST_DOTS];
+  guint n_levels = (guint) CLAMP (0.6 * axes->area.height / pitch, 1, 31), levels[MAX_DOTS];
 
   for (gsize i = 0; i < n; i++)
     {
@@ -74,7 +74,7 @@ draw_dots (const BsSheet *self, const BsAxes *axes, const BsPoint *dots, double 
 {
   const double *x = self->problem->observations->values;
   gsize n = self->solution->count;
-  BsPoint shown[MOST_DOTS];
+  BsPoint shown[MAX_DOTS];
   guint n_shown = 0;
 
   for (gsize i = 0; i < n; i++)
@@ -97,13 +97,13 @@ draw_dots (const BsSheet *self, const BsAxes *axes, const BsPoint *dots, double 
 static gboolean
 has_dots (const BsSheet *self)
 {
-  return self->solution->count > 0 && self->solution->count <= MOST_DOTS && !self->solution->stale;
+  return self->solution->count > 0 && self->solution->count <= MAX_DOTS && !self->solution->stale;
 }
 
 void
 bs_dots_heap (const BsSheet *self, const BsAxes *axes)
 {
-  BsPoint dots[MOST_DOTS] = { 0 };
+  BsPoint dots[MAX_DOTS] = { 0 };
 
   if (has_dots (self))
     draw_dots (self, axes, dots, heap (axes, self->problem->observations->values, self->solution->count, dots));
@@ -112,7 +112,7 @@ bs_dots_heap (const BsSheet *self, const BsAxes *axes)
 void
 bs_dots_fill (const BsSheet *self, const BsAxes *axes, BsRange bar)
 {
-  BsPoint dots[MOST_DOTS] = { 0 };
+  BsPoint dots[MAX_DOTS] = { 0 };
 
   if (has_dots (self))
     draw_dots (self, axes, dots,

@@ -3,7 +3,7 @@
 #include "plot/estimation/panels.h"
 #include "plot/figure.h"
 
-#define MOST_EMPTY 14 /* The axis closes in once it would be this many times wider than likelihood and posterior. */
+#define MAX_EMPTY 14 /* The axis closes in once it would be this many times wider than likelihood and posterior. */
 #define NAMES_HEIGHT 22
 #define LEAST_MARGIN 65
 #define POLE_MARGIN 0.03 /* Of the axis. */
@@ -14,7 +14,7 @@ static const struct
   guint panel;
   BsCurves *(*sample) (const BsSheet *self, double width, BsAxes *axes);
   void (*draw) (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
-} stacked[] = { { BS_ESTIMATION_POSTERIOR, bs_posterior_sample, bs_posterior_draw },
+} stacked[] = { { BS_ESTIMATION_POSTERIOR, bs_posterior_panel_sample, bs_posterior_panel_draw },
                 { BS_ESTIMATION_LOG, bs_log_sum_sample, bs_log_sum_draw } };
 
 BsRange
@@ -73,14 +73,14 @@ bs_sheet_draw_key (const BsSheet *self, BsRect *box, const BsLegendEntry *entrie
 }
 
 BsCurves *
-bs_sheet_sample (const BsSheet *self, const BsBelief *belief, double width, BsSampling sampling)
+bs_sheet_sample (const BsSheet *self, const BsPosterior *posterior, double width, BsSampling sampling)
 {
   g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
-  BsRange limits = belief->summary->likelihood->theta_range, body = self->solution->alone->posterior_range;
-  double ends[] = { limits.low, limits.high, belief->interval.low, belief->interval.high,
-                    body.low,   body.high,   belief->summary->mle };
+  BsRange limits = posterior->summary->likelihood->theta_range, body = self->solution->alone->own_range;
+  double ends[] = { limits.low, limits.high, posterior->interval.low, posterior->interval.high,
+                    body.low,   body.high,   posterior->summary->mle };
 
-  g_array_append_vals (landmarks, belief->landmarks, belief->n_landmarks);
+  g_array_append_vals (landmarks, posterior->landmarks, posterior->n_landmarks);
   g_array_append_vals (landmarks, ends, G_N_ELEMENTS (ends));
   sampling.range = self->range;
   sampling.width = width;
@@ -114,9 +114,9 @@ bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes)
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "truth");
   bs_draw_vertical (canvas, axes, self->problem->truth, (BsPen){ BS_INK, 1.2, BS_DASH_MIXED });
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "map");
-  bs_draw_vertical (canvas, axes, self->belief->map, (BsPen){ BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID });
+  bs_draw_vertical (canvas, axes, self->posterior->map, (BsPen){ BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID });
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_draw_vertical (canvas, axes, self->belief->summary->mle, (BsPen){ BS_COLOUR_LIKELIHOOD, 1.4, BS_DASH_LONG });
+  bs_draw_vertical (canvas, axes, self->posterior->summary->mle, (BsPen){ BS_COLOUR_LIKELIHOOD, 1.4, BS_DASH_LONG });
   bs_canvas_tag (canvas, BS_LAYER_PROBE, "probe");
   bs_draw_vertical (canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   if (!isnan (self->problem->truth))
@@ -189,8 +189,8 @@ spread_names (const BsSheet *self, const BsAxes *axes, Name *names, guint n, BsF
 static void
 name_lines (const BsSheet *self, const BsAxes *axes)
 {
-  double mle = self->belief->summary->mle, map = self->belief->map;
-  gboolean same = bs_estimation_agree (self->belief, mle, map);
+  double mle = self->posterior->summary->mle, map = self->posterior->map;
+  gboolean same = bs_estimation_agree (self->posterior, mle, map);
   const Name all[] = { { map, same ? _ ("MAP = MLE") : _ ("MAP"), BS_COLOUR_POSTERIOR, "map" },
                        { same ? NAN : mle, _ ("MLE"), BS_COLOUR_LIKELIHOOD, "mle" },
                        { self->problem->truth, _ ("true θ"), BS_INK, "truth" } };
@@ -228,12 +228,12 @@ with_point (BsRange range, double point)
 static BsRange
 wanted_range (const BsSheet *self)
 {
-  BsRange range = self->belief->range, posterior = self->belief->posterior_range,
-          likelihood = self->solution->alone->posterior_range, limits = self->problem->likelihood->theta_range;
+  BsRange range = self->posterior->range, posterior = self->posterior->own_range,
+          likelihood = self->solution->alone->own_range, limits = self->problem->likelihood->theta_range;
   BsRange body = { fmin (posterior.low, likelihood.low), fmax (posterior.high, likelihood.high) };
   double width = body.high - body.low;
 
-  if (MOST_EMPTY * width < range.high - range.low)
+  if (MAX_EMPTY * width < range.high - range.low)
     range = (BsRange){ body.low - width / 2, body.high + width / 2 };
   range = with_point (range, self->problem->truth);
   /* An exported figure has to show the point that was asked about. */
@@ -277,12 +277,12 @@ draw_others (const BsSheet *self, BsRect box, gboolean data, gboolean course)
 {
   if (data && course && box.width > 1.3 * box.height)
     {
-      bs_course_draw (self, bs_rect_take_right (&box, box.width / 2 - 10));
+      bs_trace_panel_draw (self, bs_rect_take_right (&box, box.width / 2 - 10));
       box.width -= 20;
     }
   else if (course)
     {
-      bs_course_draw (self, bs_rect_take_bottom (&box, data ? box.height / 2 - 4 : box.height));
+      bs_trace_panel_draw (self, bs_rect_take_bottom (&box, data ? box.height / 2 - 4 : box.height));
       bs_rect_take_bottom (&box, 8);
     }
   if (data)
@@ -294,14 +294,14 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
   const BsEstimationSolution *ghost = bs_estimation_solution (scene->ghost);
-  BsSheet self = { canvas, scene, bs_scene_estimation (scene), solution, solution->belief };
+  BsSheet self = { canvas, scene, bs_scene_estimation (scene), solution, solution->posterior };
   guint n_along = 0;
   gboolean data = bs_scene_shows (scene, BS_ESTIMATION_DATA), course = bs_scene_shows (scene, BS_ESTIMATION_TRACE);
 
   for (guint i = 0; i < G_N_ELEMENTS (stacked); i++)
     n_along += bs_scene_shows (scene, stacked[i].panel);
-  if (ghost && bs_likelihoods_share_range (ghost->belief->summary->likelihood, self.problem->likelihood))
-    self.ghost = ghost->belief;
+  if (ghost && bs_likelihoods_share_range (ghost->posterior->summary->likelihood, self.problem->likelihood))
+    self.ghost = ghost->posterior;
   self.stepping = bs_canvas_steady (canvas, "count", (double) solution->count) != (double) solution->count;
   self.probe = canvas->style.with_probe ? bs_estimation_probe (scene) : NAN;
   self.range = bs_range_can_zoom (scene->view.zoom[0])

@@ -1,10 +1,10 @@
 /* The log-likelihood as a pile of layers, one an observation, and the log prior as one layer more. */
 #include "plot/estimation/panels.h"
 
-#define MOST_SINGLE 24 /* Observations that each get a layer. */
-#define MOST_LAYERS 10 /* Of several observations each. */
-#define MOST_TERMS 400 /* Beyond these, a layer would be too thin to see. */
-#define LEAST_DEPTH 6  /* How far the panel reaches below the peaks. */
+#define MAX_SINGLE 24 /* Observations that each get a layer. */
+#define MAX_LAYERS 10 /* Of several observations each. */
+#define MAX_TERMS 400 /* Beyond these, a layer would be too thin to see. */
+#define LEAST_DEPTH 6 /* How far the panel reaches below the peaks. */
 
 enum
 {
@@ -16,41 +16,41 @@ enum
 static void
 evaluate (double theta, double *values, gconstpointer data)
 {
-  const BsBelief *belief = data;
-  gboolean possible = bs_range_contains (belief->summary->likelihood->theta_range, theta);
+  const BsPosterior *posterior = data;
+  gboolean possible = bs_range_contains (posterior->summary->likelihood->theta_range, theta);
 
-  values[LIKELIHOOD] = possible ? bs_summary_sum_of_terms (belief->summary, theta) : NAN;
-  values[TOTAL] = values[LIKELIHOOD] + bs_belief_log_prior (belief, theta);
+  values[LIKELIHOOD] = possible ? bs_summary_sum_of_terms (posterior->summary, theta) : NAN;
+  values[TOTAL] = values[LIKELIHOOD] + bs_posterior_log_prior (posterior, theta);
 }
 
 /* How many observations make a layer. 0 if there are no layers. */
 static gsize
 layer_size (const BsSheet *self)
 {
-  gsize count = self->belief->summary->count;
+  gsize count = self->posterior->summary->count;
 
-  if (count > MOST_TERMS || self->solution->stale)
+  if (count > MAX_TERMS || self->solution->stale)
     return 0;
-  if (count <= MOST_SINGLE)
+  if (count <= MAX_SINGLE)
     return 1;
   for (gsize size = 5;; size *= 2)
-    if (count <= size * MOST_LAYERS)
+    if (count <= size * MAX_LAYERS)
       return size;
 }
 
 static BsCurves *
-sample (const BsSheet *self, const BsBelief *belief, double width, double span)
+sample (const BsSheet *self, const BsPosterior *posterior, double width, double span)
 {
   double spans[] = { span, span };
 
-  return bs_sheet_sample (self, belief, width,
-                          (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = belief, .spans = spans });
+  return bs_sheet_sample (self, posterior, width,
+                          (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = posterior, .spans = spans });
 }
 
 BsCurves *
 bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes)
 {
-  g_autoptr (BsCurves) rough = sample (self, self->belief, 0, G_MAXDOUBLE);
+  g_autoptr (BsCurves) rough = sample (self, self->posterior, 0, G_MAXDOUBLE);
   double likelihood = bs_sheet_top (self, rough, LIKELIHOOD), total = bs_sheet_top (self, rough, TOTAL);
   double high = fmax (likelihood, total), low = isinf (total) ? likelihood : fmin (likelihood, total);
 
@@ -63,14 +63,14 @@ bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes)
   axes->y =
       (BsAxis){ bs_sheet_range (self, axes->key, (BsRange){ low, high + 0.14 * (high - low) }, 0.5), _ ("logarithm") };
   axes->weight = 1.4;
-  return sample (self, self->belief, width, 2 * (axes->y.range.high - axes->y.range.low));
+  return sample (self, self->posterior, width, 2 * (axes->y.range.high - axes->y.range.low));
 }
 
 /* Each line is the sum of the terms so far. */
 static void
 draw_layers (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
 {
-  const BsSummary *summary = self->belief->summary;
+  const BsSummary *summary = self->posterior->summary;
   gsize size = layer_size (self);
   guint first, n = bs_curves_slice (curves, summary->likelihood->theta_range, &first);
   g_autofree BsPoint *sums = g_memdup2 (bs_curves_get (curves, LIKELIHOOD), curves->n * sizeof *sums);
@@ -173,8 +173,8 @@ label_prior (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
 static void
 add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
 {
-  gsize size = layer_size (self), count = self->belief->summary->count;
-  int side = self->belief->summary->mle < self->belief->map ? 1 : -1;
+  gsize size = layer_size (self), count = self->posterior->summary->count;
+  int side = self->posterior->summary->mle < self->posterior->map ? 1 : -1;
   BsPoint flank = bs_curves_get (curves, TOTAL)[find_flank (axes, curves, TOTAL, side, 0.2)];
 
   bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "likelihood");
@@ -233,11 +233,11 @@ bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
   bs_sheet_draw_lines (self, axes);
   bs_axes_end (self->canvas, axes);
 
-  evaluate (self->belief->summary->mle, at_mle, self->belief);
-  evaluate (self->belief->map, at_map, self->belief);
+  evaluate (self->posterior->summary->mle, at_mle, self->posterior);
+  evaluate (self->posterior->map, at_map, self->posterior);
   bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_sheet_mark (self, axes, self->belief->summary->mle, at_mle[LIKELIHOOD], BS_COLOUR_LIKELIHOOD);
+  bs_sheet_mark (self, axes, self->posterior->summary->mle, at_mle[LIKELIHOOD], BS_COLOUR_LIKELIHOOD);
   bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "map");
-  bs_sheet_mark (self, axes, self->belief->map, at_map[TOTAL], BS_COLOUR_POSTERIOR);
+  bs_sheet_mark (self, axes, self->posterior->map, at_map[TOTAL], BS_COLOUR_POSTERIOR);
   add_labels (self, axes, curves);
 }

@@ -1,8 +1,8 @@
 plot_sources += files(
-  'course.c',
+  'trace-panel.c',
   'dots.c',
   'estimation-figure.c',
   'log-sum.c',
   'observed.c',
-  'posterior.c',
+  'posterior-panel.c',
 )

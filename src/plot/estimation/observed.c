@@ -2,7 +2,7 @@
 #include "plot/estimation/panels.h"
 
 #define N_POINTS 120
-#define MOST_MARKED 45     /* Counts that each get their marks. */
+#define MAX_MARKED 45      /* Counts that each get their marks. */
 #define LEAST_FOR_BARS 40  /* Observations, unless they are piled by count. */
 #define TOSS_BAR_WIDTH 0.2 /* A toss has four bars side by side. */
 
@@ -75,10 +75,10 @@ likely_range (const BsSummary *summary, double theta)
 static BsRange
 wanted_range (const BsSheet *self)
 {
-  const BsBelief *belief = self->belief;
-  BsRange range = self->solution->extent, body = belief->posterior_range;
+  const BsPosterior *posterior = self->posterior;
+  BsRange range = self->solution->extent, body = posterior->own_range;
   double margin = has_counts (self) ? 0 : (range.high - range.low) / 20;
-  double thetas[] = { belief->summary->mle, belief->map, NAN, NAN };
+  double thetas[] = { posterior->summary->mle, posterior->map, NAN, NAN };
 
   if (has_tosses (self))
     return (BsRange){ -0.5, 1.5 };
@@ -90,7 +90,7 @@ wanted_range (const BsSheet *self)
   range = (BsRange){ range.low - margin, range.high + margin };
   for (guint i = 0; i < G_N_ELEMENTS (thetas); i++)
     {
-      BsRange likely = likely_range (belief->summary, thetas[i]);
+      BsRange likely = likely_range (posterior->summary, thetas[i]);
 
       range = (BsRange){ fmin (range.low, likely.low), fmax (range.high, likely.high) };
     }
@@ -104,8 +104,8 @@ wanted_range (const BsSheet *self)
 static void
 choose_points (const BsSheet *self, BsRange range, Densities *out)
 {
-  double peaks[] = { fmin (self->belief->map, self->belief->summary->mle),
-                     fmax (self->belief->map, self->belief->summary->mle) };
+  double peaks[] = { fmin (self->posterior->map, self->posterior->summary->mle),
+                     fmax (self->posterior->map, self->posterior->summary->mle) };
   guint n_peaks = isinf (self->problem->likelihood->support.low) ? 2 : 0, next = 0;
 
   for (guint i = 0; i < N_POINTS; i++)
@@ -124,17 +124,17 @@ choose_points (const BsSheet *self, BsRange range, Densities *out)
 static void
 evaluate (const BsSheet *self, BsRange range, Densities *out)
 {
-  const BsSummary *summary = self->belief->summary;
+  const BsSummary *summary = self->posterior->summary;
 
   choose_points (self, range, out);
   for (guint k = 0; k < N_CURVES; k++)
     {
-      const BsBelief *belief = k == GHOST ? self->ghost : self->belief;
-      double theta = k == BY_MAP ? self->belief->map : summary->mle, heights[G_N_ELEMENTS (out->x)] = { 0 };
+      const BsPosterior *posterior = k == GHOST ? self->ghost : self->posterior;
+      double theta = k == BY_MAP ? self->posterior->map : summary->mle, heights[G_N_ELEMENTS (out->x)] = { 0 };
 
       if (k >= PREDICTIVE)
-        out->exists[k] = belief && belief->summary->likelihood->domain == summary->likelihood->domain
-                         && bs_belief_predict (belief, out->x, out->n, heights);
+        out->exists[k] = posterior && posterior->summary->likelihood->domain == summary->likelihood->domain
+                         && bs_posterior_predict (posterior, out->x, out->n, heights);
       for (guint i = 0; i < out->n; i++)
         {
           double y = k < PREDICTIVE ? bs_summary_density (summary, out->x[i], theta) : heights[i];
@@ -158,7 +158,7 @@ n_bars (const BsSheet *self)
 {
   const BsHistogram *histogram = self->solution->histogram;
 
-  return histogram && (has_piles (self) || self->belief->summary->count >= LEAST_FOR_BARS) ? histogram->n_bins : 0;
+  return histogram && (has_piles (self) || self->posterior->summary->count >= LEAST_FOR_BARS) ? histogram->n_bins : 0;
 }
 
 /* About a bin's middle, in its widths. */
@@ -211,7 +211,7 @@ draw_toss_bars (const BsSheet *self, const BsAxes *axes, const Densities *densit
 static void
 draw_densities (const BsSheet *self, const BsAxes *axes, const Densities *densities)
 {
-  gboolean marked = has_counts (self) && densities->n <= MOST_MARKED && axes->area.width > 9.0 * densities->n;
+  gboolean marked = has_counts (self) && densities->n <= MAX_MARKED && axes->area.width > 9.0 * densities->n;
 
   for (guint k = 0; k < N_CURVES; k++)
     {
@@ -239,7 +239,7 @@ static void
 label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densities)
 {
   const BsHistogram *histogram = self->solution->histogram;
-  gsize count = self->belief->summary->count;
+  gsize count = self->posterior->summary->count;
 
   bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "bars");
   for (guint i = 0; i < n_bars (self); i++)

@@ -13,11 +13,11 @@ typedef struct
   const BsScene *scene;
   const BsEstimation *problem;
   const BsEstimationSolution *solution;
-  const BsBelief *belief;
-  const BsBelief *ghost; /* NULL unless one is pinned whose θ has the same range. */
-  gboolean stepping;     /* The number of observations is being dragged or played. */
-  BsRange range;         /* Of θ. */
-  double probe;          /* NAN if it is not shown. */
+  const BsPosterior *posterior;
+  const BsPosterior *ghost; /* NULL unless one is pinned whose θ has the same range. */
+  gboolean stepping;        /* The number of observations is being dragged or played. */
+  BsRange range;            /* Of θ. */
+  double probe;             /* NAN if it is not shown. */
 } BsSheet;
 
 /* bs_canvas_range, but while stepping it gives way as far as it must to keep the wanted range in view, with no more
@@ -28,8 +28,8 @@ void bs_sheet_arrange (const BsSheet *self, BsRect box, BsAxes *stack, guint n);
 #define BS_MAX_KEY 4
 /* Takes its room from the top of `box`. */
 void bs_sheet_draw_key (const BsSheet *self, BsRect *box, const BsLegendEntry *entries, guint n);
-/* Samples curves across the θ axis, with a point at each of the belief's landmarks. */
-BsCurves *bs_sheet_sample (const BsSheet *self, const BsBelief *belief, double width, BsSampling sampling);
+/* Samples curves across the θ axis, with a point at each of the posterior's landmarks. */
+BsCurves *bs_sheet_sample (const BsSheet *self, const BsPosterior *posterior, double width, BsSampling sampling);
 /* The highest value of a curve, away from any pole. −∞ if it has none. */
 double bs_sheet_top (const BsSheet *self, const BsCurves *curves, guint curve);
 /* The upright lines of the MLE, the MAP, the truth and the probe. */
@@ -68,13 +68,13 @@ bs_ghost_pen (int colour)
 }
 
 /* The two panels along θ are sampled first, which gives their upright axes, and drawn once they are arranged. */
-BsCurves *bs_posterior_sample (const BsSheet *self, double width, BsAxes *axes);
-void bs_posterior_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
+BsCurves *bs_posterior_panel_sample (const BsSheet *self, double width, BsAxes *axes);
+void bs_posterior_panel_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
 BsCurves *bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes);
 void bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
 
 void bs_observed_draw (const BsSheet *self, BsRect box);
-void bs_course_draw (const BsSheet *self, BsRect box);
+void bs_trace_panel_draw (const BsSheet *self, BsRect box);
 
 /* The observations as dots that can be dragged, while they are few: heaped along the axis, or filling the bars of
  * counts. Each bar lies over `bar`, which is relative to its count. */

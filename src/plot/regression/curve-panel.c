@@ -75,7 +75,7 @@ settle_range (const BsFitFigure *figure, guint which, BsRange points, BsRange wa
   const BsRange *last = g_hash_table_lookup (figure->canvas->ranges, key);
   gsize n = figure->problem->x->n_rows;
 
-  if (last && figure->canvas->style.interactive && n <= BS_MOST_HANDLED_POINTS
+  if (last && figure->canvas->style.interactive && n <= BS_MAX_HANDLED_POINTS
       && figure->problem->truth.curve == BS_TRUTH_NONE
       && (n == 0 || (bs_range_contains (*last, points.low) && bs_range_contains (*last, points.high)))
       && (n < 10 || last->high - last->low < 3 * (wanted.high - wanted.low)))

@@ -27,7 +27,7 @@ measure (const Misfit *self, const double *line, guint which, double value)
 {
   const BsFitFigure *figure = self->figure;
   double slope = which == SLOPE ? value : line[SLOPE], height = which == HEIGHT ? value : line[HEIGHT];
-  BsTrial trial =
+  BsMisfit trial =
       bs_regression_try (figure->solution, (BsStraightLine){ height - slope * figure->solution->pivot, slope });
 
   return (BsPoint){ figure->problem->sd ? trial.chi_square : trial.sum_of_squares, trial.negative_log_likelihood };

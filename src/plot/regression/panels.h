@@ -7,7 +7,7 @@
 #include "plot/labels.h"
 
 /* With more points than this in view, they have no handles and no residuals of their own. */
-#define BS_MOST_HANDLED_POINTS 300
+#define BS_MAX_HANDLED_POINTS 300
 
 /* What every panel draws from. */
 typedef struct
@@ -24,7 +24,7 @@ typedef struct
 typedef struct
 {
   guint n;
-  gsize rows[BS_MOST_HANDLED_POINTS];
+  gsize rows[BS_MAX_HANDLED_POINTS];
 } BsFewRows;
 
 static inline gboolean

@@ -3,7 +3,7 @@
 #include "plot/scatter.h"
 
 #define CAP 4.0 /* Half the width of an error bar's end. */
-#define MOST_BAR_HANDLES 40
+#define MAX_BAR_HANDLES 40
 #define BELL_POINTS 49
 #define BELL_REACH 3.2 /* SDs each way. */
 
@@ -14,7 +14,7 @@ bs_few_rows_find (BsFewRows *out, const BsRows *rows, BsRange range)
   for (gsize i = 0; i < rows->n_rows; i++)
     if (bs_range_contains (range, *bs_rows_at (rows, i)))
       {
-        if (out->n == BS_MOST_HANDLED_POINTS)
+        if (out->n == BS_MAX_HANDLED_POINTS)
           {
             out->n = 0;
             return;
@@ -123,7 +123,7 @@ bs_points_add_handles (const BsFitFigure *self, const BsAxes *axes, const BsFewR
       gsize row = few->rows[i];
       BsPoint point = point_of (problem, row);
 
-      if (problem->sd && few->n <= MOST_BAR_HANDLES)
+      if (problem->sd && few->n <= MAX_BAR_HANDLES)
         bs_handle_add (self->canvas, axes,
                        (BsHandle){ BS_EDIT (bs_edit_error_bar, row, 0),
                                    bs_canvas_printf (self->canvas, _ ("Noise of point %u"), (guint) row + 1),

@@ -1,2 +1,2 @@
-unit_tests += files('test-belief.c', 'test-summary.c')
-benchmarks += files('bench-belief.c')
+unit_tests += files('test-posterior.c', 'test-summary.c')
+benchmarks += files('bench-posterior.c')

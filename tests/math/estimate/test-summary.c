@@ -138,7 +138,7 @@ test_trace_with_kinks (void)
   bs_trace_follow (trace, prior, steps);
   for (guint i = 0; i < trace->n_steps; i++)
     {
-      g_autoptr (BsBelief) exact = bs_belief_new (trace->summaries[i], prior, NULL);
+      g_autoptr (BsPosterior) exact = bs_posterior_new (trace->summaries[i], prior, NULL);
       double width = exact->interval.high - exact->interval.low;
 
       assert_close (steps[i].map, exact->map, 1e-13);

@@ -2,7 +2,7 @@
 #include "math/decide/bounds.h"
 #include "math/decide/line/problems.h"
 #include "math/decide/roc.h"
-#include "math/estimate/belief.h"
+#include "math/estimate/posterior.h"
 #include "math/families/family.h"
 #include "math/fit/ranking.h"
 #include "math/fit/training.h"
@@ -129,18 +129,18 @@ test_regions (void)
   assert_solution (problem, 4, (int[]){ BS_NO_DECISION, 0, 1, BS_NO_DECISION }, (double[]){ 0, 2, 4 }, 1.0 / 6);
 }
 
-/* A uniform just fails to cover the peak. The tip that shows is the triangle, shrunk by `tip` both ways. */
+/* A uniform just fails to cover the peak. The tail that shows is the triangle, shrunk by `tail` both ways. */
 static void
 test_kink (void)
 {
-  const double tip = 1e-5, prior = 1 / (3 - 2 * tip);
+  const double tail = 1e-5, prior = 1 / (3 - 2 * tail);
   g_autoptr (Problem) problem = problem_new ();
 
   problem_add (problem, 1 - prior, SPEC ("uniform", 0, 3));
   problem->priors[1] = prior;
   problem->densities[problem->n++] = triangle (0, 1, 3);
   assert_solution (problem, 5, (int[]){ BS_NO_DECISION, 0, 1, 0, BS_NO_DECISION },
-                   (double[]){ 0, 1 - tip, 1 + 2 * tip, 3 }, prior * (1 - tip * tip));
+                   (double[]){ 0, 1 - tail, 1 + 2 * tail, 3 }, prior * (1 - tail * tail));
   assert_close (bs_roc_area (problem, 1, NULL), 2.0 / 3, 1e-9);
   assert_close (bs_bounds_compute (problem).bhattacharyya, sqrt (prior * (1 - prior)) * 2 * G_SQRT2 / 3, 1e-9);
 }
@@ -157,11 +157,11 @@ test_prior (void)
       double low = corners[i][0], mode = corners[i][1], high = corners[i][2], mean = (low + mode + high) / 3;
       double mean_square = (low * (low + mode) + mode * (mode + high) + high * (high + low)) / 6;
       g_autoptr (BsDensity) prior = triangle (low, mode, high);
-      g_autoptr (BsBelief) belief = bs_belief_new (head, prior, NULL);
+      g_autoptr (BsPosterior) posterior = bs_posterior_new (head, prior, NULL);
 
-      g_assert_cmpfloat (belief->map, ==, mode);
-      assert_close (belief->mean, mean_square / mean, 1e-11);
-      assert_near (belief->log_evidence, log (mean), 0, 1e-11);
+      g_assert_cmpfloat (posterior->map, ==, mode);
+      assert_close (posterior->mean, mean_square / mean, 1e-11);
+      assert_near (posterior->log_evidence, log (mean), 0, 1e-11);
     }
 }
 

@@ -18,7 +18,7 @@ count_fold (const BsTraining *training, BsFitSettings settings, const BsClasses 
 
   g_auto (BsClasses) fit = fit_classes (&kept, settings);
   BsClasses classes = *costs;
-  BsPosterior posterior;
+  BsClassPosterior posterior;
   memcpy (classes.densities, fit.densities, sizeof classes.densities);
   for (guint j = 0; j < kept.n; j++)
     for (gsize i = fold; i < training->rows[j]->n_rows; i += 10)

@@ -50,7 +50,7 @@ test_line (void)
   assert_close (right[0], 10, 0);
   assert_close (right[1], 19, 0);
 
-  BsTrial trial = bs_curve_fit_try (fit, (double[]){ 1, 1 }, 2);
+  BsMisfit trial = bs_curve_fit_try (fit, (double[]){ 1, 1 }, 2);
   assert_close (trial.sum_of_squares, 2, 1e-15);
   assert_close (trial.negative_log_likelihood, -fit->log_likelihood + 0.2 / 0.9, 1e-14);
 }

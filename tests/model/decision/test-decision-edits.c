@@ -197,10 +197,10 @@ static void
 test_simulation_settles (void)
 {
   g_autoptr (BsDocument) document = document_from_text (PAIR (", 'view': {'draws': 100000}"));
-  const BsTrial *trial = bs_decision_simulate (bs_decision_solution (settle (document).solution));
+  const BsSimulationRun *run = bs_decision_simulate (bs_decision_solution (settle (document).solution));
 
-  g_assert_cmpfloat (trial->steps[trial->n_steps - 1].draws, ==, 100000);
-  assert_near (trial->steps[trial->n_steps - 1].risk, gsl_cdf_ugaussian_Q (1), 0, 4 * sqrt (0.16 * 0.84 / 100000));
+  g_assert_cmpfloat (run->steps[run->n_steps - 1].draws, ==, 100000);
+  assert_near (run->steps[run->n_steps - 1].risk, gsl_cdf_ugaussian_Q (1), 0, 4 * sqrt (0.16 * 0.84 / 100000));
 }
 
 static void

@@ -314,7 +314,7 @@ test_equation_reproduces_curve (void)
       g_autoptr (BsProblem) problem = bs_regression_new (x, y, NULL, 1 + run / 4 % 6, TRUE, NULL, NULL, NULL);
       bs_view_init (&view, problem->kind);
 
-      g_autoptr (BsSolution) solution = bs_problem_solve (problem, &(BsSolveJob){ &view });
+      g_autoptr (BsSolution) solution = bs_problem_solve (problem, &(BsSolveRequest){ &view });
       const BsRegressionSolution *solved = bs_regression_solution (solution);
       g_autofree char *equation = bs_regression_equation (solved, solved->fit->least_squares, 4);
       for (guint i = 0; i < 30; i++)

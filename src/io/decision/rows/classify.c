@@ -25,7 +25,7 @@ fill (const double *x, BsCsv *csv, gpointer data)
 {
   const Job *job = data;
   int action = bs_decider_decide (job->decider, x);
-  BsPosterior at;
+  BsClassPosterior at;
 
   if (action == BS_NO_DECISION)
     return;
@@ -84,7 +84,7 @@ describe_far_rows (const Job *job)
     return NULL;
   bs_view_init (&view, &bs_kind_decision);
 
-  g_autoptr (BsSolution) solution = bs_problem_solve (&job->problem->parent, &(BsSolveJob){ &view });
+  g_autoptr (BsSolution) solution = bs_problem_solve (&job->problem->parent, &(BsSolveRequest){ &view });
   g_autofree char *rule = bs_decision_rule_words (bs_decision_solution (solution), TRUE, view.digits);
   return g_strdup_printf (_ ("Some rows lie far from every class, in a region that the headline leaves out. The whole "
                              "rule is: %s"),

@@ -1,7 +1,7 @@
 /* The probabilities of regions. Each is a difference of two tail probabilities, unless that would cancel. */
 #include "math/decide/line/cuts.h"
 #include "math/decide/line/nodes.h"
-#include "math/decide/line/tips.h"
+#include "math/decide/line/singular-tails.h"
 #include "math/families/family.h"
 
 #include <gsl/gsl_integration.h>
@@ -106,24 +106,24 @@ add_density (const BsRegions *self, const BsDensity *density, BsMasses *out)
     }
 }
 
-/* Adds the masses in the tips, and leaves in `body` the regions without them. */
+/* Adds the masses in the tails, and leaves in `body` the regions without them. */
 static void
-add_tips (const BsRegions *self, const BsDensity *density, BsMasses *out, BsCuts *body)
+add_tails (const BsRegions *self, const BsDensity *density, BsMasses *out, BsCuts *body)
 {
-  bs_cuts_follow (body, self, -INFINITY, self->tips[0].range.low);
-  for (guint i = 0; i < self->n_tips; i++)
+  bs_cuts_follow (body, self, -INFINITY, self->tails[0].range.low);
+  for (guint i = 0; i < self->n_tails; i++)
     {
-      const BsTip *tip = &self->tips[i];
-      BsTipLaw law = bs_tip_law (tip, density);
-      g_autoptr (BsDensity) inside = bs_tip_law_density (law);
+      const BsSingularTail *tail = &self->tails[i];
+      BsTailLaw law = bs_tail_law (tail, density);
+      g_autoptr (BsDensity) inside = bs_tail_law_density (law);
       BsMasses shares;
 
-      bs_regions_masses (tip->regions, inside, &shares);
+      bs_regions_masses (tail->regions, inside, &shares);
       out->rejected += law.mass * shares.rejected;
       for (guint action = 0; action < BS_MAX_CLASSES; action++)
         out->decided[action] += law.mass * shares.decided[action];
-      bs_cuts_add (body, tip->range.low, BS_NO_DECISION);
-      bs_cuts_follow (body, self, tip->range.high, i + 1 < self->n_tips ? tip[1].range.low : INFINITY);
+      bs_cuts_add (body, tail->range.low, BS_NO_DECISION);
+      bs_cuts_follow (body, self, tail->range.high, i + 1 < self->n_tails ? tail[1].range.low : INFINITY);
     }
 }
 
@@ -133,9 +133,9 @@ bs_regions_masses (const BsRegions *self, const BsDensity *density, BsMasses *ou
   g_auto (BsCuts) body = { 0 };
 
   *out = (BsMasses){ 0 };
-  if (self->n_tips > 0)
+  if (self->n_tails > 0)
     {
-      add_tips (self, density, out, &body);
+      add_tails (self, density, out, &body);
       self = &body.regions;
     }
   if (density->n_components == 0)

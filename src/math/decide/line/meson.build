@@ -8,5 +8,5 @@ math_sources += files(
   'regions.c',
   'scan.c',
   'sweep.c',
-  'tips.c',
+  'singular-tails.c',
 )

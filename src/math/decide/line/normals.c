@@ -28,7 +28,7 @@ struct _BsNormals
   guint32 present; /* A bit for each class that has a term. */
   const BsNormalTerm *single[BS_MAX_CLASSES];
   GArray *terms; /* Those with any weight. */
-  BsSweep sweep;
+  BsNormalSweep sweep;
   BsCuts cuts;
 };
 

@@ -4,7 +4,7 @@
 #include "math/decide/line/cuts.h"
 #include "math/decide/line/interpolant.h"
 #include "math/decide/line/nodes.h"
-#include "math/decide/line/tips.h"
+#include "math/decide/line/singular-tails.h"
 #include "math/numeric/extremum.h"
 
 /* Tails that hold less than this of both classes are not searched for crossings. */
@@ -101,7 +101,7 @@ tabulate (BsRatio *self)
   g_autoptr (GArray) nodes = bs_nodes_new (&self->classes);
   g_autoptr (GArray) breaks = bs_nodes_breaks (&self->classes);
   BsRange range = { INFINITY, -INFINITY };
-  BsTip tips[BS_MAX_TIPS];
+  BsSingularTail tails[BS_MAX_SINGULAR_TAILS];
   guint n_turns = 0;
 
   for (guint j = 0; j < 2; j++)
@@ -122,7 +122,7 @@ tabulate (BsRatio *self)
     }
   for (guint i = 1; i + 1 < self->entries->len; i++)
     n_turns += find_turn (self, &g_array_index (self->entries, Entry, i));
-  if (n_turns > MAX_DIRECT_TURNS && !self->discrete && bs_tips_find (&self->classes, tips) == 0)
+  if (n_turns > MAX_DIRECT_TURNS && !self->discrete && bs_singular_tails_find (&self->classes, tails) == 0)
     self->interpolants = g_new0 (BsInterpolant *, self->entries->len);
 }
 
@@ -154,7 +154,7 @@ bs_ratio_free (BsRatio *self)
   g_clear_pointer (&self->normals, bs_normals_free);
   g_clear_pointer (&self->terms, g_array_unref);
   g_clear_pointer (&self->entries, g_array_unref);
-  bs_tips_clear (&self->cuts.regions);
+  bs_singular_tails_clear (&self->cuts.regions);
   bs_cuts_clear (&self->cuts);
   g_free (self);
 }
@@ -209,7 +209,7 @@ solve (BsRatio *self)
                      (int) (above ? self->positive : 1 - self->positive));
     }
   log_priors[1 - self->positive] = self->log_threshold;
-  bs_tips_solve (&self->cuts.regions, &self->classes, log_priors);
+  bs_singular_tails_solve (&self->cuts.regions, &self->classes, log_priors);
   return &self->cuts.regions;
 }
 

@@ -1,6 +1,6 @@
 #include "math/decide/line/nodes.h"
 #include "math/decide/line/scan.h"
-#include "math/decide/line/tips.h"
+#include "math/decide/line/singular-tails.h"
 
 BsRegions *
 bs_regions_new (guint n, const double *boundaries, const int *actions)
@@ -8,7 +8,7 @@ bs_regions_new (guint n, const double *boundaries, const int *actions)
   BsRegions *self = g_atomic_rc_box_alloc (sizeof *self + (n + 1) * sizeof (double) + n * sizeof (int));
 
   self->n = n;
-  self->n_tips = 0;
+  self->n_tails = 0;
   self->edges = (double *) (self + 1);
   self->actions = (int *) (self->edges + n + 1);
   for (guint i = 0; i < n; i++)
@@ -27,12 +27,12 @@ bs_regions_swap (const BsRegions *self)
 
   for (guint i = 0; i < self->n; i++)
     swapped->actions[i] = self->actions[i] >= 0 ? 1 - self->actions[i] : self->actions[i];
-  for (; swapped->n_tips < self->n_tips; swapped->n_tips++)
+  for (; swapped->n_tails < self->n_tails; swapped->n_tails++)
     {
-      BsTip *tip = &swapped->tips[swapped->n_tips];
+      BsSingularTail *tail = &swapped->tails[swapped->n_tails];
 
-      *tip = self->tips[swapped->n_tips];
-      tip->regions = bs_regions_swap (tip->regions);
+      *tail = self->tails[swapped->n_tails];
+      tail->regions = bs_regions_swap (tail->regions);
     }
   return swapped;
 }
@@ -47,7 +47,7 @@ void
 bs_regions_unref (BsRegions *self)
 {
   if (self != NULL)
-    g_atomic_rc_box_release_full (self, (GDestroyNotify) bs_tips_clear);
+    g_atomic_rc_box_release_full (self, (GDestroyNotify) bs_singular_tails_clear);
 }
 
 guint
@@ -110,7 +110,7 @@ solve_any (const BsClasses *classes, const double *log_priors)
   else
     bs_scan_counts (&field, (const double *) nodes->data, nodes->len, &cuts);
   regions = bs_cuts_to_regions (&cuts);
-  bs_tips_solve (regions, classes, log_priors);
+  bs_singular_tails_solve (regions, classes, log_priors);
   return regions;
 }
 

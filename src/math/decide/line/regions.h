@@ -3,17 +3,17 @@
 
 #include "math/decide/classes.h"
 
-#define BS_MAX_TIPS 4
+#define BS_MAX_SINGULAR_TAILS 4
 
 typedef struct _BsRegions BsRegions;
 
-/* The last stretch of a pole or a tail, which has regions of its own. See tips.h. */
+/* The last stretch of a pole or a tail, which has regions of its own. See singular-tails.h. */
 typedef struct
 {
   BsRange range;
-  double mouth, distance; /* The end of the range that faces the body, and its distance from the pole or from 0. */
-  BsRegions *regions;     /* On the scale |log (t / distance)|. */
-} BsTip;
+  double cut_off, distance; /* The end of the range that faces the body, and its distance from the pole or from 0. */
+  BsRegions *regions;       /* On the scale |log (t / distance)|. */
+} BsSingularTail;
 
 /* Region i is edges[i] < x ≤ edges[i + 1] and takes actions[i]. The first edge is −∞ and the last +∞; neighbours differ
  * in action, and a stretch where every density is zero has BS_NO_DECISION. On counts and categories the inner edges lie
@@ -23,8 +23,8 @@ struct _BsRegions
   guint n;
   double *edges;
   int *actions;
-  guint n_tips;
-  BsTip tips[BS_MAX_TIPS]; /* Within these, probabilities follow the tip's own regions. */
+  guint n_tails;
+  BsSingularTail tails[BS_MAX_SINGULAR_TAILS]; /* Within these, probabilities follow the tail's own regions. */
 };
 
 /* From `n` actions and the n − 1 ascending boundaries between them, kept as given. */

@@ -12,14 +12,14 @@
 #define WINDOW_NODES 16
 
 void
-bs_sweep_init (BsSweep *self)
+bs_sweep_init (BsNormalSweep *self)
 {
   self->nodes = g_array_new (FALSE, FALSE, sizeof (double));
   self->active = g_array_new (FALSE, FALSE, sizeof (BsNormalTerm));
 }
 
 void
-bs_sweep_clear (BsSweep *self)
+bs_sweep_clear (BsNormalSweep *self)
 {
   g_array_unref (self->nodes);
   g_array_unref (self->active);
@@ -36,7 +36,7 @@ log_term (const BsNormalTerm *term, double x)
 }
 
 static void
-move_window (BsSweep *self, double x)
+move_window (BsNormalSweep *self, double x)
 {
   const BsNormalTerm *terms = (const BsNormalTerm *) self->terms->data;
   const double *nodes = (const double *) self->nodes->data;
@@ -62,7 +62,7 @@ move_window (BsSweep *self, double x)
 static void
 joint_at (gconstpointer data, double x, BsJoint *out)
 {
-  BsSweep *self = *(BsSweep *const *) data;
+  BsNormalSweep *self = *(BsNormalSweep *const *) data;
   const GArray *terms = self->terms->len > FEW_TERMS ? self->active : self->terms;
   double sums[BS_MAX_CLASSES];
 
@@ -95,7 +95,7 @@ joint_at (gconstpointer data, double x, BsJoint *out)
 }
 
 void
-bs_sweep_solve (BsSweep *self, const BsWeights *weights, GArray *terms, BsCuts *cuts)
+bs_sweep_solve (BsNormalSweep *self, const BsWeights *weights, GArray *terms, BsCuts *cuts)
 {
   BsField field = { weights, joint_at, &self, FALSE };
   BsNormalTerm *term = (BsNormalTerm *) terms->data;

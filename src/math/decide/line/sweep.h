@@ -12,9 +12,9 @@ typedef struct
   GArray *nodes;
   BsRange window;
   GArray *active; /* The terms that matter to their class somewhere in the window. */
-} BsSweep;
+} BsNormalSweep;
 
-void bs_sweep_init (BsSweep *self);
-void bs_sweep_clear (BsSweep *self);
+void bs_sweep_init (BsNormalSweep *self);
+void bs_sweep_clear (BsNormalSweep *self);
 /* Adds the regions to `cuts`. `terms` holds one BsNormalTerm or more, and is overwritten. */
-void bs_sweep_solve (BsSweep *self, const BsWeights *weights, GArray *terms, BsCuts *cuts);
+void bs_sweep_solve (BsNormalSweep *self, const BsWeights *weights, GArray *terms, BsCuts *cuts);

@@ -33,7 +33,7 @@ bs_pair_confusion (const BsClasses *weighed, BsPerformance *out)
   init_ratios (ratios, weighed);
   if (ratios[0].n == 0)
     {
-      BsPosterior anywhere;
+      BsClassPosterior anywhere;
       bs_classes_posterior (weighed, weighed->densities[0]->components->mean, &anywhere);
       for (guint j = 0; j < 2; j++)
         bs_performance_row (out, anywhere.action)[j] = 1;

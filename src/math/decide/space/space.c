@@ -4,9 +4,9 @@
 #include "math/decide/space/sweep.h"
 
 /* With more components than this, the integral over the plane is all but sure to pass its budget. */
-#define MOST_IN_PLANE 80
+#define MAX_IN_PLANE 80
 /* With up to this many, a dozen such integrals take a few seconds. */
-#define MOST_REPEATED 32
+#define MAX_REPEATED 32
 /* Weights that differ by less than this, relatively, are the same. */
 #define WEIGHT_ROUNDING 1e-13
 
@@ -27,13 +27,13 @@ gboolean
 bs_space_can_repeat (const BsClasses *classes)
 {
   return bs_space_is_normal_pair (classes)
-         || (classes->densities[0]->n_features == 2 && bs_count_components (classes) <= MOST_REPEATED);
+         || (classes->densities[0]->n_features == 2 && bs_count_components (classes) <= MAX_REPEATED);
 }
 
 gboolean
 bs_space_confusion (const BsClasses *weighed, const double *priors, BsPerformance *out, BsProgress *progress)
 {
-  gboolean in_plane = weighed->densities[0]->n_features == 2 && bs_count_components (weighed) <= MOST_IN_PLANE;
+  gboolean in_plane = weighed->densities[0]->n_features == 2 && bs_count_components (weighed) <= MAX_IN_PLANE;
 
   memset (out, 0, sizeof *out);
   if (bs_space_is_normal_pair (weighed))

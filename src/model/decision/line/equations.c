@@ -1,7 +1,7 @@
 /* The equation of a boundary between two normal classes, with its numbers put in. */
 #include "model/decision/words.h"
 
-#define MOST_EQUATIONS 6
+#define MAX_EQUATIONS 6
 
 /* "(x − 3)² / (2 × 1.1²)" */
 static char *
@@ -73,7 +73,7 @@ bs_decision_add_equations (const BsScene *scene, BsReport *report)
       || (classes->n > 2 && !bs_classes_has_zero_one_loss (classes)))
     return;
   for (guint i = 0; i < classes->n; i++)
-    for (guint j = i + 1; j < classes->n && written < MOST_EQUATIONS; j++)
+    for (guint j = i + 1; j < classes->n && written < MAX_EQUATIONS; j++)
       {
         double weight_i = classes->priors[i] * (classes->loss[j][i] - classes->loss[i][i]);
         double weight_j = classes->priors[j] * (classes->loss[i][j] - classes->loss[j][j]);

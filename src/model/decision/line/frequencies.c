@@ -1,7 +1,7 @@
 #include "model/decision/line/frequencies.h"
 
 #define LARGEST_CROWD 1e6
-#define MOST_SPOKEN_CLASSES 4
+#define MAX_SPOKEN_CLASSES 4
 
 void
 bs_frequencies_count (BsFrequencies *self, const BsScene *scene)
@@ -39,9 +39,9 @@ bs_frequencies_words (const BsFrequencies *self, const BsDecision *problem)
 
   g_autoptr (GString) list = g_string_new (NULL);
   for (guint k = 0; k < problem->classes.n; showing += self->with_outcome[k++])
-    if (k < MOST_SPOKEN_CLASSES)
+    if (k < MAX_SPOKEN_CLASSES)
       g_string_append_printf (list, "%s%s %'.0f", k ? ", " : "", bs_class_name (problem, k), self->with_outcome[k]);
-    else if (k == MOST_SPOKEN_CLASSES)
+    else if (k == MAX_SPOKEN_CLASSES)
       g_string_append (list, "…");
   return g_strdup_printf (_ ("Of %1$'.0f cases, %2$'.0f show “%3$s”: %4$s."), self->total, showing, outcome, list->str);
 }
@@ -52,7 +52,7 @@ bs_frequencies_table (const BsFrequencies *self, const BsDecision *problem, BsRe
   const char *titles[] = { "", _ ("marginal\nP(ω)"), _ ("conditional\nP(x | ω)"), _ ("joint\nP(x, ω)"),
                            _ ("posterior\nP(ω | x)") };
   double x = self->outcome;
-  BsPosterior at;
+  BsClassPosterior at;
 
   bs_classes_posterior (&problem->classes, &x, &at);
   bs_report_table (report, G_N_ELEMENTS (titles));

@@ -3,8 +3,8 @@
 
 /* A region with less than this of every class is negligible. */
 #define NEGLIGIBLE 1e-9
-#define MOST_SPOKEN_REGIONS 6
-#define MOST_SPOKEN_OUTCOMES 8
+#define MAX_SPOKEN_REGIONS 6
+#define MAX_SPOKEN_OUTCOMES 8
 /* A place that ends within this many more digits, as a typed one or a midpoint does, is not rounded. */
 #define SPARE_DIGITS 2
 /* In spreads of the narrowest class: what rounding can leave of a boundary at 0. */
@@ -67,9 +67,9 @@ list_outcomes (GStrv outcomes, BsRange range)
         end = (guint) CLAMP (floor (range.high) + 1, 0, n);
   GString *list = g_string_new (NULL);
 
-  for (guint i = first; i < MIN (end, first + MOST_SPOKEN_OUTCOMES); i++)
+  for (guint i = first; i < MIN (end, first + MAX_SPOKEN_OUTCOMES); i++)
     g_string_append_printf (list, "%s%s", i > first ? ", " : "", bs_name_shown (outcomes[i]));
-  return g_string_free (g_string_append (list, end > first + MOST_SPOKEN_OUTCOMES ? "…" : ""), FALSE);
+  return g_string_free (g_string_append (list, end > first + MAX_SPOKEN_OUTCOMES ? "…" : ""), FALSE);
 }
 
 /* Whether the very number that is shown for an end takes the action. That matters where the number is exact, and
@@ -160,7 +160,7 @@ find_stretches (const BsDecisionSolution *self, gboolean in_full, Stretch *stret
   g_autoptr (BsRegions) regions = bs_decision_regions (self);
   guint n = 0;
 
-  for (guint i = 0; i < regions->n && n <= MOST_SPOKEN_REGIONS; i++)
+  for (guint i = 0; i < regions->n && n <= MAX_SPOKEN_REGIONS; i++)
     {
       Stretch stretch = { { regions->edges[i], regions->edges[i + 1] }, regions->actions[i] };
 
@@ -226,10 +226,10 @@ char *
 bs_decision_rule_words (const BsDecisionSolution *self, gboolean in_full, int digits)
 {
   const BsDecision *problem = bs_decision (self->parent.problem);
-  Stretch s[MOST_SPOKEN_REGIONS + 1];
+  Stretch s[MAX_SPOKEN_REGIONS + 1];
   guint n = find_stretches (self, in_full, s);
 
-  if (n > MOST_SPOKEN_REGIONS)
+  if (n > MAX_SPOKEN_REGIONS)
     {
       g_autoptr (BsRegions) regions = bs_decision_movable_regions (self);
 

@@ -5,9 +5,9 @@
 
 #define REACH 3.2 /* SDs. */
 /* Past this many, a few rows far out would squeeze all the others into a corner. */
-#define MOST_FRAMED_ROWS 5000
+#define MAX_FRAMED_ROWS 5000
 /* Components times features that the one-feature solver gets through well within a frame. */
-#define MOST_QUICK_ALONE 24
+#define MAX_QUICK_ALONE 24
 
 /* Classes that own their densities. */
 typedef BsClasses Marginal;
@@ -70,7 +70,7 @@ same_numbers (const BsDecision *a, const BsDecision *b)
 }
 
 static void
-solve_all (BsDecisionSolution *out, const BsDecisionSolution *previous, gboolean unchanged, const BsSolveJob *job)
+solve_all (BsDecisionSolution *out, const BsDecisionSolution *previous, gboolean unchanged, const BsSolveRequest *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
 
@@ -91,7 +91,7 @@ solve_all (BsDecisionSolution *out, const BsDecisionSolution *previous, gboolean
 }
 
 static void
-solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unchanged, const BsSolveJob *job)
+solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unchanged, const BsSolveRequest *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
   BsPlaneResults *self = out->plane;
@@ -129,7 +129,7 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
 }
 
 static void
-solve_alone (BsDecisionSolution *out, const BsPlaneResults *unchanged, const BsSolveJob *job)
+solve_alone (BsDecisionSolution *out, const BsPlaneResults *unchanged, const BsSolveRequest *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
   guint n_components = bs_count_components (&problem->classes);
@@ -144,7 +144,7 @@ solve_alone (BsDecisionSolution *out, const BsPlaneResults *unchanged, const BsS
       if (!isnan (*risk) || bs_progress_cancelled (job->progress))
         continue;
       if (job->quick && !bs_space_is_normal_pair (&problem->classes)
-          && n_components * problem->n_features > MOST_QUICK_ALONE)
+          && n_components * problem->n_features > MAX_QUICK_ALONE)
         {
           out->parent.pending = TRUE;
           continue;
@@ -157,7 +157,7 @@ solve_alone (BsDecisionSolution *out, const BsPlaneResults *unchanged, const BsS
 
 /* The curve does not depend on priors or costs, so it stays while those are dragged. */
 static void
-solve_roc (BsDecisionSolution *out, const BsDecisionSolution *previous, const BsSolveJob *job)
+solve_roc (BsDecisionSolution *out, const BsDecisionSolution *previous, const BsSolveRequest *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
   BsPlaneResults *self = out->plane;
@@ -183,7 +183,7 @@ solve_roc (BsDecisionSolution *out, const BsDecisionSolution *previous, const Bs
 static BsRange
 find_extent (const BsDecision *problem, gsize feature)
 {
-  gboolean few_rows = bs_decision_count_rows (&problem->parent) <= MOST_FRAMED_ROWS;
+  gboolean few_rows = bs_decision_count_rows (&problem->parent) <= MAX_FRAMED_ROWS;
   BsRange extent = { INFINITY, -INFINITY };
 
   for (guint k = 0; k < problem->classes.n; k++)
@@ -211,7 +211,7 @@ find_extent (const BsDecision *problem, gsize feature)
 }
 
 void
-bs_plane_solve (BsDecisionSolution *out, const BsSolveJob *job)
+bs_plane_solve (BsDecisionSolution *out, const BsSolveRequest *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
   const BsDecisionSolution *previous = bs_decision_solution (job->previous);

@@ -35,7 +35,7 @@ bs_plane_open_component (const BsView *view, const BsDensity *density)
 
 /* Does the work of bs_decision_solve_rules, and sets `plane`. A pending solution still has a decider, with NAN for the
  * numbers that are not in yet. */
-void bs_plane_solve (BsDecisionSolution *out, const BsSolveJob *job);
+void bs_plane_solve (BsDecisionSolution *out, const BsSolveRequest *job);
 void bs_plane_results_free (BsPlaneResults *self);
 
 /* Two classes: as bs_two_classes_roc and bs_two_classes_auc. */

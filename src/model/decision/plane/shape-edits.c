@@ -3,7 +3,7 @@
 #include "model/decision/plane/plane.h"
 #include "model/numbers.h"
 
-#define MOST_DRAGGED_CORRELATION 0.999
+#define MAX_DRAGGED_CORRELATION 0.999
 #define LEAST_SHRINK 0.02
 /* A hand that stretches an ellipse strays a little, and that must not turn it. */
 #define LEAST_TURN (3 * G_PI / 180)
@@ -295,7 +295,7 @@ bs_edit_half_axis (BsChange *change, GError **error)
 
   double correlation = bs_round_to (seen[1] / sqrt (seen[0]) / sqrt (seen[3]), 0.001);
   reshape (&self, (double[]){ shorten (sqrt (seen[0])), shorten (sqrt (seen[3]) * aspect) },
-           CLAMP (correlation, -MOST_DRAGGED_CORRELATION, MOST_DRAGGED_CORRELATION));
+           CLAMP (correlation, -MAX_DRAGGED_CORRELATION, MAX_DRAGGED_CORRELATION));
   return shape_store (&self, error);
 }
 

@@ -7,7 +7,7 @@
 #include "model/decision/rows/rows.h"
 #include "model/decision/rows/words.h"
 
-#define MOST_CLASSES_WITH_EQUATIONS 4
+#define MAX_CLASSES_WITH_EQUATIONS 4
 #define LONGEST_SPOKEN_NAME 20
 
 static const BsPlaneResults *
@@ -228,7 +228,7 @@ add_equations (const BsScene *scene, BsReport *report)
     for (int k = 0; k < 2; k++)
       add_equation (scene, report, k, BS_REJECT, &begun);
   else if (classes->n == 2
-           || (classes->n <= MOST_CLASSES_WITH_EQUATIONS && bs_classes_has_zero_one_loss (classes)
+           || (classes->n <= MAX_CLASSES_WITH_EQUATIONS && bs_classes_has_zero_one_loss (classes)
                && !classes->can_reject))
     for (int i = 0; i < (int) classes->n; i++)
       for (int j = i + 1; j < (int) classes->n; j++)

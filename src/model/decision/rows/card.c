@@ -4,8 +4,8 @@
 #include "model/view.h"
 
 #define CARD_DIGITS 3
-#define MOST_LISTED_COMPONENTS 8
-#define MOST_RANKED 4
+#define MAX_LISTED_COMPONENTS 8
+#define MAX_RANKED 4
 
 static gboolean
 refit_with (BsChange *change, BsFitSettings settings, GError **error)
@@ -203,7 +203,7 @@ add_settings (BsForm *form, const BsDecision *problem, const BsFitSettings *sett
   if (settings->family->layout == BS_LAYOUT_COMPONENTS)
     {
       choice = bs_form_choice (form, BS_SLOW_EDIT (choose_components, 0, 0), _ ("Components"), settings->components);
-      for (guint n = 0; n <= MAX (settings->components, MOST_LISTED_COMPONENTS); n++)
+      for (guint n = 0; n <= MAX (settings->components, MAX_LISTED_COMPONENTS); n++)
         bs_form_add_choice (form, choice, n ? bs_form_printf (form, "%u", n) : _ ("By BIC"));
       bs_form_number (form, BS_SLOW_EDIT (set_fit_seed, 0, 0), _ ("Seed of the fit"), settings->seed);
     }
@@ -228,7 +228,7 @@ add_ranking (BsForm *form, const GArray *ranking, const BsFamily *chosen)
   bs_form_note (form, _ ("The families that fit best"));
   bs_form_column (form, "ΔBIC");
   for (guint i = 0; i < ranking->len; i++)
-    if (i < MOST_RANKED || scores[i].family == chosen)
+    if (i < MAX_RANKED || scores[i].family == chosen)
       {
         bs_form_label (form, bs_form_printf (form, "%u. %s", i + 1, _ (scores[i].family->label)));
         bs_form_column (form, bs_format (round (scores[i].bic - scores[0].bic), 6).text);

@@ -4,7 +4,7 @@
 #include "model/decision/rows/rows.h"
 #include "model/decision/rows/words.h"
 
-#define GLIMPSE_ROWS 2000
+#define SUBSAMPLE_ROWS 2000
 /* As much as a frame has time for, in rows that are sorted or fitted, and in multiplications to decide rows. */
 #define QUICK_ROWS 20000
 #define QUICK_PRODUCTS 100000
@@ -18,7 +18,7 @@ typedef struct
   BsDecisionSolution *out;
   BsDataResults *self;
   const BsDecision *problem;
-  const BsSolveJob *job;
+  const BsSolveRequest *job;
   BsTraining training;
   gsize n_rows;
   gboolean in_window; /* A command solves once and at length. */
@@ -124,7 +124,7 @@ survey (Work *work)
         continue;
       if (!self->sorted[k])
         {
-          g_autoptr (BsRows) few = bs_rows_glimpse (problem->samples[k], GLIMPSE_ROWS);
+          g_autoptr (BsRows) few = bs_rows_subsample (problem->samples[k], SUBSAMPLE_ROWS);
 
           self->sorted[k] = bs_rows_new_take (few->n_rows, 1, bs_sorted_copy (few->values, few->n_rows));
         }
@@ -206,7 +206,8 @@ counts_quickly (const Work *work)
     return work->n_rows <= QUICK_PRODUCTS && !work->out->stands_in;
   for (guint k = 0; k < problem->classes.n; k++)
     products += (gsize) problem->classes.densities[k]->n_components * (problem->n_features * problem->n_features + 8);
-  return work->out->decider && !bs_rule_searches_threshold (problem->rule.kind) && work->n_rows * products <= QUICK_PRODUCTS;
+  return work->out->decider && !bs_rule_searches_threshold (problem->rule.kind)
+         && work->n_rows * products <= QUICK_PRODUCTS;
 }
 
 static void
@@ -310,7 +311,7 @@ warn (const Work *work)
 }
 
 void
-bs_data_solve (BsDecisionSolution *out, const BsSolveJob *job)
+bs_data_solve (BsDecisionSolution *out, const BsSolveRequest *job)
 {
   const BsDecision *problem = bs_decision (out->parent.problem);
   BsDataResults *self = out->data = g_new0 (BsDataResults, 1);

@@ -21,7 +21,7 @@ typedef enum
 struct _BsDataResults
 {
   /* These depend on the rows alone, and need one feature. */
-  BsRows *sorted[BS_MAX_CLASSES]; /* A glimpse of each class. */
+  BsRows *sorted[BS_MAX_CLASSES]; /* A subsample of each class. */
   gboolean surveyed;              /* The next three are no longer pending. */
   BsHistogram *histograms[BS_MAX_CLASSES];
   BsEmpirical *empirical;

@@ -12,7 +12,7 @@ score_rows (const BsSolution *solution)
 
   for (guint k = 0; k < 2; k++)
     {
-      g_autoptr (BsRows) few = bs_rows_glimpse (problem->samples[k], SCORED_ROWS);
+      g_autoptr (BsRows) few = bs_rows_subsample (problem->samples[k], SCORED_ROWS);
 
       scores[k] = bs_rows_new (few->n_rows, 1, NULL);
       for (gsize row = 0; row < few->n_rows; row++)

@@ -5,7 +5,7 @@
 #include "model/report.h"
 
 /* Sets `data` once the rule is solved. May widen `extent`, warn, and set `pending`. */
-void bs_data_solve (BsDecisionSolution *out, const BsSolveJob *job);
+void bs_data_solve (BsDecisionSolution *out, const BsSolveRequest *job);
 void bs_data_results_free (BsDataResults *self);
 
 /* At the top of the sidebar. */

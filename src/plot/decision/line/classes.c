@@ -2,8 +2,8 @@
 #include "model/decision/edits.h"
 #include "plot/decision/line/line.h"
 
-#define MOST_GRIPS 24 /* Past this many, only the open class has its own. */
-#define MOST_DOTS 60
+#define MAX_GRIPS 24 /* Past this many, only the open class has its own. */
+#define MAX_DOTS 60
 
 /* In the joint panel a bar that is an error is left open, for the hatching. */
 static void
@@ -51,7 +51,7 @@ bs_line_draw_classes (const BsLine *self, const BsAxes *axes)
                               : self->n > BS_PALETTE_SIZE ? 1.6
                                                           : 0,
                               .lifts = self->n > 3 });
-      for (guint p = 0; self->bars && self->curves->n <= MOST_DOTS && p < self->curves->n; p++)
+      for (guint p = 0; self->bars && self->curves->n <= MAX_DOTS && p < self->curves->n; p++)
         bs_draw_marker (self->canvas, bs_axes_point (axes, points[p].x, points[p].y), k % 4, 3.5, (int) k, TRUE);
     }
 }
@@ -206,11 +206,11 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes)
     {
       const BsPoint *points = bs_line_curve (self, self->group, k);
 
-      if (total > MOST_GRIPS && self->n > 5 && self->scene->view.options[BS_OPTION_OPEN_CLASS] != k)
+      if (total > MAX_GRIPS && self->n > 5 && self->scene->view.options[BS_OPTION_OPEN_CLASS] != k)
         continue;
       for (guint i = 0; i < bs_density_n_grips (self->problem->classes.densities[k]); i++)
         add_grip (self, axes, k, i);
-      for (guint p = 0; self->problem->outcomes && self->curves->n <= MOST_GRIPS && p < self->curves->n; p++)
+      for (guint p = 0; self->problem->outcomes && self->curves->n <= MAX_GRIPS && p < self->curves->n; p++)
         {
           BsRange bar = bs_line_bar (self, points[p].x, k);
           guint i = (guint) points[p].x;
@@ -228,7 +228,7 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes)
 void
 bs_line_mark_probe (const BsLine *self, const BsAxes *axes)
 {
-  BsPosterior at;
+  BsClassPosterior at;
 
   if (!bs_range_contains (self->range, self->probe) || as_bars (self))
     return;

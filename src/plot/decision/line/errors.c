@@ -1,8 +1,8 @@
 /* The areas that make up the error, and the part of it that the Bayes rule avoids. */
 #include "plot/decision/line/line.h"
 
-#define MOST_HATCHED_CLASSES 4
-#define MOST_LABELS 8
+#define MAX_HATCHED_CLASSES 4
+#define MAX_LABELS 8
 #define LOWEST 0.4 /* Pixels. A lower area is not drawn. */
 
 /* The part of a slice in which the curve is high enough to see, with a point to spare each side. */
@@ -33,7 +33,7 @@ bs_line_shade_errors (const BsLine *self, const BsAxes *axes)
 
           if (self->regions->actions[i] == (int) k)
             continue;
-          if (self->n > MOST_HATCHED_CLASSES && !self->bars)
+          if (self->n > MAX_HATCHED_CLASSES && !self->bars)
             brush = (BsBrush){ (int) k, 0.35 };
           bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "class %u as %d", k, self->regions->actions[i]);
           for (guint p = first; self->bars && p < first + count; p++)
@@ -138,7 +138,7 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
   label.text = bs_canvas_printf (self->canvas, _ ("%1$s of all%2$s"), percent.text, mark);
   label.font.size = BS_TEXT_SMALL;
   label.reach = 110;
-  label.clear = self->n > MOST_HATCHED_CLASSES;
+  label.clear = self->n > MAX_HATCHED_CLASSES;
   bs_label_place (self->canvas, axes->area, &label);
 }
 
@@ -154,7 +154,7 @@ bs_line_label_errors (const BsLine *self, const BsAxes *axes)
         mistakes[n++] =
             (Mistake){ self->solution->performance.confusion[i][j] * self->problem->classes.priors[j], i, j };
   qsort (mistakes, n, sizeof *mistakes, compare_mistakes);
-  for (guint i = 0; i < MIN (n, MOST_LABELS); i++)
+  for (guint i = 0; i < MIN (n, MAX_LABELS); i++)
     label_mistake (self, axes, mistakes[i]);
 }
 

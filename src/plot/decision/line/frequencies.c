@@ -7,13 +7,13 @@
 #include "plot/paths.h"
 #include "plot/report-layer.h"
 
-#define MOST_DOTS 1000
+#define MAX_DOTS 1000
 
 /* Dots run down the columns. Those with the outcome are filled and come first, so that they can be compared. */
 static void
 draw_crowd (BsCanvas *canvas, BsRect box, const BsFrequencies *crowd, guint n_classes)
 {
-  double each = fmax (crowd->total / MOST_DOTS, 1), dots = crowd->total / each, counted = 0;
+  double each = fmax (crowd->total / MAX_DOTS, 1), dots = crowd->total / each, counted = 0;
   guint rows = (guint) fmax (round (sqrt (dots * box.height / fmax (box.width, 1))), 1), drawn = 0;
   double pitch = fmin (box.height / rows, box.width / ceil (dots / rows));
 
@@ -21,7 +21,7 @@ draw_crowd (BsCanvas *canvas, BsRect box, const BsFrequencies *crowd, guint n_cl
     {
       gboolean shows = group < n_classes;
       guint k = shows ? n_classes - 1 - group : 2 * n_classes - 1 - group, n = 0;
-      BsPoint at[MOST_DOTS + 1];
+      BsPoint at[MAX_DOTS + 1];
 
       counted += shows ? crowd->with_outcome[k] : crowd->in_class[k] - crowd->with_outcome[k];
       for (; drawn < round (counted / each) && n < G_N_ELEMENTS (at); drawn++)
@@ -49,9 +49,9 @@ bs_frequencies_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
     {
       g_autofree char *sentence = bs_frequencies_words (&crowd, problem);
       const char *words = bs_canvas_printf (canvas, "%s%s", sentence, bs_model_mark (problem));
-      const char *key = crowd.total > MOST_DOTS
+      const char *key = crowd.total > MAX_DOTS
                             ? bs_canvas_printf (canvas, _ ("Strong dots: %1$s. A dot is %2$.0f cases."),
-                                                bs_outcome_name (problem, crowd.outcome), crowd.total / MOST_DOTS)
+                                                bs_outcome_name (problem, crowd.outcome), crowd.total / MAX_DOTS)
                             : bs_canvas_printf (canvas, _ ("Strong dots: %s. A dot is one case."),
                                                 bs_outcome_name (problem, crowd.outcome));
       BsFont font = { BS_INK, .width = box.width, .lines = 2 };

@@ -58,7 +58,7 @@ bs_line_label_error (const BsLine *self, const BsAxes *axes)
     {
       double x = self->movable->edges[i], step = 45 * (self->range.high - self->range.low) / axes->area.width,
              beside = x - step;
-      BsPosterior at;
+      BsClassPosterior at;
 
       bs_classes_posterior (&self->problem->classes, &beside, &at);
       if (bs_range_contains (self->range, beside) && self->movable->actions[i - 1] >= 0

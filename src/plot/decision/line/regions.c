@@ -3,7 +3,7 @@
 #include "plot/decision/line/line.h"
 
 #define THIN 4.0 /* Pixels. A narrower region gets a mark. */
-#define MOST_LABELLED 5
+#define MAX_LABELLED 5
 
 static BsRange
 region_range (const BsRegions *regions, guint i)
@@ -142,7 +142,7 @@ note_off_plot (const BsLine *self, const BsAxes *axes, gboolean high)
 static void
 label_best (const BsLine *self, const BsAxes *axes, BsRect strip)
 {
-  for (guint i = 1; self->best && self->best->n <= MOST_LABELLED && i < self->best->n; i++)
+  for (guint i = 1; self->best && self->best->n <= MAX_LABELLED && i < self->best->n; i++)
     {
       double x = self->best->edges[i], at = bs_axes_x (axes, x);
       gboolean covered = !bs_range_contains (self->range, x) || !is_best_boundary (self, i);

@@ -18,7 +18,7 @@ evaluate (double x, double *values, gconstpointer data)
 {
   const Source *source = data;
   guint n = source->classes->n;
-  BsPosterior at;
+  BsClassPosterior at;
 
   x = source->whole ? round (x) : x;
   bs_classes_posterior (source->classes, &x, &at);

@@ -2,10 +2,10 @@
 #include "model/decision/plane/edits.h"
 #include "plot/decision/plane/layers.h"
 
-#define MOST_POINTS 720
+#define MAX_POINTS 720
 /* Past this many, only the open class has grips at all. */
-#define MOST_GRIPS 48
-#define MOST_ELLIPSES 160
+#define MAX_GRIPS 48
+#define MAX_ELLIPSES 160
 
 static gboolean
 is_open_class (const BsPlane *self, guint k)
@@ -18,7 +18,7 @@ is_in_full (const BsPlane *self, guint k, guint c)
 {
   const BsDensity *density = self->classes->densities[k];
 
-  if (self->n_components <= BS_MOST_IN_FULL)
+  if (self->n_components <= BS_MAX_IN_FULL)
     return TRUE;
   return self->canvas->style.interactive && is_open_class (self, k)
          && c == bs_plane_open_component (&self->scene->view, density);
@@ -40,8 +40,8 @@ draw_ellipse (const BsPlane *self, const BsComponent *component, double sds, con
   double across = sqrt (component->covariance[0]) * axes->area.width / (axes->x.range.high - axes->x.range.low);
   double up = sqrt (component->covariance[3]) * axes->area.height / (axes->y.range.high - axes->y.range.low);
   /* A chord then strays a tenth of a pixel at most. */
-  guint n = (guint) CLAMP (7 * sqrt (sds * hypot (across, up) * fmin (self->canvas->pixels, 4)), 12, MOST_POINTS);
-  BsPoint points[MOST_POINTS + 2];
+  guint n = (guint) CLAMP (7 * sqrt (sds * hypot (across, up) * fmin (self->canvas->pixels, 4)), 12, MAX_POINTS);
+  BsPoint points[MAX_POINTS + 2];
 
   for (guint i = 0; i <= n; i++)
     points[i] = point_on (component, sds, 2 * G_PI * i / n);
@@ -56,7 +56,7 @@ draw_ghost (const BsPlane *self)
   const BsClasses *classes = &bs_decision_solution (self->ghost)->plane->decider->classes;
 
   bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "ellipses");
-  for (guint k = 0; k < classes->n && bs_count_components (classes) <= MOST_ELLIPSES; k++)
+  for (guint k = 0; k < classes->n && bs_count_components (classes) <= MAX_ELLIPSES; k++)
     for (guint c = 0; c < classes->densities[k]->n_components; c++)
       draw_ellipse (self, &classes->densities[k]->components[c], 1, NULL, (BsPen){ (int) k, 1.4, BS_DASH_SHORT, 0.4 });
 }
@@ -81,7 +81,7 @@ bs_plane_draw_ellipses (const BsPlane *self)
         gboolean full = is_in_full (self, k, c);
 
         bs_canvas_tag (canvas, BS_LAYER_CURVES, "class %u component %u", k, c);
-        if (count <= MOST_ELLIPSES || full)
+        if (count <= MAX_ELLIPSES || full)
           draw_ellipse (self, component, 1, name, (BsPen){ (int) k, full ? 2.2 : 1.5, .fade = full ? 0 : 0.15 });
         if (full)
           draw_ellipse (self, component, BS_GRIP_SDS, NULL, (BsPen){ (int) k, 1.2, .fade = 0.2 });
@@ -122,7 +122,7 @@ add_axis_grips (const BsPlane *self, guint k, guint c, const char *name)
 void
 bs_plane_add_grips (const BsPlane *self)
 {
-  gboolean few = self->n_components <= MOST_GRIPS;
+  gboolean few = self->n_components <= MAX_GRIPS;
 
   for (guint k = 0; self->canvas->style.interactive && k < self->classes->n; k++)
     {
@@ -159,14 +159,14 @@ find_label (const BsPlane *self, guint k)
     for (int turn = 0; turn < 12; turn++)
       {
         const BsComponent *component = &density->components[c];
-        BsPoint on = point_on (component, count <= BS_MOST_IN_FULL ? BS_GRIP_SDS : 1, (turn + 0.5) * G_PI / 6);
+        BsPoint on = point_on (component, count <= BS_MAX_IN_FULL ? BS_GRIP_SDS : 1, (turn + 0.5) * G_PI / 6);
         BsPoint at = bs_axes_point (&self->axes, on.x, on.y);
         BsPoint centre = bs_axes_point (&self->axes, component->mean[0], component->mean[1]);
         double crowd = -INFINITY;
 
         if (!bs_rect_contains (within, at))
           continue;
-        for (guint j = 0; j < self->classes->n && count <= MOST_ELLIPSES; j++)
+        for (guint j = 0; j < self->classes->n && count <= MAX_ELLIPSES; j++)
           for (guint i = 0; i < self->classes->densities[j]->n_components; i++)
             {
               const BsComponent *other = &self->classes->densities[j]->components[i];

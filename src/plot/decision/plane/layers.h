@@ -8,7 +8,7 @@
 #include "plot/labels.h"
 
 /* Past this many components, only the open one has the outer ellipse and the grips on it. */
-#define BS_MOST_IN_FULL 6
+#define BS_MAX_IN_FULL 6
 
 /* What the layers share for one frame. */
 typedef struct

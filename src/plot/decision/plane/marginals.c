@@ -2,8 +2,8 @@
 #include "plot/curves.h"
 #include "plot/decision/plane/layers.h"
 
-#define MOST_FILLED 8
-#define MOST_LANDMARKED 4 /* Components of a class that get points on their flanks as well as their peaks. */
+#define MAX_FILLED 8
+#define MAX_LANDMARKED 4 /* Components of a class that get points on their flanks as well as their peaks. */
 
 typedef struct
 {
@@ -31,7 +31,7 @@ sample (const BsClasses *classes, guint axis, BsRange range, double length, doub
   for (guint k = 0; k < classes->n; k++)
     {
       const BsDensity *density = source.densities[k] = bs_density_marginal (classes->densities[k], &axis, 1);
-      int flank = density->n_components <= MOST_LANDMARKED;
+      int flank = density->n_components <= MAX_LANDMARKED;
 
       for (const BsComponent *c = density->components; c < density->components + density->n_components; c++)
         {
@@ -77,7 +77,7 @@ bs_plane_draw_marginal (const BsPlane *self, guint axis, BsRect strip)
           outline[i] = axis ? (BsPoint){ point.y, point.x } : point;
         }
       bs_canvas_tag (canvas, BS_LAYER_CURVES, "class %u", k);
-      if (self->classes->n <= MOST_FILLED)
+      if (self->classes->n <= MAX_FILLED)
         bs_draw_polygon (canvas, &axes, outline, curves->n + 2, (BsBrush){ (int) k, 0.13 });
       bs_draw_curve (canvas, &axes, self->problem->names[k], outline, curves->n, (BsPen){ (int) k, 1.4 });
     }

@@ -7,18 +7,18 @@
 #include "plot/decision/plane/layers.h"
 
 #define STRIP_GAP 5.0
-#define MOST_QUICK_ROWS 2000 /* That can be fitted again within a frame. */
-#define MOST_CELLS 4000      /* A side. */
+#define MAX_QUICK_ROWS 2000 /* That can be fitted again within a frame. */
+#define MAX_CELLS 4000      /* A side. */
 /* How far a range may be widened to give both axes one scale, so that a circle looks round. Rows need their room. */
-#define MOST_WIDENING 3.6
-#define MOST_WIDENING_WITH_ROWS 1.25
+#define MAX_WIDENING 3.6
+#define MAX_WIDENING_WITH_ROWS 1.25
 
 BsViewport
 bs_plane_viewport (const BsPlane *self, double size)
 {
   return (BsViewport){ self->axes.x.range, self->axes.y.range,
-                       (guint) CLAMP (ceil (self->axes.area.width / size), 1, MOST_CELLS),
-                       (guint) CLAMP (ceil (self->axes.area.height / size), 1, MOST_CELLS) };
+                       (guint) CLAMP (ceil (self->axes.area.width / size), 1, MAX_CELLS),
+                       (guint) CLAMP (ceil (self->axes.area.height / size), 1, MAX_CELLS) };
 }
 
 const char *
@@ -69,7 +69,7 @@ arrange (BsPlane *self, BsRect box)
 {
   const BsView *view = &self->scene->view;
   BsAxes *axes = &self->axes;
-  double most = bs_decision_count_rows (&self->problem->parent) ? MOST_WIDENING_WITH_ROWS : MOST_WIDENING;
+  double most = bs_decision_count_rows (&self->problem->parent) ? MAX_WIDENING_WITH_ROWS : MAX_WIDENING;
 
   bs_axes_arrange (self->canvas, box, axes, 1);
 
@@ -124,7 +124,7 @@ draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
                             shading == BS_SHADING_ERROR ? _ ("shading: P(error | x) p(x)") : _ ("shading: P(ω | x)"));
   if (roomy)
     g_string_append_printf (key, "\n%s",
-                            self->n_components <= BS_MOST_IN_FULL ? _ ("ellipses: 1 and 2 SD") : _ ("ellipses: 1 SD"));
+                            self->n_components <= BS_MAX_IN_FULL ? _ ("ellipses: 1 and 2 SD") : _ ("ellipses: 1 SD"));
   bs_canvas_tag (self->canvas, BS_LAYER_LEGEND, "key");
   for (int corner = 0; corner < 4 && key->len; corner++)
     {
@@ -170,7 +170,7 @@ click_edit (const BsPlane *self)
   gsize n_rows = bs_decision_count_rows (&self->problem->parent);
 
   if (target >= 0 && target < self->classes->n && self->problem->n_features == 2 && n_rows)
-    return n_rows > MOST_QUICK_ROWS ? BS_SLOW_EDIT (bs_edit_add_row, target, 0) : BS_EDIT (bs_edit_add_row, target, 0);
+    return n_rows > MAX_QUICK_ROWS ? BS_SLOW_EDIT (bs_edit_add_row, target, 0) : BS_EDIT (bs_edit_add_row, target, 0);
   return BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]);
 }
 

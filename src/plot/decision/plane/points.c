@@ -3,8 +3,8 @@
 #include "plot/decision/plane/layers.h"
 #include "plot/scatter.h"
 
-#define MOST_HANDLES 600
-#define MOST_RINGED_ROWS 50000 /* With more, finding the few in view would outlast a frame. */
+#define MAX_HANDLES 600
+#define MAX_RINGED_ROWS 50000 /* With more, finding the few in view would outlast a frame. */
 
 static gboolean
 shows_rows (const BsPlane *self)
@@ -62,7 +62,7 @@ bs_plane_draw_points (BsPlane *self)
     }
   if (self->dense)
     bs_labels_avoid_box (self->canvas, self->axes.area);
-  for (guint k = 0; n_rows && n_rows <= MOST_RINGED_ROWS && !self->dense && k < self->classes->n; k++)
+  for (guint k = 0; n_rows && n_rows <= MAX_RINGED_ROWS && !self->dense && k < self->classes->n; k++)
     if (self->problem->samples[k])
       count += ring_wrong_rows (self, k, 2 * radius);
   return count;
@@ -72,7 +72,7 @@ void
 bs_plane_add_point_handles (const BsPlane *self)
 {
   if (!self->canvas->style.interactive || !shows_rows (self)
-      || bs_decision_count_rows (&self->problem->parent) > MOST_HANDLES)
+      || bs_decision_count_rows (&self->problem->parent) > MAX_HANDLES)
     return;
   for (guint k = 0; k < self->classes->n; k++)
     for (gsize row = 0; self->problem->samples[k] && row < self->problem->samples[k]->n_rows; row++)

@@ -5,11 +5,11 @@
 
 #define SMALL 6.0       /* Pixels. A smaller island gets a mark. */
 #define MARK_RADIUS 9.0 /* Clear of a handle in the same place. */
-#define MOST_MARKS 60
+#define MAX_MARKS 60
 /* Places that are tried for the regions' names. */
 #define COLUMNS 36
 #define ROWS 20
-#define MOST_NAMED_COMPONENTS 200
+#define MAX_NAMED_COMPONENTS 200
 #define CLEAR_SDS 2.5 /* Nearer to its class, a region's name would hide rows and only repeat the class's. */
 
 static BsPoint *
@@ -94,7 +94,7 @@ mark_small (const BsPlane *self, BsPoint at, int action)
   bs_labels_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -MARK_RADIUS));
 }
 
-/* The middle of a ring that bounds a tiny island, or else NAN. One at the edge is only the tip of something. */
+/* The middle of a ring that bounds a tiny island, or else NAN. One at the edge is only the tail of something. */
 static BsPoint
 find_island (const BsPlane *self, const BsPath *ring)
 {
@@ -119,10 +119,10 @@ void
 bs_plane_mark_small_regions (const BsPlane *self)
 {
   const GArray *specks = self->outlines->specks, *rings = self->outlines->rings;
-  BsPoint marked[MOST_MARKS];
+  BsPoint marked[MAX_MARKS];
   guint n = 0;
 
-  for (guint i = 0; i < specks->len + rings->len && n < MOST_MARKS; i++)
+  for (guint i = 0; i < specks->len + rings->len && n < MAX_MARKS; i++)
     {
       const BsSpeck *speck = i < specks->len ? &g_array_index (specks, BsSpeck, i) : NULL;
       const BsPath *ring = speck ? NULL : &g_array_index (rings, BsPath, i - specks->len);
@@ -253,7 +253,7 @@ name_regions (const BsPlane *self)
 {
   Places places;
 
-  if (self->n_components > MOST_NAMED_COMPONENTS || self->classes->n > BS_PALETTE_SIZE)
+  if (self->n_components > MAX_NAMED_COMPONENTS || self->classes->n > BS_PALETTE_SIZE)
     return;
   survey (self, places);
   for (int action = BS_REJECT; action < (int) self->classes->n; action++)

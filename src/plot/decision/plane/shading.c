@@ -6,9 +6,9 @@
 #define CELL 3.0 /* Pixels. */
 #define COARSE_CELL 5.0
 /* Cells times components: in a moving picture, a still one and an export. */
-#define MOST_MOVING_WORK 1.5e6
-#define MOST_STILL_WORK 4e6
-#define MOST_WORK 1e8
+#define MAX_MOVING_WORK 1.5e6
+#define MAX_STILL_WORK 4e6
+#define MAX_WORK 1e8
 
 /* Premultiplied, from 0 to 255. */
 typedef struct
@@ -85,9 +85,9 @@ cell_size (const BsPlane *self)
   double work = self->axes.area.width * self->axes.area.height * self->n_components;
 
   return fmax (hurried ? COARSE_CELL : CELL, sqrt (work
-                                                   / (hurried ? MOST_MOVING_WORK
-                                                      : live  ? MOST_STILL_WORK
-                                                              : MOST_WORK)));
+                                                   / (hurried ? MAX_MOVING_WORK
+                                                      : live  ? MAX_STILL_WORK
+                                                              : MAX_WORK)));
 }
 
 void

@@ -4,9 +4,9 @@
 
 /* Fewer rows make no histogram worth seeing, and more classes make a thicket of them. */
 #define LEAST_BINNED_ROWS 20
-#define MOST_BINNED_CLASSES 4
+#define MAX_BINNED_CLASSES 4
 /* More rows than this would run together in a rug, which is then left to the histogram. */
-#define MOST_RUG_ROWS 400
+#define MAX_RUG_ROWS 400
 #define RUG_HEIGHT 7.0
 #define WIDE_PANEL 640
 #define BRACKET_DROP 30.0 /* From the top of the panel to the empirical cut's range. */
@@ -32,7 +32,7 @@ shown_histogram (const BsLine *line, guint k)
 
   if (histogram
       && (is_on_bars (line, histogram)
-          || (bs_data_class_rows (line->problem, k) >= LEAST_BINNED_ROWS && line->n <= MOST_BINNED_CLASSES)))
+          || (bs_data_class_rows (line->problem, k) >= LEAST_BINNED_ROWS && line->n <= MAX_BINNED_CLASSES)))
     return histogram;
   return NULL;
 }
@@ -102,7 +102,7 @@ bs_data_draw_rows (const BsLine *line, const BsAxes *axes)
 
   /* A rug of the smaller classes alone would look like all the rows. */
   for (guint k = 0; k < line->n; k++)
-    few &= bs_data_class_rows (line->problem, k) <= MOST_RUG_ROWS;
+    few &= bs_data_class_rows (line->problem, k) <= MAX_RUG_ROWS;
   for (guint k = 0; data && k < line->n; k++)
     {
       const BsHistogram *histogram = shown_histogram (line, k);

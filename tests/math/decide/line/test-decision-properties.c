@@ -72,7 +72,7 @@ assert_regions_match_points (const Problem *problem, GRand *random, guint n_poin
   for (guint i = 0; i < n_points; i++)
     {
       double x, total = 0;
-      BsPosterior at;
+      BsClassPosterior at;
 
       bs_density_draw (problem->densities[i % problem->n], random, &x);
       bs_classes_posterior (problem, &x, &at);

@@ -202,7 +202,7 @@ test_posterior (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (Problem) problem = problem_pair (0.75, cases[i].first, cases[i].second);
-      BsPosterior at;
+      BsClassPosterior at;
 
       bs_classes_posterior (problem, &cases[i].x, &at);
       assert_close (bs_classes_log_ratio (problem, 1, &cases[i].x), cases[i].log_ratio, 1e-12);

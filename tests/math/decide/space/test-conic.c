@@ -65,7 +65,7 @@ test_equation (void)
       g_auto (Problem) problem = random_problem (random, 2, 2, 1, TRUE);
       double x = g_rand_double_range (random, -2, 2), y = g_rand_double_range (random, -2, 2);
       BsConic c = bs_conic_between (&problem);
-      BsPosterior at;
+      BsClassPosterior at;
       bs_classes_posterior (&problem, (double[]){ x, y }, &at);
       assert_near (c.xx * x * x + c.xy * x * y + c.yy * y * y + c.x * x + c.y * y + c.constant,
                    log (at.risks[1] / at.risks[0]), 0, 1e-10);

@@ -35,7 +35,7 @@ is_decided_near (const Problem *problem, int action, double x, double y)
   for (guint i = 0; i <= 256; i++)
     {
       double radius = 0.0015 * sqrt (i / 256.0);
-      BsPosterior at;
+      BsClassPosterior at;
       bs_classes_posterior (problem, (double[]){ x + radius * cos (2.4 * i), y + radius * sin (2.4 * i) }, &at);
       if (at.action == action)
         return TRUE;
@@ -161,7 +161,7 @@ test_raster (void)
         {
           guint row = cell / 20, column = cell % 20;
           double x[] = { half * ((column + 0.5) / 10 - 1), half * (0.5 - (row + 0.5) / 10) }, wrong = 0;
-          BsPosterior at, rule;
+          BsClassPosterior at, rule;
           bs_classes_posterior (&problem, x, &at);
           bs_classes_posterior (&weighed, x, &rule);
           for (int j = 0; j < 3; j++)

@@ -206,7 +206,7 @@ test_simulation (void)
           for (guint draw = 0; draw < n_draws; draw++)
             {
               double x[BS_MAX_FEATURES];
-              BsPosterior at;
+              BsClassPosterior at;
               bs_density_draw (problem.densities[j], random, x);
               bs_classes_posterior (&problem, x, &at);
               bs_performance_row (&counted, at.action)[j] += 1.0 / n_draws;

@@ -5,7 +5,7 @@
 
 #include "math/estimate/summary.h"
 
-typedef struct _BsBeliefPrivate BsBeliefPrivate;
+typedef struct _BsPosteriorPrivate BsPosteriorPrivate;
 
 typedef struct
 {
@@ -22,28 +22,28 @@ typedef struct
   double log_evidence;
 
   /* For drawing. Both ranges are finite, not empty and within θ's range. */
-  BsRange range;           /* Shows the prior, the likelihood and the posterior. */
-  BsRange posterior_range; /* Shows the posterior alone. */
-  double *landmarks;       /* Ascending: the peaks, shoulders, kinks and ends of all three curves. */
+  BsRange range;     /* Shows the prior, the likelihood and the posterior. */
+  BsRange own_range; /* Shows the posterior alone. */
+  double *landmarks; /* Ascending: the peaks, shoulders, kinks and ends of all three curves. */
   guint n_landmarks;
-  BsBeliefPrivate *internal;
-} BsBelief;
+  BsPosteriorPrivate *internal;
+} BsPosterior;
 
 /* `prior` is NULL for the flat prior of density 1. An error, which names "prior", says that it is not a continuous
  * density of one feature or that it has no mass in θ's range. */
-BsBelief *bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error);
+BsPosterior *bs_posterior_new (BsSummary *summary, BsDensity *prior, GError **error);
 /* Both accept NULL. */
-BsBelief *bs_belief_ref (BsBelief *self);
-void bs_belief_unref (BsBelief *self);
+BsPosterior *bs_posterior_ref (BsPosterior *self);
+void bs_posterior_unref (BsPosterior *self);
 
 /* Cut to θ's range and renormalised. −∞ outside the support, +∞ at a pole, never NaN. */
-double bs_belief_log_prior (const BsBelief *self, double theta);
+double bs_posterior_log_prior (const BsPosterior *self, double theta);
 /* The same for the posterior. One that was not integrated is prior times likelihood, over its value at a high point. */
-double bs_belief_log_posterior (const BsBelief *self, double theta);
+double bs_posterior_log_density (const BsPosterior *self, double theta);
 /* The θ with posterior probability `p` below it, for 0 < p < 1. Its probability is right to about 1e-11. */
-double bs_belief_quantile (const BsBelief *self, double p);
+double bs_posterior_quantile (const BsPosterior *self, double p);
 /* Writes the posterior predictive density, or probability, of each of `n` values of x, to about four digits of the
  * curve's height. Ask for a whole curve at once: the values share most of the work. Returns FALSE if there is none. */
-gboolean bs_belief_predict (const BsBelief *self, const double *x, gsize n, double *density);
+gboolean bs_posterior_predict (const BsPosterior *self, const double *x, gsize n, double *density);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsBelief, bs_belief_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsPosterior, bs_posterior_unref)

@@ -1,4 +1,4 @@
-#include "math/estimate/belief.h"
+#include "math/estimate/posterior.h"
 #include "support/close.h"
 
 #include <gsl/gsl_cdf.h>
@@ -11,22 +11,22 @@
 #define LIST(...) (double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((double[]){ __VA_ARGS__ }))
 #define NONE NULL, 0
 
-static BsBelief *
+static BsPosterior *
 believe (const BsLikelihood *likelihood, double scale, const double *x, gsize n, const BsFamily *family,
          const double *values, guint n_values)
 {
   g_autoptr (BsDensity) prior = family ? bs_density_new (family, 1, values, n_values, NULL, NULL) : NULL;
   g_autoptr (BsSummary) summary = bs_summary_new (likelihood, scale, x, n, NULL);
 
-  return bs_belief_new (summary, prior, NULL);
+  return bs_posterior_new (summary, prior, NULL);
 }
 
 static double
-predict (const BsBelief *belief, double x)
+predict (const BsPosterior *posterior, double x)
 {
   double density;
 
-  g_assert_true (bs_belief_predict (belief, &x, 1, &density));
+  g_assert_true (bs_posterior_predict (posterior, &x, 1, &density));
   return density;
 }
 
@@ -57,16 +57,16 @@ test_beta_conjugate (void)
     {
       double x[40], ones, a = log_uniform (random, 0.01, 300), b = log_uniform (random, 0.01, 300);
       gsize n = observe (&bs_likelihood_bernoulli, g_rand_double (random), 0, random, x, &ones);
-      g_autoptr (BsBelief) belief = believe (&bs_likelihood_bernoulli, 0, x, n, &bs_family_beta, LIST (a, b));
+      g_autoptr (BsPosterior) posterior = believe (&bs_likelihood_bernoulli, 0, x, n, &bs_family_beta, LIST (a, b));
       double p = a + ones, q = b + ((double) n - ones);
 
-      assert_close (belief->map, p > 1 && q > 1 ? (p - 1) / (p + q - 2) : p > q, 1e-12);
-      assert_close (belief->mean, p / (p + q), 1e-10);
-      assert_close (belief->sd, sqrt (p * q / (p + q + 1)) / (p + q), 1e-10);
-      assert_near (belief->log_evidence, gsl_sf_lnbeta (p, q) - gsl_sf_lnbeta (a, b), 0, 1e-10);
-      assert_close (predict (belief, 0), q / (p + q), 1e-10);
-      if (belief->interval.low < 0.999)
-        assert_close (gsl_cdf_beta_P (belief->interval.low, p, q), 0.025, 1e-9);
+      assert_close (posterior->map, p > 1 && q > 1 ? (p - 1) / (p + q - 2) : p > q, 1e-12);
+      assert_close (posterior->mean, p / (p + q), 1e-10);
+      assert_close (posterior->sd, sqrt (p * q / (p + q + 1)) / (p + q), 1e-10);
+      assert_near (posterior->log_evidence, gsl_sf_lnbeta (p, q) - gsl_sf_lnbeta (a, b), 0, 1e-10);
+      assert_close (predict (posterior, 0), q / (p + q), 1e-10);
+      if (posterior->interval.low < 0.999)
+        assert_close (gsl_cdf_beta_P (posterior->interval.low, p, q), 0.025, 1e-9);
     }
 }
 
@@ -78,8 +78,8 @@ test_huge_counts (void)
   for (int digits = 10; digits <= 15; digits++)
     {
       double k = pow (10, digits);
-      g_autoptr (BsBelief) flat = believe (&bs_likelihood_poisson, 0, &k, 1, NULL, NONE);
-      g_autoptr (BsBelief) sharp = believe (&bs_likelihood_poisson, 0, &k, 1, &bs_family_gamma, LIST (k, 1));
+      g_autoptr (BsPosterior) flat = believe (&bs_likelihood_poisson, 0, &k, 1, NULL, NONE);
+      g_autoptr (BsPosterior) sharp = believe (&bs_likelihood_poisson, 0, &k, 1, &bs_family_gamma, LIST (k, 1));
 
       assert_near (flat->log_evidence, 0, 0, 1e-9);
       assert_near (sharp->log_evidence, -log (2 * sqrt (G_PI * k)), 0, 1e-9);
@@ -97,22 +97,22 @@ test_gamma_conjugate (void)
       const BsLikelihood *likelihood = counts ? &bs_likelihood_poisson : &bs_likelihood_exponential;
       double x[40], sum, a = log_uniform (random, 0.05, 100), b = log_uniform (random, 0.01, 100), factorials = 0;
       gsize n = observe (likelihood, log_uniform (random, 0.01, 30), 0, random, x, &sum);
-      g_autoptr (BsBelief) belief = believe (likelihood, 0, x, n, &bs_family_gamma, LIST (a, b));
+      g_autoptr (BsPosterior) posterior = believe (likelihood, 0, x, n, &bs_family_gamma, LIST (a, b));
       double shape = a + (counts ? sum : (double) n), rate = b + (counts ? (double) n : sum);
 
       for (gsize i = 0; i < n && counts; i++)
         factorials += lgamma (x[i] + 1);
-      assert_close (belief->map, MAX (shape - 1, 0) / rate, 1e-12);
-      assert_close (belief->mean, shape / rate, 1e-10);
-      assert_close (belief->sd, sqrt (shape) / rate, 1e-10);
-      assert_close (gsl_cdf_gamma_P (belief->interval.low, shape, 1 / rate), 0.025, 1e-8);
-      assert_close (gsl_cdf_gamma_Q (belief->interval.high, shape, 1 / rate), 0.025, 1e-8);
-      assert_near (belief->log_evidence, lgamma (shape) - lgamma (a) + a * log (b) - shape * log (rate) - factorials, 0,
-                   1e-10);
+      assert_close (posterior->map, MAX (shape - 1, 0) / rate, 1e-12);
+      assert_close (posterior->mean, shape / rate, 1e-10);
+      assert_close (posterior->sd, sqrt (shape) / rate, 1e-10);
+      assert_close (gsl_cdf_gamma_P (posterior->interval.low, shape, 1 / rate), 0.025, 1e-8);
+      assert_close (gsl_cdf_gamma_Q (posterior->interval.high, shape, 1 / rate), 0.025, 1e-8);
+      assert_near (posterior->log_evidence, lgamma (shape) - lgamma (a) + a * log (b) - shape * log (rate) - factorials,
+                   0, 1e-10);
 
       /* The predictive is negative binomial, or Lomax. */
       double next = counts ? floor (shape / rate) : rate / shape;
-      assert_close (predict (belief, next),
+      assert_close (predict (posterior, next),
                     counts ? gsl_ran_negative_binomial_pdf ((guint) next, rate / (rate + 1), shape)
                            : shape / rate * pow (1 + next / rate, -shape - 1),
                     2e-4);
@@ -122,20 +122,21 @@ test_gamma_conjugate (void)
 static void
 check_normal (double x, double noise, double mean, double sd)
 {
-  g_autoptr (BsBelief) belief = believe (&bs_likelihood_normal, noise, LIST (x), &bs_family_normal, LIST (mean, sd));
+  g_autoptr (BsPosterior) posterior =
+      believe (&bs_likelihood_normal, noise, LIST (x), &bs_family_normal, LIST (mean, sd));
   double total = hypot (noise, sd), spread = noise * sd / total, z = (x - mean) / total;
   double centre = (x * sd * sd + mean * noise * noise) / (total * total), reach = hypot (spread, noise);
 
-  assert_near (belief->map, centre, 1e-14, 1e-14 * spread);
-  assert_near (belief->mean, centre, 1e-14, 1e-10 * spread);
-  assert_close (belief->sd, spread, 1e-9);
-  assert_near (belief->interval.low, centre - Z_975 * spread, 1e-14, 1e-9 * spread);
-  assert_near (belief->log_evidence, -z * z / 2 - log (total * sqrt (2 * G_PI)), 1e-14, 1e-10);
+  assert_near (posterior->map, centre, 1e-14, 1e-14 * spread);
+  assert_near (posterior->mean, centre, 1e-14, 1e-10 * spread);
+  assert_close (posterior->sd, spread, 1e-9);
+  assert_near (posterior->interval.low, centre - Z_975 * spread, 1e-14, 1e-9 * spread);
+  assert_near (posterior->log_evidence, -z * z / 2 - log (total * sqrt (2 * G_PI)), 1e-14, 1e-10);
   if (spread < 1e-9 * fabs (centre))
     return;
-  assert_near (bs_belief_log_posterior (belief, belief->map), -log (spread * sqrt (2 * G_PI)), 0, 1e-9);
-  assert_close (predict (belief, centre + reach), gsl_ran_gaussian_pdf (reach, reach), 2e-4);
-  g_assert_true (belief->range.low < MIN (x, mean) && belief->range.high > MAX (x, mean));
+  assert_near (bs_posterior_log_density (posterior, posterior->map), -log (spread * sqrt (2 * G_PI)), 0, 1e-9);
+  assert_close (predict (posterior, centre + reach), gsl_ran_gaussian_pdf (reach, reach), 2e-4);
+  g_assert_true (posterior->range.low < MIN (x, mean) && posterior->range.high > MAX (x, mean));
 }
 
 static void
@@ -159,45 +160,46 @@ test_normal_conjugate (void)
 static void
 test_needle (void)
 {
-  g_autoptr (BsBelief) belief =
+  g_autoptr (BsPosterior) posterior =
       believe (&bs_likelihood_normal, 1, LIST (2), &bs_family_mixture, LIST (0.999, 0, 1, 0.001, 3.3, 1e-12));
   double broad = 0.999 * gsl_ran_gaussian_pdf (2, G_SQRT2), needle = 0.001 * gsl_ran_gaussian_pdf (1.3, 1);
   double share = needle / (broad + needle);
 
-  assert_close (belief->map, 3.3, 1e-15);
-  assert_close (belief->mean, 1 + 2.3 * share, 1e-11);
-  assert_close (belief->sd, sqrt ((1 - share) * (0.5 + share * 2.3 * 2.3)), 1e-11);
-  assert_close (belief->log_evidence, log (broad + needle), 1e-11);
+  assert_close (posterior->map, 3.3, 1e-15);
+  assert_close (posterior->mean, 1 + 2.3 * share, 1e-11);
+  assert_close (posterior->sd, sqrt ((1 - share) * (0.5 + share * 2.3 * 2.3)), 1e-11);
+  assert_close (posterior->log_evidence, log (broad + needle), 1e-11);
 }
 
 /* Data far outside the prior's support press the posterior against its pole. */
 static void
 test_steep_pole (void)
 {
-  g_autoptr (BsBelief) belief = believe (&bs_likelihood_laplace, 1e-9, LIST (-800), &bs_family_gamma, LIST (0.25, 2));
+  g_autoptr (BsPosterior) posterior =
+      believe (&bs_likelihood_laplace, 1e-9, LIST (-800), &bs_family_gamma, LIST (0.25, 2));
 
-  assert_close (belief->map, 0, 0);
-  assert_close (belief->mean, 0.25 / (1e9 + 2), 1e-10);
-  assert_close (belief->sd, 0.5 / (1e9 + 2), 1e-10);
+  assert_close (posterior->map, 0, 0);
+  assert_close (posterior->mean, 0.25 / (1e9 + 2), 1e-10);
+  assert_close (posterior->sd, 0.5 / (1e9 + 2), 1e-10);
 }
 
 static void
 test_unknown_spread (void)
 {
-  g_autoptr (BsBelief) belief = believe (&bs_likelihood_normal, 0, LIST (1, 2, 3, 4, 10), NULL, NONE);
+  g_autoptr (BsPosterior) posterior = believe (&bs_likelihood_normal, 0, LIST (1, 2, 3, 4, 10), NULL, NONE);
 
   /* Student's t with 4 degrees of freedom and scale √(50/20). */
-  assert_close (belief->mean, 4, 1e-12);
-  assert_close (belief->sd, sqrt (5), 1e-10);
-  assert_close (belief->interval.high, 4 + sqrt (2.5) * gsl_cdf_tdist_Qinv (0.025, 4), 1e-10);
-  assert_close (belief->log_evidence, -log (2 * sqrt (5) * pow (50 * G_PI, 2)), 1e-11);
-  assert_close (predict (belief, 9), gsl_ran_tdist_pdf (5 / sqrt (15), 4) / sqrt (15), 2e-4);
+  assert_close (posterior->mean, 4, 1e-12);
+  assert_close (posterior->sd, sqrt (5), 1e-10);
+  assert_close (posterior->interval.high, 4 + sqrt (2.5) * gsl_cdf_tdist_Qinv (0.025, 4), 1e-10);
+  assert_close (posterior->log_evidence, -log (2 * sqrt (5) * pow (50 * G_PI, 2)), 1e-11);
+  assert_close (predict (posterior, 9), gsl_ran_tdist_pdf (5 / sqrt (15), 4) / sqrt (15), 2e-4);
 
-  g_autoptr (BsBelief) pair = believe (&bs_likelihood_normal, 0, LIST (1, 3), NULL, NONE);
+  g_autoptr (BsPosterior) pair = believe (&bs_likelihood_normal, 0, LIST (1, 3), NULL, NONE);
   g_assert_true (isnan (pair->mean) && isnan (pair->sd));
   assert_close (pair->interval.high, 2 + tan (0.475 * G_PI), 1e-9);
 
-  g_autoptr (BsBelief) same = believe (&bs_likelihood_normal, 0, LIST (2, 2), &bs_family_normal, LIST (0, 1));
+  g_autoptr (BsPosterior) same = believe (&bs_likelihood_normal, 0, LIST (2, 2), &bs_family_normal, LIST (0, 1));
   g_assert_false (same->proper);
   g_assert_true (isnan (same->interval.low) && isnan (same->log_evidence));
   assert_close (same->map, 2, 0);
@@ -207,19 +209,19 @@ test_unknown_spread (void)
 static void
 test_heavy_tails (void)
 {
-  g_autoptr (BsBelief) student = believe (&bs_likelihood_normal, 1, NONE, &bs_family_student_t, LIST (2.01, 5, 3));
+  g_autoptr (BsPosterior) student = believe (&bs_likelihood_normal, 1, NONE, &bs_family_student_t, LIST (2.01, 5, 3));
   assert_close (student->sd, 3 * sqrt (201), 1e-9);
 
-  g_autoptr (BsBelief) lognormal = believe (&bs_likelihood_poisson, 0, NONE, &bs_family_lognormal, LIST (1, 4));
+  g_autoptr (BsPosterior) lognormal = believe (&bs_likelihood_poisson, 0, NONE, &bs_family_lognormal, LIST (1, 4));
   assert_close (lognormal->map, exp (-15), 1e-13);
   assert_close (lognormal->mean, exp (9), 1e-10);
   assert_close (lognormal->sd, exp (9) * sqrt (expm1 (16)), 1e-10);
 
-  g_autoptr (BsBelief) flat = believe (&bs_likelihood_poisson, 0, NONE, NULL, NONE);
+  g_autoptr (BsPosterior) flat = believe (&bs_likelihood_poisson, 0, NONE, NULL, NONE);
   g_assert_true (!flat->proper && isnan (flat->map) && flat->range.low < flat->range.high);
-  g_assert_false (bs_belief_predict (flat, &(double){ 0 }, 1, &(double){ 0 }));
+  g_assert_false (bs_posterior_predict (flat, &(double){ 0 }, 1, &(double){ 0 }));
 
-  g_autoptr (BsBelief) instant = believe (&bs_likelihood_exponential, 0, LIST (0, 0), NULL, NONE);
+  g_autoptr (BsPosterior) instant = believe (&bs_likelihood_exponential, 0, LIST (0, 0), NULL, NONE);
   g_assert_true (!instant->proper && isnan (instant->map) && isnan (instant->summary->mle));
 }
 
@@ -227,29 +229,29 @@ static void
 test_cauchy (void)
 {
   /* Two Cauchy densities convolve to a third. */
-  g_autoptr (BsBelief) belief = believe (&bs_likelihood_cauchy, 1, LIST (40), &bs_family_cauchy, LIST (0, 0.5));
-  assert_close (belief->log_evidence, log (gsl_ran_cauchy_pdf (40, 1.5)), 1e-11);
-  assert_close (belief->mean, 40 * 0.5 / 1.5, 1e-10);
-  g_assert_cmpfloat (belief->map, <, 0.01);
+  g_autoptr (BsPosterior) posterior = believe (&bs_likelihood_cauchy, 1, LIST (40), &bs_family_cauchy, LIST (0, 0.5));
+  assert_close (posterior->log_evidence, log (gsl_ran_cauchy_pdf (40, 1.5)), 1e-11);
+  assert_close (posterior->mean, 40 * 0.5 / 1.5, 1e-10);
+  g_assert_cmpfloat (posterior->map, <, 0.01);
 
   /* A peak of mass 2.5e-40, 1e20 away, adds 2.5 to the variance. */
-  g_autoptr (BsBelief) outlier = believe (&bs_likelihood_cauchy, 1, LIST (0, 1, 1e20), NULL, NONE);
+  g_autoptr (BsPosterior) outlier = believe (&bs_likelihood_cauchy, 1, LIST (0, 1, 1e20), NULL, NONE);
   assert_close (outlier->sd, sqrt (1.25 + 2.5), 1e-9);
 }
 
 static void
 test_flat_tops (void)
 {
-  g_autoptr (BsBelief) flat = believe (&bs_likelihood_laplace, 1, LIST (4, 1), NULL, NONE);
+  g_autoptr (BsPosterior) flat = believe (&bs_likelihood_laplace, 1, LIST (4, 1), NULL, NONE);
   assert_close (flat->summary->mle, 2.5, 0);
   assert_close (flat->map, 2.5, 0);
   assert_close (flat->log_evidence, -3, 1e-12);
 
-  g_autoptr (BsBelief) cut = believe (&bs_likelihood_laplace, 1, LIST (4, 1), &bs_family_uniform, LIST (2, 9));
+  g_autoptr (BsPosterior) cut = believe (&bs_likelihood_laplace, 1, LIST (4, 1), &bs_family_uniform, LIST (2, 9));
   assert_close (cut->map, 3, 0);
-  g_autoptr (BsBelief) kink = believe (&bs_likelihood_laplace, 1, LIST (4, 1.1), &bs_family_normal, LIST (0, 5));
+  g_autoptr (BsPosterior) kink = believe (&bs_likelihood_laplace, 1, LIST (4, 1.1), &bs_family_normal, LIST (0, 5));
   assert_close (kink->map, 1.1, 0);
-  g_autoptr (BsBelief) none = believe (&bs_likelihood_bernoulli, 0, NONE, NULL, NONE);
+  g_autoptr (BsPosterior) none = believe (&bs_likelihood_bernoulli, 0, NONE, NULL, NONE);
   g_assert_true (isnan (none->map));
 }
 
@@ -274,20 +276,20 @@ test_many_kinks (void)
       mass += 2 * exp (height) * -expm1 (-slope / 1024.0) / slope;
       height -= slope / 1024.0;
     }
-  g_autoptr (BsBelief) belief = believe (&bs_likelihood_laplace, 1, x, N, NULL, NONE);
-  assert_near (belief->log_evidence, log (mass) - distances - N * G_LN2, 0, 1e-11);
+  g_autoptr (BsPosterior) posterior = believe (&bs_likelihood_laplace, 1, x, N, NULL, NONE);
+  assert_near (posterior->log_evidence, log (mass) - distances - N * G_LN2, 0, 1e-11);
 }
 
 static void
 test_cut_prior (void)
 {
-  g_autoptr (BsBelief) half = believe (&bs_likelihood_poisson, 0, LIST (0), &bs_family_laplace, LIST (0, 1));
-  assert_near (bs_belief_log_prior (half, 3), -3, 0, 1e-14);
-  assert_close (bs_belief_log_prior (half, -1), -INFINITY, 0);
+  g_autoptr (BsPosterior) half = believe (&bs_likelihood_poisson, 0, LIST (0), &bs_family_laplace, LIST (0, 1));
+  assert_near (bs_posterior_log_prior (half, 3), -3, 0, 1e-14);
+  assert_close (bs_posterior_log_prior (half, -1), -INFINITY, 0);
   assert_close (half->log_evidence, -G_LN2, 1e-12);
 
   /* Its mass in range, exp(−2000)/2, is too small for a double. */
-  g_autoptr (BsBelief) far = believe (&bs_likelihood_poisson, 0, LIST (0), &bs_family_laplace, LIST (-2000, 1));
+  g_autoptr (BsPosterior) far = believe (&bs_likelihood_poisson, 0, LIST (0), &bs_family_laplace, LIST (-2000, 1));
   assert_close (far->log_evidence, -G_LN2, 1e-11);
 
   g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_bernoulli, 0, NONE, NULL);
@@ -297,7 +299,7 @@ test_cut_prior (void)
       g_autoptr (BsDensity) prior = bs_density_new_like (families[i], 5, 1);
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (bs_belief_new (summary, prior, &error));
+      g_assert_null (bs_posterior_new (summary, prior, &error));
       g_assert_nonnull (strstr (error->message, "“prior”"));
     }
 }
@@ -306,17 +308,17 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/belief/beta-conjugate", test_beta_conjugate);
-  g_test_add_func ("/belief/gamma-conjugate", test_gamma_conjugate);
-  g_test_add_func ("/belief/huge-counts", test_huge_counts);
-  g_test_add_func ("/belief/normal-conjugate", test_normal_conjugate);
-  g_test_add_func ("/belief/needle", test_needle);
-  g_test_add_func ("/belief/steep-pole", test_steep_pole);
-  g_test_add_func ("/belief/unknown-spread", test_unknown_spread);
-  g_test_add_func ("/belief/heavy-tails", test_heavy_tails);
-  g_test_add_func ("/belief/cauchy", test_cauchy);
-  g_test_add_func ("/belief/flat-tops", test_flat_tops);
-  g_test_add_func ("/belief/many-kinks", test_many_kinks);
-  g_test_add_func ("/belief/cut-prior", test_cut_prior);
+  g_test_add_func ("/posterior/beta-conjugate", test_beta_conjugate);
+  g_test_add_func ("/posterior/gamma-conjugate", test_gamma_conjugate);
+  g_test_add_func ("/posterior/huge-counts", test_huge_counts);
+  g_test_add_func ("/posterior/normal-conjugate", test_normal_conjugate);
+  g_test_add_func ("/posterior/needle", test_needle);
+  g_test_add_func ("/posterior/steep-pole", test_steep_pole);
+  g_test_add_func ("/posterior/unknown-spread", test_unknown_spread);
+  g_test_add_func ("/posterior/heavy-tails", test_heavy_tails);
+  g_test_add_func ("/posterior/cauchy", test_cauchy);
+  g_test_add_func ("/posterior/flat-tops", test_flat_tops);
+  g_test_add_func ("/posterior/many-kinks", test_many_kinks);
+  g_test_add_func ("/posterior/cut-prior", test_cut_prior);
   return g_test_run ();
 }

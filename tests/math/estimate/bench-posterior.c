@@ -24,7 +24,7 @@ solve (guint run, gpointer data)
 {
   g_autoptr (BsDensity) prior = bs_density_new_like (&bs_family_normal, run / 20.0, 1);
 
-  bs_belief_unref (bs_belief_new (((Job *) data)->summary, prior, NULL));
+  bs_posterior_unref (bs_posterior_new (((Job *) data)->summary, prior, NULL));
 }
 
 static void

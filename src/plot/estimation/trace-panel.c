@@ -1,8 +1,8 @@
 /* The trace: both estimates and the interval, as the observations come in. */
 #include "plot/estimation/panels.h"
 
-#define MOST_EVEN 200 /* With more observations, the axis is logarithmic. */
-#define WILD_STEPS 3  /* The first intervals may run off the panel. */
+#define MAX_EVEN 200 /* With more observations, the axis is logarithmic. */
+#define WILD_STEPS 3 /* The first intervals may run off the panel. */
 
 enum
 {
@@ -40,7 +40,7 @@ wanted_range (const BsSheet *self, const GArray *steps)
                          fmax (fmax (range.high, interval.high), fmax (step->mle, step->map)) };
     }
   if (isfinite (limits.high) || !(range.low < range.high))
-    return self->belief->range;
+    return self->posterior->range;
 
   double margin = (range.high - range.low) / 15;
   return (BsRange){ fmax (range.low - margin, limits.low), range.high + margin };
@@ -62,15 +62,15 @@ add_step (BsCurves *curves, guint *n, const BsAxes *axes, const BsTraceStep *ste
 static void
 draw_steps (const BsSheet *self, const BsAxes *axes, const GArray *steps)
 {
-  const BsBelief *belief = self->belief;
+  const BsPosterior *posterior = self->posterior;
   g_autofree BsPoint *points = g_new (BsPoint, ((gsize) steps->len + 1) * N_CURVES);
   BsCurves curves = { steps->len + 1, N_CURVES, points };
   guint n = 0, first = 0;
 
-  for (guint i = 0; i < steps->len && g_array_index (steps, BsTraceStep, i).count < belief->summary->count; i++)
+  for (guint i = 0; i < steps->len && g_array_index (steps, BsTraceStep, i).count < posterior->summary->count; i++)
     add_step (&curves, &n, axes, &g_array_index (steps, BsTraceStep, i));
   add_step (&curves, &n, axes,
-            &(BsTraceStep){ belief->summary->count, belief->summary->mle, belief->map, belief->interval });
+            &(BsTraceStep){ posterior->summary->count, posterior->summary->mle, posterior->map, posterior->interval });
   for (guint i = 0; i < n; i++)
     first = isnan (bs_curves_get (&curves, LOW)[i].y + bs_curves_get (&curves, HIGH)[i].y) ? i + 1 : first;
   bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "interval");
@@ -84,7 +84,7 @@ draw_steps (const BsSheet *self, const BsAxes *axes, const GArray *steps)
 }
 
 void
-bs_course_draw (const BsSheet *self, BsRect box)
+bs_trace_panel_draw (const BsSheet *self, BsRect box)
 {
   const GArray *steps = bs_estimation_steps (self->solution);
   gsize n = MAX (self->problem->observations->n_rows, 1);
@@ -95,9 +95,9 @@ bs_course_draw (const BsSheet *self, BsRect box)
     { _ ("true θ"), truth_pen, "truth" }
   };
   BsAxes axes = { bs_kind_estimation.panels[BS_ESTIMATION_TRACE].key,
-                  { .title = _ ("observations so far"), .whole = n <= MOST_EVEN, .powers = n > MOST_EVEN },
+                  { .title = _ ("observations so far"), .whole = n <= MAX_EVEN, .powers = n > MAX_EVEN },
                   { .title = "θ" },
-                  .click = BS_EDIT (bs_edit_step, n > MOST_EVEN, 0) };
+                  .click = BS_EDIT (bs_edit_step, n > MAX_EVEN, 0) };
   double now = position (&axes, self->solution->count);
 
   axes.x.range = (BsRange){ 0, 1.015 * position (&axes, n) };
@@ -119,9 +119,9 @@ bs_course_draw (const BsSheet *self, BsRect box)
     bs_draw_vertical (self->canvas, &axes, now, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   bs_axes_end (self->canvas, &axes);
   bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_sheet_mark (self, &axes, now, self->belief->summary->mle, BS_COLOUR_LIKELIHOOD);
+  bs_sheet_mark (self, &axes, now, self->posterior->summary->mle, BS_COLOUR_LIKELIHOOD);
   bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "map");
-  bs_sheet_mark (self, &axes, now, self->belief->map, BS_COLOUR_POSTERIOR);
+  bs_sheet_mark (self, &axes, now, self->posterior->map, BS_COLOUR_POSTERIOR);
   bs_handle_add (
       self->canvas, &axes,
       (BsHandle){ axes.click, _ ("Observations so far"), BS_HANDLE_LINE, BS_MOVES_ACROSS, now, 0, BS_MUTED });

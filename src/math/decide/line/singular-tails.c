@@ -1,11 +1,11 @@
-#include "math/decide/line/tips.h"
+#include "math/decide/line/singular-tails.h"
 
 #include <float.h>
 
 #define FAR_OUT 1e150
 /* Of the least spread: near enough to 1 for a power law to hold, yet many doubles from it. */
 #define NEAR_ONE 0x1p-31
-/* With an order above this, the tips at 0 and at infinity hold less than 1e-15 on any scale. */
+/* With an order above this, the tails at 0 and at infinity hold less than 1e-15 on any scale. */
 #define STRONG_ORDER 0.3
 
 /* Whether two classes or more follow a power law at `end`, on that side of their support, with an order below this. */
@@ -25,7 +25,7 @@ is_shared (const BsClasses *classes, gboolean high, double end, double max_order
 }
 
 guint
-bs_tips_find (const BsClasses *classes, BsTip tips[BS_MAX_TIPS])
+bs_singular_tails_find (const BsClasses *classes, BsSingularTail tails[BS_MAX_SINGULAR_TAILS])
 {
   gboolean at_one = is_shared (classes, TRUE, 1, 1);
   guint n = 0;
@@ -40,34 +40,34 @@ bs_tips_find (const BsClasses *classes, BsTip tips[BS_MAX_TIPS])
     }
 
   if (is_shared (classes, FALSE, -INFINITY, STRONG_ORDER))
-    tips[n++] = (BsTip){ { -INFINITY, -FAR_OUT }, -FAR_OUT, FAR_OUT };
+    tails[n++] = (BsSingularTail){ { -INFINITY, -FAR_OUT }, -FAR_OUT, FAR_OUT };
   if (is_shared (classes, FALSE, 0, STRONG_ORDER))
-    tips[n++] = (BsTip){ { 0, BS_NEAR_ZERO }, BS_NEAR_ZERO, BS_NEAR_ZERO };
+    tails[n++] = (BsSingularTail){ { 0, BS_NEAR_ZERO }, BS_NEAR_ZERO, BS_NEAR_ZERO };
   if (at_one)
-    tips[n++] = (BsTip){ { 1 - width, 1 }, 1 - width, 1 - (1 - width) };
+    tails[n++] = (BsSingularTail){ { 1 - width, 1 }, 1 - width, 1 - (1 - width) };
   if (is_shared (classes, TRUE, INFINITY, STRONG_ORDER))
-    tips[n++] = (BsTip){ { FAR_OUT, INFINITY }, FAR_OUT, FAR_OUT };
+    tails[n++] = (BsSingularTail){ { FAR_OUT, INFINITY }, FAR_OUT, FAR_OUT };
   return n;
 }
 
-BsTipLaw
-bs_tip_law (const BsTip *self, const BsDensity *density)
+BsTailLaw
+bs_tail_law (const BsSingularTail *self, const BsDensity *density)
 {
   double mass = bs_density_mass (density, self->range.low, self->range.high);
-  double rate = exp (bs_density_log_pdf (density, self->mouth) + log (self->distance) - log (mass));
+  double rate = exp (bs_density_log_pdf (density, self->cut_off) + log (self->distance) - log (mass));
 
-  return (BsTipLaw){ mass, fmin (fmax (rate, BS_MIN_SCALE), BS_MAX_NUMBER) };
+  return (BsTailLaw){ mass, fmin (fmax (rate, BS_MIN_SCALE), BS_MAX_NUMBER) };
 }
 
 BsDensity *
-bs_tip_law_density (BsTipLaw law)
+bs_tail_law_density (BsTailLaw law)
 {
   return law.mass > 0 ? bs_density_new (&bs_family_exponential, 1, &law.rate, 1, NULL, NULL)
                       : bs_density_new (&bs_family_uniform, 1, (double[]){ -2, -1 }, 2, NULL, NULL);
 }
 
 static BsRegions *
-solve_tip (const BsTip *tip, const BsClasses *classes, const double *log_priors)
+solve_tail (const BsSingularTail *tail, const BsClasses *classes, const double *log_priors)
 {
   BsClasses inside = *classes;
   double log_weights[BS_MAX_CLASSES] = { 0 };
@@ -75,9 +75,9 @@ solve_tip (const BsTip *tip, const BsClasses *classes, const double *log_priors)
 
   for (guint j = 0; j < classes->n; j++)
     {
-      BsTipLaw law = bs_tip_law (tip, classes->densities[j]);
+      BsTailLaw law = bs_tail_law (tail, classes->densities[j]);
 
-      inside.densities[j] = bs_tip_law_density (law);
+      inside.densities[j] = bs_tail_law_density (law);
       log_weights[j] = log_priors[j] + log (law.mass);
     }
   regions = bs_regions_solve_weighted (&inside, log_weights);
@@ -87,17 +87,17 @@ solve_tip (const BsTip *tip, const BsClasses *classes, const double *log_priors)
 }
 
 void
-bs_tips_solve (BsRegions *regions, const BsClasses *classes, const double *log_priors)
+bs_singular_tails_solve (BsRegions *regions, const BsClasses *classes, const double *log_priors)
 {
-  bs_tips_clear (regions);
-  regions->n_tips = bs_tips_find (classes, regions->tips);
-  for (BsTip *tip = regions->tips; tip < regions->tips + regions->n_tips; tip++)
-    tip->regions = solve_tip (tip, classes, log_priors);
+  bs_singular_tails_clear (regions);
+  regions->n_tails = bs_singular_tails_find (classes, regions->tails);
+  for (BsSingularTail *tail = regions->tails; tail < regions->tails + regions->n_tails; tail++)
+    tail->regions = solve_tail (tail, classes, log_priors);
 }
 
 void
-bs_tips_clear (BsRegions *regions)
+bs_singular_tails_clear (BsRegions *regions)
 {
-  while (regions->n_tips > 0)
-    bs_regions_unref (regions->tips[--regions->n_tips].regions);
+  while (regions->n_tails > 0)
+    bs_regions_unref (regions->tails[--regions->n_tails].regions);
 }

@@ -74,14 +74,14 @@ make_drawable (BsRange range, BsRange limits)
 }
 
 static void
-choose_ranges (BsBelief *self)
+choose_ranges (BsPosterior *self)
 {
   const BsShape *likelihood = &self->summary->internal->shape;
   BsRange limits = self->summary->likelihood->theta_range, range = { INFINITY, -INFINITY };
   double margin = 0.4 * (self->interval.high - self->interval.low), reach = 3.5 * (double) likelihood->spread;
 
   include (&range, self->interval.low - margin, self->interval.high + margin);
-  self->posterior_range = make_drawable (range, limits);
+  self->own_range = make_drawable (range, limits);
   include (&range, self->map, self->map);
   include (&range, self->summary->mle - reach, self->summary->mle + reach);
   if (self->prior && isinf (limits.high))
@@ -91,14 +91,14 @@ choose_ranges (BsBelief *self)
     }
   self->range = isfinite (limits.high) ? limits : make_drawable (range, limits);
   if (!isfinite (margin))
-    self->posterior_range = self->range;
+    self->own_range = self->range;
 }
 
 static void
-choose_landmarks (BsBelief *self, const GArray *nodes)
+choose_landmarks (BsPosterior *self, const GArray *nodes)
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (double));
-  BsRange body = self->posterior_range;
+  BsRange body = self->own_range;
 
   for (guint i = 0; i < nodes->len; i++)
     {
@@ -136,27 +136,27 @@ tidy_mean (const BsIntegral *integral, double map)
 /* Where the constants would cancel, the evidence is prior times likelihood over posterior, at any one point
  * (Chib 1995). */
 static double
-find_log_evidence (const BsBelief *self)
+find_log_evidence (const BsPosterior *self)
 {
   const BsShape *prior = &self->internal->prior, *likelihood = &self->summary->internal->shape;
   double at_mean = NAN;
 
   if (bs_shape_is_steep (prior) || bs_shape_is_steep (likelihood))
     at_mean = bs_shape_log (prior, self->mean) + bs_shape_log (likelihood, self->mean)
-              - bs_belief_log_posterior (self, self->mean);
+              - bs_posterior_log_density (self, self->mean);
   return isfinite (at_mean) ? at_mean : bs_real_or_nan (bs_integral_log_mass (&self->internal->integral));
 }
 
-BsBelief *
-bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
+BsPosterior *
+bs_posterior_new (BsSummary *summary, BsDensity *prior, GError **error)
 {
   if (!check_prior (summary, prior, error))
     return NULL;
 
-  BsBelief *self = g_atomic_rc_box_new0 (BsBelief);
+  BsPosterior *self = g_atomic_rc_box_new0 (BsPosterior);
   self->summary = bs_summary_ref (summary);
   self->prior = bs_density_ref (prior);
-  self->internal = g_new (BsBeliefPrivate, 1);
+  self->internal = g_new (BsPosteriorPrivate, 1);
   gboolean normalised = TRUE;
   self->internal->prior = cut_prior (prior, summary->likelihood->theta_range, &normalised);
 
@@ -171,7 +171,7 @@ bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
   self->mean = self->integrated && integral->n_moments > 1 ? tidy_mean (integral, self->map) : NAN;
   self->sd = self->integrated && integral->n_moments > 2 ? bs_real_or_nan (sqrtl (integral->variance)) : NAN;
   self->interval =
-      (BsRange){ bs_belief_quantile (self, BS_INTERVAL_TAIL), bs_belief_quantile (self, 1 - BS_INTERVAL_TAIL) };
+      (BsRange){ bs_posterior_quantile (self, BS_INTERVAL_TAIL), bs_posterior_quantile (self, 1 - BS_INTERVAL_TAIL) };
   self->log_evidence = !self->integrated || !normalised ? NAN : summary->count ? find_log_evidence (self) : 0;
   choose_ranges (self);
   choose_landmarks (self, nodes);
@@ -179,7 +179,7 @@ bs_belief_new (BsSummary *summary, BsDensity *prior, GError **error)
 }
 
 static void
-clear (BsBelief *self)
+clear (BsPosterior *self)
 {
   g_array_unref (self->internal->integral.panels);
   g_free (self->internal);
@@ -188,16 +188,16 @@ clear (BsBelief *self)
   bs_summary_unref (self->summary);
 }
 
-BS_DEFINE_SHARED (BsBelief, bs_belief, clear)
+BS_DEFINE_SHARED (BsPosterior, bs_posterior, clear)
 
 double
-bs_belief_log_prior (const BsBelief *self, double theta)
+bs_posterior_log_prior (const BsPosterior *self, double theta)
 {
   return bs_shape_log (&self->internal->prior, theta);
 }
 
 double
-bs_belief_log_posterior (const BsBelief *self, double theta)
+bs_posterior_log_density (const BsPosterior *self, double theta)
 {
   const BsIntegral *integral = &self->internal->integral;
 
@@ -208,7 +208,7 @@ bs_belief_log_posterior (const BsBelief *self, double theta)
 }
 
 double
-bs_belief_quantile (const BsBelief *self, double p)
+bs_posterior_quantile (const BsPosterior *self, double p)
 {
   return bs_integral_quantile (&self->internal->integral, p);
 }

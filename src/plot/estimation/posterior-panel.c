@@ -10,19 +10,19 @@ static const char *const keys[N_CURVES] = {
 
 typedef struct
 {
-  const BsBelief *belief, *alone;
+  const BsPosterior *posterior, *alone;
 } Factors;
 
 static void
 evaluate (double theta, double *values, gconstpointer data)
 {
   const Factors *factors = data;
-  gboolean possible = bs_range_contains (factors->belief->summary->likelihood->theta_range, theta);
+  gboolean possible = bs_range_contains (factors->posterior->summary->likelihood->theta_range, theta);
 
-  values[BS_COLOUR_POSTERIOR] = possible ? exp (bs_belief_log_posterior (factors->belief, theta)) : NAN;
-  values[BS_COLOUR_PRIOR] = possible ? exp (bs_belief_log_prior (factors->belief, theta)) : NAN;
+  values[BS_COLOUR_POSTERIOR] = possible ? exp (bs_posterior_log_density (factors->posterior, theta)) : NAN;
+  values[BS_COLOUR_PRIOR] = possible ? exp (bs_posterior_log_prior (factors->posterior, theta)) : NAN;
   values[BS_COLOUR_LIKELIHOOD] = possible && factors->alone && factors->alone->summary->count
-                                     ? exp (bs_belief_log_posterior (factors->alone, theta))
+                                     ? exp (bs_posterior_log_density (factors->alone, theta))
                                      : NAN;
 }
 
@@ -39,14 +39,14 @@ lacks_area (const BsSheet *self, guint curve)
 {
   if (curve == BS_COLOUR_PRIOR)
     return self->problem->flat && isinf (self->problem->likelihood->theta_range.high);
-  return !(curve == BS_COLOUR_POSTERIOR ? self->belief : self->solution->alone)->integrated;
+  return !(curve == BS_COLOUR_POSTERIOR ? self->posterior : self->solution->alone)->integrated;
 }
 
 BsCurves *
-bs_posterior_sample (const BsSheet *self, double width, BsAxes *axes)
+bs_posterior_panel_sample (const BsSheet *self, double width, BsAxes *axes)
 {
-  Factors factors = { self->belief, self->solution->alone };
-  BsCurves *curves = bs_sheet_sample (self, self->belief, width,
+  Factors factors = { self->posterior, self->solution->alone };
+  BsCurves *curves = bs_sheet_sample (self, self->posterior, width,
                                       (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
   double top = 0;
 
@@ -58,7 +58,7 @@ bs_posterior_sample (const BsSheet *self, double width, BsAxes *axes)
   for (guint k = 0; k < N_CURVES; k++)
     if (lacks_area (self, k))
       rescale (curves, k,
-               (k == BS_COLOUR_PRIOR || self->belief->summary->count == 0 ? 0.15 : 0.9) * top
+               (k == BS_COLOUR_PRIOR || self->posterior->summary->count == 0 ? 0.15 : 0.9) * top
                    / bs_sheet_top (self, curves, k));
   axes->y.range = bs_sheet_range (self, axes->key, (BsRange){ 0, HEADROOM * top }, 4);
   return curves;
@@ -102,7 +102,7 @@ draw_ghost (const BsSheet *self, const BsAxes *axes)
       self, self->ghost, axes->area.width, (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
 
   bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "curves");
-  if (self->ghost->prior && self->ghost->prior != self->belief->prior)
+  if (self->ghost->prior && self->ghost->prior != self->posterior->prior)
     bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, BS_COLOUR_PRIOR), curves->n,
                    bs_ghost_pen (BS_COLOUR_PRIOR));
   if (self->ghost->integrated)
@@ -116,14 +116,14 @@ draw_curves (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
 {
   const guint order[] = { BS_COLOUR_PRIOR, BS_COLOUR_POSTERIOR, BS_COLOUR_LIKELIHOOD };
   const BsPen pens[] = {
-    [BS_COLOUR_POSTERIOR] = { BS_COLOUR_POSTERIOR, 3, self->belief->summary->count ? BS_DASH_SOLID : BS_DASH_SHORT },
+    [BS_COLOUR_POSTERIOR] = { BS_COLOUR_POSTERIOR, 3, self->posterior->summary->count ? BS_DASH_SOLID : BS_DASH_SHORT },
     [BS_COLOUR_LIKELIHOOD] = bs_sheet_likelihood_pen (self),
     [BS_COLOUR_PRIOR] = { BS_COLOUR_PRIOR, 2.2 },
   };
-  guint first, n = bs_curves_slice (curves, self->belief->interval, &first);
+  guint first, n = bs_curves_slice (curves, self->posterior->interval, &first);
 
   bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "area");
-  if (self->belief->integrated)
+  if (self->posterior->integrated)
     bs_draw_between (self->canvas, axes, bs_curves_get (curves, BS_COLOUR_POSTERIOR) + first, NULL, n,
                      (BsBrush){ BS_COLOUR_POSTERIOR, 0.13 });
   for (guint i = 0; i < N_CURVES; i++)
@@ -137,7 +137,7 @@ draw_curves (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
 static void
 add_grips (const BsSheet *self, const BsAxes *axes)
 {
-  const BsDensity *prior = self->belief->prior;
+  const BsDensity *prior = self->posterior->prior;
   BsRange limits = self->problem->likelihood->theta_range;
 
   for (guint i = 0; prior && i < bs_density_n_grips (prior); i++)
@@ -149,12 +149,12 @@ add_grips (const BsSheet *self, const BsAxes *axes)
 
       bs_handle_add (self->canvas, axes,
                      (BsHandle){ BS_EDIT (bs_edit_prior_peak, 0, i), _ ("Position of the prior"), BS_HANDLE_ROUND,
-                                 BS_MOVES_ACROSS, peak, exp (bs_belief_log_prior (self->belief, peak)),
+                                 BS_MOVES_ACROSS, peak, exp (bs_posterior_log_prior (self->posterior, peak)),
                                  BS_COLOUR_PRIOR });
       if (bs_range_contains (limits, shoulder))
         bs_handle_add (self->canvas, axes,
                        (BsHandle){ BS_EDIT (bs_edit_prior_shoulder, 0, i), _ ("Spread of the prior"), BS_HANDLE_SQUARE,
-                                   BS_MOVES_ACROSS, shoulder, exp (bs_belief_log_prior (self->belief, shoulder)),
+                                   BS_MOVES_ACROSS, shoulder, exp (bs_posterior_log_prior (self->posterior, shoulder)),
                                    BS_COLOUR_PRIOR });
     }
 }
@@ -212,15 +212,15 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
 static void
 label_interval (const BsSheet *self, const BsAxes *axes, const double *ends, double y)
 {
-  BsDigits mean = bs_estimation_format (self->scene, self->belief->mean);
+  BsDigits mean = bs_estimation_format (self->scene, self->posterior->mean);
   const char *texts[] = { bs_canvas_printf (self->canvas, _ ("mean %s and 95%% interval"), mean.text),
                           _ ("mean and 95% interval"), _ ("95% interval"), _ ("95%") };
   BsFont font = { BS_COLOUR_POSTERIOR, bs_is_cramped (axes) ? 11.5 : BS_TEXT_SMALL };
   BsRect room = { axes->area.x + 2, axes->area.y - 8, axes->area.width - 2, axes->area.height + 8 };
-  int right = self->belief->summary->mle < self->belief->map;
+  int right = self->posterior->summary->mle < self->posterior->map;
 
   bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "interval");
-  for (guint i = isnan (self->belief->mean) ? 2 : 0; i < G_N_ELEMENTS (texts); i++)
+  for (guint i = isnan (self->posterior->mean) ? 2 : 0; i < G_N_ELEMENTS (texts); i++)
     for (int side = 0; side < 2; side++, right = !right)
       if (bs_label_try (self->canvas, room, texts[i], font, (BsPoint){ ends[right] + (right ? 7 : -7), y },
                         (BsPoint){ !right, 0.5 }))
@@ -231,12 +231,13 @@ label_interval (const BsSheet *self, const BsAxes *axes, const double *ends, dou
 static void
 draw_mean_and_interval (const BsSheet *self, const BsAxes *axes)
 {
-  const BsBelief *belief = self->belief;
+  const BsPosterior *posterior = self->posterior;
   BsRect area = axes->area;
   BsPen pen = { BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID };
-  double y = area.y + CLAMP (area.height / 11, 7, 16), ends[] = { belief->interval.low, belief->interval.high };
+  double y = area.y + CLAMP (area.height / 11, 7, 16), ends[] = { posterior->interval.low, posterior->interval.high };
 
-  if (!belief->integrated || self->canvas->style.thumbnail || ends[1] < self->range.low || ends[0] > self->range.high)
+  if (!posterior->integrated || self->canvas->style.thumbnail || ends[1] < self->range.low
+      || ends[0] > self->range.high)
     return;
   bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "interval");
   for (guint i = 0; i < 2; i++)
@@ -249,14 +250,14 @@ draw_mean_and_interval (const BsSheet *self, const BsAxes *axes)
     }
   bs_draw_rule (self->canvas, (BsPoint){ ends[0], y }, (BsPoint){ ends[1], y }, pen);
   bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mean");
-  if (bs_range_contains (self->range, belief->mean))
-    bs_draw_marker (self->canvas, (BsPoint){ bs_axes_x (axes, belief->mean), y }, BS_MARKER_DIAMOND, 4, pen.colour,
+  if (bs_range_contains (self->range, posterior->mean))
+    bs_draw_marker (self->canvas, (BsPoint){ bs_axes_x (axes, posterior->mean), y }, BS_MARKER_DIAMOND, 4, pen.colour,
                     TRUE);
   label_interval (self, axes, ends, y);
 }
 
 void
-bs_posterior_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
+bs_posterior_panel_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
 {
   bs_axes_begin (self->canvas, axes);
   if (self->ghost)
