@@ -252,23 +252,33 @@ test_regression (void)
   g_assert_cmpfloat (regression->y->values[3], ==, 3.5);
 }
 
+static gboolean
+work_until_cancelled (gpointer stopped, BsProgress *progress, GError **error)
+{
+  while (!g_cancellable_set_error_if_cancelled (progress->cancellable, error))
+    g_usleep (1000);
+  return FALSE;
+}
+
+static void
+note_stopped (gpointer stopped)
+{
+  *(gboolean *) stopped = TRUE;
+}
+
 static void
 test_cancel (void)
 {
-  g_autoptr (GString) text = g_string_new ("class,x\n");
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  static const BsTableJobType endless = { "Fitting…", work_until_cancelled, NULL, note_stopped };
+  gpointer dialog = paste ("class,x\na,1\na,2\nb,3\nb,5\n");
+  gboolean stopped = FALSE;
 
-  for (guint i = 0; i < 100000; i++)
-    g_string_append_printf (text, "%c,%u.5\n", "ab"[i % 2], g_rand_int_range (random, 0, 50000));
-
-  /* A mixture of 64 takes long enough to show its progress. */
-  gpointer dialog = paste (text->str);
-  wait_for_text (dialog, "100000 rows");
-  adw_combo_row_set_selected (find (dialog, "family", NULL), 1);
-  adw_combo_row_set_selected (find (dialog, "components", NULL), BS_MAX_COMPONENTS);
+  wait_for_text (dialog, "4 rows");
+  bs_table_dialog_run (dialog, &endless, &stopped);
   bs_table_dialog_accept (dialog);
   wait_until (find_widget (dialog, GTK_TYPE_PROGRESS_BAR));
   finish (dialog, "key Escape");
+  wait_until (stopped);
   g_assert_null (imported);
 }
 
