@@ -90,19 +90,14 @@ time_frame (BsDocument *document, BsCanvas *canvas)
 {
   double start = thread_ms ();
   BsScene scene = bs_document_get_scene (document);
-  double solved = thread_ms ();
   g_autoptr (BsForm) form = bs_form_new (&scene);
   g_autoptr (BsReport) working = bs_report_new_working (&scene), probe = bs_report_new_probe (&scene);
-  double worded = thread_ms ();
-
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   cairo_t *cr = cairo_create (surface);
 
   bs_figure_draw (canvas, cr, WIDTH, HEIGHT, &scene, &(BsStyle){ .interactive = TRUE, .with_probe = TRUE });
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
-  if (g_getenv ("PARTS"))
-    g_print ("  solve %.0f words %.0f figure %.0f\n", solved - start, worded - solved, thread_ms () - worded);
   return thread_ms () - start;
 }
 

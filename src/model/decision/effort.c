@@ -8,6 +8,7 @@
 /* In microseconds. */
 #define FRAME 20000
 #define QUANTILE 5
+#define KERNEL_QUANTILE 50
 #define PRODUCT 0.002
 
 static guint
@@ -53,6 +54,6 @@ bs_simulation_is_slow (const BsDecisionSolution *self)
 
   for (guint k = 0; k < problem->classes.n; k++)
     if (!problem->classes.densities[k]->n_components)
-      each = QUANTILE;
+      each = fmax (each, problem->classes.densities[k]->samples ? KERNEL_QUANTILE : QUANTILE);
   return self->draws * each > FRAME;
 }

@@ -4,7 +4,9 @@
 #include "plot/scatter.h"
 
 #define MAX_HANDLES 600
-#define MAX_RINGED_ROWS 50000 /* With more, finding the few in view would outlast a frame. */
+/* With more rows, or more rows times classes, finding the wrong ones would outlast a frame. */
+#define MAX_RINGED_ROWS 50000
+#define MAX_RINGED_DENSITIES 160000
 
 static gboolean
 shows_rows (const BsPlane *self)
@@ -62,7 +64,9 @@ bs_plane_draw_points (BsPlane *self)
     }
   if (self->dense)
     bs_labels_avoid_box (self->canvas, self->axes.area);
-  for (guint k = 0; n_rows && n_rows <= MAX_RINGED_ROWS && !self->dense && k < self->classes->n; k++)
+  if (!n_rows || self->dense || n_rows > MAX_RINGED_ROWS || n_rows * self->classes->n > MAX_RINGED_DENSITIES)
+    return 0;
+  for (guint k = 0; k < self->classes->n; k++)
     if (self->problem->samples[k])
       count += ring_wrong_rows (self, k, 2 * radius);
   return count;
