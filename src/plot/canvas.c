@@ -12,8 +12,7 @@ bs_canvas_new (void)
 {
   BsCanvas *self = g_new0 (BsCanvas, 1);
 
-  self->marks = g_array_new (FALSE, FALSE, sizeof (BsMark));
-  g_array_set_clear_func (self->marks, (GDestroyNotify) bs_mark_clear);
+  self->marks = bs_marks_new ();
   self->handles = g_array_new (FALSE, FALSE, sizeof (BsHandle));
   self->panels = g_array_new (FALSE, FALSE, sizeof (BsAxes));
   self->labels = g_array_new (FALSE, FALSE, sizeof (BsRect));
@@ -74,6 +73,7 @@ bs_canvas_tag (BsCanvas *self, BsLayer layer, const char *key_format, ...)
 void
 bs_canvas_add (BsCanvas *self, BsMark mark, const BsPoint *points, guint n)
 {
+  mark.pen.dash = bs_palette_dash (self->style.theme, mark.pen.colour, mark.pen.dash);
   mark.points = g_memdup2 (points, n * sizeof *points);
   mark.n_points = n;
   mark.panel = self->panel.key;

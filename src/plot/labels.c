@@ -79,8 +79,7 @@ bs_labels_is_clear (BsCanvas *canvas, BsRect box)
 static gboolean
 is_free (BsCanvas *canvas, BsRect within, BsRect box)
 {
-  if (!bs_rect_contains (within, (BsPoint){ box.x, box.y })
-      || !bs_rect_contains (within, (BsPoint){ box.x + box.width, box.y + box.height }))
+  if (!bs_rect_holds (within, box))
     return FALSE;
   box = (BsRect){ box.x - 4, box.y, box.width + 8, box.height };
   for (guint i = 0; i < canvas->labels->len; i++)

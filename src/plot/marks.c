@@ -11,14 +11,25 @@ const char *const bs_layer_names[] = {
   [BS_LAYER_LABELS] = "labels",       [BS_LAYER_HANDLES] = "handles",
 };
 
-void
-bs_mark_clear (BsMark *self)
+static void
+clear_mark (gpointer data)
 {
+  BsMark *self = data;
+
   g_clear_object (&self->layout);
   g_bytes_unref (self->cells);
   g_free (self->text);
   g_free (self->data);
   g_free (self->points);
+}
+
+GArray *
+bs_marks_new (void)
+{
+  GArray *marks = g_array_new (FALSE, FALSE, sizeof (BsMark));
+
+  g_array_set_clear_func (marks, clear_mark);
+  return marks;
 }
 
 double
@@ -92,6 +103,19 @@ gboolean
 bs_rect_contains (BsRect self, BsPoint point)
 {
   return point.x >= self.x && point.x <= self.x + self.width && point.y >= self.y && point.y <= self.y + self.height;
+}
+
+gboolean
+bs_rect_holds (BsRect self, BsRect inner)
+{
+  return bs_rect_contains (self, (BsPoint){ inner.x, inner.y })
+         && bs_rect_contains (self, (BsPoint){ inner.x + inner.width, inner.y + inner.height });
+}
+
+gboolean
+bs_rect_equal (BsRect a, BsRect b)
+{
+  return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
 gboolean

@@ -21,6 +21,8 @@ BsRect bs_rect_take_bottom (BsRect *self, double height);
 BsRect bs_rect_take_right (BsRect *self, double width);
 BsRect bs_rect_inset (BsRect self, double by);
 gboolean bs_rect_contains (BsRect self, BsPoint point);
+gboolean bs_rect_holds (BsRect self, BsRect inner);
+gboolean bs_rect_equal (BsRect a, BsRect b);
 gboolean bs_rect_overlaps (BsRect a, BsRect b);
 
 typedef struct
@@ -116,7 +118,8 @@ typedef struct
   BsRect bounds; /* Holds all its ink. */
 } BsMark;
 
-void bs_mark_clear (BsMark *self);
+/* An empty list, which frees what its marks hold. */
+GArray *bs_marks_new (void);
 /* How far its ink may lie from its points. */
 double bs_mark_reach (const BsMark *self);
 BsRect bs_mark_find_bounds (const BsMark *self);

@@ -3,6 +3,7 @@ plot_sources = files(
   'canvas.c',
   'curve-table.c',
   'curves.c',
+  'cutting.c',
   'export.c',
   'figure.c',
   'handles.c',

@@ -88,7 +88,7 @@ paint_path (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
   if (pen.width > 0)
     {
       double dashes[4];
-      int n = bs_palette_dashes (canvas->style.theme, pen.colour, pen.dash, dashes);
+      int n = bs_dash_lengths (pen.dash, dashes);
 
       for (int i = 0; i < n; i++)
         dashes[i] *= fmax (pen.width, LEAST_DASH_UNIT);
@@ -103,7 +103,8 @@ static void
 paint_text (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
 {
   BsPoint at = { mark->box.x, mark->box.y };
-  PangoRectangle extents;
+  g_autoptr (PangoLayoutIter) iter = pango_layout_get_iter (mark->layout);
+  PangoRectangle extents, line;
 
   if (mark->upright)
     {
@@ -112,8 +113,17 @@ paint_text (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
     }
   set_colour (canvas, cr, mark->pen.colour, 1, FALSE);
   pango_layout_get_extents (mark->layout, NULL, &extents);
-  cairo_move_to (cr, at.x - (double) extents.x / PANGO_SCALE, at.y);
-  pango_cairo_show_layout (cr, mark->layout);
+  do
+    {
+      double baseline = at.y + (double) pango_layout_iter_get_baseline (iter) / PANGO_SCALE;
+
+      /* Cairo rounds a baseline but not the glyphs' extents, and would shave text that crosses the edge of a tile. */
+      pango_layout_iter_get_line_extents (iter, NULL, &line);
+      cairo_move_to (cr, at.x + (double) (line.x - extents.x) / PANGO_SCALE,
+                     canvas->style.interactive ? bs_canvas_snap (canvas, baseline) : baseline);
+      pango_cairo_show_layout_line (cr, pango_layout_iter_get_line_readonly (iter));
+    }
+  while (pango_layout_iter_next_line (iter));
 }
 
 static void
@@ -138,7 +148,7 @@ paint_image (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
 }
 
 void
-bs_paint (const BsCanvas *canvas, cairo_t *cr)
+bs_paint_marks (const BsCanvas *canvas, const GArray *marks, cairo_t *cr)
 {
   static void (*const painters[]) (const BsCanvas *, cairo_t *, const BsMark *) = {
     [BS_MARK_LINE] = paint_path, [BS_MARK_AREA] = paint_path,   [BS_MARK_POINTS] = paint_path,
@@ -151,9 +161,9 @@ bs_paint (const BsCanvas *canvas, cairo_t *cr)
     cairo_paint (cr);
   cairo_scale (cr, canvas->style.zoom, canvas->style.zoom);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
-  for (guint i = 0; i < canvas->marks->len; i++)
+  for (guint i = 0; i < marks->len; i++)
     {
-      const BsMark *mark = &g_array_index (canvas->marks, BsMark, i);
+      const BsMark *mark = &g_array_index (marks, BsMark, i);
 
       cairo_save (cr);
       if (mark->clip.width > 0)

@@ -8,5 +8,11 @@
 /* With it, cairo 1.16 writes past the end of a buffer, where the sanitizers cannot see. */
 #pragma GCC poison CAIRO_ANTIALIAS_FAST
 
-/* Paints the paper, unless the style is transparent, and then the canvas's marks. */
-void bs_paint (const BsCanvas *canvas, cairo_t *cr);
+/* Paints the paper, unless the canvas's style is transparent, and then these marks in that style. */
+void bs_paint_marks (const BsCanvas *canvas, const GArray *marks, cairo_t *cr);
+
+static inline void
+bs_paint (const BsCanvas *canvas, cairo_t *cr)
+{
+  bs_paint_marks (canvas, canvas->marks, cr);
+}

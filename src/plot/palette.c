@@ -38,8 +38,16 @@ bs_rgb_mix (BsRgb a, BsRgb b, double amount)
                   a.blue + amount * (b.blue - a.blue) };
 }
 
+BsDash
+bs_palette_dash (BsTheme theme, int colour, BsDash dash)
+{
+  if (dash != BS_DASH_OF_COLOUR)
+    return dash;
+  return BS_DASH_SOLID + (colour < 0 ? 0 : theme == BS_THEME_PRINT ? colour % 5 : colour / BS_PALETTE_SIZE % 5);
+}
+
 int
-bs_palette_dashes (BsTheme theme, int colour, BsDash dash, double *lengths)
+bs_dash_lengths (BsDash dash, double *lengths)
 {
   static const double patterns[][4] = {
     [BS_DASH_LONG] = { 4.5, 2 },
@@ -48,8 +56,6 @@ bs_palette_dashes (BsTheme theme, int colour, BsDash dash, double *lengths)
     [BS_DASH_SHORT] = { 2.5, 1.3 },
   };
 
-  if (dash == BS_DASH_OF_COLOUR)
-    dash = BS_DASH_SOLID + (colour < 0 ? 0 : theme == BS_THEME_PRINT ? colour % 5 : colour / BS_PALETTE_SIZE % 5);
   memcpy (lengths, patterns[dash], sizeof patterns[dash]);
   return dash == BS_DASH_SOLID ? 0 : dash == BS_DASH_MIXED ? 4 : 2;
 }

@@ -39,5 +39,7 @@ typedef enum
   BS_DASH_SHORT,
 } BsDash;
 
+/* Settles BS_DASH_OF_COLOUR. */
+BsDash bs_palette_dash (BsTheme theme, int colour, BsDash dash);
 /* Writes up to four lengths, in line widths, and returns how many. */
-int bs_palette_dashes (BsTheme theme, int colour, BsDash dash, double *lengths);
+int bs_dash_lengths (BsDash dash, double *lengths);

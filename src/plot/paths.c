@@ -1,5 +1,6 @@
 #include "plot/paths.h"
 
+#include "plot/cutting.h"
 #include "plot/labels.h"
 
 #define CURVE_WIDTH 2.4
@@ -13,47 +14,6 @@ static Points *
 points_new (guint size)
 {
   return g_array_sized_new (FALSE, FALSE, sizeof (BsPoint), size);
-}
-
-static double
-beyond (BsPoint point, gboolean upright, double edge, double sign)
-{
-  return sign * ((upright ? point.x : point.y) - edge);
-}
-
-/* Sutherland and Hodgman's clipping. An open line follows the edge where it was cut, so the edge must be out of sight.
- */
-static void
-clip_edge (Points **points, gboolean closed, gboolean upright, double edge, double sign)
-{
-  const BsPoint *in = (const BsPoint *) (*points)->data;
-  guint n = (*points)->len, inside = 0;
-
-  while (inside < n && beyond (in[inside], upright, edge, sign) <= 0)
-    inside++;
-  if (inside == n)
-    return;
-
-  Points *out = points_new (n + 4);
-  for (guint i = 0; i < n; i++)
-    {
-      BsPoint from = in[i ? i - 1 : closed ? n - 1 : 0], to = in[i];
-      double a = beyond (from, upright, edge, sign), b = beyond (to, upright, edge, sign);
-
-      if ((a > 0) != (b > 0))
-        {
-          BsPoint near = fabs (a) < fabs (b) ? from : to, far = fabs (a) < fabs (b) ? to : from;
-          double t = fmin (fabs (a), fabs (b)) / fabs (a - b);
-          BsPoint cut = { upright ? edge : near.x + t * (far.x - near.x),
-                          upright ? near.y + t * (far.y - near.y) : edge };
-
-          g_array_append_val (out, cut);
-        }
-      if (b <= 0)
-        g_array_append_val (out, to);
-    }
-  g_array_unref (*points);
-  *points = out;
 }
 
 /* Drops the points that lie within `flatness` of the chord over them. Stroking costs by the point. */
@@ -97,10 +57,7 @@ project (const BsCanvas *canvas, const BsAxes *axes, const BsPoint *data, guint 
       if (!isnan (point.x + point.y))
         g_array_append_val (points, point);
     }
-  clip_edge (&points, closed, TRUE, box.x, -1);
-  clip_edge (&points, closed, TRUE, box.x + box.width, 1);
-  clip_edge (&points, closed, FALSE, box.y, -1);
-  clip_edge (&points, closed, FALSE, box.y + box.height, 1);
+  bs_points_clip (&points, closed, box);
   simplify (points, canvas->style.interactive ? (canvas->dragging ? 4 : 2) * FLATNESS / canvas->pixels : FLATNESS);
   return points;
 }

@@ -331,6 +331,19 @@ bs_control_view_get_edit (BsControlView *self)
   return &self->edit;
 }
 
+/* GTK repaints the whole window once the changes make more than 30 rectangles, and a slider with its field makes a
+ * dozen. A blank node over the control, which is new whenever the control changes, makes them one. */
+static void
+bs_control_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  GskRenderNode *blank =
+      gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget)));
+
+  gtk_snapshot_append_node (snapshot, blank);
+  gsk_render_node_unref (blank);
+  GTK_WIDGET_CLASS (bs_control_view_parent_class)->snapshot (widget, snapshot);
+}
+
 static void
 bs_control_view_finalize (GObject *object)
 {
@@ -343,6 +356,7 @@ static void
 bs_control_view_class_init (BsControlViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = bs_control_view_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = bs_control_view_snapshot;
 }
 
 static void

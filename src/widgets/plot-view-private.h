@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plot/handles.h"
+#include "widgets/plot-tiles.h"
 #include "widgets/plot-view.h"
 
 struct _BsPlotView
@@ -10,6 +11,7 @@ struct _BsPlotView
 
   BsDocument *document;
   BsCanvas *canvas;
+  BsTiles tiles;
   BsStyle style;
 
   BsPoint pointer;  /* On the canvas. */

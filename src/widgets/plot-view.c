@@ -7,24 +7,19 @@
 G_DEFINE_FINAL_TYPE (BsPlotView, bs_plot_view, GTK_TYPE_DRAWING_AREA)
 
 static void
-draw_key_hint (BsPlotView *self, cairo_t *cr)
+draw_key_hint (BsPlotView *self, GtkSnapshot *snapshot)
 {
   const BsHandle *handle = bs_handle_find (self->canvas, &self->chosen);
   g_autofree char *text = handle ? g_strdup_printf (_ ("%s. Arrows move it; Space picks the next."), handle->name)
                                  : g_strdup (_ ("Space picks a handle."));
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
-  BsRgb ink = bs_canvas_colour (self->canvas, BS_INK), paper = bs_canvas_colour (self->canvas, BS_PAPER);
+  GdkRGBA ink = bs_theme_colour (&self->style, BS_INK), paper = bs_theme_colour (&self->style, BS_PAPER);
   int width, height;
 
   pango_layout_get_pixel_size (layout, &width, &height);
-
-  double top = gtk_widget_get_height (GTK_WIDGET (self)) - height - 10;
-  cairo_set_source_rgb (cr, ink.red, ink.green, ink.blue);
-  cairo_rectangle (cr, 4, top, width + 16, height + 6);
-  cairo_fill (cr);
-  cairo_set_source_rgb (cr, paper.red, paper.green, paper.blue);
-  cairo_move_to (cr, 12, top + 3);
-  pango_cairo_show_layout (cr, layout);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (12, gtk_widget_get_height (GTK_WIDGET (self)) - height - 7));
+  gtk_snapshot_append_color (snapshot, &ink, &GRAPHENE_RECT_INIT (-8, -3, width + 16, height + 6));
+  gtk_snapshot_append_layout (snapshot, layout, &paper);
 }
 
 static void
@@ -34,20 +29,22 @@ redraw (gpointer self)
 }
 
 static void
-draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+bs_plot_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  BsPlotView *self = BS_PLOT_VIEW (area);
-  gboolean by_keys = gtk_widget_has_visible_focus (GTK_WIDGET (self));
+  BsPlotView *self = BS_PLOT_VIEW (widget);
+  gboolean by_keys = gtk_widget_has_visible_focus (widget);
+  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
 
-  if (!self->document)
+  if (!self->document || width == 0 || height == 0)
     return;
 
   BsScene scene = bs_document_get_scene (self->document);
   self->canvas->dragging = bs_document_get_drag (self->document) != NULL;
   self->canvas->focused = by_keys ? self->chosen : (BsEdit){ 0 };
-  bs_figure_draw (self->canvas, cr, width, height, &scene, &self->style);
+  bs_figure_build (self->canvas, width, height, &scene, &self->style);
+  bs_tiles_snapshot (&self->tiles, self->canvas, snapshot);
   if (by_keys)
-    draw_key_hint (self, cr);
+    draw_key_hint (self, snapshot);
 }
 
 void
@@ -178,6 +175,7 @@ static void
 bs_plot_view_finalize (GObject *object)
 {
   g_clear_object (&BS_PLOT_VIEW (object)->document);
+  bs_tiles_clear (&BS_PLOT_VIEW (object)->tiles);
   bs_canvas_free (BS_PLOT_VIEW (object)->canvas);
   G_OBJECT_CLASS (bs_plot_view_parent_class)->finalize (object);
 }
@@ -186,6 +184,7 @@ static void
 bs_plot_view_class_init (BsPlotViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = bs_plot_view_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = bs_plot_view_snapshot;
   GTK_WIDGET_CLASS (klass)->state_flags_changed = bs_plot_view_state_flags_changed;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
 }
@@ -197,7 +196,6 @@ bs_plot_view_init (BsPlotView *self)
   self->canvas->style.zoom = 1;
   self->canvas->redraw = redraw;
   self->canvas->redraw_data = self;
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Plot"), -1);
   bs_plot_view_add_pointer (self);
   bs_plot_view_add_keyboard (self);

@@ -1,7 +1,7 @@
 #include "widgets/report-view.h"
 
 #include "model/numbers.h"
-#include "plot/painter.h"
+#include "widgets/plot-tiles.h"
 #include "widgets/theme.h"
 
 #define NARROWEST 150.0
@@ -11,6 +11,7 @@ struct _BsReportView
   GtkWidget parent_instance;
 
   BsCanvas *canvas;
+  BsTiles tiles;
   BsReport *report;
   BsReportParts parts;
   BsStyle style;
@@ -62,14 +63,11 @@ bs_report_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (!self->report)
     return;
-
-  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
   g_array_set_size (self->numbers, 0);
   bs_canvas_begin (self->canvas, width, height, &self->style);
   bs_report_draw (self->canvas, self->report, self->parts,
                   (BsRect){ .width = fmin (width, self->column) / self->style.zoom }, self->numbers);
-  bs_paint (self->canvas, cr);
-  cairo_destroy (cr);
+  bs_tiles_snapshot (&self->tiles, self->canvas, snapshot);
 }
 
 static double
@@ -152,6 +150,7 @@ bs_report_view_finalize (GObject *object)
 {
   BsReportView *self = BS_REPORT_VIEW (object);
 
+  bs_tiles_clear (&self->tiles);
   bs_canvas_free (self->canvas);
   g_clear_pointer (&self->report, bs_report_free);
   g_array_unref (self->numbers);

@@ -18,12 +18,18 @@ bs_theme_get_style (void)
   };
 }
 
-static char *
-colour_name (const BsStyle *style, int colour)
+GdkRGBA
+bs_theme_colour (const BsStyle *style, int colour)
 {
   BsRgb rgb = bs_palette_colour (style->theme, style->high_contrast, colour);
 
-  return gdk_rgba_to_string (&(GdkRGBA){ (float) rgb.red, (float) rgb.green, (float) rgb.blue, 1 });
+  return (GdkRGBA){ (float) rgb.red, (float) rgb.green, (float) rgb.blue, 1 };
+}
+
+static char *
+colour_name (const BsStyle *style, int colour)
+{
+  return gdk_rgba_to_string ((GdkRGBA[]){ bs_theme_colour (style, colour) });
 }
 
 static void

@@ -9,6 +9,7 @@
 void bs_theme_install (void);
 /* The style of a figure in the window. */
 BsStyle bs_theme_get_style (void);
+GdkRGBA bs_theme_colour (const BsStyle *style, int colour);
 /* Gives the widget the style class of a palette colour, or of none. */
 void bs_widget_set_colour (GtkWidget *widget, int colour);
 /* Shows a message to the user, through the window's "win.notify" action. */
