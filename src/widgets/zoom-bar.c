@@ -33,8 +33,11 @@ on_pointer (GtkOverlay *overlay)
       gtk_overlay_add_overlay (overlay, bar);
       g_object_set_data (G_OBJECT (overlay), "zoom-bar", bar);
     }
-  if (bar)
-    gtk_widget_set_child_visible (bar, shown);
+  if (!bar || shown == gtk_widget_get_child_visible (bar))
+    return;
+  gtk_widget_set_child_visible (bar, shown);
+  /* GTK 4.8 does not redraw for a child that comes back. */
+  gtk_widget_queue_draw (GTK_WIDGET (overlay));
 }
 
 static void
