@@ -1,14 +1,12 @@
 #include "plot/export.h"
 
 #include "plot/figure.h"
+#include "plot/png-writer.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
-#include <png.h>
-#include <zlib.h>
 
 #define POINTS_PER_INCH 72.0
-#define METRES_PER_INCH 0.0254
 
 static const char *const endings[] = {
   [BS_FORMAT_PNG] = ".png",
@@ -54,52 +52,13 @@ append_from_cairo (void *bytes, const unsigned char *data, unsigned int length)
 }
 
 static void
-append_from_png (png_structp png, png_bytep data, size_t length)
-{
-  g_byte_array_append (png_get_io_ptr (png), data, length);
-}
-
-static void
-unpack_row (const guint32 *pixels, guint width, gboolean with_alpha, guint8 *out)
-{
-  for (guint x = 0; x < width; x++)
-    {
-      guint alpha = with_alpha ? pixels[x] >> 24 : 255;
-
-      for (int shift = 16; shift >= 0; shift -= 8)
-        *out++ = alpha % 255 ? ((pixels[x] >> shift & 0xff) * 255 + alpha / 2) / alpha : pixels[x] >> shift;
-      if (with_alpha)
-        *out++ = alpha;
-    }
-}
-
-/* Cairo cannot write a PNG's resolution. A figure is mostly runs of one colour, which the settings below pack well at
- * a fraction of the default's time. libpng can fail here only for lack of memory, and then aborts as GLib does. */
-static void
 write_png (cairo_surface_t *image, const BsExport *self, GByteArray *bytes)
 {
-  guint width = cairo_image_surface_get_width (image), height = cairo_image_surface_get_height (image);
-  guint per_metre = (guint) round (BS_PIXELS_PER_INCH * self->scale / METRES_PER_INCH);
-  png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-  png_infop info = png_create_info_struct (png);
-  g_autofree guint8 *row = g_malloc_n (width, 4);
-
-  png_set_write_fn (png, bytes, append_from_png, NULL);
-  png_set_IHDR (png, info, width, height, 8, self->style.transparent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
-                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_set_pHYs (png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
-  png_set_filter (png, 0, PNG_FILTER_UP);
-  png_set_compression_strategy (png, Z_RLE);
-  png_write_info (png, info);
   cairo_surface_flush (image);
-  for (gsize y = 0; y < height; y++)
-    {
-      unpack_row ((const guint32 *) (cairo_image_surface_get_data (image) + y * cairo_image_surface_get_stride (image)),
-                  width, self->style.transparent, row);
-      png_write_row (png, row);
-    }
-  png_write_end (png, NULL);
-  png_destroy_write_struct (&png, &info);
+  bs_png_write (&(BsPngImage){ (const guint32 *) cairo_image_surface_get_data (image),
+                               cairo_image_surface_get_width (image), cairo_image_surface_get_height (image),
+                               self->style.transparent, BS_PIXELS_PER_INCH * self->scale },
+                bytes);
 }
 
 static cairo_surface_t *

@@ -12,6 +12,7 @@ plot_sources = files(
   'painter.c',
   'palette.c',
   'paths.c',
+  'png-writer.c',
   'report-layer.c',
   'scatter.c',
   'text.c',
