@@ -5,6 +5,7 @@ window_tests += files(
   'test-publishing.c',
   'test-recovery.c',
   'test-regression-window.c',
+  'test-repainting.c',
   'test-saving.c',
   'test-typing.c',
   'test-window-storm.c',
