@@ -1,5 +1,5 @@
 /* The real window: the time to its first frame, the CPU time while idle, the memory after many drags, and a frame while
- * a slider moves, for each example and for each kind at two sizes. */
+ * a slider moves, for each example and for each kind at two sizes, and for three examples at scale 2 as well. */
 #include "io/examples.h"
 #include "support/clock.h"
 #include "support/drive.h"
@@ -112,7 +112,9 @@ time_frames (const char *name, GtkWidget *window)
         g_main_context_iteration (NULL, TRUE);
       gtk_widget_remove_tick_callback (window, tick);
       g_signal_handler_disconnect (clock, handler);
-      g_print ("{\"job\": \"window frame, %s\", \"ms\": %.2f}\n", name, gsl_stats_median (sweep.times, 1, FRAMES));
+      g_print ("{\"job\": \"window frame at scale %d, %dx%d, %s\", \"ms\": %.2f}\n",
+               gtk_widget_get_scale_factor (window), gtk_widget_get_width (window), gtk_widget_get_height (window),
+               name, gsl_stats_median (sweep.times, 1, FRAMES));
     }
   close_window (window);
 }
@@ -168,14 +170,28 @@ measure_drags_and_rest (void)
   close_window (window);
 }
 
+/* GDK reads the scale as it starts, so this runs in a child. */
+static int
+time_scaled_frames (void)
+{
+  static const char *const names[] = { "sea-bass-salmon", "coin", "two-features" };
+
+  g_setenv ("GDK_SCALE", "2", TRUE);
+  start_application ();
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    time_frames (names[i], GTK_WIDGET (open_example (names[i])));
+  return 0;
+}
+
 int
 main (int argc, char **argv)
 {
   if (argc == 3 && g_str_equal (argv[1], "--child"))
-    return run_child (argv[2]);
+    return g_str_equal (argv[2], "scaled") ? time_scaled_frames () : run_child (argv[2]);
   bench ("first frame, empty libadwaita window", 7, start_child, (char *) "empty-default");
   bench ("first frame, empty libadwaita window, cairo renderer", 15, start_child, (char *) "empty");
   bench ("first frame, Bayescope", 15, start_child, (char *) "bayescope");
+  start_child (0, (char *) "scaled");
 
   BsApplication *application = start_application ();
   measure_drags_and_rest ();
