@@ -50,7 +50,8 @@ bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
       if (i + 1 < rings->len && ring[1].action == ring->action)
         continue;
 
-      BsBrush brush = { bs_action_colour (ring->action), bs_plane_tint (self, ring->action) };
+      BsBrush brush = { bs_action_colour (ring->action), bs_plane_tint (self, ring->action),
+                        .backdrop = self->canvas->dragging && !only_reject };
       /* In greyscale a tint would pass for a class's. */
       if (ring->action == BS_REJECT && self->canvas->style.theme == BS_THEME_PRINT)
         brush = (BsBrush){ BS_MUTED, .hatch = 1 };
