@@ -5,6 +5,7 @@
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <pango/pangocairo.h>
 
 #define POINTS_PER_INCH 72.0
 
@@ -61,13 +62,25 @@ write_png (cairo_surface_t *image, const BsExport *self, GByteArray *bytes)
                 bytes);
 }
 
+/* Pango reads the fonts' settings on a thread, which the first text waits for. The image gets its memory meanwhile. */
+static cairo_surface_t *
+image_new (int width, int height)
+{
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+
+  pango_cairo_font_map_get_default ();
+  if (cairo_image_surface_get_data (image))
+    memset (cairo_image_surface_get_data (image), 0, (gsize) height * cairo_image_surface_get_stride (image));
+  return image;
+}
+
 static cairo_surface_t *
 surface_new (BsFormat format, double width, double height, GByteArray *bytes)
 {
   cairo_surface_t *surface;
 
   if (format == BS_FORMAT_PNG)
-    return cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) round (width), (int) round (height));
+    return image_new ((int) round (width), (int) round (height));
   if (format == BS_FORMAT_SVG)
     {
       surface = cairo_svg_surface_create_for_stream (append_from_cairo, bytes, width, height);
