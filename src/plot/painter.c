@@ -3,6 +3,7 @@
 #include <pango/pangocairo.h>
 
 #define KAPPA 0.5523 /* Of a radius: the reach of a quarter circle's control points. */
+#define SPARE_CELLS 3
 #define LEAST_DASH_UNIT 1.6
 
 static void
@@ -126,18 +127,34 @@ paint_text (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
   while (pango_layout_iter_next_line (iter));
 }
 
+/* The cells along one side that the clip needs, with some to spare for blending. */
+static void
+find_cells (double low, double high, int n, int *first, int *count)
+{
+  *first = (int) CLAMP (low - SPARE_CELLS, 0, n);
+  *count = (int) CLAMP (high + SPARE_CELLS, *first, n) - *first;
+}
+
+/* A recording keeps a copy of its source, so each tile is given only its own cells. */
 static void
 paint_image (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
 {
   gsize size;
   guchar *cells = (guchar *) g_bytes_get_data (mark->cells, &size);
   int stride = mark->columns * (int) sizeof (guint32), rows = (int) (size / stride);
-  cairo_surface_t *image =
-      cairo_image_surface_create_for_data (cells, CAIRO_FORMAT_ARGB32, mark->columns, rows, stride);
+  double left, top, right, bottom;
+  cairo_rectangle_int_t part;
 
   cairo_translate (cr, mark->box.x, mark->box.y);
   cairo_scale (cr, mark->box.width / mark->columns, mark->box.height / rows);
-  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_clip_extents (cr, &left, &top, &right, &bottom);
+  find_cells (left, right, mark->columns, &part.x, &part.width);
+  find_cells (top, bottom, rows, &part.y, &part.height);
+
+  cairo_surface_t *image =
+      cairo_image_surface_create_for_data (cells + (gsize) part.y * stride + part.x * sizeof (guint32),
+                                           CAIRO_FORMAT_ARGB32, part.width, part.height, stride);
+  cairo_set_source_surface (cr, image, part.x, part.y);
   cairo_pattern_set_filter (cairo_get_source (cr), mark->rough ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
   cairo_pattern_set_extend (cairo_get_source (cr), mark->rough ? CAIRO_EXTEND_NONE : CAIRO_EXTEND_PAD);
   cairo_rectangle (cr, 0, 0, mark->columns, rows);

@@ -1,4 +1,5 @@
 /* A frame repaints only what changed, and must leave on the screen what a full repaint would. */
+#include "model/decision/decision.h"
 #include "support/drive.h"
 #include "support/window.h"
 
@@ -130,6 +131,7 @@ typedef struct
 {
   const char *example, *handle;
   int i;
+  const char *shading;
 } Case;
 
 static BsPoint
@@ -149,6 +151,8 @@ test_repainting (gconstpointer data)
 
   /* A tooltip would cover the window at a time of its own. */
   gtk_widget_set_has_tooltip (GTK_WIDGET (plot), FALSE);
+  if (which->shading)
+    choose (bs_window_get_document (window), "bs_edit_option", BS_OPTION_SHADING, which->shading);
   gtk_range_get_slider_range (GTK_RANGE (slider), &start, &end);
   drag (window, slider, (BsPoint){ (start + end) / 2.0, gtk_widget_get_height (slider) / 2.0 }, (BsPoint){ -24, 0 },
         "a slider's drag");
@@ -183,6 +187,8 @@ main (int argc, char **argv)
   g_object_set (gtk_settings_get_default (), "gtk-cursor-blink", FALSE, "gtk-overlay-scrolling", FALSE, NULL);
   g_test_add_data_func ("/repainting/line", &(Case){ "sea-bass-salmon", "bs_edit_peak_and_prior", 1 }, test_repainting);
   g_test_add_data_func ("/repainting/plane", &(Case){ "two-features", "bs_edit_centre", 1 }, test_repainting);
+  g_test_add_data_func ("/repainting/shaded-plane", &(Case){ "two-features", "bs_edit_centre", 1, "Posterior" },
+                        test_repainting);
   g_test_add_data_func ("/repainting/estimation", &(Case){ "coin", "bs_edit_prior_peak", 0 }, test_repainting);
   return g_test_run ();
 }
