@@ -2,15 +2,6 @@
 
 #define MARKER_REACH 1.45 /* In radii: to the furthest corner of any marker. */
 
-const char *const bs_layer_names[] = {
-  [BS_LAYER_HEADLINE] = "headline",   [BS_LAYER_REGIONS] = "regions", [BS_LAYER_BOUNDARIES] = "boundaries",
-  [BS_LAYER_ERRORS] = "errors",       [BS_LAYER_CURVES] = "curves",   [BS_LAYER_INTERVALS] = "intervals",
-  [BS_LAYER_ESTIMATES] = "estimates", [BS_LAYER_ROWS] = "rows",       [BS_LAYER_PINNED] = "pinned",
-  [BS_LAYER_GUIDES] = "guides",       [BS_LAYER_PROBE] = "probe",     [BS_LAYER_AXES] = "axes",
-  [BS_LAYER_TICKS] = "ticks",         [BS_LAYER_TITLES] = "titles",   [BS_LAYER_LEGEND] = "legend",
-  [BS_LAYER_LABELS] = "labels",       [BS_LAYER_HANDLES] = "handles",
-};
-
 static void
 clear_mark (gpointer data)
 {

@@ -70,10 +70,7 @@ typedef enum
   BS_LAYER_LEGEND,
   BS_LAYER_LABELS,
   BS_LAYER_HANDLES,
-  BS_N_LAYERS,
 } BsLayer;
-
-extern const char *const bs_layer_names[BS_N_LAYERS];
 
 /* With its panel, this tells a mark from frame to frame, in any language. */
 typedef struct

@@ -5,6 +5,7 @@
 #include "widgets/slider.h"
 #include "widgets/theme.h"
 
+#define MAX_UNBROKEN_CHARS 10 /* A word this short widens its label, and is never broken. */
 #define FIELD_CHARS 6
 #define LIST_CHARS 40
 
@@ -222,8 +223,11 @@ build (BsControlView *self, const BsControl *control)
 static void
 set_text (GtkWidget *label, const char *text)
 {
-  if (label && !g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text))
-    gtk_label_set_text (GTK_LABEL (label), text);
+  if (!label || g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text))
+    return;
+  gtk_label_set_text (GTK_LABEL (label), text);
+  gtk_label_set_wrap_mode (GTK_LABEL (label),
+                           g_utf8_strlen (text, -1) <= MAX_UNBROKEN_CHARS ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
 }
 
 /* Returns whether the name changed. */
