@@ -5,6 +5,7 @@
 
 #define CURVE_WIDTH 2.4
 #define HATCH_SPACING 8.0
+#define BARE_HATCH_FADE 0.4 /* With no tint under it, a hatch stands for one. */
 #define FLATNESS 0.08
 
 typedef GArray Points;
@@ -186,7 +187,7 @@ add_area (BsCanvas *canvas, const Points *rings, const BsPoint *data, guint n, B
   /* A pale area that is moving needs no anti-aliasing, nor does a hatch whose diagonals fall on whole pixels. */
   BsMark area = { BS_MARK_AREA, .brush = brush, .rough = canvas->dragging };
   BsMark lines = { BS_MARK_LINE,
-                   { brush.colour, 1, BS_DASH_SOLID },
+                   { brush.colour, 1, BS_DASH_SOLID, brush.opacity > 0 ? 0 : BARE_HATCH_FADE },
                    .rough = canvas->style.interactive && canvas->pixels == 1 };
   g_autoptr (Points) hatch = points_new (0);
 

@@ -1,6 +1,6 @@
 widgets_sources = files(
-  'control-view.c', 'field.c', 'form-view.c', 'page.c', 'plot-keyboard.c', 'plot-pointer.c', 'plot-tiles.c', 'plot-view.c',
-  'report-view.c', 'slider.c', 'theme.c', 'zoom-bar.c',
+  'control-view.c', 'field.c', 'form-view.c', 'page.c', 'plot-keyboard.c', 'plot-pointer.c', 'plot-tiles.c',
+  'plot-view.c', 'report-view.c', 'slider.c', 'theme.c', 'zoom-bar.c',
 )
 
 widgets_dep = declare_dependency(
