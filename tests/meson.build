@@ -52,7 +52,8 @@ endforeach
 
 foreach source : window_benchmarks
   program = executable(fs.stem(source), source, dependencies: window_dep, build_by_default: false)
-  benchmark(fs.stem(source), headless, args: program, depends: bayescope, env: test_env, timeout: 600, verbose: true)
+  benchmark(fs.stem(source), headless, args: program, depends: bayescope,
+    env: test_env + {'HEADLESS_SCREEN': '3840x2160'}, timeout: 600, verbose: true)
   extras += program
 endforeach
 
