@@ -61,6 +61,13 @@ typedef struct
       g_atomic_rc_box_release_full (self, (GDestroyNotify) (clear));                                                   \
   }
 
+/* Compiles a function, and all that it calls, twice: for processors with `feature`, and for the rest. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define BS_CLONED_FOR(feature) __attribute__ ((flatten, target_clones (feature, "default")))
+#else
+#define BS_CLONED_FOR(feature)
+#endif
+
 /* Lets another thread follow and stop long work. Wherever one is taken, NULL will do. */
 typedef struct
 {

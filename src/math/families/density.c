@@ -44,16 +44,9 @@ bs_density_new (const BsFamily *family, guint n_features, const double *values, 
   return g_steal_pointer (&self);
 }
 
-BsDensity *
-bs_density_ref (BsDensity *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
-clear_density (gpointer data)
+clear_density (BsDensity *self)
 {
-  BsDensity *self = data;
   GDestroyNotify free_cache = self->family->methods->free_cache;
 
   if (self->cache)
@@ -63,12 +56,7 @@ clear_density (gpointer data)
   bs_rows_unref (self->samples);
 }
 
-void
-bs_density_unref (BsDensity *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear_density);
-}
+BS_DEFINE_SHARED (BsDensity, bs_density, clear_density)
 
 BsRange
 bs_density_support (const BsDensity *self)

@@ -7,11 +7,7 @@
 #define BS_LANES 16 /* The rows in a block. A loop over them is unrolled where that keeps its sums in registers. */
 
 /* Both versions give the same bits. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define BS_WITH_AVX2 __attribute__ ((flatten, target_clones ("avx2", "default")))
-#else
-#define BS_WITH_AVX2
-#endif
+#define BS_WITH_AVX2 BS_CLONED_FOR ("avx2")
 
 typedef struct
 {

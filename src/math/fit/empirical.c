@@ -50,28 +50,15 @@ bs_empirical_new (const BsRows *first, const BsRows *second)
   return self;
 }
 
-BsEmpirical *
-bs_empirical_ref (BsEmpirical *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
-clear_empirical (gpointer data)
+clear_empirical (BsEmpirical *self)
 {
-  BsEmpirical *self = data;
-
   g_free (self->values);
   g_free (self->before[0]);
   g_free (self->before[1]);
 }
 
-void
-bs_empirical_unref (BsEmpirical *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear_empirical);
-}
+BS_DEFINE_SHARED (BsEmpirical, bs_empirical, clear_empirical)
 
 /* The point at which the `count` values on the positive class's side are called positive. */
 static BsEmpiricalPoint

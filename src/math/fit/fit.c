@@ -306,25 +306,12 @@ bs_folds_new (const BsTraining *training, const BsFitSettings *settings, BsProgr
   return fit_rounds (training, settings, BS_N_FOLDS, progress, error);
 }
 
-BsFolds *
-bs_folds_ref (BsFolds *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
 static void
-clear_folds (gpointer data)
+clear_folds (BsFolds *self)
 {
-  BsFolds *self = data;
-
   for (guint fold = 0; fold < BS_N_FOLDS; fold++)
     for (guint index = 0; index < BS_MAX_CLASSES; index++)
       bs_density_unref (self->densities[fold][index]);
 }
 
-void
-bs_folds_unref (BsFolds *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear_folds);
-}
+BS_DEFINE_SHARED (BsFolds, bs_folds, clear_folds)

@@ -8,11 +8,7 @@
 #define LEAST_PIVOT 1e-290
 
 /* The inner loops need a fused multiply-add, which x86-64 does not promise. Both versions give the same bits. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define WITH_FMA __attribute__ ((target_clones ("fma", "default")))
-#else
-#define WITH_FMA
-#endif
+#define WITH_FMA BS_CLONED_FOR ("fma")
 
 typedef struct
 {

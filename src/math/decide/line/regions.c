@@ -37,18 +37,7 @@ bs_regions_swap (const BsRegions *self)
   return swapped;
 }
 
-BsRegions *
-bs_regions_ref (BsRegions *self)
-{
-  return self != NULL ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
-void
-bs_regions_unref (BsRegions *self)
-{
-  if (self != NULL)
-    g_atomic_rc_box_release_full (self, (GDestroyNotify) bs_singular_tails_clear);
-}
+BS_DEFINE_SHARED (BsRegions, bs_regions, bs_singular_tails_clear)
 
 guint
 bs_regions_index_at (const BsRegions *self, double x)
