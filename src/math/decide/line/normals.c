@@ -1,8 +1,11 @@
 #include "math/decide/line/normals.h"
 
-#include "math/decide/line/sweep.h"
+#include "math/decide/joint.h"
+#include "math/decide/line/cuts.h"
 
 #include <float.h>
+
+#define SLIVER 1e-14 /* Of the least SD. A narrower region is rounding. */
 
 /* What one action saves over another. */
 typedef struct
@@ -27,8 +30,6 @@ struct _BsNormals
   Comparison *comparisons;
   guint32 present; /* A bit for each class that has a term. */
   const BsNormalTerm *single[BS_MAX_CLASSES];
-  GArray *terms; /* Those with any weight. */
-  BsNormalSweep sweep;
   BsCuts cuts;
 };
 
@@ -69,8 +70,6 @@ bs_normals_new (const BsClasses *costs)
   n = self->weights.n_actions;
   self->savings = g_new (Saving, n * n);
   self->comparisons = g_new (Comparison, n * n);
-  self->terms = g_array_new (FALSE, FALSE, sizeof (BsNormalTerm));
-  bs_sweep_init (&self->sweep);
   self->pairwise = TRUE;
   for (guint action = 0; action < n; action++)
     for (guint rival = 0; rival < action && self->pairwise; rival++)
@@ -89,8 +88,6 @@ bs_normals_free (BsNormals *self)
 {
   g_free (self->savings);
   g_free (self->comparisons);
-  g_array_unref (self->terms);
-  bs_sweep_clear (&self->sweep);
   bs_cuts_clear (&self->cuts);
   g_free (self);
 }
@@ -178,15 +175,13 @@ beats (BsNormals *self, guint action, guint rival, double x, double *next)
 
 /* Follows the lower envelope of the risks from one crossing to the next. */
 static void
-solve_closed (BsNormals *self)
+solve_closed (BsNormals *self, double sliver)
 {
   guint n = self->weights.n_actions;
-  double x = -INFINITY, start = -INFINITY, sliver = INFINITY;
+  double x = -INFINITY, start = -INFINITY;
 
   for (guint i = 0; i < n * n; i++)
     self->comparisons[i].known = FALSE;
-  for (guint k = 0; k < self->terms->len; k++)
-    sliver = MIN (sliver, 1e-14 * g_array_index (self->terms, BsNormalTerm, k).sd);
 
   while (x < INFINITY)
     {
@@ -216,25 +211,21 @@ solve_closed (BsNormals *self)
 const BsRegions *
 bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms)
 {
-  gboolean closed = self->pairwise;
-  guint kept = 0;
+  double least_sd = INFINITY;
 
   self->present = 0;
-  g_array_set_size (self->terms, n_terms);
   for (guint k = 0; k < n_terms; k++)
     if (terms[k].log_weight > -INFINITY)
       {
-        closed = closed && !(self->present >> terms[k].owner & 1);
+        if (!self->pairwise || (self->present >> terms[k].owner & 1))
+          return NULL;
         self->present |= 1U << terms[k].owner;
         self->single[terms[k].owner] = &terms[k];
-        g_array_index (self->terms, BsNormalTerm, kept++) = terms[k];
+        least_sd = MIN (least_sd, terms[k].sd);
       }
-  g_array_set_size (self->terms, kept);
 
   bs_cuts_start (&self->cuts, BS_NO_DECISION);
-  if (kept > 0 && closed)
-    solve_closed (self);
-  else if (kept > 0)
-    bs_sweep_solve (&self->sweep, &self->weights, self->terms, &self->cuts);
+  if (self->present != 0)
+    solve_closed (self, SLIVER * least_sd);
   return &self->cuts.regions;
 }

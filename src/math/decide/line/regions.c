@@ -1,6 +1,7 @@
 #include "math/decide/line/nodes.h"
 #include "math/decide/line/scan.h"
 #include "math/decide/line/singular-tails.h"
+#include "math/numeric/sort.h"
 
 BsRegions *
 bs_regions_new (guint n, const double *boundaries, const int *actions)
@@ -42,11 +43,7 @@ BS_DEFINE_SHARED (BsRegions, bs_regions, bs_singular_tails_clear)
 guint
 bs_regions_index_at (const BsRegions *self, double x)
 {
-  guint first = 0;
-
-  for (guint n = self->n; n > 1; n -= n / 2)
-    first += x > self->edges[first + n / 2] ? n / 2 : 0;
-  return first;
+  return bs_count_below (self->edges + 1, self->n - 1, x);
 }
 
 int
@@ -56,7 +53,7 @@ bs_regions_action_at (const BsRegions *self, double x)
 }
 
 static void
-joint_at (gconstpointer data, double x, BsJoint *out)
+joint_at (gpointer data, double x, BsJoint *out)
 {
   double log_likelihoods[BS_MAX_CLASSES];
 
@@ -78,53 +75,40 @@ scan_stretches (const BsField *field, const GArray *nodes, BsCuts *cuts)
 }
 
 static BsRegions *
-solve_any (const BsClasses *classes, const double *log_priors)
+solve_any (BsWeights *weights)
 {
+  const BsClasses *classes = weights->classes;
   g_autoptr (GArray) nodes = bs_nodes_new (classes);
   g_auto (BsCuts) cuts = { 0 };
-  BsWeights weights;
-  BsField field = { &weights, joint_at, &weights, FALSE };
-  BsRegions *regions;
+  BsField field = { weights, joint_at, weights, FALSE };
 
-  bs_weights_init (&weights, classes);
   for (guint j = 0; j < classes->n; j++)
-    {
-      weights.log_priors[j] = log_priors[j];
-      field.logarithmic = field.logarithmic || bs_nodes_is_singular (classes->densities[j]);
-    }
+    field.logarithmic = field.logarithmic || bs_nodes_is_singular (classes->densities[j]);
 
   bs_cuts_start (&cuts, BS_NO_DECISION);
   if (classes->densities[0]->family->domain == BS_DOMAIN_CONTINUOUS)
     scan_stretches (&field, nodes, &cuts);
   else
     bs_scan_counts (&field, (const double *) nodes->data, nodes->len, &cuts);
-  regions = bs_cuts_to_regions (&cuts);
-  bs_singular_tails_solve (regions, classes, log_priors);
+
+  BsRegions *regions = bs_cuts_to_regions (&cuts);
+  bs_singular_tails_solve (regions, classes, weights->log_priors);
   return regions;
 }
 
 BsRegions *
 bs_regions_solve_weighted (const BsClasses *classes, const double *log_priors)
 {
-  g_autoptr (BsNormals) solver = NULL;
-  g_autoptr (GArray) terms = NULL;
-  const BsRegions *regions;
-
-  for (guint j = 0; j < classes->n; j++)
-    if (classes->densities[j]->n_components == 0)
-      return solve_any (classes, log_priors);
-
-  solver = bs_normals_new (classes);
-  terms = bs_nodes_normal_terms (classes, log_priors);
-  regions = bs_normals_solve (solver, (const BsNormalTerm *) terms->data, terms->len);
-  return bs_regions_new (regions->n, regions->edges + 1, regions->actions);
-}
-
-BsRegions *
-bs_regions_solve (const BsClasses *classes)
-{
   BsWeights weights;
 
   bs_weights_init (&weights, classes);
-  return bs_regions_solve_weighted (classes, weights.log_priors);
+  memcpy (weights.log_priors, log_priors, classes->n * sizeof *log_priors);
+  for (guint j = 0; j < classes->n; j++)
+    if (classes->densities[j]->n_components == 0)
+      return solve_any (&weights);
+
+  g_autoptr (BsNormals) solver = bs_normals_new (classes);
+  g_autoptr (GArray) terms = bs_nodes_normal_terms (classes, log_priors);
+  const BsRegions *closed = bs_normals_solve (solver, (const BsNormalTerm *) terms->data, terms->len);
+  return closed ? bs_regions_new (closed->n, closed->edges + 1, closed->actions) : bs_sweep_solve (&weights, terms);
 }

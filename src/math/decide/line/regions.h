@@ -29,9 +29,7 @@ struct _BsRegions
 
 /* From `n` actions and the n − 1 ascending boundaries between them, kept as given. */
 BsRegions *bs_regions_new (guint n, const double *boundaries, const int *actions);
-/* The regions of least risk. */
-BsRegions *bs_regions_solve (const BsClasses *classes);
-/* The same with these logs in place of the priors, whose ratios may then be beyond a double. */
+/* The regions of least risk, with these logs in place of the priors, whose ratios may then be beyond a double. */
 BsRegions *bs_regions_solve_weighted (const BsClasses *classes, const double *log_priors);
 /* Two classes: each takes the regions of the other. */
 BsRegions *bs_regions_swap (const BsRegions *self);

@@ -1,6 +1,6 @@
-#include "math/decide/line/sweep.h"
-
+/* Sweeps sums of normals that have no closed-form boundaries. */
 #include "math/decide/line/nodes.h"
+#include "math/decide/line/scan.h"
 #include "math/numeric/sort.h"
 
 #include <float.h>
@@ -10,20 +10,16 @@
 /* With more terms than this, it pays to pick out those that matter over each window of so many nodes. */
 #define FEW_TERMS 48
 #define WINDOW_NODES 16
+/* How far the sweep goes beyond the terms, in spans of their nodes. */
+#define TAIL_REACH 1e5
 
-void
-bs_sweep_init (BsNormalSweep *self)
+typedef struct
 {
-  self->nodes = g_array_new (FALSE, FALSE, sizeof (double));
-  self->active = g_array_new (FALSE, FALSE, sizeof (BsNormalTerm));
-}
-
-void
-bs_sweep_clear (BsNormalSweep *self)
-{
-  g_array_unref (self->nodes);
-  g_array_unref (self->active);
-}
+  guint n_classes;
+  const GArray *terms, *nodes;
+  BsRange window;
+  GArray *active; /* The terms that matter to their class somewhere in the window. */
+} Sweep;
 
 /* Here a term's log_weight is the log of its height. Where the square would overflow, any rising function keeps the
  * order of the terms. */
@@ -36,7 +32,7 @@ log_term (const BsNormalTerm *term, double x)
 }
 
 static void
-move_window (BsNormalSweep *self, double x)
+move_window (Sweep *self, double x)
 {
   const BsNormalTerm *terms = (const BsNormalTerm *) self->terms->data;
   const double *nodes = (const double *) self->nodes->data;
@@ -60,9 +56,9 @@ move_window (BsNormalSweep *self, double x)
 }
 
 static void
-joint_at (gconstpointer data, double x, BsJoint *out)
+joint_at (gpointer data, double x, BsJoint *out)
 {
-  BsNormalSweep *self = *(BsNormalSweep *const *) data;
+  Sweep *self = data;
   const GArray *terms = self->terms->len > FEW_TERMS ? self->active : self->terms;
   double sums[BS_MAX_CLASSES];
 
@@ -94,19 +90,20 @@ joint_at (gconstpointer data, double x, BsJoint *out)
   bs_joint_normalise (out, self->n_classes);
 }
 
-void
-bs_sweep_solve (BsNormalSweep *self, const BsWeights *weights, GArray *terms, BsCuts *cuts)
+BsRegions *
+bs_sweep_solve (const BsWeights *weights, GArray *terms)
 {
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) active = g_array_new (FALSE, FALSE, sizeof (BsNormalTerm));
+  g_auto (BsCuts) cuts = { 0 };
+  Sweep self = { weights->n, terms, nodes, { NAN, NAN }, active };
   BsField field = { weights, joint_at, &self, FALSE };
   BsNormalTerm *term = (BsNormalTerm *) terms->data;
 
   for (guint k = 0; k < terms->len; k++)
     term[k].log_weight -= log (term[k].sd);
-  self->n_classes = weights->n;
-  self->terms = terms;
-  self->window = (BsRange){ NAN, NAN };
-  g_array_set_size (self->nodes, 0);
-  bs_nodes_add_normals (self->nodes, term, terms->len);
-  bs_nodes_add_tails (self->nodes, 1e5);
-  bs_scan_stretch (&field, -INFINITY, (double *) self->nodes->data, self->nodes->len, cuts);
+  bs_nodes_add_normals (nodes, term, terms->len);
+  bs_nodes_add_tails (nodes, TAIL_REACH);
+  bs_scan_stretch (&field, -INFINITY, (double *) nodes->data, nodes->len, &cuts);
+  return bs_cuts_to_regions (&cuts);
 }

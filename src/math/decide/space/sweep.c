@@ -117,7 +117,7 @@ bs_plane_sweep_joint_at (const BsPlaneSweep *self, double v, BsJoint *out)
 }
 
 static void
-field_at (gconstpointer sweep, double v, BsJoint *out)
+field_at (gpointer sweep, double v, BsJoint *out)
 {
   bs_plane_sweep_joint_at (sweep, v, out);
 }

@@ -57,6 +57,15 @@ problem_pair (double first_prior, Spec first, Spec second)
   return self;
 }
 
+static inline BsRegions *
+solve_regions (const Problem *problem)
+{
+  BsWeights weights;
+
+  bs_weights_init (&weights, problem);
+  return bs_regions_solve_weighted (problem, weights.log_priors);
+}
+
 /* The second class is the positive one. */
 static inline BsDecider *
 solve (const Problem *problem, BsRuleKind kind, double false_alarm, BsPerformance *performance)

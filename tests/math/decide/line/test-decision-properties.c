@@ -67,7 +67,7 @@ test_integration (void)
 static void
 assert_regions_match_points (const Problem *problem, GRand *random, guint n_points)
 {
-  g_autoptr (BsRegions) regions = bs_regions_solve (problem);
+  g_autoptr (BsRegions) regions = solve_regions (problem);
 
   for (guint i = 0; i < n_points; i++)
     {

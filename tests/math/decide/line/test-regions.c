@@ -111,12 +111,12 @@ test_reject (void)
       double edge = log (1 / costs[i] - 1) / 2;
 
       problem->reject_cost = costs[i];
-      regions = bs_regions_solve (problem);
+      regions = solve_regions (problem);
       assert_regions (regions, actions[i], (double[]){ -edge, edge });
     }
 
   far->reject_cost = 2;
-  far_regions = bs_regions_solve (far);
+  far_regions = solve_regions (far);
   assert_regions (far_regions, "BAB", (double[]){ -0x1p41, 1 });
 }
 
@@ -133,7 +133,7 @@ test_three_meet (void)
       problem_add (problem, side, NORMAL (2, 1));
       problem_add (problem, side, NORMAL (4, 1));
       problem_add (problem, side * exp (-0.5), split ? SPEC ("mixture", 0.5, 3, 1, 0.5, 3, 1) : NORMAL (3, 1));
-      regions = bs_regions_solve (problem);
+      regions = solve_regions (problem);
       assert_regions (regions, "AB", (double[]){ 3 });
     }
 }
