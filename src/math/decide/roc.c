@@ -75,18 +75,12 @@ bs_roc_trace (BsRocFunc func, gpointer data, double tolerance)
   return g_array_append_vals (points, &always, 1);
 }
 
-static void
-measure (BsRocPoint *point, gpointer data)
-{
-  bs_ratio_measure (data, point);
-}
-
 GArray *
 bs_roc_curve (const BsClasses *classes, guint positive)
 {
   g_autoptr (BsRatio) ratio = bs_ratio_new (classes, positive);
 
-  return bs_roc_trace (measure, ratio, LINE_TOLERANCE);
+  return bs_roc_trace (bs_ratio_measure, ratio, LINE_TOLERANCE);
 }
 
 /* The area between the curve and the chord. A parabola's is 4/3 of the triangle, as Archimedes showed, so the arc is
@@ -124,9 +118,6 @@ double
 bs_roc_area (const BsClasses *classes, guint positive, BsProgress *progress)
 {
   const BsDensity *first = classes->densities[0], *second = classes->densities[1];
-  g_autoptr (BsRatio) ratio = NULL;
-  Curve curve = { measure };
-  Arc arc;
 
   if (first->n_features > 1)
     return bs_space_auc (classes, positive, progress);
@@ -135,8 +126,9 @@ bs_roc_area (const BsClasses *classes, guint positive, BsProgress *progress)
     return gsl_cdf_ugaussian_P (fabs (first->components->mean[0] - second->components->mean[0])
                                 / (G_SQRT2 * first->components->cholesky[0]));
 
-  curve.data = ratio = bs_ratio_new (classes, positive);
-  arc = arc_between (&curve, never, always);
+  g_autoptr (BsRatio) ratio = bs_ratio_new (classes, positive);
+  Curve curve = { bs_ratio_measure, ratio };
+  Arc arc = arc_between (&curve, never, always);
   return fmin (0.5 + arc_area (&curve, &arc, largest_smooth_arc (classes), 0), 1);
 }
 

@@ -14,7 +14,7 @@ typedef struct
 typedef struct
 {
   GRand *random;
-  guint64 n, errors, rejections;
+  guint64 n, errors;
   double cost; /* Summed over the draws. */
 } BsSimulation;
 

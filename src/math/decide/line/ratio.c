@@ -254,8 +254,9 @@ sum_crossings (BsRatio *self, double rates[2])
 }
 
 void
-bs_ratio_measure (BsRatio *self, BsRocPoint *point)
+bs_ratio_measure (BsRocPoint *point, gpointer ratio)
 {
+  BsRatio *self = ratio;
   double rates[2];
 
   self->log_threshold = point->log_threshold;
