@@ -1,12 +1,6 @@
 #include "math/estimate/private.h"
 #include "math/families/family.h"
 
-static const char *
-check_any (double x)
-{
-  return NULL;
-}
-
 static double
 draw_from (const BsFamily *family, double first, double second, GRand *random)
 {
@@ -15,12 +9,6 @@ draw_from (const BsFamily *family, double first, double second, GRand *random)
 
   bs_density_draw (density, random, &x);
   return x;
-}
-
-static const char *
-bernoulli_check (double x)
-{
-  return x == 0 || x == 1 ? NULL : _ ("A toss must be 0 or 1.");
 }
 
 static double
@@ -48,14 +36,9 @@ const BsLikelihood bs_likelihood_bernoulli = {
   .theta_range = { 0, 1 },
   .domain = BS_DOMAIN_COUNT,
   .support = { 0, 1 },
-  .methods = &(const BsLikelihoodMethods){ bernoulli_check, no_norm, bernoulli_kernel, bernoulli_draw },
+  .refusal = N_ ("A toss must be 0 or 1."),
+  .methods = &(const BsLikelihoodMethods){ no_norm, bernoulli_kernel, bernoulli_draw },
 };
-
-static const char *
-poisson_check (double x)
-{
-  return x >= 0 && x == floor (x) ? NULL : _ ("A count must be a whole number, 0 or more.");
-}
 
 static double
 poisson_norm (double x, double scale)
@@ -85,14 +68,9 @@ const BsLikelihood bs_likelihood_poisson = {
   .theta_range = { 0, INFINITY },
   .domain = BS_DOMAIN_COUNT,
   .support = { 0, INFINITY },
-  .methods = &(const BsLikelihoodMethods){ poisson_check, poisson_norm, poisson_kernel, poisson_draw },
+  .refusal = N_ ("A count must be a whole number, 0 or more."),
+  .methods = &(const BsLikelihoodMethods){ poisson_norm, poisson_kernel, poisson_draw },
 };
-
-static const char *
-exponential_check (double x)
-{
-  return x >= 0 ? NULL : _ ("A waiting time must be 0 or more.");
-}
 
 static double
 exponential_kernel (double x, double theta, double scale)
@@ -113,7 +91,8 @@ const BsLikelihood bs_likelihood_exponential = {
   .theta_range = { 0, INFINITY },
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { 0, INFINITY },
-  .methods = &(const BsLikelihoodMethods){ exponential_check, no_norm, exponential_kernel, exponential_draw },
+  .refusal = N_ ("A waiting time must be 0 or more."),
+  .methods = &(const BsLikelihoodMethods){ no_norm, exponential_kernel, exponential_draw },
 };
 
 static double
@@ -130,12 +109,6 @@ normal_kernel (double x, double theta, double scale)
   return -z * z / 2;
 }
 
-static double
-normal_draw (double theta, double scale, GRand *random)
-{
-  return theta + scale * draw_from (&bs_family_normal, 0, 1, random);
-}
-
 const BsLikelihood bs_likelihood_normal = {
   .key = "normal",
   .label = N_ ("Normal"),
@@ -146,7 +119,7 @@ const BsLikelihood bs_likelihood_normal = {
   .scale_key = "sd",
   .scale_label = N_ ("SD"),
   .scale_optional = TRUE,
-  .methods = &(const BsLikelihoodMethods){ check_any, normal_norm, normal_kernel, normal_draw },
+  .methods = &(const BsLikelihoodMethods){ normal_norm, normal_kernel, .noise = &bs_family_normal },
 };
 
 static double
@@ -160,13 +133,7 @@ cauchy_kernel (double x, double theta, double scale)
 {
   double z = fabs (x - theta) / scale;
 
-  return z < 1e100 ? -log (1 + z * z) : -2 * log (z);
-}
-
-static double
-cauchy_draw (double theta, double scale, GRand *random)
-{
-  return theta + scale * draw_from (&bs_family_cauchy, 0, 1, random);
+  return z < BS_MAX_NUMBER ? -log (1 + z * z) : -2 * log (z);
 }
 
 const BsLikelihood bs_likelihood_cauchy = {
@@ -178,7 +145,7 @@ const BsLikelihood bs_likelihood_cauchy = {
   .support = { -INFINITY, INFINITY },
   .scale_key = "scale",
   .scale_label = N_ ("Scale"),
-  .methods = &(const BsLikelihoodMethods){ check_any, cauchy_norm, cauchy_kernel, cauchy_draw },
+  .methods = &(const BsLikelihoodMethods){ cauchy_norm, cauchy_kernel, .noise = &bs_family_cauchy },
 };
 
 static double
@@ -193,12 +160,6 @@ laplace_kernel (double x, double theta, double scale)
   return -fabs (x - theta) / scale;
 }
 
-static double
-laplace_draw (double theta, double scale, GRand *random)
-{
-  return theta + scale * draw_from (&bs_family_laplace, 0, 1, random);
-}
-
 const BsLikelihood bs_likelihood_laplace = {
   .key = "laplace",
   .label = N_ ("Laplace"),
@@ -208,7 +169,7 @@ const BsLikelihood bs_likelihood_laplace = {
   .support = { -INFINITY, INFINITY },
   .scale_key = "scale",
   .scale_label = N_ ("Scale"),
-  .methods = &(const BsLikelihoodMethods){ check_any, laplace_norm, laplace_kernel, laplace_draw },
+  .methods = &(const BsLikelihoodMethods){ laplace_norm, laplace_kernel, .noise = &bs_family_laplace },
 };
 
 const BsLikelihood *const bs_likelihoods[] = {
@@ -233,7 +194,11 @@ bs_likelihood_find (const char *key)
 const char *
 bs_likelihood_check (const BsLikelihood *self, double x)
 {
-  return fabs (x) <= BS_MAX_NUMBER ? self->methods->check (x) : _ ("A number must be at most 1e100 in size.");
+  if (!(fabs (x) <= BS_MAX_NUMBER))
+    return _ ("A number must be at most 1e100 in size.");
+  if (x < self->support.low || x > self->support.high || (self->domain == BS_DOMAIN_COUNT && x != floor (x)))
+    return _ (self->refusal);
+  return NULL;
 }
 
 double
@@ -247,7 +212,8 @@ bs_likelihood_log_density (const BsLikelihood *self, double x, double theta, dou
 double
 bs_likelihood_draw (const BsLikelihood *self, double theta, double scale, GRand *random)
 {
-  double x = self->methods->draw (theta, scale, random);
+  const BsFamily *noise = self->methods->noise;
+  double x = noise ? theta + scale * draw_from (noise, 0, 1, random) : self->methods->draw (theta, scale, random);
 
   return CLAMP (x, -BS_MAX_NUMBER, BS_MAX_NUMBER);
 }

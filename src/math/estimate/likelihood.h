@@ -13,6 +13,7 @@ typedef struct
   BsRange theta_range;
   BsDomain domain;         /* Of x. */
   BsRange support;         /* Of x. */
+  const char *refusal;     /* Why any other x cannot be observed. Marked for translation. */
   const char *scale_key;   /* The known scale's key in documents, or NULL if there is none. */
   const char *scale_label; /* Marked for translation. */
   gboolean scale_optional; /* Whether the scale may be left out, to be integrated out. */

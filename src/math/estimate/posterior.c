@@ -76,7 +76,7 @@ make_drawable (BsRange range, BsRange limits)
 static void
 choose_ranges (BsPosterior *self)
 {
-  const BsShape *likelihood = &self->summary->internal->shape;
+  const BsShape *likelihood = self->summary->shape;
   BsRange limits = self->summary->likelihood->theta_range, range = { INFINITY, -INFINITY };
   double margin = 0.4 * (self->interval.high - self->interval.low), reach = 3.5 * (double) likelihood->spread;
 
@@ -138,7 +138,7 @@ tidy_mean (const BsIntegral *integral, double map)
 static double
 find_log_evidence (const BsPosterior *self)
 {
-  const BsShape *prior = &self->internal->prior, *likelihood = &self->summary->internal->shape;
+  const BsShape *prior = &self->internal->prior, *likelihood = self->summary->shape;
   double at_mean = NAN;
 
   if (bs_shape_is_steep (prior) || bs_shape_is_steep (likelihood))
@@ -160,7 +160,7 @@ bs_posterior_new (BsSummary *summary, BsDensity *prior, GError **error)
   gboolean normalised = TRUE;
   self->internal->prior = cut_prior (prior, summary->likelihood->theta_range, &normalised);
 
-  BsProduct joint = bs_product_make (&self->internal->prior, &summary->internal->shape);
+  BsProduct joint = bs_product_make (&self->internal->prior, summary->shape);
   g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   self->map = bs_product_mode (&joint, nodes, summary->count > 0, &self->map_tied);
   self->internal->integral = bs_integral_make (&joint, nodes, 1);

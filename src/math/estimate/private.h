@@ -7,17 +7,11 @@
 
 struct _BsLikelihoodMethods
 {
-  const char *(*check) (double x);
   /* log p(x|θ) is the sum of these two. */
   double (*log_norm) (double x, double scale);
   double (*log_kernel) (double x, double theta, double scale);
   double (*draw) (double theta, double scale, GRand *random);
-};
-
-struct _BsSummaryPrivate
-{
-  BsShape shape;
-  BsSums *sums;
+  const BsFamily *noise; /* In place of `draw`, where θ is the location of this family. */
 };
 
 static inline gboolean

@@ -4,7 +4,7 @@
  * doubles, and a pole at 1 that keeps most of its mass within 1e-16 of it. */
 #pragma once
 
-#include "math/families/density.h"
+#include "math/estimate/summary.h"
 
 typedef long double BsReal;
 
@@ -53,13 +53,13 @@ typedef enum
 } BsKernel;
 
 /* The log of the function is constant + (order[0] − 1)·log|θ| + (order[1] − 1)·log|1 − θ| − rate·θ + kernel. */
-typedef struct
+struct _BsShape
 {
   BsReal constant, order[2], rate;
   BsKernel kernel;
   BsReal centre, scale, weight;
   const BsDensity *density;
-  const BsSums *sums;
+  BsSums *sums; /* Belongs to the summary. */
 
   BsRange support;
   double tail;           /* Far out, it falls as |θ|^−tail. Infinite if faster than any power. */
@@ -71,7 +71,7 @@ typedef struct
 
   gboolean pivoted; /* Each term is then its change from `pivot`. */
   BsReal pivot, pivot_slopes[2];
-} BsShape;
+};
 
 /* 1 everywhere. */
 BsShape bs_shape_flat (void);

@@ -91,7 +91,7 @@ summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
   gboolean cauchy = self->likelihood == &bs_likelihood_cauchy;
   BsSums *sums = (cauchy ? bs_sums_new_cauchy : bs_sums_new_laplace) (x, n, self->scale);
 
-  shape->sums = self->internal->sums = sums;
+  shape->sums = sums;
   shape->kernel = cauchy ? BS_KERNEL_CAUCHY_SUM : BS_KERNEL_LAPLACE_SUM;
   shape->middle = ((BsReal) sums->sorted[(n - 1) / 2] + sums->sorted[n / 2]) / 2;
   shape->spread = self->scale * sqrtl ((cauchy ? 2.0L : 1.0L) / n);
@@ -133,9 +133,8 @@ bs_summary_new (const BsLikelihood *likelihood, double scale, const double *obse
     return NULL;
 
   BsSummary *self = g_atomic_rc_box_new (BsSummary);
-  *self = (BsSummary){ likelihood, likelihood->scale_key ? scale : 0, count, NAN, NAN,
-                       FALSE,      g_new0 (BsSummaryPrivate, 1) };
-  BsShape *shape = &self->internal->shape;
+  BsShape *shape = g_new (BsShape, 1);
+  *self = (BsSummary){ likelihood, likelihood->scale_key ? scale : 0, count, NAN, NAN, .shape = shape };
   *shape = bs_shape_flat ();
   shape->support = likelihood->theta_range;
   if (count == 0)
@@ -159,8 +158,8 @@ bs_summary_new (const BsLikelihood *likelihood, double scale, const double *obse
 static void
 clear (BsSummary *self)
 {
-  bs_sums_free (self->internal->sums);
-  g_free (self->internal);
+  bs_sums_free (self->shape->sums);
+  g_free (self->shape);
 }
 
 BS_DEFINE_SHARED (BsSummary, bs_summary, clear)
@@ -174,7 +173,7 @@ bs_summary_scale_at (const BsSummary *self, double theta)
 double
 bs_summary_log_likelihood (const BsSummary *self, double theta)
 {
-  return bs_shape_log (&self->internal->shape, theta);
+  return bs_shape_log (self->shape, theta);
 }
 
 static gboolean
@@ -207,9 +206,7 @@ bs_summary_sum_of_terms (const BsSummary *self, double theta)
 double
 bs_summary_density (const BsSummary *self, double x, double theta)
 {
-  double scale = bs_summary_scale_at (self, theta);
+  double log_term = bs_summary_log_term (self, x, theta);
 
-  if (!in_range (self, theta) || (bs_summary_lacks_scale (self) && scale == 0))
-    return 0;
-  return exp (bs_likelihood_log_density (self->likelihood, x, theta, scale));
+  return log_term == INFINITY ? 0 : exp (log_term);
 }

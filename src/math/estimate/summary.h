@@ -6,7 +6,7 @@
 
 #include "math/estimate/likelihood.h"
 
-typedef struct _BsSummaryPrivate BsSummaryPrivate;
+typedef struct _BsShape BsShape;
 
 typedef struct
 {
@@ -16,7 +16,7 @@ typedef struct
   double mle;    /* The midpoint of a flat top, and the lowest of equal peaks. */
   double sd_mle; /* NAN unless the scale is integrated out. */
   gboolean mle_tied;
-  BsSummaryPrivate *internal;
+  BsShape *shape; /* Private to this folder. */
 } BsSummary;
 
 /* Summarises the first `count` observations, which it does not keep. `scale` is 0 if not given. An error names
