@@ -51,6 +51,12 @@ typedef struct
   double low, high;
 } BsRange;
 
+static inline void
+bs_append_double (GArray *doubles, double x)
+{
+  g_array_append_val (doubles, x);
+}
+
 /* Defines prefix_ref and prefix_unref for a value from g_atomic_rc_box_new. Both accept NULL. `clear` frees what the
  * value holds. */
 #define BS_DEFINE_SHARED(Type, prefix, clear)                                                                          \

@@ -6,6 +6,7 @@
 
 /* Of a Laplace likelihood's many kinks, about this many become landmarks. */
 #define MAX_KINKS 200
+#define BODY_STEPS 8 /* Landmarks at equal steps across the posterior's own range. */
 /* A smaller mass may be the difference of two near tails, or underflow, and is integrated instead. */
 #define LEAST_MASS 1e-4
 
@@ -108,11 +109,8 @@ choose_landmarks (BsPosterior *self, const GArray *nodes)
       if (isfinite (at) && (node->landmark || node->peak || i % (nodes->len / MAX_KINKS + 1) == 0))
         g_array_append_val (points, at);
     }
-  for (guint i = 0; i <= 8; i++)
-    {
-      double at = body.low + (body.high - body.low) * i / 8;
-      g_array_append_val (points, at);
-    }
+  for (guint i = 0; i <= BODY_STEPS; i++)
+    bs_append_double (points, body.low + (body.high - body.low) * i / BODY_STEPS);
 
   guint count = points->len;
   self->landmarks = g_array_steal (points, NULL);

@@ -44,12 +44,6 @@ like (double centre, double spread, double *values)
   values[P] = mean / values[TRIALS];
 }
 
-static BsGrip
-grip (const BsDensity *self, guint index)
-{
-  return (BsGrip){ self->values[TRIALS] * self->values[P], NAN };
-}
-
 static void
 place (const BsDensity *self, guint index, double peak, double width, double *values)
 {
@@ -104,7 +98,7 @@ static const BsFamilyMethods methods = {
   .cdf = cdf,
   .centre_spread = centre_spread,
   .like = like,
-  .grip = grip,
+  .grip = bs_mean_grip,
   .place = place,
   .fit = fit,
 };

@@ -62,11 +62,7 @@ static void
 landmarks (const BsDensity *self, GArray *marks)
 {
   for (guint i = 0; i < self->n_values; i++)
-    {
-      double x = i;
-
-      g_array_append_val (marks, x);
-    }
+    bs_append_double (marks, i);
 }
 
 static const BsFamilyMethods methods = {

@@ -185,11 +185,7 @@ bs_components_landmarks (const BsDensity *self, GArray *landmarks)
 
   for (const BsComponent *c = self->components; c < self->components + self->n_components; c++)
     for (int rung = -8 * per_sd; c->weight > 0 && rung <= 8 * per_sd; rung++)
-      {
-        double x = *c->mean + *c->cholesky * rung / per_sd;
-
-        g_array_append_val (landmarks, x);
-      }
+      bs_append_double (landmarks, *c->mean + *c->cholesky * rung / per_sd);
 }
 
 void

@@ -44,12 +44,6 @@ like (double centre, double spread, double *values)
   values[RATE] = 1 / (centre > 0 ? centre : spread);
 }
 
-static BsGrip
-grip (const BsDensity *self, guint index)
-{
-  return (BsGrip){ 1 / self->values[RATE], NAN };
-}
-
 static void
 place (const BsDensity *self, guint index, double peak, double width, double *values)
 {
@@ -71,7 +65,7 @@ static const BsFamilyMethods methods = {
   .quantile = quantile,
   .centre_spread = centre_spread,
   .like = like,
-  .grip = grip,
+  .grip = bs_mean_grip,
   .place = place,
   .fit = fit,
 };

@@ -62,6 +62,8 @@ void bs_location_scale_centre_spread (const BsDensity *self, double *centre, dou
 void bs_location_scale_like (double centre, double spread, double *values);
 BsGrip bs_location_scale_grip (const BsDensity *self, guint index);
 void bs_location_scale_place (const BsDensity *self, guint index, double peak, double width, double *values);
+/* For a family that is dragged by its mean alone. */
+BsGrip bs_mean_grip (const BsDensity *self, guint index);
 
 /* The mean, summed in extended precision. */
 double bs_mean (const double *x, gsize n);
@@ -98,6 +100,13 @@ static inline double
 bs_normal_tail (double z)
 {
   return pnorm (z, 0, 1, FALSE, FALSE);
+}
+
+/* The mass between two points from the smaller tail at each, so that a small one keeps its digits. */
+static inline double
+bs_between_tails (double low_tail, double high_tail, gboolean straddles)
+{
+  return straddles ? 1 - low_tail - high_tail : fabs (high_tail - low_tail);
 }
 
 /* log (1 + (offset / scale)²), without overflow. */

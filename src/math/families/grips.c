@@ -110,3 +110,12 @@ bs_location_scale_place (const BsDensity *self, guint index, double peak, double
   if (!isnan (width))
     values[location_index (self, index) + 1] = width;
 }
+
+BsGrip
+bs_mean_grip (const BsDensity *self, guint index)
+{
+  double mean, spread;
+
+  self->family->methods->centre_spread (self, &mean, &spread);
+  return (BsGrip){ mean, NAN };
+}

@@ -24,12 +24,6 @@ free_cache (gpointer data)
   g_free (cache);
 }
 
-static void
-mark (GArray *marks, double x)
-{
-  g_array_append_val (marks, x);
-}
-
 /* A ladder from a sample out into an empty stretch, as far as `room`. A negative bandwidth goes left. */
 static void
 mark_slope (GArray *marks, double sample, double bandwidth, double room)
@@ -37,7 +31,7 @@ mark_slope (GArray *marks, double sample, double bandwidth, double room)
   static const double rungs[] = { 0, 0.5, 1, 1.5, 2, 3, 4, 6, 8 };
 
   for (guint i = 0; i < G_N_ELEMENTS (rungs) && rungs[i] * fabs (bandwidth) < room; i++)
-    mark (marks, sample + rungs[i] * bandwidth);
+    bs_append_double (marks, sample + rungs[i] * bandwidth);
 }
 
 /* Half a bandwidth apart among the samples, and sparser across the gaps between them. */
@@ -56,11 +50,11 @@ find_landmarks (const double *sorted, gsize n, double bandwidth)
 
       double length = sorted[i - 1] - sorted[first], steps = ceil (2 * length / bandwidth);
       for (guint step = 1; step < steps; step++)
-        mark (marks, sorted[first] + length * step / steps);
+        bs_append_double (marks, sorted[first] + length * step / steps);
       mark_slope (marks, sorted[i - 1], bandwidth, gap / 2);
       if (i < n)
         {
-          mark (marks, sorted[i] - gap / 2);
+          bs_append_double (marks, sorted[i] - gap / 2);
           mark_slope (marks, sorted[i], -bandwidth, gap / 2);
         }
       first = i;

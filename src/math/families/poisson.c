@@ -31,12 +31,6 @@ like (double centre, double spread, double *values)
   values[RATE] = centre > 0 ? centre : spread * spread;
 }
 
-static BsGrip
-grip (const BsDensity *self, guint index)
-{
-  return (BsGrip){ self->values[RATE], NAN };
-}
-
 static void
 place (const BsDensity *self, guint index, double peak, double width, double *values)
 {
@@ -56,7 +50,7 @@ static const BsFamilyMethods methods = {
   .cdf = cdf,
   .centre_spread = centre_spread,
   .like = like,
-  .grip = grip,
+  .grip = bs_mean_grip,
   .place = place,
   .fit = fit,
 };

@@ -96,7 +96,7 @@ central_range (const BsDensity *self, double tail)
 static BsRange
 extent_from_quantiles (const BsDensity *self)
 {
-  BsRange extent = central_range (self, bs_normal_tail (3.5));
+  BsRange extent = central_range (self, bs_normal_tail (BS_EXTENT_SDS));
 
   if (self->family->domain == BS_DOMAIN_CONTINUOUS)
     {

@@ -20,13 +20,6 @@ credit (BsMasses *out, int action, double mass)
     out->decided[action] += mass;
 }
 
-/* `low_tail` and `high_tail` are the smaller tails at the two ends. */
-static double
-between_tails (double low_tail, double high_tail, gboolean straddles)
-{
-  return straddles ? 1 - low_tail - high_tail : fabs (high_tail - low_tail);
-}
-
 /* Component by component, so that the valley between two of them is a sum of tails. */
 static void
 add_component (const BsRegions *self, const BsComponent *component, BsMasses *out)
@@ -36,7 +29,7 @@ add_component (const BsRegions *self, const BsComponent *component, BsMasses *ou
   for (guint i = bs_regions_index_at (self, mean - BS_NORMAL_REACH * sd); low < BS_NORMAL_REACH; i++)
     {
       double high = (self->edges[i + 1] - mean) / sd, high_tail = bs_normal_tail (fabs (high));
-      double mass = between_tails (low_tail, high_tail, low < 0 && high > 0);
+      double mass = bs_between_tails (low_tail, high_tail, low < 0 && high > 0);
 
       /* A sliver's mass comes from the series about its middle. */
       if (mass < CANCELLED * low_tail)
@@ -94,7 +87,7 @@ add_density (const BsRegions *self, const BsDensity *density, BsMasses *out)
       upper |= straddles;
       if (straddles)
         high_tail = bs_density_cdf (density, self->edges[i + 1], upper);
-      mass = MAX (between_tails (low_tail, high_tail, straddles), 0);
+      mass = MAX (bs_between_tails (low_tail, high_tail, straddles), 0);
       if (mass < CANCELLED * low_tail && self->actions[i] != BS_NO_DECISION)
         {
           double direct = direct_mass (density, self->edges[i], self->edges[i + 1]);

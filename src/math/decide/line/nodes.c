@@ -9,12 +9,6 @@
 /* This far beyond a normal's reach, a count's probability is below the least double. */
 #define COUNT_MARGIN 400
 
-static void
-add (GArray *nodes, double x)
-{
-  g_array_append_val (nodes, x);
-}
-
 void
 bs_nodes_sort (GArray *nodes)
 {
@@ -62,7 +56,7 @@ bs_nodes_add_normals (GArray *nodes, const BsNormalTerm *terms, guint n_terms)
       if (next == INFINITY)
         return;
       x = next > x ? next : nextafter (x, INFINITY);
-      add (nodes, x);
+      bs_append_double (nodes, x);
     }
 }
 
@@ -77,7 +71,7 @@ bs_nodes_add_tails (GArray *nodes, double reach)
       double below = low - distance;
 
       g_array_prepend_val (nodes, below);
-      add (nodes, high + distance);
+      bs_append_double (nodes, high + distance);
       distance *= stride;
       stride = MIN (stride * stride, LONGEST_STRIDE);
     }
@@ -116,7 +110,7 @@ add_approach (GArray *nodes, double end, double from)
 
   while (fabs (distance) > 1e-290 && isfinite (distance) && end + distance != end)
     {
-      add (nodes, end + distance);
+      bs_append_double (nodes, end + distance);
       distance /= stride;
       stride = MIN (stride * stride, LONGEST_STRIDE);
     }
@@ -131,7 +125,7 @@ add_density (GArray *nodes, const BsDensity *density)
   if (density->family->domain == BS_DOMAIN_CATEGORY)
     {
       for (guint i = 0; i <= density->n_values; i++)
-        add (nodes, i);
+        bs_append_double (nodes, i);
       return;
     }
 
@@ -140,9 +134,9 @@ add_density (GArray *nodes, const BsDensity *density)
   if (density->family->domain == BS_DOMAIN_COUNT)
     for (int side = -1; side <= 1; side++)
       {
-        add (nodes, support.low + side);
-        add (nodes, support.high + side);
-        add (nodes, centre + side * (BS_NORMAL_REACH * spread + COUNT_MARGIN));
+        bs_append_double (nodes, support.low + side);
+        bs_append_double (nodes, support.high + side);
+        bs_append_double (nodes, centre + side * (BS_NORMAL_REACH * spread + COUNT_MARGIN));
       }
   else if (bs_nodes_is_singular (density))
     {
@@ -153,7 +147,7 @@ add_density (GArray *nodes, const BsDensity *density)
   else if (order > 0 && order < 1)
     for (int rung = -1; rung < 40; rung += 2)
       for (int side = -1; side <= 1; side += 2)
-        add (nodes, centre + side * ldexp (spread * sqrt (order), rung));
+        bs_append_double (nodes, centre + side * ldexp (spread * sqrt (order), rung));
 }
 
 GArray *
@@ -191,16 +185,16 @@ bs_nodes_breaks (const BsClasses *classes)
       double centre, spread;
 
       bs_density_centre_spread (density, &centre, &spread);
-      add (breaks, density->support.low);
-      add (breaks, density->support.high);
+      bs_append_double (breaks, density->support.low);
+      bs_append_double (breaks, density->support.high);
       /* Nothing looks at a break itself, so a peak narrower than the spacing of doubles must not be one. */
       for (guint i = 0; i < density->n_kinks; i++)
         if (density->kinks[i] + spread / 2 != density->kinks[i])
-          add (breaks, density->kinks[i]);
+          bs_append_double (breaks, density->kinks[i]);
     }
   bs_nodes_sort (breaks);
   g_array_prepend_val (breaks, lowest);
-  add (breaks, INFINITY);
+  bs_append_double (breaks, INFINITY);
   return breaks;
 }
 
@@ -212,11 +206,11 @@ bs_nodes_inside (const GArray *nodes, double low, double high)
   GArray *inside = g_array_new (FALSE, FALSE, sizeof (double));
 
   if (isfinite (low))
-    add (inside, first);
+    bs_append_double (inside, first);
   for (gsize i = bs_count_below (all, nodes->len, first); i < nodes->len && all[i] < last; i++)
     if (all[i] > first)
-      add (inside, all[i]);
+      bs_append_double (inside, all[i]);
   if (isfinite (high) && last > first)
-    add (inside, last);
+    bs_append_double (inside, last);
   return inside;
 }

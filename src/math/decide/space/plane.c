@@ -3,6 +3,7 @@
  * Gauss-Kronrod (Piessens et al. 1983). */
 #include "math/decide/space/methods.h"
 #include "math/decide/space/sweep.h"
+#include "math/families/family.h"
 #include "math/numeric/quadrature.h"
 
 #define ACCURACY 1e-10
@@ -56,13 +57,6 @@ tail_beyond (double z, double reach)
   return fabs (z) > reach ? 0 : erfc (fabs (z) / G_SQRT2) / 2;
 }
 
-/* From the tails beyond two standard scores, so that a small mass keeps its digits. */
-static double
-mass_between (double low, double low_tail, double high, double high_tail)
-{
-  return low < 0 && high >= 0 ? 1 - low_tail - high_tail : fabs (high_tail - low_tail);
-}
-
 static End
 cut_line (Integral *self, double u, BsRegions *regions)
 {
@@ -113,7 +107,7 @@ add_line (const Integral *self, double u, const BsRegions *regions, BsQuadrature
         {
           double high = k + 1 < regions->n ? (regions->edges[k + 1] - mean) / c->v_sd : INFINITY;
           double high_tail = tail_beyond (high, self->reach);
-          double mass = density * mass_between (low, low_tail, high, high_tail);
+          double mass = density * bs_between_tails (low_tail, high_tail, low < 0 && high >= 0);
           guint entry = (regions->actions[k] < 0 ? self->n : (guint) regions->actions[k]) * self->n + c->owner;
           kronrod[entry] += weights.weight * mass;
           gauss[entry] += weights.gauss_weight * mass;
@@ -159,7 +153,8 @@ largest_mass (const BsPlaneSweep *sweep, double from, double to)
   for (const BsConditional *c = sweep->components; c < sweep->components + sweep->n_components; c++)
     {
       double low = (from - c->u) / c->u_sd, high = (to - c->u) / c->u_sd;
-      double mass = mass_between (low, tail_beyond (low, BS_SWEEP_REACH), high, tail_beyond (high, BS_SWEEP_REACH));
+      double mass = bs_between_tails (tail_beyond (low, BS_SWEEP_REACH), tail_beyond (high, BS_SWEEP_REACH),
+                                      low < 0 && high >= 0);
       largest = MAX (largest, mass);
     }
   return largest;
