@@ -110,7 +110,10 @@ choose_newton_basis (BsDesign *self, const BsRows *x)
         }
       rank += largest > 0;
       double scale = k == 0 && self->intercept ? 1 : power_of_two_above (largest);
-      *(k ? &self->scale[k - 1] : &self->reach) = scale;
+      if (k == 0)
+        self->reach = scale;
+      else
+        self->scale[k - 1] = scale;
       inverse[k] = 1 / scale;
     }
   return rank;
@@ -285,26 +288,6 @@ guint
 bs_design_n_coefficients (const BsDesign *self)
 {
   return self->size;
-}
-
-void
-bs_design_centre (const BsDesign *self, const double *coefficients, guint n, BsQuad *beta)
-{
-  for (guint i = 0; i < self->size; i++)
-    {
-      beta[i] = 0;
-      for (guint j = i; j < MIN (n, self->size); j++)
-        beta[i] += self->from_user[i * self->size + j] * coefficients[j];
-    }
-}
-
-double
-bs_design_sum_of_squares (const BsDesign *self, const double *coefficients, guint n)
-{
-  BsQuad beta[BS_MAX_COEFFICIENTS];
-
-  bs_design_centre (self, coefficients, n, beta);
-  return bs_finite_or_nan (bs_r_factor_misfit (self->plain, beta));
 }
 
 void

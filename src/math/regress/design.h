@@ -26,9 +26,6 @@ void bs_design_unref (BsDesign *self);
 /* Coefficients come intercept first, then rising powers or columns, in the user's units. */
 guint bs_design_n_coefficients (const BsDesign *self);
 
-/* The unweighted sum of squared residuals of any curve, in O(p²). Coefficients after the first `n` are 0. */
-double bs_design_sum_of_squares (const BsDesign *self, const double *coefficients, guint n);
-
 /* Writes AᵀA (p×p) and Aᵀy, with rows divided by their `sd` if they have one. For display: no fit uses them. */
 void bs_design_normal_equations (const BsDesign *self, double *matrix, double *right);
 

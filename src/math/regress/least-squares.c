@@ -208,10 +208,8 @@ bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions)
 }
 
 static void
-clear (gpointer data)
+clear (BsCurveFit *self)
 {
-  BsCurveFit *self = data;
-
   bs_fitted_curve_free (self->least_squares);
   bs_fitted_curve_free (self->map);
   bs_design_unref (self->design);
@@ -221,7 +219,7 @@ void
 bs_curve_fit_unref (BsCurveFit *self)
 {
   if (self)
-    g_atomic_rc_box_release_full (self, clear);
+    g_atomic_rc_box_release_full (self, (GDestroyNotify) clear);
 }
 
 BsMisfit
@@ -229,13 +227,17 @@ bs_curve_fit_try (const BsCurveFit *self, const double *coefficients, guint n)
 {
   const BsDesign *design = self->design;
   double noise = known_noise (design, &self->assumptions);
-  BsQuad beta[BS_MAX_COEFFICIENTS];
+  BsQuad beta[BS_MAX_COEFFICIENTS] = { 0 };
 
   if (noise == 0)
     noise = self->noise_sd_mle > 0 ? self->noise_sd_mle : 1;
-  bs_design_centre (design, coefficients, n, beta);
+  for (guint i = 0; i < design->size; i++)
+    for (guint j = i; j < MIN (n, design->size); j++)
+      beta[i] += design->from_user[i * design->size + j] * coefficients[j];
+
   BsQuad misfit = bs_r_factor_misfit (design->weighted, beta);
-  return (BsMisfit){ bs_design_sum_of_squares (design, coefficients, n), bs_finite_or_nan (misfit / noise / noise),
+  return (BsMisfit){ bs_finite_or_nan (bs_r_factor_misfit (design->plain, beta)),
+                     bs_finite_or_nan (misfit / noise / noise),
                      bs_finite_or_nan (-log_likelihood (design, noise, misfit)), design->least_sd > 0 ? NAN : noise };
 }
 

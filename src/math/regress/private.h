@@ -37,8 +37,6 @@ struct _BsFittedCurvePrivate
 /* The QR factor of the basis and y, weighted if `sd` is given. NULL if cancelled. */
 BsRFactor *bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const double *sd,
                              BsProgress *progress);
-/* β for the user's first `n` coefficients. */
-void bs_design_centre (const BsDesign *self, const double *coefficients, guint n, BsQuad *beta);
 /* One row of the weighted R factor, with z at its end, for the user's coefficients. */
 void bs_design_user_row (const BsDesign *self, guint index, BsQuad *row);
 
