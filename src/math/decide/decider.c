@@ -224,9 +224,9 @@ boundary_tolerance (const BsDecider *self)
     for (guint side = i - 1; side <= i; side++)
       {
         double edge = regions->edges[i], slack = 4 * DBL_EPSILON * fabs (edge);
-        int j = regions->actions[side];
+        int j = regions->actions[side], across = regions->actions[side == i ? i - 1 : i];
 
-        if (j >= 0 && regions->actions[2 * i - 1 - side] != BS_NO_DECISION && !is_pole (&self->classes, edge))
+        if (j >= 0 && across != BS_NO_DECISION && !is_pole (&self->classes, edge))
           tolerance +=
               self->classes.priors[j] * bs_density_mass (self->classes.densities[j], edge - slack, edge + slack);
       }

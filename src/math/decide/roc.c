@@ -176,7 +176,8 @@ bs_roc_bayes_risk (const GArray *points, const BsClasses *classes, guint positiv
   /* The reject may come first, between or last. The two cuts are independent as long as they come out in order. */
   for (guint middle = 0; middle < 3; middle++)
     {
-      const double *first = actions[middle == 0], *last = actions[middle == 2 ? 1 : 2], *between = actions[middle];
+      const double *first = actions[middle == 0 ? 1 : 0], *last = actions[middle == 2 ? 1 : 2],
+                   *between = actions[middle];
 
       risks[0] = least_split_risk (points, first, between, positive, prior, &cuts[0]);
       risks[1] = least_split_risk (points, between, last, positive, prior, &cuts[1]);

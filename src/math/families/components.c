@@ -3,6 +3,7 @@
 
 #define LEAST_FREE_VARIANCE 1e-13
 #define SYMMETRY_TOLERANCE 1e-9
+#define LOG_NEGLIGIBLE 45 /* A component this far below the largest does not change their sum. */
 
 gboolean
 bs_covariance_factor (const double *covariance, guint d, double *cholesky)
@@ -79,7 +80,7 @@ gboolean
 bs_components_prepare (BsDensity *self, guint count, gboolean weighted, GError **error)
 {
   gsize d = self->n_features, stride = self->n_values / count;
-  double *storage = self->cache = g_new (double, count *d *d);
+  double *storage = self->cache = g_new (double, (d * d) * count);
 
   self->n_components = count;
   self->components = g_new0 (BsComponent, count);
@@ -132,7 +133,7 @@ bs_density_log_at (const BsDensity *self, const double *x)
   if (self->n_components == 1 || isinf (top))
     return top;
   for (guint k = 0; k < self->n_components; k++)
-    if (terms[k] > top - 45)
+    if (terms[k] > top - LOG_NEGLIGIBLE)
       sum += terms[k] == top ? 1 : exp (terms[k] - top);
   return top + log (sum);
 }

@@ -186,7 +186,7 @@ fit_class (const Job *job, guint index, guint left_out, BsFitTask *task, GError 
   BsRows *all = job->training->rows[index];
   double normal[BS_MAX_FEATURES * (BS_MAX_FEATURES + 1)];
 
-  if (all->n_rows <= (left_out == 0))
+  if (all->n_rows == 0 || (all->n_rows == 1 && left_out == 0))
     {
       bs_fail_with (error, (BsRemedy){ "only" }, _ ("It has no rows. Add rows, or leave the class out."));
       return NULL;

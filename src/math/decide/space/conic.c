@@ -47,7 +47,8 @@ classify (const BsComponent *first, const BsComponent *second, double log_odds)
     if (fabs (ratio->excess[i]) > KIND_TOLERANCE)
       {
         double drop = ratio->shift[i] / (2 * ratio->excess[i]);
-        *(ratio->excess[i] > 0 ? &rising : &falling) += 1;
+        rising += ratio->excess[i] > 0;
+        falling += ratio->excess[i] < 0;
         vertex -= drop;
         size += fabs (drop) + MIN (fabs (ratio->excess[i]), 1);
       }

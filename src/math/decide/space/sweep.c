@@ -31,9 +31,11 @@ bs_plane_sweep_has_closed_form (const BsClasses *classes)
   /* With more than two classes, the cost of a mistake may depend on the truth alone. */
   for (guint j = 0; j < classes->n; j++)
     {
+      double miss_cost = classes->loss[j == 0 ? 1 : 0][j];
+
       closed &= classes->densities[j]->n_components == 1;
       for (guint i = 0; i < classes->n; i++)
-        closed &= i == j || classes->loss[i][j] == classes->loss[j == 0][j];
+        closed &= i == j || classes->loss[i][j] == miss_cost;
     }
   return closed;
 }
