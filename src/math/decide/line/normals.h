@@ -19,8 +19,8 @@ BsNormals *bs_normals_new (const BsClasses *costs);
 void bs_normals_free (BsNormals *self);
 
 /* The regions belong to the solver, take no reference, and last until its next call. Allocates nothing once its memory
- * has grown. NULL unless no class has two terms and each comparison of actions weighs one class against one other: any
- * two classes, or 0-1 loss or miss costs without a reject. */
+ * has grown. There is a closed form when no class has two terms and each comparison of actions weighs one class against
+ * one other: any two classes, or 0-1 loss or miss costs without a reject. Otherwise it returns NULL. */
 const BsRegions *bs_normals_solve (BsNormals *self, const BsNormalTerm *terms, guint n_terms);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsNormals, bs_normals_free)
