@@ -283,16 +283,6 @@ bs_decision_movable_regions (const BsDecisionSolution *self)
   return bs_regions_new (MAX (n, 1), starts + 1, actions);
 }
 
-char *
-bs_decision_format_rate (const BsDecisionSolution *self, double rate, int digits)
-{
-  if (isnan (rate) && self->parent.pending)
-    return g_strdup ("…");
-  if (self->performance.estimated)
-    digits = bs_digits_supported (rate, self->performance.tolerance, digits);
-  return g_strdup (bs_format_percent (rate, digits).text);
-}
-
 static gboolean
 on_line (const BsProblem *problem)
 {

@@ -37,7 +37,7 @@ typedef struct
 {
   BsSolution parent;
   BsDecider *decider;        /* The rule in force. */
-  gboolean stands_in; /* Pending, and the decider only holds the regions of an earlier solution. */
+  gboolean stands_in;        /* Pending, and the decider only holds the regions of an earlier solution. */
   BsPerformance performance; /* Of that rule. */
   double bayes_error;        /* The least possible error. */
   double bayes_risk;         /* The least possible cost. */
@@ -108,6 +108,13 @@ bs_decision_rejects (const BsDecisionSolution *self)
   return bs_decision (self->parent.problem)->classes.can_reject || self->performance.reject_rate > 0;
 }
 
+/* The tolerance that limits the digits shown: 0 unless the numbers are estimates. */
+static inline double
+bs_shown_tolerance (const BsPerformance *performance)
+{
+  return performance->estimated ? performance->tolerance : 0;
+}
+
 static inline BsDomain
 bs_decision_domain (const BsDecision *self)
 {
@@ -157,5 +164,3 @@ void bs_decision_find_tie (BsDecisionSolution *out);
 BsRegions *bs_decision_regions (const BsDecisionSolution *self);
 /* The regions of one feature as boundaries that can be moved: a stretch with no decision joins its neighbour. */
 BsRegions *bs_decision_movable_regions (const BsDecisionSolution *self);
-/* A probability under the rule in force, to the digits that its accuracy supports, or "…" while it is pending. */
-char *bs_decision_format_rate (const BsDecisionSolution *self, double rate, int digits);

@@ -29,18 +29,23 @@ rule_title (BsRuleKind kind)
   return titles[kind] ? _ (titles[kind]) : bs_rule_label (kind);
 }
 
-static char *
-format_result (const BsDecisionSolution *self, double value, gboolean cost, int digits)
+BsDigits
+bs_decision_format_loss (const BsDecisionSolution *self, double value, double tolerance, gboolean cost, int digits)
 {
-  if (!cost || isnan (value))
-    return bs_decision_format_rate (self, value, digits);
-  return g_strdup (bs_format (value, self->performance.estimated
-                                         ? bs_digits_supported (value, self->performance.tolerance, digits)
-                                         : digits)
-                       .text);
+  if (isnan (value) && self->parent.pending)
+    return (BsDigits){ "…" };
+  if (tolerance > 0)
+    digits = bs_digits_supported (value, tolerance, digits);
+  return cost ? bs_format (value, digits) : bs_format_percent (value, digits);
 }
 
-static char *
+static BsDigits
+format_result (const BsDecisionSolution *self, double value, gboolean cost, int digits)
+{
+  return bs_decision_format_loss (self, value, bs_shown_tolerance (&self->performance), cost, digits);
+}
+
+static BsDigits
 format_avoidable (const BsDecisionSolution *self, int digits)
 {
   double loss = self->performance.risk - self->bayes_risk;
@@ -55,10 +60,9 @@ char *
 bs_decision_avoidable_words (const BsDecisionSolution *self, int digits)
 {
   const BsDecision *problem = bs_decision (self->parent.problem);
-  g_autofree char *loss = format_avoidable (self, digits);
 
-  return g_strdup_printf ("%s: %s%s", bs_decision_has_costs (problem) ? _ ("avoidable cost") : _ ("avoidable"), loss,
-                          bs_model_mark (problem));
+  return g_strdup_printf ("%s: %s%s", bs_decision_has_costs (problem) ? _ ("avoidable cost") : _ ("avoidable"),
+                          format_avoidable (self, digits).text, bs_model_mark (problem));
 }
 
 const char *
@@ -71,9 +75,7 @@ bs_model_mark (const BsDecision *self)
 static void
 add_result (BsHeadline *out, const char *label, const BsDecisionSolution *of, double value, gboolean cost, int digits)
 {
-  g_autofree char *text = format_result (of, value, cost, digits);
-
-  bs_headline_add (out, label, text);
+  bs_headline_add (out, label, format_result (of, value, cost, digits).text);
 }
 
 static void
@@ -84,20 +86,18 @@ lead_with_model (const BsScene *scene, BsHeadline *out)
   const BsPerformance *result = &self->performance;
   gboolean costs = bs_decision_has_costs (problem);
   int digits = scene->view.digits;
-  g_autofree char *answer = format_result (self, result->risk, costs, digits);
+  BsDigits answer = format_result (self, result->risk, costs, digits);
 
   out->answer = g_strdup_printf ("%s %s %s%s", costs ? _ ("Expected cost") : _ ("P(error)"),
-                                 result->estimated ? "≈" : "=", answer, bs_model_mark (problem));
+                                 result->estimated ? "≈" : "=", answer.text, bs_model_mark (problem));
   if (costs)
     add_result (out, _ ("P(error)"), self, result->error, FALSE, digits);
   if (bs_decision_rejects (self))
     add_result (out, _ ("rejected"), self, result->reject_rate, FALSE, digits);
   if (problem->rule.kind != BS_RULE_BAYES)
     {
-      g_autofree char *loss = format_avoidable (self, digits);
-
       add_result (out, costs ? _ ("Bayes rule's cost") : _ ("Bayes rule"), self, self->bayes_risk, costs, digits);
-      bs_headline_add (out, costs ? _ ("avoidable cost") : _ ("avoidable"), loss);
+      bs_headline_add (out, costs ? _ ("avoidable cost") : _ ("avoidable"), format_avoidable (self, digits).text);
     }
   if (ghost && !isnan (ghost->performance.risk))
     add_result (out, costs ? _ ("pinned cost") : _ ("pinned"), ghost,
@@ -109,8 +109,9 @@ describe_rule (const BsScene *scene)
 {
   const BsDecisionSolution *self = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
-  g_autofree char *rule =
-      self->stands_in ? g_strdup ("…") : problem->n_features > 1 ? bs_plane_rule_words (scene) : bs_decision_rule_words (self, FALSE, scene->view.digits);
+  g_autofree char *rule = self->stands_in           ? g_strdup ("…")
+                          : problem->n_features > 1 ? bs_plane_rule_words (scene)
+                                                    : bs_decision_rule_words (self, FALSE, scene->view.digits);
   GString *words = g_string_new (NULL);
 
   if (problem->rule.kind != BS_RULE_BAYES)

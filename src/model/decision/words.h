@@ -18,6 +18,9 @@ gboolean bs_decision_speaks_of (const BsDecision *self, BsRange region);
 /* One feature: the headline's sentence or, `in_full`, the same with the negligible regions. */
 char *bs_decision_rule_words (const BsDecisionSolution *self, gboolean in_full, int digits);
 
+/* A probability or else a `cost`, to the digits that a tolerance above 0 supports, or "…" while it is pending. */
+BsDigits bs_decision_format_loss (const BsDecisionSolution *self, double value, double tolerance, gboolean cost,
+                                  int digits);
 /* What follows a figure from the densities: " (model)" if they were fitted, else nothing. */
 const char *bs_model_mark (const BsDecision *self);
 /* "avoidable: 3.2%": what the rule in force loses against the Bayes rule. */
@@ -25,7 +28,7 @@ char *bs_decision_avoidable_words (const BsDecisionSolution *self, int digits);
 
 void bs_decision_headline (const BsScene *scene, BsHeadline *out);
 void bs_decision_working (const BsScene *scene, BsReport *report);
-/* Adds the label, unless it is NULL, and the rate as bs_decision_format_rate writes it. */
+/* Adds the label, unless it is NULL, and the rate to the digits that the solution supports. */
 void bs_decision_add_rate (BsReport *report, const BsDecisionSolution *self, const char *label, double rate);
 /* The part of the working that gives the boundaries between normal classes of one feature. */
 void bs_decision_add_equations (const BsScene *scene, BsReport *report);

@@ -9,11 +9,11 @@
 void
 bs_decision_add_rate (BsReport *report, const BsDecisionSolution *self, const char *label, double rate)
 {
-  g_autofree char *text = bs_decision_format_rate (self, rate, report->digits);
+  BsDigits shown = bs_decision_format_loss (self, rate, bs_shown_tolerance (&self->performance), FALSE, report->digits);
 
   if (label)
     bs_report_cell (report, BS_INK, label);
-  bs_report_value (report, rate, text);
+  bs_report_value (report, rate, shown.text);
 }
 
 static void

@@ -103,7 +103,7 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
     {
       self->decider = decider_like (&pair, &problem->rule, out->decider);
       self->together = out->bayes_risk;
-      self->tolerance = out->performance.estimated ? out->performance.tolerance : 0;
+      self->tolerance = bs_shown_tolerance (&out->performance);
     }
   else if (unchanged && !memcmp (before->pair, self->pair, sizeof self->pair) && !isnan (before->together))
     {
@@ -124,7 +124,7 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
       if (!bs_perform_bayes (&pair, &best, NULL, job->progress))
         return;
       self->together = best.risk;
-      self->tolerance = best.estimated ? best.tolerance : 0;
+      self->tolerance = bs_shown_tolerance (&best);
     }
 }
 

@@ -80,12 +80,8 @@ bs_plane_rule_words (const BsScene *scene)
 static BsDigits
 format_risk (const BsScene *scene, double risk, double tolerance)
 {
-  int digits = tolerance > 0 ? bs_digits_supported (risk, tolerance, scene->view.digits) : scene->view.digits;
-
-  if (isnan (risk))
-    return (BsDigits){ "…" };
-  return bs_decision_has_costs (bs_scene_decision (scene)) ? bs_format (risk, digits)
-                                                           : bs_format_percent (risk, digits);
+  return bs_decision_format_loss (bs_decision_solution (scene->solution), risk, tolerance,
+                                  bs_decision_has_costs (bs_scene_decision (scene)), scene->view.digits);
 }
 
 gboolean
@@ -174,7 +170,7 @@ add_gain (const BsScene *scene, BsReport *report)
             plane->together, plane->tolerance);
   if (problem->n_features > 2)
     add_risk (scene, report, g_strdup_printf (_ ("all %u features"), problem->n_features), solution->bayes_risk,
-              solution->performance.estimated ? solution->performance.tolerance : 0);
+              bs_shown_tolerance (&solution->performance));
 }
 
 static void

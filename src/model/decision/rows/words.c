@@ -8,11 +8,7 @@
 static BsFigure
 make_figure (const BsDecisionSolution *self, double value, double tolerance, gboolean cost, int digits)
 {
-  if (isnan (value) && self->parent.pending)
-    return (BsFigure){ value, { "…" } };
-  if (tolerance > 0)
-    digits = bs_digits_supported (value, tolerance, digits);
-  return (BsFigure){ value, cost ? bs_format (value, digits) : bs_format_percent (value, digits) };
+  return (BsFigure){ value, bs_decision_format_loss (self, value, tolerance, cost, digits) };
 }
 
 static BsRange
@@ -41,7 +37,7 @@ bs_data_model_figure (const BsDecisionSolution *self, gboolean cost, int digits)
 {
   const BsPerformance *model = &self->performance;
 
-  return make_figure (self, cost ? model->risk : model->error, model->estimated ? model->tolerance : 0, cost, digits);
+  return make_figure (self, cost ? model->risk : model->error, bs_shown_tolerance (model), cost, digits);
 }
 
 static char *
