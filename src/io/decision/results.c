@@ -2,7 +2,6 @@
 
 #include "io/decision/rows/rows-json.h"
 #include "io/density-json.h"
-#include "math/decide/bounds.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/two-classes.h"
 
@@ -100,16 +99,17 @@ bs_decision_write_results (const BsSolution *solution, json_t *root)
   bs_json_set_number (root, "error_tolerance", result->tolerance);
   if (problem->classes.n == 2)
     {
-      BsTwoClasses two = bs_two_classes_get (self);
-      BsBounds bounds = isnan (two.chernoff_bound) ? bs_bounds_estimate (&problem->classes)
-                                                   : (BsBounds){ two.bhattacharyya_bound, two.chernoff_bound };
+      BsRates rates = bs_rates_from_performance (result, &problem->classes, problem->rule.positive);
+      BsBounds bounds = bs_two_classes_bounds (self);
 
+      if (isnan (bounds.chernoff))
+        bounds = bs_bounds_estimate (&problem->classes);
       bs_json_set_number (root, "coin_toss_gain", self->decider->coin_gain);
-      bs_json_set_number (root, "auc", two.auc);
-      bs_json_set_number (root, "sensitivity", two.sensitivity);
-      bs_json_set_number (root, "specificity", two.specificity);
-      bs_json_set_number (root, "ppv", two.ppv);
-      bs_json_set_number (root, "npv", two.npv);
+      bs_json_set_number (root, "auc", bs_two_classes_auc (self));
+      bs_json_set_number (root, "sensitivity", rates.sensitivity);
+      bs_json_set_number (root, "specificity", rates.specificity);
+      bs_json_set_number (root, "ppv", rates.ppv);
+      bs_json_set_number (root, "npv", rates.npv);
       bs_json_set_number (root, "bhattacharyya_bound", bounds.bhattacharyya);
       bs_json_set_number (root, "chernoff_bound", bounds.chernoff);
     }

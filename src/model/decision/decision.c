@@ -192,7 +192,10 @@ prepare_slow_parts (BsDecisionSolution *out, const BsSolveRequest *job)
   if (job->quick || !job->previous)
     return;
   if (overlap && !bs_progress_cancelled (job->progress))
-    bs_two_classes_get (out);
+    {
+      bs_two_classes_bounds (out);
+      bs_two_classes_auc (out);
+    }
   if (overlap && panels & (1U << BS_PANEL_ROC | 1U << BS_PANEL_PRIOR_SWEEP) && !bs_progress_cancelled (job->progress))
     bs_two_classes_roc (out);
   if (simulation && !bs_progress_cancelled (job->progress))

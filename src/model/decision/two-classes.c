@@ -1,7 +1,6 @@
 #include "model/decision/two-classes.h"
 
-#include "math/decide/bounds.h"
-#include "math/decide/roc.h"
+#include "math/decide/space/space.h"
 #include "model/decision/effort.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/words.h"
@@ -9,14 +8,18 @@
 static gpointer
 compute_roc (const BsSolution *solution)
 {
-  return bs_roc_curve (&bs_decision (solution->problem)->classes, bs_decision (solution->problem)->rule.positive);
+  const BsDecision *problem = bs_decision (solution->problem);
+
+  return problem->n_features > 1 ? bs_space_roc (&problem->classes, problem->rule.positive, NULL)
+                                 : bs_roc_curve (&problem->classes, problem->rule.positive);
 }
 
 static gpointer
 compute_auc (const BsSolution *solution)
 {
-  double area =
-      bs_roc_area (&bs_decision (solution->problem)->classes, bs_decision (solution->problem)->rule.positive, NULL);
+  const BsDecision *problem = bs_decision (solution->problem);
+  double area = problem->n_features > 1 ? bs_space_auc (&problem->classes, problem->rule.positive, NULL)
+                                        : bs_roc_area (&problem->classes, problem->rule.positive, NULL);
 
   return g_memdup2 (&area, sizeof area);
 }
@@ -35,33 +38,38 @@ is_awaited (const BsDecisionSolution *solution)
   return solution->parent.pending && bs_overlap_is_slow (bs_decision (solution->parent.problem));
 }
 
+/* Mixtures in several features are too slow to leave until they are asked for. */
+static gboolean
+is_solved_in_plane (const BsDecisionSolution *solution)
+{
+  return solution->plane && !bs_space_is_normal_pair (&solution->decider->classes);
+}
+
 const GArray *
 bs_two_classes_roc (const BsDecisionSolution *solution)
 {
-  if (is_awaited (solution))
-    return NULL;
-  return solution->plane ? bs_plane_roc (solution)
-                         : bs_solution_memo (&solution->parent, "roc", compute_roc, (GDestroyNotify) g_array_unref);
+  if (is_solved_in_plane (solution))
+    return solution->plane->roc;
+  return is_awaited (solution)
+             ? NULL
+             : bs_solution_memo (&solution->parent, "roc", compute_roc, (GDestroyNotify) g_array_unref);
 }
 
 double
 bs_two_classes_auc (const BsDecisionSolution *solution)
 {
-  if (is_awaited (solution))
-    return NAN;
-  return solution->plane ? bs_plane_auc (solution)
-                         : *(const double *) bs_solution_memo (&solution->parent, "auc", compute_auc, g_free);
+  if (is_solved_in_plane (solution))
+    return solution->plane->auc;
+  return is_awaited (solution) ? NAN
+                               : *(const double *) bs_solution_memo (&solution->parent, "auc", compute_auc, g_free);
 }
 
-BsTwoClasses
-bs_two_classes_get (const BsDecisionSolution *solution)
+BsBounds
+bs_two_classes_bounds (const BsDecisionSolution *solution)
 {
-  const BsDecision *problem = bs_decision (solution->parent.problem);
-  const BsBounds *bounds = is_awaited (solution) ? &(BsBounds){ NAN, NAN } : bs_solution_memo (&solution->parent, "bounds", compute_bounds, g_free);
-  BsRates rates = bs_rates_from_performance (&solution->performance, &problem->classes, problem->rule.positive);
-
-  return (BsTwoClasses){ rates.sensitivity,     rates.specificity, rates.ppv, rates.npv, bs_two_classes_auc (solution),
-                         bounds->bhattacharyya, bounds->chernoff };
+  if (is_awaited (solution))
+    return (BsBounds){ NAN, NAN };
+  return *(const BsBounds *) bs_solution_memo (&solution->parent, "bounds", compute_bounds, g_free);
 }
 
 void
@@ -69,18 +77,19 @@ bs_two_classes_working (const BsScene *scene, BsReport *report)
 {
   const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
-  BsTwoClasses two = bs_two_classes_get (solution);
+  BsRates rates = bs_rates_from_performance (&solution->performance, &problem->classes, problem->rule.positive);
+  BsBounds bounds = bs_two_classes_bounds (solution);
   double gain = solution->decider->coin_gain;
 
   /* Translators: the second is " (model)" or nothing. */
   bs_report_heading (report, _ ("With %1$s as the positive class%2$s"), bs_class_name (problem, problem->rule.positive),
                      bs_model_mark (problem));
   bs_report_table (report, 2);
-  bs_decision_add_rate (report, solution, _ ("Sensitivity"), two.sensitivity);
-  bs_decision_add_rate (report, solution, _ ("Specificity"), two.specificity);
-  bs_decision_add_rate (report, solution, _ ("Positive predictive value"), two.ppv);
-  bs_decision_add_rate (report, solution, _ ("Negative predictive value"), two.npv);
-  bs_report_row (report, _ ("Area under the ROC curve"), two.auc);
+  bs_decision_add_rate (report, solution, _ ("Sensitivity"), rates.sensitivity);
+  bs_decision_add_rate (report, solution, _ ("Specificity"), rates.specificity);
+  bs_decision_add_rate (report, solution, _ ("Positive predictive value"), rates.ppv);
+  bs_decision_add_rate (report, solution, _ ("Negative predictive value"), rates.npv);
+  bs_report_row (report, _ ("Area under the ROC curve"), bs_two_classes_auc (solution));
   if (isfinite (solution->decider->log_threshold))
     bs_report_row (report, _ ("Threshold on the likelihood ratio"), exp (solution->decider->log_threshold));
   if (gain > 0 && problem->rule.kind == BS_RULE_MINIMAX)
@@ -90,7 +99,7 @@ bs_two_classes_working (const BsScene *scene, BsReport *report)
     bs_report_text (report, _ ("Tossing a coin at the threshold would raise the sensitivity by %s."),
                     bs_format (gain, report->digits).text);
 
-  if (isnan (two.chernoff_bound))
+  if (isnan (bounds.chernoff))
     return;
   bs_report_heading (report, "%s%s",
                      bs_decision_rejects (solution) ? _ ("Bounds on the least error without rejecting")
@@ -98,7 +107,7 @@ bs_two_classes_working (const BsScene *scene, BsReport *report)
                      bs_model_mark (problem));
   bs_report_table (report, 2);
   bs_report_cell (report, BS_INK, _ ("Chernoff"));
-  bs_report_percent (report, two.chernoff_bound);
+  bs_report_percent (report, bounds.chernoff);
   bs_report_cell (report, BS_INK, _ ("Bhattacharyya"));
-  bs_report_percent (report, two.bhattacharyya_bound);
+  bs_report_percent (report, bounds.bhattacharyya);
 }

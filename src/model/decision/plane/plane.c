@@ -240,36 +240,3 @@ bs_plane_results_free (BsPlaneResults *self)
   g_clear_pointer (&self->roc, g_array_unref);
   g_free (self);
 }
-
-static gpointer
-compute_roc (const BsSolution *solution)
-{
-  const BsDecision *problem = bs_decision (solution->problem);
-
-  return bs_space_roc (&problem->classes, problem->rule.positive, NULL);
-}
-
-static gpointer
-compute_auc (const BsSolution *solution)
-{
-  const BsDecision *problem = bs_decision (solution->problem);
-  double area = bs_space_auc (&problem->classes, problem->rule.positive, NULL);
-
-  return g_memdup2 (&area, sizeof area);
-}
-
-const GArray *
-bs_plane_roc (const BsDecisionSolution *solution)
-{
-  if (!bs_space_is_normal_pair (&solution->decider->classes))
-    return solution->plane->roc;
-  return bs_solution_memo (&solution->parent, "roc", compute_roc, (GDestroyNotify) g_array_unref);
-}
-
-double
-bs_plane_auc (const BsDecisionSolution *solution)
-{
-  if (!bs_space_is_normal_pair (&solution->decider->classes))
-    return solution->plane->auc;
-  return *(const double *) bs_solution_memo (&solution->parent, "auc", compute_auc, g_free);
-}

@@ -38,10 +38,6 @@ bs_plane_open_component (const BsView *view, const BsDensity *density)
 void bs_plane_solve (BsDecisionSolution *out, const BsSolveRequest *job);
 void bs_plane_results_free (BsPlaneResults *self);
 
-/* Two classes: as bs_two_classes_roc and bs_two_classes_auc. */
-const GArray *bs_plane_roc (const BsDecisionSolution *solution);
-double bs_plane_auc (const BsDecisionSolution *solution);
-
 /* Above the classes in the sidebar. */
 void bs_plane_controls (const BsScene *scene, BsForm *form);
 /* In class k's card, after its prior. */

@@ -2,6 +2,7 @@
 #include "math/decide/roc.h"
 #include "model/decision/plane/edits.h"
 #include "model/decision/plane/plane.h"
+#include "model/decision/two-classes.h"
 #include "scenes.h"
 
 #define THREE_FEATURES NORMAL ("[0, 0, 0]", "[[1, 0, 0.8], [0, 1, 0.5], [0.8, 0.5, 1]]")
@@ -135,7 +136,7 @@ static void
 test_prior_sweep_of_small_errors (void)
 {
   g_autoptr (BsDocument) document = two_classes (NORMAL ("[0, 0]", UNIT), NORMAL ("[0, 8]", UNIT), "");
-  const GArray *roc = bs_plane_roc (bs_decision_solution (settle (document).solution));
+  const GArray *roc = bs_two_classes_roc (bs_decision_solution (settle (document).solution));
 
   for (int tenths = 1; tenths < 10; tenths++)
     {
@@ -301,7 +302,7 @@ test_pending (void)
   set (document, "bs_edit_prior", 0, 0, 0.3);
   solution = bs_decision_solution (bs_document_get_scene (document).solution);
   g_assert_true (solution->parent.pending);
-  g_assert_nonnull (bs_plane_roc (solution));
+  g_assert_nonnull (bs_two_classes_roc (solution));
   settle (document);
 }
 
