@@ -91,6 +91,14 @@ bs_report_table (BsReport *self, guint n_columns)
   g_array_append_val (self->blocks, block);
 }
 
+void
+bs_report_titled_table (BsReport *self, guint n_columns, const char *const *titles)
+{
+  bs_report_table (self, n_columns);
+  for (guint i = 0; i < n_columns; i++)
+    bs_report_cell (self, BS_MUTED, titles[i]);
+}
+
 static void
 add_cell (BsReport *self, const char *text, double value, int colour)
 {

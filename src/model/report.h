@@ -41,8 +41,10 @@ void bs_report_free (BsReport *self);
 
 void bs_report_heading (BsReport *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void bs_report_text (BsReport *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
-/* Begins a table. The calls below add its cells, row after row. Column titles are cells in BS_MUTED. */
+/* Begins a table. The calls below add its cells, row after row. */
 void bs_report_table (BsReport *self, guint n_columns);
+/* The same, with a first row of column titles. */
+void bs_report_titled_table (BsReport *self, guint n_columns, const char *const *titles);
 void bs_report_cell (BsReport *self, int colour, const char *text);
 void bs_report_number (BsReport *self, double value);
 void bs_report_percent (BsReport *self, double value);

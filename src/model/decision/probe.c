@@ -116,9 +116,7 @@ bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
 
   bs_classes_posterior (&self->classes, x, &at);
   add_verdict (report, bs_decision_solution (scene->solution), x, &at);
-  bs_report_table (report, n_columns);
-  for (guint i = 0; i < n_columns; i++)
-    bs_report_cell (report, BS_MUTED, titles[i]);
+  bs_report_titled_table (report, n_columns, titles);
   for (guint k = 0; k < self->classes.n; k++)
     {
       bs_report_cell (report, (int) k, bs_class_name (self, k));

@@ -124,10 +124,7 @@ add_terms (BsReport *report, const BsEstimation *self, const BsPosterior *poster
     bs_report_text (report, "%s",
                     _ ("Each column takes the SD that is most likely at its θ. Integrating the SD out instead adds the "
                        "same number at every θ, and so moves neither maximum."));
-  bs_report_table (report, 3);
-  bs_report_cell (report, BS_MUTED, "");
-  bs_report_cell (report, BS_MUTED, _ ("at the MLE"));
-  bs_report_cell (report, BS_MUTED, _ ("at the MAP"));
+  bs_report_titled_table (report, 3, (const char *[]){ "", _ ("at the MLE"), _ ("at the MAP") });
   for (gsize i = 0; i < summary->count && summary->count <= MAX_TERMS; i++)
     {
       double x = self->observations->values[i];

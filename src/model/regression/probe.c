@@ -68,9 +68,7 @@ bs_regression_work_probe (const BsScene *scene, const double *x, BsReport *repor
                     bs_format_position (at.value - reach, span, report->digits).text,
                     bs_format_position (at.value + reach, span, report->digits).text);
 
-  bs_report_table (report, 3 + predicts);
-  for (guint i = 0; i < 3U + predicts; i++)
-    bs_report_cell (report, BS_MUTED, titles[i]);
+  bs_report_titled_table (report, 3 + predicts, titles);
   if (self->fit->least_squares)
     add_prediction (report, _ ("least squares"), BS_COLOUR_LIKELIHOOD,
                     bs_fitted_curve_predict (self->fit->least_squares, x), span, predicts);

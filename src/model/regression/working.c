@@ -20,10 +20,7 @@ add_curve (BsReport *report, const BsRegressionSolution *self, const BsFittedCur
   g_autofree char *equation = bs_regression_equation (self, curve, report->digits);
 
   bs_report_text (report, "%s", equation);
-  bs_report_table (report, 3);
-  bs_report_cell (report, BS_MUTED, "");
-  bs_report_cell (report, BS_MUTED, _ ("coefficient"));
-  bs_report_cell (report, BS_MUTED, spread);
+  bs_report_titled_table (report, 3, (const char *[]){ "", _ ("coefficient"), spread });
   for (guint k = 0; k < curve->n_coefficients; k++)
     {
       add_term_name (report, bs_regression (self->parent.problem), k);
@@ -144,9 +141,7 @@ add_evidence (BsReport *report, const BsDegreeEvidence *evidence)
 {
   bs_report_heading (report, "%s", _ ("Evidence by degree"));
   bs_report_text (report, _ ("Under this prior, degree %d has the greatest evidence."), evidence->best);
-  bs_report_table (report, 2);
-  bs_report_cell (report, BS_MUTED, _ ("degree"));
-  bs_report_cell (report, BS_MUTED, _ ("log evidence"));
+  bs_report_titled_table (report, 2, (const char *[]){ _ ("degree"), _ ("log evidence") });
   for (guint degree = 0; degree <= evidence->highest; degree++)
     if (!isnan (evidence->log_evidence[degree]))
       bs_report_row (report, bs_format (degree, 2).text, evidence->log_evidence[degree]);

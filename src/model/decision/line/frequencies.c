@@ -55,9 +55,7 @@ bs_frequencies_table (const BsFrequencies *self, const BsDecision *problem, BsRe
   BsClassPosterior at;
 
   bs_classes_posterior (&problem->classes, &x, &at);
-  bs_report_table (report, G_N_ELEMENTS (titles));
-  for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
-    bs_report_cell (report, BS_MUTED, titles[i]);
+  bs_report_titled_table (report, G_N_ELEMENTS (titles), titles);
   for (guint k = 0; k < problem->classes.n; k++)
     {
       double conditional = problem->classes.densities[k]->values[self->outcome];

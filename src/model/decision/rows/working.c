@@ -15,10 +15,7 @@ add_errors (BsReport *report, const BsDecisionSolution *self, const BsDecision *
   const BsDataResults *data = self->data;
   int last = bs_decision_has_costs (problem), digits = report->digits;
 
-  bs_report_table (report, 2 + last);
-  bs_report_cell (report, BS_MUTED, "");
-  for (int cost = 0; cost <= last; cost++)
-    bs_report_cell (report, BS_MUTED, cost ? _ ("cost") : _ ("error"));
+  bs_report_titled_table (report, 2 + last, (const char *[]){ "", _ ("error"), _ ("cost") });
   if (data->validates)
     {
       bs_report_cell (report, BS_INK, _ ("Cross-validated"));
@@ -60,17 +57,16 @@ add_rates (BsReport *report, const BsDataResults *data, const BsDecision *proble
   guint positive = problem->rule.positive;
 
   bs_report_heading (report, _ ("With %s as the positive class, counted"), bs_class_name (problem, positive));
-  bs_report_table (report, 2 + data->validates);
-  bs_report_cell (report, BS_MUTED, "");
   if (data->validates)
-    bs_report_cell (report, BS_MUTED, _ ("cross-validated"));
-  bs_report_cell (report, BS_MUTED, _ ("on the rows"));
+    bs_report_titled_table (report, 3, (const char *[]){ "", _ ("cross-validated"), _ ("on the rows") });
+  else
+    bs_report_titled_table (report, 2, (const char *[]){ "", _ ("on the rows") });
   for (guint row = 0; row < 2; row++)
     {
       bs_report_cell (report, BS_INK, row ? _ ("Specificity") : _ ("Sensitivity"));
       if (data->validates)
-        add_hits (report, problem, &data->validated, positive ^ row);
-      add_hits (report, problem, &data->training, positive ^ row);
+        add_hits (report, problem, &data->validated, row ? 1 - positive : positive);
+      add_hits (report, problem, &data->training, row ? 1 - positive : positive);
     }
 }
 
@@ -112,20 +108,12 @@ add_features (BsReport *report, const BsDecisionSolution *self, const BsDecision
 
   bs_data_rank_features (self, order);
   bs_report_heading (report, "%s", _ ("Each feature alone, best first"));
-  bs_report_table (report, 2);
-  bs_report_cell (report, BS_MUTED, "");
-  bs_report_cell (report, BS_MUTED, bs_data_lead_label (self));
+  bs_report_titled_table (report, 2, (const char *[]){ "", bs_data_lead_label (self) });
   for (guint i = 0; i < problem->n_features; i++)
     {
       bs_report_cell (report, BS_INK, bs_feature_name (problem, order[i]));
       add_figure (report, bs_data_estimate_figure (self, self->data->alone[order[i]], cost, report->digits));
     }
-}
-
-static void
-add_count (BsReport *report, gsize count)
-{
-  bs_report_value (report, (double) count, bs_format ((double) count, BS_ALL_DIGITS).text);
 }
 
 static void
@@ -152,7 +140,7 @@ add_counts (BsReport *report, const BsDecision *problem, const BsCounted *counte
       g_autofree char *words = bs_decision_action_words (problem, action);
       bs_report_cell (report, BS_INK, words);
       for (guint j = 0; j < n; j++)
-        add_count (report, row[j]);
+        bs_report_value (report, (double) row[j], bs_format ((double) row[j], BS_ALL_DIGITS).text);
     }
 }
 
@@ -162,10 +150,7 @@ add_ranking (BsReport *report, const GArray *ranking)
   const BsFamilyScore *scores = &g_array_index (ranking, BsFamilyScore, 0);
 
   bs_report_heading (report, "%s", _ ("Families by fit"));
-  bs_report_table (report, 3);
-  bs_report_cell (report, BS_MUTED, "");
-  bs_report_cell (report, BS_MUTED, "ΔBIC");
-  bs_report_cell (report, BS_MUTED, _ ("widest gap"));
+  bs_report_titled_table (report, 3, (const char *[]){ "", "ΔBIC", _ ("widest gap") });
   for (guint i = 0; i < ranking->len; i++)
     {
       bs_report_cell (report, BS_INK, _ (scores[i].family->label));
