@@ -22,6 +22,27 @@ bs_name_new (const char *text, GError **error)
   return NULL;
 }
 
+gboolean
+bs_names_set (char **names, guint n, guint index, const char *text, GError **error)
+{
+  g_autofree char *name = bs_name_new (text, error);
+
+  if (!name)
+    return FALSE;
+  for (guint k = 0; k < n; k++)
+    if (k != index && g_str_equal (names[k], name))
+      return bs_fail (error, _ ("the name “%s” is already taken"), name);
+  g_free (names[index]);
+  names[index] = g_steal_pointer (&name);
+  return TRUE;
+}
+
+char *
+bs_default_feature_name (guint index, guint n_features)
+{
+  return n_features == 1 ? g_strdup ("x") : g_strdup_printf ("x%u", index + 1);
+}
+
 static gboolean
 breaks_line (gunichar c)
 {

@@ -21,11 +21,9 @@ static const char *const rule_keys[] = {
 static gboolean
 read_name (BsNode node, char **names, guint index, GError **error)
 {
-  names[index] = bs_node_name (node, error);
-  for (guint k = 0; names[index] && k < index; k++)
-    if (g_str_equal (names[k], names[index]))
-      return bs_node_fail (node, error, _ ("the name “%s” is already taken"), names[k]);
-  return names[index] != NULL;
+  const char *text = bs_node_string (node, error);
+
+  return text && (bs_names_set (names, index, index, text, error) || bs_node_blame (node, error));
 }
 
 static gboolean
@@ -115,7 +113,7 @@ read_features (BsDecision *self, BsNode node, GError **error)
     return bs_node_array (node, self->n_features, self->n_features, NULL, error)
            && read_names (node, self->features, self->n_features, error);
   for (guint i = 0; i < self->n_features; i++)
-    self->features[i] = bs_decision_default_feature (i, self->n_features);
+    self->features[i] = bs_default_feature_name (i, self->n_features);
   return TRUE;
 }
 

@@ -14,19 +14,9 @@ base_density (const BsChange *change)
 }
 
 static gboolean
-set_density (BsDecision *self, guint k, BsDensity *density)
+change_density (BsChange *change, BsDensity *density)
 {
-  if (!density)
-    return FALSE;
-  bs_density_unref (self->classes.densities[k]);
-  self->classes.densities[k] = density;
-  return TRUE;
-}
-
-gboolean
-bs_change_density (BsChange *change, BsDensity *density)
-{
-  return set_density (bs_change_problem (change), change->i, density);
+  return bs_decision_set_density (bs_change_problem (change), change->i, density);
 }
 
 gboolean
@@ -39,8 +29,13 @@ bs_decision_set_priors (BsDecision *self, const double *priors, GError **error)
     {
       if (priors[k] < 0 || priors[k] > 1)
         return bs_fail (error, _ ("a prior must be between 0 and 1"));
-      n_others += isnan (priors[k]) != 0;
-      *(isnan (priors[k]) ? &others : &given) += isnan (priors[k]) ? self->classes.priors[k] : priors[k];
+      if (isnan (priors[k]))
+        {
+          n_others++;
+          others += self->classes.priors[k];
+        }
+      else
+        given += priors[k];
     }
   if (n_others ? given > 1 + 1e-12 : fabs (given - 1) > 0.025 + 1e-12)
     return bs_fail (error, _ ("the priors sum to %s, and should sum to 1"), bs_format (given, 12).text);
@@ -68,27 +63,12 @@ bs_edit_prior (BsChange *change, GError **error)
   return TRUE;
 }
 
-static gboolean
-rename_one (char **names, guint n, guint index, const char *text, GError **error)
-{
-  g_autofree char *name = bs_name_new (text, error);
-
-  for (guint k = 0; name && k < n; k++)
-    if (k != index && g_str_equal (names[k], name))
-      return bs_fail (error, _ ("the name “%s” is already taken"), name);
-  if (!name)
-    return FALSE;
-  g_free (names[index]);
-  names[index] = g_steal_pointer (&name);
-  return TRUE;
-}
-
 gboolean
 bs_edit_class_name (BsChange *change, GError **error)
 {
   BsDecision *self = bs_change_problem (change);
 
-  return rename_one (self->names, self->classes.n, change->i, change->input.text, error);
+  return bs_names_set (self->names, self->classes.n, change->i, change->input.text, error);
 }
 
 gboolean
@@ -96,7 +76,7 @@ bs_edit_feature_name (BsChange *change, GError **error)
 {
   BsDecision *self = bs_change_problem (change);
 
-  return rename_one (self->features, self->n_features, change->i, change->input.text, error);
+  return bs_names_set (self->features, self->n_features, change->i, change->input.text, error);
 }
 
 gboolean
@@ -104,7 +84,7 @@ bs_edit_outcome_name (BsChange *change, GError **error)
 {
   BsDecision *self = bs_change_problem (change);
 
-  return rename_one (self->outcomes, g_strv_length (self->outcomes), change->j, change->input.text, error);
+  return bs_names_set (self->outcomes, g_strv_length (self->outcomes), change->j, change->input.text, error);
 }
 
 /* Gives names[index], which is NULL, the first free numbered name. */
@@ -116,7 +96,7 @@ name_anew (char **names, guint index, gboolean is_class)
       g_autofree char *name =
           is_class ? g_strdup_printf (_ ("class %u"), number) : g_strdup_printf (_ ("outcome %u"), number);
 
-      rename_one (names, index, index, name, NULL);
+      bs_names_set (names, index, index, name, NULL);
     }
 }
 
@@ -163,7 +143,7 @@ bs_edit_add_class (BsChange *change, GError **error)
 
   if (added == BS_MAX_CLASSES)
     return bs_fail (error, _ ("a problem can have at most %d classes"), BS_MAX_CLASSES);
-  if (!set_density (self, added, density_for_new_class (self, error)))
+  if (!bs_decision_set_density (self, added, density_for_new_class (self, error)))
     return FALSE;
   name_anew (self->names, classes->n++, TRUE);
   for (guint k = 0; k <= added; k++)
@@ -217,20 +197,20 @@ bs_edit_parameter (BsChange *change, GError **error)
   g_autoptr (BsDensity) density = bs_density_with_input (base_density (change), change, error);
 
   if (density && density->values[change->j] != base_density (change)->values[change->j])
-    bs_change_density (change, bs_density_ref (density));
+    change_density (change, bs_density_ref (density));
   return density != NULL;
 }
 
 gboolean
 bs_edit_add_component (BsChange *change, GError **error)
 {
-  return bs_change_density (change, bs_density_with_component (base_density (change), error));
+  return change_density (change, bs_density_with_component (base_density (change), error));
 }
 
 gboolean
 bs_edit_remove_component (BsChange *change, GError **error)
 {
-  return bs_change_density (change, bs_density_without_component (base_density (change), change->j, error));
+  return change_density (change, bs_density_without_component (base_density (change), change->j, error));
 }
 
 gboolean
@@ -238,7 +218,7 @@ bs_edit_peak (BsChange *change, GError **error)
 {
   if (change->input.value == bs_density_grip (base_density (change), change->j).peak)
     return TRUE;
-  return bs_change_density (change, bs_density_drag_peak (base_density (change), change->j, change->input.value));
+  return change_density (change, bs_density_drag_peak (base_density (change), change->j, change->input.value));
 }
 
 gboolean
@@ -260,7 +240,7 @@ bs_edit_peak_and_prior (BsChange *change, GError **error)
 gboolean
 bs_edit_shoulder (BsChange *change, GError **error)
 {
-  return bs_change_density (change, bs_density_drag_shoulder (base_density (change), change->j, change->input.value));
+  return change_density (change, bs_density_drag_shoulder (base_density (change), change->j, change->input.value));
 }
 
 /* Two outcomes: below and above the middle of the classes. */
@@ -278,7 +258,7 @@ make_categorical (BsDecision *self)
     {
       double low = round (100 * bs_density_cdf (self->classes.densities[k], middle, FALSE));
 
-      set_density (
+      bs_decision_set_density (
           self, k,
           bs_density_new (&bs_family_categorical, 1, (double[]){ low / 100, (100 - low) / 100 }, 2, NULL, NULL));
     }
@@ -295,7 +275,7 @@ bs_change_family (BsChange *change, const BsFamily *family, GError **error)
   if (family->layout == BS_LAYOUT_COMPONENTS && base_density (change)->n_components > 0)
     return bs_edit_add_component (change, error);
   if (family->domain == bs_decision_domain (base))
-    return bs_change_density (change, bs_density_with_family (base_density (change), family));
+    return change_density (change, bs_density_with_family (base_density (change), family));
 
   if (bs_decision_count_rows (change->base))
     return bs_fail (error, _ ("the rows of data do not suit this family"));
@@ -306,9 +286,9 @@ bs_change_family (BsChange *change, const BsFamily *family, GError **error)
     make_categorical (self);
   else
     for (guint k = 0; k < self->classes.n; k++)
-      set_density (self, k,
-                   base->outcomes ? bs_density_new_like (family, 4 + 3 * k, 1.5)
-                                  : bs_density_with_family (base->classes.densities[k], family));
+      bs_decision_set_density (self, k,
+                               base->outcomes ? bs_density_new_like (family, 4 + 3 * k, 1.5)
+                                              : bs_density_with_family (base->classes.densities[k], family));
   if (self->rule.kind == BS_RULE_REGIONS)
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
   bs_view_fit (&change->view);
@@ -334,7 +314,7 @@ resize_outcomes (BsChange *change, guint index, GError **error)
       bs_shares_set ((BsShares){ values, MAX (n, resized), 1 }, index, index == n ? 0.1 : 0);
       if (index < n)
         remove_item (values, sizeof *values, n, index);
-      if (!set_density (self, k, bs_density_new (&bs_family_categorical, 1, values, resized, NULL, error)))
+      if (!bs_decision_set_density (self, k, bs_density_new (&bs_family_categorical, 1, values, resized, NULL, error)))
         return FALSE;
     }
   self->outcomes = g_renew (char *, self->outcomes, n + 2);

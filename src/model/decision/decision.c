@@ -29,10 +29,14 @@ bs_decision_find_class (const BsDecision *self, const char *name, GError **error
   return -1;
 }
 
-char *
-bs_decision_default_feature (guint index, guint n_features)
+gboolean
+bs_decision_set_density (BsDecision *self, guint k, BsDensity *density)
 {
-  return n_features == 1 ? g_strdup ("x") : g_strdup_printf ("x%u", index + 1);
+  if (!density)
+    return FALSE;
+  bs_density_unref (self->classes.densities[k]);
+  self->classes.densities[k] = density;
+  return TRUE;
 }
 
 gboolean

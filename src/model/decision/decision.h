@@ -142,8 +142,8 @@ bs_outcome_name (const BsDecision *self, guint i)
 
 /* The class with this name, or −1 and an error that lists the names. */
 int bs_decision_find_class (const BsDecision *self, const char *name, GError **error);
-/* The name of a feature that was given none. */
-char *bs_decision_default_feature (guint index, guint n_features);
+/* Takes the density, if there is one, for class k of a problem that is not yet shared. Returns whether there was. */
+gboolean bs_decision_set_density (BsDecision *self, guint k, BsDensity *density);
 /* Whether cost and error can differ: the loss is not 0-1, or rejecting has a price. */
 gboolean bs_decision_has_costs (const BsDecision *self);
 gsize bs_decision_count_rows (const BsProblem *self);

@@ -4,8 +4,6 @@
 #include "model/decision/decision.h"
 #include "model/edit.h"
 
-/* Takes the density, if there is one, for class i of the changed problem. Returns whether there was. */
-gboolean bs_change_density (BsChange *change, BsDensity *density);
 /* Sets the priors that are not NAN. The other classes share the rest in proportion. */
 gboolean bs_decision_set_priors (BsDecision *self, const double *priors, GError **error);
 /* Takes `regions`, which is NULL unless the kind is BS_RULE_REGIONS. */

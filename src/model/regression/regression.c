@@ -33,7 +33,7 @@ set_names (BsRegression *self, const char *const *features, const char *response
 
   for (guint j = 0; j < n; j++)
     {
-      g_autofree char *usual = n == 1 ? g_strdup ("x") : g_strdup_printf ("x%u", j + 1);
+      g_autofree char *usual = bs_default_feature_name (j, n);
 
       if (!(self->features[j] = bs_name_new (features ? features[j] : usual, error)))
         return FALSE;

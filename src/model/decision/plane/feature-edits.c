@@ -56,15 +56,6 @@ start_afresh (BsChange *change, guint across, guint up)
   bs_view_reset_probe (&change->view);
 }
 
-static gboolean
-has_name (const BsDecision *problem, const char *name)
-{
-  for (guint i = 0; i < problem->n_features; i++)
-    if (g_str_equal (problem->features[i], name))
-      return TRUE;
-  return FALSE;
-}
-
 gboolean
 bs_edit_add_feature (BsChange *change, GError **error)
 {
@@ -79,16 +70,15 @@ bs_edit_add_feature (BsChange *change, GError **error)
   double sd = base->classes.densities[0]->components->cholesky[0];
 
   sd = bs_round_to (sd, sd);
-  for (change->i = 0; change->i < (int) base->classes.n; change->i++)
-    if (!bs_change_density (change,
-                            widen (base->classes.densities[change->i], change->i % 2 * NEW_SEPARATION * sd, sd, error)))
+  for (guint k = 0; k < base->classes.n; k++)
+    if (!bs_decision_set_density (problem, k,
+                                  widen (base->classes.densities[k], k % 2 ? NEW_SEPARATION * sd : 0, sd, error)))
       return FALSE;
   for (guint number = added; !problem->features[added]; number++)
     {
-      g_autofree char *name = bs_decision_default_feature (number, added + 1);
+      g_autofree char *name = bs_default_feature_name (number, added + 1);
 
-      if (!has_name (base, name))
-        problem->features[added] = g_steal_pointer (&name);
+      bs_names_set (problem->features, added, added, name, NULL);
     }
   problem->n_features++;
   start_afresh (change, 0, added);
@@ -113,8 +103,8 @@ bs_edit_remove_feature (BsChange *change, GError **error)
       problem->features[i] = problem->features[kept[i]];
     }
   problem->features[problem->n_features] = NULL;
-  for (change->i = 0; change->i < (int) base->classes.n; change->i++)
-    bs_change_density (change, bs_density_marginal (base->classes.densities[change->i], kept, problem->n_features));
+  for (guint k = 0; k < base->classes.n; k++)
+    bs_decision_set_density (problem, k, bs_density_marginal (base->classes.densities[k], kept, problem->n_features));
   start_afresh (change, 0, 1);
   return TRUE;
 }

@@ -44,20 +44,14 @@ static gboolean
 set_covariances (BsDecision *problem, guint k, guint first, guint count, const double *covariances, gsize stride,
                  GError **error)
 {
-  BsDensity *old = problem->classes.densities[k];
+  const BsDensity *old = problem->classes.densities[k];
   g_autofree double *values = g_memdup2 (old->values, old->n_values * sizeof *values);
   gsize d = old->n_features;
 
   for (gsize c = 0; c < count; c++)
     memcpy (values + (old->components[first + c].covariance - old->values), covariances + c * stride,
             d * d * sizeof *values);
-
-  BsDensity *density = bs_density_new (old->family, d, values, old->n_values, NULL, error);
-  if (!density)
-    return FALSE;
-  problem->classes.densities[k] = density;
-  bs_density_unref (old);
-  return TRUE;
+  return bs_decision_set_density (problem, k, bs_density_new (old->family, d, values, old->n_values, NULL, error));
 }
 
 static gboolean
@@ -94,8 +88,9 @@ move (BsChange *change, guint index, const double *to, GError **error)
   for (guint axis = 0; axis < 2; axis++)
     if (!isnan (to[axis]))
       values[density->components[index].mean - density->values + pair[axis]] = to[axis];
-  return bs_change_density (
-      change, bs_density_new (density->family, density->n_features, values, density->n_values, NULL, error));
+  return bs_decision_set_density (
+      bs_change_problem (change), change->i,
+      bs_density_new (density->family, density->n_features, values, density->n_values, NULL, error));
 }
 
 gboolean

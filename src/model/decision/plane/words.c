@@ -87,7 +87,7 @@ format_risk (const BsScene *scene, double risk, double tolerance)
 gboolean
 bs_plane_is_named (const BsDecision *problem, guint feature)
 {
-  g_autofree char *unnamed = bs_decision_default_feature (feature, problem->n_features);
+  g_autofree char *unnamed = bs_default_feature_name (feature, problem->n_features);
   /* This takes x₁ to x1. */
   g_autofree char *name = g_utf8_normalize (problem->features[feature], -1, G_NORMALIZE_ALL);
 

@@ -51,13 +51,6 @@ bs_data_training (const BsDecision *self)
   return training;
 }
 
-static void
-take_density (BsDecision *self, guint k, BsDensity *density)
-{
-  bs_density_unref (self->classes.densities[k]);
-  self->classes.densities[k] = density;
-}
-
 gboolean
 bs_data_refit (BsDecision *self, const BsFitSettings *settings, BsProgress *progress, GError **error)
 {
@@ -73,10 +66,10 @@ bs_data_refit (BsDecision *self, const BsFitSettings *settings, BsProgress *prog
 
   for (guint k = 0, next = 0; k < self->classes.n; k++)
     if (bs_data_class_rows (self, k))
-      take_density (self, k, fitted[next++]);
+      bs_decision_set_density (self, k, fitted[next++]);
     else if (self->classes.densities[k]->family->domain != settings->family->domain)
-      take_density (self, k,
-                    bs_density_with_family (self->classes.densities[k], bs_plain_family (settings->family->domain)));
+      bs_decision_set_density (
+          self, k, bs_density_with_family (self->classes.densities[k], bs_plain_family (settings->family->domain)));
   self->fit.settings = *settings;
   return TRUE;
 }
@@ -94,7 +87,7 @@ bs_data_set_rows (BsDecision *self, guint k, BsRows *rows, BsProgress *progress)
   BsTraining one = { 1, { rows }, { bs_class_name (self, k) }, bs_data_training (self).n_outcomes };
   if (!bs_data_refit (self, &settings, progress, NULL) && bs_data_class_rows (self, k)
       && bs_fit (&one, &settings, &alone, progress, NULL))
-    take_density (self, k, alone);
+    bs_decision_set_density (self, k, alone);
   /* A class whose last point has gone would otherwise vanish from the picture. */
   if (follow && bs_data_training (self).n == self->classes.n)
     bs_data_reset_priors (self);
