@@ -100,8 +100,8 @@ test_settings_add_up (void)
   use_at_once (document, "choose_divisor", 0);
   use_at_once (document, "choose_divisor", 1);
   settle (document);
-  g_assert_cmpint (decision_of (document)->fit.settings.covariance, ==, BS_COVARIANCE_SHARED);
-  g_assert_true (decision_of (document)->fit.settings.unbiased);
+  g_assert_cmpint (decision_of (document)->fit.covariance, ==, BS_COVARIANCE_SHARED);
+  g_assert_true (decision_of (document)->fit.unbiased);
 
   /* The divisor that was chosen first was never fitted. */
   bs_document_undo (document);

@@ -119,7 +119,7 @@ make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *
       decision->samples[k] = bs_rows_ref (rows->rows[k]);
     }
   decision->outcomes = g_strdupv (rows->outcomes);
-  decision->fit.n_dropped = rows->n_dropped;
+  decision->dropped = rows->n_dropped;
   decision->rule.positive = bs_import_propose_positive (rows);
   bs_classes_reset_costs (&decision->classes);
   bs_data_reset_priors (decision);

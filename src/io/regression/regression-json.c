@@ -90,23 +90,16 @@ read_problem (BsProblem *problem, BsNode root, GError **error)
   BsRegression *self = (BsRegression *) problem;
   BsNode truth = bs_node_key (root, "truth"), trial = bs_node_key (root, "trial");
   BsNode dropped = bs_node_key (root, "dropped");
-  guint n_dropped = 0;
 
-  if (dropped.json && !bs_node_whole (dropped, 0, G_MAXINT32, &n_dropped, error))
-    return FALSE;
-  self->dropped = n_dropped;
-  return read_rows (self, root, error) && read_assumptions (self, root, error)
+  return (!dropped.json || bs_node_whole (dropped, 0, G_MAXINT32, &self->dropped, error))
+         && read_rows (self, root, error) && read_assumptions (self, root, error)
          && (!truth.json || read_truth (self, truth, error)) && (!trial.json || read_trial (self, trial, error));
 }
 
 static void
 set_names (json_t *root, const BsRegression *self)
 {
-  json_t *features = json_array ();
-
-  for (guint j = 0; j < self->x->n_columns; j++)
-    json_array_append_new (features, json_string (self->features[j]));
-  json_object_set_new (root, "features", features);
+  json_object_set_new (root, "features", bs_json_strings (self->features, self->x->n_columns));
   json_object_set_new (root, "response", json_string (self->response));
 }
 

@@ -1,7 +1,7 @@
 #include "model/decision/decision.h"
 
 #include "math/decide/line/cuts.h"
-#include "model/decision/controls.h"
+#include "model/decision/edits.h"
 #include "model/decision/effort.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/rows.h"
@@ -58,7 +58,7 @@ bs_decision_count_rows (const BsProblem *self)
 gboolean
 bs_decision_is_fitted (const BsDecision *self)
 {
-  return self->fit.settings.family || bs_decision_count_rows (&self->parent);
+  return self->fit.family || bs_decision_count_rows (&self->parent);
 }
 
 void

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "math/decide/decider.h"
-#include "model/decision/rows/record.h"
+#include "math/fit/fit.h"
 #include "model/problem.h"
 
 /* Owns its densities, the rule's regions, the names and the samples. */
@@ -16,9 +16,10 @@ typedef struct
   char *features[BS_MAX_FEATURES];
   GStrv outcomes;                  /* Categorical problems only. */
   BsRows *samples[BS_MAX_CLASSES]; /* Each may be NULL. */
-  BsFitRecord fit;
-  guint tie;      /* A BsTie: the textbook case that edits keep to. Not saved. */
-  BsRows *untied; /* The covariances before they were tied, one row a component. May be NULL. */
+  BsFitSettings fit;               /* How the rows were fitted. The family is NULL when nothing is known of that. */
+  guint dropped;                   /* Rows of the table that had a missing value. */
+  guint tie;                       /* A BsTie: the textbook case that edits keep to. Not saved. */
+  BsRows *untied;                  /* The covariances before they were tied, one row a component. May be NULL. */
 } BsDecision;
 
 #define BS_MAX_DRAWS 100000

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "model/decision/decision.h"
-#include "model/edit.h"
+#include "model/form.h"
 
 /* Sets the priors that are not NAN. The other classes share the rest in proportion. */
 gboolean bs_decision_set_priors (BsDecision *self, const double *priors, GError **error);
 /* Takes `regions`, which is NULL unless the kind is BS_RULE_REGIONS. */
 void bs_decision_set_rule (BsDecision *self, BsRuleKind kind, BsRegions *regions);
+
+/* The sidebar, and its part on the rule, the costs and the simulation. */
+void bs_decision_controls (const BsScene *scene, BsForm *form);
+void bs_decision_rule_controls (const BsScene *scene, BsForm *form);
 
 /* Classes. */
 gboolean bs_edit_prior (BsChange *change, GError **error);

@@ -1,4 +1,3 @@
-#include "model/decision/controls.h"
 #include "model/decision/edits.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/words.h"

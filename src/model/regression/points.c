@@ -290,7 +290,7 @@ bs_regression_point_controls (const BsScene *scene, BsForm *form)
     bs_form_note (form, bs_form_printf (form,
                                         ngettext ("%u row with a missing value was left out.",
                                                   "%u rows with a missing value were left out.", self->dropped),
-                                        (guint) self->dropped));
+                                        self->dropped));
   else if (polynomial)
     bs_form_note (form, _ ("Click the plot to add a point. Drag one to move it, and right-click to remove it."));
 }

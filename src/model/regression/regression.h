@@ -40,7 +40,7 @@ typedef struct
   gboolean intercept;
   BsAssumptions assumptions;
   char *features[BS_MAX_FEATURES], *response;
-  gsize dropped; /* Rows that the table had, but with a missing value. */
+  guint dropped; /* Rows that the table had, but with a missing value. */
   BsTruth truth;
   gboolean has_trial; /* Only for a line. */
   BsStraightLine trial;

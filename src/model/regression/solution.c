@@ -81,7 +81,7 @@ warn (BsRegressionSolution *self)
     bs_solution_warn (&self->parent,
                       ngettext ("%u row of the table had a missing value and was left out.",
                                 "%u rows of the table had a missing value and were left out.", problem->dropped),
-                      (guint) problem->dropped);
+                      problem->dropped);
   if (undetermined)
     bs_solution_warn (&self->parent, "%s", undetermined);
   if (bs_regression_has_prior (&problem->parent) && self->fit->map_status == BS_MAP_NEEDS_NOISE)

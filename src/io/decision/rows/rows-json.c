@@ -82,7 +82,7 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
          divisor = bs_node_key (node, "divisor"), seed = bs_node_key (node, "seed"),
          dropped = bs_node_key (node, "dropped");
   BsFitSettings settings = bs_data_fit_settings (self);
-  guint form = BS_COVARIANCE_FULL, unbiased = FALSE, n_dropped = 0;
+  guint form = BS_COVARIANCE_FULL, unbiased = FALSE;
 
   for (guint k = 0; k < self->classes.n; k++)
     if (!check_samples (self, k, bs_node_key (bs_node_item (bs_node_key (root, "classes"), k), "samples"), error))
@@ -95,11 +95,11 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
       || (covariance.json && !bs_node_choice (covariance, bs_covariance_keys, &form, error))
       || (divisor.json && !bs_node_choice (divisor, divisor_keys, &unbiased, error))
       || (seed.json && !bs_node_whole (seed, 0, G_MAXINT32, &settings.seed, error))
-      || (dropped.json && !bs_node_whole (dropped, 0, G_MAXINT32, &n_dropped, error)))
+      || (dropped.json && !bs_node_whole (dropped, 0, G_MAXINT32, &self->dropped, error)))
     return FALSE;
   settings.covariance = form;
   settings.unbiased = unbiased != 0;
-  self->fit = (BsFitRecord){ settings, n_dropped };
+  self->fit = settings;
   return TRUE;
 }
 
@@ -112,7 +112,7 @@ class_at (json_t *root, guint k)
 gboolean
 bs_data_write (const BsDecision *self, gboolean with_rows, json_t *root, GError **error)
 {
-  const BsFitSettings *settings = &self->fit.settings;
+  const BsFitSettings *settings = &self->fit;
 
   for (guint k = 0; k < self->classes.n; k++)
     if (with_rows && bs_data_class_rows (self, k))
@@ -129,7 +129,7 @@ bs_data_write (const BsDecision *self, gboolean with_rows, json_t *root, GError 
                                     settings->components ? json_integer (settings->components) : NULL, "covariance",
                                     bs_covariance_keys[settings->covariance], "divisor",
                                     divisor_keys[settings->unbiased], "seed", (json_int_t) settings->seed, "dropped",
-                                    (json_int_t) self->fit.n_dropped));
+                                    (json_int_t) self->dropped));
   return TRUE;
 }
 
@@ -185,7 +185,7 @@ bs_data_write_results (const BsDecisionSolution *solution, json_t *root)
   const BsDecision *problem = bs_decision (solution->parent.problem);
   const BsDataResults *self = solution->data;
   json_t *data = json_pack ("{sI sI}", "rows", (json_int_t) bs_decision_count_rows (&problem->parent), "dropped",
-                            (json_int_t) problem->fit.n_dropped);
+                            (json_int_t) problem->dropped);
 
   for (guint k = 0; k < problem->classes.n; k++)
     json_object_set_new (class_at (root, k), "count", json_integer ((json_int_t) bs_data_class_rows (problem, k)));

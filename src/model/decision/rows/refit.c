@@ -21,8 +21,8 @@ bs_data_fit_settings (const BsDecision *self)
 {
   BsFitSettings settings = { .seed = BS_DEFAULT_FIT_SEED };
 
-  if (self->fit.settings.family && bs_data_can_fit (self, self->fit.settings.family))
-    return self->fit.settings;
+  if (self->fit.family && bs_data_can_fit (self, self->fit.family))
+    return self->fit;
   for (guint k = 0; k < self->classes.n; k++)
     {
       const BsFamily *own = self->classes.densities[k]->family;
@@ -70,7 +70,7 @@ bs_data_refit (BsDecision *self, const BsFitSettings *settings, BsProgress *prog
     else if (self->classes.densities[k]->family->domain != settings->family->domain)
       bs_decision_set_density (
           self, k, bs_density_with_family (self->classes.densities[k], bs_plain_family (settings->family->domain)));
-  self->fit.settings = *settings;
+  self->fit = *settings;
   return TRUE;
 }
 

@@ -302,7 +302,7 @@ warn (const Work *work)
     bs_solution_warn (solution, _ ("There is no cross-validation. %s"), self->fit_error->message);
   else if (self->state == BS_FIT_EDITED)
     bs_solution_warn (solution, "%s",
-                      work->problem->fit.settings.family
+                      work->problem->fit.family
                           ? _ ("There is no cross-validation, because the densities differ from a fresh fit to the "
                                "rows, as they do once edited.")
                           : _ ("There is no cross-validation, because the densities were not fitted to the rows."));

@@ -124,7 +124,7 @@ bs_data_misfit_words (const BsDataResults *self)
 char *
 bs_data_rows_words (const BsDecision *problem)
 {
-  guint n = bs_decision_count_rows (&problem->parent), dropped = problem->fit.n_dropped;
+  guint n = bs_decision_count_rows (&problem->parent), dropped = problem->dropped;
 
   return dropped ? g_strdup_printf (ngettext ("%1$u row, %2$u dropped", "%1$u rows, %2$u dropped", n), n, dropped)
                  : g_strdup_printf (ngettext ("%u row", "%u rows", n), n);
