@@ -136,7 +136,7 @@ write_results (const BsSolution *solution, json_t *root)
   const BsPosterior *posterior = bs_estimation_solution (solution)->posterior;
 
   bs_json_set_number (root, "mle", posterior->summary->mle);
-  if (self->likelihood->scale_optional && self->scale == 0)
+  if (bs_estimation_lacks_sd (self))
     bs_json_set_number (root, "sd_mle", posterior->summary->sd_mle);
   bs_json_set_number (root, "map", posterior->map);
   bs_json_set_number (root, "mean", posterior->mean);

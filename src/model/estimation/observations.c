@@ -145,14 +145,14 @@ bs_edit_forget_truth (BsChange *change, GError **error)
 static double
 true_theta (const BsEstimation *self, const BsSolution *solution)
 {
-  const BsPosterior *posterior = solution ? bs_estimation_solution (solution)->posterior : NULL;
+  const BsPosterior *posterior = bs_estimation_solution (solution)->posterior;
 
   if (!isnan (self->truth))
     return self->truth;
   if (self->likelihood == &bs_likelihood_bernoulli)
     return 0.5;
 
-  double theta = posterior ? bs_round_to (posterior->map, (posterior->range.high - posterior->range.low) / 20) : NAN;
+  double theta = bs_round_to (posterior->map, (posterior->range.high - posterior->range.low) / 20);
   return theta > self->likelihood->theta_range.low && fabs (theta) <= BS_MAX_NUMBER ? theta : 1;
 }
 
@@ -220,7 +220,7 @@ add_drawing (const BsScene *scene, BsForm *form)
     return;
   bs_form_slider (form, BS_EDIT (bs_edit_truth, 0, 0), _ ("True θ"), theta,
                   (BsRange){ fmin (range.low, theta), fmax (range.high, theta) }, BS_SCALE_LINEAR);
-  if (self->likelihood->scale_optional && self->scale == 0)
+  if (bs_estimation_lacks_sd (self))
     {
       double sd = bs_estimation_guess_noise (self, &scene->view);
 

@@ -10,13 +10,6 @@ enum
   NOISE_OF_EACH,
 };
 
-BsSolution *
-bs_regression_change_solution (const BsChange *change)
-{
-  return change->solution ? bs_solution_ref (change->solution)
-                          : bs_problem_solve (change->base, &(BsSolveRequest){ &change->view, .quick = TRUE });
-}
-
 gboolean
 bs_regression_check_number (double value, GError **error)
 {
@@ -83,8 +76,7 @@ edit_intercept (BsChange *change, GError **error)
 static gboolean
 choose_noise (BsChange *change, GError **error)
 {
-  g_autoptr (BsSolution) solution = bs_regression_change_solution (change);
-  const BsRegressionSolution *solved = bs_regression_solution (solution);
+  const BsRegressionSolution *solved = bs_regression_solution (change->solution);
   const BsFittedCurve *curve = bs_regression_curve (solved);
   BsRegression *self = bs_change_problem (change);
   double sd = self->assumptions.noise_sd;
@@ -114,11 +106,10 @@ edit_noise_sd (BsChange *change, GError **error)
 gboolean
 bs_edit_bell (BsChange *change, GError **error)
 {
-  g_autoptr (BsSolution) solution = bs_regression_change_solution (change);
-  const BsFittedCurve *curve = bs_regression_curve (bs_regression_solution (solution));
+  const BsFittedCurve *curve = bs_regression_curve (bs_regression_solution (change->solution));
   double x[BS_MAX_FEATURES];
 
-  bs_regression_probe_point (&(BsScene){ solution, NULL, change->view }, x);
+  bs_regression_probe_point (&(BsScene){ change->solution, NULL, change->view }, x);
 
   double sd = curve && curve->noise_sd > 0 ? change->input.y - bs_fitted_curve_value (curve, x) : NAN;
   change->input.value = bs_round_to (sd, sd / 100);
@@ -145,19 +136,21 @@ edit_prior_sd (BsChange *change, GError **error)
 {
   BsAssumptions *assumptions = &((BsRegression *) bs_change_problem (change))->assumptions;
 
-  *(change->i ? &assumptions->intercept_prior_sd : &assumptions->prior_sd) = change->input.value;
+  if (change->i)
+    assumptions->intercept_prior_sd = change->input.value;
+  else
+    assumptions->prior_sd = change->input.value;
   return bs_regression_check_sd (change->input.value, error);
 }
 
 static gboolean
 switch_prior (BsChange *change, GError **error)
 {
-  g_autoptr (BsSolution) solution = bs_regression_change_solution (change);
   BsAssumptions *assumptions = &((BsRegression *) bs_change_problem (change))->assumptions;
 
   if (change->input.value != 0)
     {
-      change->input.value = coefficient_scale (bs_regression_solution (solution), change->i);
+      change->input.value = coefficient_scale (bs_regression_solution (change->solution), change->i);
       return edit_prior_sd (change, error);
     }
   assumptions->intercept_prior_sd = 0;

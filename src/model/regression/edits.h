@@ -1,4 +1,4 @@
-/* The ways in which a regression can change, for the sidebar and for the figure's handles. */
+/* The ways in which a regression can change, for the sidebar and for the figure's handles. They need a solution. */
 #pragma once
 
 #include "model/form.h"
@@ -38,8 +38,6 @@ void bs_regression_trial_controls (const BsScene *scene, BsForm *form);
 
 /* For the edits themselves. */
 
-/* The solution of the change's base, solved now if the change came without one. */
-BsSolution *bs_regression_change_solution (const BsChange *change);
 gboolean bs_regression_check_number (double value, GError **error);
 gboolean bs_regression_check_sd (double value, GError **error);
 gboolean bs_regression_check_whole (double value, guint least, guint most, GError **error);

@@ -15,7 +15,7 @@ check_column (const char *key, const BsRows *rows, const BsRows *x, GError **err
 }
 
 static gboolean
-check_model (const BsRows *x, guint degree, gboolean intercept, GError **error)
+check_model (const BsRows *x, guint degree, GError **error)
 {
   if (x->n_rows > BS_MAX_ROWS)
     return bs_fail (error, _ ("x: the rows are past the limit of 20 million"));
@@ -46,8 +46,7 @@ gboolean
 bs_regression_init (BsRegression *self, BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept,
                     const char *const *feature_names, const char *response_name, GError **error)
 {
-  if (!check_column ("y", y, x, error) || (sd && !check_column ("sd", sd, x, error))
-      || !check_model (x, degree, intercept, error)
+  if (!check_column ("y", y, x, error) || (sd && !check_column ("sd", sd, x, error)) || !check_model (x, degree, error)
       || !bs_design_check (x, y->values, sd ? sd->values : NULL, degree, intercept, error))
     return FALSE;
   self->x = bs_rows_ref (x);

@@ -18,8 +18,7 @@ set_trial (BsChange *change, BsStraightLine line, GError **error)
 static double
 pivot_of (const BsChange *change)
 {
-  return change->solution ? bs_regression_solution (change->solution)->pivot
-                          : bs_regression_pivot (bs_regression (change->base));
+  return bs_regression_solution (change->solution)->pivot;
 }
 
 static BsStraightLine
@@ -68,10 +67,9 @@ edit_trial_intercept (BsChange *change, GError **error)
 static gboolean
 snap_trial (BsChange *change, GError **error)
 {
-  g_autoptr (BsSolution) solution = bs_regression_change_solution (change);
-  const BsFittedCurve *best = bs_regression_solution (solution)->fit->least_squares;
+  const BsFittedCurve *best = bs_regression_solution (change->solution)->fit->least_squares;
 
-  if (!best || solution->pending)
+  if (!best || change->solution->pending)
     return bs_fail (error, _ ("There is no least-squares line to move to"));
   return set_trial (change, bs_regression_line (bs_regression (change->base), best), error);
 }
@@ -109,8 +107,7 @@ switch_trial (BsChange *change, GError **error)
       return TRUE;
     }
 
-  g_autoptr (BsSolution) solution = bs_regression_change_solution (change);
-  const BsRegressionSolution *solved = bs_regression_solution (solution);
+  const BsRegressionSolution *solved = bs_regression_solution (change->solution);
   BsStraightLine best = best_or_level (solved);
   double rise = bs_regression_span (solved->y_extent), steep = slope_scale (solved);
   double height = bs_round_to (bs_straight_line_value (best, solved->pivot) + 0.08 * rise, rise / 30);
