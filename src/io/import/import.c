@@ -132,7 +132,7 @@ make_estimation (const BsImportPlan *self, const BsTable *table, const BsExtract
 {
   g_autofree char *name = bs_name_new (bs_table_get_column (table, self->target)->name, error);
   double noise = self->likelihood->scale_key ? self->noise : NAN;
-  BsProblem *problem = name ? bs_estimation_new (self->likelihood->key, noise, rows->rows[0], name, error) : NULL;
+  BsProblem *problem = name ? bs_estimation_new (self->likelihood, noise, rows->rows[0], name, error) : NULL;
 
   if (problem)
     ((BsEstimation *) problem)->dropped = rows->n_dropped;

@@ -61,19 +61,6 @@ bs_estimation_check_count (gsize count, GError **error)
   return count <= BS_MAX_ROWS || bs_fail (error, _ ("There are more observations than the limit of 20 million."));
 }
 
-static const BsLikelihood *
-find_likelihood (const char *key, GError **error)
-{
-  g_autoptr (GString) known = g_string_new (NULL);
-
-  if (bs_likelihood_find (key))
-    return bs_likelihood_find (key);
-  for (guint i = 0; bs_likelihoods[i]; i++)
-    g_string_append_printf (known, "%s%s", i ? ", " : "", bs_likelihoods[i]->key);
-  bs_fail (error, _ ("there is no likelihood “%s”; the likelihoods are %s"), key, known->str);
-  return NULL;
-}
-
 static gboolean
 check_noise (const BsLikelihood *likelihood, double noise, GError **error)
 {
@@ -86,14 +73,12 @@ check_noise (const BsLikelihood *likelihood, double noise, GError **error)
 }
 
 BsProblem *
-bs_estimation_new (const char *likelihood_key, double noise, BsRows *observations, const char *column_name,
+bs_estimation_new (const BsLikelihood *likelihood, double noise, BsRows *observations, const char *column_name,
                    GError **error)
 {
   g_return_val_if_fail (observations->n_columns == 1, NULL);
 
-  const BsLikelihood *likelihood = find_likelihood (likelihood_key, error);
-  if (!likelihood || !check_noise (likelihood, noise, error)
-      || !bs_estimation_check_observations (likelihood, observations, error))
+  if (!check_noise (likelihood, noise, error) || !bs_estimation_check_observations (likelihood, observations, error))
     return NULL;
 
   BsEstimation *self = bs_problem_new (&bs_kind_estimation);

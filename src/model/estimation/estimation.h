@@ -57,8 +57,8 @@ typedef struct
 
 /* A problem with a flat prior, of one column of observations. `noise` is the known SD or scale, or NAN, and
  * `column_name` may be NULL. The caller may set `dropped` and the title until it is shared. */
-BsProblem *bs_estimation_new (const char *likelihood_key, double noise, BsRows *observations, const char *column_name,
-                              GError **error);
+BsProblem *bs_estimation_new (const BsLikelihood *likelihood, double noise, BsRows *observations,
+                              const char *column_name, GError **error);
 
 /* The index of the first of the rows that the likelihood cannot give, or their number if there is none. */
 gsize bs_estimation_find_misfit (const BsLikelihood *likelihood, const BsRows *rows);

@@ -334,18 +334,17 @@ static void
 test_from_rows (void)
 {
   g_autoptr (BsRows) rows = bs_rows_new (3, 1, (double[]){ 1, 2, 6 });
-  g_autoptr (BsProblem) problem = bs_estimation_new ("poisson", NAN, rows, " calls ", NULL);
+  g_autoptr (BsProblem) problem = bs_estimation_new (&bs_likelihood_poisson, NAN, rows, " calls ", NULL);
   g_autoptr (BsDocument) document = bs_document_new (problem, NULL);
   const struct
   {
-    const char *key;
+    const BsLikelihood *likelihood;
     double noise;
     const char *cause;
-  } wrong[] = { { "gauss", NAN, "normal" },
-                { "cauchy", NAN, "needs" },
-                { "poisson", 1, "no noise" },
-                { "normal", 0, "1e-100" },
-                { "bernoulli", NAN, "0 or 1" } };
+  } wrong[] = { { &bs_likelihood_cauchy, NAN, "needs" },
+                { &bs_likelihood_poisson, 1, "no noise" },
+                { &bs_likelihood_normal, 0, "1e-100" },
+                { &bs_likelihood_bernoulli, NAN, "0 or 1" } };
 
   g_assert_cmpstr (bs_estimation (problem)->variable, ==, "calls");
   assert_close (result (document, "mean"), 10.0 / 3, 1e-10);
@@ -353,7 +352,7 @@ test_from_rows (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (bs_estimation_new (wrong[i].key, wrong[i].noise, rows, NULL, &error));
+      g_assert_null (bs_estimation_new (wrong[i].likelihood, wrong[i].noise, rows, NULL, &error));
       assert_holds (error->message, wrong[i].cause);
     }
 }
@@ -392,7 +391,7 @@ test_tally (void)
   for (int i = 0; i < 101; i++)
     rows->values[i] = i == 0 ? 1e9 : 3 + i % 5;
 
-  g_autoptr (BsProblem) problem = bs_estimation_new ("poisson", NAN, rows, NULL, NULL);
+  g_autoptr (BsProblem) problem = bs_estimation_new (&bs_likelihood_poisson, NAN, rows, NULL, NULL);
   g_autoptr (BsDocument) document = bs_document_new (problem, NULL);
   bs_document_apply (document, BS_EDIT (bs_edit_step, 0, 0), (BsInput){ 51 }, NULL);
 
