@@ -122,15 +122,4 @@ bs_histogram_new (const BsRows *rows, const BsRows *sorted, BsDomain domain, gui
                              rows->n_rows);
 }
 
-BsHistogram *
-bs_histogram_ref (BsHistogram *self)
-{
-  return self ? g_atomic_rc_box_acquire (self) : NULL;
-}
-
-void
-bs_histogram_unref (BsHistogram *self)
-{
-  if (self)
-    g_atomic_rc_box_release (self);
-}
+BS_DEFINE_SHARED (BsHistogram, bs_histogram, NULL)

@@ -30,24 +30,13 @@ bs_slow_edit_new (BsEdit edit, BsInput input, const BsScene *scene)
   return self;
 }
 
-BsSlowEdit *
-bs_slow_edit_ref (BsSlowEdit *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
-clear_slow_edit (gpointer self)
+clear_slow_edit (BsSlowEdit *self)
 {
-  g_free ((char *) ((BsSlowEdit *) self)->input.text);
+  g_free ((char *) self->input.text);
 }
 
-void
-bs_slow_edit_unref (BsSlowEdit *self)
-{
-  if (self)
-    g_atomic_rc_box_release_full (self, clear_slow_edit);
-}
+BS_DEFINE_SHARED (BsSlowEdit, bs_slow_edit, clear_slow_edit)
 
 gboolean
 bs_slow_edit_overrides (const BsSlowEdit *self, const BsSlowEdit *earlier)

@@ -37,17 +37,9 @@ bs_table_options_parse (BsTableOptions *self, const char *encoding, const char *
   return self->separator != '\0';
 }
 
-BsTable *
-bs_table_ref (BsTable *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
-clear_table (gpointer data)
+clear_table (BsTable *self)
 {
-  BsTable *self = data;
-
   for (guint i = 0; i < self->n_columns; i++)
     g_free (self->columns[i].name);
   g_free (self->columns);
@@ -57,11 +49,7 @@ clear_table (gpointer data)
   g_free (self->name);
 }
 
-void
-bs_table_unref (BsTable *self)
-{
-  g_atomic_rc_box_release_full (self, clear_table);
-}
+BS_DEFINE_SHARED (BsTable, bs_table, clear_table)
 
 const char *
 bs_table_get_name (const BsTable *self)
