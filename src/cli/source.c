@@ -146,7 +146,7 @@ adjust_decision (BsSource *self, const Options *options, GError **error)
 static BsProblem *
 read_file (BsSource *self, const char *path, GError **error)
 {
-  g_autofree char *name = g_str_equal (path, "-") ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
+  g_autofree char *name = bs_file_display_name (path);
 
   if (bs_table_source_is_used (self->table) && !g_str_has_suffix (path, ".bayes"))
     return bs_table_source_load (self->table, path, &self->view, error);

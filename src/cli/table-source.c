@@ -1,6 +1,7 @@
 #include "cli/table-source.h"
 
 #include "cli/cli.h"
+#include "io/file.h"
 #include "io/import/import.h"
 #include "model/decision/rows/refit.h"
 #include "model/numbers.h"
@@ -263,10 +264,12 @@ find_name (const BsTableSource *self)
 static BsTable *
 open_table (const BsTableSource *self, const char *path, const char *known_name, GError **error)
 {
+  g_autoptr (GBytes) bytes = bs_file_map (path, error);
+  g_autofree char *name = bs_file_display_name (path);
   BsTableOptions options = self->reading;
 
   options.known_name = known_name;
-  return bs_table_open_file (path, &options, NULL, error);
+  return bytes ? bs_table_open (bytes, name, &options, NULL, error) : NULL;
 }
 
 BsTable *

@@ -36,8 +36,9 @@ list_columns (const BsImportPlan *self, guint columns[BS_MAX_FEATURES + 2])
   return n;
 }
 
-gboolean
-bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error)
+/* The checks that need no reading. */
+static gboolean
+check_plan (const BsImportPlan *self, const BsTable *table, GError **error)
 {
   guint columns[BS_MAX_FEATURES + 2], n = list_columns (self, columns);
   const BsFamily *family = self->fit.family;
@@ -171,7 +172,7 @@ bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *prog
     selection = (BsSelection){
       columns, self->n_features, self->fit.family->domain == BS_DOMAIN_CATEGORY, TRUE, self->target, self->only,
     };
-  return bs_import_check (self, table, error) ? bs_table_extract (table, &selection, progress, error) : NULL;
+  return check_plan (self, table, error) ? bs_table_extract (table, &selection, progress, error) : NULL;
 }
 
 static GStrv

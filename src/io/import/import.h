@@ -36,10 +36,8 @@ void bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind)
  * common, it is the last. */
 guint bs_import_propose_positive (const BsExtract *rows);
 
-/* The checks that need no reading, such as of a column chosen twice. Fails with BS_ERROR_USAGE. */
-gboolean bs_import_check (const BsImportPlan *self, const BsTable *table, GError **error);
-/* Checks the plan and reads its columns. Fails with BS_ERROR_AMBIGUOUS when the table's options have to settle
- * something. This and the next run on any thread. */
+/* Checks the plan and reads its columns. Fails with BS_ERROR_USAGE for a plan at fault, and with BS_ERROR_AMBIGUOUS
+ * when the table's options have to settle something. This and the next run on any thread. */
 BsExtract *bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *progress, GError **error);
 /* Makes the problem of those rows. Its notes tell of any that were left out. A regression takes the rows over, so they
  * serve for one call. */

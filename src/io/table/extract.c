@@ -9,6 +9,10 @@
 /* Memory is given back after this many batches are copied, so that the rows are never held twice. */
 #define BATCHES_PER_TRIM 32
 
+static const char too_many_classes[] =
+    N_ ("There are more labels than the limit of 32 classes. Choose another column, or only some of the labels.");
+static const char too_many_outcomes[] = N_ ("There are more different values than the limit of 1,000 outcomes.");
+
 typedef struct
 {
   const BsTable *table;
@@ -75,18 +79,6 @@ refuse_ditto (BsScanner *scanner, const BsCell *cell, guint column)
                           _ ("The cell holds only a quote. If that is a ditto mark, write the label out."));
 }
 
-static const char *
-too_many_classes (void)
-{
-  return _ ("There are more labels than the limit of 32 classes. Choose another column, or only some of the labels.");
-}
-
-static const char *
-too_many_outcomes (void)
-{
-  return _ ("There are more different values than the limit of 1,000 outcomes.");
-}
-
 static gboolean
 take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
 {
@@ -94,7 +86,7 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
   const BsTable *table = batch->job->table;
   const BsSelection *selection = batch->job->selection;
   const BsCell *label = selection->grouped ? &cells[selection->label] : NULL;
-  gboolean missing = label && bs_cell_is_missing (label);
+  gboolean missing = FALSE;
   int group = 0;
 
   if (scanner->row == table->totals)
@@ -102,7 +94,7 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
       batch->has_totals = TRUE;
       return drop_row (batch, scanner);
     }
-  if (missing)
+  if (label && bs_cell_is_missing (label))
     return drop_row (batch, scanner);
   if (label && bs_cell_is_ditto (label))
     return refuse_ditto (scanner, label, selection->label);
@@ -128,8 +120,8 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
       if (bs_cell_is_ditto (cell))
         return refuse_ditto (scanner, cell, selection->columns[0]);
       *values = bs_labels_find (batch->outcomes, cell, TRUE);
-      if (*values >= BS_MAX_TABLE_OUTCOMES)
-        return bs_scanner_fail (scanner, cell->text, (int) selection->columns[0], "%s", too_many_outcomes ());
+      if (*values >= BS_MAX_OUTCOMES)
+        return bs_scanner_fail (scanner, cell->text, (int) selection->columns[0], "%s", _ (too_many_outcomes));
     }
   else
     for (guint i = 0; i < selection->n_columns; i++)
@@ -143,7 +135,7 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
 
   if (label && !batch->n_wanted && (group = bs_labels_find (batch->labels, label, TRUE)) >= BS_MAX_CLASSES)
     {
-      bs_scanner_fail (scanner, label->text, (int) selection->label, "%s", too_many_classes ());
+      bs_scanner_fail (scanner, label->text, (int) selection->label, "%s", _ (too_many_classes));
       scanner->fault.remedy = (BsRemedy){ "only" };
       return FALSE;
     }
@@ -309,8 +301,8 @@ bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress
   if (!check_only (&job, batches, labels, error))
     return NULL;
 
-  const char *refusal = labels->names->len > BS_MAX_CLASSES            ? too_many_classes ()
-                        : outcomes->names->len > BS_MAX_TABLE_OUTCOMES ? too_many_outcomes ()
+  const char *refusal = labels->names->len > BS_MAX_CLASSES      ? _ (too_many_classes)
+                        : outcomes->names->len > BS_MAX_OUTCOMES ? _ (too_many_outcomes)
                         : self->n_rows == 0 ? _ ("Every row has a missing value in one of the chosen columns.")
                                             : NULL;
   if (refusal)

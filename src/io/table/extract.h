@@ -4,8 +4,6 @@
 #include "io/table/table.h"
 #include "math/rows.h"
 
-#define BS_MAX_TABLE_OUTCOMES 1000
-
 /* Columns are counted from 0. */
 typedef struct
 {

@@ -2,6 +2,8 @@
  * looked for among the lines that are left, and the lines passed over are copied as they are. */
 #include "io/table/in-place.h"
 
+#include "io/table/lines.h"
+
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct
@@ -38,10 +40,7 @@ at_line_end (const Text *self)
 static void
 next_line (Text *self)
 {
-  while (!at_line_end (self))
-    self->at++;
-  self->at += self->at < self->end && *self->at == '\r';
-  self->at += self->at < self->end && *self->at == '\n';
+  self->at = bs_line_next (self->at, self->end);
 }
 
 /* Goes to the separator or the line's end after a cell. */
@@ -56,8 +55,7 @@ pass_cell (Text *self)
 
       self->at = closing ? closing + 1 : self->at + 1;
     }
-  while (!at_line_end (self) && *self->at != self->separator)
-    self->at++;
+  self->at = bs_line_find (self->at, self->end, self->separator);
 }
 
 /* Goes past at most `most` cells of a row, and returns how many there were. */
@@ -144,18 +142,13 @@ move_rest_of_row (Merge *self)
 static void
 add_header (Merge *self)
 {
-  Text line = self->file;
+  const char *ending = bs_line_end (self->file.at, self->file.end), *next = bs_line_skip_end (ending, self->file.end);
 
   copy_up_to (self, self->file.at);
   move_cell (self);
   move_rest_of_row (self);
-  while (!at_line_end (&line))
-    line.at++;
-
-  const char *ending = line.at;
-  next_line (&line);
-  if (line.at > ending)
-    g_string_append_len (self->out, ending, line.at - ending);
+  if (next > ending)
+    g_string_append_len (self->out, ending, next - ending);
   else
     g_string_append_c (self->out, '\n');
 }

@@ -1,5 +1,4 @@
 /* Opening a table: where it starts, what its columns are and which decimal mark it uses. */
-#include "io/file.h"
 #include "io/table/table-private.h"
 
 #define MAX_PREAMBLE_LINES 200
@@ -252,13 +251,4 @@ bs_table_open (GBytes *bytes, const char *name, const BsTableOptions *options, B
   if (progress && g_cancellable_set_error_if_cancelled (progress->cancellable, error))
     return NULL;
   return g_steal_pointer (&self);
-}
-
-BsTable *
-bs_table_open_file (const char *path, const BsTableOptions *options, BsProgress *progress, GError **error)
-{
-  g_autoptr (GBytes) bytes = bs_file_map (path, error);
-  g_autofree char *name = bs_file_display_name (path);
-
-  return bytes ? bs_table_open (bytes, name, options, progress, error) : NULL;
 }

@@ -6,9 +6,7 @@ static gboolean
 parse_choice (const char *option, const char *word, const char *first, const char *second, int *choice, GError **error)
 {
   *choice = !word ? 0 : g_str_equal (word, first) ? 1 : g_str_equal (word, second) ? 2 : -1;
-  if (*choice < 0)
-    g_set_error (error, BS_ERROR, BS_ERROR_USAGE, _ ("%s takes “%s” or “%s”, not “%s”."), option, first, second, word);
-  return *choice >= 0;
+  return *choice >= 0 || bs_usage_fail (error, _ ("%s takes “%s” or “%s”, not “%s”."), option, first, second, word);
 }
 
 gboolean
@@ -31,10 +29,9 @@ bs_table_options_parse (BsTableOptions *self, const char *encoding, const char *
   else if (strlen (separator) == 1 && g_str_is_ascii (separator) && !strchr ("\"\r\n", *separator))
     self->separator = *separator;
   else
-    g_set_error (error, BS_ERROR, BS_ERROR_USAGE,
-                 _ ("--separator takes “tab”, “space” or one ASCII character other than a quote, not “%s”."),
-                 separator);
-  return self->separator != '\0';
+    return bs_usage_fail (
+        error, _ ("--separator takes “tab”, “space” or one ASCII character other than a quote, not “%s”."), separator);
+  return TRUE;
 }
 
 static void

@@ -57,8 +57,6 @@ typedef struct BsTable BsTable;
 /* `name` is what messages call the table. `options` may be NULL. */
 BsTable *bs_table_open (GBytes *bytes, const char *name, const BsTableOptions *options, BsProgress *progress,
                         GError **error);
-/* For commands: opens what bs_file_map gives. The window passes bs_file_read's bytes to bs_table_open instead. */
-BsTable *bs_table_open_file (const char *path, const BsTableOptions *options, BsProgress *progress, GError **error);
 BsTable *bs_table_ref (BsTable *self);
 void bs_table_unref (BsTable *self);
 
