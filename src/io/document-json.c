@@ -144,35 +144,17 @@ bs_document_read (GBytes *bytes, const char *name, BsView *view, GError **error)
   return problem;
 }
 
-static json_t *
-document_new (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error)
+gboolean
+bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flags, const char *path, GError **error)
 {
   g_autoptr (json_t) root = json_pack ("{si ss ss* ss*}", "format", BS_DOCUMENT_FORMAT, "kind", problem->kind->key,
                                        "title", problem->title, "description", problem->description);
 
   if (problem->notes)
     json_object_set_new (root, "notes", bs_json_strings (problem->notes, g_strv_length (problem->notes)));
-  if (!codecs[problem->kind->id]->write (problem, with_rows, root, error))
-    return NULL;
-  json_object_set_new (root, "view", bs_view_write (view, problem->kind));
-  return g_steal_pointer (&root);
-}
-
-GBytes *
-bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error)
-{
-  g_autoptr (json_t) root = document_new (problem, view, with_rows, error);
-
-  return root ? bs_json_dump (root) : NULL;
-}
-
-gboolean
-bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flags, const char *path, GError **error)
-{
-  g_autoptr (json_t) root = document_new (problem, view, !(flags & BS_SAVE_NO_ROWS), error);
-
-  if (!root)
+  if (!codecs[problem->kind->id]->write (problem, !(flags & BS_SAVE_NO_ROWS), root, error))
     return FALSE;
+  json_object_set_new (root, "view", bs_view_write (view, problem->kind));
 
   g_auto (BsOutput) output = bs_output_open (path, (flags & BS_SAVE_SECRET) != 0);
   bs_json_write (root, &output);

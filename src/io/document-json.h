@@ -19,8 +19,6 @@ typedef enum
 /* Writes the rows as a stream, to a file or "-". Never leaves a file that bs_document_read would refuse. */
 gboolean bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flags, const char *path,
                            GError **error);
-/* The same text in memory. */
-GBytes *bs_document_write (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error);
 
 /* With the numbers at `n_points` points, BS_MAX_FEATURES apart. */
 GBytes *bs_results_write (const BsSolution *solution, const double *points, guint n_points);

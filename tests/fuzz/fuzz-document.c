@@ -1,5 +1,6 @@
 /* Whatever the document reader accepts must be written and read back the same. */
 #include "io/document-json.h"
+#include "support/drive.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 
@@ -9,7 +10,7 @@ rewrite (GBytes *bytes, GError **error)
   BsView view;
   g_autoptr (BsProblem) problem = bs_document_read (bytes, "fuzz.bayes", &view, error);
 
-  return problem ? bs_document_write (problem, &view, TRUE, NULL) : NULL;
+  return problem ? saved_bytes (problem, &view, TRUE, NULL) : NULL;
 }
 
 int

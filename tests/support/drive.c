@@ -2,10 +2,14 @@
 
 #include "io/document-json.h"
 #include "io/examples.h"
+#include "io/file.h"
 #include "io/json.h"
 #include "model/report.h"
 #include "plot/figure.h"
 #include "support/clock.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define WIDTH 1200
 #define HEIGHT 800
@@ -54,12 +58,24 @@ refusal_of (const char *json)
   return g_strdup (error->message);
 }
 
+GBytes *
+saved_bytes (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error)
+{
+  int fd = memfd_create ("document", MFD_CLOEXEC);
+  g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", fd);
+  gboolean saved = bs_document_save (problem, view, with_rows ? 0 : BS_SAVE_NO_ROWS, path, error);
+  GBytes *bytes = saved ? bs_file_read (path, NULL, error) : NULL;
+
+  close (fd);
+  return bytes;
+}
+
 char *
 document_to_text (BsDocument *document)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) bytes =
-      bs_document_write (bs_document_get_problem (document), bs_document_get_view (document), TRUE, &error);
+      saved_bytes (bs_document_get_problem (document), bs_document_get_view (document), TRUE, &error);
 
   g_assert_no_error (error);
   return g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));

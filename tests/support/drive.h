@@ -13,6 +13,8 @@ BsDocument *document_from_text (const char *json);
 BsDocument *document_from_example (const char *name);
 /* The message with which a document is refused. Aborts if it is not. */
 char *refusal_of (const char *json);
+/* What bs_document_save writes, or NULL if it refuses. */
+GBytes *saved_bytes (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error);
 /* The document as it would be saved. */
 char *document_to_text (BsDocument *document);
 

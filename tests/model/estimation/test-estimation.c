@@ -232,7 +232,7 @@ test_set_aside (void)
   assert_close (result (reopened, "mle"), 1, 1e-15);
 
   g_autoptr (GBytes) bare =
-      bs_document_write (bs_document_get_problem (reopened), bs_document_get_view (reopened), FALSE, NULL);
+      saved_bytes (bs_document_get_problem (reopened), bs_document_get_view (reopened), FALSE, NULL);
   g_assert_null (g_strstr_len (g_bytes_get_data (bare, NULL), (gssize) g_bytes_get_size (bare), "51.3"));
 }
 

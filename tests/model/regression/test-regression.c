@@ -350,7 +350,7 @@ test_round_trip (void)
       BsScene before = settle (document), after = settle (again);
       g_autoptr (GBytes) a = bs_results_write (before.solution, NULL, 0),
                          b = bs_results_write (after.solution, NULL, 0);
-      g_autoptr (GBytes) bare = bs_document_write (before.solution->problem, &before.view, FALSE, NULL);
+      g_autoptr (GBytes) bare = saved_bytes (before.solution->problem, &before.view, FALSE, NULL);
       g_autoptr (BsProblem) model = bs_document_read (bare, "model", &after.view, NULL);
 
       g_assert_true (g_bytes_equal (a, b));

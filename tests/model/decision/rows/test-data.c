@@ -152,8 +152,7 @@ test_without_rows (void)
 {
   g_autoptr (BsDocument) normal = quantile_document (20, plain, COLUMNS);
   g_autoptr (BsDocument) kernel = quantile_document (20, plain, COLUMNS " --family kde");
-  g_autoptr (GBytes) bytes =
-      bs_document_write (bs_document_get_problem (normal), bs_document_get_view (normal), FALSE, NULL);
+  g_autoptr (GBytes) bytes = saved_bytes (bs_document_get_problem (normal), bs_document_get_view (normal), FALSE, NULL);
   g_autoptr (GError) error = NULL;
   BsView view;
   g_autoptr (BsProblem) model = bs_document_read (bytes, "model", &view, NULL);
@@ -161,7 +160,7 @@ test_without_rows (void)
 
   g_assert_cmpuint (bs_decision_count_rows (model), ==, 0);
   assert_close (result (reopened, "error"), result (normal, "error"), 0);
-  g_assert_null (bs_document_write (bs_document_get_problem (kernel), &view, FALSE, &error));
+  g_assert_null (saved_bytes (bs_document_get_problem (kernel), &view, FALSE, &error));
   g_assert_nonnull (strstr (error->message, "kernel density"));
 }
 
