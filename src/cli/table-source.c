@@ -19,7 +19,11 @@ struct _BsTableSource
   BsTableOptions reading;
 };
 
-static const char *const target_options[BS_N_KINDS] = { "--class", "--observations", "--response" };
+static const char *const target_options[BS_N_KINDS] = {
+  [BS_KIND_DECISION] = "--class",
+  [BS_KIND_ESTIMATION] = "--observations",
+  [BS_KIND_REGRESSION] = "--response",
+};
 
 gboolean
 bs_table_source_is_used (const BsTableSource *self)
@@ -155,9 +159,9 @@ static gboolean
 after_parsing (GOptionContext *context, GOptionGroup *group, gpointer data, GError **error)
 {
   static gboolean (*const planners[BS_N_KINDS]) (BsTableSource *, GError **) = {
-    plan_decision,
-    plan_estimation,
-    plan_regression,
+    [BS_KIND_DECISION] = plan_decision,
+    [BS_KIND_ESTIMATION] = plan_estimation,
+    [BS_KIND_REGRESSION] = plan_regression,
   };
   BsTableSource *self = data;
   BsKindId kind = BS_N_KINDS;

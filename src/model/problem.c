@@ -1,6 +1,10 @@
 #include "model/problem.h"
 
-const BsKind *const bs_kinds[BS_N_KINDS] = { &bs_kind_decision, &bs_kind_estimation, &bs_kind_regression };
+const BsKind *const bs_kinds[BS_N_KINDS] = {
+  [BS_KIND_DECISION] = &bs_kind_decision,
+  [BS_KIND_ESTIMATION] = &bs_kind_estimation,
+  [BS_KIND_REGRESSION] = &bs_kind_regression,
+};
 
 gpointer
 bs_problem_new (const BsKind *kind)

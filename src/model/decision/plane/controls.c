@@ -49,25 +49,24 @@ add_features (BsForm *form, const BsDecision *problem, const guint pair[2])
     }
 }
 
+static BsControl *
+add_tie (BsForm *form, const BsDecision *problem, BsTie tie, const char *label)
+{
+  BsControl *button = bs_form_button (form, BS_EDIT (bs_edit_tie, tie, 0), label);
+
+  button->value = problem->tie == tie;
+  return button;
+}
+
 static void
 add_covariance_choices (BsForm *form, const BsDecision *problem, gboolean matrices)
 {
-  static const char *const labels[] = {
-    [BS_TIE_FREE] = N_ ("Free"),
-    [BS_TIE_DIAGONAL] = N_ ("Diagonal"),
-    [BS_TIE_SHARED] = N_ ("Shared"),
-    [BS_TIE_ROUND] = N_ ("Equal, round"),
-  };
-
   bs_form_heading (form, _ ("Covariances"));
   bs_form_card (form, "ties", 0, _ ("Covariances"), BS_INK);
-  for (int tie = BS_TIE_ROUND; tie >= BS_TIE_FREE; tie--)
-    {
-      BsControl *button = bs_form_button (form, BS_EDIT (bs_edit_tie, tie, 0), _ (labels[tie]));
-
-      button->value = (int) problem->tie == tie;
-      button->beside = tie % 2 == 0;
-    }
+  add_tie (form, problem, BS_TIE_ROUND, _ ("Equal, round"));
+  add_tie (form, problem, BS_TIE_SHARED, _ ("Shared"))->beside = TRUE;
+  add_tie (form, problem, BS_TIE_DIAGONAL, _ ("Diagonal"));
+  add_tie (form, problem, BS_TIE_FREE, _ ("Free"))->beside = TRUE;
   bs_form_switch (form, BS_EDIT (bs_edit_option, BS_OPTION_MATRICES, 0), _ ("Type as matrices"), matrices);
 }
 

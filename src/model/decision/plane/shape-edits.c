@@ -60,7 +60,7 @@ shape_store (Shape *self, GError **error)
   BsDecision *problem = bs_change_problem (self->change);
 
   g_clear_pointer (&problem->untied, bs_rows_unref);
-  if (self->tie < BS_TIE_SHARED)
+  if (self->tie == BS_TIE_FREE || self->tie == BS_TIE_DIAGONAL)
     return set_covariances (problem, self->change->i, self->index, 1, self->covariance, 0, error);
   for (guint k = 0; k < problem->classes.n; k++)
     if (!set_covariances (problem, k, 0, problem->classes.densities[k]->n_components, self->covariance, 0, error))
@@ -348,7 +348,7 @@ bs_edit_tie (BsChange *change, GError **error)
   g_autoptr (BsRows) untied = free_covariances (problem);
   g_autoptr (BsRows) tied = bs_rows_new (untied->n_rows, untied->n_columns, untied->values);
 
-  if (tie >= BS_TIE_SHARED)
+  if (tie == BS_TIE_SHARED || tie == BS_TIE_ROUND)
     pool (tied, &problem->classes);
   for (gsize row = 0; (tie == BS_TIE_ROUND || tie == BS_TIE_DIAGONAL) && row < tied->n_rows; row++)
     decorrelate (tied->values + row * tied->n_columns, problem->n_features, tie == BS_TIE_ROUND);
