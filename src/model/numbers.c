@@ -135,6 +135,12 @@ bs_append_term (GString *sum, double coefficient, const char *factor, int digits
   g_string_append (sum, factor);
 }
 
+char *
+bs_format_offset (const char *symbol, double origin, BsDigits size)
+{
+  return origin == 0 ? g_strdup (symbol) : g_strdup_printf ("(%s %s %s)", symbol, origin < 0 ? "+" : MINUS, size.text);
+}
+
 static gboolean
 parse_plain (char *text, double *value)
 {

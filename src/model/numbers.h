@@ -25,6 +25,8 @@ int bs_digits_supported (double value, double tolerance, int digits);
 
 /* Adds a term to a sum, with its sign: "− 2.5x²". A coefficient of 0 adds nothing, and one of 1 is left unsaid. */
 void bs_append_term (GString *sum, double coefficient, const char *factor, int digits);
+/* "(x − 3)", or "x" if the origin is 0. `size` is the origin as it is to be shown, without its sign. */
+char *bs_format_offset (const char *symbol, double origin, BsDigits size);
 
 /* Reads "0.25", "1/4", "25%" or "2.5e-1". Both the locale's decimal mark and a point are understood. */
 gboolean bs_parse_number (const char *text, double *value, GError **error);

@@ -42,9 +42,7 @@ name_term (const BsRegression *self, guint term, double centre)
                    : g_strdup_printf ("x%u", term);
 
   const char *name = named ? bs_name_shown (self->features[0]) : "x";
-  g_autofree char *base = centre == 0 ? g_strdup (name)
-                                      : g_strdup_printf ("(%s %s %s)", name, centre > 0 ? "−" : "+",
-                                                         bs_format (fabs (centre), BS_ALL_DIGITS).text);
+  g_autofree char *base = bs_format_offset (name, centre, bs_format (fabs (centre), BS_ALL_DIGITS));
   return raise_to (base, term);
 }
 

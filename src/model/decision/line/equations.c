@@ -5,15 +5,12 @@
 
 /* "(x − 3)² / (2 × 1.1²)" */
 static char *
-square_words (const char *x, const BsDensity *normal, int digits)
+square_words (const BsDensity *normal, int digits)
 {
-  double mean = normal->values[0];
-  BsDigits sd = bs_format (normal->values[1], digits);
+  double mean = normal->values[0], sd = normal->values[1];
+  g_autofree char *offset = bs_format_offset ("x", mean, bs_format_position (fabs (mean), 20 * sd, digits));
 
-  if (mean == 0)
-    return g_strdup_printf ("%s²/(2·%s²)", x, sd.text);
-  return g_strdup_printf ("(%s %s %s)²/(2·%s²)", x, mean < 0 ? "+" : "−",
-                          bs_format_position (fabs (mean), 20 * normal->values[1], digits).text, sd.text);
+  return g_strdup_printf ("%s²/(2·%s²)", offset, bs_format (sd, digits).text);
 }
 
 /* A sum that cancels to within the rounding of its terms is 0. */
@@ -31,7 +28,7 @@ add_equation (BsReport *report, const BsDecisionSolution *self, guint i, guint j
   double m1 = first->values[0], s1 = first->values[1], m2 = second->values[0], s2 = second->values[1];
   double log_ratio = log (weight_i / weight_j) + log (s2 / s1);
   int digits = report->digits;
-  g_autofree char *left = square_words ("x", first, digits), *right = square_words ("x", second, digits);
+  g_autofree char *left = square_words (first, digits), *right = square_words (second, digits);
 
   bs_report_text (report, _ ("%1$s and %2$s are level where"), bs_class_name (problem, i), bs_class_name (problem, j));
   bs_report_text (report, "ln(%s/%s) − %s = ln(%s/%s) − %s", bs_format (weight_i, digits).text,
@@ -43,9 +40,7 @@ add_equation (BsReport *report, const BsDecisionSolution *self, guint i, guint j
   double a = (s1 - s2) * (s1 + s2) / (s1 * s2) / (2 * s1 * s2), z1 = u1 / s1, z2 = u2 / s2;
   double b = sum_or_zero (z1 / s1, -z2 / s2, fabs (z1 / s1));
   double c = sum_or_zero ((z2 - z1) * (z2 + z1) / 2, log_ratio, 1 + z1 * z1);
-  g_autofree char *x = origin == 0 ? g_strdup ("x")
-                                   : g_strdup_printf ("(x %s %s)", origin < 0 ? "+" : "−",
-                                                      bs_format (fabs (origin), BS_ALL_DIGITS).text);
+  g_autofree char *x = bs_format_offset ("x", origin, bs_format (fabs (origin), BS_ALL_DIGITS));
   g_autofree char *square = g_strconcat (x, "²", NULL);
   g_autoptr (GString) sum = g_string_new (NULL);
 

@@ -66,16 +66,6 @@ find_conic (const BsClasses *classes, int first, int second, double origin[2])
   return conic;
 }
 
-/* "x₁", or "(x₁ − 3)". */
-static char *
-offset_symbol (guint feature, double origin, BsDigits size)
-{
-  BsSymbol symbol = bs_feature_symbol (feature);
-
-  return origin == 0 ? g_strdup (symbol.text)
-                     : g_strdup_printf ("(%s %s %s)", symbol.text, origin < 0 ? "+" : "−", size.text);
-}
-
 /* The terms are x², xy, y², x, y and 1. */
 static char *
 write_sum (const double terms[6], const char *x, const char *y, int digits)
@@ -107,8 +97,10 @@ write_circle (BsEquation *self, const BsConic *conic, const double origin[2], co
   centre[0] += origin[0];
   centre[1] += origin[1];
 
-  g_autofree char *x = offset_symbol (pair[0], centre[0], bs_format_position (fabs (centre[0]), 20 * radius, digits));
-  g_autofree char *y = offset_symbol (pair[1], centre[1], bs_format_position (fabs (centre[1]), 20 * radius, digits));
+  g_autofree char *x = bs_format_offset (bs_feature_symbol (pair[0]).text, centre[0],
+                                         bs_format_position (fabs (centre[0]), 20 * radius, digits));
+  g_autofree char *y = bs_format_offset (bs_feature_symbol (pair[1]).text, centre[1],
+                                         bs_format_position (fabs (centre[1]), 20 * radius, digits));
   g_autofree char *left = g_strdup_printf ("%s² + %s²", x, y);
   set_sides (self, left, conic->xx > 0, bs_format (radius * radius, digits).text);
   return TRUE;
@@ -138,8 +130,10 @@ bs_equation_init (BsEquation *self, const BsClasses *classes, int first, int sec
         return FALSE;
     }
 
-  g_autofree char *x = offset_symbol (pair[0], origin[0], bs_format (fabs (origin[0]), BS_ALL_DIGITS));
-  g_autofree char *y = offset_symbol (pair[1], origin[1], bs_format (fabs (origin[1]), BS_ALL_DIGITS));
+  g_autofree char *x =
+      bs_format_offset (bs_feature_symbol (pair[0]).text, origin[0], bs_format (fabs (origin[0]), BS_ALL_DIGITS));
+  g_autofree char *y =
+      bs_format_offset (bs_feature_symbol (pair[1]).text, origin[1], bs_format (fabs (origin[1]), BS_ALL_DIGITS));
   g_autofree char *sum = write_sum (terms, x, y, digits);
   if (subject < 0)
     set_sides (self, sum, TRUE, "0");
