@@ -161,6 +161,15 @@ bs_form_add_choice (BsForm *self, BsControl *control, const char *label)
   g_ptr_array_add (control->choices, (gpointer) keep (self, label));
 }
 
+void
+bs_form_choice_of (BsForm *self, BsEdit edit, const char *label, guint chosen, const char *const *choices)
+{
+  BsControl *control = bs_form_choice (self, edit, label, chosen);
+
+  for (; *choices; choices++)
+    bs_form_add_choice (self, control, *choices);
+}
+
 BsControl *
 bs_form_switch (BsForm *self, BsEdit edit, const char *label, gboolean on)
 {

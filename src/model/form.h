@@ -87,6 +87,8 @@ BsControl *bs_form_number (BsForm *self, BsEdit edit, const char *label, double 
 BsControl *bs_form_text (BsForm *self, BsEdit edit, const char *label, const char *text);
 BsControl *bs_form_choice (BsForm *self, BsEdit edit, const char *label, guint chosen);
 void bs_form_add_choice (BsForm *self, BsControl *control, const char *label);
+/* Both at once. `choices` end in NULL. */
+void bs_form_choice_of (BsForm *self, BsEdit edit, const char *label, guint chosen, const char *const *choices);
 BsControl *bs_form_switch (BsForm *self, BsEdit edit, const char *label, gboolean on);
 /* A row that opens and closes by the view's `option`. Returns whether it is open. */
 gboolean bs_form_disclosure (BsForm *self, const BsView *view, guint option, const char *label, const char *summary);

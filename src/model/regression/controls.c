@@ -187,7 +187,7 @@ static void
 add_curve (BsForm *form, const BsRegressionSolution *solved)
 {
   const BsRegression *self = bs_regression (solved->parent.problem);
-  const char *noises[] = { _ ("Estimated"), _ ("Known"), _ ("Known for each point") };
+  const char *noises[] = { _ ("Estimated"), _ ("Known"), _ ("Known for each point"), NULL };
 
   bs_form_heading (form, _ ("Model"));
   bs_form_card (form, "curve", 0, NULL, BS_COLOUR_LIKELIHOOD);
@@ -196,10 +196,8 @@ add_curve (BsForm *form, const BsRegressionSolution *solved)
                     (BsRange){ !self->intercept, BS_MAX_DEGREE }, BS_SCALE_WHOLE);
   bs_form_switch (form, BS_EDIT (edit_intercept, 0, 0), _ ("Intercept"), self->intercept)->disabled = self->degree == 0;
 
-  BsControl *noise = bs_form_choice (form, BS_EDIT (choose_noise, 0, 0), _ ("Noise"),
-                                     self->sd ? NOISE_OF_EACH : self->assumptions.noise_sd > 0);
-  for (guint i = 0; i < G_N_ELEMENTS (noises); i++)
-    bs_form_add_choice (form, noise, noises[i]);
+  bs_form_choice_of (form, BS_EDIT (choose_noise, 0, 0), _ ("Noise"),
+                     self->sd ? NOISE_OF_EACH : self->assumptions.noise_sd > 0, noises);
   if (self->assumptions.noise_sd > 0)
     bs_form_slider (form, BS_EDIT (edit_noise_sd, 0, 0), _ ("SD σ"), self->assumptions.noise_sd,
                     around (bs_regression_span (solved->y_extent), 300, 3), BS_SCALE_LOG);

@@ -82,16 +82,14 @@ bs_plane_controls (const BsScene *scene, BsForm *form)
   bs_form_card (form, "plane", 0, NULL, BS_INK);
   add_features (form, problem, bs_decision_solution (scene->solution)->plane->pair);
 
-  BsControl *choice = bs_form_choice (form, BS_EDIT (bs_edit_option, BS_OPTION_SHADING, 0), _ ("Show"),
-                                      (guint) options[BS_OPTION_SHADING]);
-  bs_form_add_choice (form, choice, _ ("Regions"));
-  bs_form_add_choice (form, choice, _ ("Posterior"));
-  bs_form_add_choice (form, choice, _ ("Where the error lies"));
+  bs_form_choice_of (form, BS_EDIT (bs_edit_option, BS_OPTION_SHADING, 0), _ ("Show"),
+                     (guint) options[BS_OPTION_SHADING],
+                     (const char *[]){ _ ("Regions"), _ ("Posterior"), _ ("Where the error lies"), NULL });
 
   /* A click gives two numbers, and a row of more features would need the others made up. */
   if (has_rows && problem->n_features == 2)
     {
-      choice =
+      BsControl *choice =
           bs_form_choice (form, BS_EDIT (choose_target, BS_OPTION_ADD_TO, 0), _ ("A click"),
                           options[BS_OPTION_ADD_TO] < problem->classes.n ? (guint) (options[BS_OPTION_ADD_TO] + 1) : 0);
       bs_form_add_choice (form, choice, _ ("moves the probe"));

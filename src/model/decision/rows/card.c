@@ -32,22 +32,17 @@ refit (BsChange *change, GError **error)
 }
 
 static gboolean
-refit_as (BsChange *change, const BsFamily *family, GError **error)
-{
-  BsFitSettings settings = base_settings (change);
-
-  settings.family = family;
-  return refit_with (change, settings, error);
-}
-
-static gboolean
 choose_fit_family (BsChange *change, GError **error)
 {
+  BsFitSettings settings = base_settings (change);
   int skipped = 0;
 
   for (const BsFamily *const *family = bs_families; *family; family++)
     if (bs_data_can_fit (bs_decision (change->base), *family) && skipped++ == change->input.value)
-      return refit_as (change, *family, error);
+      {
+        settings.family = *family;
+        return refit_with (change, settings, error);
+      }
   return TRUE;
 }
 
@@ -179,15 +174,6 @@ add_offer (BsForm *form, const BsDataResults *data)
 }
 
 static void
-add_choice (BsForm *form, BsEdit edit, const char *label, guint chosen, const char *const *choices)
-{
-  BsControl *control = bs_form_choice (form, edit, label, chosen);
-
-  for (; *choices; choices++)
-    bs_form_add_choice (form, control, *choices);
-}
-
-static void
 add_settings (BsForm *form, const BsDecision *problem, const BsFitSettings *settings)
 {
   BsControl *choice = bs_form_choice (form, BS_SLOW_EDIT (choose_fit_family, 0, 0), _ ("Family to fit"), 0);
@@ -209,13 +195,13 @@ add_settings (BsForm *form, const BsDecision *problem, const BsFitSettings *sett
     }
   /* With one feature a diagonal covariance is a full one. */
   if (bs_fit_has_covariance (settings->family))
-    add_choice (
+    bs_form_choice_of (
         form, BS_SLOW_EDIT (choose_covariance, 0, 0), several ? _ ("Covariance") : _ ("Spread"),
         several ? settings->covariance : settings->covariance == BS_COVARIANCE_SHARED,
         (const char *[]){ several ? _ ("Full") : _ ("Separate"), _ ("Shared"), several ? _ ("Diagonal") : NULL, NULL });
   if (bs_fit_has_divisor (settings->family))
-    add_choice (form, BS_SLOW_EDIT (choose_divisor, 0, 0), _ ("Divisor"), settings->unbiased,
-                (const char *[]){ "n", bs_data_unbiased_divisor (settings), NULL });
+    bs_form_choice_of (form, BS_SLOW_EDIT (choose_divisor, 0, 0), _ ("Divisor"), settings->unbiased,
+                       (const char *[]){ "n", bs_data_unbiased_divisor (settings), NULL });
 }
 
 static void
