@@ -155,11 +155,14 @@ make_regression (const BsImportPlan *self, const BsTable *table, const BsExtract
   BsRows *x = rows->rows[0];
   g_autoptr (BsRows) sd = self->sd_column >= 0 ? bs_rows_split_last (x) : NULL;
   g_autoptr (BsRows) y = bs_rows_split_last (x);
-  BsProblem *problem = bs_regression_new (x, y, sd, n == 1 ? self->degree : 1, self->intercept,
-                                          (const char *const *) features, response, error);
-  if (problem)
-    ((BsRegression *) problem)->dropped = rows->n_dropped;
-  return problem;
+  g_autoptr (BsProblem) problem = bs_problem_new (&bs_kind_regression);
+  BsRegression *regression = (BsRegression *) problem;
+
+  if (!bs_regression_init (regression, x, y, sd, n == 1 ? self->degree : 1, self->intercept,
+                           (const char *const *) features, response, error))
+    return NULL;
+  regression->dropped = rows->n_dropped;
+  return g_steal_pointer (&problem);
 }
 
 BsExtract *

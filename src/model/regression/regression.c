@@ -57,32 +57,6 @@ bs_regression_init (BsRegression *self, BsRows *x, BsRows *y, BsRows *sd, guint 
   return set_names (self, feature_names, response_name, error);
 }
 
-BsProblem *
-bs_regression_new (BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept, const char *const *feature_names,
-                   const char *response_name, GError **error)
-{
-  g_autoptr (BsProblem) problem = bs_problem_new (&bs_kind_regression);
-
-  if (!bs_regression_init ((BsRegression *) problem, x, y, sd, degree, intercept, feature_names, response_name, error))
-    return NULL;
-  return g_steal_pointer (&problem);
-}
-
-double
-bs_regression_pivot (const BsRegression *self)
-{
-  long double sum = 0, weights = 0;
-
-  for (gsize i = 0; i < self->x->n_rows && self->intercept; i++)
-    {
-      double weight = self->sd ? 1 / (self->sd->values[i] * self->sd->values[i]) : 1;
-
-      sum += (long double) weight * *bs_rows_at (self->x, i);
-      weights += weight;
-    }
-  return weights > 0 ? (double) (sum / weights) : 0;
-}
-
 gboolean
 bs_regression_is_polynomial (const BsProblem *problem)
 {

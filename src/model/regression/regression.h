@@ -46,16 +46,10 @@ typedef struct
   BsStraightLine trial;
 } BsRegression;
 
-/* Takes references to the rows. `sd` may be NULL, and so may the names. With several columns `degree` must be 1. */
-BsProblem *bs_regression_new (BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept,
-                              const char *const *feature_names, const char *response_name, GError **error);
-/* The same for a zeroed problem. */
+/* Fills in a zeroed problem, and takes references to the rows. `sd` may be NULL, and so may the names. With several
+ * columns `degree` must be 1. */
 gboolean bs_regression_init (BsRegression *self, BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept,
                              const char *const *feature_names, const char *response_name, GError **error);
-
-/* The mean of x, weighted as the fit is, or 0 without an intercept. A line's height there and its slope add to the sum
- * of squares independently, so the trial line turns about it. */
-double bs_regression_pivot (const BsRegression *self);
 
 gboolean bs_regression_is_polynomial (const BsProblem *problem);
 gboolean bs_regression_is_line (const BsProblem *problem);

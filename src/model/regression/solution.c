@@ -34,6 +34,23 @@ find_extents (const BsRows *rows, BsRange *extents)
       }
 }
 
+/* The mean of x, weighted as the fit is, or 0 without an intercept. A line's height there and its slope add to the sum
+ * of squares independently, so the trial line turns about it. */
+static double
+find_pivot (const BsRegression *self)
+{
+  long double sum = 0, weights = 0;
+
+  for (gsize i = 0; i < self->x->n_rows && self->intercept; i++)
+    {
+      double weight = self->sd ? 1 / (self->sd->values[i] * self->sd->values[i]) : 1;
+
+      sum += (long double) weight * *bs_rows_at (self->x, i);
+      weights += weight;
+    }
+  return weights > 0 ? (double) (sum / weights) : 0;
+}
+
 static gsize
 count_quick_rows (const BsRegression *self, guint degree)
 {
@@ -120,7 +137,7 @@ bs_regression_solve (BsSolution *solution, const BsSolveRequest *job)
     {
       find_extents (problem->x, self->x_extents);
       find_extents (problem->y, &self->y_extent);
-      self->pivot = bs_regression_pivot (problem);
+      self->pivot = find_pivot (problem);
     }
 
   if (!self->wide && job->quick && problem->x->n_rows > count_quick_rows (problem, degree))

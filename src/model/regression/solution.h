@@ -10,7 +10,7 @@ typedef struct
   BsDesign *wide;  /* All the rows, under at least the problem's degree. NULL while pending. */
   guint wide_degree;
   BsRange x_extents[BS_MAX_FEATURES], y_extent; /* Of the rows. From 0 to 1 if there are none. */
-  double pivot;
+  double pivot;                                 /* The x that the trial line turns about. */
 } BsRegressionSolution;
 
 typedef struct

@@ -25,7 +25,8 @@ bench_columns (gsize n)
   for (gsize i = 0; i < n; i++)
     y->values[i] = x->values[4 * i] - 2 * x->values[4 * i + 1] + g_rand_double (random);
 
-  g_autoptr (BsProblem) problem = bs_regression_new (x, y, NULL, 1, TRUE, NULL, NULL, NULL);
+  g_autoptr (BsProblem) problem = bs_problem_new (&bs_kind_regression);
+  g_assert_true (bs_regression_init ((BsRegression *) problem, x, y, NULL, 1, TRUE, NULL, NULL, NULL));
   g_autoptr (BsDocument) document = bs_document_new (problem, NULL);
   g_autofree char *job = g_strdup_printf ("regression-frame-columns-%" G_GSIZE_FORMAT, n);
 

@@ -311,7 +311,9 @@ test_equation_reproduces_curve (void)
           x->values[i] = origin + i;
           y->values[i] = level + sin (i / 6.0) + g_rand_double (random);
         }
-      g_autoptr (BsProblem) problem = bs_regression_new (x, y, NULL, 1 + run / 4 % 6, TRUE, NULL, NULL, NULL);
+      g_autoptr (BsProblem) problem = bs_problem_new (&bs_kind_regression);
+      g_assert_true (
+          bs_regression_init ((BsRegression *) problem, x, y, NULL, 1 + run / 4 % 6, TRUE, NULL, NULL, NULL));
       bs_view_init (&view, problem->kind);
 
       g_autoptr (BsSolution) solution = bs_problem_solve (problem, &(BsSolveRequest){ &view });
