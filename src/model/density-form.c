@@ -10,7 +10,7 @@ component_size (const BsDensity *density)
   return d == 1 ? 3 : 1 + d + d * d;
 }
 
-static BsControl *
+static void
 add_parameter (BsForm *form, BsEdit edit, const BsParameter *parameter, double value, BsRange extent)
 {
   double width = extent.high - extent.low, reach = fmax (fabs (extent.low), fabs (extent.high));
@@ -42,7 +42,7 @@ add_parameter (BsForm *form, BsEdit edit, const BsParameter *parameter, double v
       range = (BsRange){ 1, fmax (40, 2 * value) };
       break;
     }
-  return bs_form_slider (form, edit, _ (parameter->label), value, range, scale);
+  bs_form_slider (form, edit, _ (parameter->label), value, range, scale);
 }
 
 static BsEdit

@@ -44,7 +44,7 @@ find_gap (const BsScanner *self, const char *at)
 static inline gboolean
 ends_cell (const BsScanner *self, const char *at)
 {
-  if (at<self->end && * at> ' ')
+  if (at < self->end && ' ' < *at)
     return *at == self->separator;
 
   const char *after = skip_padding (at, self->end, self->separator);

@@ -67,9 +67,9 @@ bs_decision_find_pair (const BsDecision *problem, const BsView *view, guint pair
   pair[0] = (guint) view->options[BS_OPTION_ACROSS];
   pair[1] = (guint) view->options[BS_OPTION_UP];
   if (pair[0] >= problem->n_features)
-    pair[0] = pair[1] == 0;
+    pair[0] = pair[1] == 0 ? 1 : 0;
   if (pair[1] >= problem->n_features || pair[1] == pair[0])
-    pair[1] = pair[0] == 0;
+    pair[1] = pair[0] == 0 ? 1 : 0;
 }
 
 static void

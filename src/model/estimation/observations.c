@@ -63,7 +63,8 @@ bs_edit_remove_observation (BsChange *change, GError **error)
 {
   double *step = &change->view.options[BS_ESTIMATION_STEP];
 
-  *step -= *step >= 1;
+  if (*step >= 1)
+    (*step)--;
   return (gsize) change->i >= old_count (change) || splice (change, change->i, 1, 0, NULL, error);
 }
 

@@ -22,10 +22,12 @@ has_same_data (const BsEstimation *self, const BsEstimationSolution *previous)
 }
 
 static void
-tally (BsEstimationSolution *out, const BsEstimation *self, gsize count)
+summarise (BsEstimationSolution *out, const BsEstimation *self, gsize count)
 {
   BsRows *rows = self->observations;
+  g_autoptr (BsSummary) summary = bs_summary_new (self->likelihood, self->scale, rows->values, count, NULL);
 
+  out->alone = bs_posterior_new (summary, NULL, NULL);
   out->extent = (BsRange){ NAN, NAN };
   if (rows->n_rows == 0)
     return;
@@ -38,16 +40,6 @@ tally (BsEstimationSolution *out, const BsEstimation *self, gsize count)
   out->histogram = bs_histogram_count (
       bs_bins_choose (sorted, rows->n_rows, out->extent, self->likelihood->domain, MAX_SINGLE_COUNTS), rows->values,
       count);
-}
-
-static void
-summarise (BsEstimationSolution *out, const BsEstimation *self, gsize count)
-{
-  g_autoptr (BsSummary) summary =
-      bs_summary_new (self->likelihood, self->scale, self->observations->values, count, NULL);
-
-  out->alone = bs_posterior_new (summary, NULL, NULL);
-  tally (out, self, count);
 }
 
 static void

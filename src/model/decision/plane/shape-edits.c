@@ -332,8 +332,12 @@ decorrelate (double *covariance, gsize d, gboolean round)
 
   for (gsize i = 0; i < d; i++)
     mean += covariance[i * d + i] / (double) d;
-  for (gsize i = 0; i < d * d; i++)
-    covariance[i] = i % (d + 1) ? 0 : round ? mean : covariance[i];
+  for (gsize i = 0; i < d; i++)
+    for (gsize j = 0; j < d; j++)
+      if (i != j)
+        covariance[i * d + j] = 0;
+      else if (round)
+        covariance[i * d + j] = mean;
 }
 
 gboolean

@@ -76,7 +76,10 @@ inherit (const Work *work)
     return;
   self->ranking = old->ranking ? g_array_ref (old->ranking) : NULL;
   if (old->resampled && same_stakes (&before->classes, &now->classes))
-    self->resampled = TRUE, self->cut_interval = old->cut_interval;
+    {
+      self->resampled = TRUE;
+      self->cut_interval = old->cut_interval;
+    }
   if (!same_settings (&old->settings, &self->settings))
     return;
 
