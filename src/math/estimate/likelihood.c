@@ -182,15 +182,6 @@ const BsLikelihood *const bs_likelihoods[] = {
   NULL,
 };
 
-const BsLikelihood *
-bs_likelihood_find (const char *key)
-{
-  for (guint i = 0; bs_likelihoods[i]; i++)
-    if (g_str_equal (bs_likelihoods[i]->key, key))
-      return bs_likelihoods[i];
-  return NULL;
-}
-
 const char *
 bs_likelihood_check (const BsLikelihood *self, double x)
 {

@@ -26,8 +26,6 @@ extern const BsLikelihood bs_likelihood_bernoulli, bs_likelihood_poisson, bs_lik
 /* Every likelihood, ending in NULL. */
 extern const BsLikelihood *const bs_likelihoods[];
 
-const BsLikelihood *bs_likelihood_find (const char *key);
-
 /* NULL if `x` can be observed, or else a translated sentence that says why not. */
 const char *bs_likelihood_check (const BsLikelihood *self, double x);
 

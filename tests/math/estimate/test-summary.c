@@ -43,7 +43,6 @@ test_terms_add_up (void)
       g_autoptr (BsSummary) narrow =
           bs_summary_new (bs_likelihoods[i], bs_likelihoods[i]->scale_optional ? 0 : 0.01, x, 4999, NULL);
 
-      g_assert_true (bs_likelihood_find (bs_likelihoods[i]->key) == bs_likelihoods[i]);
       assert_near (summary->mle, 0.3, 0, bs_likelihoods[i]->scale_key ? 0.15 : 0.03);
       check_terms (summary, x);
       check_terms (narrow, x);
