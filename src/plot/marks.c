@@ -47,12 +47,15 @@ bs_mark_find_bounds (const BsMark *self)
 {
   BsPoint low = { INFINITY, INFINITY }, high = { -INFINITY, -INFINITY };
 
-  for (const BsPoint *p = self->points; p < self->points + self->n_points; p++)
-    if (!isnan (p->x))
-      {
-        low = (BsPoint){ MIN (low.x, p->x), MIN (low.y, p->y) };
-        high = (BsPoint){ MAX (high.x, p->x), MAX (high.y, p->y) };
-      }
+  for (guint i = 0; i < self->n_points; i++)
+    {
+      BsPoint p = self->points[i];
+
+      if (isnan (p.x))
+        continue;
+      low = (BsPoint){ MIN (low.x, p.x), MIN (low.y, p.y) };
+      high = (BsPoint){ MAX (high.x, p.x), MAX (high.y, p.y) };
+    }
   if (low.x <= high.x)
     return bs_rect_inset ((BsRect){ low.x, low.y, high.x - low.x, high.y - low.y }, -bs_mark_reach (self));
   return self->layout ? bs_rect_inset (self->box, -overhang (self->layout)) : self->box;
