@@ -51,13 +51,16 @@ level_title_width (BsCanvas *canvas, const BsAxes *stack, guint n)
   gboolean cut = FALSE;
   double widest = 0;
 
+  if (n == 1)
+    return 0;
   for (const BsAxes *axes = stack; axes < stack + n; axes++)
-    if (axes->y.title)
-      {
-        cut |= bs_text_size (canvas, axes->y.title, (BsFont){ .size = SMALL_TITLE }).x > axes->title_room;
-        widest = fmax (widest, bs_text_size (canvas, axes->y.title, level_font).x);
-      }
-  return cut && n > 1 && widest <= WIDEST_LEVEL_TITLE ? ceil (widest) : 0;
+    {
+      double width = axes->y.title ? bs_text_size (canvas, axes->y.title, level_font).x : 0;
+
+      cut |= axes->y.title && width > axes->title_room;
+      widest = fmax (widest, width);
+    }
+  return cut && widest <= WIDEST_LEVEL_TITLE ? ceil (widest) : 0;
 }
 
 void
