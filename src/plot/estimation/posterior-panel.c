@@ -38,7 +38,7 @@ static gboolean
 lacks_area (const BsSheet *self, guint curve)
 {
   if (curve == BS_COLOUR_PRIOR)
-    return self->problem->flat && isinf (self->problem->likelihood->theta_range.high);
+    return bs_estimation_is_improper (self->problem);
   return !(curve == BS_COLOUR_POSTERIOR ? self->posterior : self->solution->alone)->integrated;
 }
 

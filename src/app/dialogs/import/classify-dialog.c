@@ -239,8 +239,8 @@ bs_classify_dialog_init (BsClassifyDialog *self)
 {
 }
 
-BsTableDialog *
-bs_classify_dialog_new (const BsProblem *decision)
+static BsTableDialog *
+dialog_new (const BsProblem *decision)
 {
   BsClassifyDialog *self = g_object_new (BS_TYPE_CLASSIFY_DIALOG, NULL);
   g_autoptr (GtkBuilder) builder =
@@ -268,7 +268,7 @@ on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
   const BsProblem *problem = bs_document_get_problem (bs_dialog_get_context (window)->document);
 
   if (problem->kind == &bs_kind_decision)
-    bs_table_dialog_open (bs_classify_dialog_new (problem), window, file, NULL);
+    bs_table_dialog_open (dialog_new (problem), window, file, NULL);
 }
 
 void

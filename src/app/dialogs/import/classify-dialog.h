@@ -2,12 +2,9 @@
 #pragma once
 
 #include "app/dialogs/import/table-dialog.h"
-#include "model/problem.h"
 
 #define BS_TYPE_CLASSIFY_DIALOG (bs_classify_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (BsClassifyDialog, bs_classify_dialog, BS, CLASSIFY_DIALOG, BsTableDialog)
 
-/* Open it on a file. */
-BsTableDialog *bs_classify_dialog_new (const BsProblem *decision);
 /* Asks for a table, and opens the dialog on it with the document's decision problem. */
 void bs_classify_dialog_choose_table (GtkWindow *window);
