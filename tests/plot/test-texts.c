@@ -34,8 +34,7 @@ check_texts (const BsCanvas *canvas, const char *figure)
 
       BsRect ink = ink_of (a);
       n_texts++;
-      if (!bs_rect_contains (canvas->page, (BsPoint){ ink.x, ink.y })
-          || !bs_rect_contains (canvas->page, (BsPoint){ ink.x + ink.width, ink.y + ink.height }))
+      if (!bs_rect_holds (canvas->page, ink))
         g_error ("%s: “%s” leaves the page", figure, a->text);
       for (const BsMark *b = marks; b < a; b++)
         if (b->kind == BS_MARK_TEXT && bs_rect_overlaps (ink, ink_of (b)))

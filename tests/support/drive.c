@@ -226,6 +226,15 @@ assert_holds (const char *text, const char *part)
 }
 
 void
+assert_says (BsDocument *document, const char *words)
+{
+  BsScene scene = settle (document);
+  g_autofree char *text = bs_scene_to_text (&scene, NULL, 0);
+
+  assert_holds (text, words);
+}
+
+void
 assert_lacks (const char *text, const char *part)
 {
   if (strstr (text, part))

@@ -41,6 +41,8 @@ char *figure_words (BsDocument *document);
 char *all_words (BsDocument *document);
 void assert_holds (const char *text, const char *part);
 void assert_lacks (const char *text, const char *part);
+/* Aborts unless `solve` would print these words. */
+void assert_says (BsDocument *document, const char *words);
 /* Aborts if the last frame had no such handle. */
 const BsHandle *find_handle (const BsCanvas *canvas, const char *key, int i, int j);
 /* Drags a handle to a point in data coordinates. */

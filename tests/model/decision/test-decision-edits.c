@@ -34,16 +34,6 @@ assert_rule_reads (BsDocument *document, const char *words)
   g_assert_cmpstr (headline.detail, ==, words);
 }
 
-static void
-assert_working_has (BsDocument *document, const char *words)
-{
-  BsScene scene = settle (document);
-  g_autofree char *text = bs_scene_to_text (&scene, NULL, 0);
-
-  if (!strstr (text, words))
-    g_error ("“%s” is not in:\n%s", words, text);
-}
-
 /* Through 1, where the others are all 0, and back: they keep the proportions of the drag's start. */
 static void
 test_priors_give_way (void)
@@ -138,7 +128,7 @@ test_own_rule (void)
                     / 2,
                 1e-12);
   g_assert_cmpfloat (result (document, "bayes_error"), ==, least);
-  assert_working_has (document, "avoidable: ");
+  assert_says (document, "avoidable: ");
 
   drag_handle (document, "bs_edit_boundary", 1, 1, left - 1, 0);
   g_assert_cmpfloat (result (document, "boundaries/1"), >, left);
@@ -187,10 +177,10 @@ test_words (void)
   g_autoptr (BsDocument) far = document_from_text (
       DOCUMENT (CLASS ("A", 0.5, 0, 3.1622776601683795) "," CLASS ("B", 0.5, 6, 2.449489742783178), ""));
   assert_rule_reads (counts, "Decide dark when photons ≤ 5, otherwise lit");
-  assert_working_has (screening, "8 are ill and 7 of them show “positive”; so do 69 who are well");
-  assert_working_has (far, "Boundary 2, at 26.94, is off the plot.");
+  assert_says (screening, "8 are ill and 7 of them show “positive”; so do 69 who are well");
+  assert_says (far, "Boundary 2, at 26.94, is off the plot.");
   /* 1/12 − 1/20, −6/6, and 3 + ln √0.6. */
-  assert_working_has (far, "0.03333\u202fx² − x + 2.745 = 0");
+  assert_says (far, "0.03333\u202fx² − x + 2.745 = 0");
 }
 
 static void

@@ -34,16 +34,6 @@ problem_of (BsDocument *document)
 }
 
 static void
-assert_says (BsDocument *document, const char *words)
-{
-  BsScene scene = settle (document);
-  g_autofree char *text = bs_scene_to_text (&scene, NULL, 0);
-
-  if (!strstr (text, words))
-    g_error ("“%s” is not in:\n%s", words, text);
-}
-
-static void
 test_results (void)
 {
   g_autoptr (BsDocument) document = regression (POINTS);

@@ -50,15 +50,14 @@ assert_covariance (BsDocument *document, guint k, double xx, double xy, double y
 
 /* With the narrow spaces of products taken out. */
 static void
-assert_says (BsDocument *document, const char *words)
+assert_says_unspaced (BsDocument *document, const char *words)
 {
   BsScene scene = settle (document);
   g_autofree char *text = bs_scene_to_text (&scene, NULL, 0);
   g_autoptr (GString) plain = g_string_new (text);
 
   g_string_replace (plain, "\u202f", "", 0);
-  if (!strstr (plain->str, words))
-    g_error ("“%s” is not in:\n%s", words, plain->str);
+  assert_holds (plain->str, words);
 }
 
 static double
@@ -104,7 +103,7 @@ test_equations (void)
     {
       g_autoptr (BsDocument) document = two_classes (cases[i].a, cases[i].b, cases[i].rest);
 
-      assert_says (document, cases[i].words);
+      assert_says_unspaced (document, cases[i].words);
     }
 }
 
@@ -118,7 +117,7 @@ test_gain (void)
   g_assert_cmpfloat_with_epsilon (plane->alone[0], upper_tail (0.5), 1e-10);
   g_assert_cmpfloat_with_epsilon (plane->alone[2], upper_tail (1), 1e-10);
   g_assert_cmpfloat_with_epsilon (plane->together, upper_tail (sqrt (5) / 2), 1e-9);
-  assert_says (document, "This is the rule for x1 and x2 alone.");
+  assert_says_unspaced (document, "This is the rule for x1 and x2 alone.");
 
   choose (document, "bs_edit_axis", 0, "x3");
   plane = bs_decision_solution (settle (document).solution)->plane;
@@ -235,7 +234,7 @@ test_ties (void)
   g_assert_cmpfloat_with_epsilon (result (document, "error"), upper_tail (1 / sqrt (3)), 1e-9);
   set (document, "bs_edit_tie", BS_TIE_SHARED, 0, 1);
   assert_covariance (document, 1, 2, -0.5, 4);
-  assert_says (document, "a line");
+  assert_says_unspaced (document, "a line");
   set (document, "bs_edit_tie", BS_TIE_DIAGONAL, 0, 1);
   assert_covariance (document, 1, 3, 0, 6);
   set (document, "bs_edit_tie", BS_TIE_FREE, 0, 1);
