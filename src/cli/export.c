@@ -2,19 +2,21 @@
 #include "io/file.h"
 #include "io/output.h"
 #include "model/numbers.h"
+#include "model/retouch.h"
 #include "model/view.h"
 #include "plot/curve-table.h"
 
 typedef struct
 {
-  char *output, *size, *scale, *panels, *theme, *at;
+  char *output, *size, *scale, *panels, *hide, *theme, *at;
   BsExport export;
 } Options;
 
 static void
 clear_options (Options *options)
 {
-  char *texts[] = { options->output, options->size, options->scale, options->panels, options->theme, options->at };
+  char *texts[] = { options->output, options->size,  options->scale, options->panels,
+                    options->hide,   options->theme, options->at };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -93,6 +95,28 @@ choose_panels (BsSource *source, const char *list, GError **error)
 }
 
 static gboolean
+hide_layers (BsSource *source, const char *list, GError **error)
+{
+  g_auto (GStrv) keys = g_strsplit (*list ? list : ",", ",", -1);
+
+  for (char **key = keys; *key; key++)
+    {
+      BsChange change = { source->problem };
+      BsLayer layer;
+
+      if (!bs_layer_find (g_strstrip (*key), &layer, error))
+        {
+          (*error)->code = BS_ERROR_USAGE;
+          return FALSE;
+        }
+      bs_edit_apply (&BS_EDIT (bs_edit_layer, layer, 0), &change, NULL);
+      bs_problem_unref (source->problem);
+      source->problem = change.result;
+    }
+  return TRUE;
+}
+
+static gboolean
 run (GOptionContext *context, GStrv *arguments, GError **error)
 {
   g_auto (BsSource) source = { 0 };
@@ -105,6 +129,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
     { "size", 0, 0, G_OPTION_ARG_STRING, &options.size, _ ("The size in pixels, 1200x800 by default"), "WxH" },
     { "scale", 0, 0, G_OPTION_ARG_STRING, &options.scale, _ ("Multiply pixels, text and lines alike"), "N" },
     { "panels", 0, 0, G_OPTION_ARG_STRING, &options.panels, _ ("The panels to draw"), "A,B" },
+    { "hide", 0, 0, G_OPTION_ARG_STRING, &options.hide, _ ("The layers to leave out, such as headline,errors"), "A,B" },
     { "theme", 0, 0, G_OPTION_ARG_STRING, &options.theme, _ ("The colours"), "light|dark|print" },
     { "transparent", 0, 0, G_OPTION_ARG_NONE, &options.export.style.transparent,
       _ ("Leave the background transparent") },
@@ -115,6 +140,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   if (!bs_source_load (&source, context, entries, arguments, check_options, &options, error)
       || !bs_output_check (options.output, source.path, error)
       || (options.panels && !choose_panels (&source, options.panels, error))
+      || (options.hide && !hide_layers (&source, options.hide, error))
       || !bs_source_parse_points (&source, (char *[]){ options.at, NULL }, &point, &n_points, error))
     return FALSE;
   bs_source_print_notes (&source);

@@ -1,6 +1,7 @@
 #include "io/document-json.h"
 
 #include "io/codec.h"
+#include "io/retouch-json.h"
 #include "io/view-json.h"
 #include "model/edit.h"
 #include "model/view.h"
@@ -120,7 +121,7 @@ read_problem (GBytes *bytes, BsView *view, GError **error)
 
   g_autoptr (BsProblem) problem = bs_problem_new (kind);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, "format", "kind", "title", "description", "notes", "view", NULL);
+  g_strv_builder_add_many (builder, "format", "kind", "title", "description", "notes", "view", "figure", NULL);
   g_strv_builder_addv (builder, (const char **) codecs[kind->id]->keys);
 
   g_auto (GStrv) keys = g_strv_builder_end (builder);
@@ -129,7 +130,8 @@ read_problem (GBytes *bytes, BsView *view, GError **error)
       || !read_text (bs_node_key (root, "description"), &problem->description, error)
       || !read_notes (bs_node_key (root, "notes"), &problem->notes, error)
       || !codecs[kind->id]->read (problem, root, error)
-      || !bs_view_read (view, problem, bs_node_key (root, "view"), error))
+      || !bs_view_read (view, problem, bs_node_key (root, "view"), error)
+      || !bs_retouch_read (problem, bs_node_key (root, "figure"), error))
     return NULL;
   return g_steal_pointer (&problem);
 }
@@ -155,6 +157,10 @@ bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flag
   if (!codecs[problem->kind->id]->write (problem, !(flags & BS_SAVE_NO_ROWS), root, error))
     return FALSE;
   json_object_set_new (root, "view", bs_view_write (view, problem->kind));
+
+  g_autoptr (json_t) figure = bs_retouch_write (problem->figure);
+  if (json_object_size (figure))
+    json_object_set (root, "figure", figure);
 
   g_auto (BsOutput) output = bs_output_open (path, (flags & BS_SAVE_SECRET) != 0);
   bs_json_write (root, &output);

@@ -6,6 +6,7 @@ io_sources = files(
   'json.c',
   'node.c',
   'output.c',
+  'retouch-json.c',
   'system.c',
   'view-json.c',
 )

@@ -94,7 +94,7 @@ set_state (BsDocument *self, const BsProblem *problem, const BsView *view)
 
   if (problem != old)
     bs_job_cancel (&self->editing);
-  if (problem != old || needs_solving (problem->kind, view, &self->view))
+  if (problem->substance != old->substance || needs_solving (problem->kind, view, &self->view))
     {
       bs_job_cancel (&self->solving);
       self->stale = TRUE;
@@ -156,6 +156,12 @@ bs_document_get_scene (BsDocument *self)
       self->stale = FALSE;
       if (self->solution->pending)
         bs_job_start (&self->solving, &solving, work_new (self));
+    }
+  if (self->solution->problem != self->problem)
+    {
+      g_autoptr (BsSolution) alike = self->solution;
+
+      self->solution = bs_solution_lend (alike, self->problem);
     }
   return (BsScene){ self->solution, self->ghost, self->view };
 }

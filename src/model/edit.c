@@ -10,6 +10,14 @@ bs_change_problem (BsChange *self)
   return self->result;
 }
 
+BsProblem *
+bs_change_presentation (BsChange *self)
+{
+  if (!self->result)
+    ((BsProblem *) bs_change_problem (self))->substance = self->base->substance;
+  return self->result;
+}
+
 gboolean
 bs_edit_apply (const BsEdit *self, BsChange *change, GError **error)
 {
@@ -60,7 +68,7 @@ gboolean
 bs_edit_title (BsChange *change, GError **error)
 {
   char *title = bs_name_new (change->input.text, error);
-  BsProblem *problem = bs_change_problem (change);
+  BsProblem *problem = bs_change_presentation (change);
 
   g_free (problem->title);
   problem->title = title;

@@ -44,6 +44,8 @@ struct _BsChange
 
 /* The problem to change: a copy of `base`, made on the first call. */
 gpointer bs_change_problem (BsChange *self);
+/* The same, for an edit that changes no result, and so needs no solving. */
+BsProblem *bs_change_presentation (BsChange *self);
 
 /* Applies an edit to a change whose base, view and input are set. On failure `result` is NULL. */
 gboolean bs_edit_apply (const BsEdit *self, BsChange *change, GError **error);

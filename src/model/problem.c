@@ -1,10 +1,20 @@
 #include "model/problem.h"
 
+#include "model/retouch.h"
+
 const BsKind *const bs_kinds[BS_N_KINDS] = {
   [BS_KIND_DECISION] = &bs_kind_decision,
   [BS_KIND_ESTIMATION] = &bs_kind_estimation,
   [BS_KIND_REGRESSION] = &bs_kind_regression,
 };
+
+static guint
+new_substance (void)
+{
+  static guint last;
+
+  return g_atomic_int_add (&last, 1);
+}
 
 gpointer
 bs_problem_new (const BsKind *kind)
@@ -12,14 +22,18 @@ bs_problem_new (const BsKind *kind)
   BsProblem *self = g_atomic_rc_box_alloc0 (kind->problem_size);
 
   self->kind = kind;
+  self->figure = bs_retouch_new ();
+  self->substance = new_substance ();
   return self;
 }
 
 gpointer
 bs_problem_copy (const BsProblem *self)
 {
-  BsProblem *copy = memcpy (bs_problem_new (self->kind), self, self->kind->problem_size);
+  BsProblem *copy = memcpy (g_atomic_rc_box_alloc (self->kind->problem_size), self, self->kind->problem_size);
 
+  copy->figure = bs_retouch_ref (self->figure);
+  copy->substance = new_substance ();
   copy->title = g_strdup (self->title);
   copy->description = g_strdup (self->description);
   copy->notes = g_strdupv (self->notes);
@@ -42,6 +56,7 @@ clear_problem (gpointer data)
   g_free (self->title);
   g_free (self->description);
   g_strfreev (self->notes);
+  bs_retouch_unref (self->figure);
 }
 
 void
@@ -65,6 +80,18 @@ bs_problem_solve (const BsProblem *self, const BsSolveRequest *job)
 }
 
 BsSolution *
+bs_solution_lend (const BsSolution *self, const BsProblem *problem)
+{
+  BsSolution *loan = g_atomic_rc_box_alloc0 (problem->kind->solution_size);
+
+  /* The memos are left out, since another thread may be adding one. */
+  *loan = (BsSolution){ bs_problem_ref (problem), self->pending, self->warnings,
+                        .lender = bs_solution_ref (self->lender ? self->lender : self) };
+  memcpy (loan + 1, self + 1, problem->kind->solution_size - sizeof *self);
+  return loan;
+}
+
+BsSolution *
 bs_solution_ref (const BsSolution *self)
 {
   return self ? g_atomic_rc_box_acquire ((BsSolution *) self) : NULL;
@@ -75,9 +102,13 @@ clear_solution (gpointer data)
 {
   BsSolution *self = data;
 
-  g_datalist_clear (&self->memos);
-  self->problem->kind->clear_solution (self);
-  g_ptr_array_unref (self->warnings);
+  if (!self->lender)
+    {
+      g_datalist_clear (&self->memos);
+      self->problem->kind->clear_solution (self);
+      g_ptr_array_unref (self->warnings);
+    }
+  bs_solution_unref (self->lender);
   bs_problem_unref (self->problem);
 }
 
@@ -101,6 +132,8 @@ bs_solution_warn (BsSolution *self, const char *format, ...)
 gconstpointer
 bs_solution_memo (const BsSolution *self, const char *key, BsMemoFunc compute, GDestroyNotify destroy)
 {
+  self = self->lender ? self->lender : self;
+
   GData **memos = (GData **) &self->memos;
   GQuark quark = g_quark_from_static_string (key);
 

@@ -7,6 +7,7 @@
 #include "model/names.h"
 
 typedef struct _BsKind BsKind;
+typedef struct _BsRetouch BsRetouch;
 typedef struct _BsForm BsForm;
 typedef struct _BsReport BsReport;
 
@@ -24,6 +25,8 @@ typedef struct
   char *title;       /* May be NULL. */
   char *description; /* What to see and try. May be NULL. */
   GStrv notes;       /* Sentences on how its table was read, which every solution repeats as warnings. May be NULL. */
+  BsRetouch *figure;
+  guint substance; /* The same in problems that differ only in their title, description or figure. */
 } BsProblem;
 
 #define BS_MAX_OPTIONS 24
@@ -52,12 +55,13 @@ typedef struct
   guint n_typed;
 } BsView;
 
-typedef struct
+typedef struct _BsSolution
 {
   BsProblem *problem;
   gboolean pending;    /* A quick solution that lacks some numbers. */
   GPtrArray *warnings; /* Sentences. */
   GData *memos;
+  struct _BsSolution *lender; /* If set, it owns all that this one points to, but the problem. */
 } BsSolution;
 
 /* Everything that a figure, a form or a report is made from. */
@@ -151,6 +155,8 @@ BsProblem *bs_problem_ref (const BsProblem *self);
 void bs_problem_unref (BsProblem *self);
 
 BsSolution *bs_problem_solve (const BsProblem *self, const BsSolveRequest *job);
+/* The same results, as the solution of a problem with the same substance. */
+BsSolution *bs_solution_lend (const BsSolution *self, const BsProblem *problem);
 /* Both accept NULL. */
 BsSolution *bs_solution_ref (const BsSolution *self);
 void bs_solution_unref (BsSolution *self);

@@ -63,6 +63,15 @@ level_title_width (BsCanvas *canvas, const BsAxes *stack, guint n)
   return cut && widest <= WIDEST_LEVEL_TITLE ? ceil (widest) : 0;
 }
 
+/* What is hidden takes no room. */
+static void
+strip_axis (const BsCanvas *canvas, BsAxis *axis)
+{
+  axis->bare |= bs_canvas_hides (canvas, BS_LAYER_TICKS);
+  if (bs_canvas_hides (canvas, BS_LAYER_TITLES))
+    axis->title = NULL;
+}
+
 void
 bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
 {
@@ -70,6 +79,11 @@ bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
   double weights = 0, margin = 0, gap = fmin (PANEL_GAP, box.height / n / 5);
   gboolean titled = FALSE, thumbnail = canvas->style.thumbnail;
 
+  for (guint i = 0; i < n; i++)
+    {
+      strip_axis (canvas, &stack[i].x);
+      strip_axis (canvas, &stack[i].y);
+    }
   if (!thumbnail)
     bs_rect_take_bottom (&box, (across->bare ? 0 : TICK_LENGTH + LINE_HEIGHT) + (across->title ? LINE_HEIGHT : 0));
   for (guint i = 0; i < n; i++)

@@ -1,5 +1,6 @@
 #include "plot/canvas.h"
 
+#include "model/retouch.h"
 #include "model/view.h"
 #include "plot/handles.h"
 #include "plot/labels.h"
@@ -12,6 +13,7 @@ bs_canvas_new (void)
 {
   BsCanvas *self = g_new0 (BsCanvas, 1);
 
+  self->figure = bs_retouch_new ();
   self->marks = bs_marks_new ();
   self->handles = g_array_new (FALSE, FALSE, sizeof (BsHandle));
   self->panels = g_array_new (FALSE, FALSE, sizeof (BsAxes));
@@ -27,6 +29,7 @@ bs_canvas_new (void)
 void
 bs_canvas_free (BsCanvas *self)
 {
+  bs_retouch_unref (self->figure);
   g_array_unref (self->marks);
   g_array_unref (self->handles);
   g_array_unref (self->panels);
@@ -51,6 +54,7 @@ bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *sty
   self->page = (BsRect){ 0, 0, width / zoom, height / zoom };
   self->pixels = isinf (resolution) ? VECTOR_PIXELS : resolution * zoom;
   self->panel = (BsAxes){ 0 };
+  self->hiding = FALSE;
   g_array_set_size (self->marks, 0);
   g_array_set_size (self->handles, 0);
   g_array_set_size (self->panels, 0);
@@ -59,20 +63,49 @@ bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *sty
   bs_text_begin (self);
 }
 
+gboolean
+bs_canvas_hides (const BsCanvas *self, BsLayer layer)
+{
+  return (self->figure->hidden & (1U << layer)) != 0;
+}
+
+G_GNUC_PRINTF (4, 0)
+static void
+set_tag (BsCanvas *self, BsLayer layer, BsLayer subject, const char *key_format, va_list arguments)
+{
+  self->tag = (BsTag){ layer };
+  self->hiding = bs_canvas_hides (self, layer) || bs_canvas_hides (self, subject);
+  g_vsnprintf (self->tag.key, sizeof self->tag.key, key_format, arguments);
+}
+
 void
 bs_canvas_tag (BsCanvas *self, BsLayer layer, const char *key_format, ...)
 {
   va_list arguments;
 
-  self->tag = (BsTag){ layer };
   va_start (arguments, key_format);
-  g_vsnprintf (self->tag.key, sizeof self->tag.key, key_format, arguments);
+  set_tag (self, layer, layer, key_format, arguments);
+  va_end (arguments);
+}
+
+void
+bs_canvas_tag_label (BsCanvas *self, BsLayer subject, const char *key_format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, key_format);
+  set_tag (self, BS_LAYER_LABELS, subject, key_format, arguments);
   va_end (arguments);
 }
 
 void
 bs_canvas_add (BsCanvas *self, BsMark mark, const BsPoint *points, guint n)
 {
+  if (self->hiding)
+    {
+      bs_mark_clear (&mark);
+      return;
+    }
   mark.pen.dash = bs_palette_dash (self->style.theme, mark.pen.colour, mark.pen.dash);
   mark.points = g_memdup2 (points, n * sizeof *points);
   mark.n_points = n;

@@ -55,8 +55,11 @@ typedef struct
   void (*redraw) (gpointer data); /* Called when what a layer left to another thread is in. */
   gpointer redraw_data;
 
+  BsRetouch *figure; /* The user's changes. */
+
   /* For the marks that come next. */
-  BsAxes panel; /* It has only a key while there are no axes. */
+  gboolean hiding; /* They are left out. */
+  BsAxes panel;    /* It has only a key while there are no axes. */
   BsTag tag;
   BsRect clip;
 
@@ -81,6 +84,9 @@ void bs_canvas_free (BsCanvas *self);
 void bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *style);
 /* Tags the marks that come next. The key is never translated, and holds none of the user's text. */
 void bs_canvas_tag (BsCanvas *self, BsLayer layer, const char *key_format, ...) G_GNUC_PRINTF (3, 4);
+/* The same for a label, which is hidden along with the layer that it speaks of. */
+void bs_canvas_tag_label (BsCanvas *self, BsLayer subject, const char *key_format, ...) G_GNUC_PRINTF (3, 4);
+gboolean bs_canvas_hides (const BsCanvas *self, BsLayer layer);
 /* Takes what the mark holds, and gives it a copy of the points. */
 void bs_canvas_add (BsCanvas *self, BsMark mark, const BsPoint *points, guint n);
 

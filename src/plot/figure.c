@@ -1,5 +1,6 @@
 #include "plot/figure.h"
 
+#include "model/retouch.h"
 #include "model/view.h"
 #include "plot/handles.h"
 #include "plot/report-layer.h"
@@ -96,6 +97,8 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
   if (!style->thumbnail)
     fitted.zoom = fmin (fitted.zoom, fmin (width / LEAST_WIDTH, height / LEAST_HEIGHT));
   bs_canvas_begin (canvas, width, height, &fitted);
+  bs_retouch_unref (canvas->figure);
+  canvas->figure = bs_retouch_ref (problem->figure);
 
   BsRect box = canvas->page;
   if (style->thumbnail)
@@ -105,8 +108,9 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
       double margin = box.width > 640 ? 20 : 12;
 
       box = (BsRect){ margin, 0.7 * margin, box.width - 2 * margin, box.height - 1.2 * margin };
-      draw_headline (canvas, &box, scene);
-      if (style->with_probe && !style->interactive)
+      if (!bs_canvas_hides (canvas, BS_LAYER_HEADLINE))
+        draw_headline (canvas, &box, scene);
+      if (style->with_probe && !style->interactive && !bs_canvas_hides (canvas, BS_LAYER_PROBE))
         draw_probe (canvas, &box, scene);
     }
   draw_kind[problem->kind->id](canvas, box, &shown);

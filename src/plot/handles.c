@@ -21,13 +21,16 @@ bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle)
 {
   if (!canvas->style.interactive || !bs_range_contains (axes->x.range, handle.x) || isnan (handle.y))
     return;
+  /* These are drawn by their layer. */
+  if (handle.shape >= BS_HANDLE_LINE && canvas->hiding)
+    return;
   handle.axes = (BsAxes){ axes->key, { axes->x.range, .whole = axes->x.whole }, { axes->y.range }, .area = axes->area };
   handle.name = g_string_chunk_insert (canvas->strings, handle.name);
   g_array_append_val (canvas->handles, handle);
 
   BsPoint at = bs_handle_position (&handle);
   if (handle.shape < BS_HANDLE_LINE)
-    bs_labels_reserve (canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -RADIUS));
+    g_array_append_vals (canvas->labels, (BsRect[]){ bs_rect_inset ((BsRect){ at.x, at.y }, -RADIUS) }, 1);
 }
 
 static void

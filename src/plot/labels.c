@@ -29,7 +29,8 @@ bs_labels_begin (BsCanvas *canvas)
 void
 bs_labels_reserve (BsCanvas *canvas, BsRect box)
 {
-  g_array_append_val (canvas->labels, box);
+  if (!canvas->hiding)
+    g_array_append_val (canvas->labels, box);
 }
 
 void
@@ -39,7 +40,7 @@ bs_labels_avoid_line (BsCanvas *canvas, BsPoint from, BsPoint to)
   int steps = cells_along (fmax (fabs (to.x - from.x), fabs (to.y - from.y)));
   double dx = (to.x - from.x) / steps, dy = (to.y - from.y) / steps;
 
-  for (int i = 0; i <= steps; i++)
+  for (int i = 0; i <= steps && !canvas->hiding; i++)
     canvas->inked->data[cell_at (from.y + i * dy, rows) * columns + cell_at (from.x + i * dx, columns)] = 1;
 }
 
@@ -67,7 +68,8 @@ visit_box (BsCanvas *canvas, BsRect box, gboolean ink)
 void
 bs_labels_avoid_box (BsCanvas *canvas, BsRect box)
 {
-  visit_box (canvas, box, TRUE);
+  if (!canvas->hiding)
+    visit_box (canvas, box, TRUE);
 }
 
 gboolean
@@ -191,7 +193,7 @@ bs_legend_draw (BsCanvas *canvas, BsRect *box, const BsLegendEntry *entries, gui
   BsFont font = { BS_INK, n > 12 ? 11 : BS_TEXT_SMALL };
   double widest = 0, line = ceil (font.size * 1.35);
 
-  if (canvas->style.thumbnail || n == 0)
+  if (canvas->style.thumbnail || n == 0 || bs_canvas_hides (canvas, BS_LAYER_LEGEND))
     return;
   for (guint i = 0; i < n; i++)
     widest = fmax (widest, bs_text_size (canvas, entries[i].text, font).x);

@@ -2,11 +2,9 @@
 
 #define MARKER_REACH 1.45 /* In radii: to the furthest corner of any marker. */
 
-static void
-clear_mark (gpointer data)
+void
+bs_mark_clear (BsMark *self)
 {
-  BsMark *self = data;
-
   g_clear_object (&self->layout);
   g_bytes_unref (self->cells);
   g_free (self->text);
@@ -19,7 +17,7 @@ bs_marks_new (void)
 {
   GArray *marks = g_array_new (FALSE, FALSE, sizeof (BsMark));
 
-  g_array_set_clear_func (marks, clear_mark);
+  g_array_set_clear_func (marks, (GDestroyNotify) bs_mark_clear);
   return marks;
 }
 

@@ -1,6 +1,7 @@
 /* A figure is a list of marks, in the order of painting. A mark says what it shows and where, and owns all it holds. */
 #pragma once
 
+#include "model/layers.h"
 #include "plot/palette.h"
 
 #include <pango/pango.h>
@@ -51,27 +52,6 @@ typedef enum
   BS_MARKER_CROSS,
 } BsMarker;
 
-typedef enum
-{
-  BS_LAYER_HEADLINE,
-  BS_LAYER_REGIONS,
-  BS_LAYER_BOUNDARIES,
-  BS_LAYER_ERRORS,
-  BS_LAYER_CURVES,
-  BS_LAYER_INTERVALS,
-  BS_LAYER_ESTIMATES,
-  BS_LAYER_ROWS,
-  BS_LAYER_PINNED,
-  BS_LAYER_GUIDES,
-  BS_LAYER_PROBE,
-  BS_LAYER_AXES,
-  BS_LAYER_TICKS,
-  BS_LAYER_TITLES,
-  BS_LAYER_LEGEND,
-  BS_LAYER_LABELS,
-  BS_LAYER_HANDLES,
-} BsLayer;
-
 /* With its panel, this tells a mark from frame to frame, in any language. */
 typedef struct
 {
@@ -115,6 +95,7 @@ typedef struct
   BsRect bounds; /* Holds all its ink. */
 } BsMark;
 
+void bs_mark_clear (BsMark *self);
 /* An empty list, which frees what its marks hold. */
 GArray *bs_marks_new (void);
 /* How far its ink may lie from its points. */

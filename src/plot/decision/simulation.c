@@ -70,7 +70,7 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   BsDigits (*format) (double, int) = costs ? bs_format : bs_format_percent;
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "counted");
   bs_draw_marker (canvas, at, BS_MARKER_DOT, 4, 0, TRUE);
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "exact");
+  bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "exact");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ bs_canvas_printf (canvas, _ ("exact: %s"), format (exact, scene->view.digits).text),
                               { BS_INK, BS_TEXT_SMALL },
@@ -78,7 +78,7 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                               { 0, 1 },
                               8,
                               60 });
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "counted");
+  bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "counted");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ bs_canvas_printf (canvas, _ ("counted: %s"), format (last.y, scene->view.digits).text),
                               { 0, BS_TEXT_SMALL, TRUE },
@@ -86,7 +86,7 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                               { 1, -1 },
                               7,
                               80 });
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "funnel");
+  bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "funnel");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ _ ("± 2 standard errors"),
                               { BS_MUTED, BS_TEXT_SMALL },

@@ -62,7 +62,7 @@ mark_point (BsCanvas *canvas, const BsAxes *axes, const char *key, BsHandle hand
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "%s", key);
   bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, TRUE);
   bs_handle_add (canvas, axes, handle);
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "%s", key);
+  bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "%s", key);
   bs_label_place (canvas, axes->area, &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, at, towards, 9, 90 });
 }
 
@@ -181,7 +181,7 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                           BS_HANDLE_DIAMOND, BS_MOVES_ACROSS, classes->priors[positive], solution->performance.risk,
                           BS_INK },
               _ ("now"), (BsPoint){ 0, -1 });
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "minimax");
+  bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "minimax");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ bs_canvas_printf (canvas, _ ("minimax, at %s"), bs_format (minimax.x, 2).text),
                               { (int) positive, BS_TEXT_SMALL },
@@ -189,12 +189,12 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                               { 0, 1 },
                               7,
                               70 });
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "rule kept");
+  bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "rule kept");
   bs_label_place (
       canvas, axes.area,
       &(BsLabel){
           _ ("this rule, kept"), { BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, far, level), { 0, -1 }, 4, 60 });
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "bayes rule");
+  bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "bayes rule");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ _ ("Bayes rule"),
                               { (int) positive, BS_TEXT_SMALL, TRUE },

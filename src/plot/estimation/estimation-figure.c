@@ -211,7 +211,8 @@ name_lines (const BsSheet *self, const BsAxes *axes)
   for (guint i = 0; i < n; i++)
     {
       font.colour = names[i].colour;
-      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "%s", names[i].key);
+      bs_canvas_tag_label (self->canvas, names[i].colour == BS_INK ? BS_LAYER_GUIDES : BS_LAYER_ESTIMATES, "%s",
+                           names[i].key);
       bs_label_try (self->canvas, strip, names[i].text, font, (BsPoint){ names[i].left, axes->area.y - 1 },
                     (BsPoint){ 0, 1 });
     }

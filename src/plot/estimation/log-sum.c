@@ -177,11 +177,11 @@ add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   int side = self->posterior->summary->mle < self->posterior->map ? 1 : -1;
   BsPoint flank = bs_curves_get (curves, TOTAL)[find_flank (axes, curves, TOTAL, side, 0.2)];
 
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "likelihood");
+  bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "likelihood");
   label_likelihood (self, axes, curves, -side);
   if (!self->problem->flat)
     {
-      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "total");
+      bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "total");
       bs_label_place (self->canvas, axes->area,
                       &(BsLabel){ bs_is_cramped (axes) ? _ ("total") : _ ("log-likelihood + log prior"),
                                   bs_name_font (axes, BS_COLOUR_POSTERIOR),
@@ -189,7 +189,7 @@ add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
                                   { -side, 1 },
                                   6,
                                   120 });
-      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "prior");
+      bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "prior");
       label_prior (self, axes, curves);
     }
 

@@ -241,7 +241,7 @@ label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densitie
   const BsHistogram *histogram = self->solution->histogram;
   gsize count = self->posterior->summary->count;
 
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "bars");
+  bs_canvas_tag_label (self->canvas, BS_LAYER_ROWS, "bars");
   for (guint i = 0; i < n_bars (self); i++)
     label_above (self, axes,
                  bs_canvas_printf (self->canvas, _ ("%1$zu of %2$zu"),

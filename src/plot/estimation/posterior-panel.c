@@ -202,7 +202,7 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
           best = point;
         }
     }
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "%s", keys[curve]);
+  bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "%s", keys[curve]);
   bs_label_place (
       self->canvas, axes->area,
       &(BsLabel){ name, font, bs_axes_point (axes, best.x, best.y), { best.x < peak ? -1 : 1, -0.6 }, 7, 150 });
@@ -219,7 +219,7 @@ label_interval (const BsSheet *self, const BsAxes *axes, const double *ends, dou
   BsRect room = { axes->area.x + 2, axes->area.y - 8, axes->area.width - 2, axes->area.height + 8 };
   int right = self->posterior->summary->mle < self->posterior->map;
 
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "interval");
+  bs_canvas_tag_label (self->canvas, BS_LAYER_INTERVALS, "interval");
   for (guint i = isnan (self->posterior->mean) ? 2 : 0; i < G_N_ELEMENTS (texts); i++)
     for (int side = 0; side < 2; side++, right = !right)
       if (bs_label_try (self->canvas, room, texts[i], font, (BsPoint){ ends[right] + (right ? 7 : -7), y },

@@ -147,7 +147,7 @@ label_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell, BsPoint side
               }
           }
     }
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "%s", bell_keys[bell->colour]);
+  bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "%s", bell_keys[bell->colour]);
   if (isfinite (best))
     bs_label_place (canvas, axes->area, &label);
 }
@@ -165,7 +165,7 @@ mark_line (BsCanvas *canvas, const BsAxes *axes, BsStraightLine line, BsMarker m
 static void
 label_line (BsCanvas *canvas, const BsAxes *axes, BsStraightLine line, const char *name, int colour, BsPoint side)
 {
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "%s", line_keys[colour]);
+  bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "%s", line_keys[colour]);
   bs_label_place (
       canvas, axes->area,
       &(BsLabel){

@@ -227,7 +227,7 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
           label.towards = find_normal (self, axes, curve, i, side);
         }
     }
-  bs_canvas_tag (self->figure->canvas, BS_LAYER_LABELS, "%s", keys[curve]);
+  bs_canvas_tag_label (self->figure->canvas, BS_LAYER_CURVES, "%s", keys[curve]);
   if (isfinite (best))
     bs_label_place (self->figure->canvas, axes->area, &label);
 }

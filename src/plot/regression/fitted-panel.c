@@ -118,7 +118,7 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
                          (BsPoint){ problem->y->values[few.rows[i]], *bs_rows_at (fitted, few.rows[i]) });
 
   double near_end = bs_range_pad (across, -0.12).high;
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "diagonal");
+  bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "diagonal");
   bs_label_place (canvas, axes.area,
                   &(BsLabel){ _ ("fitted = observed"),
                               { self->colour, .bold = TRUE },

@@ -63,7 +63,7 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
                                  BS_HANDLE_ROUND, BS_MOVES_ACROSS, self->tried[which], row ? tried.y : tried.x,
                                  BS_COLOUR_TRIAL });
     }
-  bs_canvas_tag (figure->canvas, BS_LAYER_LABELS, "least %s", keys[which][row]);
+  bs_canvas_tag_label (figure->canvas, BS_LAYER_ESTIMATES, "least %s", keys[which][row]);
   /* This label has only one good place, so it goes first. */
   if (row == 1)
     bs_label_place (
@@ -76,7 +76,7 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
                     { 0, 1 },
                     5,
                     16 });
-  bs_canvas_tag (figure->canvas, BS_LAYER_LABELS, "trial %s", keys[which][row]);
+  bs_canvas_tag_label (figure->canvas, BS_LAYER_ESTIMATES, "trial %s", keys[which][row]);
   if (which == SLOPE && figure->problem->has_trial)
     bs_label_place (figure->canvas, axes->area,
                     &(BsLabel){ bs_format (row ? tried.y : tried.x, digits).text,

@@ -180,7 +180,7 @@ bs_bell_annotate (const BsFitFigure *self, const BsAxes *axes, double x)
   bs_handle_add (self->canvas, axes,
                  (BsHandle){ BS_EDIT (bs_edit_bell, 0, 0), _ ("SD of the noise"), BS_HANDLE_SQUARE, BS_MOVES_UP,
                              shoulder.x, shoulder.y, self->colour });
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "noise");
+  bs_canvas_tag_label (self->canvas, BS_LAYER_PROBE, "noise");
   bs_label_place (self->canvas, axes->area,
                   &(BsLabel){ text,
                               { self->colour, BS_TEXT_SMALL },

@@ -130,7 +130,7 @@ bs_line_label_classes (const BsLine *self, const BsAxes *axes)
                                      : bs_class_name (self->problem, k);
       BsFont font = { (int) k, self->n > BS_PALETTE_SIZE ? 11 : 0, TRUE };
 
-      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "class %u", k);
+      bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "class %u", k);
       bs_label_place (
           self->canvas, axes->area,
           &(BsLabel){

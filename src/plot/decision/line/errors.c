@@ -123,7 +123,7 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
                  : (BsPoint){ largest.x / largest.mass, largest.y / largest.mass };
   label.towards = (BsPoint){ label.at.x < axes->area.x + axes->area.width / 2 ? -1 : 1, -1 };
 
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "class %u as %u", mistake.truth, mistake.decided);
+  bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "class %u as %u", mistake.truth, mistake.decided);
   if (!self->keyed && self->n <= 3 && axes->area.height > 120)
     {
       /* Translators: two classes, a percentage, and " (model)" or nothing. */
@@ -220,7 +220,7 @@ bs_line_label_avoidable (const BsLine *self, const BsAxes *axes)
     return;
 
   g_autofree char *text = bs_decision_avoidable_words (self->solution, self->scene->view.digits);
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "avoidable");
+  bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "avoidable");
   bs_label_place (
       self->canvas, axes->area,
       &(BsLabel){

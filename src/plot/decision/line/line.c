@@ -53,7 +53,7 @@ bs_line_label_error (const BsLine *self, const BsAxes *axes)
   if (self->bars || self->n != 2 || self->best || self->problem->classes.can_reject
       || bs_scene_shows (self->scene, BS_PANEL_ERROR))
     return;
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "error");
+  bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "error");
   for (guint i = 1; i < self->movable->n; i++)
     {
       double x = self->movable->edges[i], step = 45 * (self->range.high - self->range.low) / axes->area.width,
@@ -130,7 +130,7 @@ bs_line_label_evidence (const BsLine *self, const BsAxes *axes)
       if (point.y <= axes->y.range.high && point.y - highest > clearest)
         clearest = (best = point).y - highest;
     }
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "evidence");
+  bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "evidence");
   bs_label_place (
       self->canvas, axes->area,
       &(BsLabel){ _ ("evidence p(x)"), { BS_MUTED }, bs_axes_point (axes, best.x, best.y), { -1, -1 }, 5, 120 });
@@ -159,7 +159,7 @@ bs_line_label_reject (const BsLine *self, const BsAxes *axes)
 {
   BsPoint at = { axes->area.x + 40, bs_axes_y (axes, self->problem->classes.reject_cost) };
 
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "reject");
+  bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "reject");
   if (self->problem->classes.can_reject)
     bs_label_place (self->canvas, axes->area,
                     &(BsLabel){ _ ("reject"), { BS_MUTED, .bold = TRUE }, at, { 0, -1 }, 3, 60 });

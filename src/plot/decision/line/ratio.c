@@ -86,7 +86,7 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
       bs_handle_add (canvas, axes,
                      (BsHandle){ BS_EDIT (drag_threshold, 0, 0), _ ("Threshold on the ratio"), BS_HANDLE_DIAMOND,
                                  BS_MOVES_UP, x, threshold, BS_INK });
-      bs_canvas_tag (canvas, BS_LAYER_LABELS, "threshold");
+      bs_canvas_tag_label (canvas, BS_LAYER_BOUNDARIES, "threshold");
       bs_label_place (
           canvas, axes->area,
           &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, threshold), { -1, -1 }, 7, 60 });

@@ -76,7 +76,7 @@ name_region (const BsLine *self, const BsAxes *axes, BsRect strip, guint i)
 
   if (right < left)
     return;
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "region %u", i);
+  bs_canvas_tag_label (self->canvas, BS_LAYER_REGIONS, "region %u", i);
   if (right - left < THIN && action != BS_NO_DECISION)
     {
       bs_draw_marker (self->canvas, (BsPoint){ middle.x, axes->area.y + 6 }, BS_MARKER_DIAMOND, 4.5,
@@ -133,7 +133,7 @@ note_off_plot (const BsLine *self, const BsAxes *axes, gboolean high)
       || !bs_labels_is_clear (
           self->canvas, (BsRect){ area.x + 4 + high * (area.width - size.x - 8), area.y + 2, size.x, size.y - 4 }))
     text = bs_canvas_printf (self->canvas, high ? "%s ›" : "‹ %s", place.text);
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "off plot %d", high);
+  bs_canvas_tag_label (self->canvas, BS_LAYER_REGIONS, "off plot %d", high);
   bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
                 (BsPoint){ area.x + 2 + high * (area.width - 4), area.y }, (BsPoint){ high, 0 });
 }
@@ -158,7 +158,7 @@ label_best (const BsLine *self, const BsAxes *axes, BsRect strip)
         text = bs_canvas_printf (self->canvas, "%s: %s", text,
                                  bs_decision_format_x (self->solution, x, self->scene->view.digits).text);
 
-      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "bayes %u", i);
+      bs_canvas_tag_label (self->canvas, BS_LAYER_BOUNDARIES, "bayes %u", i);
       gboolean placed = bs_label_try (self->canvas, strip, text, font, (BsPoint){ at, strip.y + strip.height / 2 },
                                       (BsPoint){ 0.5, 0.5 });
       int left = bs_regions_action_at (self->regions, x) == self->best->actions[i - 1];
@@ -189,7 +189,7 @@ bs_line_label_regions (const BsLine *self, const BsAxes *axes)
       gboolean crowded = self->movable->n < 9 && bs_axes_x (axes, self->movable->edges[i + 1]) - at < width;
       BsPoint middle = { at - 3 * crowded, strip.y + strip.height / 2 };
 
-      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "boundary %u", i);
+      bs_canvas_tag_label (self->canvas, BS_LAYER_BOUNDARIES, "boundary %u", i);
       if (!bs_label_try (self->canvas, strip, value.text, font, middle, (BsPoint){ crowded ? 1 : 0.5, 0.5 })
           && self->movable->n < 9)
         bs_label_try (self->canvas, strip, value.text, font, (BsPoint){ at + 3, middle.y }, (BsPoint){ 0, 0.5 });

@@ -91,7 +91,7 @@ draw_caption (BsCanvas *canvas, BsRect *box, const char *key, const char *text, 
 
   font.lines = (int) bs_canvas_steady (canvas, key, bs_text_size (canvas, text, font).x > box->width ? 2 : 1);
   font.width = box->width;
-  bs_canvas_tag (canvas, BS_LAYER_TITLES, "%s", key);
+  bs_canvas_tag (canvas, BS_LAYER_HEADLINE, "%s", key);
   bs_text_draw (canvas, text, font, box->x, bs_rect_take_top (box, font.lines * line).y, 0, 0);
 }
 
@@ -226,7 +226,7 @@ bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keye
                         make_axis (&self, 1, probe.y), .click = click_edit (&self) };
 
   canvas->panel = (BsAxes){ self.axes.key };
-  if (!canvas->style.thumbnail)
+  if (!canvas->style.thumbnail && !bs_canvas_hides (canvas, BS_LAYER_HEADLINE))
     draw_captions (&self, &box);
   if (!canvas->style.thumbnail && scene->view.options[BS_OPTION_MARGINALS] != 0 && fmin (box.width, box.height) > 190)
     {

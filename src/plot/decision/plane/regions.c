@@ -263,7 +263,7 @@ name_regions (const BsPlane *self)
                                    ? g_strdup_printf (_ ("decide %s"), bs_plane_class_label (self, action))
                                    : bs_decision_action_words (self->problem, action);
 
-      bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "action %d", action);
+      bs_canvas_tag_label (self->canvas, BS_LAYER_REGIONS, "action %d", action);
       if (!name_region (self, places, action, words) && action == BS_REJECT)
         point_to_region (self, places, action, words);
     }
@@ -278,7 +278,7 @@ note_absent (const BsPlane *self, guint k)
   for (guint i = 0; i < self->outlines->rings->len; i++)
     if (g_array_index (self->outlines->rings, BsPath, i).action == (int) k)
       return;
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "absent %u", k);
+  bs_canvas_tag_label (self->canvas, BS_LAYER_REGIONS, "absent %u", k);
   bs_label_place (self->canvas, self->axes.area,
                   &(BsLabel){ _ ("not decided anywhere in view"),
                               { (int) k, BS_TEXT_SMALL },

@@ -66,8 +66,9 @@ still_holds (const Tracing *self, const BsSolution *solution, const BsViewport *
 {
   const BsPlaneResults *old = results_of (self->solution), *new = results_of (solution);
 
-  return self->solution->problem == solution->problem && !memcmp (old->pair, new->pair, sizeof new->pair)
-         && (self->solution == solution || !bs_rule_searches_threshold (new->decider->rule.kind))
+  return self->solution->problem->substance == solution->problem->substance
+         && !memcmp (old->pair, new->pair, sizeof new->pair)
+         && (old == new || !bs_rule_searches_threshold (new->decider->rule.kind))
          && same_range (self->viewport.x, viewport->x) && same_range (self->viewport.y, viewport->y)
          && self->viewport.width == viewport->width && self->viewport.height == viewport->height;
 }

@@ -135,7 +135,7 @@ mark_shares (const BsLine *line, const BsAxes *axes)
             bs_draw_marker (line->canvas, at, BS_MARKER_DOT, radius, (int) k, FALSE), marked = TRUE;
         }
     }
-  bs_canvas_tag (line->canvas, BS_LAYER_LABELS, "shares");
+  bs_canvas_tag_label (line->canvas, BS_LAYER_ROWS, "shares");
   if (marked && !line->canvas->style.thumbnail)
     bs_label_place (line->canvas, axes->area,
                     &(BsLabel){ _ ("○ shares of the rows"),
@@ -168,7 +168,7 @@ mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
   const char *text = axes->area.width > WIDE_PANEL
                          ? bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text)
                          : bs_canvas_printf (canvas, _ ("rows' cut: %s"), value.text);
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "cut");
+  bs_canvas_tag_label (canvas, BS_LAYER_ROWS, "cut");
   bs_label_place (canvas, axes->area,
                   &(BsLabel){ text,
                               { BS_INK, BS_TEXT_SMALL },
@@ -213,7 +213,7 @@ bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene)
 
   bs_canvas_tag (canvas, BS_LAYER_ROWS, "roc");
   bs_draw_curve (canvas, axes, _ ("ROC of the rows"), points, curve->len, pen);
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "roc of the rows");
+  bs_canvas_tag_label (canvas, BS_LAYER_ROWS, "roc of the rows");
   if (!canvas->style.thumbnail && bs_label_try (canvas, axes->area, text, font, end, (BsPoint){ 1, 0.5 }))
     bs_draw_rule (canvas, (BsPoint){ start - 20, end.y }, (BsPoint){ start - 5, end.y }, pen);
 }
