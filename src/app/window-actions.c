@@ -11,6 +11,7 @@
 #include "model/report.h"
 #include "widgets/excerpt.h"
 #include "widgets/field.h"
+#include "model/retouch-edits.h"
 #include "widgets/theme.h"
 
 static void
@@ -153,12 +154,25 @@ on_stop (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_add_pin (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+
+  bs_window_apply_typed (self);
+  bs_document_apply (BS_WINDOW (self)->document, BS_EDIT (bs_edit_add_pin, 0, 0), (BsInput){ 0 }, &error);
+  bs_window_notify (self, error ? error->message : _ ("Pinned the curves. Change something to compare."));
+}
+
+static void
 on_pin (GSimpleAction *action, GVariant *pinned, gpointer self)
 {
-  bs_window_apply_typed (self);
-  bs_document_set_ghost (BS_WINDOW (self)->document, g_variant_get_boolean (pinned));
-  if (g_variant_get_boolean (pinned))
-    bs_window_notify (self, _ ("Pinned the curves. Change something to compare."));
+  BsDocument *document = BS_WINDOW (self)->document;
+  guint n_pins = bs_document_get_problem (document)->figure->n_pins;
+
+  if (n_pins)
+    bs_document_apply (document, BS_EDIT (bs_edit_remove_pins, 0, n_pins), (BsInput){ 0 }, NULL);
+  else
+    on_add_pin (action, NULL, self);
 }
 
 static void
@@ -264,7 +278,7 @@ bs_window_update_actions (BsWindow *self)
                                bs_document_get_problem (self->document)->kind->id == BS_KIND_DECISION);
   g_simple_action_set_enabled (find (self, "save-as"), !self->saving);
   g_simple_action_set_enabled (find (self, "stop-presenting"), self->presenting);
-  g_simple_action_set_state (find (self, "pin"), g_variant_new_boolean (bs_document_has_ghost (self->document)));
+  g_simple_action_set_state (find (self, "pin"), g_variant_new_boolean (bs_document_get_problem (self->document)->figure->n_pins > 0));
   if (self->copy_results)
     copy_results_if_ready (self);
 }
@@ -286,6 +300,7 @@ bs_window_add_actions (BsWindow *self)
     { "redo", on_redo },
     { "stop", on_stop },
     { "pin", NULL, NULL, "false", on_pin },
+    { "add-pin", on_add_pin },
     { "zoom-in", on_zoom },
     { "zoom-out", on_zoom },
     { "fit", on_fit },

@@ -231,7 +231,7 @@ bs_window_is_spare (BsWindow *self)
 
   /* The view holds NaNs, so its bytes are compared. A difference in padding errs on the safe side. */
   return self->spare && bs_window_apply_typed (self) && !self->origin.file && !self->saving
-         && !bs_document_can_undo (document) && !bs_document_can_redo (document) && !bs_document_has_ghost (document)
+         && !bs_document_can_undo (document) && !bs_document_can_redo (document)
          && memcmp (&self->spare_view, bs_document_get_view (document), sizeof (BsView)) == 0;
 }
 

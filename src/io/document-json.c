@@ -109,29 +109,58 @@ read_notes (BsNode node, GStrv *notes, GError **error)
   return TRUE;
 }
 
+/* The kind's own keys and the view, from an object that may have the `other` keys too. */
+static BsProblem *
+read_substance (const BsKind *kind, BsNode node, const char *const *other, BsView *view, GError **error)
+{
+  g_autoptr (BsProblem) problem = bs_problem_new (kind);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_strv_builder_addv (builder, (const char **) other);
+  g_strv_builder_add (builder, "view");
+  g_strv_builder_addv (builder, (const char **) codecs[kind->id]->keys);
+
+  g_auto (GStrv) keys = g_strv_builder_end (builder);
+  if (!bs_node_object (node, (const char *const *) keys, error) || !codecs[kind->id]->read (problem, node, error)
+      || !bs_view_read (view, problem, bs_node_key (node, "view"), error))
+    return NULL;
+  return g_steal_pointer (&problem);
+}
+
+static gboolean
+read_pins (BsProblem *problem, BsNode node, GError **error)
+{
+  BsRetouch *figure = problem->figure;
+  gsize n = 0;
+
+  if (node.json && !bs_node_array (node, 0, BS_MAX_PINS, &n, error))
+    return FALSE;
+  for (guint i = 0; i < n; i++)
+    {
+      BsNode item = bs_node_item (node, i);
+      BsView view;
+      g_autoptr (BsProblem) pinned = read_substance (problem->kind, item, BS_KEYS ("name"), &view, error);
+
+      if (!pinned || !(figure->pin_names[i] = bs_node_name (bs_node_key (item, "name"), error)))
+        return FALSE;
+      figure->pins[figure->n_pins++] = bs_pin_new (pinned, &view, NULL);
+    }
+  return TRUE;
+}
+
 static BsProblem *
 read_problem (GBytes *bytes, BsView *view, GError **error)
 {
   g_autoptr (json_t) json = parse (bytes, error);
-  BsNode root = { json };
+  BsNode root = { json }, figure = bs_node_key (root, "figure");
   const BsKind *kind = json ? read_kind (root, error) : NULL;
+  const char *const *keys = BS_KEYS ("format", "kind", "title", "description", "notes", "figure");
+  g_autoptr (BsProblem) problem = kind ? read_substance (kind, root, keys, view, error) : NULL;
 
-  if (!kind)
-    return NULL;
-
-  g_autoptr (BsProblem) problem = bs_problem_new (kind);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, "format", "kind", "title", "description", "notes", "view", "figure", NULL);
-  g_strv_builder_addv (builder, (const char **) codecs[kind->id]->keys);
-
-  g_auto (GStrv) keys = g_strv_builder_end (builder);
-  if (!bs_node_object (root, (const char *const *) keys, error)
-      || !read_text (bs_node_key (root, "title"), &problem->title, error)
+  if (!problem || !read_text (bs_node_key (root, "title"), &problem->title, error)
       || !read_text (bs_node_key (root, "description"), &problem->description, error)
       || !read_notes (bs_node_key (root, "notes"), &problem->notes, error)
-      || !codecs[kind->id]->read (problem, root, error)
-      || !bs_view_read (view, problem, bs_node_key (root, "view"), error)
-      || !bs_retouch_read (problem, bs_node_key (root, "figure"), error))
+      || !bs_retouch_read (problem->figure, figure, error) || !read_pins (problem, bs_node_key (figure, "pins"), error))
     return NULL;
   return g_steal_pointer (&problem);
 }
@@ -146,6 +175,35 @@ bs_document_read (GBytes *bytes, const char *name, BsView *view, GError **error)
   return problem;
 }
 
+static gboolean
+write_substance (const BsProblem *problem, const BsView *view, BsSaveFlags flags, json_t *object, GError **error)
+{
+  if (!codecs[problem->kind->id]->write (problem, !(flags & BS_SAVE_NO_ROWS), object, error))
+    return FALSE;
+  json_object_set_new (object, "view", bs_view_write (view, problem->kind));
+  return TRUE;
+}
+
+static gboolean
+write_figure (const BsRetouch *figure, BsSaveFlags flags, json_t *root, GError **error)
+{
+  g_autoptr (json_t) object = bs_retouch_write (figure), pins = json_array ();
+
+  for (guint i = 0; i < figure->n_pins; i++)
+    {
+      json_t *pin = json_pack ("{ss}", "name", figure->pin_names[i]);
+
+      json_array_append_new (pins, pin);
+      if (!write_substance (bs_pin_get_problem (figure->pins[i]), bs_pin_get_view (figure->pins[i]), flags, pin, error))
+        return FALSE;
+    }
+  if (figure->n_pins)
+    json_object_set (object, "pins", pins);
+  if (json_object_size (object))
+    json_object_set (root, "figure", object);
+  return TRUE;
+}
+
 gboolean
 bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flags, const char *path, GError **error)
 {
@@ -154,13 +212,8 @@ bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flag
 
   if (problem->notes)
     json_object_set_new (root, "notes", bs_json_strings (problem->notes, g_strv_length (problem->notes)));
-  if (!codecs[problem->kind->id]->write (problem, !(flags & BS_SAVE_NO_ROWS), root, error))
+  if (!write_substance (problem, view, flags, root, error) || !write_figure (problem->figure, flags, root, error))
     return FALSE;
-  json_object_set_new (root, "view", bs_view_write (view, problem->kind));
-
-  g_autoptr (json_t) figure = bs_retouch_write (problem->figure);
-  if (json_object_size (figure))
-    json_object_set (root, "figure", figure);
 
   g_auto (BsOutput) output = bs_output_open (path, (flags & BS_SAVE_SECRET) != 0);
   bs_json_write (root, &output);

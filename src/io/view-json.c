@@ -25,8 +25,8 @@ read_panels (BsView *view, const BsKind *kind, BsNode node, GError **error)
   return TRUE;
 }
 
-static gboolean
-read_zoom (BsRange *zoom, BsNode node, GError **error)
+gboolean
+bs_node_zoom (BsNode node, BsRange *zoom, GError **error)
 {
   double ends[2];
 
@@ -85,7 +85,7 @@ bs_view_read (BsView *view, const BsProblem *problem, BsNode node, GError **erro
     return FALSE;
   for (guint i = 0; i < 2; i++)
     if (json_object_get (node.json, zoom_keys[i])
-        && !read_zoom (&view->zoom[i], bs_node_key (node, zoom_keys[i]), error))
+        && !bs_node_zoom (bs_node_key (node, zoom_keys[i]), &view->zoom[i], error))
       return FALSE;
   for (guint i = 0; options[i].key; i++)
     if (!read_option (&view->options[i], &options[i], bs_node_key (node, options[i].key), error))

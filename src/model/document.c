@@ -29,7 +29,7 @@ struct _BsDocument
 
   BsProblem *problem, *saved;
   BsView view;
-  BsSolution *solution, *ghost;
+  BsSolution *solution;
   gboolean stale;
   GQueue undo, redo;
 
@@ -163,7 +163,7 @@ bs_document_get_scene (BsDocument *self)
 
       self->solution = bs_solution_lend (alike, self->problem);
     }
-  return (BsScene){ self->solution, self->ghost, self->view };
+  return (BsScene){ self->solution, self->view };
 }
 
 double
@@ -411,21 +411,6 @@ bs_document_revert (BsDocument *self)
   set_state (self, self->saved, &self->view);
 }
 
-void
-bs_document_set_ghost (BsDocument *self, gboolean pinned)
-{
-  g_clear_pointer (&self->ghost, bs_solution_unref);
-  if (pinned)
-    self->ghost = bs_solution_ref (bs_document_get_scene (self).solution);
-  g_signal_emit (self, changed_signal, 0);
-}
-
-gboolean
-bs_document_has_ghost (BsDocument *self)
-{
-  return self->ghost != NULL;
-}
-
 const BsProblem *
 bs_document_get_problem (BsDocument *self)
 {
@@ -459,7 +444,6 @@ bs_document_finalize (GObject *object)
   g_queue_clear_full (&self->redo, (GDestroyNotify) bs_problem_unref);
   bs_solution_unref (self->drag_base);
   bs_solution_unref (self->solution);
-  bs_solution_unref (self->ghost);
   bs_problem_unref (self->problem);
   bs_problem_unref (self->saved);
   G_OBJECT_CLASS (bs_document_parent_class)->finalize (object);

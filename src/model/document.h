@@ -47,7 +47,3 @@ gboolean bs_document_is_modified (BsDocument *self);
 gboolean bs_document_can_revert (BsDocument *self);
 /* Goes back to the saved problem, as a step that can be undone. */
 void bs_document_revert (BsDocument *self);
-
-/* Pins the current curves to compare with, or lets them go. */
-void bs_document_set_ghost (BsDocument *self, gboolean pinned);
-gboolean bs_document_has_ghost (BsDocument *self);

@@ -76,6 +76,12 @@ bs_problem_solve (const BsProblem *self, const BsSolveRequest *job)
   for (GStrv note = self->notes; note && *note; note++)
     g_ptr_array_add (solution->warnings, bs_text_flatten (*note));
   self->kind->solve (solution, job);
+  for (guint i = 0; i < self->figure->n_pins; i++)
+    {
+      if (!job->quick)
+        bs_pin_finish (self->figure->pins[i], job->progress);
+      solution->pending |= bs_pin_get_solution (self->figure->pins[i])->pending;
+    }
   return solution;
 }
 

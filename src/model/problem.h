@@ -1,6 +1,6 @@
 /* A problem, its solution and the view of it, and the operations that every kind of problem offers.
  *
- * Problems and solutions are values: once shared they never change, so undo, ghosts and other threads just hold
+ * Problems and solutions are values: once shared they never change, so undo, pins and other threads just hold
  * references. A kind's own structs begin with a BsProblem and a BsSolution. */
 #pragma once
 
@@ -68,7 +68,6 @@ typedef struct _BsSolution
 typedef struct
 {
   const BsSolution *solution;
-  const BsSolution *ghost; /* Pinned for comparison, or NULL. It may differ in anything but its kind. */
   BsView view;
 } BsScene;
 

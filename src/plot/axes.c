@@ -1,6 +1,8 @@
 #include "plot/axes.h"
 
 #include "plot/paths.h"
+#include "plot/notes.h"
+#include "plot/retouching.h"
 #include "plot/ticks.h"
 
 #define TICK_LENGTH 4
@@ -63,15 +65,6 @@ level_title_width (BsCanvas *canvas, const BsAxes *stack, guint n)
   return cut && widest <= WIDEST_LEVEL_TITLE ? ceil (widest) : 0;
 }
 
-/* What is hidden takes no room. */
-static void
-strip_axis (const BsCanvas *canvas, BsAxis *axis)
-{
-  axis->bare |= bs_canvas_hides (canvas, BS_LAYER_TICKS);
-  if (bs_canvas_hides (canvas, BS_LAYER_TITLES))
-    axis->title = NULL;
-}
-
 void
 bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
 {
@@ -80,10 +73,7 @@ bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
   gboolean titled = FALSE, thumbnail = canvas->style.thumbnail;
 
   for (guint i = 0; i < n; i++)
-    {
-      strip_axis (canvas, &stack[i].x);
-      strip_axis (canvas, &stack[i].y);
-    }
+    bs_retouching_axes (canvas, &stack[i]);
   if (!thumbnail)
     bs_rect_take_bottom (&box, (across->bare ? 0 : TICK_LENGTH + LINE_HEIGHT) + (across->title ? LINE_HEIGHT : 0));
   for (guint i = 0; i < n; i++)
@@ -175,7 +165,7 @@ title_font (BsCanvas *canvas, const char *title, double room)
 {
   BsFont font = { BS_INK, BS_TEXT_SIZE };
 
-  if (bs_text_size (canvas, title, font).x > room)
+  if (bs_text_next_size (canvas, title, font).x > room)
     font = (BsFont){ BS_INK, SMALL_TITLE, .width = room };
   return font;
 }
@@ -218,6 +208,7 @@ bs_axes_end (BsCanvas *canvas, const BsAxes *self)
   if (self->x.title && !self->inner)
     bs_text_draw (canvas, self->x.title, title_font (canvas, self->x.title, area.width + TITLE_OVERHANG),
                   area.x + area.width / 2, corner.y + (self->x.bare ? 2 : TICK_LENGTH + LINE_HEIGHT), 0.5, 0);
+  bs_notes_draw (canvas, self);
 }
 
 static double
@@ -253,4 +244,16 @@ bs_axes_data (const BsAxes *self, BsPoint point)
 
   return (BsPoint){ x.low + (point.x - self->area.x) / self->area.width * (x.high - x.low),
                     y.high - (point.y - self->area.y) / self->area.height * (y.high - y.low) };
+}
+
+double
+bs_axis_to_user (const BsAxis *self, double coordinate)
+{
+  return self->powers ? pow (10, coordinate) : coordinate;
+}
+
+double
+bs_axis_from_user (const BsAxis *self, double value)
+{
+  return self->powers ? log10 (value) : value;
 }

@@ -17,6 +17,9 @@ double bs_axes_y (const BsAxes *self, double y);
 BsPoint bs_axes_point (const BsAxes *self, double x, double y);
 /* From the canvas to data. */
 BsPoint bs_axes_data (const BsAxes *self, BsPoint point);
+/* Between an axis's coordinate and the number that its ticks show. */
+double bs_axis_to_user (const BsAxis *self, double coordinate);
+double bs_axis_from_user (const BsAxis *self, double value);
 
 static inline gboolean
 bs_range_contains (BsRange range, double value)

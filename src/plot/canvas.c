@@ -1,8 +1,8 @@
 #include "plot/canvas.h"
 
-#include "model/retouch.h"
 #include "model/view.h"
 #include "plot/handles.h"
+#include "plot/retouching.h"
 #include "plot/labels.h"
 
 /* A vector figure has no pixels to snap to, so it gets a grid too fine to see. */
@@ -16,6 +16,7 @@ bs_canvas_new (void)
   self->figure = bs_retouch_new ();
   self->marks = bs_marks_new ();
   self->handles = g_array_new (FALSE, FALSE, sizeof (BsHandle));
+  self->text_handles = g_array_new (FALSE, FALSE, sizeof (BsHandle));
   self->panels = g_array_new (FALSE, FALSE, sizeof (BsAxes));
   self->labels = g_array_new (FALSE, FALSE, sizeof (BsRect));
   self->strings = g_string_chunk_new (2048);
@@ -32,6 +33,7 @@ bs_canvas_free (BsCanvas *self)
   bs_retouch_unref (self->figure);
   g_array_unref (self->marks);
   g_array_unref (self->handles);
+  g_array_unref (self->text_handles);
   g_array_unref (self->panels);
   g_array_unref (self->labels);
   g_string_chunk_free (self->strings);
@@ -42,6 +44,27 @@ bs_canvas_free (BsCanvas *self)
   g_datalist_clear (&self->kept);
   g_clear_object (&self->pango);
   g_free (self);
+}
+
+static gboolean
+set_text_alike (const BsRetouch *a, const BsRetouch *b)
+{
+  return a->serif == b->serif
+         && (a->verbatim && b->verbatim ? g_strv_equal ((const char **) a->verbatim, (const char **) b->verbatim)
+                                        : a->verbatim == b->verbatim);
+}
+
+void
+bs_canvas_set_figure (BsCanvas *self, const BsRetouch *figure)
+{
+  g_autoptr (BsRetouch) old = self->figure;
+
+  self->figure = bs_retouch_ref (figure);
+  if (figure != old && !set_text_alike (figure, old))
+    {
+      g_hash_table_remove_all (self->layouts);
+      g_hash_table_remove_all (self->old_layouts);
+    }
 }
 
 void
@@ -55,6 +78,8 @@ bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *sty
   self->pixels = isinf (resolution) ? VECTOR_PIXELS : resolution * zoom;
   self->panel = (BsAxes){ 0 };
   self->hiding = FALSE;
+  self->features[0] = '\0';
+  g_array_set_size (self->text_handles, 0);
   g_array_set_size (self->marks, 0);
   g_array_set_size (self->handles, 0);
   g_array_set_size (self->panels, 0);
@@ -114,7 +139,6 @@ bs_canvas_add (BsCanvas *self, BsMark mark, const BsPoint *points, guint n)
   mark.clip = self->clip;
   mark.bounds = bs_mark_find_bounds (&mark);
   g_array_append_val (self->marks, mark);
-  self->tag.part++;
 }
 
 const char *
@@ -131,6 +155,8 @@ bs_canvas_printf (BsCanvas *self, const char *format, ...)
 BsRgb
 bs_canvas_colour (const BsCanvas *self, int colour)
 {
+  if (colour >= 0 && colour < BS_MAX_CLASSES && self->figure->colours[colour] && self->style.theme != BS_THEME_PRINT)
+    return bs_palette_adapt (self->style.theme, self->figure->colours[colour]);
   return bs_palette_colour (self->style.theme, self->style.high_contrast, colour);
 }
 
@@ -138,6 +164,14 @@ double
 bs_canvas_snap (const BsCanvas *self, double position)
 {
   return round (position * self->pixels) / self->pixels;
+}
+
+BsRect
+bs_canvas_keep_on_page (const BsCanvas *self, BsRect box)
+{
+  box.x = fmax (fmin (box.x, self->page.width - box.width - 1), 1);
+  box.y = fmax (fmin (box.y, self->page.height - box.height - 1), 1);
+  return box;
 }
 
 static BsRange
@@ -183,7 +217,9 @@ bs_canvas_range (BsCanvas *self, const char *key, BsRange wanted)
 BsRange
 bs_canvas_zoomed (BsCanvas *self, const BsView *view, guint which, const char *key, BsRange wanted)
 {
-  return bs_range_can_zoom (view->zoom[which]) ? view->zoom[which] : bs_canvas_range (self, key, wanted);
+  BsRange zoom = bs_retouching_zoom (self, view, which);
+
+  return bs_range_can_zoom (zoom) ? zoom : bs_canvas_range (self, key, wanted);
 }
 
 double

@@ -40,6 +40,7 @@ typedef struct
   gboolean interactive; /* With handles, and with axes that stay put while they can. */
   gboolean with_probe;  /* Marks the probe. If not interactive, its numbers go under the plot too. */
   gboolean thumbnail;   /* The first panel alone, with no text. */
+  gboolean with_working; /* The working goes under the plot. */
   double resolution;    /* Device pixels in a unit of the figure's size. 0 means 1, and a vector figure has ∞. */
 } BsStyle;
 
@@ -51,11 +52,13 @@ typedef struct
 
   /* Set by the window. */
   gboolean dragging; /* Every range holds still. */
+  gboolean offers_texts; /* Labels and notes get handles. */
   BsEdit hovered, focused;
   void (*redraw) (gpointer data); /* Called when what a layer left to another thread is in. */
   gpointer redraw_data;
 
   BsRetouch *figure; /* The user's changes. */
+  char features[16]; /* Tells the zooming axes from those of other features. Empty for the first. */
 
   /* For the marks that come next. */
   gboolean hiding; /* They are left out. */
@@ -66,6 +69,7 @@ typedef struct
   /* Left by the last frame. */
   GArray *marks;   /* BsMark */
   GArray *handles; /* BsHandle */
+  GArray *text_handles; /* They join the others when the frame ends. */
   GArray *panels;  /* BsAxes */
   GStringChunk *strings;
 
@@ -80,6 +84,8 @@ typedef struct
 BsCanvas *bs_canvas_new (void);
 void bs_canvas_free (BsCanvas *self);
 
+/* For the frames that follow. */
+void bs_canvas_set_figure (BsCanvas *self, const BsRetouch *figure);
 /* Starts a frame of this size. */
 void bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *style);
 /* Tags the marks that come next. The key is never translated, and holds none of the user's text. */
@@ -95,11 +101,13 @@ const char *bs_canvas_printf (BsCanvas *self, const char *format, ...) G_GNUC_PR
 BsRgb bs_canvas_colour (const BsCanvas *self, int colour);
 /* The nearest edge of a device pixel. */
 double bs_canvas_snap (const BsCanvas *self, double position);
+/* Moves the box no more than it must. */
+BsRect bs_canvas_keep_on_page (const BsCanvas *self, BsRect box);
 
 /* The range for the axis known as `key`: the wanted one, made finite and not empty. In the window it is the last
  * frame's all through a drag, and afterwards too while that still suits. */
 BsRange bs_canvas_range (BsCanvas *self, const char *key, BsRange wanted);
-/* The view's zoom[which] if it is set, else bs_canvas_range. */
+/* The range that the user wants, as bs_retouching_zoom finds it, or else bs_canvas_range. */
 BsRange bs_canvas_zoomed (BsCanvas *self, const BsView *view, guint which, const char *key, BsRange wanted);
 /* A length in the layout that holds still during a drag. */
 double bs_canvas_steady (BsCanvas *self, const char *key, double wanted);

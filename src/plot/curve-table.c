@@ -36,9 +36,8 @@ bs_export_bytes (const BsExport *export, const BsScene *scene, GError **error)
   if (export->format != BS_FORMAT_CSV)
     return bs_export_figure (export, scene, error);
 
-  /* Pinned curves are left out. */
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-  bs_figure_build (canvas, export->width, export->height, &(BsScene){ scene->solution, NULL, scene->view },
+  bs_figure_build (canvas, export->width, export->height, scene,
                    &(BsStyle){ 0 });
   return write_curves (canvas->marks, error);
 }

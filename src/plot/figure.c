@@ -1,8 +1,9 @@
 #include "plot/figure.h"
 
-#include "model/retouch.h"
 #include "model/view.h"
 #include "plot/handles.h"
+#include "plot/pins.h"
+#include "plot/retouching.h"
 #include "plot/report-layer.h"
 
 /* A smaller page is drawn as this one, reduced, so that everything stays on it. */
@@ -19,9 +20,9 @@ static void (*const draw_kind[BS_N_KINDS]) (BsCanvas *, BsRect, const BsScene *)
 static void
 draw_lines (BsCanvas *canvas, BsRect *box, const char *key, const char *text, BsFont font)
 {
-  double height = bs_canvas_steady (canvas, key, text ? bs_text_size (canvas, text, font).y : 0);
-
   bs_canvas_tag (canvas, BS_LAYER_HEADLINE, "%s", key);
+
+  double height = bs_canvas_steady (canvas, key, bs_text_next_size (canvas, text, font).y);
   font.lines = (int) round (height / font.size / 1.4);
   if (text && font.lines)
     bs_text_draw (canvas, text, font, box->x, box->y, 0, 0);
@@ -48,7 +49,7 @@ draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   bs_canvas_tag (canvas, BS_LAYER_HEADLINE, "aside");
   if (headline.aside
       && bs_canvas_steady (canvas, "aside fits",
-                           bs_text_size (canvas, headline.aside, (BsFont){ .size = muted.size }).x < spare)
+                           bs_text_next_size (canvas, headline.aside, (BsFont){ .size = muted.size }).x < spare)
              != 0)
     bs_text_draw (canvas, headline.aside, (BsFont){ BS_MUTED, muted.size, .width = fmax (spare, 1) }, row.x + row.width,
                   row.y + 0.55 * row.height, 1, 0.5);
@@ -97,8 +98,7 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
   if (!style->thumbnail)
     fitted.zoom = fmin (fitted.zoom, fmin (width / LEAST_WIDTH, height / LEAST_HEIGHT));
   bs_canvas_begin (canvas, width, height, &fitted);
-  bs_retouch_unref (canvas->figure);
-  canvas->figure = bs_retouch_ref (problem->figure);
+  bs_canvas_set_figure (canvas, problem->figure);
 
   BsRect box = canvas->page;
   if (style->thumbnail)
@@ -114,6 +114,7 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
         draw_probe (canvas, &box, scene);
     }
   draw_kind[problem->kind->id](canvas, box, &shown);
+  bs_pins_label (canvas, scene);
   bs_handles_draw (canvas);
 }
 

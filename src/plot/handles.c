@@ -22,7 +22,7 @@ bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle)
   if (!canvas->style.interactive || !bs_range_contains (axes->x.range, handle.x) || isnan (handle.y))
     return;
   /* These are drawn by their layer. */
-  if (handle.shape >= BS_HANDLE_LINE && canvas->hiding)
+  if ((handle.shape == BS_HANDLE_LINE && canvas->hiding) || (handle.shape == BS_HANDLE_DATUM && bs_canvas_hides (canvas, BS_LAYER_ROWS)))
     return;
   handle.axes = (BsAxes){ axes->key, { axes->x.range, .whole = axes->x.whole }, { axes->y.range }, .area = axes->area };
   handle.name = g_string_chunk_insert (canvas->strings, handle.name);
@@ -31,6 +31,28 @@ bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle)
   BsPoint at = bs_handle_position (&handle);
   if (handle.shape < BS_HANDLE_LINE)
     g_array_append_vals (canvas->labels, (BsRect[]){ bs_rect_inset ((BsRect){ at.x, at.y }, -RADIUS) }, 1);
+}
+
+void
+bs_handle_add_text (BsCanvas *canvas, const BsAxes *axes, BsRect box, BsHandle handle)
+{
+  if (!canvas->offers_texts)
+    return;
+
+  BsPoint low = bs_axes_data (axes, (BsPoint){ 0, canvas->page.height }), high = bs_axes_data (axes, (BsPoint){ canvas->page.width, 0 });
+  BsPoint at = bs_axes_data (axes, (BsPoint){ box.x + box.width / 2, box.y + box.height / 2 });
+
+  handle.shape = BS_HANDLE_TEXT;
+  handle.name = g_string_chunk_insert (canvas->strings, handle.name);
+  handle.x = at.x;
+  handle.y = at.y;
+  handle.box = box;
+  handle.axes = *axes;
+  handle.axes.x.range = (BsRange){ low.x, high.x };
+  handle.axes.y.range = (BsRange){ low.y, high.y };
+  handle.axes.x.whole = FALSE;
+  handle.axes.area = canvas->page;
+  g_array_append_val (canvas->text_handles, handle);
 }
 
 static void
@@ -45,9 +67,13 @@ draw_handle (BsCanvas *canvas, const BsHandle *handle)
   BsBrush halo = { handle->colour, 0.2 };
   BsPen ring = { BS_INK, focused ? 1.5 : 0 };
 
+  if (handle->shape >= BS_HANDLE_LINE && !hovered && !focused)
+    return;
   canvas->panel = handle->axes;
   bs_canvas_tag (canvas, BS_LAYER_HANDLES, "%s %d %d", handle->edit.key, handle->edit.i, handle->edit.j);
-  if ((hovered || focused) && handle->shape == BS_HANDLE_LINE)
+  if (handle->shape == BS_HANDLE_TEXT)
+    bs_draw_rect (canvas, bs_rect_inset (handle->box, -2), (BsBrush){ 0 }, focused ? ring : (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+  else if (handle->shape == BS_HANDLE_LINE)
     bs_draw_rect (canvas, (BsRect){ at.x - 5, area.y, 10, area.height }, halo, ring);
   else if (hovered || focused)
     bs_draw_markers (canvas, &at, 1, BS_MARKER_DOT, POINT_REACH, halo, ring);
@@ -59,6 +85,7 @@ draw_handle (BsCanvas *canvas, const BsHandle *handle)
 void
 bs_handles_draw (BsCanvas *canvas)
 {
+  g_array_append_vals (canvas->handles, canvas->text_handles->data, canvas->text_handles->len);
   for (guint i = 0; i < canvas->handles->len; i++)
     draw_handle (canvas, &g_array_index (canvas->handles, BsHandle, i));
 }
@@ -76,6 +103,12 @@ bs_handle_at (const BsCanvas *canvas, BsPoint point)
       gboolean line = handle->shape == BS_HANDLE_LINE;
       double distance = hypot (point.x - at.x, line ? 0 : point.y - at.y);
 
+      /* Texts come last, and give way to all else. */
+      if (handle->shape == BS_HANDLE_TEXT)
+        {
+          nearest = isinf (least) && bs_rect_contains (handle->box, point) ? handle : nearest;
+ continue;
+}
       if (line ? distance > LINE_REACH || !bs_rect_contains (bs_rect_inset (handle->axes.area, -LINE_REACH), point)
                : distance > POINT_REACH)
         continue;
@@ -130,5 +163,7 @@ bs_handle_input (const BsHandle *self, BsPoint offset)
     input.value = self->x;
   if (!(self->moves & BS_MOVES_UP) || offset.y == 0)
     input.y = self->y;
+  if (self->shape == BS_HANDLE_TEXT)
+    return (BsInput){ bs_axis_to_user (&self->axes.x, input.value), bs_axis_to_user (&self->axes.y, input.y) };
   return input;
 }

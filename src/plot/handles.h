@@ -10,6 +10,7 @@ typedef enum
   BS_HANDLE_DIAMOND, /* Turns it, or is a point of its own. */
   BS_HANDLE_LINE,    /* An upright line across the panel, which its layer draws. */
   BS_HANDLE_DATUM,   /* A point that its layer draws. It shows a ring only when hovered or focused. */
+  BS_HANDLE_TEXT, /* A label or a part of a note. It shows a frame only when hovered or focused. */
 } BsHandleShape;
 
 typedef enum
@@ -28,12 +29,16 @@ typedef struct
   double x, y;
   int colour;
   BsEdit remove; /* If set, what Delete and a secondary click do. */
+  const char *own; /* A label's own words. */
+  BsRect box; /* Of a text. */
   BsAxes axes;   /* Set by bs_handle_add. */
 } BsHandle;
 
 /* Ignored outside the window, and when the handle lies left or right of the panel. One edit may have a handle in each
  * panel. */
 void bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle);
+/* A handle in the middle of the box, which can go anywhere on the page. Its input is in the user's units. */
+void bs_handle_add_text (BsCanvas *canvas, const BsAxes *axes, BsRect box, BsHandle handle);
 /* Where it is drawn: at the panel's edge, if it lies above or below. */
 BsPoint bs_handle_position (const BsHandle *self);
 void bs_handles_draw (BsCanvas *canvas);

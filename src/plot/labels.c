@@ -1,5 +1,7 @@
 #include "plot/labels.h"
 
+#include "plot/retouching.h"
+
 #define CELL 5.0
 #define MAX_CELLS 1000 /* A side. */
 #define DIRECTIONS 16
@@ -29,7 +31,7 @@ bs_labels_begin (BsCanvas *canvas)
 void
 bs_labels_reserve (BsCanvas *canvas, BsRect box)
 {
-  if (!canvas->hiding)
+  if (!canvas->hiding && box.width > 0)
     g_array_append_val (canvas->labels, box);
 }
 
@@ -96,16 +98,10 @@ bs_label_try (BsCanvas *canvas, BsRect within, const char *text, BsFont font, Bs
   BsPoint size = bs_text_size (canvas, text, font);
   BsRect box = { at.x - anchor.x * size.x, at.y - anchor.y * size.y, size.x, size.y };
 
-  if (!is_free (canvas, within, box))
+  if (!canvas->hiding && !bs_retouching_label (canvas) && !is_free (canvas, within, box))
     return FALSE;
-  bs_labels_reserve (canvas, bs_text_draw (canvas, text, font, box.x, box.y, 0, 0));
+  bs_labels_reserve (canvas, bs_text_draw (canvas, text, font, at.x, at.y, anchor.x, anchor.y));
   return TRUE;
-}
-
-static BsPoint
-nearest_in (BsRect box, BsPoint point)
-{
-  return (BsPoint){ CLAMP (point.x, box.x, box.x + box.width), CLAMP (point.y, box.y, box.y + box.height) };
 }
 
 /* A leader had better not cross lines, and may not cross a label. */
@@ -127,15 +123,12 @@ leader_cost (BsCanvas *canvas, BsPoint from, BsPoint to)
   return cost;
 }
 
-gboolean
-bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
+/* Leaves `best` as it is if there is no room. */
+static gboolean
+find_place (BsCanvas *canvas, BsRect within, const BsLabel *label, BsPoint size, BsPoint *best)
 {
-  BsPoint size = bs_text_size (canvas, label->text, label->font), at = label->at;
+  BsPoint at = label->at;
   double least = INFINITY, preferred = atan2 (label->towards.y, label->towards.x);
-  BsRect best = { 0 };
-
-  if (canvas->style.thumbnail || !bs_rect_contains (bs_rect_inset (within, -4), at))
-    return FALSE;
   BsPoint directions[DIRECTIONS];
   double turning[DIRECTIONS];
   for (int k = 0; k < DIRECTIONS; k++)
@@ -164,25 +157,50 @@ bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
 
         int inked = visit_box (canvas, box, FALSE);
         cost += !inked ? 0 : label->clear ? INFINITY : 120 + 12 * inked;
-        cost += cost < least ? leader_cost (canvas, at, nearest_in (box, at)) : 0;
+        cost += cost < least ? leader_cost (canvas, at, bs_rect_nearest (box, at)) : 0;
         if (cost < least)
           {
             least = cost;
-            best = box;
+            *best = (BsPoint){ box.x + size.x / 2, box.y + size.y / 2 };
           }
       }
-  if (isinf (least))
-    return FALSE;
+  return isfinite (least);
+}
 
-  BsPoint end = nearest_in (bs_rect_inset (best, -2), at);
+/* Paper under the label if lines run there, and a leader if it is far from its point. */
+static void
+draw_label (BsCanvas *canvas, const BsLabel *label, BsPlacedText *placed)
+{
+  const BsLabelChange *change = bs_retouching_label (canvas);
+  BsRect box = bs_text_locate (canvas, placed);
+  BsPoint at = label->at, end = bs_rect_nearest (bs_rect_inset (box, -2), at);
   double length = hypot (end.x - at.x, end.y - at.y), start = label->gap / 2 / length;
-  if (visit_box (canvas, best, FALSE))
-    bs_draw_rect (canvas, (BsRect){ best.x - 2, best.y, best.width + 4, best.height }, (BsBrush){ BS_PAPER, 0.8 },
+  gboolean moved = change && change->moved;
+
+  placed->leader = moved ? change->leader : length > label->gap + LEADER_FROM;
+  if (box.width > 0 && !moved && visit_box (canvas, box, FALSE))
+    bs_draw_rect (canvas, (BsRect){ box.x - 2, box.y, box.width + 4, box.height }, (BsBrush){ BS_PAPER, 0.8 },
                   (BsPen){ 0 });
-  if (length > label->gap + LEADER_FROM)
+  if (box.width > 0 && placed->leader && length > label->gap)
     bs_draw_rule (canvas, (BsPoint){ at.x + start * (end.x - at.x), at.y + start * (end.y - at.y) }, end,
                   (BsPen){ BS_MUTED, 0.9 });
-  bs_labels_reserve (canvas, bs_text_draw (canvas, label->text, label->font, best.x, best.y, 0, 0));
+  bs_labels_reserve (canvas, bs_text_put (canvas, placed));
+}
+
+gboolean
+bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
+{
+  if (canvas->style.thumbnail || !bs_rect_contains (bs_rect_inset (within, -4), label->at))
+    return FALSE;
+
+  const BsLabelChange *change = bs_retouching_label (canvas);
+  BsPoint size = bs_text_next_size (canvas, label->text, label->font);
+  BsPlacedText placed = { label->text, label->font, label->at, { 0.5, 0.5 }, .anchor = label->at };
+
+  /* A label that the user has worked on is drawn even where there is no room. */
+  if (size.x > 0 && !(change && change->moved) && !find_place (canvas, within, label, size, &placed.at) && !change)
+    return FALSE;
+  draw_label (canvas, label, &placed);
   return TRUE;
 }
 
@@ -196,7 +214,10 @@ bs_legend_draw (BsCanvas *canvas, BsRect *box, const BsLegendEntry *entries, gui
   if (canvas->style.thumbnail || n == 0 || bs_canvas_hides (canvas, BS_LAYER_LEGEND))
     return;
   for (guint i = 0; i < n; i++)
-    widest = fmax (widest, bs_text_size (canvas, entries[i].text, font).x);
+ {
+ bs_canvas_tag (canvas, BS_LAYER_LEGEND, "%s", entries[i].key);
+    widest = fmax (widest, bs_text_next_size (canvas, entries[i].text, font).x);
+}
 
   /* Names are cut only when the key would otherwise take more than a third of the height. */
   double pitch = widest + 1 + sample + 5 + spacing, most_rows = fmax (floor (box->height / 3 / line), 1);
@@ -213,7 +234,10 @@ bs_legend_draw (BsCanvas *canvas, BsRect *box, const BsLegendEntry *entries, gui
       double x = strip.x + column * pitch, y = strip.y + (i % rows + 0.5) * line;
 
       bs_canvas_tag (canvas, BS_LAYER_LEGEND, "%s", entries[i].key);
-      bs_draw_rule (canvas, (BsPoint){ x, y }, (BsPoint){ x + sample, y }, entries[i].pen);
-      bs_text_draw (canvas, entries[i].text, font, x + sample + 5, y, 0, 0.5);
+
+      BsRect words = bs_text_draw (canvas, entries[i].text, font, x + sample + 5, y, 0, 0.5);
+      y = words.y + words.height / 2;
+      if (words.width > 0)
+ bs_draw_rule (canvas, (BsPoint){ words.x - sample - 5, y }, (BsPoint){ words.x - 5, y }, entries[i].pen);
     }
 }

@@ -97,6 +97,12 @@ bs_rect_contains (BsRect self, BsPoint point)
   return point.x >= self.x && point.x <= self.x + self.width && point.y >= self.y && point.y <= self.y + self.height;
 }
 
+BsPoint
+bs_rect_nearest (BsRect self, BsPoint point)
+{
+  return (BsPoint){ CLAMP (point.x, self.x, self.x + self.width), CLAMP (point.y, self.y, self.y + self.height) };
+}
+
 gboolean
 bs_rect_holds (BsRect self, BsRect inner)
 {

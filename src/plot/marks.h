@@ -22,6 +22,7 @@ BsRect bs_rect_take_bottom (BsRect *self, double height);
 BsRect bs_rect_take_right (BsRect *self, double width);
 BsRect bs_rect_inset (BsRect self, double by);
 gboolean bs_rect_contains (BsRect self, BsPoint point);
+BsPoint bs_rect_nearest (BsRect self, BsPoint point);
 gboolean bs_rect_holds (BsRect self, BsRect inner);
 gboolean bs_rect_equal (BsRect a, BsRect b);
 gboolean bs_rect_overlaps (BsRect a, BsRect b);
@@ -57,7 +58,7 @@ typedef struct
 {
   BsLayer layer;
   char key[44]; /* What it belongs to: "class 1", "minimax". */
-  guint part;   /* Counts the marks of one thing. */
+  guint n_texts; /* Of that thing, before this mark. */
 } BsTag;
 
 typedef enum
@@ -79,6 +80,7 @@ typedef struct
   gboolean rough;   /* Painted without anti-aliasing, or for an image with square cells. */
   gboolean upright; /* A text that reads upwards. */
   BsRect box;       /* Of a text or an image. */
+  double across; /* The part of a text that stays in place if it grows: 0 is its start and 1 its end. */
   PangoLayout *layout;
   GBytes *cells; /* An image's rows, in premultiplied ARGB. */
   int columns;

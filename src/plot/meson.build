@@ -9,14 +9,18 @@ plot_sources = files(
   'handles.c',
   'labels.c',
   'marks.c',
+  'notes.c',
   'painter.c',
   'palette.c',
   'paths.c',
+  'pins.c',
   'png-writer.c',
   'report-layer.c',
+  'retouching.c',
   'scatter.c',
   'text.c',
   'ticks.c',
+  'typeset.c',
 )
 subdir('decision')
 subdir('estimation')

@@ -1,5 +1,7 @@
 #include "plot/palette.h"
 
+#define LEAST_LUMA_IN_DARK 0.55
+
 /* Okabe and Ito's hues, which stay apart under the common colour blindnesses, made dark or light enough for text. */
 static const guint32 class_colours[][BS_PALETTE_SIZE] = {
   [BS_THEME_LIGHT] = { 0x0072b2, 0xc85400, 0x008561, 0xb2548a, 0x9c7000, 0x2b8fbf, 0x5b4bb0, 0x6b5747 },
@@ -17,7 +19,7 @@ static const guint32 other_colours[][5] = {
 static BsRgb
 from_hex (guint32 hex)
 {
-  return (BsRgb){ (hex >> 16) / 255.0, (hex >> 8 & 0xff) / 255.0, (hex & 0xff) / 255.0 };
+  return (BsRgb){ (hex >> 16 & 0xff) / 255.0, (hex >> 8 & 0xff) / 255.0, (hex & 0xff) / 255.0 };
 }
 
 BsRgb
@@ -29,6 +31,17 @@ bs_palette_colour (BsTheme theme, gboolean high_contrast, int colour)
   if (high_contrast && colour != BS_PAPER)
     return bs_rgb_mix (rgb, from_hex (theme == BS_THEME_DARK ? 0xffffff : 0), colour >= 0 ? 0.25 : 0.5);
   return rgb;
+}
+
+BsRgb
+bs_palette_adapt (BsTheme theme, guint32 colour)
+{
+  BsRgb rgb = from_hex (colour);
+  double luma = 0.299 * rgb.red + 0.587 * rgb.green + 0.114 * rgb.blue;
+
+  if (theme != BS_THEME_DARK || luma >= LEAST_LUMA_IN_DARK)
+    return rgb;
+  return bs_rgb_mix (rgb, from_hex (0xffffff), (LEAST_LUMA_IN_DARK - luma) / (1 - luma));
 }
 
 BsRgb

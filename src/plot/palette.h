@@ -26,6 +26,8 @@ typedef struct
 } BsRgb;
 
 BsRgb bs_palette_colour (BsTheme theme, gboolean high_contrast, int colour);
+/* A colour of the user's, 0xRRGGBB, made light enough to show in the dark theme. */
+BsRgb bs_palette_adapt (BsTheme theme, guint32 colour);
 /* `amount` of `b` in `a`. */
 BsRgb bs_rgb_mix (BsRgb a, BsRgb b, double amount);
 

@@ -1,9 +1,14 @@
 #include "plot/text.h"
 
+#include "plot/retouching.h"
+#include "plot/typeset.h"
+
 #include <pango/pangocairo.h>
 
 /* A font and options of our own, so that a figure does not depend on the desktop's settings or the screen. */
-#define FAMILY "Cantarell, DejaVu Sans, sans-serif"
+#define SANS "Cantarell, DejaVu Sans, sans-serif"
+#define SERIF "Liberation Serif, Times New Roman, DejaVu Serif, serif"
+#define SERIF_SCALE 1.14 /* Its small letters are lower. */
 
 static PangoContext *
 context_new (void)
@@ -43,14 +48,14 @@ layout_new (BsCanvas *canvas, const char *text, BsFont font)
     canvas->pango = context_new ();
 
   PangoLayout *layout = pango_layout_new (canvas->pango);
-  pango_font_description_set_family_static (description, FAMILY);
-  pango_font_description_set_absolute_size (description, font.size * PANGO_SCALE);
+  pango_font_description_set_family_static (description, canvas->figure->serif ? SERIF : SANS);
+  pango_font_description_set_absolute_size (description, font.size * (canvas->figure->serif ? SERIF_SCALE : 1) * PANGO_SCALE);
   pango_font_description_set_weight (description, font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_layout_set_font_description (layout, description);
   pango_font_description_free (description);
   pango_layout_set_alignment (layout, font.right ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
   pango_layout_set_auto_dir (layout, FALSE);
-  pango_layout_set_text (layout, text, -1);
+  bs_typeset (layout, text, canvas->figure->verbatim);
   if (font.width > 0)
     {
       pango_layout_set_width (layout, (int) (font.width * PANGO_SCALE));
@@ -108,37 +113,71 @@ bs_text_size (BsCanvas *canvas, const char *text, BsFont font)
   return canvas->style.thumbnail ? (BsPoint){ 0, 0 } : layout_size (find_layout (canvas, text, font));
 }
 
-static void
-add_text (BsCanvas *canvas, const char *text, BsFont font, BsRect box, gboolean upright)
+BsPoint
+bs_text_next_size (BsCanvas *canvas, const char *text, BsFont font)
 {
-  if (!canvas->style.thumbnail)
-    bs_canvas_add (canvas,
-                   (BsMark){ BS_MARK_TEXT,
-                             { font.colour },
-                             .upright = upright,
-                             .box = box,
-                             .layout = g_object_ref (find_layout (canvas, text, font)),
-                             .text = g_strdup (text) },
-                   NULL, 0);
+  const char *words = bs_retouching_words (canvas, text);
+
+  return words ? bs_text_size (canvas, words, font) : (BsPoint){ 0 };
+}
+
+static gboolean
+is_upright (const BsCanvas *canvas, const BsPlacedText *placed)
+{
+  const BsLabelChange *change = bs_retouching_label (canvas);
+
+  return placed->upright != (change && change->turned);
+}
+
+static BsRect
+find_box (const BsCanvas *canvas, const BsPlacedText *placed, BsPoint size)
+{
+  BsRect box = is_upright (canvas, placed) ? (BsRect){ 0, 0, size.y, size.x } : (BsRect){ 0, 0, size.x, size.y };
+
+  box.x = placed->at.x - placed->fractions.x * box.width;
+  box.y = placed->at.y - placed->fractions.y * box.height;
+  box = bs_retouching_box (canvas, box, placed->anchor);
+
+  /* The corner at which the text starts lies on a pixel. */
+  double start = is_upright (canvas, placed) ? box.height : 0;
+  box.x = bs_canvas_snap (canvas, box.x);
+  box.y = bs_canvas_snap (canvas, box.y + start) - start;
+  return box;
+}
+
+BsRect
+bs_text_locate (BsCanvas *canvas, const BsPlacedText *placed)
+{
+  return find_box (canvas, placed, bs_text_next_size (canvas, placed->text, placed->font));
+}
+
+BsRect
+bs_text_put (BsCanvas *canvas, const BsPlacedText *placed)
+{
+  const char *words = canvas->style.thumbnail ? NULL : bs_retouching_words (canvas, placed->text);
+  PangoLayout *layout = words ? find_layout (canvas, words, placed->font) : NULL;
+  BsMark mark = { BS_MARK_TEXT, { placed->font.colour }, .upright = is_upright (canvas, placed),
+                  .box = find_box (canvas, placed, layout ? layout_size (layout) : (BsPoint){ 0 }), .across = placed->fractions.x };
+
+  if (layout)
+    {
+      mark.layout = g_object_ref (layout);
+      mark.text = g_strdup (words);
+      bs_canvas_add (canvas, mark, NULL, 0);
+      bs_retouching_offer (canvas, placed->text, mark.box, placed->anchor, placed->leader);
+    }
+  canvas->tag.n_texts++;
+  return mark.box;
 }
 
 BsRect
 bs_text_draw (BsCanvas *canvas, const char *text, BsFont font, double x, double y, double across, double down)
 {
-  BsPoint size = bs_text_size (canvas, text, font);
-  BsRect box = { bs_canvas_snap (canvas, x - across * size.x), bs_canvas_snap (canvas, y - down * size.y), size.x,
-                 size.y };
-
-  add_text (canvas, text, font, box, FALSE);
-  return box;
+  return bs_text_put (canvas, &(BsPlacedText){ text, font, { x, y }, { across, down }, .anchor = { x, y } });
 }
 
 void
 bs_text_draw_upright (BsCanvas *canvas, const char *text, BsFont font, double x, double y)
 {
-  BsPoint size = bs_text_size (canvas, text, font);
-  double left = bs_canvas_snap (canvas, x) - bs_canvas_snap (canvas, size.y / 2);
-  double bottom = bs_canvas_snap (canvas, y) + bs_canvas_snap (canvas, size.x / 2);
-
-  add_text (canvas, text, font, (BsRect){ left, bottom - size.x, size.y, size.x }, TRUE);
+  bs_text_put (canvas, &(BsPlacedText){ text, font, { x, y }, { 0.5, 0.5 }, TRUE, { x, y } });
 }

@@ -1,6 +1,7 @@
 #include "widgets/plot-tiles.h"
 
 #include "plot/cutting.h"
+#include "model/retouch.h"
 #include "plot/painter.h"
 
 /* Each tile costs a little, and GTK repaints everything once the changes make more than 30 rectangles. So tiles are
@@ -89,9 +90,10 @@ bs_tiles_snapshot (BsTiles *self, const BsCanvas *canvas, GtkSnapshot *snapshot)
   guint n = 0;
 
   if (style->theme != self->style.theme || style->high_contrast != self->style.high_contrast
-      || style->zoom != self->style.zoom)
+      || style->zoom != self->style.zoom || memcmp (self->colours, canvas->figure->colours, sizeof self->colours) != 0)
     bs_tiles_clear (self);
   self->style = *style;
+  memcpy (self->colours, canvas->figure->colours, sizeof self->colours);
   if (!self->grid)
     {
       self->grid = g_array_new (FALSE, TRUE, sizeof (Tile));

@@ -10,6 +10,7 @@ typedef struct
 {
   GArray *grid; /* Row by row. */
   BsStyle style;
+  guint32 colours[BS_MAX_CLASSES];
 } BsTiles;
 
 /* Starts from zeroes. The canvas's style must be transparent. */

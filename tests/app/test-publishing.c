@@ -63,7 +63,6 @@ static void
 on_rendered (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GError *error)
 {
   g_assert_false (render->scene.solution->pending);
-  g_assert_false (render->scene.ghost->pending);
   g_object_set_data_full (G_OBJECT (owner), "bytes", g_bytes_ref (bytes), (GDestroyNotify) g_bytes_unref);
 }
 
@@ -76,7 +75,7 @@ test_pending (void)
   g_autoptr (BsSolution) quick = bs_problem_solve (problem, &(BsSolveRequest){ &scene.view, .quick = TRUE });
 
   quick->pending = TRUE;
-  bs_render_start (&(BsRender){ problem, { quick, quick, scene.view }, BS_EXPORT_DEFAULT }, window, NULL, on_rendered);
+  bs_render_start (&(BsRender){ problem, { quick, scene.view }, BS_EXPORT_DEFAULT }, window, NULL, on_rendered);
   wait_until (g_object_get_data (G_OBJECT (window), "bytes"));
   close_window (window);
 }

@@ -6,6 +6,7 @@
 #include "model/view.h"
 #include "plot/figure.h"
 #include "support/drive.h"
+#include "model/retouch-edits.h"
 #include "support/storm.h"
 
 /* Fewer than the history keeps. */
@@ -97,7 +98,7 @@ take_step (BsDocument *document, const BsCanvas *canvas, GRand *random)
   else if (choice == 1)
     bs_document_redo (document);
   else if (choice == 2)
-    bs_document_set_ghost (document, !bs_document_has_ghost (document));
+    bs_document_apply (document, bs_document_get_problem (document)->figure->n_pins > 1 ? BS_EDIT (bs_edit_remove_pins, 0, 2) : BS_EDIT (bs_edit_add_pin, 0, 0), (BsInput){ 0 }, NULL);
   else if (choice < 7 && canvas->handles->len)
     use_random_handle (document, canvas, random);
   else if (choice < 9 && canvas->panels->len)

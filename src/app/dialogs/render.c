@@ -7,21 +7,11 @@ typedef struct
 {
   BsRender render;
   BsProblem *problem;
-  BsSolution *solution, *ghost;
+  BsSolution *solution;
   GtkWidget *owner; /* Weak. */
   BsRenderFunc done;
   GBytes *bytes;
 } Job;
-
-static void
-finish_solution (Job *job, const BsProblem *problem, BsSolution **solution, BsProgress *progress)
-{
-  if (*solution && !(*solution)->pending)
-    return;
-
-  g_autoptr (BsSolution) quick = *solution;
-  *solution = bs_problem_solve (problem, &(BsSolveRequest){ &job->render.scene.view, quick, FALSE, progress });
-}
 
 static gboolean
 render_job (gpointer data, BsProgress *progress, GError **error)
@@ -29,13 +19,15 @@ render_job (gpointer data, BsProgress *progress, GError **error)
   Job *job = data;
   BsRender *render = &job->render;
 
-  finish_solution (job, job->problem, &job->solution, progress);
-  if (job->ghost)
-    finish_solution (job, job->ghost->problem, &job->ghost, progress);
+  if (!job->solution || job->solution->pending)
+    {
+      g_autoptr (BsSolution) quick = job->solution;
+
+      job->solution = bs_problem_solve (job->problem, &(BsSolveRequest){ &render->scene.view, quick, FALSE, progress });
+    }
   if (bs_progress_cancelled (progress))
     return FALSE;
   render->scene.solution = job->solution;
-  render->scene.ghost = job->ghost;
   job->bytes = bs_export_bytes (&render->export, &render->scene, error);
   return job->bytes && !bs_progress_cancelled (progress)
          && (!render->file || bs_file_write (g_file_peek_path (render->file), job->bytes, error));
@@ -59,7 +51,6 @@ free_job (gpointer data)
   g_clear_object (&job->render.file);
   g_bytes_unref (job->bytes);
   bs_solution_unref (job->solution);
-  bs_solution_unref (job->ghost);
   bs_problem_unref (job->problem);
   g_free (job);
 }
@@ -74,7 +65,6 @@ bs_render_start (const BsRender *render, gpointer owner, BsJob **slot, BsRenderF
   job->render.file = render->file ? g_object_ref (render->file) : NULL;
   job->problem = bs_problem_ref (render->problem);
   job->solution = bs_solution_ref (render->scene.solution);
-  job->ghost = bs_solution_ref (render->scene.ghost);
   job->done = done;
   g_set_weak_pointer (&job->owner, owner);
   bs_job_start (slot, &type, job);

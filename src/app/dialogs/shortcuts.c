@@ -28,6 +28,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Undo"), "<Control>z", "win.undo" },
   { N_ ("Redo"), "<Control><Shift>z <Control>y", "win.redo" },
   { N_ ("Pin the curves, or let them go"), "<Control>k", "win.pin" },
+  { N_ ("Add another pin"), "<Control><Shift>k", "win.add-pin" },
   { N_ ("Apply a typed value"), "Return" },
   { N_ ("Cancel a typed value or a drag"), "Escape" },
   { N_ ("Stop a slow fit or draw"), "Escape", "win.stop", TRUE },

@@ -3,6 +3,7 @@
 #include "model/density-form.h"
 #include "model/numbers.h"
 #include "model/shares.h"
+#include "model/retouch-edits.h"
 #include "model/view.h"
 
 #define PRIOR_STEP 0.001
@@ -185,6 +186,7 @@ bs_edit_remove_class (BsChange *change, GError **error)
   remove_item (classes->loss, sizeof *classes->loss, n, gone);
   for (guint k = 0; k < classes->n; k++)
     remove_item (classes->loss[k], sizeof (double), n, gone);
+  bs_change_forget_class (change, gone);
   self->rule.positive = 1;
   if (self->rule.kind == BS_RULE_REGIONS)
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);

@@ -1,5 +1,6 @@
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/rows.h"
+#include "model/pin.h"
 #include "model/decision/words.h"
 
 const char *
@@ -81,7 +82,7 @@ add_result (BsHeadline *out, const char *label, const BsDecisionSolution *of, do
 static void
 lead_with_model (const BsScene *scene, BsHeadline *out)
 {
-  const BsDecisionSolution *self = bs_decision_solution (scene->solution), *ghost = bs_decision_solution (scene->ghost);
+  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
   const BsPerformance *result = &self->performance;
   gboolean costs = bs_decision_has_costs (problem);
@@ -99,9 +100,15 @@ lead_with_model (const BsScene *scene, BsHeadline *out)
       add_result (out, costs ? _ ("Bayes rule's cost") : _ ("Bayes rule"), self, self->bayes_risk, costs, digits);
       bs_headline_add (out, costs ? _ ("avoidable cost") : _ ("avoidable"), format_avoidable (self, digits).text);
     }
-  if (ghost && !isnan (ghost->performance.risk))
-    add_result (out, costs ? _ ("pinned cost") : _ ("pinned"), ghost,
-                costs ? ghost->performance.risk : ghost->performance.error, costs, digits);
+  for (guint i = 0; i < bs_scene_count_pins (scene); i++)
+    {
+      const BsDecisionSolution *pinned = bs_decision_solution (bs_scene_pinned (scene, i));
+      /* Translators: the name of a pin, such as "pinned". */
+      g_autofree char *label = g_strdup_printf (costs ? _ ("%s cost") : "%s", bs_scene_pin_name (scene, i));
+
+      if (!isnan (pinned->performance.risk))
+        add_result (out, label, pinned, costs ? pinned->performance.risk : pinned->performance.error, costs, digits);
+    }
 }
 
 static char *

@@ -1,6 +1,7 @@
 /* The panels of a one-feature decision problem that share its x axis, and the layers that each is made of. */
 #include "model/decision/edits.h"
 #include "model/view.h"
+#include "plot/retouching.h"
 #include "plot/decision/rows/layers.h"
 
 #define HEADROOM 1.2
@@ -51,23 +52,23 @@ typedef struct
 /* From the top down. */
 static const Panel panels[] = {
   { BS_PANEL_LIKELIHOOD, BS_CURVE_LIKELIHOOD, 1.9, density_range, "p(x | ω)", "P(x | ω)",
-    .inside = { bs_data_draw_rows, bs_line_draw_classes, bs_line_draw_ghost, bs_line_draw_probe,
+    .inside = { bs_data_draw_rows, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
                 bs_line_draw_boundaries },
     .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes } },
   { BS_PANEL_JOINT, BS_CURVE_JOINT, 1.9, density_range, "p(x | ω) P(ω)", "P(x | ω) P(ω)",
     .inside = { bs_data_draw_rows, bs_line_shade_errors, bs_line_shade_avoidable, bs_line_draw_evidence,
-                bs_line_draw_classes, bs_line_draw_ghost, bs_line_draw_draws, bs_line_draw_probe,
+                bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_draws, bs_line_draw_probe,
                 bs_line_draw_boundaries },
     .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes, bs_line_label_avoidable,
               bs_line_label_errors, bs_line_label_evidence } },
   { BS_PANEL_POSTERIOR, BS_CURVE_POSTERIOR, 1, NULL, "P(ω | x)",
-    .inside = { bs_line_shade_error, bs_line_draw_classes, bs_line_draw_ghost, bs_line_draw_probe,
+    .inside = { bs_line_shade_error, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
                 bs_line_draw_boundaries },
     .over = { bs_line_mark_probe, bs_line_label_regions, bs_line_label_classes, bs_line_label_error } },
   { BS_PANEL_ERROR, BS_CURVE_POSTERIOR, 1, error_range, N_ ("P(error | x)"),
     .inside = { bs_line_draw_error, bs_line_draw_probe, bs_line_draw_boundaries }, .over = { bs_line_label_regions } },
   { BS_PANEL_RISK, BS_CURVE_RISK, 1, risk_range, "R(α | x)",
-    .inside = { bs_line_shade_avoidable, bs_line_draw_reject, bs_line_draw_classes, bs_line_draw_ghost,
+    .inside = { bs_line_shade_avoidable, bs_line_draw_reject, bs_line_draw_classes, bs_line_draw_pins,
                 bs_line_draw_probe, bs_line_draw_boundaries },
     .over = { bs_line_mark_probe, bs_line_label_regions, bs_line_label_classes, bs_line_label_avoidable,
               bs_line_label_reject } },
@@ -144,7 +145,7 @@ bs_line_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keyed
   if (canvas->style.with_probe)
     bs_decision_probe_point (scene, &self.probe);
   /* An exported figure has to show the point that was asked about, unless it was zoomed on purpose. */
-  if (!canvas->style.interactive && isnan (scene->view.zoom[0].low) && !isnan (self.probe)
+  if (!canvas->style.interactive && isnan (bs_retouching_zoom (canvas, &scene->view, 0).low) && !isnan (self.probe)
       && !bs_range_contains (self.range, self.probe))
     {
       double margin = (self.range.high - self.range.low) / 20;

@@ -6,6 +6,7 @@
 #include "model/decision/edits.h"
 #include "model/decision/words.h"
 #include "plot/decision/panels.h"
+#include "plot/pins.h"
 #include "plot/decision/rows/layers.h"
 
 #define SWEEP_POINTS 201
@@ -27,8 +28,9 @@ drag_prior (BsChange *change, GError **error)
   return bs_edit_prior (change, error);
 }
 
+/* With a pen, it is a pinned one. */
 static void
-draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *solution, gboolean ghost)
+draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *solution, const BsPen *ghost)
 {
   const BsDecision *problem = bs_decision (solution->parent.problem);
   const GArray *roc = problem->classes.n == 2 ? bs_two_classes_roc (solution) : NULL;
@@ -42,11 +44,10 @@ draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *
   for (guint i = 0; i < roc->len; i++)
     points[i] =
         (BsPoint){ g_array_index (roc, BsRocPoint, i).false_alarm, g_array_index (roc, BsRocPoint, i).sensitivity };
-  bs_canvas_tag (canvas, ghost ? BS_LAYER_PINNED : BS_LAYER_CURVES, "roc");
   if (!ghost)
     bs_draw_between (canvas, axes, points, NULL, roc->len, (BsBrush){ colour, 0.08 });
   bs_draw_curve (canvas, axes, ghost ? NULL : _ ("ROC curve"), points, roc->len,
-                 ghost ? (BsPen){ colour, 1.6, BS_DASH_SHORT, 0.4 }
+                 ghost ? *ghost
                        : (BsPen){ colour, corners ? 1.4 : 0, BS_DASH_SOLID });
   for (guint i = 0; corners && i < roc->len; i++)
     bs_draw_marker (canvas, bs_axes_point (axes, points[i].x, points[i].y), BS_MARKER_DOT, 3, colour, TRUE);
@@ -80,9 +81,15 @@ bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       bs_canvas_printf (canvas, _ ("ROC, with %s positive"), bs_class_name (problem, problem->rule.positive)));
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "chance");
   bs_draw_curve (canvas, &axes, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
-  if (scene->ghost)
-    draw_roc_curve (canvas, &axes, bs_decision_solution (scene->ghost), TRUE);
-  draw_roc_curve (canvas, &axes, solution, FALSE);
+  for (guint pin = 0; pin < bs_scene_count_pins (scene); pin++)
+    {
+      BsPen pen = bs_pin_pen (pin, (int) problem->rule.positive, 1.6);
+
+      bs_pin_tag (canvas, pin);
+      draw_roc_curve (canvas, &axes, bs_decision_solution (bs_scene_pinned (scene, pin)), &pen);
+    }
+  bs_canvas_tag (canvas, BS_LAYER_CURVES, "roc");
+  draw_roc_curve (canvas, &axes, solution, NULL);
   bs_data_draw_roc (canvas, &axes, scene);
   bs_axes_end (canvas, &axes);
 

@@ -108,17 +108,14 @@ bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes)
 {
   BsCanvas *canvas = self->canvas;
 
-  bs_canvas_tag (canvas, BS_LAYER_PINNED, "map");
-  if (self->ghost)
-    bs_draw_vertical (canvas, axes, self->ghost->map, (BsPen){ BS_COLOUR_POSTERIOR, 1, BS_DASH_SHORT, 0.5 });
+  for (guint pin = 0; pin < BS_MAX_PINS && !bs_canvas_hides (canvas, BS_LAYER_ESTIMATES); pin++)
+    if (self->pins[pin])
+      {
+        bs_pin_tag (canvas, pin);
+        bs_draw_vertical (canvas, axes, self->pins[pin]->map, bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1));
+      }
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "truth");
   bs_draw_vertical (canvas, axes, self->problem->truth, (BsPen){ BS_INK, 1.2, BS_DASH_MIXED });
-  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "map");
-  bs_draw_vertical (canvas, axes, self->posterior->map, (BsPen){ BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID });
-  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_draw_vertical (canvas, axes, self->posterior->summary->mle, (BsPen){ BS_COLOUR_LIKELIHOOD, 1.4, BS_DASH_LONG });
-  bs_canvas_tag (canvas, BS_LAYER_PROBE, "probe");
-  bs_draw_vertical (canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   if (!isnan (self->problem->truth))
     {
       BsHandle truth = { BS_EDIT (bs_edit_truth, 0, 0),
@@ -132,6 +129,12 @@ bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes)
 
       bs_handle_add (canvas, axes, truth);
     }
+  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "map");
+  bs_draw_vertical (canvas, axes, self->posterior->map, (BsPen){ BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID });
+  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "mle");
+  bs_draw_vertical (canvas, axes, self->posterior->summary->mle, (BsPen){ BS_COLOUR_LIKELIHOOD, 1.4, BS_DASH_LONG });
+  bs_canvas_tag (canvas, BS_LAYER_PROBE, "probe");
+  bs_draw_vertical (canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   bs_handle_add (canvas, axes,
                  (BsHandle){ BS_EDIT (bs_edit_probe, 0, 0), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS, self->probe,
                              0, BS_MUTED });
@@ -294,20 +297,24 @@ void
 bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
-  const BsEstimationSolution *ghost = bs_estimation_solution (scene->ghost);
   BsSheet self = { canvas, scene, bs_scene_estimation (scene), solution, solution->posterior };
   guint n_along = 0;
   gboolean data = bs_scene_shows (scene, BS_ESTIMATION_DATA), course = bs_scene_shows (scene, BS_ESTIMATION_TRACE);
 
   for (guint i = 0; i < G_N_ELEMENTS (stacked); i++)
     n_along += bs_scene_shows (scene, stacked[i].panel);
-  if (ghost && bs_likelihoods_share_range (ghost->posterior->summary->likelihood, self.problem->likelihood))
-    self.ghost = ghost->posterior;
+  for (guint pin = 0; pin < bs_scene_count_pins (scene); pin++)
+    {
+      const BsPosterior *pinned = bs_estimation_solution (bs_scene_pinned (scene, pin))->posterior;
+
+      if (bs_likelihoods_share_range (pinned->summary->likelihood, self.problem->likelihood))
+        self.pins[pin] = pinned;
+    }
   self.stepping = bs_canvas_steady (canvas, "count", (double) solution->count) != (double) solution->count;
   self.probe = canvas->style.with_probe ? bs_estimation_probe (scene) : NAN;
-  self.range = bs_range_can_zoom (scene->view.zoom[0])
-                   ? scene->view.zoom[0]
-                   : bs_sheet_range (&self, bs_canvas_printf (canvas, "θ %s", self.problem->likelihood->key),
+  self.range = bs_retouching_zoom (canvas, &scene->view, 0);
+  if (!bs_range_can_zoom (self.range))
+ self.range = bs_sheet_range (&self, bs_canvas_printf (canvas, "θ %s", self.problem->likelihood->key),
                                      wanted_range (&self), 3);
 
   BsRect others = box;

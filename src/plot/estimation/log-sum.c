@@ -216,13 +216,14 @@ bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
   if (layer_size (self))
     draw_layers (self, axes, curves);
   draw_prior_layer (self, axes, curves);
-  if (self->ghost)
+  for (guint pin = 0; pin < BS_MAX_PINS; pin++)
+ if (self->pins[pin])
     {
-      g_autoptr (BsCurves) ghost = sample (self, self->ghost, axes->area.width, axes->y.range.high - axes->y.range.low);
+      g_autoptr (BsCurves) ghost = sample (self, self->pins[pin], axes->area.width, axes->y.range.high - axes->y.range.low);
 
-      bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "total");
+      bs_pin_tag (self->canvas, pin);
       bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (ghost, TOTAL), ghost->n,
-                     bs_ghost_pen (BS_COLOUR_POSTERIOR));
+                     bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1.6));
     }
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "total");
   bs_draw_curve (self->canvas, axes, _ ("log-likelihood + log prior"), bs_curves_get (curves, TOTAL), curves->n,

@@ -11,19 +11,18 @@ enum
   BY_MAP,
   BY_MLE,
   PREDICTIVE,
-  GHOST,
-  N_CURVES,
+  FIRST_PIN,
+  N_CURVES = FIRST_PIN + BS_MAX_PINS,
 };
 
-static const BsPen pens[N_CURVES] = {
+static const BsPen pens[FIRST_PIN] = {
   [BY_MAP] = { BS_COLOUR_POSTERIOR, 2, BS_DASH_SOLID },
   [BY_MLE] = { BS_COLOUR_LIKELIHOOD, 2, BS_DASH_LONG },
   [PREDICTIVE] = { BS_COLOUR_PREDICTIVE, 2, BS_DASH_DOTS },
-  [GHOST] = { BS_COLOUR_PREDICTIVE, 1.6, BS_DASH_SHORT, 0.5 },
 };
 
-static const char *const keys[N_CURVES] = {
-  [BY_MAP] = "map", [BY_MLE] = "mle", [PREDICTIVE] = "predictive", [GHOST] = "predictive"
+static const char *const keys[FIRST_PIN] = {
+  [BY_MAP] = "map", [BY_MLE] = "mle", [PREDICTIVE] = "predictive"
 };
 
 typedef struct
@@ -34,6 +33,12 @@ typedef struct
   gboolean exists[N_CURVES];
   double top;
 } Densities;
+
+static BsPen
+curve_pen (guint curve)
+{
+  return curve < FIRST_PIN ? pens[curve] : bs_pin_pen (curve - FIRST_PIN, BS_COLOUR_PREDICTIVE, 1.6);
+}
 
 static const char *
 curve_name (guint curve)
@@ -129,11 +134,13 @@ evaluate (const BsSheet *self, BsRange range, Densities *out)
   choose_points (self, range, out);
   for (guint k = 0; k < N_CURVES; k++)
     {
-      const BsPosterior *posterior = k == GHOST ? self->ghost : self->posterior;
+      const BsPosterior *posterior = k >= FIRST_PIN ? self->pins[k - FIRST_PIN] : self->posterior;
       double theta = k == BY_MAP ? self->posterior->map : summary->mle, heights[G_N_ELEMENTS (out->x)] = { 0 };
 
-      if (k >= PREDICTIVE)
-        out->exists[k] = posterior && posterior->summary->likelihood->domain == summary->likelihood->domain
+      if (!posterior)
+ continue;
+ if (k >= PREDICTIVE)
+        out->exists[k] = posterior->summary->likelihood->domain == summary->likelihood->domain
                          && bs_posterior_predict (posterior, out->x, out->n, heights);
       for (guint i = 0; i < out->n; i++)
         {
@@ -141,7 +148,7 @@ evaluate (const BsSheet *self, BsRange range, Densities *out)
 
           out->curves[k][i] = (BsPoint){ out->x[i], y };
           out->exists[k] |= y > 0;
-          out->top = fmax (out->top, k != GHOST && isfinite (y) ? y : 0);
+          out->top = fmax (out->top, k < FIRST_PIN && isfinite (y) ? y : 0);
         }
     }
 }
@@ -198,9 +205,9 @@ draw_toss_bars (const BsSheet *self, const BsAxes *axes, const Densities *densit
   for (guint i = 0; i < densities->n; i++)
     {
       double x = toss_bar_middle (i, curve), half = 0.45 * TOSS_BAR_WIDTH, y = densities->curves[curve][i].y;
-      BsPen pen = pens[curve];
+      BsPen pen = curve_pen (curve);
 
-      if (curve != GHOST)
+      if (curve < FIRST_PIN)
         bs_draw_box (self->canvas, axes, (BsRange){ x - half, x + half }, (BsRange){ 0, y },
                      (BsBrush){ pen.colour, 0.2 });
       bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { x - half, y }, { x + half, y } }, 2, pen);
@@ -217,12 +224,15 @@ draw_densities (const BsSheet *self, const BsAxes *axes, const Densities *densit
     {
       const BsPoint *points = densities->curves[k];
 
-      bs_canvas_tag (self->canvas, k == GHOST ? BS_LAYER_PINNED : BS_LAYER_CURVES, "%s", keys[k]);
+      if (k < FIRST_PIN)
+ bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "%s", keys[k]);
+ else if (densities->exists[k])
+ bs_pin_tag (self->canvas, k - FIRST_PIN);
       if (densities->exists[k] && has_tosses (self))
         draw_toss_bars (self, axes, densities, k);
       else if (densities->exists[k])
-        bs_draw_curve (self->canvas, axes, curve_name (k), points, densities->n, pens[k]);
-      for (guint i = 0; marked && !has_tosses (self) && densities->exists[k] && k != GHOST && i < densities->n; i++)
+        bs_draw_curve (self->canvas, axes, curve_name (k), points, densities->n, curve_pen (k));
+      for (guint i = 0; marked && !has_tosses (self) && densities->exists[k] && k < FIRST_PIN && i < densities->n; i++)
         if (points[i].y <= axes->y.range.high)
           bs_draw_marker (self->canvas, bs_axes_point (axes, points[i].x, points[i].y), k, 2.8, pens[k].colour, TRUE);
     }
@@ -247,7 +257,7 @@ label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densitie
                  bs_canvas_printf (self->canvas, _ ("%1$zu of %2$zu"),
                                    (gsize) round (histogram->heights[i] * (double) count), count),
                  BS_INK, histogram->low + i + 0.5 - 1.5 * TOSS_BAR_WIDTH, histogram->heights[i]);
-  for (guint k = 0; k < GHOST && axes->area.width > 300; k++)
+  for (guint k = 0; k < FIRST_PIN && axes->area.width > 300; k++)
     for (guint i = 0; densities->exists[k] && i < densities->n; i++)
       label_above (
           self, axes,

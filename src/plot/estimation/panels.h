@@ -5,6 +5,8 @@
 #include "model/estimation/words.h"
 #include "plot/curves.h"
 #include "plot/handles.h"
+#include "plot/pins.h"
+#include "plot/retouching.h"
 #include "plot/labels.h"
 
 typedef struct
@@ -14,7 +16,7 @@ typedef struct
   const BsEstimation *problem;
   const BsEstimationSolution *solution;
   const BsPosterior *posterior;
-  const BsPosterior *ghost; /* NULL unless one is pinned whose θ has the same range. */
+  const BsPosterior *pins[BS_MAX_PINS]; /* NULL unless there is such a pin, and its θ has the same range. */
   gboolean stepping;        /* The number of observations is being dragged or played. */
   BsRange range;            /* Of θ. */
   double probe;             /* NAN if it is not shown. */
@@ -59,12 +61,6 @@ static inline BsFont
 bs_name_font (const BsAxes *axes, int colour)
 {
   return (BsFont){ colour, bs_is_cramped (axes) ? 11.5 : BS_TEXT_SIZE, TRUE };
-}
-
-static inline BsPen
-bs_ghost_pen (int colour)
-{
-  return (BsPen){ colour, 1.6, BS_DASH_SHORT, 0.4 };
 }
 
 /* The two panels along θ are sampled first, which gives their upright axes, and drawn once they are arranged. */

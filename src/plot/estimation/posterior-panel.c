@@ -95,19 +95,20 @@ height_at (const BsCurves *curves, guint curve, double theta)
 }
 
 static void
-draw_ghost (const BsSheet *self, const BsAxes *axes)
+draw_pin (const BsSheet *self, const BsAxes *axes, guint pin)
 {
-  Factors factors = { self->ghost };
+  const BsPosterior *pinned = self->pins[pin];
+  Factors factors = { pinned };
   g_autoptr (BsCurves) curves = bs_sheet_sample (
-      self, self->ghost, axes->area.width, (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
+      self, pinned, axes->area.width, (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
 
-  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "curves");
-  if (self->ghost->prior && self->ghost->prior != self->posterior->prior)
+  bs_pin_tag (self->canvas, pin);
+  if (pinned->prior && pinned->prior != self->posterior->prior)
     bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, BS_COLOUR_PRIOR), curves->n,
-                   bs_ghost_pen (BS_COLOUR_PRIOR));
-  if (self->ghost->integrated)
+                   bs_pin_pen (pin, BS_COLOUR_PRIOR, 1.6));
+  if (pinned->integrated)
     bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, BS_COLOUR_POSTERIOR), curves->n,
-                   bs_ghost_pen (BS_COLOUR_POSTERIOR));
+                   bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1.6));
 }
 
 /* Where one curve lies on another, the upper is dashed so that both show. */
@@ -260,8 +261,9 @@ void
 bs_posterior_panel_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
 {
   bs_axes_begin (self->canvas, axes);
-  if (self->ghost)
-    draw_ghost (self, axes);
+  for (guint pin = 0; pin < BS_MAX_PINS; pin++)
+ if (self->pins[pin])
+ draw_pin (self, axes, pin);
   draw_curves (self, axes, curves);
   bs_sheet_draw_lines (self, axes);
   bs_axes_end (self->canvas, axes);

@@ -108,7 +108,7 @@ bs_trace_panel_draw (const BsSheet *self, BsRect box)
   bs_axes_begin (self->canvas, &axes);
   bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "truth");
   bs_draw_horizontal (self->canvas, &axes, self->problem->truth, truth_pen);
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "pending");
+  bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "pending");
   if (steps && !self->solution->stale)
     draw_steps (self, &axes, steps);
   else

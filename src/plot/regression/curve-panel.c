@@ -1,6 +1,8 @@
 /* The points and the curves through them. */
 #include "model/view.h"
 #include "plot/curves.h"
+#include "plot/pins.h"
+#include "plot/retouching.h"
 #include "plot/regression/panels.h"
 
 /* How far a curve may stretch the axis beyond the points, as a part of their height. */
@@ -12,7 +14,6 @@ enum
   LEAST_SQUARES,
   TRIAL,
   TRUTH,
-  GHOST,
   N_LINES,
   CURVE_LOW = N_LINES,
   CURVE_HIGH,
@@ -26,7 +27,6 @@ static const char *const keys[N_CURVES] = {
   [LEAST_SQUARES] = "least squares",
   [TRIAL] = "trial",
   [TRUTH] = "truth",
-  [GHOST] = "pinned",
   [CURVE_LOW] = "curve band",
   [CURVE_HIGH] = "curve band",
   [POINT_LOW] = "point band",
@@ -147,7 +147,7 @@ static const char *
 name_curve (const Panel *self, guint curve)
 {
   const char *names[] = { _ ("MAP"), self->figure->problem->sd ? _ ("weighted least squares") : _ ("least squares"),
-                          _ ("your line"), _ ("true curve"), _ ("pinned") };
+                          _ ("your line"), _ ("true curve") };
 
   return names[curve];
 }
@@ -160,7 +160,6 @@ choose_pen (const Panel *self, guint curve)
     [LEAST_SQUARES] = { BS_COLOUR_LIKELIHOOD, self->fitted[MAP] ? 1.5 : 0 },
     [TRIAL] = { BS_COLOUR_TRIAL },
     [TRUTH] = { BS_MUTED, 1.6, BS_DASH_LONG },
-    [GHOST] = { BS_MUTED, 2, BS_DASH_SOLID, 0.55 },
   };
 
   return pens[curve];
@@ -235,7 +234,7 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
 static void
 label_curves (const Panel *self, const BsAxes *axes)
 {
-  static const double places[] = { 0.25, 0.9, 0.2, 0.5, 0.1 };
+  static const double places[] = { 0.25, 0.9, 0.2, 0.5 };
   gboolean credible = self->figure->curve == self->fitted[MAP];
   BsFont small = { self->figure->colour, BS_TEXT_SMALL };
 
@@ -264,6 +263,28 @@ draw_probe (const Panel *self, const BsAxes *axes)
 }
 
 static void
+evaluate_pin (double x, double *value, gconstpointer curve)
+{
+  *value = bs_fitted_curve_value (curve, &x);
+}
+
+static void
+draw_pin (const BsFitFigure *figure, const BsAxes *axes, guint pin)
+{
+  const BsSolution *pinned = bs_scene_pinned (figure->scene, pin);
+  const BsFittedCurve *fitted = bs_regression_curve (bs_regression_solution (pinned));
+  double span = bs_regression_span (axes->y.range);
+
+  if (!fitted || !bs_regression_is_polynomial (pinned->problem))
+    return;
+
+  g_autoptr (BsCurves) curve =
+      bs_curves_sample (&(BsSampling){ axes->x.range, axes->area.width, 1, evaluate_pin, fitted, NULL, &span });
+  bs_pin_tag (figure->canvas, pin);
+  bs_draw_curve (figure->canvas, axes, NULL, bs_curves_get (curve, 0), curve->n, bs_pin_pen (pin, BS_MUTED, 1.8));
+}
+
+static void
 draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
 {
   const BsFitFigure *figure = self->figure;
@@ -281,11 +302,13 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
     bs_draw_curve (canvas, axes, NULL, bs_curves_get (self->curves, k), self->curves->n,
                    (BsPen){ figure->colour, 1, BS_DASH_SOLID, 0.3 });
   bs_bell_draw (figure, axes, self->probe);
+  for (guint pin = 0; pin < bs_scene_count_pins (figure->scene); pin++)
+    draw_pin (figure, axes, pin);
   for (int k = N_LINES - 1; k >= 0; k--)
     if (is_drawn (self, k))
       {
-        bs_canvas_tag (canvas, k == GHOST ? BS_LAYER_PINNED : BS_LAYER_CURVES, "%s", keys[k]);
-        bs_draw_curve (canvas, axes, k == GHOST ? NULL : name_curve (self, k), bs_curves_get (self->curves, k),
+        bs_canvas_tag (canvas, BS_LAYER_CURVES, "%s", keys[k]);
+        bs_draw_curve (canvas, axes, name_curve (self, k), bs_curves_get (self->curves, k),
                        self->curves->n, choose_pen (self, k));
       }
   if (few->n)
@@ -303,7 +326,7 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
 static BsCurves *
 sample (const Panel *self, BsRange range, double width)
 {
-  BsRange zoom = self->figure->scene->view.zoom[1];
+  BsRange zoom = bs_retouching_zoom (self->figure->canvas, &self->figure->scene->view, 1);
   double spans[N_CURVES];
 
   for (guint k = 0; k < N_CURVES; k++)
@@ -321,8 +344,6 @@ bs_curve_panel_draw (const BsFitFigure *figure, BsRect box)
   BsFewRows few;
   guint n = 0;
 
-  if (scene->ghost && bs_regression_is_polynomial (scene->ghost->problem))
-    self.fitted[GHOST] = bs_regression_curve (bs_regression_solution (scene->ghost));
   self.has_bands =
       figure->curve && !scene->solution->pending
       && bs_fit_figure_shows (figure, has_prior ? BS_REGRESSION_SHOW_BANDS : BS_REGRESSION_SHOW_CONFIDENCE);

@@ -1,6 +1,7 @@
 /* The panels that show the fitted value of each row: fitted against observed, and the residual plot. */
 #include "model/view.h"
 #include "plot/regression/panels.h"
+#include "plot/pins.h"
 #include "plot/scatter.h"
 
 #define GAP 26.0
@@ -57,12 +58,12 @@ bs_residual_panel_draw (const BsFitFigure *self, const BsAxes *axes)
 }
 
 static void
-draw_ghost (const BsFitFigure *self, const BsAxes *axes)
+draw_pin (const BsFitFigure *self, const BsAxes *axes, guint pin)
 {
-  const BsSolution *ghost = self->scene->ghost;
-  BsRows *fitted = ghost ? bs_regression_fitted_rows (bs_regression_solution (ghost)) : NULL;
+  const BsSolution *ghost = bs_scene_pinned (self->scene, pin);
+  BsRows *fitted = bs_regression_fitted_rows (bs_regression_solution (ghost));
 
-  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "points");
+  bs_pin_tag (self->canvas, pin);
   if (fitted)
     bs_scatter_draw (self->canvas, axes,
                      &(BsScatter){ { bs_regression (ghost->problem)->y }, { fitted, BS_FITTED_COLUMN }, BS_FAINT });
@@ -98,7 +99,8 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
   bs_few_rows_find (&few, problem->y, across);
   bs_axes_begin (canvas, &axes);
   draw_probe (self, &axes);
-  draw_ghost (self, &axes);
+  for (guint pin = 0; pin < bs_scene_count_pins (self->scene); pin++)
+ draw_pin (self, &axes, pin);
   for (guint i = 0; i < few.n; i++)
     {
       BsPoint point = { problem->y->values[few.rows[i]], *bs_rows_at (fitted, few.rows[i]) };

@@ -34,7 +34,7 @@ bs_range_pad (BsRange self, double fraction)
 void
 bs_fit_figure_excuse (const BsFitFigure *self, BsRect box, const char *text)
 {
-  bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "excuse");
+  bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "excuse");
   bs_label_try (self->canvas, box, text, (BsFont){ BS_MUTED, .width = fmax (box.width - 16, 1), .lines = 4 },
                 (BsPoint){ box.x + box.width / 2, box.y + box.height / 2 }, (BsPoint){ 0.5, 0.5 });
 }

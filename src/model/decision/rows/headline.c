@@ -1,5 +1,6 @@
 /* The headline of a problem with rows, in which what the rows say leads. */
 #include "model/decision/rows/rows.h"
+#include "model/pin.h"
 #include "model/decision/rows/words.h"
 
 static void
@@ -18,24 +19,21 @@ add_wrong_rows (BsHeadline *out, const BsDecision *problem, const BsCounted *cou
 
 /* Like is compared with like, or else the label says what the pinned figure is. */
 static void
-add_pinned (BsHeadline *out, const BsScene *scene, gboolean cost)
+add_pinned (BsHeadline *out, const BsScene *scene, guint pin, gboolean cost)
 {
-  const BsDecisionSolution *ghost = bs_decision_solution (scene->ghost);
+  const BsDecisionSolution *ghost = bs_decision_solution (bs_scene_pinned (scene, pin));
   gboolean validates = bs_decision_solution (scene->solution)->data->validates;
 
-  if (!ghost || !bs_data_is_countable (ghost))
+  if (!bs_data_is_countable (ghost))
     return;
 
   const BsDataResults *pinned = ghost->data;
   gboolean validated = validates && !isnan (pinned->validated.error);
   BsFigure figure = bs_data_estimate_figure (
       ghost, bs_counted_loss (validated ? &pinned->validated : &pinned->training, cost), cost, scene->view.digits);
+  g_autofree char *label = g_strdup_printf (validated != validates ? _ ("%s, on the rows") : cost ? _ ("%s cost") : "%s", bs_scene_pin_name (scene, pin));
   if (!isnan (figure.value))
-    bs_headline_add (out,
-                     validated != validates ? _ ("pinned, on the rows")
-                     : cost                 ? _ ("pinned cost")
-                                            : _ ("pinned"),
-                     figure.digits.text);
+    bs_headline_add (out, label, figure.digits.text);
 }
 
 void
@@ -61,7 +59,8 @@ bs_data_headline (const BsScene *scene, BsHeadline *out)
     bs_headline_add (out, _ ("error"), bs_data_estimate_figure (self, lead->error, FALSE, digits).digits.text);
   if (bs_decision_rejects (self))
     bs_headline_add (out, _ ("rejected"), bs_data_estimate_figure (self, lead->reject_rate, FALSE, digits).digits.text);
-  add_pinned (out, scene, cost);
+  for (guint i = 0; i < bs_scene_count_pins (scene); i++)
+  add_pinned (out, scene, i, cost);
   bs_headline_add (out, cost ? _ ("the model's cost") : _ ("the model's error"),
                    bs_data_model_figure (self, cost, digits).digits.text);
   out->caution = g_strdup (bs_data_caution (self));

@@ -1,5 +1,6 @@
 /* The classes' curves or bars, their names and their grips. */
 #include "model/decision/edits.h"
+#include "plot/pins.h"
 #include "plot/decision/line/line.h"
 
 #define MAX_GRIPS 24 /* Past this many, only the open class has its own. */
@@ -56,13 +57,13 @@ bs_line_draw_classes (const BsLine *self, const BsAxes *axes)
     }
 }
 
-void
-bs_line_draw_ghost (const BsLine *self, const BsAxes *axes)
+static void
+draw_pin (const BsLine *self, const BsAxes *axes, guint pin)
 {
-  const BsDecisionSolution *pinned = bs_decision_solution (self->scene->ghost);
-  const BsDecision *problem = pinned ? bs_decision (pinned->parent.problem) : NULL;
+  const BsDecisionSolution *pinned = bs_decision_solution (bs_scene_pinned (self->scene, pin));
+  const BsDecision *problem = bs_decision (pinned->parent.problem);
 
-  if (!problem || problem->n_features > 1 || bs_decision_domain (problem) != bs_decision_domain (self->problem))
+  if (problem->n_features > 1 || bs_decision_domain (problem) != bs_decision_domain (self->problem))
     return;
 
   BsLine ghost = { .problem = problem,
@@ -71,11 +72,11 @@ bs_line_draw_ghost (const BsLine *self, const BsAxes *axes)
                    .range = self->range,
                    .group = self->group };
   bs_line_sample (&ghost, axes->area.width);
+  bs_pin_tag (self->canvas, pin);
   for (guint k = 0; k < ghost.n; k++)
     {
       const BsPoint *points = bs_line_curve (&ghost, self->group, k);
 
-      bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "class %u", k);
       for (guint p = 0; as_bars (&ghost) && p < ghost.curves->n; p++)
         {
           BsRange bar = bs_line_bar (&ghost, points[p].x, k);
@@ -84,12 +85,18 @@ bs_line_draw_ghost (const BsLine *self, const BsAxes *axes)
                          2, (BsPen){ BS_INK, 2, BS_DASH_SOLID, 0.4 });
         }
       if (!as_bars (&ghost))
-        bs_draw_curve (self->canvas, axes, NULL, points, ghost.curves->n, (BsPen){ (int) k, 1.6, BS_DASH_SHORT, 0.4 });
+        bs_draw_curve (self->canvas, axes, NULL, points, ghost.curves->n, bs_pin_pen (pin, (int) k, 1.6));
     }
-  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "boundaries");
-  for (guint i = 1; i < ghost.regions->n; i++)
-    bs_draw_vertical (self->canvas, axes, ghost.regions->edges[i], (BsPen){ BS_INK, 1, BS_DASH_SHORT, 0.5 });
+  for (guint i = 1; i < ghost.regions->n && !bs_canvas_hides (self->canvas, BS_LAYER_BOUNDARIES); i++)
+    bs_draw_vertical (self->canvas, axes, ghost.regions->edges[i], bs_pin_pen (pin, BS_MUTED, 1));
   bs_curves_free (ghost.curves);
+}
+
+void
+bs_line_draw_pins (const BsLine *self, const BsAxes *axes)
+{
+  for (guint pin = 0; pin < bs_scene_count_pins (self->scene); pin++)
+    draw_pin (self, axes, pin);
 }
 
 /* The highest point in view or, for a risk, the lowest. Of several as good, the middle one. */

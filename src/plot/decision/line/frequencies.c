@@ -61,7 +61,7 @@ bs_frequencies_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       bs_rect_take_top (&box, bs_canvas_steady (canvas, "frequencies", bs_text_size (canvas, words, font).y) + 8);
       bs_rect_take_bottom (&box, 6);
 
-      bs_canvas_tag (canvas, BS_LAYER_LABELS, "table");
+      bs_canvas_tag (canvas, BS_LAYER_ROWS, "table");
       bs_frequencies_table (&crowd, problem, table);
       BsPoint size = bs_report_measure (canvas, table, BS_REPORT_TABLES, 0.55 * box.width);
       if (size.x <= 0.7 * box.width && size.y <= box.height)

@@ -90,7 +90,7 @@ void bs_line_label_avoidable (const BsLine *self, const BsAxes *axes);
 
 /* Curves, one a class. */
 void bs_line_draw_classes (const BsLine *self, const BsAxes *axes);
-void bs_line_draw_ghost (const BsLine *self, const BsAxes *axes);
+void bs_line_draw_pins (const BsLine *self, const BsAxes *axes);
 void bs_line_label_classes (const BsLine *self, const BsAxes *axes);
 void bs_line_add_grips (const BsLine *self, const BsAxes *axes);
 /* Marks each class's curve at the probe. */

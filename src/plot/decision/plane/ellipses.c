@@ -51,14 +51,14 @@ draw_ellipse (const BsPlane *self, const BsComponent *component, double sds, con
 }
 
 static void
-draw_ghost (const BsPlane *self)
+draw_pin (const BsPlane *self, guint pin)
 {
-  const BsClasses *classes = &bs_decision_solution (self->ghost)->plane->decider->classes;
+  const BsClasses *classes = &bs_decision_solution (self->pins[pin])->plane->decider->classes;
 
-  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "ellipses");
+  bs_pin_tag (self->canvas, pin);
   for (guint k = 0; k < classes->n && bs_count_components (classes) <= MAX_ELLIPSES; k++)
     for (guint c = 0; c < classes->densities[k]->n_components; c++)
-      draw_ellipse (self, &classes->densities[k]->components[c], 1, NULL, (BsPen){ (int) k, 1.4, BS_DASH_SHORT, 0.4 });
+      draw_ellipse (self, &classes->densities[k]->components[c], 1, NULL, bs_pin_pen (pin, (int) k, 1.4));
 }
 
 void
@@ -68,8 +68,9 @@ bs_plane_draw_ellipses (const BsPlane *self)
   guint count = self->n_components;
   gboolean has_rows = bs_decision_count_rows (&self->problem->parent) > 0;
 
-  if (self->ghost)
-    draw_ghost (self);
+  for (guint pin = 0; pin < BS_MAX_PINS; pin++)
+ if (self->pins[pin])
+ draw_pin (self, pin);
   for (guint k = 0; k < self->classes->n; k++)
     for (guint c = 0; c < self->classes->densities[k]->n_components; c++)
       {

@@ -5,6 +5,8 @@
 #include "math/decide/space/space.h"
 #include "model/decision/plane/plane.h"
 #include "plot/handles.h"
+#include "plot/pins.h"
+#include "plot/retouching.h"
 #include "plot/labels.h"
 
 /* Past this many components, only the open one has the outer ellipse and the grips on it. */
@@ -19,7 +21,7 @@ typedef struct
   const BsPlaneResults *results;
   const BsClasses *classes; /* In the pair of features that is shown. */
   guint n_components;
-  const BsSolution *ghost;    /* If it has the same pair, else NULL. */
+  const BsSolution *pins[BS_MAX_PINS]; /* NULL unless there is such a pin, and it has the same pair. */
   const BsOutlines *outlines; /* NULL while they are being traced. */
   gboolean keyed;             /* The names are in a legend, and the classes carry numbers. */
   gboolean dense;             /* Rows are drawn as a density, which lines in their colour would be lost in. */
@@ -31,7 +33,7 @@ BsViewport bs_plane_viewport (const BsPlane *self, double size);
 /* A class's name, or its number when there is a legend. */
 const char *bs_plane_class_label (const BsPlane *self, guint k);
 
-/* Of the scene's solution or its ghost. NULL in the window while heavy ones are being traced. */
+/* Of the scene's solution or a pinned one. NULL in the window while heavy ones are being traced. */
 const BsOutlines *bs_plane_find_outlines (const BsPlane *plane, const BsSolution *solution);
 /* The opacity of a region's tint. */
 double bs_plane_tint (const BsPlane *self, int action);

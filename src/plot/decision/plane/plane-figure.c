@@ -74,7 +74,7 @@ arrange (BsPlane *self, BsRect box)
   bs_axes_arrange (self->canvas, box, axes, 1);
 
   double ratio = data_per_pixel (axes, 0) / data_per_pixel (axes, 1);
-  if (bs_range_can_zoom (view->zoom[0]) || bs_range_can_zoom (view->zoom[1]) || !(fmax (ratio, 1 / ratio) < most))
+  if (bs_range_can_zoom (bs_retouching_zoom (self->canvas, view, 0)) || bs_range_can_zoom (bs_retouching_zoom (self->canvas, view, 1)) || !(fmax (ratio, 1 / ratio) < most))
     return;
   /* Other ticks up the side may leave another width. */
   scale_range (&axes->y.range, fmax (ratio, 1));
@@ -209,14 +209,20 @@ void
 bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keyed)
 {
   const BsPlaneResults *results = bs_decision_solution (scene->solution)->plane;
-  const BsPlaneResults *pinned = scene->ghost ? bs_decision_solution (scene->ghost)->plane : NULL;
   BsPlane self = { canvas, scene, bs_scene_decision (scene), results, &results->decider->classes, .keyed = keyed };
   double x[BS_MAX_FEATURES], strip = 0;
   BsPoint probe = { NAN, NAN };
 
   self.n_components = bs_count_components (self.classes);
-  if (pinned && !memcmp (pinned->pair, results->pair, sizeof results->pair))
-    self.ghost = scene->ghost;
+  for (guint pin = 0; pin < bs_scene_count_pins (scene); pin++)
+    {
+      const BsPlaneResults *pinned = bs_decision_solution (bs_scene_pinned (scene, pin))->plane;
+
+      if (pinned && !memcmp (pinned->pair, results->pair, sizeof results->pair))
+        self.pins[pin] = bs_scene_pinned (scene, pin);
+    }
+  if (results->pair[0] != 0 || results->pair[1] != 1)
+    g_snprintf (canvas->features, sizeof canvas->features, " %u,%u", results->pair[0] + 1, results->pair[1] + 1);
   if (canvas->style.with_probe)
     {
       bs_decision_probe_point (scene, x);

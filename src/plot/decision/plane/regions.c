@@ -77,10 +77,12 @@ stroke_boundaries (const BsPlane *self, const BsOutlines *outlines, const char *
 void
 bs_plane_draw_boundaries (const BsPlane *self)
 {
-  bs_canvas_tag (self->canvas, BS_LAYER_PINNED, "boundaries");
-  if (self->ghost)
-    stroke_boundaries (self, bs_plane_find_outlines (self, self->ghost), NULL,
-                       (BsPen){ BS_INK, 1.2, BS_DASH_SHORT, 0.45 });
+  for (guint pin = 0; pin < BS_MAX_PINS && !bs_canvas_hides (self->canvas, BS_LAYER_BOUNDARIES); pin++)
+    if (self->pins[pin])
+      {
+        bs_pin_tag (self->canvas, pin);
+        stroke_boundaries (self, bs_plane_find_outlines (self, self->pins[pin]), NULL, bs_pin_pen (pin, BS_MUTED, 1.2));
+      }
   bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "boundaries");
   stroke_boundaries (self, self->outlines, _ ("boundary"), (BsPen){ BS_INK, 1.6 });
 }

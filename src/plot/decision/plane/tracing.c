@@ -78,7 +78,12 @@ bs_plane_find_outlines (const BsPlane *plane, const BsSolution *solution)
 {
   static const BsJobType tracing = { trace, on_traced, free_tracing };
   BsCanvas *canvas = plane->canvas;
-  const char *key = solution == plane->scene->solution ? "plane outlines" : "plane ghost";
+  guint slot = 0;
+
+  while (slot < BS_MAX_PINS && plane->pins[slot] != solution)
+    slot++;
+
+  const char *key = bs_canvas_printf (canvas, "plane outlines %u", slot);
   Tracing *self = g_datalist_get_data (&canvas->kept, key);
   /* A vector figure may be enlarged, but not without end. */
   BsViewport viewport = bs_plane_viewport (plane, 1 / CLAMP (canvas->pixels, 1, 4));

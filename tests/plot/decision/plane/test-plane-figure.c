@@ -1,6 +1,7 @@
 /* The picture of the plane, judged by its pixels, its marks and its exports. */
 #include "model/decision/plane/plane.h"
 #include "model/decision/plane/scenes.h"
+#include "model/retouch-edits.h"
 #include "plot/export.h"
 
 #define SIDE_BY_SIDE NORMAL ("[0, 0]", UNIT), NORMAL ("[2, 0]", UNIT)
@@ -144,13 +145,13 @@ test_ghost (void)
   g_autoptr (BsDocument) document = two_classes (SIDE_BY_SIDE, "");
   double darkest[] = { 0, 0 };
 
-  bs_document_set_ghost (document, TRUE);
+  bs_document_apply (document, BS_EDIT (bs_edit_add_pin, 0, 0), (BsInput){ 0 }, NULL);
   drag_handle (document, "bs_edit_centre", 1, 0, 4, 0);
   for (int i = 0; i < 2; i++)
     {
       for (int step = 0; step < 8; step++)
         darkest[i] = fmax (darkest[i], ink_at (document, 1, 2.4 + 0.015 * step).blue);
-      bs_document_set_ghost (document, FALSE);
+      bs_document_apply (document, BS_EDIT (bs_edit_layer, BS_LAYER_PINNED, 0), (BsInput){ 0 }, NULL);
     }
   g_assert_cmpfloat (darkest[0], >, darkest[1] + 30);
 }

@@ -1,0 +1,7 @@
+/* The user's notes and marked lines. */
+#pragma once
+
+#include "plot/canvas.h"
+
+/* Those of this panel. Labels that come afterwards keep clear of them. */
+void bs_notes_draw (BsCanvas *canvas, const BsAxes *axes);

@@ -1,0 +1,122 @@
+#include "plot/pins.h"
+
+#include "plot/labels.h"
+
+#define KEY "pin %u"
+#define FADE 0.35
+#define STRIDE 14.0    /* Between the places that are tried. */
+#define AMPLE_ROOM 30.0
+#define INSET 12.0
+#define HEIGHT_WEIGHT 0.03 /* Of places with ample room, the highest wins. */
+
+void
+bs_pin_tag (BsCanvas *canvas, guint pin)
+{
+  bs_canvas_tag (canvas, BS_LAYER_PINNED, KEY, pin);
+}
+
+BsPen
+bs_pin_pen (guint pin, int colour, double width)
+{
+  static const BsDash dashes[] = { BS_DASH_SHORT, BS_DASH_DOTS, BS_DASH_MIXED, BS_DASH_LONG };
+
+  return (BsPen){ colour, width, dashes[pin % G_N_ELEMENTS (dashes)], FADE };
+}
+
+static BsPoint
+nearest_on_segment (BsPoint from, BsPoint to, BsPoint point)
+{
+  double dx = to.x - from.x, dy = to.y - from.y;
+  double along = fmin (fmax (((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy), 0), 1);
+
+  return (BsPoint){ from.x + along * dx, from.y + along * dy };
+}
+
+/* The way from the nearest other curve of the panel to the point, if it is shorter than AMPLE_ROOM. */
+static BsPoint
+find_room (const BsCanvas *canvas, const BsMark *own, BsPoint point)
+{
+  BsPoint room = { 0, -AMPLE_ROOM };
+
+  for (guint m = 0; m < canvas->marks->len; m++)
+    {
+      const BsMark *mark = &g_array_index (canvas->marks, BsMark, m);
+
+      if (mark == own || mark->panel != own->panel || mark->kind != BS_MARK_LINE
+          || (mark->tag.layer != BS_LAYER_CURVES && mark->tag.layer != BS_LAYER_PINNED)
+          || !bs_rect_contains (bs_rect_inset (mark->bounds, -AMPLE_ROOM), point))
+        continue;
+      for (guint i = 1; i < mark->n_points; i++)
+        {
+          BsPoint near = nearest_on_segment (mark->points[i - 1], mark->points[i], point);
+          BsPoint away = { point.x - near.x, point.y - near.y };
+
+          if (away.x * away.x + away.y * away.y < room.x * room.x + room.y * room.y)
+            room = away;
+        }
+    }
+  return room;
+}
+
+/* Improves the label, if the line has a better place than `best`. Returns the best score. */
+static double
+try_line (const BsCanvas *canvas, const BsMark *mark, BsRect area, double best, BsLabel *label)
+{
+  double travelled = 0;
+
+  for (guint i = 1; i < mark->n_points; i++)
+    {
+      BsPoint from = mark->points[i - 1], to = mark->points[i];
+      double length = hypot (to.x - from.x, to.y - from.y);
+
+      for (travelled += isnan (length) ? 0 : length; travelled > STRIDE; travelled -= STRIDE)
+        {
+          double back = (travelled - STRIDE) / length;
+          BsPoint at = { to.x + back * (from.x - to.x), to.y + back * (from.y - to.y) };
+
+          if (!bs_rect_contains (bs_rect_inset (area, INSET), at))
+            continue;
+
+          BsPoint room = find_room (canvas, mark, at);
+          double score = hypot (room.x, room.y) - HEIGHT_WEIGHT * at.y;
+          if (score > best)
+            {
+              best = score;
+              label->at = at;
+              label->towards = room;
+              label->font.colour = mark->pen.colour;
+            }
+        }
+    }
+  return best;
+}
+
+static gboolean
+label_in_panel (BsCanvas *canvas, const BsAxes *axes, guint pin, const char *name)
+{
+  const char *key = bs_canvas_printf (canvas, KEY, pin);
+  BsLabel label = { name, { .size = BS_TEXT_SMALL }, .gap = 4, .reach = 120 };
+  double best = -INFINITY;
+
+  for (guint m = 0; m < canvas->marks->len; m++)
+    {
+      const BsMark *mark = &g_array_index (canvas->marks, BsMark, m);
+
+      /* An upright line is a boundary or an estimate, and no curve. */
+      if (mark->panel == axes->key && mark->tag.layer == BS_LAYER_PINNED && mark->kind == BS_MARK_LINE
+          && mark->n_points > 1 && mark->points[0].x != mark->points[1].x && g_str_equal (mark->tag.key, key))
+        best = try_line (canvas, mark, axes->area, best, &label);
+    }
+  canvas->panel = *axes;
+  bs_canvas_tag_label (canvas, BS_LAYER_PINNED, KEY, pin);
+  return isfinite (best) && bs_label_place (canvas, axes->area, &label);
+}
+
+void
+bs_pins_label (BsCanvas *canvas, const BsScene *scene)
+{
+  for (guint pin = 0; pin < bs_scene_count_pins (scene); pin++)
+    for (guint i = 0; i < canvas->panels->len; i++)
+      if (label_in_panel (canvas, &g_array_index (canvas->panels, BsAxes, i), pin, bs_scene_pin_name (scene, pin)))
+        break;
+}
