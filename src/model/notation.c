@@ -10,6 +10,7 @@
 #define SUBSCRIPT_DROP 0.2
 #define ASTERISK_RISE 0.1 /* A text font's asterisk is raised already. */
 #define THIN_SPACE 0x2009
+#define HAIR_SPACE 0x200a
 #define WORD_JOINER 0x2060
 #define RELATIONS "=<>≤≥≠≈∼≃≡∝∈∉⊂≪≫→←⇒↔∣⊥"
 #define OPERATORS "+−±∓×·÷∪∩"
@@ -35,7 +36,8 @@ typedef struct
 {
   BsNotation *out;
   const char *at, *end;
-  gunichar last; /* 0 at the start. */
+  gunichar last;   /* 0 at the start. */
+  gunichar accent; /* For the next character. */
   GError **error;
 } Reader;
 
@@ -60,13 +62,19 @@ put (Reader *self, Setting setting, gunichar c)
 {
   gboolean greek_capital = c >= 0x391 && c <= 0x3a9;
   GUnicodeScript script = g_unichar_get_script (c);
-  gboolean italic =
-      setting.face == FACE_MATH && (script == G_UNICODE_SCRIPT_LATIN || script == G_UNICODE_SCRIPT_GREEK) && !greek_capital;
+  gboolean italic = setting.face == FACE_MATH && (script == G_UNICODE_SCRIPT_LATIN || script == G_UNICODE_SCRIPT_GREEK)
+                    && !greek_capital;
 
   if (setting.face == FACE_SCRIPT || setting.face == FACE_DOUBLE)
     c = bs_symbol_fancy (c, setting.face == FACE_SCRIPT);
   append_run (self, (BsNotationRun){ 0, 0, italic, setting.bold, setting.scale, setting.rise }, c);
   self->last = c;
+  if (!self->accent)
+    return;
+  append_run (self, (BsNotationRun){ .scale = 1 }, WORD_JOINER);
+  append_run (self, (BsNotationRun){ .scale = setting.scale, .rise = setting.rise, .accent = TRUE }, self->accent);
+  append_run (self, (BsNotationRun){ .scale = 1 }, WORD_JOINER);
+  self->accent = 0;
 }
 
 /* Outside scripts, a relation has space around it, and so has an operator that follows an operand. */
@@ -76,13 +84,14 @@ put_spaced (Reader *self, Setting setting, gunichar c)
   gboolean after_operand = self->last && !g_unichar_isspace (self->last) && !is_among (self->last, "([{⟨,;|");
   gboolean roomy = setting.scale == 1 && setting.face != FACE_TEXT;
   gboolean infix = roomy && after_operand && (is_among (c, RELATIONS) || is_among (c, OPERATORS));
+  gboolean bar = roomy && c == '|';
   gboolean lists = roomy && is_among (c, ",;") && !(g_unichar_isdigit (self->last) && g_ascii_isdigit (*self->at));
 
-  if (infix)
-    put (self, setting, ' ');
+  if (infix || bar)
+    put (self, setting, bar ? HAIR_SPACE : ' ');
   put (self, setting, c == 0x2223 ? '|' : c);
-  if ((infix || lists) && self->at < self->end)
-    put (self, setting, ' ');
+  if ((infix || lists || bar) && self->at < self->end)
+    put (self, setting, bar ? HAIR_SPACE : ' ');
 }
 
 static void
@@ -171,19 +180,6 @@ read_bracketed (Reader *self, Setting setting)
 }
 
 static gboolean
-read_accented (Reader *self, Setting setting, gunichar accent)
-{
-  GArray *runs = self->out->runs;
-  guint before = runs->len;
-
-  if (!read_atom (self, setting))
-    return FALSE;
-  if (runs->len > before)
-    g_array_index (runs, BsNotationRun, runs->len - 1).end = g_string_append_unichar (self->out->text, accent)->len;
-  return TRUE;
-}
-
-static gboolean
 find_face (const char *name, Setting *setting)
 {
   static const struct
@@ -192,8 +188,9 @@ find_face (const char *name, Setting *setting)
     Face face;
     gboolean bold;
   } faces[] = {
-    { "mathit", FACE_MATH },           { "mathrm", FACE_UPRIGHT },       { "operatorname", FACE_UPRIGHT },
-    { "text", FACE_TEXT },             { "mathcal", FACE_SCRIPT },       { "mathbb", FACE_DOUBLE },
+    { "mathit", FACE_MATH },           { "mathrm", FACE_UPRIGHT },
+    { "operatorname", FACE_UPRIGHT },  { "text", FACE_TEXT },
+    { "mathcal", FACE_SCRIPT },        { "mathbb", FACE_DOUBLE },
     { "boldsymbol", FACE_MATH, TRUE }, { "mathbf", FACE_UPRIGHT, TRUE },
   };
 
@@ -232,8 +229,8 @@ read_command (Reader *self, Setting setting)
 
   g_autofree char *name = g_strndup (start, self->at - start);
   if (bs_accent_find (name))
-    return read_accented (self, setting, bs_accent_find (name));
-  if (find_face (name, &setting))
+    self->accent = bs_accent_find (name);
+  if (bs_accent_find (name) || find_face (name, &setting))
     return read_atom (self, setting);
   if (g_str_equal (name, "sqrt"))
     {
@@ -280,7 +277,8 @@ read_mathematics (BsNotation *out, const char *start, const char *end, GError **
   Reader reader = { out, start, end, .error = error };
   guint length = out->text->len, n_runs = out->runs->len;
 
-  if (read_list (&reader, (Setting){ .scale = 1 }) && (reader.at == end || bs_fail (error, _ ("a brace has no partner"))))
+  if (read_list (&reader, (Setting){ .scale = 1 })
+      && (reader.at == end || bs_fail (error, _ ("a brace has no partner"))))
     return TRUE;
   g_string_truncate (out->text, length);
   g_array_set_size (out->runs, n_runs);

@@ -7,13 +7,13 @@ static const char symbols[] =
     " alpha=α beta=β gamma=γ delta=δ epsilon=ϵ varepsilon=ε zeta=ζ eta=η theta=θ vartheta=ϑ iota=ι kappa=κ lambda=λ"
     " mu=μ nu=ν xi=ξ pi=π rho=ρ sigma=σ tau=τ upsilon=υ phi=ϕ varphi=φ chi=χ psi=ψ omega=ω"
     " Gamma=Γ Delta=Δ Theta=Θ Lambda=Λ Xi=Ξ Pi=Π Sigma=Σ Upsilon=Υ Phi=Φ Psi=Ψ Omega=Ω ell=ℓ"
-    " le=≤ leq=≤ ge=≥ geq=≥ ne=≠ neq=≠ approx=≈ sim=∼ simeq=≃ equiv=≡ propto=∝ in=∈ notin=∉ subset=⊂ ll=≪ gg=≫ lt=< gt=>"
+    " le=≤ leq=≤ ge=≥ geq=≥ ne=≠ neq=≠ approx=≈ sim=∼ simeq=≃ equiv=≡ propto=∝ in=∈ notin=∉ subset=⊂ ll=≪ gg=≫ lt=< "
+    "gt=>"
     " to=→ rightarrow=→ leftarrow=← Rightarrow=⇒ leftrightarrow=↔ mid=∣ perp=⊥"
     " pm=± mp=∓ times=× cdot=· div=÷ cup=∪ cap=∩ ast=* star=⋆ circ=∘ prime=′ top=⊤ neg=¬"
     " infty=∞ partial=∂ nabla=∇ sum=∑ prod=∏ int=∫ ldots=… dots=… cdots=⋯ langle=⟨ rangle=⟩ vert=| Vert=‖ |=‖"
     " {={ }=} %=% $=$ #=# &=& _=_ ,=\u2009 :=\u2009 ;=\u2005 quad=\u2003";
-static const char accents[] = " hat=\u0302 widehat=\u0302 bar=\u0304 overline=\u0305 tilde=\u0303 widetilde=\u0303"
-                              " dot=\u0307 ddot=\u0308 vec=\u20d7";
+static const char accents[] = " hat=ˆ widehat=ˆ bar=¯ overline=¯ tilde=˜ widetilde=˜ dot=˙ ddot=¨";
 static const char functions[] = " log= ln= exp= max= min= arg= sin= cos= tan= det= lim= sup= inf= Pr= ";
 
 static gunichar
