@@ -150,7 +150,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
 
   g_autoptr (BsSolution) solution =
       bs_problem_solve (source.problem, &(BsSolveRequest){ &source.view, .figure_only = TRUE });
-  g_autoptr (GBytes) figure = bs_export_bytes (&options.export, &(BsScene){ solution, source.view }, error);
+  g_autoptr (GBytes) figure = bs_export_bytes (&options.export, &(BsScene){ solution, NULL, source.view }, error);
   return figure && bs_file_write (options.output, figure, error);
 }
 

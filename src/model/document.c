@@ -163,7 +163,7 @@ bs_document_get_scene (BsDocument *self)
 
       self->solution = bs_solution_lend (alike, self->problem);
     }
-  return (BsScene){ self->solution, self->view };
+  return (BsScene){ self->solution, NULL, self->view };
 }
 
 double

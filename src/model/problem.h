@@ -68,6 +68,7 @@ typedef struct _BsSolution
 typedef struct
 {
   const BsSolution *solution;
+  gconstpointer unused;
   BsView view;
 } BsScene;
 

@@ -75,7 +75,7 @@ test_pending (void)
   g_autoptr (BsSolution) quick = bs_problem_solve (problem, &(BsSolveRequest){ &scene.view, .quick = TRUE });
 
   quick->pending = TRUE;
-  bs_render_start (&(BsRender){ problem, { quick, scene.view }, BS_EXPORT_DEFAULT }, window, NULL, on_rendered);
+  bs_render_start (&(BsRender){ problem, { quick, NULL, scene.view }, BS_EXPORT_DEFAULT }, window, NULL, on_rendered);
   wait_until (g_object_get_data (G_OBJECT (window), "bytes"));
   close_window (window);
 }

@@ -109,7 +109,7 @@ bs_edit_bell (BsChange *change, GError **error)
   const BsFittedCurve *curve = bs_regression_curve (bs_regression_solution (change->solution));
   double x[BS_MAX_FEATURES];
 
-  bs_regression_probe_point (&(BsScene){ change->solution, change->view }, x);
+  bs_regression_probe_point (&(BsScene){ change->solution, NULL, change->view }, x);
 
   double sd = curve && curve->noise_sd > 0 ? change->input.y - bs_fitted_curve_value (curve, x) : NAN;
   change->input.value = bs_round_to (sd, sd / 100);
