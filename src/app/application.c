@@ -91,9 +91,7 @@ on_clear_recent (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_new (GSimpleAction *action, GVariant *key, gpointer self)
 {
-  for (guint i = 0; i < BS_N_KINDS; i++)
-    if (g_str_equal (bs_kinds[i]->key, g_variant_get_string (key, NULL)))
-      bs_open_new (bs_kinds[i]);
+  bs_open_new (g_variant_get_string (key, NULL));
 }
 
 /* Each window with changes stays to ask. */

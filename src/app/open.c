@@ -4,6 +4,7 @@
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/import/import-dialog.h"
 #include "app/window-private.h"
+#include "io/blanks.h"
 #include "io/document-json.h"
 #include "io/examples.h"
 #include "io/file.h"
@@ -103,20 +104,13 @@ bs_open_example (BsWindow *from, const char *name)
 }
 
 void
-bs_open_new (const BsKind *kind)
+bs_open_new (const char *key)
 {
-  static const char *const examples[BS_N_KINDS] = {
-    [BS_KIND_DECISION] = "sea-bass-salmon",
-    [BS_KIND_ESTIMATION] = "coin",
-    [BS_KIND_REGRESSION] = "least-squares",
-  };
   BsView view;
-  g_autoptr (BsProblem) problem = bs_example_load (examples[kind->id], &view, NULL);
+  g_autoptr (BsProblem) problem = bs_blank_load (key, &view);
 
-  g_return_if_fail (problem);
-  g_clear_pointer (&problem->title, g_free);
-  g_clear_pointer (&problem->description, g_free);
-  show (NULL, problem, &view);
+  if (problem)
+    show (NULL, problem, &view);
 }
 
 BsWindow *

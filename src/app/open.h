@@ -14,8 +14,8 @@ void bs_open_bytes (BsWindow *from, const char *name, GBytes *bytes, GApplicatio
 void bs_open_value (BsWindow *from, const GValue *value);
 /* The name must be that of an example. */
 void bs_open_example (BsWindow *from, const char *name);
-/* A new window with a problem of this kind to start from. */
-void bs_open_new (const BsKind *kind);
+/* A new window with a problem to start from, as bs_blank_load names them. */
+void bs_open_new (const char *key);
 /* A window with the first example, which gives way to whatever is opened from it. */
 BsWindow *bs_open_start (void);
 /* Looks for work that was left unsaved by a crash, and asks what to do with it. */

@@ -18,13 +18,36 @@ grow (GArray *values, guint n)
 }
 
 static gboolean
-read_parameters (BsNode node, const BsFamily *family, gboolean weighted, GArray *values, GError **error)
+read_variance (BsNode node, double *sd, GError **error)
 {
-  const char *keys[G_N_ELEMENTS (family->parameters) + 3] = { "family" };
+  if (!bs_node_number (node, sd, error))
+    return FALSE;
+  if (*sd <= 0)
+    return bs_node_fail (node, error, _ ("a variance must be above 0"));
+  *sd = sqrt (*sd);
+  return TRUE;
+}
+
+gboolean
+bs_node_sd (BsNode parent, double *sd, GError **error)
+{
+  BsNode variance = bs_node_key (parent, "variance");
+
+  if (!variance.json)
+    return bs_node_scale (bs_node_key (parent, "sd"), sd, error);
+  if (bs_node_key (parent, "sd").json)
+    return bs_node_fail (variance, error, _ ("give “sd” or “variance”, but not both"));
+  return read_variance (variance, sd, error)
+         && (*sd >= BS_MIN_SCALE || bs_node_fail (variance, error, _ ("a variance must be at least 1e-200")));
+}
+
+static gboolean
+read_parameters (BsNode node, const BsFamily *family, GArray *values, GError **error)
+{
+  const char *keys[G_N_ELEMENTS (family->parameters) + 2] = { "family" };
 
   for (guint k = 0; k < family->n_parameters; k++)
     keys[k + 1] = family->parameters[k].key;
-  keys[family->n_parameters + 1] = weighted ? "weight" : NULL;
   if (!bs_node_object (node, keys, error))
     return FALSE;
   for (guint k = 0; k < family->n_parameters; k++)
@@ -39,7 +62,8 @@ read_normal (BsNode node, guint d, gboolean weighted, GArray *values, GError **e
   BsNode mean = bs_node_key (node, "mean"), covariance = bs_node_key (node, "covariance");
 
   if (d == 1 && !json_is_array (mean.json))
-    return read_parameters (node, &bs_family_normal, weighted, values, error);
+    return bs_node_object (node, BS_KEYS ("family", "mean", "sd", "variance", weighted ? "weight" : NULL), error)
+           && bs_node_number (mean, grow (values, 1), error) && bs_node_sd (node, grow (values, 1), error);
   if (!bs_node_object (node, BS_KEYS ("family", "mean", "covariance", weighted ? "weight" : NULL), error)
       || !bs_node_array (mean, 1, BS_MAX_FEATURES, NULL, error) || !bs_node_numbers (mean, d, grow (values, d), error)
       || !bs_node_array (covariance, d, d, NULL, error))
@@ -47,14 +71,9 @@ read_normal (BsNode node, guint d, gboolean weighted, GArray *values, GError **e
   for (guint row = 0; row < d; row++)
     if (!bs_node_numbers (bs_node_item (covariance, row), d, grow (values, d), error))
       return FALSE;
-  if (d > 1)
-    return TRUE;
-
-  double *variance = &g_array_index (values, double, values->len - 1);
-  if (*variance <= 0)
-    return bs_node_fail (covariance, error, _ ("a variance must be above 0"));
-  *variance = sqrt (*variance);
-  return TRUE;
+  return d > 1
+         || read_variance (bs_node_item (bs_node_item (covariance, 0), 0),
+                           &g_array_index (values, double, values->len - 1), error);
 }
 
 static gboolean
@@ -81,6 +100,21 @@ read_components (BsNode node, guint d, GArray *values, GError **error)
 }
 
 static gboolean
+read_points (BsNode node, GArray *values, GError **error)
+{
+  BsNode points = bs_node_key (node, "points");
+  gsize n;
+
+  if (!bs_node_object (node, BS_KEYS ("family", "points"), error)
+      || !bs_node_array (points, 2, BS_MAX_POINTS, &n, error))
+    return FALSE;
+  for (gsize i = 0; i < n; i++)
+    if (!bs_node_numbers (bs_node_item (points, i), 2, grow (values, 2), error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
 read_values (BsNode node, const BsFamily *family, guint d, GArray *values, GError **error)
 {
   BsNode probabilities = bs_node_key (node, "probabilities");
@@ -91,7 +125,9 @@ read_values (BsNode node, const BsFamily *family, guint d, GArray *values, GErro
   if (family->multivariate)
     return read_normal (node, d, FALSE, values, error);
   if (family->layout == BS_LAYOUT_PARAMETERS)
-    return read_parameters (node, family, FALSE, values, error);
+    return read_parameters (node, family, values, error);
+  if (family->layout == BS_LAYOUT_POINTS)
+    return read_points (node, values, error);
   return bs_node_object (node, BS_KEYS ("family", "probabilities"), error)
          && bs_node_array (probabilities, 1, BS_MAX_OUTCOMES, &n, error)
          && bs_node_numbers (probabilities, n, grow (values, n), error);
@@ -143,6 +179,9 @@ bs_density_write (const BsDensity *density)
   if (family->layout == BS_LAYOUT_OUTCOMES)
     return json_pack ("{ss so}", "family", family->key, "probabilities",
                       bs_json_numbers (density->values, density->n_values));
+  if (family->layout == BS_LAYOUT_POINTS)
+    return json_pack ("{ss so}", "family", family->key, "points",
+                      bs_json_rows (&(BsRows){ density->n_values / 2, 2, density->values }));
 
   json_t *components = json_array ();
   for (guint at = 0; at < density->n_values; at += density->n_values / density->n_components)

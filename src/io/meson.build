@@ -1,4 +1,5 @@
 io_sources = files(
+  'blanks.c',
   'density-json.c',
   'document-json.c',
   'examples.c',

@@ -1,6 +1,10 @@
 #include "model/density-form.h"
 
+#include "model/density-points.h"
+#include "model/numbers.h"
 #include "model/shares.h"
+
+#define MAX_LISTED_POINTS 40
 
 static guint
 component_size (const BsDensity *density)
@@ -10,9 +14,49 @@ component_size (const BsDensity *density)
   return d == 1 ? 3 : 1 + d + d * d;
 }
 
-static void
-add_parameter (BsForm *form, BsEdit edit, const BsParameter *parameter, double value, BsRange extent)
+static BsEdit
+with_index (BsEdit edit, guint j)
 {
+  edit.j = (int) j;
+  return edit;
+}
+
+BsControl *
+bs_form_variance (BsForm *form, BsEdit edit, const char *label, double sd, BsRange range)
+{
+  double variance = sd * sd;
+
+  /* The square of the root of 2 is to read 2. */
+  return bs_form_slider (form, edit, label, bs_round_to (variance, 1e-14 * variance),
+                         (BsRange){ range.low * range.low, range.high * range.high }, BS_SCALE_LOG);
+}
+
+void
+bs_form_variance_switch (BsForm *form, const BsScene *scene, guint option)
+{
+  const BsProblem *problem = scene->solution->problem;
+
+  if (problem->title)
+    return;
+  bs_form_card (form, "variances", 0, NULL, BS_INK);
+  bs_form_switch (form, BS_EDIT (bs_edit_option, option, 0), _ (problem->kind->options[option].label),
+                  scene->view.options[option] != 0);
+}
+
+gboolean
+bs_change_from_variance (BsChange *change, GError **error)
+{
+  if (!(change->input.value > 0))
+    return bs_fail (error, _ ("a variance must be above 0"));
+  change->input.value = sqrt (change->input.value);
+  return TRUE;
+}
+
+static void
+add_parameter (BsForm *form, const BsDensity *density, guint index, BsRange extent, const BsDensityEdits *edits)
+{
+  const BsParameter *parameter = &density->family->parameters[index % density->family->n_parameters];
+  double value = density->values[index];
   double width = extent.high - extent.low, reach = fmax (fabs (extent.low), fabs (extent.high));
   BsRange range = { 0, 1 };
   BsScale scale = BS_SCALE_LOG;
@@ -42,14 +86,37 @@ add_parameter (BsForm *form, BsEdit edit, const BsParameter *parameter, double v
       range = (BsRange){ 1, fmax (40, 2 * value) };
       break;
     }
-  bs_form_slider (form, edit, _ (parameter->label), value, range, scale);
+  if (edits->variances && density->n_components && parameter->role == BS_ROLE_SCALE)
+    bs_form_variance (form, with_index (edits->variance, index), _ ("Variance"), value, range);
+  else
+    bs_form_slider (form, with_index (edits->value, index), _ (parameter->label), value, range, scale);
 }
 
-static BsEdit
-with_index (BsEdit edit, guint j)
+static void
+add_points (BsForm *form, const BsDensity *density, BsEdit edit)
 {
-  edit.j = (int) j;
-  return edit;
+  guint n = density->n_values / 2;
+
+  for (guint i = 0; i < MIN (n, MAX_LISTED_POINTS); i++)
+    {
+      bs_form_label (form, bs_form_printf (form, _ ("Point %u"), i + 1));
+      bs_form_icon_button (form, bs_point_edit (edit, BS_POINT_REMOVE, i),
+                           bs_form_printf (form, _ ("Remove point %u"), i + 1), "window-close-symbolic")
+          ->disabled = n == 2;
+      for (guint up = 0; up < 2; up++)
+        {
+          BsControl *cell =
+              bs_form_number (form, bs_point_edit (edit, up ? BS_POINT_SET_HEIGHT : BS_POINT_SET_X, i),
+                              bs_form_printf (form, up ? _ ("Height of point %u") : _ ("x of point %u"), i + 1),
+                              density->values[2 * i + up]);
+
+          cell->beside = cell->bare = TRUE;
+        }
+    }
+  if (n > MAX_LISTED_POINTS)
+    bs_form_note (form, bs_form_printf (form, _ ("The first %d points are shown. The document holds them all."),
+                                        MAX_LISTED_POINTS));
+  bs_form_button (form, bs_point_edit (edit, BS_POINT_APPEND, 0), _ ("Add Point"))->disabled = n == BS_MAX_POINTS;
 }
 
 void
@@ -60,7 +127,15 @@ bs_form_density (BsForm *form, const BsDensity *density, BsRange extent, const B
   if (density->family->layout == BS_LAYOUT_PARAMETERS)
     {
       for (guint k = 0; k < density->n_values; k++)
-        add_parameter (form, with_index (edits->value, k), &density->family->parameters[k], values[k], extent);
+        add_parameter (form, density, k, extent, edits);
+      return;
+    }
+  if (density->family->layout == BS_LAYOUT_POINTS)
+    {
+      bs_form_note (form, _ ("Heights are scaled to an area of 1."));
+      bs_form_column (form, "x");
+      bs_form_column (form, _ ("Height"));
+      add_points (form, density, edits->point);
       return;
     }
   for (guint c = 0; c < density->n_components; c++)
@@ -72,8 +147,7 @@ bs_form_density (BsForm *form, const BsDensity *density, BsRange extent, const B
                            bs_form_printf (form, _ ("Remove component %u"), c + 1), "list-remove-symbolic");
       bs_form_share (form, with_index (edits->value, at), _ ("Weight"), values[at]);
       for (guint k = 1; k <= 2; k++)
-        add_parameter (form, with_index (edits->value, at + k), &density->family->parameters[k], values[at + k],
-                       extent);
+        add_parameter (form, density, at + k, extent, edits);
     }
   bs_form_button (form, edits->add_component, _ ("Add Component"))->disabled =
       density->n_components == BS_MAX_COMPONENTS;

@@ -1,10 +1,13 @@
 #include "model/number-list.h"
 
+#include "model/expression.h"
+#include "model/numbers.h"
+
 /* Finds the next item from `*at` on. A comma at its end is never part of it. */
 static gboolean
 next_item (const char **at, gboolean commas_part, BsCell *item)
 {
-  const char *separators = commas_part ? " \t\r\n;[]," : " \t\r\n;[]";
+  const char *separators = commas_part ? " \t\r\n;," : " \t\r\n;";
 
   while (*(*at += strspn (*at, separators)))
     {
@@ -34,6 +37,17 @@ refuse (const BsCell *item, BsCellKind kind, gsize position, GError **error)
   else
     bs_fail (error, _ ("Item %zu, “%s”, is not a number."), position, excerpt);
   return FALSE;
+}
+
+/* A sum is not taken, since 1-3 is more likely a range, and 2027-01 a month. */
+static gboolean
+read_expression (const BsCell *item, double *value)
+{
+  g_autofree char *text = g_strndup (item->text, item->length);
+  const char *sign = strpbrk (text + 1, "+-"), *bracket = strchr (text, '(');
+
+  return (!sign || (bracket && bracket < sign)) && !strchr (text, '%') && g_ascii_strcasecmp (text, "e") != 0
+         && bs_parse_number (text, value, NULL);
 }
 
 /* Settles the decimal mark, and whether commas between digits part numbers. */
@@ -76,22 +90,22 @@ settle (const char *text, BsDecimal *decimal, gboolean *commas_part, GError **er
 BsRows *
 bs_number_list_parse (const char *text, BsDecimal decimal, gsize *n_missing, GError **error)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *valid = g_utf8_make_valid (text, -1), *bare = bs_blank_brackets (valid);
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
   gboolean commas_part;
   gsize missing = 0;
   BsCell item;
 
-  if (!settle (valid, &decimal, &commas_part, error))
+  if (!settle (bare, &decimal, &commas_part, error))
     return NULL;
-  for (const char *at = valid; next_item (&at, commas_part, &item);)
+  for (const char *at = bare; next_item (&at, commas_part, &item);)
     {
       double value;
       BsCellKind kind = bs_cell_read (&item, decimal, &value);
 
       if (kind == BS_CELL_MISSING)
         missing++;
-      else if (kind != BS_CELL_NUMBER)
+      else if (kind != BS_CELL_NUMBER && !(kind == BS_CELL_TEXT && read_expression (&item, &value)))
         {
           refuse (&item, kind, values->len + missing + 1, error);
           return NULL;

@@ -4,8 +4,8 @@
 #include "math/rows.h"
 #include "model/cell.h"
 
-/* Reads a list such as "1 0 1", "1, 0, 1", "[1,0,1]" or a spreadsheet's column into one column of rows, which may be
- * empty. A comma between digits belongs to its number if spaces, semicolons or line ends part the others and all of
- * them can be read that way; `decimal` decides otherwise. Missing values are left out, and counted in `n_missing`,
- * which may be NULL. */
+/* Reads a list such as "1 0 1", "1, 0, 1", "{1,0,1}", "1/3 sqrt(2)" or a spreadsheet's column into one column of rows,
+ * which may be empty. A comma between digits belongs to its number if spaces, semicolons or line ends part the others
+ * and all of them can be read that way; `decimal` decides otherwise. Missing values are left out, and counted in
+ * `n_missing`, which may be NULL. */
 BsRows *bs_number_list_parse (const char *text, BsDecimal decimal, gsize *n_missing, GError **error);

@@ -1,5 +1,7 @@
 #include "model/numbers.h"
 
+#include "model/expression.h"
+
 #include <langinfo.h>
 
 #define MINUS "−"
@@ -141,21 +143,11 @@ bs_format_offset (const char *symbol, double origin, BsDigits size)
   return origin == 0 ? g_strdup (symbol) : g_strdup_printf ("(%s %s %s)", symbol, origin < 0 ? "+" : MINUS, size.text);
 }
 
-static gboolean
-parse_plain (char *text, double *value)
-{
-  char *end;
-
-  g_strstrip (text);
-  *value = g_ascii_strtod (text, &end);
-  return *text && !*end && strspn (text, "0123456789+-.eE") == strlen (text);
-}
-
 gboolean
 bs_parse_number (const char *text, double *value, GError **error)
 {
   g_autoptr (GString) plain = g_string_new (text);
-  double top, bottom = 1;
+  double divisor = 1;
 
   g_string_replace (plain, MINUS, "-", 0);
   g_string_replace (plain, "\u00a0", " ", 0);
@@ -166,19 +158,18 @@ bs_parse_number (const char *text, double *value, GError **error)
       g_string_truncate (plain, plain->len - 1);
       g_string_truncate (plain, strlen (g_strchomp (plain->str)));
       /* 0.7% is the double nearest to 0.007, which 0.7 / 100 is not. */
-      if (strpbrk (plain->str, "eE/"))
-        bottom = 100;
+      if (!*plain->str || strspn (plain->str + 1, "0123456789.") < plain->len - 1)
+        divisor = 100;
       else
         g_string_append (plain, "e-2");
     }
-  g_auto (GStrv) parts = g_strsplit (plain->str, "/", 2);
-  double divisor = 1;
 
-  if (!parts[0] || !parse_plain (parts[0], &top) || (parts[1] && !parse_plain (parts[1], &divisor)) || divisor == 0)
+  double read = bs_expression_value (plain->str) / divisor;
+  if (isnan (read))
     return bs_fail (error, _ ("“%s” is not a number"), text);
-  if (!(fabs (top / (divisor * bottom)) <= BS_MAX_NUMBER))
+  if (fabs (read) > BS_MAX_NUMBER)
     return bs_fail (error, _ ("“%s” is past the limit of 1e100"), text);
-  *value = top / (divisor * bottom);
+  *value = read;
   return TRUE;
 }
 
@@ -188,7 +179,7 @@ bs_parse_numbers (const char *text, guint n, double *values, GError **error)
   if (n == 1)
     return bs_parse_number (text, values, error);
 
-  g_autofree char *bare = g_strdelimit (g_strdup (text), "()[]", ' ');
+  g_autofree char *bare = bs_blank_brackets (text);
   g_auto (GStrv) parts = g_strsplit_set (bare, strchr (text, ';') ? ";" : ", ", -1);
   guint found = 0;
 

@@ -28,7 +28,7 @@ void bs_append_term (GString *sum, double coefficient, const char *factor, int d
 /* "(x − 3)", or "x" if the origin is 0. `size` is the origin as it is to be shown, without its sign. */
 char *bs_format_offset (const char *symbol, double origin, BsDigits size);
 
-/* Reads "0.25", "1/4", "25%" or "2.5e-1". Both the locale's decimal mark and a point are understood. */
+/* Reads "0.25", "1/4", "25%", "2.5e-1" or "sqrt(2)". Both the locale's decimal mark and a point are understood. */
 gboolean bs_parse_number (const char *text, double *value, GError **error);
 /* Reads `n` numbers with semicolons, spaces or commas between them, in brackets or not. */
 gboolean bs_parse_numbers (const char *text, guint n, double *values, GError **error);

@@ -4,6 +4,7 @@ plot_sources = files(
   'curve-table.c',
   'curves.c',
   'cutting.c',
+  'density-points.c',
   'export.c',
   'figure.c',
   'handles.c',

@@ -1,5 +1,6 @@
 unit_tests += files(
   'test-cell.c',
+  'test-drawn-curves.c',
   'test-job.c',
   'test-numbers.c',
   'test-slow-edits.c',

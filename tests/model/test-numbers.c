@@ -49,11 +49,22 @@ test_parse (void)
     const char *text;
     double value;
   } good[] = {
-    { "2/3", 2.0 / 3 }, { "0.8%", 0.008 }, { "0.7 %", 0.007 }, { "1e-6", 1e-6 },
-    { " −2.5 ", -2.5 }, { "1 / 4", 0.25 }, { "+.5", 0.5 },
+    { "2/3", 2.0 / 3 }, { "0.8%", 0.008 },
+    { "0.7 %", 0.007 }, { "1e-6", 1e-6 },
+    { " −2.5 ", -2.5 }, { "1 / 4", 0.25 },
+    { "+.5", 0.5 },     { "sqrt(2)", G_SQRT2 },
+    { "1/√4", 0.5 },    { "1 - 1/4", 0.75 },
+    { "-2^2", -4 },     { "2^-1", 0.5 },
+    { "1.5²", 2.25 },   { "2*(1 + π)", 2 * (1 + G_PI) },
+    { "ln(e)", 1 },     { "Exp(0)", 1 },
+    { "1/2%", 0.005 },  { "-0.7%", -0.007 },
   };
-  static const char *const bad[] = { "",    "abc", "1/0",   "inf",   "nan", "0x10",
-                                     "1,5", "1 2", "1e101", "1e999", "%",   "1/2/3" };
+  static const char *const bad[] = {
+    "",     "abc",   "1/0",    "inf",      "nan",
+    "0x10", "1,5",   "1 2",    "1e101",    "1e999",
+    "%",    "1/2/3", "1/2*pi", "sqrt(-1)", "sqrt(2",
+    "2pi",  "x^0",   "1+",     "ln(0)",    "((((((((((((((((((((((((((((((((((1))))))))))))))))))))))))))))))))))"
+  };
   double value, pair[2];
 
   for (guint i = 0; i < G_N_ELEMENTS (good); i++)
@@ -64,6 +75,7 @@ test_parse (void)
   for (guint i = 0; i < G_N_ELEMENTS (bad); i++)
     g_assert_false (bs_parse_number (bad[i], &value, NULL));
   g_assert_true (bs_parse_numbers ("(1.5, -2)", 2, pair, NULL) && pair[0] == 1.5 && pair[1] == -2);
+  g_assert_true (bs_parse_numbers ("{sqrt(1 + 3), 1/(2*2)}", 2, pair, NULL) && pair[0] == 2 && pair[1] == 0.25);
   g_assert_false (bs_parse_numbers ("1,2,3", 2, pair, NULL));
 }
 

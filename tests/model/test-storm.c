@@ -12,6 +12,13 @@
 /* Fewer than the history keeps. */
 #define STEPS_A_RUN 18
 
+/* What no example has. */
+#define BOUNDED_CLASSES "{'format': 1, 'kind': 'decision', 'classes': [" \
+  "{'name': 'A', 'prior': 0.5, 'density': {'family': 'triangular', 'low': 0, 'mode': 0, 'high': 3}}," \
+  "{'name': 'B', 'prior': 0.5, 'density': {'family': 'weibull', 'shape': 2, 'scale': 3}}]}"
+#define DRAWN_PRIOR "{'format': 1, 'kind': 'estimation', 'likelihood': {'family': 'normal'}, 'observations': [1, 3, 0.5]," \
+  "'prior': {'family': 'piecewise', 'points': [[0, 0], [1, 1], [2, 1], [2, 3], [4, 0]]}}"
+
 static BsInput
 random_input (GRand *random, const BsControl *control)
 {
@@ -160,7 +167,7 @@ assert_reopens (BsDocument *document)
 static void
 run (const char *example, GRand *random)
 {
-  g_autoptr (BsDocument) document = document_from_example (example);
+  g_autoptr (BsDocument) document = *example == '{' ? document_from_text (example) : document_from_example (example);
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   const BsProblem *start = bs_document_get_problem (document);
 
@@ -204,5 +211,7 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, *name, test_storm);
     }
+  g_test_add_data_func ("/storm/bounded-classes", BOUNDED_CLASSES, test_storm);
+  g_test_add_data_func ("/storm/drawn-prior", DRAWN_PRIOR, test_storm);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 examples += [
   'decision/sea-bass-salmon',
   'decision/two-bumps',
+  'decision/drawn-curves',
   'decision/equal-priors',
   'decision/equal-likelihoods',
   'decision/two-thresholds',

@@ -3,4 +3,5 @@ examples += [
   'estimation/noisy-measurement',
   'estimation/stubborn-prior',
   'estimation/sum-of-logs',
+  'estimation/top-of-a-uniform',
 ]

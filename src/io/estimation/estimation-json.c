@@ -17,9 +17,11 @@ read_likelihood (BsEstimation *self, BsNode node, GError **error)
   self->likelihood = bs_likelihoods[index];
 
   const char *key = self->likelihood->scale_key;
+  if (self->likelihood == &bs_likelihood_normal)
+    return bs_node_object (node, BS_KEYS ("family", key, "variance"), error)
+           && (json_object_size (node.json) == 1 || bs_node_sd (node, &self->scale, error));
   return bs_node_object (node, BS_KEYS ("family", key), error)
-         && (!key || (self->likelihood->scale_optional && !bs_node_key (node, key).json)
-             || bs_node_scale (bs_node_key (node, key), &self->scale, error));
+         && (!key || bs_node_scale (bs_node_key (node, key), &self->scale, error));
 }
 
 /* The families are listed here, so that a misspelt one is answered with those that a prior can have. */
@@ -134,10 +136,15 @@ write_results (const BsSolution *solution, json_t *root)
 {
   const BsEstimation *self = bs_estimation (solution->problem);
   const BsPosterior *posterior = bs_estimation_solution (solution)->posterior;
+  double predictive_mean, predictive_sd;
 
   bs_json_set_number (root, "mle", posterior->summary->mle);
   if (bs_estimation_lacks_sd (self))
-    bs_json_set_number (root, "sd_mle", posterior->summary->sd_mle);
+    {
+      bs_json_set_number (root, "sd_mle", posterior->summary->sd_mle);
+      bs_json_set_number (root, "variance_mle", pow (posterior->summary->sd_mle, 2));
+      bs_json_set_number (root, "variance_unbiased", bs_summary_unbiased_variance (posterior->summary));
+    }
   bs_json_set_number (root, "map", posterior->map);
   bs_json_set_number (root, "mean", posterior->mean);
   bs_json_set_number (root, "sd", posterior->sd);
@@ -146,6 +153,9 @@ write_results (const BsSolution *solution, json_t *root)
                            ? bs_json_numbers ((double[]){ posterior->interval.low, posterior->interval.high }, 2)
                            : json_null ());
   bs_json_set_number (root, "log_evidence", posterior->log_evidence);
+  bs_posterior_predict_moments (posterior, &predictive_mean, &predictive_sd);
+  bs_json_set_number (root, "predictive_mean", predictive_mean);
+  bs_json_set_number (root, "predictive_sd", predictive_sd);
   json_object_set_new (
       root, "data",
       json_pack ("{sI sI}", "rows", (json_int_t) posterior->summary->count, "dropped", (json_int_t) self->dropped));

@@ -172,14 +172,32 @@ const BsLikelihood bs_likelihood_laplace = {
   .methods = &(const BsLikelihoodMethods){ laplace_norm, laplace_kernel, .noise = &bs_family_laplace },
 };
 
+static double
+uniform_kernel (double x, double theta, double scale)
+{
+  return x <= theta ? -log (theta) : -INFINITY;
+}
+
+static double
+uniform_draw (double theta, double scale, GRand *random)
+{
+  return theta * g_rand_double (random);
+}
+
+const BsLikelihood bs_likelihood_uniform = {
+  .key = "uniform",
+  .label = N_ ("Uniform from 0 to θ"),
+  .theta_label = N_ ("upper end"),
+  .theta_range = { 0, INFINITY },
+  .domain = BS_DOMAIN_CONTINUOUS,
+  .support = { 0, INFINITY },
+  .refusal = N_ ("A number from 0 to θ must be 0 or more."),
+  .methods = &(const BsLikelihoodMethods){ no_norm, uniform_kernel, uniform_draw },
+};
+
 const BsLikelihood *const bs_likelihoods[] = {
-  &bs_likelihood_bernoulli,
-  &bs_likelihood_poisson,
-  &bs_likelihood_exponential,
-  &bs_likelihood_normal,
-  &bs_likelihood_cauchy,
-  &bs_likelihood_laplace,
-  NULL,
+  &bs_likelihood_bernoulli, &bs_likelihood_poisson, &bs_likelihood_exponential, &bs_likelihood_normal,
+  &bs_likelihood_cauchy,    &bs_likelihood_laplace, &bs_likelihood_uniform,     NULL,
 };
 
 const char *

@@ -21,7 +21,7 @@ typedef struct
 } BsLikelihood;
 
 extern const BsLikelihood bs_likelihood_bernoulli, bs_likelihood_poisson, bs_likelihood_exponential,
-    bs_likelihood_normal, bs_likelihood_cauchy, bs_likelihood_laplace;
+    bs_likelihood_normal, bs_likelihood_cauchy, bs_likelihood_laplace, bs_likelihood_uniform;
 
 /* Every likelihood, ending in NULL. */
 extern const BsLikelihood *const bs_likelihoods[];

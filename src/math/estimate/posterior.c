@@ -19,7 +19,9 @@ check_prior (const BsSummary *summary, const BsDensity *prior, GError **error)
     return bs_fail (error, _ ("The “prior” must be a continuous density of one feature."));
 
   BsRange support = bs_density_support (prior), range = summary->likelihood->theta_range;
-  if (MAX (support.low, range.low) < MIN (support.high, range.high))
+  /* A drawn curve can have a gap. The mass of another family may just be too small for a double. */
+  gboolean in_gap = prior->family->layout == BS_LAYOUT_POINTS && bs_density_mass (prior, range.low, range.high) == 0;
+  if (MAX (support.low, range.low) < MIN (support.high, range.high) && !in_gap)
     return TRUE;
   return bs_fail (error, isinf (range.high) ? _ ("The “prior” has no mass above 0, where θ must lie.")
                                             : _ ("The “prior” has no mass between 0 and 1, where θ must lie."));
@@ -85,6 +87,9 @@ choose_ranges (BsPosterior *self)
   self->own_range = make_drawable (range, limits);
   include (&range, self->map, self->map);
   include (&range, self->summary->mle - reach, self->summary->mle + reach);
+  /* The likelihood's fall to 0 below the largest observation belongs in the picture. */
+  if (self->summary->likelihood == &bs_likelihood_uniform)
+    include (&range, 0.9 * self->summary->mle, self->summary->mle);
   if (self->prior && isinf (limits.high))
     {
       BsRange extent = bs_density_extent (self->prior);
@@ -145,6 +150,21 @@ find_log_evidence (const BsPosterior *self)
   return isfinite (at_mean) ? at_mean : bs_real_or_nan (bs_integral_log_mass (&self->internal->integral));
 }
 
+/* Only the prior and the likelihood are left to draw. */
+static void
+leave_impossible (BsPosterior *self)
+{
+  BsShape flat = bs_shape_flat ();
+  BsProduct prior = bs_product_make (&self->internal->prior, &flat);
+  g_autoptr (GArray) nodes = bs_product_landmarks (&prior);
+
+  self->internal->integral =
+      (BsIntegral){ .joint.support = { INFINITY, -INFINITY }, .panels = g_array_new (FALSE, FALSE, sizeof (BsSlice)) };
+  self->map = self->mean = self->sd = self->interval.low = self->interval.high = self->log_evidence = NAN;
+  choose_ranges (self);
+  choose_landmarks (self, nodes);
+}
+
 BsPosterior *
 bs_posterior_new (BsSummary *summary, BsDensity *prior, GError **error)
 {
@@ -159,6 +179,13 @@ bs_posterior_new (BsSummary *summary, BsDensity *prior, GError **error)
   self->internal->prior = cut_prior (prior, summary->likelihood->theta_range, &normalised);
 
   BsProduct joint = bs_product_make (&self->internal->prior, summary->shape);
+  self->impossible = bs_product_is_empty (&joint);
+  if (self->impossible)
+    {
+      leave_impossible (self);
+      return self;
+    }
+
   g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   self->map = bs_product_mode (&joint, nodes, summary->count > 0, &self->map_tied);
   self->internal->integral = bs_integral_make (&joint, nodes, 1);

@@ -11,6 +11,7 @@ typedef struct
 {
   BsSummary *summary;
   BsDensity *prior;    /* NULL if flat. */
+  gboolean impossible; /* The prior rules out every θ that could give the observations. It is then not proper. */
   gboolean proper;     /* Whether it has a finite integral. */
   gboolean integrated; /* FALSE if improper or, with absurd numbers, too fine for the arithmetic. Only `map`, the ranges
                           and the landmarks then exist. */
@@ -45,5 +46,7 @@ double bs_posterior_quantile (const BsPosterior *self, double p);
 /* Writes the posterior predictive density, or probability, of each of `n` values of x, to about four digits of the
  * curve's height. Ask for a whole curve at once: the values share most of the work. Returns FALSE if there is none. */
 gboolean bs_posterior_predict (const BsPosterior *self, const double *x, gsize n, double *density);
+/* The mean and the SD of that distribution, to the digits of the posterior's own. */
+void bs_posterior_predict_moments (const BsPosterior *self, double *mean, double *sd);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsPosterior, bs_posterior_unref)

@@ -158,6 +158,40 @@ predict (Predictor *self, double x)
   return sum;
 }
 
+/* ∫ p(θ|data)/θ dθ over the part of a panel above `x`, in pieces over which 1/θ is nearly a polynomial. */
+static double
+uniform_share (const BsIntegral *integral, BsSlice panel, double x)
+{
+  double theta[BS_RULE_SIZE], probability[BS_RULE_SIZE], sum = 0;
+  BsReal end = panel.to;
+
+  panel.from = MAX (panel.from, MAX (x - panel.anchor, (panel.anchor + end) * NEGLIGIBLE - panel.anchor));
+  for (; panel.from < end && panel.order == 0; panel.from = panel.to)
+    {
+      panel.to = MIN (end, 8 * (panel.anchor + panel.from) - panel.anchor);
+      bs_integral_atoms (integral, &panel, theta, probability);
+      for (guint i = 0; i < BS_RULE_SIZE; i++)
+        sum += probability[i] / theta[i];
+    }
+  return sum;
+}
+
+/* Only the θ above x can give it, each with density 1/θ. */
+static void
+predict_uniform (const BsIntegral *integral, const double *x, gsize n, double *density)
+{
+  memset (density, 0, n * sizeof *density);
+  for (guint p = 0; p < integral->panels->len; p++)
+    {
+      const BsSlice *panel = &g_array_index (integral->panels, BsSlice, p);
+      double whole = uniform_share (integral, *panel, 0);
+
+      for (gsize i = 0; i < n; i++)
+        if (x[i] >= 0)
+          density[i] += x[i] <= panel->anchor + panel->from ? whole : uniform_share (integral, *panel, x[i]);
+    }
+}
+
 gboolean
 bs_posterior_predict (const BsPosterior *self, const double *x, gsize n, double *density)
 {
@@ -168,10 +202,73 @@ bs_posterior_predict (const BsPosterior *self, const double *x, gsize n, double 
 
   if (!self->integrated || (bs_summary_lacks_scale (self->summary) && self->summary->count == 0))
     return FALSE;
+  if (self->summary->likelihood == &bs_likelihood_uniform)
+    {
+      predict_uniform (predictor.integral, x, n, density);
+      return TRUE;
+    }
   for (guint i = 0; i < panels->len && self->summary->likelihood != &bs_likelihood_bernoulli; i++)
     add_panel (&predictor, &g_array_index (panels, BsSlice, i));
   close_bin (&predictor);
   for (gsize i = 0; i < n; i++)
     density[i] = predict (&predictor, x[i]);
   return TRUE;
+}
+
+/* The posterior mean of θ^−power: the ratio of two integrals. */
+static double
+inverse_moment (const BsPosterior *self, int power)
+{
+  BsProduct joint = bs_product_make (&self->internal->prior, self->summary->shape);
+
+  joint.prior.order[0] -= power;
+  joint.tail += power;
+  if (!bs_product_is_proper (&joint))
+    return NAN;
+
+  g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
+  BsIntegral integral = bs_integral_make (&joint, nodes, 1);
+  BsReal log_ratio = bs_integral_log_mass (&integral) - bs_integral_log_mass (&self->internal->integral);
+  g_array_unref (integral.panels);
+  return integral.mass > 0 ? bs_real_or_nan (expl (log_ratio)) : NAN;
+}
+
+/* The root of the posterior mean of the noise's variance. Given θ, an unknown σ² has the mean Σ(x − θ)²/(n − 2). */
+static double
+noise_sd (const BsPosterior *self)
+{
+  const BsSummary *summary = self->summary;
+  double n = (double) summary->count;
+
+  if (bs_summary_lacks_scale (summary))
+    return n > 2 ? sqrt (n / (n - 2)) * hypot (bs_summary_scale_at (summary, self->mean), self->sd) : NAN;
+  return summary->likelihood == &bs_likelihood_laplace ? M_SQRT2 * summary->scale : summary->scale;
+}
+
+/* By the laws of total expectation and total variance. */
+void
+bs_posterior_predict_moments (const BsPosterior *self, double *mean, double *sd)
+{
+  const BsLikelihood *likelihood = self->summary->likelihood;
+
+  *mean = self->mean;
+  if (!self->integrated || likelihood == &bs_likelihood_cauchy
+      || (bs_summary_lacks_scale (self->summary) && self->summary->count < 2))
+    *mean = *sd = NAN;
+  else if (likelihood == &bs_likelihood_bernoulli)
+    *sd = (double) sqrtl (self->internal->integral.mean * (1 - self->internal->integral.mean));
+  else if (likelihood == &bs_likelihood_poisson)
+    *sd = hypot (sqrt (self->mean), self->sd);
+  else if (likelihood == &bs_likelihood_uniform)
+    {
+      *mean = self->mean / 2;
+      *sd = hypot (*mean, self->sd) / M_SQRT_3;
+    }
+  else if (likelihood == &bs_likelihood_exponential)
+    {
+      *mean = inverse_moment (self, 1);
+      *sd = sqrt (2 * inverse_moment (self, 2) - *mean * *mean);
+    }
+  else
+    *sd = hypot (noise_sd (self), self->sd);
 }

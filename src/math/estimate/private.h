@@ -37,6 +37,13 @@ BsLogDensity bs_product_at (const BsProduct *self, BsReal anchor, BsReal offset)
 BsReal bs_product_order_at (const BsProduct *self, BsReal edge);
 gboolean bs_product_is_proper (const BsProduct *self);
 
+/* Whether the two factors rule each other out. Nothing below may then be asked. */
+static inline gboolean
+bs_product_is_empty (const BsProduct *self)
+{
+  return !(self->support.low < self->support.high);
+}
+
 typedef struct
 {
   BsReal at;

@@ -120,7 +120,7 @@ bs_product_recentre (BsProduct *self, const GArray *survey, guint *origin, BsRea
   Bulk bulk = find_bulk (self, survey);
   const BsSurveyNode *node = (const BsSurveyNode *) survey->data, *peak = &node[bulk.index];
   BsReal prior = bs_shape_at (&self->prior, peak->at, bulk.offset).value;
-  BsReal size = fabsl (prior) + fabsl (bulk.log - prior) + self->prior.order[0] + self->prior.order[1];
+  BsReal size = fabsl (prior) + fabsl (bulk.log - prior) + fabsl (self->prior.order[0]) + self->prior.order[1];
   GArray *nodes;
 
   /* Noise can make a node beside the peak seem the higher. */

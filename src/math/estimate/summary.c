@@ -60,6 +60,18 @@ summarise_exponential (BsSummary *self, BsShape *shape, const double *x, gsize n
   shape->spread = sqrtl (n) / shape->rate;
 }
 
+/* θ^−n from the largest observation on, and 0 below it. */
+static void
+summarise_uniform (BsSummary *self, BsShape *shape, const double *x, gsize n)
+{
+  for (gsize i = 0; i < n; i++)
+    shape->support.low = fmax (shape->support.low, x[i]);
+  shape->order[0] -= n;
+  shape->tail = (double) n;
+  shape->middle = shape->support.low;
+  shape->spread = shape->middle / n;
+}
+
 /* Integrating σ out under the prior 1/σ leaves ½Γ(n/2)·(π Σ(x − θ)²)^(−n/2). */
 static void
 summarise_normal (BsSummary *self, BsShape *shape, const double *x, gsize n)
@@ -149,6 +161,8 @@ bs_summary_new (const BsLikelihood *likelihood, double scale, const double *obse
     summarise_exponential (self, shape, observations, count);
   else if (likelihood == &bs_likelihood_normal)
     summarise_normal (self, shape, observations, count);
+  else if (likelihood == &bs_likelihood_uniform)
+    summarise_uniform (self, shape, observations, count);
   else
     summarise_sums (self, shape, observations, count);
   self->mle = shape->tail > 0 ? bs_real_or_nan (shape->middle) : NAN;

@@ -27,6 +27,13 @@ BsSummary *bs_summary_new (const BsLikelihood *likelihood, double scale, const d
 BsSummary *bs_summary_ref (BsSummary *self);
 void bs_summary_unref (BsSummary *self);
 
+/* With the scale integrated out, the sum of squares over n − 1. */
+static inline double
+bs_summary_unbiased_variance (const BsSummary *self)
+{
+  return self->count > 1 ? self->sd_mle * self->sd_mle * (double) self->count / (double) (self->count - 1) : NAN;
+}
+
 /* None of these is ever NaN. Outside θ's range they are −∞. */
 
 /* Of all the observations, in a time that hardly grows with their number. With the scale integrated out and no spread

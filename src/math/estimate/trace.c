@@ -60,6 +60,13 @@ take_step (guint index, gpointer data)
   const Walk *walk = data;
   const BsSummary *summary = walk->trace->summaries[index];
   BsProduct joint = bs_product_make (&walk->prior, summary->shape);
+
+  if (bs_product_is_empty (&joint))
+    {
+      walk->steps[index] = (BsTraceStep){ summary->count, summary->mle, NAN, { NAN, NAN } };
+      return;
+    }
+
   g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_ROUGH_MASS);
   gboolean tied;
   double map = bs_product_mode (&joint, nodes, summary->count > 0, &tied);

@@ -38,7 +38,10 @@ typedef enum
   BS_LAYOUT_PARAMETERS, /* One a parameter. The normal with d > 1 features: d means, then the d×d covariance. */
   BS_LAYOUT_COMPONENTS, /* For each component its weight, then the values of a normal. */
   BS_LAYOUT_OUTCOMES,   /* One probability an outcome. */
+  BS_LAYOUT_POINTS,     /* For each point its x and its height. */
 } BsLayout;
+
+#define BS_MAX_POINTS 256
 
 /* How a family is fitted to rows. */
 typedef enum
@@ -66,8 +69,9 @@ typedef struct
 } BsFamily;
 
 extern const BsFamily bs_family_normal, bs_family_mixture, bs_family_laplace, bs_family_cauchy, bs_family_student_t,
-    bs_family_uniform, bs_family_exponential, bs_family_gamma, bs_family_lognormal, bs_family_beta, bs_family_kde,
-    bs_family_poisson, bs_family_binomial, bs_family_categorical;
+    bs_family_uniform, bs_family_triangular, bs_family_piecewise, bs_family_exponential, bs_family_gamma,
+    bs_family_weibull, bs_family_lognormal, bs_family_beta, bs_family_kde, bs_family_poisson, bs_family_binomial,
+    bs_family_categorical;
 
 /* Every family, ending in NULL. */
 extern const BsFamily *const bs_families[];
@@ -191,7 +195,7 @@ bs_just_inside (double end, double other)
 typedef struct
 {
   double peak;     /* The mode, or a central point where the mode is a pole, an end or a flat top. */
-  double shoulder; /* About one spread to the right of the peak. NAN if the family has one parameter to drag. */
+  double shoulder; /* About one spread to the side of the peak. NAN if the family has one parameter to drag. */
 } BsGrip;
 
 guint bs_density_n_grips (const BsDensity *self);

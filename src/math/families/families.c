@@ -2,9 +2,12 @@
 #include "math/families/family.h"
 
 const BsFamily *const bs_families[] = {
-  &bs_family_normal,  &bs_family_mixture,     &bs_family_laplace,  &bs_family_cauchy,      &bs_family_student_t,
-  &bs_family_uniform, &bs_family_exponential, &bs_family_gamma,    &bs_family_lognormal,   &bs_family_beta,
-  &bs_family_kde,     &bs_family_poisson,     &bs_family_binomial, &bs_family_categorical, NULL,
+  &bs_family_normal,     &bs_family_mixture,     &bs_family_laplace,
+  &bs_family_cauchy,     &bs_family_student_t,   &bs_family_uniform,
+  &bs_family_triangular, &bs_family_piecewise,   &bs_family_exponential,
+  &bs_family_gamma,      &bs_family_weibull,     &bs_family_lognormal,
+  &bs_family_beta,       &bs_family_kde,         &bs_family_poisson,
+  &bs_family_binomial,   &bs_family_categorical, NULL,
 };
 
 const BsFamily *
@@ -56,6 +59,14 @@ bs_check_value (const char *key, BsRole role, double value, GError **error)
     return bs_fail (error, _ ("“%s” must be between the limits %g and %g, but is %.15g"), key, range.low, range.high,
                     value);
   return TRUE;
+}
+
+gboolean
+bs_check_ends (double low, double high, GError **error)
+{
+  return high - low >= BS_MIN_SCALE
+         || bs_fail (error, _ ("“high” must be above “low” by at least %g, but they are %.15g and %.15g"), BS_MIN_SCALE,
+                     low, high);
 }
 
 void

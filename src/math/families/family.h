@@ -49,13 +49,23 @@ struct _BsFamilyMethods
 
 /* How many SDs of a normal are worth plotting, on each side. */
 #define BS_EXTENT_SDS 3.5
+/* How many components, or points, `like` writes. */
+#define BS_LIKE_COMPONENTS 2
+#define BS_LIKE_POINTS 5
 
 /* The values that a parameter in this role may take. */
 BsRange bs_role_range (BsRole role);
 /* Refuses a value outside its role's range, by its key. */
 gboolean bs_check_value (const char *key, BsRole role, double value, GError **error);
+/* Refuses a “low” that is not clearly below its “high”. */
+gboolean bs_check_ends (double low, double high, GError **error);
 /* Divides `count` values that lie `stride` apart by their sum, unless that is within 1e-12 of 1. */
 void bs_normalise (double *values, guint count, guint stride, double sum);
+
+/* The landmarks by default: the ends, the peak and a ladder of quantiles. */
+void bs_quantile_landmarks (const BsDensity *self, GArray *landmarks);
+/* A finite support, with a margin. */
+BsRange bs_bounded_extent (const BsDensity *self);
 
 /* For a family whose last two parameters are a location and a scale. */
 void bs_location_scale_centre_spread (const BsDensity *self, double *centre, double *spread);

@@ -1,8 +1,6 @@
 /* Densities made from a wanted shape: a centre and spread, or a dragged peak or shoulder. */
 #include "math/families/family.h"
 
-#define LIKE_MIXTURE_VALUES 6
-
 static void
 clamp_by_roles (const BsFamily *family, double *values, guint n_values)
 {
@@ -24,8 +22,11 @@ least_width (double x)
 BsDensity *
 bs_density_new_like (const BsFamily *family, double centre, double spread)
 {
-  double values[LIKE_MIXTURE_VALUES], limit = BS_MAX_NUMBER / 4;
-  guint n_values = family->layout == BS_LAYOUT_COMPONENTS ? LIKE_MIXTURE_VALUES : family->n_parameters;
+  double values[2 * BS_LIKE_POINTS], limit = BS_MAX_NUMBER / 4;
+  guint n_values = family->n_parameters
+                   * (family->layout == BS_LAYOUT_COMPONENTS ? BS_LIKE_COMPONENTS
+                      : family->layout == BS_LAYOUT_POINTS   ? BS_LIKE_POINTS
+                                                             : 1);
 
   g_return_val_if_fail (family->methods->like, NULL);
 

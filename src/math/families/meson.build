@@ -15,9 +15,13 @@ math_sources += files(
   'lognormal.c',
   'mixture.c',
   'normal.c',
+  'piecewise.c',
   'poisson.c',
+  'polyline.c',
   'quantiles.c',
   'student-fit.c',
   'student-t.c',
+  'triangular.c',
   'uniform.c',
+  'weibull.c',
 )

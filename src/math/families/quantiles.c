@@ -116,6 +116,14 @@ extent_from_quantiles (const BsDensity *self)
 }
 
 BsRange
+bs_bounded_extent (const BsDensity *self)
+{
+  double margin = (self->support.high - self->support.low) / 10;
+
+  return (BsRange){ self->support.low - margin, self->support.high + margin };
+}
+
+BsRange
 bs_density_extent (const BsDensity *self)
 {
   BsRange extent = (self->family->methods->extent ? self->family->methods->extent : extent_from_quantiles) (self);
@@ -133,19 +141,19 @@ add_if_finite (GArray *landmarks, double x)
 }
 
 void
-bs_density_landmarks (const BsDensity *self, GArray *landmarks)
+bs_quantile_landmarks (const BsDensity *self, GArray *landmarks)
 {
-  g_array_append_vals (landmarks, self->kinks, self->n_kinks);
-  if (self->family->methods->landmarks)
-    {
-      self->family->methods->landmarks (self, landmarks);
-      return;
-    }
-
   add_if_finite (landmarks, self->support.low);
   add_if_finite (landmarks, self->support.high);
   if (bs_density_n_grips (self) && self->family->domain == BS_DOMAIN_CONTINUOUS)
     add_if_finite (landmarks, bs_density_grip (self, 0).peak);
   for (int rung = -LADDER_RUNGS; rung <= LADDER_RUNGS; rung++)
     add_if_finite (landmarks, bs_density_quantile (self, bs_normal_tail (abs (rung) / 2.0), rung > 0));
+}
+
+void
+bs_density_landmarks (const BsDensity *self, GArray *landmarks)
+{
+  g_array_append_vals (landmarks, self->kinks, self->n_kinks);
+  (self->family->methods->landmarks ? self->family->methods->landmarks : bs_quantile_landmarks) (self, landmarks);
 }

@@ -16,9 +16,8 @@ length (const BsDensity *self)
 static gboolean
 prepare (BsDensity *self, GError **error)
 {
-  if (length (self) < BS_MIN_SCALE)
-    return bs_fail (error, _ ("“high” must be above “low” by at least %g, but they are %.15g and %.15g"), BS_MIN_SCALE,
-                    self->values[HIGH], self->values[LOW]);
+  if (!bs_check_ends (self->values[LOW], self->values[HIGH], error))
+    return FALSE;
   self->support = (BsRange){ self->values[LOW], self->values[HIGH] };
   self->constants[0] = -log (length (self));
   self->formula.kind = BS_FORMULA_FLAT;
@@ -48,12 +47,6 @@ centre_spread (const BsDensity *self, double *centre, double *spread)
 {
   *centre = (self->values[LOW] + self->values[HIGH]) / 2;
   *spread = length (self) / (2 * M_SQRT_3);
-}
-
-static BsRange
-extent (const BsDensity *self)
-{
-  return (BsRange){ self->values[LOW] - length (self) / 10, self->values[HIGH] + length (self) / 10 };
 }
 
 static void
@@ -92,7 +85,7 @@ static const BsFamilyMethods methods = {
   .cdf = cdf,
   .quantile = quantile,
   .centre_spread = centre_spread,
-  .extent = extent,
+  .extent = bs_bounded_extent,
   .like = like,
   .grip = grip,
   .place = place,

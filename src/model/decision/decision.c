@@ -346,6 +346,7 @@ static const BsOption options[] = {
   [BS_OPTION_OPEN_CLASS] = { "open_class", 0, { -1, BS_MAX_CLASSES - 1 } },
   [BS_OPTION_OPEN_COSTS] = { "open_costs", 0, { 0, 1 } },
   [BS_OPTION_COSTS_OF] = { "costs_of", 0, { 0, BS_MAX_CLASSES - 1 } },
+  [BS_OPTION_VARIANCES] = { "variances", 0, { 0, 1 }, FALSE, N_ ("Variances in place of SDs"), bs_decision_has_sd },
   [BS_OPTION_DRAWS] = { "draws", 1000, { 1, BS_MAX_DRAWS }, TRUE },
   [BS_OPTION_SEED] = { "seed", 1, { 0, G_MAXINT32 }, TRUE },
   [BS_OPTION_ACROSS] = { "across", 0, { 0, BS_MAX_FEATURES - 1 }, TRUE },

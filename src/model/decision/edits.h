@@ -29,6 +29,13 @@ gboolean bs_edit_peak (BsChange *change, GError **error);
 /* As bs_edit_peak, and y is the height of likelihood times prior there. */
 gboolean bs_edit_peak_and_prior (BsChange *change, GError **error);
 gboolean bs_edit_shoulder (BsChange *change, GError **error);
+/* Whether any class has a slider for a normal's SD. */
+gboolean bs_decision_has_sd (const BsProblem *problem);
+/* As bs_edit_parameter, of the SD's square. */
+gboolean bs_edit_sd_squared (BsChange *change, GError **error);
+/* As bs_density_with_point_edit. In the second, y is the height of likelihood times prior. */
+gboolean bs_edit_point (BsChange *change, GError **error);
+gboolean bs_edit_joint_point (BsChange *change, GError **error);
 /* Gives class i this family. A family of another domain takes every class with it. */
 gboolean bs_change_family (BsChange *change, const BsFamily *family, GError **error);
 

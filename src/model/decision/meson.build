@@ -2,6 +2,7 @@ model_sources += files(
   'class-edits.c',
   'controls.c',
   'decision.c',
+  'density-edits.c',
   'effort.c',
   'headline.c',
   'probe.c',

@@ -17,6 +17,8 @@ double bs_estimation_guess_noise (const BsEstimation *self, const BsView *view);
 /* Drag the prior's grip j. */
 gboolean bs_edit_prior_peak (BsChange *change, GError **error);
 gboolean bs_edit_prior_shoulder (BsChange *change, GError **error);
+/* As bs_density_with_point_edit. */
+gboolean bs_edit_prior_point (BsChange *change, GError **error);
 
 /* Both take the nearest value that can be observed. The one that moves, like the one that goes, is number i. */
 gboolean bs_edit_add_observation (BsChange *change, GError **error);

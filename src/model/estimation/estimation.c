@@ -1,5 +1,6 @@
 #include "model/estimation/estimation.h"
 
+#include "model/density-form.h"
 #include "model/estimation/edits.h"
 #include "model/estimation/words.h"
 
@@ -45,7 +46,8 @@ bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError 
     return bs_fail (error, _ ("θ must be at most 1e100 in size"));
   return (theta >= range.low && theta <= range.high)
          || bs_fail (error, isfinite (range.high) ? _ ("θ is a probability, so it must be between 0 and 1")
-                                                  : _ ("θ is a rate, so it must be 0 or more"));
+                            : likelihood == &bs_likelihood_uniform ? _ ("θ is the upper end, so it must be 0 or more")
+                                                                   : _ ("θ is a rate, so it must be 0 or more"));
 }
 
 gboolean
@@ -125,12 +127,28 @@ count_rows (const BsProblem *problem)
   return self->observations->n_rows + (self->set_aside ? self->set_aside->n_rows : 0);
 }
 
+static gboolean
+has_sd (const BsProblem *problem)
+{
+  const BsEstimation *self = bs_estimation (problem);
+
+  return (self->likelihood == &bs_likelihood_normal && self->scale > 0) || (self->prior && self->prior->n_components);
+}
+
 static void
 controls (const BsScene *scene, BsForm *form)
 {
   bs_estimation_prior_controls (scene, form);
   bs_estimation_likelihood_controls (scene, form);
+  if (has_sd (scene->solution->problem))
+    bs_form_variance_switch (form, scene, BS_ESTIMATION_VARIANCES);
   bs_estimation_observation_controls (scene, form);
+}
+
+static gboolean
+lacks_sd (const BsProblem *problem)
+{
+  return bs_estimation_lacks_sd (bs_estimation (problem));
 }
 
 static const BsPanel panels[] = {
@@ -138,6 +156,7 @@ static const BsPanel panels[] = {
   [BS_ESTIMATION_LOG] = { "log", N_ ("Logarithms, term by term") },
   [BS_ESTIMATION_DATA] = { "data", N_ ("The observations"), TRUE },
   [BS_ESTIMATION_TRACE] = { "trace", N_ ("Estimates as the data come in"), .resolves = TRUE },
+  [BS_ESTIMATION_CONTOURS] = { "contours", N_ ("Likelihood of the mean and the SD"), TRUE, lacks_sd },
   { NULL },
 };
 
@@ -147,6 +166,11 @@ static const BsOption options[] = {
   [BS_ESTIMATION_BATCH] = { "draws", 10, { 1, BS_MAX_ROWS } },
   [BS_ESTIMATION_SEED] = { "seed", 1, { 0, G_MAXINT32 } },
   [BS_ESTIMATION_TRUE_SD] = { "true_sd", NAN, { BS_MIN_SCALE, BS_MAX_NUMBER } },
+  [BS_ESTIMATION_VARIANCES] = { "variances",
+                                0,
+                                { 0, 1 },
+                                .label = N_ ("Variances in place of SDs"),
+                                .applies = has_sd },
   { NULL },
 };
 

@@ -31,6 +31,7 @@ enum
   BS_ESTIMATION_LOG,
   BS_ESTIMATION_DATA,
   BS_ESTIMATION_TRACE,
+  BS_ESTIMATION_CONTOURS,
 };
 
 enum
@@ -40,6 +41,7 @@ enum
   BS_ESTIMATION_BATCH,
   BS_ESTIMATION_SEED,
   BS_ESTIMATION_TRUE_SD, /* For drawing observations while their SD is not known. */
+  BS_ESTIMATION_VARIANCES,
 };
 
 typedef struct

@@ -48,6 +48,8 @@ describe_interval (const BsScene *scene, const BsPosterior *posterior)
   BsDigits low = bs_estimation_format (scene, posterior->interval.low),
            high = bs_estimation_format (scene, posterior->interval.high);
 
+  if (posterior->impossible && !bs_estimation_solution (scene->solution)->stale)
+    return g_strdup (_ ("The prior rules out every θ that could give these observations"));
   if (!posterior->integrated && !bs_estimation_solution (scene->solution)->stale)
     return g_strdup (posterior->proper ? _ ("The posterior is too narrow for the arithmetic")
                      : count           ? _ ("Prior times likelihood has no finite area, so there is no interval yet")
@@ -102,7 +104,7 @@ bs_estimation_probe (const BsScene *scene)
   BsRange limits = bs_scene_estimation (scene)->likelihood->theta_range, body = posterior->own_range;
   double theta = scene->view.probe[0];
   /* It keeps away from the MLE, but must not leap from side to side while the observations are stepped through. */
-  gboolean right = posterior->summary->mle < posterior->map && isnan (scene->view.options[BS_ESTIMATION_STEP]);
+  gboolean right = (posterior->summary->mle < posterior->map && isnan (scene->view.options[BS_ESTIMATION_STEP])) || posterior->summary->likelihood == &bs_likelihood_uniform;
 
   if (isnan (theta))
     theta = bs_round_to (posterior->integrated ? bs_posterior_quantile (posterior, right ? 0.93 : 0.07)

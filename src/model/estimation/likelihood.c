@@ -1,4 +1,5 @@
 /* The likelihood's card and its edits. */
+#include "model/density-form.h"
 #include "model/estimation/edits.h"
 #include "model/numbers.h"
 #include "model/view.h"
@@ -103,6 +104,12 @@ set_noise (BsChange *change, GError **error)
 }
 
 static gboolean
+set_noise_variance (BsChange *change, GError **error)
+{
+  return bs_change_from_variance (change, error) && set_noise (change, error);
+}
+
+static gboolean
 know_noise (BsChange *change, GError **error)
 {
   BsEstimation *self = bs_change_problem (change);
@@ -147,11 +154,17 @@ bs_estimation_likelihood_controls (const BsScene *scene, BsForm *form)
         choice->value = i;
       bs_form_add_choice (form, choice, _ (bs_likelihoods[i]->label));
     }
+
+  gboolean variance = self->likelihood == &bs_likelihood_normal && scene->view.options[BS_ESTIMATION_VARIANCES] != 0;
+  BsRange range = { self->scale / 10, self->scale * 10 };
   if (self->likelihood->scale_optional)
-    bs_form_switch (form, BS_EDIT (know_noise, 0, 0), _ ("The SD is known"), self->scale > 0);
-  if (self->scale > 0)
-    bs_form_slider (form, BS_EDIT (set_noise, 0, 0), _ (self->likelihood->scale_label), self->scale,
-                    (BsRange){ self->scale / 10, self->scale * 10 }, BS_SCALE_LOG);
+    bs_form_switch (form, BS_EDIT (know_noise, 0, 0), variance ? _ ("The variance is known") : _ ("The SD is known"),
+                    self->scale > 0);
+  if (self->scale > 0 && variance)
+    bs_form_variance (form, BS_EDIT (set_noise_variance, 0, 0), _ ("Variance"), self->scale, range);
+  else if (self->scale > 0)
+    bs_form_slider (form, BS_EDIT (set_noise, 0, 0), _ (self->likelihood->scale_label), self->scale, range,
+                    BS_SCALE_LOG);
   if (self->set_aside)
     add_set_aside (form, self);
 }

@@ -9,6 +9,7 @@
 #define MAX_TEXT 65000 /* Bytes. A text field cuts off what is pasted soon after this. */
 #define MAX_EVEN_STEPS 200
 #define MAX_QUICK_DRAWS 20000
+#define UNIFORM_STEPS 1e6 /* The top of a uniform is known to θ/n, so its draws need many digits. */
 
 static gboolean
 splice (BsChange *change, gsize index, gsize n_removed, gsize n_added, const double *added, GError **error)
@@ -163,7 +164,9 @@ draw_one (const BsEstimation *self, double scale, GRand *random)
 {
   double x = bs_likelihood_draw (self->likelihood, self->truth, scale, random);
 
-  if (self->likelihood->domain == BS_DOMAIN_CONTINUOUS)
+  if (self->likelihood == &bs_likelihood_uniform)
+    x = fmin (bs_round_to (x, self->truth / UNIFORM_STEPS), self->truth);
+  else if (self->likelihood->domain == BS_DOMAIN_CONTINUOUS)
     x = bs_round_to (x, (self->likelihood->scale_key ? scale : x) / 1000);
   return CLAMP (x, -BS_MAX_NUMBER, BS_MAX_NUMBER);
 }

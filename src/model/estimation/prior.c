@@ -1,5 +1,6 @@
 /* The prior's card and its edits. */
 #include "model/density-form.h"
+#include "model/density-points.h"
 #include "model/estimation/edits.h"
 #include "model/numbers.h"
 
@@ -111,6 +112,22 @@ set_prior_value (BsChange *change, GError **error)
 }
 
 static gboolean
+set_prior_variance (BsChange *change, GError **error)
+{
+  return bs_change_from_variance (change, error) && set_prior_value (change, error);
+}
+
+/* The plot shows the prior cut to θ's range, and so raised. */
+gboolean
+bs_edit_prior_point (BsChange *change, GError **error)
+{
+  BsRange range = bs_estimation (change->base)->likelihood->theta_range;
+
+  change->input.y *= bs_density_mass (old_prior (change), range.low, range.high);
+  return set_prior (change, bs_density_with_point_edit (old_prior (change), change, error), error);
+}
+
+static gboolean
 add_prior_component (BsChange *change, GError **error)
 {
   return set_prior (change, bs_density_with_component (old_prior (change), error), error);
@@ -138,8 +155,11 @@ void
 bs_estimation_prior_controls (const BsScene *scene, BsForm *form)
 {
   const BsEstimation *self = bs_scene_estimation (scene);
-  const BsDensityEdits edits = { BS_EDIT (set_prior_value, 0, 0), BS_EDIT (add_prior_component, 0, 0),
-                                 BS_EDIT (remove_prior_component, 0, 0) };
+  const BsDensityEdits edits = {
+    BS_EDIT (set_prior_value, 0, 0),        BS_EDIT (add_prior_component, 0, 0),
+    BS_EDIT (remove_prior_component, 0, 0), BS_EDIT (bs_edit_prior_point, 0, 0),
+    BS_EDIT (set_prior_variance, 0, 0),     scene->view.options[BS_ESTIMATION_VARIANCES] != 0
+  };
 
   bs_form_heading (form, C_ ("distribution", "Prior"));
   bs_form_card (form, "prior", 0, C_ ("distribution", "Prior"), BS_COLOUR_PRIOR);

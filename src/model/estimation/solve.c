@@ -124,8 +124,10 @@ warn_of_posterior (BsSolution *solution, const BsPosterior *posterior)
          "flat top.") },
     { !isnan (posterior->map) && bs_posterior_log_density (posterior, posterior->map) == INFINITY,
       _ ("The posterior density is infinite at the MAP, however little probability lies near it.") },
-    { !posterior->proper, _ ("Prior times likelihood has no finite area, so there is no posterior mean, interval or "
-                             "evidence.") },
+    { posterior->impossible, _ ("The prior is 0 from the largest observation on, so there is no posterior.") },
+    { !posterior->proper && !posterior->impossible,
+      _ ("Prior times likelihood has no finite area, so there is no posterior mean, interval or "
+         "evidence.") },
     { posterior->proper && !posterior->integrated,
       _ ("The posterior is too narrow for the arithmetic, so its mean, interval and evidence are not given.") },
     { posterior->integrated && isnan (posterior->mean),

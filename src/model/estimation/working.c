@@ -20,10 +20,15 @@ add_estimates (BsReport *report, const BsScene *scene, const BsPosterior *poster
   bs_report_table (report, 2);
   add_theta (report, scene, _ ("MLE"), posterior->summary->mle);
   if (unknown_sd)
-    bs_report_row (report, _ ("MLE of the SD"), posterior->summary->sd_mle);
+    {
+      bs_report_row (report, _ ("MLE of the SD"), posterior->summary->sd_mle);
+      bs_report_row (report, _ ("MLE of the variance, ÷ n"), pow (posterior->summary->sd_mle, 2));
+      bs_report_row (report, _ ("Unbiased variance, ÷ (n − 1)"), bs_summary_unbiased_variance (posterior->summary));
+    }
   add_theta (report, scene, _ ("MAP"), posterior->map);
   add_theta (report, scene, _ ("Posterior mean"), posterior->mean);
   bs_report_row (report, _ ("Posterior SD"), posterior->sd);
+  bs_report_row (report, _ ("Posterior variance"), posterior->sd * posterior->sd);
   add_theta (report, scene, _ ("95% interval, from"), posterior->interval.low);
   add_theta (report, scene, _ ("95% interval, to"), posterior->interval.high);
   if (!isnan (self->truth))
@@ -100,6 +105,53 @@ add_closed_form (BsReport *report, const BsScene *scene, const BsPosterior *post
     add_weighted_mean (report, scene, posterior);
 }
 
+/* Names the predictive distribution, where the books do. */
+static void
+add_predictive_form (BsReport *report, const BsScene *scene, const BsPosterior *posterior, double mean)
+{
+  const BsSummary *summary = posterior->summary;
+  double n = (double) summary->count;
+  int digits = report->digits;
+
+  if (summary->likelihood == &bs_likelihood_bernoulli)
+    bs_report_text (report, _ ("It is a 1 with probability %s, the posterior mean."), bs_format (mean, digits).text);
+  else if (summary->likelihood == &bs_likelihood_uniform && summary->count)
+    bs_report_text (report, "%s", _ ("Its density is level up to the largest observation, and falls beyond it."));
+  else if (summary->likelihood != &bs_likelihood_normal)
+    return;
+  else if (summary->scale > 0 && (!posterior->prior || posterior->prior->family == &bs_family_normal))
+    bs_report_text (report, _ ("It is normal. Its variance is the noise’s plus the posterior’s: %1$s + %2$s."),
+                    bs_format (pow (summary->scale, 2), digits).text, bs_format (pow (posterior->sd, 2), digits).text);
+  else if (!posterior->prior)
+    bs_report_text (report,
+                    _ ("It has Student’s t distribution with %1$s degrees of freedom, location %2$s and scale %3$s."),
+                    bs_format (n - 1, BS_ALL_DIGITS).text, bs_estimation_format (scene, summary->mle).text,
+                    bs_format (summary->sd_mle * sqrt ((n + 1) / (n - 1)), digits).text);
+}
+
+static void
+add_predictive (BsReport *report, const BsScene *scene, const BsPosterior *posterior)
+{
+  double mean, sd;
+
+  if (!posterior->integrated)
+    return;
+  bs_posterior_predict_moments (posterior, &mean, &sd);
+  bs_report_heading (report, "%s", _ ("The next observation"));
+  bs_report_text (report, "%s", "p(x | D) = ∫ p(x | θ) p(θ | D) dθ");
+  add_predictive_form (report, scene, posterior, mean);
+  if (isnan (mean))
+    {
+      bs_report_text (report, "%s", _ ("Its tails are too heavy for it to have a mean."));
+      return;
+    }
+  bs_report_table (report, 2);
+  bs_report_cell (report, BS_INK, _ ("Predictive mean"));
+  bs_report_value (report, mean, bs_format_position (mean, 10 * sd, report->digits).text);
+  bs_report_row (report, _ ("Predictive SD"), sd);
+  bs_report_row (report, _ ("Predictive variance"), sd * sd);
+}
+
 static void
 add_logs (BsReport *report, int colour, const char *label, const double *logs)
 {
@@ -156,5 +208,6 @@ bs_estimation_working (const BsScene *scene, BsReport *report)
     }
   add_estimates (report, scene, solution->posterior);
   add_closed_form (report, scene, solution->posterior);
+  add_predictive (report, scene, solution->posterior);
   add_terms (report, bs_scene_estimation (scene), solution->posterior);
 }

@@ -17,6 +17,15 @@ static const struct
 } stacked[] = { { BS_ESTIMATION_POSTERIOR, bs_posterior_panel_sample, bs_posterior_panel_draw },
                 { BS_ESTIMATION_LOG, bs_log_sum_sample, bs_log_sum_draw } };
 
+/* The panels with axes of their own. */
+static const struct
+{
+  guint panel;
+  void (*draw) (const BsSheet *self, BsRect box);
+} apart[] = { { BS_ESTIMATION_DATA, bs_observed_draw },
+              { BS_ESTIMATION_CONTOURS, bs_contours_draw },
+              { BS_ESTIMATION_TRACE, bs_trace_panel_draw } };
+
 BsRange
 bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted, double slack)
 {
@@ -78,7 +87,7 @@ bs_sheet_sample (const BsSheet *self, const BsPosterior *posterior, double width
   g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
   BsRange limits = posterior->summary->likelihood->theta_range, body = self->solution->alone->own_range;
   double ends[] = { limits.low, limits.high, posterior->interval.low, posterior->interval.high,
-                    body.low,   body.high,   posterior->summary->mle };
+                    body.low,   body.high,   posterior->summary->mle, nextafter (posterior->summary->mle, -INFINITY) };
 
   g_array_append_vals (landmarks, posterior->landmarks, posterior->n_landmarks);
   g_array_append_vals (landmarks, ends, G_N_ELEMENTS (ends));
@@ -277,20 +286,18 @@ draw_along_theta (const BsSheet *self, BsRect box)
 
 /* Side by side, or one over the other where there is more height than width. */
 static void
-draw_others (const BsSheet *self, BsRect box, gboolean data, gboolean course)
+draw_others (const BsSheet *self, BsRect box, guint n)
 {
-  if (data && course && box.width > 1.3 * box.height)
-    {
-      bs_trace_panel_draw (self, bs_rect_take_right (&box, box.width / 2 - 10));
-      box.width -= 20;
-    }
-  else if (course)
-    {
-      bs_trace_panel_draw (self, bs_rect_take_bottom (&box, data ? box.height / 2 - 4 : box.height));
-      bs_rect_take_bottom (&box, 8);
-    }
-  if (data)
-    bs_observed_draw (self, box);
+  gboolean across = box.width > 1.3 * box.height;
+  double gap = across ? 20 : 8, size = ((across ? box.width : box.height) + gap) / MAX (n, 1) - gap;
+
+  *(across ? &box.width : &box.height) = size;
+  for (guint i = 0; i < G_N_ELEMENTS (apart); i++)
+    if (bs_scene_shows (self->scene, apart[i].panel))
+      {
+        apart[i].draw (self, box);
+        *(across ? &box.x : &box.y) += size + gap;
+      }
 }
 
 void
@@ -298,11 +305,12 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
   BsSheet self = { canvas, scene, bs_scene_estimation (scene), solution, solution->posterior };
-  guint n_along = 0;
-  gboolean data = bs_scene_shows (scene, BS_ESTIMATION_DATA), course = bs_scene_shows (scene, BS_ESTIMATION_TRACE);
+  guint n_along = 0, n_apart = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (stacked); i++)
     n_along += bs_scene_shows (scene, stacked[i].panel);
+  for (guint i = 0; i < G_N_ELEMENTS (apart); i++)
+    n_apart += bs_scene_shows (scene, apart[i].panel);
   for (guint pin = 0; pin < bs_scene_count_pins (scene); pin++)
     {
       const BsPosterior *pinned = bs_estimation_solution (bs_scene_pinned (scene, pin))->posterior;
@@ -318,15 +326,15 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                                      wanted_range (&self), 3);
 
   BsRect others = box;
-  if (n_along && (data || course))
+  if (n_along && n_apart)
     {
       /* A low, wide page has no room for one row under another. */
-      gboolean beside = box.height < 210 + 140 * n_along && box.width > 1.6 * box.height && data != course;
+      gboolean beside = box.height < 210 + 140 * n_along && box.width > 1.6 * box.height && n_apart == 1;
 
       others = beside ? bs_rect_take_right (&box, 0.38 * box.width)
-                      : bs_rect_take_bottom (&box, (n_along > 1      ? 0.28
-                                                    : data && course ? 0.44
-                                                                     : 0.38)
+                      : bs_rect_take_bottom (&box, (n_along > 1   ? 0.28
+                                                    : n_apart > 1 ? 0.44
+                                                                  : 0.38)
                                                        * box.height);
       if (beside)
         box.width -= 14;
@@ -335,5 +343,5 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
     }
   if (n_along)
     draw_along_theta (&self, box);
-  draw_others (&self, others, data, course);
+  draw_others (&self, others, n_apart);
 }

@@ -1,5 +1,6 @@
 plot_sources += files(
   'trace-panel.c',
+  'contours.c',
   'dots.c',
   'estimation-figure.c',
   'log-sum.c',

@@ -2,6 +2,7 @@
 #include "plot/estimation/panels.h"
 
 #define N_POINTS 120
+#define N_KINKS 4
 #define MAX_MARKED 45      /* Counts that each get their marks. */
 #define LEAST_FOR_BARS 40  /* Observations, unless they are piled by count. */
 #define TOSS_BAR_WIDTH 0.2 /* A toss has four bars side by side. */
@@ -28,8 +29,8 @@ static const char *const keys[FIRST_PIN] = {
 typedef struct
 {
   guint n;
-  double x[N_POINTS + 2];
-  BsPoint curves[N_CURVES][N_POINTS + 2];
+  double x[N_POINTS + N_KINKS];
+  BsPoint curves[N_CURVES][N_POINTS + N_KINKS];
   gboolean exists[N_CURVES];
   double top;
 } Densities;
@@ -71,6 +72,8 @@ likely_range (const BsSummary *summary, double theta)
 
   if (summary->likelihood == &bs_likelihood_exponential)
     return (BsRange){ 0, theta > 0 ? 4 / theta : NAN };
+  if (summary->likelihood == &bs_likelihood_uniform)
+    return (BsRange){ 0, theta * (1.1 + 1.0 / (double) (summary->count + 1)) };
   if (summary->likelihood == &bs_likelihood_poisson)
     return (BsRange){ theta - 3 * sqrt (theta), theta + 3 * sqrt (theta) + 2 };
   reach *= summary->likelihood == &bs_likelihood_normal ? 3.3 : 5;
@@ -105,13 +108,16 @@ wanted_range (const BsSheet *self)
   return has_counts (self) ? (BsRange){ ceil (range.low) - 0.5, floor (range.high) + 0.5 } : range;
 }
 
-/* An even grid, and the two peaks, which may be kinks. */
+/* An even grid, and both sides of the two estimates, where a density may have a kink or a jump. */
 static void
 choose_points (const BsSheet *self, BsRange range, Densities *out)
 {
-  double peaks[] = { fmin (self->posterior->map, self->posterior->summary->mle),
-                     fmax (self->posterior->map, self->posterior->summary->mle) };
-  guint n_peaks = isinf (self->problem->likelihood->support.low) ? 2 : 0, next = 0;
+  double low = fmin (self->posterior->map, self->posterior->summary->mle),
+         high = fmax (self->posterior->map, self->posterior->summary->mle);
+  double peaks[N_KINKS] = { low, nextafter (low, INFINITY), high, nextafter (high, INFINITY) };
+  gboolean kinked =
+      isinf (self->problem->likelihood->support.low) || self->problem->likelihood == &bs_likelihood_uniform;
+  guint n_peaks = !kinked ? 0 : low < high ? N_KINKS : 2, next = 0;
 
   for (guint i = 0; i < N_POINTS; i++)
     {

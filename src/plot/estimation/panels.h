@@ -70,6 +70,7 @@ BsCurves *bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes);
 void bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
 
 void bs_observed_draw (const BsSheet *self, BsRect box);
+void bs_contours_draw (const BsSheet *self, BsRect box);
 void bs_trace_panel_draw (const BsSheet *self, BsRect box);
 
 /* The observations as dots that can be dragged, while they are few: heaped along the axis, or filling the bars of

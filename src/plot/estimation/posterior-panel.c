@@ -1,4 +1,5 @@
 /* Prior, likelihood and posterior on one axis. */
+#include "plot/density-points.h"
 #include "plot/estimation/panels.h"
 
 #define HEADROOM 1.2
@@ -19,7 +20,8 @@ evaluate (double theta, double *values, gconstpointer data)
   const Factors *factors = data;
   gboolean possible = bs_range_contains (factors->posterior->summary->likelihood->theta_range, theta);
 
-  values[BS_COLOUR_POSTERIOR] = possible ? exp (bs_posterior_log_density (factors->posterior, theta)) : NAN;
+  values[BS_COLOUR_POSTERIOR] =
+      possible && !factors->posterior->impossible ? exp (bs_posterior_log_density (factors->posterior, theta)) : NAN;
   values[BS_COLOUR_PRIOR] = possible ? exp (bs_posterior_log_prior (factors->posterior, theta)) : NAN;
   values[BS_COLOUR_LIKELIHOOD] = possible && factors->alone && factors->alone->summary->count
                                      ? exp (bs_posterior_log_density (factors->alone, theta))
@@ -141,7 +143,11 @@ add_grips (const BsSheet *self, const BsAxes *axes)
   const BsDensity *prior = self->posterior->prior;
   BsRange limits = self->problem->likelihood->theta_range;
 
-  for (guint i = 0; prior && i < bs_density_n_grips (prior); i++)
+  if (!prior)
+    return;
+  bs_handles_add_points (self->canvas, axes, prior, 1 / bs_density_mass (prior, limits.low, limits.high),
+                         (BsHandle){ BS_EDIT (bs_edit_prior_point, 0, 0), _ ("the prior"), .colour = BS_COLOUR_PRIOR });
+  for (guint i = 0; i < bs_density_n_grips (prior); i++)
     {
       BsGrip grip = bs_density_grip (prior, i);
       double peak = CLAMP (grip.peak, limits.low, limits.high);

@@ -304,6 +304,78 @@ test_cut_prior (void)
     }
 }
 
+static void
+assert_predictive_moments (BsPosterior *taken, double mean, double variance)
+{
+  g_autoptr (BsPosterior) posterior = taken;
+  double got[2];
+
+  bs_posterior_predict_moments (posterior, &got[0], &got[1]);
+  g_assert_true (!isnan (got[0]) == !isnan (mean) && !isnan (got[1]) == !isnan (variance));
+  if (!isnan (mean))
+    assert_close (got[0], mean, 1e-10);
+  if (!isnan (variance))
+    assert_close (got[1] * got[1], variance, 1e-10);
+}
+
+/* Of the Bernoulli, negative binomial, Lomax, normal and Student distributions that the conjugate priors give. */
+static void
+test_predictive_moments (void)
+{
+  assert_predictive_moments (believe (&bs_likelihood_bernoulli, 0, LIST (1, 1), &bs_family_beta, LIST (2, 1)), 0.8,
+                             0.16);
+  assert_predictive_moments (believe (&bs_likelihood_poisson, 0, LIST (3, 5), &bs_family_gamma, LIST (2, 3)), 2, 2.4);
+  assert_predictive_moments (believe (&bs_likelihood_exponential, 0, LIST (3, 5), &bs_family_gamma, LIST (3, 4)), 3,
+                             15);
+  assert_predictive_moments (believe (&bs_likelihood_exponential, 0, LIST (3), NULL, NONE), 3, NAN);
+  assert_predictive_moments (believe (&bs_likelihood_normal, 2, LIST (3), &bs_family_normal, LIST (1, 2)), 2, 6);
+  assert_predictive_moments (believe (&bs_likelihood_normal, 0, LIST (1, 2, 3, 4, 10), NULL, NONE), 4, 12.5 * 1.2 * 2);
+  assert_predictive_moments (believe (&bs_likelihood_laplace, 2, LIST (3), NULL, NONE), 3, 16);
+  assert_predictive_moments (believe (&bs_likelihood_cauchy, 1, LIST (1, 2, 3), NULL, NONE), NAN, NAN);
+}
+
+/* Under a flat prior, the top of a uniform has Pareto's distribution of order n − 1 from the largest observation. */
+static void
+test_top_of_uniform (void)
+{
+  for (gsize n = 5; n < 1000000; n *= 50)
+    {
+      g_autofree double *x = g_new0 (double, n);
+      double order = (double) n - 1, top = x[2] = 8, mean = top * order / (order - 1);
+      BsPosterior *posterior = believe (&bs_likelihood_uniform, 0, x, n, NULL, NONE);
+
+      g_assert_true (posterior->summary->mle == top && posterior->map == top);
+      assert_close (posterior->mean - top, mean - top, 1e-9);
+      assert_close (posterior->interval.high - top, top * expm1 (-log (0.025) / order), 1e-8);
+      assert_close (posterior->log_evidence, -order * log (top) - log (order), 1e-12);
+      assert_close (predict (posterior, 3), order / (order + 1) / top, 1e-6);
+      assert_close (predict (posterior, mean), order / (order + 1) / top * pow (top / mean, order + 1), 1e-6);
+      assert_predictive_moments (posterior, mean / 2, top * top * order / (order - 2) / 3 - mean * mean / 4);
+    }
+
+  g_autoptr (BsPosterior) before = believe (&bs_likelihood_uniform, 0, NONE, &bs_family_uniform, LIST (0, 10));
+  g_autoptr (BsPosterior) beyond = believe (&bs_likelihood_uniform, 0, LIST (10), &bs_family_uniform, LIST (0, 10));
+  assert_close (predict (before, 0.01), log (10 / 0.01) / 10, 1e-4);
+  g_assert_true (beyond->impossible && !beyond->integrated && isnan (beyond->map));
+  g_assert_cmpfloat (bs_posterior_log_density (beyond, 10), ==, -INFINITY);
+}
+
+/* With no observations the posterior is the prior, whose mean is λ Γ(1 + 1/k). */
+static void
+test_weibull_prior (void)
+{
+  const double shapes[] = { 0.3, 1, 1.5, 40 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (shapes); i++)
+    {
+      double k = shapes[i];
+      g_autoptr (BsPosterior) posterior = believe (&bs_likelihood_poisson, 0, NONE, &bs_family_weibull, LIST (k, 3));
+
+      assert_close (posterior->mean, 3 * gsl_sf_gamma (1 + 1 / k), 1e-10);
+      assert_close (posterior->map, k > 1 ? 3 * pow (1 - 1 / k, 1 / k) : 0, 1e-13);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -320,5 +392,8 @@ main (int argc, char **argv)
   g_test_add_func ("/posterior/flat-tops", test_flat_tops);
   g_test_add_func ("/posterior/many-kinks", test_many_kinks);
   g_test_add_func ("/posterior/cut-prior", test_cut_prior);
+  g_test_add_func ("/posterior/predictive-moments", test_predictive_moments);
+  g_test_add_func ("/posterior/top-of-uniform", test_top_of_uniform);
+  g_test_add_func ("/posterior/weibull-prior", test_weibull_prior);
   return g_test_run ();
 }

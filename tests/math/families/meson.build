@@ -1,1 +1,1 @@
-unit_tests += files('test-density.c', 'test-new-family.c')
+unit_tests += files('test-density.c', 'test-polyline.c')

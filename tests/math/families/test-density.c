@@ -1,4 +1,4 @@
-#include "math/families/density.h"
+#include "math/families/family.h"
 #include "math/numeric/sort.h"
 #include "support/close.h"
 
@@ -34,6 +34,13 @@ static const struct
   { "beta", 2, { 0.5, 3 }, 1e-40, 45.987163338743343, 1.875e-20, 1 },
   { "beta", 2, { 0.5, 3 }, 0.999, -13.879548828935052, 0.99999999968738273, 3.1261725786136562e-10 },
   { "beta", 2, { 300, 500 }, 0.4, 2.0752860486263902, 0.92707840800746832, 0.07292159199253169 },
+  { "weibull", 2, { 2, 3 }, 1.5, -1.3486122886681097, 0.22119921692859513, 0.77880078307140487 },
+  { "weibull", 2, { 0.5, 2 }, 1e-40, 45.011981089040996, 7.071067811865475e-21, 1.0 },
+  { "weibull", 2, { 7.5, 2 }, 4, -175.1921234701342, 1.0, 2.4227090659032243e-79 },
+  { "triangular", 3, { 0, 1, 4 }, 1e-30, -69.770699970381316, 2.5000000000000004e-61, 1.0 },
+  { "triangular", 3, { 1, 3, 3 }, 2.5, -0.28768207245178093, 0.5625, 0.4375 },
+  { "piecewise", 6, { 1, 2, 2, 5, 4, 0 }, 1.5, -0.88730319500090278, 0.16176470588235294, 0.83823529411764706 },
+  { "piecewise", 6, { 1, 2, 2, 5, 4, 0 }, 3.999999, -15.039285989446612, 0.99999999999985294, 1.4705882357052293e-13 },
   { "poisson", 1, { 4.5 }, 0, -4.5, 0.011108996538242306, 0.98889100346175773 },
   { "poisson", 1, { 4.5 }, 60, -102.88352961709515, 1, 1.6550660319424395e-46 },
   { "binomial", 2, { 40, 0.3 }, 0, -14.266997757549294, 6.3668057609090318e-07, 0.99999936331942396 },
@@ -210,6 +217,11 @@ test_refusals (void)
     { "mixture", 1, 6, { 1, 0, 1, 1, 0, -1 }, "Component 2" },
     { "mixture", 1, 3, { 0, 0, 1 }, "“weight”" },
     { "uniform", 1, 2, { 1, 1 }, "“high”" },
+    { "triangular", 1, 3, { 0, 2, 1 }, "“mode”" },
+    { "piecewise", 1, 4, { 1, 1, 0, 1 }, "left to right" },
+    { "piecewise", 1, 4, { 0, 1, 1, -1 }, "Point 2" },
+    { "piecewise", 1, 6, { 0, 1, 0, 2, 0, 3 }, "third" },
+    { "piecewise", 1, 4, { 0, 0, 1, 0 }, "no area" },
     { "binomial", 1, 2, { 2.5, 0.5 }, "“trials”" },
     { "gamma", 2, 2, { 1, 1 }, "one feature" },
     { "categorical", 1, 2, { 0.7, 0.8 }, "“probabilities”" },
@@ -282,6 +294,24 @@ test_kde (void)
     }
 }
 
+/* At the maximum of the likelihood, both of its derivatives are 0. */
+static void
+test_weibull_fit (void)
+{
+  double x[] = { 0.3, 1.1, 1.2, 2.9, 4.4, 7.5 }, values[2], by_scale = 0, by_shape = 0;
+
+  g_assert_true (bs_family_weibull.methods->fit (x, G_N_ELEMENTS (x), values));
+  for (guint i = 0; i < G_N_ELEMENTS (x); i++)
+    {
+      double power = pow (x[i] / values[1], values[0]);
+
+      by_scale += power - 1;
+      by_shape += 1 / values[0] + log (x[i] / values[1]) * (1 - power);
+    }
+  assert_near (by_scale, 0, 0, 1e-11);
+  assert_near (by_shape, 0, 0, 1e-11);
+}
+
 static void
 test_sort (void)
 {
@@ -307,6 +337,7 @@ main (int argc, char **argv)
   g_test_add_func ("/density/refusals", test_refusals);
   g_test_add_func ("/density/two-features", test_two_features);
   g_test_add_func ("/density/kde", test_kde);
+  g_test_add_func ("/density/weibull-fit", test_weibull_fit);
   g_test_add_func ("/density/sort", test_sort);
   g_test_add_func ("/density/extremes", test_extremes);
   return g_test_run ();

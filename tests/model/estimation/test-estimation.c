@@ -403,6 +403,39 @@ test_tally (void)
     g_assert_cmpfloat (histogram->heights[i], ==, 10.0 / 51);
 }
 
+static void
+test_variances (void)
+{
+  g_autoptr (BsDocument) known = document_from_text (
+      HEAD "'likelihood': {'family': 'normal', 'variance': 9}, 'prior': {'family': 'normal', 'mean': 0, 'variance': 1},"
+           "'observations': [10], 'view': {'variances': true}}");
+  g_autoptr (BsDocument) unknown =
+      document_from_text (HEAD "'likelihood': {'family': 'normal'}, " FLAT "'observations': [1, 2, 6]}");
+
+  assert_close (result (known, "map"), 1, 1e-12);
+  use (known, "set_prior_variance", 0, 1, (BsInput){ 2 });
+  use (known, "set_noise_variance", 0, 0, (BsInput){ 3 });
+  assert_close (result (known, "map"), 4, 1e-12);
+  assert_close (result (known, "predictive_sd"), sqrt (3 + 1.2), 1e-10);
+  assert_says (known, "the noise’s plus the posterior’s: 3 + 1.2");
+  assert_close (result (unknown, "variance_mle"), 14.0 / 3, 1e-14);
+  assert_close (result (unknown, "variance_unbiased"), 7, 1e-14);
+  assert_says (unknown, "2 degrees of freedom, location 3 and scale 3.055");
+}
+
+static void
+test_impossible (void)
+{
+  g_autoptr (BsDocument) document = document_from_text (
+      HEAD "'likelihood': {'family': 'uniform'}, 'prior': {'family': 'uniform', 'low': 0, 'high': 5},"
+           "'observations': [4, 7], 'view': {'panels': ['posterior', 'log', 'data', 'trace']}}");
+  g_autofree char *words = all_words (document);
+
+  assert_holds (words, "MLE = 7");
+  assert_holds (words, "The prior rules out every θ");
+  assert_lacks (words, "no finite area");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -422,5 +455,7 @@ main (int argc, char **argv)
   g_test_add_func ("/estimation/from-rows", test_from_rows);
   g_test_add_func ("/estimation/trace-after-draw", test_trace_after_draw);
   g_test_add_func ("/estimation/tally", test_tally);
+  g_test_add_func ("/estimation/variances", test_variances);
+  g_test_add_func ("/estimation/impossible", test_impossible);
   return g_test_run ();
 }

@@ -150,6 +150,31 @@ test_colours (void)
     }
 }
 
+static double
+log_likelihood_at (BsPoint parameters)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (readings); i++)
+    sum += log (normal_pdf (readings[i], parameters.x, parameters.y));
+  return sum;
+}
+
+static void
+test_contours (void)
+{
+  g_autoptr (BsCanvas) canvas =
+      build_all_panels ("{'format': 1, 'kind': 'estimation', 'likelihood': {'family': 'normal'},"
+                        "'prior': {'family': 'flat'}, 'observations': [1, 3, 0.5, 2.5, 2]}");
+  const BsMark *contour = require_mark (canvas, (Place){ "contours", BS_LAYER_CURVES, "contour 10" }, BS_MARK_LINE, 0);
+  BsPoint peak = { MLE, sqrt (4.3 / 5) };
+
+  assert_point (canvas, (Place){ "contours", BS_LAYER_ESTIMATES, "mle" }, 0, peak.x, peak.y, TOLERANCE);
+  for (guint i = 0; i < contour->n_data; i++)
+    assert_close (log_likelihood_at (peak) - log_likelihood_at (contour->data[i]), log (10), TOLERANCE);
+  assert_close (width_of (contour).low + width_of (contour).high, 2 * MLE, TOLERANCE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,5 +184,6 @@ main (int argc, char **argv)
   g_test_add_func ("/estimation-marks/observations", test_observations);
   g_test_add_func ("/estimation-marks/trace", test_trace);
   g_test_add_func ("/estimation-marks/colours", test_colours);
+  g_test_add_func ("/estimation-marks/contours", test_contours);
   return g_test_run ();
 }

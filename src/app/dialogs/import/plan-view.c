@@ -12,6 +12,7 @@ struct _BsPlanView
   BsImportPlan plans[BS_N_KINDS]; /* One a kind, so that a look at another kind loses nothing. */
   BsImportPlan *plan;
   GStrv labels, only;
+  GPtrArray *families; /* Those that can be fitted. */
   gboolean edited, showing;
 
   GtkWidget *kinds;
@@ -72,7 +73,7 @@ show_plan (BsPlanView *self)
   bs_check_row_set_ticked (self->features, plan->features, plan->n_features);
 
   gtk_widget_set_visible (GTK_WIDGET (self->classes), decision);
-  show_choice (self->family, decision, find_pointer (bs_families, family));
+  show_choice (self->family, decision, find_pointer (self->families->pdata, family));
   show_choice (self->components, decision && family->layout == BS_LAYOUT_COMPONENTS, plan->fit.components);
   show_choice (self->covariance, decision && bs_fit_has_covariance (family), plan->fit.covariance);
   show_choice (self->divisor, decision && bs_fit_has_divisor (family), plan->fit.unbiased);
@@ -236,7 +237,7 @@ on_setting_changed (BsPlanView *self)
 
   if (self->showing)
     return;
-  plan->fit.family = bs_families[adw_combo_row_get_selected (self->family)];
+  plan->fit.family = self->families->pdata[adw_combo_row_get_selected (self->family)];
   plan->fit.components = adw_combo_row_get_selected (self->components);
   plan->fit.covariance = adw_combo_row_get_selected (self->covariance);
   plan->fit.unbiased = (gboolean) adw_combo_row_get_selected (self->divisor);
@@ -312,6 +313,7 @@ bs_plan_view_finalize (GObject *object)
   g_clear_pointer (&self->table, bs_table_unref);
   g_strfreev (self->labels);
   g_strfreev (self->only);
+  g_ptr_array_unref (BS_PLAN_VIEW (object)->families);
   G_OBJECT_CLASS (bs_plan_view_parent_class)->finalize (object);
 }
 
@@ -360,8 +362,13 @@ bs_plan_view_init (BsPlanView *self)
 {
   self->showing = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->families = g_ptr_array_new ();
   for (guint i = 0; bs_families[i]; i++)
-    append_choice (self->family, _ (bs_families[i]->label));
+    if (bs_family_can_fit (bs_families[i]))
+      {
+        g_ptr_array_add (self->families, (gpointer) bs_families[i]);
+        append_choice (self->family, _ (bs_families[i]->label));
+      }
   for (guint i = 0; bs_likelihoods[i]; i++)
     append_choice (self->likelihood, _ (bs_likelihoods[i]->label));
   for (guint i = 1; i <= BS_MAX_COMPONENTS; i++)

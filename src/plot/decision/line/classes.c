@@ -2,6 +2,7 @@
 #include "model/decision/edits.h"
 #include "plot/pins.h"
 #include "plot/decision/line/line.h"
+#include "plot/density-points.h"
 
 #define MAX_GRIPS 24 /* Past this many, only the open class has its own. */
 #define MAX_DOTS 60
@@ -178,6 +179,17 @@ add_grip (const BsLine *self, const BsAxes *axes, guint k, guint index)
                     (int) k });
 }
 
+static void
+add_points (const BsLine *self, const BsAxes *axes, guint k)
+{
+  gboolean joint = self->group == BS_CURVE_JOINT;
+
+  bs_handles_add_points (self->canvas, axes, self->problem->classes.densities[k],
+                         joint ? self->problem->classes.priors[k] : 1,
+                         (BsHandle){ joint ? BS_EDIT (bs_edit_joint_point, k, 0) : BS_EDIT (bs_edit_point, k, 0),
+                                     bs_class_name (self->problem, k), .colour = (int) k });
+}
+
 /* The top of a category's bar sets that probability. */
 static gboolean
 drag_bar (BsChange *change, gboolean joint, GError **error)
@@ -217,6 +229,7 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes)
         continue;
       for (guint i = 0; i < bs_density_n_grips (self->problem->classes.densities[k]); i++)
         add_grip (self, axes, k, i);
+      add_points (self, axes, k);
       for (guint p = 0; self->problem->outcomes && self->curves->n <= MAX_GRIPS && p < self->curves->n; p++)
         {
           BsRange bar = bs_line_bar (self, points[p].x, k);

@@ -8,7 +8,7 @@ typedef struct
 {
   const char *family;
   guint n_values;
-  double values[6];
+  double values[12];
 } Spec;
 
 #define SPEC(family, ...) ((Spec){ family, sizeof ((double[]){ __VA_ARGS__ }) / sizeof (double), { __VA_ARGS__ } })
@@ -94,6 +94,9 @@ random_spec (GRand *random)
     SPEC ("cauchy", at, width),
     SPEC ("student_t", shape, at, width),
     SPEC ("uniform", at, at + 3 * width),
+    SPEC ("triangular", at, at + shape / 4 * width, at + 2 * width),
+    SPEC ("piecewise", at, 0, at + width, shape, at + width, 1, at + 2 * width, 0, at + 3 * width, 3, at + 7, 2),
+    SPEC ("weibull", shape / 2, 2 * width),
     SPEC ("exponential", width),
     SPEC ("gamma", shape, 1 + width),
     SPEC ("lognormal", at / 4, width / 2),

@@ -1,0 +1,29 @@
+/* Edits of the points of a drawn curve. */
+#pragma once
+
+#include "math/families/density.h"
+#include "model/edit.h"
+
+typedef enum
+{
+  BS_POINT_SET_X, /* It carries along the points that it would pass, so that a row of x can be typed in any order. */
+  BS_POINT_SET_HEIGHT,
+  BS_POINT_DRAG,     /* To the input's x, between its neighbours, and to a density of y. */
+  BS_POINT_DRAG_NEW, /* The same for a new point after it. */
+  BS_POINT_APPEND,
+  BS_POINT_REMOVE,
+} BsPointAction;
+
+/* `edit`, with a `j` that says what to do to which point. */
+static inline BsEdit
+bs_point_edit (BsEdit edit, BsPointAction action, guint point)
+{
+  edit.j = (int) (action * BS_MAX_POINTS + point);
+  return edit;
+}
+
+/* Does what the change's `j` says. */
+BsDensity *bs_density_with_point_edit (const BsDensity *self, const BsChange *change, GError **error);
+
+/* The factor that makes a density of the heights. */
+double bs_density_height_scale (const BsDensity *self);
