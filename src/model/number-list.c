@@ -120,3 +120,21 @@ bs_number_list_parse (const char *text, BsDecimal decimal, gsize *n_missing, GEr
     *n_missing = missing;
   return bs_rows_new (values->len, 1, (const double *) values->data);
 }
+
+BsRows *
+bs_number_list_read (const char *text, gsize *n_missing, GError **error)
+{
+  gboolean comma = strchr (bs_format (0.5, 2).text, ',') != NULL;
+
+  return bs_number_list_parse (text, comma ? BS_DECIMAL_COMMA : BS_DECIMAL_AUTO, n_missing, error);
+}
+
+char *
+bs_number_list_write (const double *values, gsize n)
+{
+  GString *list = g_string_new (NULL);
+
+  for (gsize i = 0; i < n; i++)
+    g_string_append_printf (list, "%s%s", i ? " " : "", bs_format (values[i], BS_ALL_DIGITS).text);
+  return g_string_free (list, FALSE);
+}

@@ -9,3 +9,7 @@
  * and all of them can be read that way; `decimal` decides otherwise. Missing values are left out, and counted in
  * `n_missing`, which may be NULL. */
 BsRows *bs_number_list_parse (const char *text, BsDecimal decimal, gsize *n_missing, GError **error);
+/* The same for a field, in which the locale's decimal mark is expected. */
+BsRows *bs_number_list_read (const char *text, gsize *n_missing, GError **error);
+/* With every digit, as that reads it. */
+char *bs_number_list_write (const double *values, gsize n);

@@ -109,6 +109,15 @@ bs_format_log (double log_value, int digits)
   return out;
 }
 
+BsDigits
+bs_format_subscript (guint number)
+{
+  BsDigits out = number >= 10 ? bs_format_subscript (number / 10) : (BsDigits){ "" };
+
+  g_unichar_to_utf8 (g_utf8_get_char ("₀") + number % 10, out.text + strlen (out.text));
+  return out;
+}
+
 int
 bs_digits_supported (double value, double tolerance, int digits)
 {

@@ -20,6 +20,8 @@ BsDigits bs_format_percent (double value, int digits);
 BsDigits bs_format_position (double value, double scale, int digits);
 /* A number given by its logarithm, which may be too small or too large for a double. */
 BsDigits bs_format_log (double log_value, int digits);
+/* A whole number in lowered figures, as in g₁₂. */
+BsDigits bs_format_subscript (guint number);
 /* No more of `digits` than an absolute `tolerance` supports. */
 int bs_digits_supported (double value, double tolerance, int digits);
 

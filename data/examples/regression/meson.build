@@ -3,6 +3,7 @@ examples += [
   'regression/overfitting',
   'regression/ridge',
   'regression/line-with-a-prior',
+  'regression/gaussian-basis',
   'regression/weighted-least-squares',
   'regression/several-columns',
 ]

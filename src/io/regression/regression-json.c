@@ -59,11 +59,33 @@ read_assumptions (BsRegression *self, BsNode root, GError **error)
 }
 
 static gboolean
+read_basis (BsRegression *self, BsNode root, GError **error)
+{
+  BsNode node = bs_node_key (root, "basis"), centres = bs_node_key (node, "centres");
+  guint kind;
+  gsize n;
+
+  if (!node.json)
+    return TRUE;
+  if (!bs_regression_is_curve (&self->parent))
+    return bs_node_fail (node, error, _ ("a basis needs one column of x"));
+  if (bs_node_key (root, "degree").json)
+    return bs_node_fail (node, error, _ ("give either this or degree, not both"));
+  if (!bs_node_object (node, BS_KEYS ("kind", "centres", "width"), error)
+      || !bs_node_choice (bs_node_key (node, "kind"), BS_KEYS ("gaussian"), &kind, error)
+      || !bs_node_array (centres, 1, BS_MAX_FEATURES, &n, error))
+    return FALSE;
+  self->basis.n = (guint) n;
+  return bs_node_numbers (centres, n, self->basis.centres, error)
+         && bs_node_scale (bs_node_key (node, "width"), &self->basis.width, error);
+}
+
+static gboolean
 read_truth (BsRegression *self, BsNode node, GError **error)
 {
   guint index;
 
-  if (!bs_regression_is_polynomial (&self->parent))
+  if (!bs_regression_is_curve (&self->parent))
     return bs_node_fail (node, error, _ ("a true curve needs one column of x"));
   if (!bs_node_object (node, BS_KEYS ("curve", "noise_sd", "seed"), error)
       || !bs_node_choice (bs_node_key (node, "curve"), bs_truth_keys, &index, error))
@@ -92,7 +114,7 @@ read_problem (BsProblem *problem, BsNode root, GError **error)
   BsNode dropped = bs_node_key (root, "dropped");
 
   return (!dropped.json || bs_node_whole (dropped, 0, G_MAXINT32, &self->dropped, error))
-         && read_rows (self, root, error) && read_assumptions (self, root, error)
+         && read_rows (self, root, error) && read_basis (self, root, error) && read_assumptions (self, root, error)
          && (!truth.json || read_truth (self, truth, error)) && (!trial.json || read_trial (self, trial, error));
 }
 
@@ -118,6 +140,10 @@ write_problem (const BsProblem *problem, gboolean with_rows, json_t *root, GErro
   set_names (root, self);
   if (bs_regression_is_polynomial (problem))
     json_object_set_new (root, "degree", json_integer (self->degree));
+  if (self->basis.n)
+    json_object_set_new (root, "basis",
+                         json_pack ("{ss so sf}", "kind", "gaussian", "centres",
+                                    bs_json_numbers (self->basis.centres, self->basis.n), "width", self->basis.width));
   if (!self->intercept)
     json_object_set_new (root, "intercept", json_false ());
   set_if_given (root, "noise_sd", self->assumptions.noise_sd);
@@ -158,7 +184,7 @@ static void
 write_results (const BsSolution *solution, json_t *root)
 {
   const BsRegressionSolution *self = bs_regression_solution (solution);
-  const BsRegression *problem = bs_regression (solution->problem);
+  const BsRegression *problem = self->seen;
   const BsDegreeEvidence *evidence = bs_regression_evidence (self);
   const BsCurveFit *fit = self->fit;
 
@@ -168,6 +194,7 @@ write_results (const BsSolution *solution, json_t *root)
       json_pack ("{sI sI}", "rows", (json_int_t) problem->x->n_rows, "dropped", (json_int_t) problem->dropped));
   set_curve (root, "least_squares", "standard_errors", fit->least_squares);
   bs_json_set_number (root, "rss", fit->rss);
+  bs_json_set_number (root, "r_squared", fit->r_squared);
   bs_json_set_number (root, "noise_sd_mle", fit->noise_sd_mle);
   bs_json_set_number (root, "log_likelihood", fit->log_likelihood);
   if (problem->sd)
@@ -203,8 +230,8 @@ write_point (const BsSolution *solution, const double *x)
 }
 
 const BsCodec bs_codec_regression = {
-  BS_KEYS ("features", "response", "x", "y", "sd", "degree", "intercept", "noise_sd", "prior_sd", "intercept_prior_sd",
-           "truth", "trial", "dropped"),
+  BS_KEYS ("features", "response", "x", "y", "sd", "degree", "basis", "intercept", "noise_sd", "prior_sd",
+           "intercept_prior_sd", "truth", "trial", "dropped"),
   read_problem,
   write_problem,
   write_results,

@@ -98,7 +98,7 @@ bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsRFactor *user, doub
   self->rss = bs_r_factor_least (r) == 0 ? 0 : bs_finite_or_nan (bs_r_factor_misfit (design->plain, internal->beta));
   self->noise_sd = design->least_sd > 0 ? NAN : noise;
   self->band_factor = band_factor;
-  if (design->n_columns == 1)
+  if (design->polynomial)
     write_centred_form (self);
   return self;
 }
@@ -123,12 +123,13 @@ evaluate (const BsFittedCurvePrivate *self, const double *x, long double *basis)
   long double sum = 0;
 
   basis[0] = design->intercept ? 1 : (long double) x[0] / design->reach;
-  if (design->n_columns == 1)
+  if (design->polynomial)
     for (guint k = 1; k < design->size; k++)
       basis[k] = basis[k - 1] * ((long double) x[0] - design->centre[k - 1]) / design->scale[k - 1];
   else
     for (guint j = 0; j < design->n_columns; j++)
-      basis[j + design->intercept] = ((long double) x[j] - design->centre[j]) / design->scale[j];
+      basis[j + design->intercept] =
+          ((long double) bs_design_column (design, x, j) - design->centre[j]) / design->scale[j];
   for (guint k = 0; k < design->size; k++)
     sum += basis[k] * self->rounded_beta[k];
   return isfinite ((double) sum) ? (double) sum : NAN;
@@ -142,11 +143,13 @@ bs_fitted_curve_value (const BsFittedCurve *self, const double *x)
   return evaluate (self->internal, x, basis);
 }
 
-BsPrediction
-bs_fitted_curve_predict (const BsFittedCurve *self, const double *x)
+/* Writes R⁻ᵀ times the basis at `x`, and returns the curve's value there. The curve's error is the noise times the
+ * product of that with independent standard normals. */
+static double
+whiten (const BsFittedCurve *self, const double *x, long double *solved)
 {
   const BsFittedCurvePrivate *internal = self->internal;
-  long double basis[BS_MAX_COEFFICIENTS], solved[BS_MAX_COEFFICIENTS], leverage = 0;
+  long double basis[BS_MAX_COEFFICIENTS];
   double value = evaluate (internal, x, basis);
 
   for (guint j = 0; j < self->n_coefficients; j++)
@@ -157,10 +160,40 @@ bs_fitted_curve_predict (const BsFittedCurve *self, const double *x)
       for (guint i = 0; i < j; i++)
         rest -= column[i] * solved[i];
       solved[j] = rest / column[j];
-      leverage += solved[j] * solved[j];
     }
-  return (BsPrediction){ value, bs_finite_or_nan (internal->noise * sqrtl (leverage)),
+  return value;
+}
+
+BsPrediction
+bs_fitted_curve_predict (const BsFittedCurve *self, const double *x)
+{
+  long double solved[BS_MAX_COEFFICIENTS], leverage = 0;
+  double value = whiten (self, x, solved);
+
+  for (guint j = 0; j < self->n_coefficients; j++)
+    leverage += solved[j] * solved[j];
+  return (BsPrediction){ value, bs_finite_or_nan (self->internal->noise * sqrtl (leverage)),
                          bs_finite_or_nan (self->noise_sd * sqrtl (1 + leverage)) };
+}
+
+/* A normal stays with its coefficient, and keeps its sign, however the factor was pivoted. So a drawn curve moves
+ * little when the fit does. */
+void
+bs_fitted_curve_draw (const BsFittedCurve *self, const double *x, const double *normals, guint n, double *values)
+{
+  const BsRFactor *r = self->internal->r;
+  guint p = self->n_coefficients;
+  long double solved[BS_MAX_COEFFICIENTS];
+  double value = whiten (self, x, solved);
+
+  for (guint k = 0; k < n; k++, normals += BS_MAX_COEFFICIENTS)
+    {
+      long double error = 0;
+
+      for (guint j = 0; j < p; j++)
+        error += solved[j] * normals[r->order[j]] * (self->internal->rounded_r[j * p + j] < 0 ? -1 : 1);
+      values[k] = bs_finite_or_nan (value + self->internal->noise * error);
+    }
 }
 
 void

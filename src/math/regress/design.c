@@ -127,7 +127,7 @@ make_conversions (BsDesign *self)
 
   from[0] = self->reach;
   to[0] = 1 / from[0];
-  for (guint j = 0; j < self->n_columns && self->n_columns > 1; j++)
+  for (guint j = 0; j < self->n_columns && !self->polynomial; j++)
     {
       guint k = j + self->intercept;
       to[k] = -self->centre[j] / (BsQuad) self->scale[j];
@@ -135,7 +135,7 @@ make_conversions (BsDesign *self)
       to[k * p + k] = 1 / (BsQuad) self->scale[j];
       from[k * p + k] = self->scale[j];
     }
-  for (guint k = 1; k < p && self->n_columns == 1; k++)
+  for (guint k = 1; k < p && self->polynomial; k++)
     for (guint i = 0; i <= k; i++)
       {
         to[i * p + k] =
@@ -182,7 +182,7 @@ settle_rank (BsDesign *self, guint most)
       BsQuad norm = bs_r_factor_column_norm (self->plain, k);
 
       uncertainty[k] = REDUCTION_NOISE * norm;
-      if (self->n_columns > 1 && k >= (guint) self->intercept)
+      if (!self->polynomial && k >= (guint) self->intercept)
         {
           /* Each of the user's numbers was rounded in proportion to its size before centring. */
           guint j = k - self->intercept;
@@ -220,19 +220,13 @@ weigh (BsDesign *self, const double *sd)
   self->log_weights = (double) sum;
 }
 
-BsDesign *
-bs_design_new (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept,
-               BsProgress *progress, GError **error)
+/* Takes over a design whose basis is chosen, and gives it the rows. Its rank is at most `most`. */
+static BsDesign *
+fill (BsDesign *taken, const BsRows *x, const double *y, const double *sd, guint most, BsProgress *progress,
+      GError **error)
 {
-  if (!bs_design_check (x, y, sd, degree, intercept, error))
-    return NULL;
+  g_autoptr (BsDesign) self = taken;
 
-  g_autoptr (BsDesign) self = g_atomic_rc_box_new0 (BsDesign);
-  self->n_rows = x->n_rows;
-  self->n_columns = x->n_columns;
-  self->intercept = intercept != FALSE;
-  self->size = (x->n_columns == 1 ? degree : x->n_columns) + self->intercept;
-  guint most = x->n_columns == 1 ? choose_newton_basis (self, x) : choose_column_basis (self, x);
   make_conversions (self);
   if (sd)
     weigh (self, sd);
@@ -252,12 +246,52 @@ bs_design_new (const BsRows *x, const double *y, const double *sd, guint degree,
   return g_steal_pointer (&self);
 }
 
+static BsDesign *
+design_new (gsize n_rows, guint n_columns, guint n_terms, gboolean intercept)
+{
+  BsDesign *self = g_atomic_rc_box_new (BsDesign);
+
+  *self = (BsDesign){ n_rows, n_columns, n_terms + (intercept != FALSE), .intercept = intercept != FALSE };
+  return self;
+}
+
+BsDesign *
+bs_design_new (const BsRows *x, const double *y, const double *sd, guint degree, gboolean intercept,
+               BsProgress *progress, GError **error)
+{
+  if (!bs_design_check (x, y, sd, degree, intercept, error))
+    return NULL;
+
+  BsDesign *self = design_new (x->n_rows, x->n_columns, x->n_columns == 1 ? degree : x->n_columns, intercept);
+  self->polynomial = x->n_columns == 1;
+  guint most = self->polynomial ? choose_newton_basis (self, x) : choose_column_basis (self, x);
+  return fill (self, x, y, sd, most, progress, error);
+}
+
+/* The functions lie between 0 and 1, so they are neither centred nor scaled. */
+BsDesign *
+bs_design_new_gaussian (const BsRows *x, const double *y, const double *sd, const BsGaussianBasis *basis,
+                        gboolean intercept, BsProgress *progress, GError **error)
+{
+  g_return_val_if_fail (x->n_columns == 1 && basis->n > 0, NULL);
+
+  if (!bs_design_check (x, y, sd, 1, intercept, error))
+    return NULL;
+
+  BsDesign *self = design_new (x->n_rows, basis->n, basis->n, intercept);
+  self->basis = *basis;
+  self->reach = 1;
+  for (guint j = 0; j < basis->n; j++)
+    self->scale[j] = 1;
+  return fill (self, x, y, sd, MIN (x->n_rows, self->size), progress, error);
+}
+
 BsDesign *
 bs_design_new_lower (const BsDesign *self, guint degree)
 {
   guint size = degree + self->intercept;
 
-  g_return_val_if_fail (self->n_columns == 1 && size >= 1 && size <= self->size, NULL);
+  g_return_val_if_fail (self->polynomial && size >= 1 && size <= self->size, NULL);
 
   BsDesign *lower = g_atomic_rc_box_new (BsDesign);
   *lower = *self;

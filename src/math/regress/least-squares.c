@@ -156,6 +156,27 @@ converts_well (const BsDesign *design, const BsRFactor *posterior)
   return TRUE;
 }
 
+/* The part of the sum of squares that the coefficients after the intercept account for. */
+static BsQuad
+explained (const BsDesign *design, const BsRFactor *r)
+{
+  BsQuad sum = 0;
+
+  for (guint k = design->intercept; k < design->size; k++)
+    sum += BS_CELL (r, k, design->size) * BS_CELL (r, k, design->size);
+  return sum;
+}
+
+static double
+find_r_squared (const BsDesign *design)
+{
+  BsQuad part = explained (design, design->weighted);
+
+  if (bs_quad_sqrt (explained (design, design->plain) + bs_r_factor_least (design->plain)) <= design->rounding)
+    return NAN;
+  return bs_finite_or_nan (part / (part + bs_r_factor_least (design->weighted)));
+}
+
 static void
 fit_least_squares (BsCurveFit *self)
 {
@@ -166,6 +187,7 @@ fit_least_squares (BsCurveFit *self)
   bs_r_factor_solution (design->weighted, beta);
   BsQuad rss = misfit == 0 ? 0 : bs_r_factor_misfit (design->plain, beta);
   self->rss = bs_finite_or_nan (rss);
+  self->r_squared = find_r_squared (design);
   self->chi_square = noise > 0 ? bs_finite_or_nan (misfit / noise / noise) : NAN;
   self->noise_sd_mle = design->n_rows ? (double) bs_quad_sqrt (rss / design->n_rows) : NAN;
   self->log_likelihood = bs_finite_or_nan (log_likelihood (design, noise > 0 ? noise : self->noise_sd_mle, misfit));
@@ -244,7 +266,7 @@ bs_curve_fit_try (const BsCurveFit *self, const double *coefficients, guint n)
 void
 bs_design_evidence_by_degree (const BsDesign *self, const BsAssumptions *assumptions, double *log_evidence)
 {
-  g_return_if_fail (self->n_columns == 1);
+  g_return_if_fail (self->polynomial);
 
   log_evidence[0] = NAN;
   for (guint degree = !self->intercept; degree + self->intercept <= self->size; degree++)

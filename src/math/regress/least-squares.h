@@ -44,6 +44,9 @@ typedef struct
  */
 double bs_fitted_curve_value (const BsFittedCurve *self, const double *x);
 BsPrediction bs_fitted_curve_predict (const BsFittedCurve *self, const double *x);
+/* Writes the values at `x` of `n` curves drawn from the normal distribution of the coefficients. Each curve takes
+ * BS_MAX_COEFFICIENTS standard normals. */
+void bs_fitted_curve_draw (const BsFittedCurve *self, const double *x, const double *normals, guint n, double *values);
 /* Writes the p×p covariance of the coefficients. With a line's `coefficients` as the mean, it places the likelihood
  * (from `least_squares`) or the posterior (from `map`) in the intercept-slope plane. */
 void bs_fitted_curve_covariance (const BsFittedCurve *self, double *covariance);
@@ -61,10 +64,11 @@ typedef struct
   BsAssumptions assumptions;
   guint rank;                   /* The number of coefficients that the rows can tell apart. */
   BsFittedCurve *least_squares; /* NULL when undetermined. */
-  double rss;                   /* Unweighted, at the greatest likelihood. These four exist also when undetermined. */
+  double rss;                   /* Unweighted, at the greatest likelihood. These five exist also when undetermined. */
   double noise_sd_mle;          /* √(RSS/n). */
-  double chi_square;            /* The same of the residuals over their noise SDs. NAN if the noise is estimated. */
-  double log_likelihood;        /* At its maximum. A given noise is held fixed. */
+  double r_squared;      /* Weighted as the fit is. Without an intercept, y is measured from 0 and not from its mean. */
+  double chi_square;     /* Of the residuals over their noise SDs. NAN if the noise is estimated. */
+  double log_likelihood; /* At its maximum. A given noise is held fixed. */
   BsMapStatus map_status;
   BsFittedCurve *map; /* NULL unless found. Under flat priors it is the least-squares curve. */
   double lambda; /* Ridge's noise²/prior_sd²; 1/prior_sd² beside χ² if each row has its own noise; 0 if flat. */

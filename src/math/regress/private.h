@@ -12,8 +12,9 @@ struct _BsDesign
 {
   gsize n_rows;
   guint n_columns, size, rank;
-  gboolean intercept;
-  double origin; /* Of the centred form. */
+  gboolean intercept, polynomial;
+  BsGaussianBasis basis; /* If it has functions, their values are the columns. */
+  double origin;         /* Of the centred form. */
   double centre[BS_MAX_FEATURES];
   double scale[BS_MAX_FEATURES], reach; /* Powers of two, so that dividing by them is exact. */
   double least_sd;                      /* A row's weight is least_sd/sd. 0 if the rows have no `sd`. */
@@ -33,6 +34,13 @@ struct _BsFittedCurvePrivate
   long double rounded_beta[BS_MAX_COEFFICIENTS];
   long double *rounded_r; /* size×size. */
 };
+
+/* Column `j` of a row of x, unless the design is a polynomial. */
+static inline double
+bs_design_column (const BsDesign *self, const double *x, guint j)
+{
+  return self->basis.n ? bs_gaussian_basis_value (&self->basis, j, *x) : x[j];
+}
 
 /* The QR factor of the basis and y, weighted if `sd` is given. NULL if cancelled. */
 BsRFactor *bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const double *sd,

@@ -167,11 +167,15 @@ load_block (const BsDesign *self, Column *block, const double *x, const double *
   multiply_columns (&block[self->size], &weights, &t);
   block[0] = weights;
 
-  if (self->n_columns > 1)
+  if (!self->polynomial)
     {
       for (guint j = 0; j < self->n_columns; j++)
         {
-          load_column (&t, x + j, self->n_columns, count, self->centre[j], self->scale[j]);
+          double values[BLOCK];
+
+          for (gsize i = 0; i < count; i++)
+            values[i] = bs_design_column (self, x + (self->basis.n ? i : i * self->n_columns), j);
+          load_column (&t, values, 1, count, self->centre[j], self->scale[j]);
           multiply_columns (&block[j + self->intercept], &weights, &t);
         }
       return;

@@ -98,13 +98,12 @@ clear_observations (BsChange *change, GError **error)
 static gboolean
 type_observations (BsChange *change, GError **error)
 {
-  gboolean comma = strchr (bs_format (0.5, 2).text, ',') != NULL;
   gsize missing;
 
   if (strlen (change->input.text) > MAX_TEXT)
     return bs_fail (error, _ ("That is too long for this field. Open it as a table instead."));
 
-  BsRows *rows = bs_number_list_parse (change->input.text, comma ? BS_DECIMAL_COMMA : BS_DECIMAL_AUTO, &missing, error);
+  BsRows *rows = bs_number_list_read (change->input.text, &missing, error);
   return rows && replace (change, rows, missing, error);
 }
 
@@ -200,16 +199,6 @@ draw_observations (BsChange *change, GError **error)
   return append (change, n, values, error);
 }
 
-static char *
-list_observations (const BsRows *rows)
-{
-  GString *list = g_string_new (NULL);
-
-  for (gsize i = 0; i < rows->n_rows && rows->n_rows <= MAX_LISTED; i++)
-    g_string_append_printf (list, "%s%s", i ? " " : "", bs_format (rows->values[i], BS_ALL_DIGITS).text);
-  return g_string_free (list, FALSE);
-}
-
 static void
 add_drawing (const BsScene *scene, BsForm *form)
 {
@@ -246,7 +235,7 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
   const BsEstimation *self = bs_scene_estimation (scene);
   gsize n = self->observations->n_rows;
   gboolean even = n <= MAX_EVEN_STEPS;
-  g_autofree char *list = list_observations (self->observations);
+  g_autofree char *list = bs_number_list_write (self->observations->values, n <= MAX_LISTED ? n : 0);
 
   bs_form_heading (form, _ ("Observations"));
   bs_form_icon_button (form, BS_EDIT (clear_observations, 0, 0), _ ("Remove all the observations"),

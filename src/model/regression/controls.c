@@ -124,6 +124,8 @@ coefficient_scale (const BsRegressionSolution *solved, gboolean intercept)
 
   if (intercept)
     return bs_regression_round_scale (fmax (height, fmax (fabs (solved->y_extent.low), fabs (solved->y_extent.high))));
+  if (solved->seen->basis.n)
+    return bs_regression_round_scale (height / 2);
   for (guint j = 0; j < bs_regression (solved->parent.problem)->x->n_columns; j++)
     narrowest = fmin (narrowest, bs_regression_span (solved->x_extents[j]));
   /* A curve that bends needs terms that largely cancel. */
@@ -184,13 +186,16 @@ around (double scale, double below, double above)
 }
 
 static void
-add_curve (BsForm *form, const BsRegressionSolution *solved)
+add_curve (BsForm *form, const BsScene *scene)
 {
+  const BsRegressionSolution *solved = bs_regression_solution (scene->solution);
   const BsRegression *self = bs_regression (solved->parent.problem);
   const char *noises[] = { _ ("Estimated"), _ ("Known"), _ ("Known for each point"), NULL };
 
   bs_form_heading (form, _ ("Model"));
   bs_form_card (form, "curve", 0, NULL, BS_COLOUR_LIKELIHOOD);
+  if (bs_regression_is_curve (&self->parent))
+    bs_regression_basis_controls (scene, form);
   if (bs_regression_is_polynomial (&self->parent))
     bs_form_slider (form, BS_EDIT (bs_edit_degree, 0, 0), _ ("Degree"), self->degree,
                     (BsRange){ !self->intercept, BS_MAX_DEGREE }, BS_SCALE_WHOLE);
@@ -231,7 +236,7 @@ add_prior (BsForm *form, const BsRegressionSolution *solved)
 void
 bs_regression_controls (const BsScene *scene, BsForm *form)
 {
-  add_curve (form, bs_regression_solution (scene->solution));
+  add_curve (form, scene);
   add_prior (form, bs_regression_solution (scene->solution));
   if (bs_regression_is_line (scene->solution->problem))
     bs_regression_trial_controls (scene, form);

@@ -5,6 +5,8 @@
 #include "model/regression/solution.h"
 
 void bs_regression_controls (const BsScene *scene, BsForm *form);
+/* The choice of a basis, and the Gaussians' own controls. */
+void bs_regression_basis_controls (const BsScene *scene, BsForm *form);
 /* The part of the sidebar about the points and where they come from. */
 void bs_regression_point_controls (const BsScene *scene, BsForm *form);
 
@@ -24,6 +26,9 @@ gboolean bs_edit_degree (BsChange *change, GError **error);
 /* Makes the noise known, as the height of the input's y above the curve at the probe. */
 gboolean bs_edit_bell (BsChange *change, GError **error);
 
+/* Moves the centre of Gaussian i. */
+gboolean bs_edit_basis_centre (BsChange *change, GError **error);
+
 /* The trial line. Its slope changes about the pivot. */
 
 /* Takes the input's value or, with j set, its y. */
@@ -41,6 +46,8 @@ void bs_regression_trial_controls (const BsScene *scene, BsForm *form);
 gboolean bs_regression_check_number (double value, GError **error);
 gboolean bs_regression_check_sd (double value, GError **error);
 gboolean bs_regression_check_whole (double value, guint least, guint most, GError **error);
+/* Sets `n` Gaussians evenly over the range, each about as wide as they are apart. */
+void bs_gaussian_basis_spread (BsGaussianBasis *self, guint n, BsRange range);
 /* A short number near `value`, within the limits of a scale. */
 double bs_regression_round_scale (double value);
 /* Takes over `rows`, which may be NULL, in place of `*old`. */

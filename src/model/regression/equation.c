@@ -36,6 +36,8 @@ name_term (const BsRegression *self, guint term, double centre)
 {
   gboolean named = has_short_names (self);
 
+  if (self->basis.n)
+    return term ? g_strconcat ("φ", bs_format_subscript (term).text, NULL) : g_strdup ("");
   if (self->x->n_columns > 1)
     return !term   ? g_strdup ("")
            : named ? g_strdup (bs_name_shown (self->features[term - 1]))
@@ -63,7 +65,9 @@ make_terms (const BsRegressionSolution *self, const double *coefficients, guint 
     {
       BsRange extent = self->x_extents[polynomial ? 0 : k - 1];
 
-      terms.reaches[k] = pow (fmax (fabs (extent.low - centre), fabs (extent.high - centre)), polynomial ? k : 1);
+      terms.reaches[k] = self->seen->basis.n
+                             ? 1
+                             : pow (fmax (fabs (extent.low - centre), fabs (extent.high - centre)), polynomial ? k : 1);
     }
   return terms;
 }

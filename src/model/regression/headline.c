@@ -7,7 +7,7 @@
 char *
 bs_regression_explain_undetermined (const BsRegressionSolution *self)
 {
-  const BsRegression *problem = bs_regression (self->parent.problem);
+  const BsRegression *problem = self->seen;
   guint p = bs_design_n_coefficients (self->fit->design), n = (guint) problem->x->n_rows, rank = self->fit->rank;
 
   if (self->fit->least_squares)
@@ -22,6 +22,11 @@ bs_regression_explain_undetermined (const BsRegressionSolution *self)
     return g_strdup_printf (_ ("Least squares is undetermined: x takes too few different values, and settles only "
                                "%1$u of the %2$u coefficients."),
                             rank, p);
+  if (problem->basis.n)
+    return g_strdup_printf (
+        _ ("Least squares is undetermined: at these points the Gaussians are too alike or too small, "
+           "and only %1$u of the %2$u coefficients are settled."),
+        rank, p);
   return g_strdup_printf (_ ("Least squares is undetermined: a column is constant or follows from the others, so the "
                              "points settle only %1$u of the %2$u coefficients."),
                           rank, p);
@@ -32,13 +37,18 @@ name_answer (const BsRegression *problem, gboolean map)
 {
   if (bs_regression_is_polynomial (&problem->parent))
     return g_strdup_printf (map ? _ ("MAP of degree %u") : _ ("Least squares of degree %u"), problem->degree);
+  if (problem->basis.n)
+    return g_strdup_printf (
+        map ? ngettext ("MAP on %u Gaussian", "MAP on %u Gaussians", problem->basis.n)
+            : ngettext ("Least squares on %u Gaussian", "Least squares on %u Gaussians", problem->basis.n),
+        problem->basis.n);
   return g_strdup_printf (map ? _ ("MAP on %u columns") : _ ("Least squares on %u columns"), problem->x->n_columns);
 }
 
 static char *
 describe (const BsRegressionSolution *self, int digits)
 {
-  const BsRegression *problem = bs_regression (self->parent.problem);
+  const BsRegression *problem = self->seen;
 
   if (problem->has_trial)
     {
@@ -49,6 +59,8 @@ describe (const BsRegressionSolution *self, int digits)
                               bs_format (problem->sd ? trial.chi_square : trial.sum_of_squares, digits).text,
                               bs_format (trial.negative_log_likelihood, digits).text);
     }
+  if (bs_regression_map (self) && problem->x->n_rows == 0)
+    return g_strdup (_ ("Before any point, the posterior is the prior"));
   if (bs_regression_map (self))
     return g_strdup (self->fit->least_squares ? _ ("The MAP: the prior draws the coefficients towards 0")
                                               : _ ("The MAP: least squares is undetermined, but the prior settles it"));
@@ -61,7 +73,7 @@ describe (const BsRegressionSolution *self, int digits)
 static char *
 compare (const BsRegressionSolution *self, int digits)
 {
-  const BsRegression *problem = bs_regression (self->parent.problem);
+  const BsRegression *problem = self->seen;
 
   if (bs_regression_map (self) && problem->assumptions.prior_sd > 0)
     return g_strdup_printf (_ ("ridge λ = %1$s, log evidence %2$s"), bs_format (self->fit->lambda, digits).text,
@@ -74,12 +86,14 @@ compare (const BsRegressionSolution *self, int digits)
 static void
 explain_no_curve (const BsRegressionSolution *self, BsHeadline *out)
 {
-  const BsRegression *problem = bs_regression (self->parent.problem);
+  const BsRegression *problem = self->seen;
 
   if (problem->x->n_rows == 0)
     {
       out->answer = g_strdup (_ ("No points yet"));
-      out->detail = g_strdup (_ ("Add points, or draw them from a true curve"));
+      out->detail = g_strdup (bs_regression (self->parent.problem)->x->n_rows
+                                  ? _ ("With a known noise and a prior on every coefficient, the prior would show here")
+                                  : _ ("Add points, or draw them from a true curve"));
       return;
     }
   out->answer = g_strdup (_ ("The fit is undetermined"));
@@ -92,7 +106,7 @@ void
 bs_regression_headline (const BsScene *scene, BsHeadline *out)
 {
   const BsRegressionSolution *self = bs_regression_solution (scene->solution);
-  const BsRegression *problem = bs_scene_regression (scene);
+  const BsRegression *problem = self->seen;
   const BsFittedCurve *curve = bs_regression_curve (self);
 
   if (scene->solution->pending)
@@ -112,8 +126,15 @@ bs_regression_headline (const BsScene *scene, BsHeadline *out)
 
   out->answer =
       length <= LONGEST_ANSWER ? g_strdup (equation) : name_answer (problem, bs_regression_map (self) != NULL);
-  out->detail = length > LONGEST_ANSWER && length <= LONGEST_DETAIL && !problem->has_trial
+  out->detail = length > LONGEST_ANSWER && length <= LONGEST_DETAIL && !problem->has_trial && !problem->basis.n
                     ? g_strdup (equation)
                     : describe (self, scene->view.digits);
   out->aside = compare (self, scene->view.digits);
+  if (problem != bs_scene_regression (scene))
+    {
+      g_autofree char *step =
+          g_strdup_printf (_ ("%1$zu of %2$zu"), problem->x->n_rows, bs_scene_regression (scene)->x->n_rows);
+
+      bs_headline_add (out, _ ("points so far"), step);
+    }
 }

@@ -1,4 +1,5 @@
 model_sources += files(
+  'basis.c',
   'controls.c',
   'equation.c',
   'headline.c',

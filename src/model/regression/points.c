@@ -5,6 +5,7 @@
 
 #define ROWS_A_PAGE 20
 #define USUAL_DRAWS 15
+#define MAX_EVEN_STEPS 200
 
 /* Columns after those of x. */
 enum
@@ -102,6 +103,7 @@ bs_edit_add_point (BsChange *change, GError **error)
       memcpy (x, bs_rows_at (self->x, n - 1), self->x->n_columns * sizeof *x);
       y = self->y->values[n - 1];
     }
+  change->view.options[BS_REGRESSION_STEP] = NAN;
   splice (self, n, 0, x, y, self->sd && n ? self->sd->values[n - 1] : 1);
   return bs_regression_check_number (*x, error) && bs_regression_check_number (y, error);
 }
@@ -111,6 +113,8 @@ bs_edit_remove_point (BsChange *change, GError **error)
 {
   if (!check_row (change, bs_regression (change->base)->y, error))
     return FALSE;
+  if (change->i < change->view.options[BS_REGRESSION_STEP])
+    change->view.options[BS_REGRESSION_STEP]--;
   splice (bs_change_problem (change), change->i, 1, NULL, 0, 0);
   return TRUE;
 }
@@ -174,6 +178,8 @@ choose_truth (BsChange *change, GError **error)
   self->has_trial = FALSE;
   g_clear_pointer (&self->parent.notes, g_strfreev);
   bs_view_reset_probe (&change->view);
+  if (self->basis.n)
+    bs_gaussian_basis_spread (&self->basis, self->basis.n, (BsRange){ 0, 1 });
   return draw (self, USUAL_DRAWS);
 }
 
@@ -271,18 +277,48 @@ add_truth (BsForm *form, const BsRegression *self)
   bs_form_button (form, BS_EDIT (draw_again, 0, 0), _ ("Draw Again"));
 }
 
+static gboolean
+edit_step (BsChange *change, GError **error)
+{
+  double step = fmax (round (change->input.value), 0);
+
+  change->view.options[BS_REGRESSION_STEP] = step < (double) bs_regression (change->base)->x->n_rows ? step : NAN;
+  return TRUE;
+}
+
+static void
+add_steps (BsForm *form, const BsScene *scene)
+{
+  gsize n = bs_scene_regression (scene)->x->n_rows, count = bs_regression_solution (scene->solution)->seen->x->n_rows;
+  gboolean even = n <= MAX_EVEN_STEPS;
+
+  if (!bs_form_disclosure (form, &scene->view, BS_REGRESSION_OPEN_STEPS, _ ("One point at a time"),
+                           count < n ? bs_form_printf (form, _ ("%1$zu of %2$zu"), count, n) : ""))
+    return;
+
+  BsControl *step =
+      bs_form_slider (form, BS_EDIT (edit_step, 0, 0), _ ("So far"), (double) count,
+                      (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
+  step->playable = TRUE;
+  step->disabled = n == 0;
+  if (bs_regression_is_curve (scene->solution->problem))
+    bs_form_switch (form, BS_EDIT (bs_edit_option, BS_REGRESSION_SHOW_DRAWS, 0), _ ("Curves drawn from the posterior"),
+                    scene->view.options[BS_REGRESSION_SHOW_DRAWS] != 0);
+}
+
 void
 bs_regression_point_controls (const BsScene *scene, BsForm *form)
 {
   const BsRegression *self = bs_scene_regression (scene);
-  gboolean polynomial = bs_regression_is_polynomial (&self->parent);
+  gboolean curve = bs_regression_is_curve (&self->parent);
   guint n = (guint) self->x->n_rows;
 
   bs_form_heading (form, _ ("Points"));
   bs_form_icon_button (form, BS_EDIT (bs_edit_add_point, 0, 0), _ ("Add a point"), "list-add-symbolic");
-  if (polynomial)
+  if (curve)
     add_truth (form, self);
   bs_form_card (form, "points", 0, NULL, BS_INK);
+  add_steps (form, scene);
   if (bs_form_disclosure (form, &scene->view, BS_REGRESSION_OPEN_POINTS, _ ("Names and values"),
                           bs_form_printf (form, ngettext ("%u point", "%u points", n), n)))
     add_table (form, self, &scene->view);
@@ -291,6 +327,6 @@ bs_regression_point_controls (const BsScene *scene, BsForm *form)
                                         ngettext ("%u row with a missing value was left out.",
                                                   "%u rows with a missing value were left out.", self->dropped),
                                         self->dropped));
-  else if (polynomial)
+  else if (curve)
     bs_form_note (form, _ ("Click the plot to add a point. Drag one to move it, and right-click to remove it."));
 }

@@ -58,9 +58,15 @@ bs_regression_init (BsRegression *self, BsRows *x, BsRows *y, BsRows *sd, guint 
 }
 
 gboolean
-bs_regression_is_polynomial (const BsProblem *problem)
+bs_regression_is_curve (const BsProblem *problem)
 {
   return bs_regression (problem)->x->n_columns == 1;
+}
+
+gboolean
+bs_regression_is_polynomial (const BsProblem *problem)
+{
+  return bs_regression_is_curve (problem) && !bs_regression (problem)->basis.n;
 }
 
 gboolean
@@ -124,19 +130,19 @@ has_plane (const BsProblem *problem)
 static gboolean
 has_bell (const BsProblem *problem)
 {
-  return bs_regression_is_polynomial (problem) && !bs_regression (problem)->sd;
+  return bs_regression_is_curve (problem) && !bs_regression (problem)->sd;
 }
 
 static gboolean
 has_confidence_bands (const BsProblem *problem)
 {
-  return bs_regression_is_polynomial (problem) && !bs_regression_has_prior (problem);
+  return bs_regression_is_curve (problem) && !bs_regression_has_prior (problem);
 }
 
 static gboolean
 has_credible_bands (const BsProblem *problem)
 {
-  return bs_regression_is_polynomial (problem) && bs_regression_has_prior (problem);
+  return bs_regression_is_curve (problem) && bs_regression_has_prior (problem);
 }
 
 static const BsPanel panels[] = {
@@ -156,6 +162,14 @@ static const BsOption options[] = {
   [BS_REGRESSION_SHOW_BANDS] = { "bands", 1, { 0, 1 }, FALSE, N_ ("95% bands"), has_credible_bands },
   [BS_REGRESSION_OPEN_POINTS] = { "open_points", 0, { 0, 1 } },
   [BS_REGRESSION_FIRST_POINT] = { "first_point", 1, { 1, BS_MAX_ROWS } },
+  [BS_REGRESSION_OPEN_STEPS] = { "open_steps", 0, { 0, 1 } },
+  [BS_REGRESSION_STEP] = { "step", NAN, { 0, BS_MAX_ROWS }, TRUE },
+  [BS_REGRESSION_SHOW_DRAWS] = { "draws",
+                                 0,
+                                 { 0, 1 },
+                                 FALSE,
+                                 N_ ("Curves drawn from the posterior"),
+                                 bs_regression_is_curve },
   { NULL },
 };
 

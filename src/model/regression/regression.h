@@ -24,6 +24,9 @@ enum
   BS_REGRESSION_SHOW_BANDS,
   BS_REGRESSION_OPEN_POINTS,
   BS_REGRESSION_FIRST_POINT,
+  BS_REGRESSION_OPEN_STEPS,
+  BS_REGRESSION_STEP, /* How many of the points count. NAN for all. */
+  BS_REGRESSION_SHOW_DRAWS,
 };
 
 typedef struct
@@ -35,8 +38,9 @@ typedef struct
 {
   BsProblem parent;
   BsRows *x, *y;
-  BsRows *sd;   /* Each row's known noise, or NULL. */
-  guint degree; /* 1 when there are several columns. */
+  BsRows *sd;            /* Each row's known noise, or NULL. */
+  guint degree;          /* 1 when there are several columns. */
+  BsGaussianBasis basis; /* If it has functions, they take the place of the polynomial. */
   gboolean intercept;
   BsAssumptions assumptions;
   char *features[BS_MAX_FEATURES], *response;
@@ -51,6 +55,8 @@ typedef struct
 gboolean bs_regression_init (BsRegression *self, BsRows *x, BsRows *y, BsRows *sd, guint degree, gboolean intercept,
                              const char *const *feature_names, const char *response_name, GError **error);
 
+/* Whether x has one column. The curve is then a polynomial, or a sum of Gaussians. */
+gboolean bs_regression_is_curve (const BsProblem *problem);
 gboolean bs_regression_is_polynomial (const BsProblem *problem);
 gboolean bs_regression_is_line (const BsProblem *problem);
 gboolean bs_regression_has_prior (const BsProblem *problem);

@@ -1,5 +1,6 @@
 #include "model/regression/solution.h"
 
+#include "model/regression/edits.h"
 #include "model/regression/words.h"
 
 #define LEAST_DEGREES_COMPARED 9
@@ -18,6 +19,36 @@ static gboolean
 has_same_rows (const BsRegression *a, const BsRegression *b)
 {
   return a->x == b->x && a->y == b->y && a->sd == b->sd && a->intercept == b->intercept;
+}
+
+static gboolean
+has_same_basis (const BsGaussianBasis *a, const BsGaussianBasis *b)
+{
+  gboolean same = a->n == b->n && a->width == b->width;
+
+  for (guint j = 0; j < a->n && same; j++)
+    same = a->centres[j] == b->centres[j];
+  return same;
+}
+
+static BsRows *
+first_rows (BsRows *rows, gsize count, BsRows *known)
+{
+  return known ? bs_rows_ref (known) : rows ? bs_rows_new (count, rows->n_columns, rows->values) : NULL;
+}
+
+/* The problem with its first `count` points. `known`, if not NULL, has just those. */
+static BsRegression *
+cut_short (const BsRegression *problem, gsize count, const BsRegression *known)
+{
+  if (count == problem->x->n_rows)
+    return (BsRegression *) bs_problem_ref (&problem->parent);
+
+  BsRegression *seen = bs_problem_copy (&problem->parent);
+  bs_regression_replace_rows (&seen->x, first_rows (problem->x, count, known ? known->x : NULL));
+  bs_regression_replace_rows (&seen->y, first_rows (problem->y, count, known ? known->y : NULL));
+  bs_regression_replace_rows (&seen->sd, first_rows (problem->sd, count, known ? known->sd : NULL));
+  return seen;
 }
 
 static void
@@ -54,7 +85,7 @@ find_pivot (const BsRegression *self)
 static gsize
 count_quick_rows (const BsRegression *self, guint degree)
 {
-  double width = degree + self->x->n_columns + 1;
+  double width = (self->basis.n ? self->basis.n : degree) + self->x->n_columns + 1;
 
   return (gsize) (QUICK_WORK / (width * width));
 }
@@ -70,6 +101,15 @@ sample_rows (const BsRows *rows, gsize n)
   return sample;
 }
 
+static BsDesign *
+make_design (const BsRegression *self, const BsRows *x, const BsRows *y, const BsRows *sd, guint degree,
+             BsProgress *progress)
+{
+  if (self->basis.n)
+    return bs_design_new_gaussian (x, y->values, sd ? sd->values : NULL, &self->basis, self->intercept, progress, NULL);
+  return bs_design_new (x, y->values, sd ? sd->values : NULL, degree, self->intercept, progress, NULL);
+}
+
 /* Fewer rows would let the prior pull harder, so it is widened to match. */
 static BsCurveFit *
 fit_sample (const BsRegression *self)
@@ -77,8 +117,7 @@ fit_sample (const BsRegression *self)
   gsize n = MIN (self->x->n_rows, count_quick_rows (self, self->degree));
   g_autoptr (BsRows) x = sample_rows (self->x, n), y = sample_rows (self->y, n);
   g_autoptr (BsRows) sd = self->sd ? sample_rows (self->sd, n) : NULL;
-  g_autoptr (BsDesign) design =
-      bs_design_new (x, y->values, sd ? sd->values : NULL, self->degree, self->intercept, NULL, NULL);
+  g_autoptr (BsDesign) design = make_design (self, x, y, sd, self->degree, NULL);
   BsAssumptions assumptions = self->assumptions;
   double widening = sqrt ((double) self->x->n_rows / (double) n);
 
@@ -117,7 +156,7 @@ take_over (BsRegressionSolution *self, const BsRegressionSolution *previous, gui
   memcpy (self->x_extents, previous->x_extents, sizeof self->x_extents);
   self->y_extent = previous->y_extent;
   self->pivot = previous->pivot;
-  if (previous->wide_degree >= degree)
+  if (previous->wide_degree >= degree && has_same_basis (&self->seen->basis, &previous->seen->basis))
     {
       self->wide = bs_design_ref (previous->wide);
       self->wide_degree = previous->wide_degree;
@@ -128,15 +167,20 @@ void
 bs_regression_solve (BsSolution *solution, const BsSolveRequest *job)
 {
   BsRegressionSolution *self = (BsRegressionSolution *) solution;
-  const BsRegression *problem = bs_regression (solution->problem);
+  const BsRegressionSolution *previous = bs_regression_solution (job->previous);
+  const BsRegression *whole = bs_regression (solution->problem);
+  gsize count = (gsize) fmin (job->view->options[BS_REGRESSION_STEP], (double) whole->x->n_rows);
+  gboolean same =
+      previous && has_same_rows (whole, bs_regression (job->previous->problem)) && previous->seen->x->n_rows == count;
+  const BsRegression *problem = self->seen = cut_short (whole, count, same ? previous->seen : NULL);
   guint degree = highest_degree (problem);
 
-  if (job->previous && has_same_rows (problem, bs_regression (job->previous->problem)))
-    take_over (self, bs_regression_solution (job->previous), degree);
+  if (same)
+    take_over (self, previous, degree);
   else
     {
-      find_extents (problem->x, self->x_extents);
-      find_extents (problem->y, &self->y_extent);
+      find_extents (whole->x, self->x_extents);
+      find_extents (whole->y, &self->y_extent);
       self->pivot = find_pivot (problem);
     }
 
@@ -148,15 +192,15 @@ bs_regression_solve (BsSolution *solution, const BsSolveRequest *job)
     }
   if (!self->wide)
     {
-      self->wide = bs_design_new (problem->x, problem->y->values, problem->sd ? problem->sd->values : NULL, degree,
-                                  problem->intercept, job->progress, NULL);
+      self->wide = make_design (problem, problem->x, problem->y, problem->sd, degree, job->progress);
       self->wide_degree = degree;
     }
   if (!self->wide)
     return;
 
-  g_autoptr (BsDesign) design = self->wide_degree > problem->degree ? bs_design_new_lower (self->wide, problem->degree)
-                                                                    : bs_design_ref (self->wide);
+  g_autoptr (BsDesign) design = self->wide_degree > problem->degree && !problem->basis.n
+                                    ? bs_design_new_lower (self->wide, problem->degree)
+                                    : bs_design_ref (self->wide);
   self->fit = bs_curve_fit_new (design, &problem->assumptions);
   warn (self);
 }
@@ -166,6 +210,7 @@ bs_regression_solution_clear (BsSolution *solution)
 {
   BsRegressionSolution *self = (BsRegressionSolution *) solution;
 
+  bs_problem_unref (&self->seen->parent);
   bs_curve_fit_unref (self->fit);
   bs_design_unref (self->wide);
 }
@@ -185,7 +230,7 @@ bs_regression_curve (const BsRegressionSolution *self)
 static gpointer
 compute_fitted_rows (const BsSolution *solution)
 {
-  const BsRegression *problem = bs_regression (solution->problem);
+  const BsRegression *problem = bs_regression_solution (solution)->seen;
   const BsFittedCurve *curve = bs_regression_curve (bs_regression_solution (solution));
   BsRows *rows = curve ? bs_rows_new (problem->x->n_rows, 2, NULL) : NULL;
 

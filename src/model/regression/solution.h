@@ -6,8 +6,9 @@
 typedef struct
 {
   BsSolution parent;
-  BsCurveFit *fit; /* While the solution is pending, of a sample of the rows: good for a picture, not for numbers. */
-  BsDesign *wide;  /* All the rows, under at least the problem's degree. NULL while pending. */
+  BsRegression *seen; /* The problem with only the points so far. All that follows is of those, but the extents. */
+  BsCurveFit *fit;    /* While the solution is pending, of a sample of the rows: good for a picture, not for numbers. */
+  BsDesign *wide;     /* Every row, under at least the problem's degree. NULL while pending. */
   guint wide_degree;
   BsRange x_extents[BS_MAX_FEATURES], y_extent; /* Of the rows. From 0 to 1 if there are none. */
   double pivot;                                 /* The x that the trial line turns about. */

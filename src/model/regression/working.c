@@ -10,7 +10,13 @@ add_term_name (BsReport *report, const BsRegression *problem, guint index)
   const char *feature =
       *factor && problem->x->n_columns > 1 ? bs_name_shown (problem->features[index - problem->intercept]) : factor;
 
-  name = g_str_equal (factor, feature) ? g_strdup (factor) : g_strdup_printf ("%s: %s", factor, feature);
+  if (*factor && problem->basis.n)
+    name = g_strdup_printf (
+        "%s, c = %s", factor,
+        bs_format_position (problem->basis.centres[index - problem->intercept], problem->basis.width, report->digits)
+            .text);
+  else
+    name = g_str_equal (factor, feature) ? g_strdup (factor) : g_strdup_printf ("%s: %s", factor, feature);
   bs_report_cell (report, BS_INK, *name ? name : _ ("intercept"));
 }
 
@@ -23,7 +29,7 @@ add_curve (BsReport *report, const BsRegressionSolution *self, const BsFittedCur
   bs_report_titled_table (report, 3, (const char *[]){ "", _ ("coefficient"), spread });
   for (guint k = 0; k < curve->n_coefficients; k++)
     {
-      add_term_name (report, bs_regression (self->parent.problem), k);
+      add_term_name (report, self->seen, k);
       bs_report_number (report, curve->coefficients[k]);
       bs_report_number (report, curve->standard_errors[k]);
     }
@@ -32,7 +38,7 @@ add_curve (BsReport *report, const BsRegressionSolution *self, const BsFittedCur
 static void
 add_least_squares (BsReport *report, const BsRegressionSolution *self)
 {
-  const BsRegression *problem = bs_regression (self->parent.problem);
+  const BsRegression *problem = self->seen;
   const BsCurveFit *fit = self->fit;
   g_autofree char *count = g_strdup_printf ("%u", (guint) problem->x->n_rows);
 
@@ -45,6 +51,11 @@ add_least_squares (BsReport *report, const BsRegressionSolution *self)
   bs_report_cell (report, BS_INK, _ ("Points, n"));
   bs_report_value (report, (double) problem->x->n_rows, count);
   bs_report_row (report, _ ("Sum of squares, RSS"), fit->rss);
+  bs_report_row (report,
+                 !problem->intercept ? _ ("R², about 0")
+                 : problem->sd       ? _ ("R², weighted")
+                                     : "R²",
+                 fit->r_squared);
   if (problem->sd)
     bs_report_row (report, _ ("χ², each residual over its SD"), fit->chi_square);
   else
@@ -57,7 +68,7 @@ add_least_squares (BsReport *report, const BsRegressionSolution *self)
 static void
 add_normal_equations (BsReport *report, const BsRegressionSolution *self)
 {
-  const BsRegression *problem = bs_regression (self->parent.problem);
+  const BsRegression *problem = self->seen;
   double matrix[MAX_NORMAL_EQUATIONS * MAX_NORMAL_EQUATIONS], right[MAX_NORMAL_EQUATIONS];
   guint p = bs_design_n_coefficients (self->fit->design);
   /* Solving them loses digits, and the more so the further x lies from 0. */
@@ -89,7 +100,7 @@ add_normal_equations (BsReport *report, const BsRegressionSolution *self)
 static void
 add_equivalence (BsReport *report, const BsRegressionSolution *self)
 {
-  const BsRegression *problem = bs_regression (self->parent.problem);
+  const BsRegression *problem = self->seen;
   BsMisfit level = bs_curve_fit_try (self->fit, NULL, 0);
   double noise = level.noise_sd, n = (double) problem->x->n_rows;
 
@@ -122,7 +133,7 @@ add_equivalence (BsReport *report, const BsRegressionSolution *self)
 static void
 add_map (BsReport *report, const BsRegressionSolution *self, const BsFittedCurve *map)
 {
-  const BsRegression *problem = bs_regression (self->parent.problem);
+  const BsRegression *problem = self->seen;
 
   bs_report_heading (report, "%s", _ ("MAP (ridge)"));
   add_curve (report, self, map, _ ("posterior SD"));
@@ -158,10 +169,16 @@ bs_regression_working (const BsScene *scene, BsReport *report)
       bs_report_heading (report, "%s", _ ("Fitting…"));
       return;
     }
+  if (self->seen->basis.n)
+    {
+      bs_report_heading (report, "%s", _ ("Gaussian basis"));
+      bs_report_text (report, "φ(x) = exp(−(x − c)²/2s²), s = %s",
+                      bs_format (self->seen->basis.width, report->digits).text);
+    }
   if (bs_regression_map (self))
     add_map (report, self, bs_regression_map (self));
   add_least_squares (report, self);
-  if (bs_scene_regression (scene)->x->n_rows)
+  if (self->seen->x->n_rows)
     {
       add_normal_equations (report, self);
       add_equivalence (report, self);

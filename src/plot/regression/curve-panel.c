@@ -275,7 +275,7 @@ draw_pin (const BsFitFigure *figure, const BsAxes *axes, guint pin)
   const BsFittedCurve *fitted = bs_regression_curve (bs_regression_solution (pinned));
   double span = bs_regression_span (axes->y.range);
 
-  if (!fitted || !bs_regression_is_polynomial (pinned->problem))
+  if (!fitted || !bs_regression_is_curve (pinned->problem))
     return;
 
   g_autoptr (BsCurves) curve =
@@ -293,6 +293,8 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   bs_axes_begin (canvas, axes);
   draw_band (self, axes, POINT_LOW, (const char *[]){ _ ("new point, low"), _ ("new point, high") }, 0.09);
   draw_band (self, axes, CURVE_LOW, (const char *[]){ _ ("curve, low"), _ ("curve, high") }, 0.16);
+  bs_basis_draw (figure, axes);
+  bs_posterior_curves_draw (figure, axes);
   draw_probe (self, axes);
   /* A few points lie over the curves. A cloud of them lies under, and hides a band that has no edges. */
   if (!few->n)
@@ -316,10 +318,11 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   bs_axes_end (canvas, axes);
 
   bs_trial_add_handles (figure, axes);
+  bs_basis_add_handles (figure, axes);
   bs_bell_annotate (figure, axes, self->probe);
   bs_points_add_handles (figure, axes, few);
   label_curves (self, axes);
-  if (figure->problem->x->n_rows == 0 && canvas->style.interactive)
+  if (bs_scene_regression (figure->scene)->x->n_rows == 0 && canvas->style.interactive)
     bs_fit_figure_excuse (figure, axes->area, _ ("Click anywhere to add a point"));
 }
 
@@ -327,11 +330,12 @@ static BsCurves *
 sample (const Panel *self, BsRange range, double width)
 {
   BsRange zoom = bs_retouching_zoom (self->figure->canvas, &self->figure->scene->view, 1);
+  g_autoptr (GArray) landmarks = bs_basis_landmarks (&self->figure->problem->basis);
   double spans[N_CURVES];
 
   for (guint k = 0; k < N_CURVES; k++)
     spans[k] = bs_regression_span (bs_range_can_zoom (zoom) ? zoom : self->figure->solution->y_extent);
-  return bs_curves_sample (&(BsSampling){ range, width, N_CURVES, evaluate, self, NULL, spans });
+  return bs_curves_sample (&(BsSampling){ range, width, N_CURVES, evaluate, self, landmarks, spans });
 }
 
 void

@@ -33,7 +33,7 @@ void
 bs_residual_panel_draw (const BsFitFigure *self, const BsAxes *axes)
 {
   BsRows *fitted = bs_regression_fitted_rows (self->solution);
-  BsRows *across = bs_regression_is_polynomial (&self->problem->parent) ? self->problem->x : fitted;
+  BsRows *across = bs_regression_is_curve (&self->problem->parent) ? self->problem->x : fitted;
   BsFewRows few;
 
   bs_axes_begin (self->canvas, axes);
@@ -65,8 +65,9 @@ draw_pin (const BsFitFigure *self, const BsAxes *axes, guint pin)
 
   bs_pin_tag (self->canvas, pin);
   if (fitted)
-    bs_scatter_draw (self->canvas, axes,
-                     &(BsScatter){ { bs_regression (ghost->problem)->y }, { fitted, BS_FITTED_COLUMN }, BS_FAINT });
+    bs_scatter_draw (
+        self->canvas, axes,
+        &(BsScatter){ { bs_regression_solution (ghost)->seen->y }, { fitted, BS_FITTED_COLUMN }, BS_FAINT });
 }
 
 static void

@@ -1,4 +1,5 @@
 plot_sources += files(
+  'basis-layers.c',
   'coefficient-panel.c',
   'curve-panel.c',
   'evidence-panel.c',

@@ -14,7 +14,7 @@ typedef struct
 {
   BsCanvas *canvas;
   const BsScene *scene;
-  const BsRegression *problem;
+  const BsRegression *problem; /* With the points so far. */
   const BsRegressionSolution *solution;
   const BsFittedCurve *curve; /* The answer. May be NULL. */
   int colour;                 /* The answer's. */
@@ -46,7 +46,7 @@ BsRange bs_range_pad (BsRange self, double fraction);
 /* Says in the middle of `box` why there is nothing to draw. */
 void bs_fit_figure_excuse (const BsFitFigure *self, BsRect box, const char *text);
 
-/* The points with a polynomial through them, over their residual plot if that is shown. */
+/* The points with a curve through them, over their residual plot if that is shown. */
 void bs_curve_panel_draw (const BsFitFigure *figure, BsRect box);
 /* For several columns: fitted against observed, and the residual plot. */
 void bs_fitted_panel_draw (const BsFitFigure *self, BsRect box);
@@ -65,9 +65,15 @@ void bs_residual_draw (const BsFitFigure *self, const BsAxes *axes, BsPoint poin
 void bs_point_handle_add (const BsFitFigure *self, const BsAxes *axes, gsize row, BsEdit edit, BsMoves moves,
                           BsPoint at);
 
-/* The layers over a polynomial. Each is drawn inside the axes, and then gets its handles and labels. */
+/* The layers over a curve. Each is drawn inside the axes, and then gets its handles and labels. */
 void bs_points_draw (const BsFitFigure *self, const BsAxes *axes, const BsFewRows *few);
 void bs_points_add_handles (const BsFitFigure *self, const BsAxes *axes, const BsFewRows *few);
+/* The Gaussians of the basis, small, along the foot of the panel. */
+void bs_basis_draw (const BsFitFigure *self, const BsAxes *axes);
+void bs_basis_add_handles (const BsFitFigure *self, const BsAxes *axes);
+void bs_posterior_curves_draw (const BsFitFigure *self, const BsAxes *axes);
+/* Landmarks for sampling: a narrow Gaussian could hide between even steps. */
+GArray *bs_basis_landmarks (const BsGaussianBasis *basis);
 void bs_bell_draw (const BsFitFigure *self, const BsAxes *axes, double x);
 void bs_bell_annotate (const BsFitFigure *self, const BsAxes *axes, double x);
 void bs_trial_add_handles (const BsFitFigure *self, const BsAxes *axes);

@@ -93,6 +93,23 @@ draw_error_bar (const BsFitFigure *self, const BsAxes *axes, BsPoint point, doub
     bs_draw_rule (self->canvas, (BsPoint){ ends[k].x - CAP, ends[k].y }, (BsPoint){ ends[k].x + CAP, ends[k].y }, pen);
 }
 
+/* Hollow, while they are few. */
+static void
+draw_points_to_come (const BsFitFigure *self, const BsAxes *axes)
+{
+  const BsRegression *whole = bs_scene_regression (self->scene);
+
+  bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "points to come");
+  for (gsize row = self->problem->x->n_rows; row < whole->x->n_rows && whole->x->n_rows <= BS_MAX_HANDLED_POINTS; row++)
+    {
+      BsPoint at = bs_axes_point (axes, whole->x->values[row], whole->y->values[row]);
+
+      if (bs_rect_contains (axes->area, at))
+        bs_draw_markers (self->canvas, &at, 1, BS_MARKER_DOT, 3, (BsBrush){ 0 },
+                         (BsPen){ BS_MUTED, 1, BS_DASH_SOLID, 0.4 });
+    }
+}
+
 void
 bs_points_draw (const BsFitFigure *self, const BsAxes *axes, const BsFewRows *few)
 {
@@ -109,6 +126,7 @@ bs_points_draw (const BsFitFigure *self, const BsAxes *axes, const BsFewRows *fe
       if (problem->sd)
         draw_error_bar (self, axes, point, problem->sd->values[few->rows[i]]);
     }
+  draw_points_to_come (self, axes);
   bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "points");
   bs_scatter_draw (self->canvas, axes, &(BsScatter){ { problem->x }, { problem->y }, few->n ? BS_INK : BS_MUTED });
 }

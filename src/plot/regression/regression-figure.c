@@ -66,7 +66,7 @@ bs_regression_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   const BsRegressionSolution *solution = bs_regression_solution (scene->solution);
   BsFitFigure self = { canvas,
                        scene,
-                       bs_scene_regression (scene),
+                       solution->seen,
                        solution,
                        bs_regression_curve (solution),
                        bs_regression_map (solution) ? BS_COLOUR_POSTERIOR : BS_COLOUR_LIKELIHOOD };
@@ -93,7 +93,7 @@ bs_regression_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       bs_rect_take_right (&box, GAP);
     }
   canvas->panel = (BsAxes){ bs_kind_regression.panels[BS_REGRESSION_PANEL_FIT].key };
-  if (bs_regression_is_polynomial (scene->solution->problem))
+  if (bs_regression_is_curve (scene->solution->problem))
     bs_curve_panel_draw (&self, box);
   else
     bs_fitted_panel_draw (&self, box);

@@ -351,6 +351,66 @@ test_round_trip (void)
     }
 }
 
+static void
+test_r_squared (void)
+{
+  g_autoptr (BsDocument) line = regression (POINTS), origin = regression (POINTS ", 'intercept': false");
+  g_autoptr (BsDocument) level = regression ("'x': [0, 1, 2], 'y': [0.1, 0.1, 0.1]");
+  /* An SD of ½ counts as the point four times over. */
+  g_autoptr (BsDocument) weighted = regression (POINTS ", 'sd': [1, 1, 1, 0.5]");
+  g_autoptr (BsDocument) repeated = regression ("'x': [0, 1, 2, 3, 3, 3, 3], 'y': [1, 3, 2, 5, 5, 5, 5]");
+
+  assert_close (result (line, "r_squared"), 1 - 2.7 / 8.75, 1e-14);
+  assert_close (result (origin, "r_squared"), 22.0 * 22 / 14 / 39, 1e-14);
+  assert_close (result (weighted, "r_squared"), result (repeated, "r_squared"), 1e-14);
+  g_assert_true (isnan (result (level, "r_squared")));
+}
+
+/* The points lie on 1 + 2φ₁ − 3φ₂. */
+static void
+test_gaussian_basis (void)
+{
+  g_autoptr (GString) ys = g_string_new (NULL);
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (int x = 0; x < 5; x++)
+    g_string_append_printf (
+        ys, "%s%s", x ? ", " : "",
+        g_ascii_dtostr (number, sizeof number,
+                        1 + 2 * exp (-(x - 1) * (x - 1) / 8.0) - 3 * exp (-(x - 3) * (x - 3) / 8.0)));
+
+  g_autofree char *keys = g_strdup_printf ("'x': [0, 1, 2, 3, 4], 'y': [%s]", ys->str);
+  g_autoptr (BsDocument) document = regression (keys);
+  choose (document, "choose_basis", 0, "Gaussians");
+  assert_says (document, "undetermined");
+  g_assert_true (use_control (document, "type_centres", 0, 0, (BsInput){ .text = "{1, 3}" }, NULL));
+  set (document, "edit_width", 0, 0, 2);
+
+  g_autofree char *saved = document_to_text (document);
+  g_autoptr (BsDocument) reopened = document_from_text (saved);
+  assert_close (result (reopened, "least_squares/2"), -3, 1e-13);
+  assert_says (document, "y = 1 + 2\u202fφ₁ − 3\u202fφ₂");
+  g_assert_true (use_control (document, "type_centres", 0, 0, (BsInput){ .text = "2" }, NULL));
+  assert_close (
+      result (document, "least_squares/0") + result (document, "least_squares/1"),
+      bs_fitted_curve_value (bs_regression_curve (bs_regression_solution (settle (document).solution)), &(double){ 2 }),
+      1e-13);
+}
+
+static void
+test_stepping (void)
+{
+  g_autoptr (BsDocument) document = regression (POINTS ", 'view': {'open_steps': true}");
+
+  set (document, "edit_step", 0, 0, 3);
+  assert_close (result (document, "least_squares/1"), 0.5, 1e-14);
+  assert_says (document, "3 of 4");
+  set (document, "edit_step", 0, 0, 0);
+  assert_says (document, "No points yet");
+  set (document, "edit_step", 0, 0, 4);
+  assert_close (result (document, "least_squares/1"), 1.1, 1e-14);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -368,5 +428,8 @@ main (int argc, char **argv)
   g_test_add_func ("/regression/equation-reproduces-curve", test_equation_reproduces_curve);
   g_test_add_func ("/regression/equation-of-years", test_equation_of_years);
   g_test_add_func ("/regression/round-trip", test_round_trip);
+  g_test_add_func ("/regression/r-squared", test_r_squared);
+  g_test_add_func ("/regression/gaussian-basis", test_gaussian_basis);
+  g_test_add_func ("/regression/stepping", test_stepping);
   return g_test_run ();
 }

@@ -4,7 +4,8 @@
 
 #define POINTS "'format': 1, 'kind': 'regression', 'x': [-2, -1, 0, 1, 2], 'y': [1, 1, 4, 3, 6], 'noise_sd': 1"
 #define PLAIN "{" POINTS "}"
-#define WITH_PRIOR "{" POINTS ", 'prior_sd': 0.5, 'intercept_prior_sd': 1}"
+#define PRIORS ", 'prior_sd': 0.5, 'intercept_prior_sd': 1"
+#define WITH_PRIOR "{" POINTS PRIORS "}"
 #define N 5
 #define RSS 3.6
 #define TOLERANCE 1e-9
@@ -117,6 +118,39 @@ test_evidence (void)
   g_assert_cmpfloat (curve->data[1].x, ==, 1);
 }
 
+/* The intercept and the slope. */
+static BsPoint
+line_of (const BsMark *mark)
+{
+  BsPoint first = mark->data[0], last = mark->data[mark->n_data - 1];
+  double slope = (last.y - first.y) / (last.x - first.x);
+
+  return (BsPoint){ first.y - slope * first.x, slope };
+}
+
+/* Measured in the posterior's SDs, the intercepts and slopes of the drawn lines are standard normals. They are the same
+ * ones before any point, when the posterior is the prior. */
+static void
+test_draws (void)
+{
+  g_autoptr (BsCanvas) after = build_all_panels ("{" POINTS PRIORS ", 'view': {'draws': true}}");
+  g_autoptr (BsCanvas) before = build_all_panels ("{" POINTS PRIORS ", 'view': {'draws': true, 'step': 0}}");
+  Place draws = { "fit", BS_LAYER_INTERVALS, "draws" };
+  double squares = 0;
+
+  for (guint k = 0; k < 8; k++)
+    {
+      BsPoint prior = line_of (require_mark (before, draws, BS_MARK_LINE, k));
+      BsPoint posterior = line_of (require_mark (after, draws, BS_MARK_LINE, k));
+
+      assert_close ((posterior.x - 2.5) * sqrt (6), prior.x, TOLERANCE);
+      assert_close ((posterior.y - 12.0 / 14) * sqrt (14), prior.y / 0.5, TOLERANCE);
+      squares += pow (prior.x, 2) + pow (prior.y / 0.5, 2);
+    }
+  g_assert_true (gsl_cdf_chisq_P (squares, 16) > 0.05 && gsl_cdf_chisq_Q (squares, 16) > 0.05);
+  assert_point (before, (Place){ "fit", BS_LAYER_ROWS, "points to come" }, 2, 0, 4, TOLERANCE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -125,5 +159,6 @@ main (int argc, char **argv)
   g_test_add_func ("/regression-marks/points-and-residuals", test_points_and_residuals);
   g_test_add_func ("/regression-marks/misfit", test_misfit);
   g_test_add_func ("/regression-marks/evidence", test_evidence);
+  g_test_add_func ("/regression-marks/draws", test_draws);
   return g_test_run ();
 }
