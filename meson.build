@@ -46,6 +46,7 @@ jansson = dependency('jansson', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
 libpng = declare_dependency(dependencies: [dependency('libpng', include_type: 'system'), dependency('zlib')])
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+md4c = dependency('md4c', include_type: 'system')
 libm = cc.find_library('m')
 
 subdir('po')

@@ -3,6 +3,7 @@
   <gresource prefix="/org/bayescope/Bayescope">
     <file>export-dialog.ui</file>
     <file>gallery.ui</file>
+    <file>manual.ui</file>
     <file>page.ui</file>
     <file>style.css</file>
     <file>window.css</file>

@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/dialogs/manual/manual.h"
 #include "app/dialogs/shortcuts.h"
 #include "app/launch.h"
 #include "app/open.h"
@@ -92,6 +93,15 @@ static void
 on_new (GSimpleAction *action, GVariant *key, gpointer self)
 {
   bs_open_new (g_variant_get_string (key, NULL));
+}
+
+static void
+on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkWindow *window = gtk_application_get_active_window (self);
+
+  if (BS_IS_WINDOW (window))
+    bs_manual_show (window, bs_document_get_problem (bs_window_get_document (BS_WINDOW (window))));
 }
 
 /* Each window with changes stays to ask. */
@@ -210,6 +220,7 @@ bs_application_startup (GApplication *application)
   static const GActionEntry actions[] = {
     { "new", on_new, "s" },
     { "clear-recent", on_clear_recent },
+    { "help", on_help },
     { "quit", on_quit },
   };
   BsApplication *self = BS_APPLICATION (application);

@@ -1,4 +1,5 @@
 window_tests += files(
+  'test-help.c',
   'test-keeping.c',
   'test-launching.c',
   'test-pointer.c',

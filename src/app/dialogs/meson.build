@@ -6,3 +6,4 @@ app_sources += files(
   'shortcuts.c',
 )
 subdir('import')
+subdir('manual')

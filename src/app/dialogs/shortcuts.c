@@ -56,6 +56,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Copy the results"), "<Control><Shift>r", "win.copy-results" },
 
   { N_ ("General") },
+  { N_ ("Help"), "F1", "app.help" },
   { N_ ("Main menu"), "F10" },
   { N_ ("Keyboard shortcuts"), "<Control>question", "win.shortcuts" },
 };
