@@ -3,20 +3,22 @@
 #include "io/document-json.h"
 #include "io/examples.h"
 #include "model/report.h"
+#include "model/retouch-edits.h"
 #include "model/view.h"
 #include "plot/figure.h"
 #include "support/drive.h"
-#include "model/retouch-edits.h"
 #include "support/storm.h"
 
 /* Fewer than the history keeps. */
 #define STEPS_A_RUN 18
 
 /* What no example has. */
-#define BOUNDED_CLASSES "{'format': 1, 'kind': 'decision', 'classes': [" \
-  "{'name': 'A', 'prior': 0.5, 'density': {'family': 'triangular', 'low': 0, 'mode': 0, 'high': 3}}," \
+#define BOUNDED_CLASSES                                                                                                \
+  "{'format': 1, 'kind': 'decision', 'classes': ["                                                                     \
+  "{'name': 'A', 'prior': 0.5, 'density': {'family': 'triangular', 'low': 0, 'mode': 0, 'high': 3}},"                  \
   "{'name': 'B', 'prior': 0.5, 'density': {'family': 'weibull', 'shape': 2, 'scale': 3}}]}"
-#define DRAWN_PRIOR "{'format': 1, 'kind': 'estimation', 'likelihood': {'family': 'normal'}, 'observations': [1, 3, 0.5]," \
+#define DRAWN_PRIOR                                                                                                    \
+  "{'format': 1, 'kind': 'estimation', 'likelihood': {'family': 'normal'}, 'observations': [1, 3, 0.5],"               \
   "'prior': {'family': 'piecewise', 'points': [[0, 0], [1, 1], [2, 1], [2, 3], [4, 0]]}}"
 
 static BsInput
@@ -105,7 +107,10 @@ take_step (BsDocument *document, const BsCanvas *canvas, GRand *random)
   else if (choice == 1)
     bs_document_redo (document);
   else if (choice == 2)
-    bs_document_apply (document, bs_document_get_problem (document)->figure->n_pins > 1 ? BS_EDIT (bs_edit_remove_pins, 0, 2) : BS_EDIT (bs_edit_add_pin, 0, 0), (BsInput){ 0 }, NULL);
+    bs_document_apply (document,
+                       bs_document_get_problem (document)->figure->n_pins > 1 ? BS_EDIT (bs_edit_remove_pins, 0, 2)
+                                                                              : BS_EDIT (bs_edit_add_pin, 0, 0),
+                       (BsInput){ 0 }, NULL);
   else if (choice < 7 && canvas->handles->len)
     use_random_handle (document, canvas, random);
   else if (choice < 9 && canvas->panels->len)

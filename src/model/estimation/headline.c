@@ -104,7 +104,8 @@ bs_estimation_probe (const BsScene *scene)
   BsRange limits = bs_scene_estimation (scene)->likelihood->theta_range, body = posterior->own_range;
   double theta = scene->view.probe[0];
   /* It keeps away from the MLE, but must not leap from side to side while the observations are stepped through. */
-  gboolean right = (posterior->summary->mle < posterior->map && isnan (scene->view.options[BS_ESTIMATION_STEP])) || posterior->summary->likelihood == &bs_likelihood_uniform;
+  gboolean right = (posterior->summary->mle < posterior->map && isnan (scene->view.options[BS_ESTIMATION_STEP]))
+                   || posterior->summary->likelihood == &bs_likelihood_uniform;
 
   if (isnan (theta))
     theta = bs_round_to (posterior->integrated ? bs_posterior_quantile (posterior, right ? 0.93 : 0.07)

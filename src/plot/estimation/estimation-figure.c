@@ -322,8 +322,8 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   self.probe = canvas->style.with_probe ? bs_estimation_probe (scene) : NAN;
   self.range = bs_retouching_zoom (canvas, &scene->view, 0);
   if (!bs_range_can_zoom (self.range))
- self.range = bs_sheet_range (&self, bs_canvas_printf (canvas, "θ %s", self.problem->likelihood->key),
-                                     wanted_range (&self), 3);
+    self.range = bs_sheet_range (&self, bs_canvas_printf (canvas, "θ %s", self.problem->likelihood->key),
+                                 wanted_range (&self), 3);
 
   BsRect others = box;
   if (n_along && n_apart)

@@ -22,9 +22,7 @@ static const BsPen pens[FIRST_PIN] = {
   [PREDICTIVE] = { BS_COLOUR_PREDICTIVE, 2, BS_DASH_DOTS },
 };
 
-static const char *const keys[FIRST_PIN] = {
-  [BY_MAP] = "map", [BY_MLE] = "mle", [PREDICTIVE] = "predictive"
-};
+static const char *const keys[FIRST_PIN] = { [BY_MAP] = "map", [BY_MLE] = "mle", [PREDICTIVE] = "predictive" };
 
 typedef struct
 {
@@ -144,8 +142,8 @@ evaluate (const BsSheet *self, BsRange range, Densities *out)
       double theta = k == BY_MAP ? self->posterior->map : summary->mle, heights[G_N_ELEMENTS (out->x)] = { 0 };
 
       if (!posterior)
- continue;
- if (k >= PREDICTIVE)
+        continue;
+      if (k >= PREDICTIVE)
         out->exists[k] = posterior->summary->likelihood->domain == summary->likelihood->domain
                          && bs_posterior_predict (posterior, out->x, out->n, heights);
       for (guint i = 0; i < out->n; i++)
@@ -231,9 +229,9 @@ draw_densities (const BsSheet *self, const BsAxes *axes, const Densities *densit
       const BsPoint *points = densities->curves[k];
 
       if (k < FIRST_PIN)
- bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "%s", keys[k]);
- else if (densities->exists[k])
- bs_pin_tag (self->canvas, k - FIRST_PIN);
+        bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "%s", keys[k]);
+      else if (densities->exists[k])
+        bs_pin_tag (self->canvas, k - FIRST_PIN);
       if (densities->exists[k] && has_tosses (self))
         draw_toss_bars (self, axes, densities, k);
       else if (densities->exists[k])

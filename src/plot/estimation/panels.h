@@ -5,9 +5,9 @@
 #include "model/estimation/words.h"
 #include "plot/curves.h"
 #include "plot/handles.h"
+#include "plot/labels.h"
 #include "plot/pins.h"
 #include "plot/retouching.h"
-#include "plot/labels.h"
 
 typedef struct
 {
@@ -17,9 +17,9 @@ typedef struct
   const BsEstimationSolution *solution;
   const BsPosterior *posterior;
   const BsPosterior *pins[BS_MAX_PINS]; /* NULL unless there is such a pin, and its θ has the same range. */
-  gboolean stepping;        /* The number of observations is being dragged or played. */
-  BsRange range;            /* Of θ. */
-  double probe;             /* NAN if it is not shown. */
+  gboolean stepping;                    /* The number of observations is being dragged or played. */
+  BsRange range;                        /* Of θ. */
+  double probe;                         /* NAN if it is not shown. */
 } BsSheet;
 
 /* bs_canvas_range, but while stepping it gives way as far as it must to keep the wanted range in view, with no more

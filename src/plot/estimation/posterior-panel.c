@@ -268,8 +268,8 @@ bs_posterior_panel_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curv
 {
   bs_axes_begin (self->canvas, axes);
   for (guint pin = 0; pin < BS_MAX_PINS; pin++)
- if (self->pins[pin])
- draw_pin (self, axes, pin);
+    if (self->pins[pin])
+      draw_pin (self, axes, pin);
   draw_curves (self, axes, curves);
   bs_sheet_draw_lines (self, axes);
   bs_axes_end (self->canvas, axes);

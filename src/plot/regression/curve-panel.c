@@ -2,8 +2,8 @@
 #include "model/view.h"
 #include "plot/curves.h"
 #include "plot/pins.h"
-#include "plot/retouching.h"
 #include "plot/regression/panels.h"
+#include "plot/retouching.h"
 
 /* How far a curve may stretch the axis beyond the points, as a part of their height. */
 #define OVERSHOOT 0.4
@@ -310,8 +310,8 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
     if (is_drawn (self, k))
       {
         bs_canvas_tag (canvas, BS_LAYER_CURVES, "%s", keys[k]);
-        bs_draw_curve (canvas, axes, name_curve (self, k), bs_curves_get (self->curves, k),
-                       self->curves->n, choose_pen (self, k));
+        bs_draw_curve (canvas, axes, name_curve (self, k), bs_curves_get (self->curves, k), self->curves->n,
+                       choose_pen (self, k));
       }
   if (few->n)
     bs_points_draw (figure, axes, few);

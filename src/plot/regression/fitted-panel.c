@@ -1,7 +1,7 @@
 /* The panels that show the fitted value of each row: fitted against observed, and the residual plot. */
 #include "model/view.h"
-#include "plot/regression/panels.h"
 #include "plot/pins.h"
+#include "plot/regression/panels.h"
 #include "plot/scatter.h"
 
 #define GAP 26.0
@@ -101,7 +101,7 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
   bs_axes_begin (canvas, &axes);
   draw_probe (self, &axes);
   for (guint pin = 0; pin < bs_scene_count_pins (self->scene); pin++)
- draw_pin (self, &axes, pin);
+    draw_pin (self, &axes, pin);
   for (guint i = 0; i < few.n; i++)
     {
       BsPoint point = { problem->y->values[few.rows[i]], *bs_rows_at (fitted, few.rows[i]) };

@@ -1,8 +1,8 @@
 /* The classes' curves or bars, their names and their grips. */
 #include "model/decision/edits.h"
-#include "plot/pins.h"
 #include "plot/decision/line/line.h"
 #include "plot/density-points.h"
+#include "plot/pins.h"
 
 #define MAX_GRIPS 24 /* Past this many, only the open class has its own. */
 #define MAX_DOTS 60
