@@ -5,6 +5,8 @@
     <file>gallery.ui</file>
     <file>manual.ui</file>
     <file>page.ui</file>
+    <file>presenter-bar.ui</file>
+    <file>step-strip.ui</file>
     <file>style.css</file>
     <file>window.css</file>
     <file>window.ui</file>

@@ -5,6 +5,7 @@ subdir('data')
 subdir('plane')
 subdir('estimation')
 subdir('regression')
+subdir('lessons')
 
 example_files = []
 example_names = []

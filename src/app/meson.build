@@ -5,7 +5,9 @@ app_sources = files(
   'origin.c',
   'recovery.c',
   'settings.c',
+  'step-strip.c',
   'window-actions.c',
+  'window-lesson.c',
   'window-save.c',
   'window.c',
 )

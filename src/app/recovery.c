@@ -4,6 +4,7 @@
 #include "io/document-json.h"
 #include "io/file.h"
 #include "model/job.h"
+#include "model/lesson.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -163,7 +164,7 @@ on_timer (gpointer data)
 static guint
 delay_for (const BsProblem *problem)
 {
-  gsize delay = DELAY_MS + problem->kind->count_rows (problem) / ROWS_PER_MS;
+  gsize delay = DELAY_MS + bs_lesson_count_rows (problem) / ROWS_PER_MS;
 
   return MIN (delay, MAX_DELAY_MS);
 }

@@ -9,9 +9,9 @@
 #include "app/open.h"
 #include "model/numbers.h"
 #include "model/report.h"
+#include "model/retouch-edits.h"
 #include "widgets/excerpt.h"
 #include "widgets/field.h"
-#include "model/retouch-edits.h"
 #include "widgets/theme.h"
 
 static void
@@ -278,7 +278,9 @@ bs_window_update_actions (BsWindow *self)
                                bs_document_get_problem (self->document)->kind->id == BS_KIND_DECISION);
   g_simple_action_set_enabled (find (self, "save-as"), !self->saving);
   g_simple_action_set_enabled (find (self, "stop-presenting"), self->presenting);
-  g_simple_action_set_state (find (self, "pin"), g_variant_new_boolean (bs_document_get_problem (self->document)->figure->n_pins > 0));
+  g_simple_action_set_state (find (self, "pin"),
+                             g_variant_new_boolean (bs_document_get_problem (self->document)->figure->n_pins > 0));
+  bs_window_update_lesson (self);
   if (self->copy_results)
     copy_results_if_ready (self);
 }
@@ -317,6 +319,7 @@ bs_window_add_actions (BsWindow *self)
   GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  bs_window_add_lesson_actions (self);
   bs_shortcuts_add_yielding (GTK_WIDGET (self));
   gtk_drop_target_set_gtypes (drop, (GType[]){ GDK_TYPE_FILE_LIST, G_TYPE_STRING }, 2);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);

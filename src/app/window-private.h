@@ -24,6 +24,7 @@ struct _BsWindow
   gboolean asking_to_close, saving, save_again, close_when_saved;
 
   AdwToastOverlay *toasts;
+  AdwBin *foot;
   GtkWidget *header;
   AdwWindowTitle *title;
   AdwSplitButton *open_button;
@@ -48,6 +49,10 @@ void bs_window_set_presenting (BsWindow *self, gboolean presenting);
 void bs_window_add_actions (BsWindow *self);
 /* Call it after any change. It also finishes a copy that was waiting for the results. */
 void bs_window_update_actions (BsWindow *self);
+
+/* In window-lesson.c. */
+void bs_window_add_lesson_actions (BsWindow *self);
+void bs_window_update_lesson (BsWindow *self);
 
 /* In window-save.c. */
 void bs_window_save (GtkWindow *window);

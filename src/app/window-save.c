@@ -5,6 +5,7 @@
 #include "app/dialogs/dialogs.h"
 #include "io/document-json.h"
 #include "model/job.h"
+#include "model/lesson.h"
 #include "widgets/excerpt.h"
 
 typedef enum
@@ -25,12 +26,6 @@ typedef struct
 
 static void start_save (BsWindow *self, GFile *file, SaveFlags flags);
 static void save_as (BsWindow *self, SaveFlags flags);
-
-static gulong
-count_rows (const BsProblem *problem)
-{
-  return problem->kind->count_rows (problem);
-}
 
 static gboolean
 write_document (gpointer data, BsProgress *progress, GError **error)
@@ -87,7 +82,7 @@ static void
 note_saved (BsWindow *self, const Save *save)
 {
   g_autofree char *name = bs_file_short_name (save->origin.file), *message = NULL;
-  gulong rows = count_rows (save->problem);
+  gulong rows = bs_lesson_count_rows (save->problem);
 
   disown (self, save);
   if (save->flags & SAVE_MODEL_ONLY)
@@ -186,7 +181,7 @@ on_rows_answered (GtkWindow *window, BsAnswer answer, gpointer flags)
 static void
 save_as (BsWindow *self, SaveFlags flags)
 {
-  gulong rows = count_rows (bs_document_get_problem (self->document));
+  gulong rows = bs_lesson_count_rows (bs_document_get_problem (self->document));
   g_autofree char *message = g_strdup_printf (
       ngettext (
           "The file will hold %'lu row of data, which anyone who gets it can read. “Model Only” leaves it out.",

@@ -10,6 +10,9 @@
 
 #define MAX_NAME_CHARACTERS 50
 
+/* Each is an action too. */
+static const char *const page_properties[] = { "show-working", "show-controls", "show-panels", "show-probe" };
+
 G_DEFINE_FINAL_TYPE (BsWindow, bs_window, ADW_TYPE_APPLICATION_WINDOW)
 
 BsDocument *
@@ -200,6 +203,7 @@ void
 bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recovery)
 {
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  adw_bin_set_child (self->foot, NULL);
   drop_document (self);
   self->spare = FALSE;
   self->context.document = self->document = g_object_ref (document);
@@ -216,8 +220,12 @@ bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recove
   /* The page gets Escape before the toasts do. */
   bs_shortcuts_add_yielding (GTK_WIDGET (self->page));
 
-  g_autoptr (GPropertyAction) working = g_property_action_new ("show-working", self->page, "show-working");
-  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (working));
+  for (guint i = 0; i < G_N_ELEMENTS (page_properties); i++)
+    {
+      g_autoptr (GPropertyAction) action = g_property_action_new (page_properties[i], self->page, page_properties[i]);
+
+      g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+    }
   g_signal_connect_swapped (document, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->recovery, "failed", G_CALLBACK (on_recovery_failed), self);
   bs_recovery_follow (self->recovery, document);
@@ -281,11 +289,7 @@ bs_window_set_presenting (BsWindow *self, gboolean presenting)
   gtk_widget_set_visible (self->header, !presenting);
   (presenting ? gtk_window_fullscreen : gtk_window_unfullscreen) (window);
   hold_session (self, &self->idle_inhibitor, presenting, GTK_APPLICATION_INHIBIT_IDLE, _ ("Presenting"));
-  if (presenting)
-    bs_window_notify (self, _ ("Press Escape to stop presenting"));
-  if (self->toast && presenting)
-    adw_toast_set_timeout (self->toast, 2);
-  else if (self->toast)
+  if (self->toast)
     adw_toast_dismiss (self->toast);
   bs_window_update_actions (self);
 }
@@ -334,7 +338,8 @@ bs_window_dispose (GObject *object)
 
   if (self->document)
     g_signal_handlers_disconnect_by_data (self->document, self);
-  g_action_map_remove_action (G_ACTION_MAP (self), "show-working");
+  for (guint i = 0; i < G_N_ELEMENTS (page_properties); i++)
+    g_action_map_remove_action (G_ACTION_MAP (self), page_properties[i]);
   G_OBJECT_CLASS (bs_window_parent_class)->dispose (object);
   /* GTK 4.8 lets go of a tooltip last of all, which makes the window an action muxer that only another pass frees. */
   G_OBJECT_CLASS (bs_window_parent_class)->dispose (object);
@@ -363,6 +368,7 @@ bs_window_class_init (BsWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/window.ui");
   gtk_widget_class_bind_template_child (widget_class, BsWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, BsWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, BsWindow, foot);
   gtk_widget_class_bind_template_child (widget_class, BsWindow, title);
   gtk_widget_class_bind_template_child (widget_class, BsWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, BsWindow, panels_button);

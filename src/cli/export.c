@@ -4,19 +4,20 @@
 #include "model/numbers.h"
 #include "model/retouch-edits.h"
 #include "model/view.h"
-#include "plot/curve-table.h"
+#include "plot/publish/publish.h"
 
 typedef struct
 {
-  char *output, *size, *scale, *panels, *hide, *theme, *at;
-  BsExport export;
+  char *output, *size, *scale, *panels, *hide, *theme, *at, *vary;
+  BsPublishing publishing;
+  BsSource *source;
 } Options;
 
 static void
 clear_options (Options *options)
 {
   char *texts[] = { options->output, options->size,  options->scale, options->panels,
-                    options->hide,   options->theme, options->at };
+                    options->hide,   options->theme, options->at,    options->vary };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -51,11 +52,40 @@ parse_theme (const char *text, BsTheme *theme)
   return FALSE;
 }
 
+/* Leaves only the name in `text`. */
+static gboolean
+parse_sweep (char *text, BsSweep *sweep, GError **error)
+{
+  char *equals = strrchr (text, '=');
+  g_auto (GStrv) ends = g_strsplit (equals ? equals + 1 : "", ":", -1);
+
+  if (g_strv_length (ends) != 2 || !bs_parse_number (ends[0], &sweep->from, NULL)
+      || !bs_parse_number (ends[1], &sweep->to, NULL))
+    return bs_usage_fail (error, _ ("--vary takes a slider and its two ends, such as salmon.prior=0.1:0.9, not “%s”"),
+                          text);
+  *equals = '\0';
+  return TRUE;
+}
+
+static gboolean
+check_sweep (Options *options, GError **error)
+{
+  const BsExport *export = &options->publishing.export;
+
+  if (options->vary && !bs_format_can_sweep (export->format))
+    return bs_usage_fail (error, _ ("--vary is for an .html or a .gif file"));
+  if (export->format == BS_FORMAT_GIF && !options->vary)
+    return bs_usage_fail (error, _ ("a GIF shows a sweep; name its slider with --vary NAME=FROM:TO"));
+  if (export->format == BS_FORMAT_GIF && export->style.transparent)
+    return bs_usage_fail (error, _ ("a GIF cannot have a transparent background"));
+  return !options->vary || parse_sweep (options->vary, &options->publishing.sweep, error);
+}
+
 static gboolean
 check_options (gpointer data, GError **error)
 {
   Options *options = data;
-  BsExport *export = &options->export;
+  BsExport *export = &options->publishing.export;
 
   if (!options->output)
     return bs_usage_fail (error, _ ("name the file to write with -o"));
@@ -70,7 +100,8 @@ check_options (gpointer data, GError **error)
     return bs_usage_fail (error, _ ("--scale takes a number above 0, not “%s”"), options->scale);
   if (options->theme && !parse_theme (options->theme, &export->style.theme))
     return bs_usage_fail (error, _ ("--theme takes light, dark or print, not “%s”"), options->theme);
-  return bs_export_check (export, error);
+  options->source->every_step = bs_format_has_pages (export->format);
+  return check_sweep (options, error) && bs_export_check (export, error);
 }
 
 static gboolean
@@ -117,46 +148,61 @@ hide_layers (BsSource *source, const char *list, GError **error)
 }
 
 static gboolean
+adjust_figure (BsSource *source, gconstpointer data, GError **error)
+{
+  const Options *options = data;
+  g_autofree double *point = NULL;
+  guint n_points;
+
+  if ((options->panels && !choose_panels (source, options->panels, error))
+      || (options->hide && !hide_layers (source, options->hide, error))
+      || !bs_source_parse_points (source, (char *[]){ options->at, NULL }, &point, &n_points, error))
+    return FALSE;
+  if (n_points)
+    memcpy (source->view.probe, point, sizeof source->view.probe);
+  return TRUE;
+}
+
+static gboolean
 run (GOptionContext *context, GStrv *arguments, GError **error)
 {
   g_auto (BsSource) source = { 0 };
-  g_auto (Options) options = { .export = BS_EXPORT_DEFAULT };
-  g_autofree double *point = NULL;
-  guint n_points;
+  g_auto (Options) options = { .publishing = { BS_EXPORT_DEFAULT, .every_step = TRUE }, .source = &source };
+  BsPublishing *publishing = &options.publishing;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, _ ("The file to write: .png, .svg, .pdf or .csv"),
-      "OUT" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
+      _ ("The file to write: .png, .svg, .pdf, .html, .gif or .csv"), "OUT" },
     { "size", 0, 0, G_OPTION_ARG_STRING, &options.size, _ ("The size in pixels, 1200x800 by default"), "WxH" },
     { "scale", 0, 0, G_OPTION_ARG_STRING, &options.scale, _ ("Multiply pixels, text and lines alike"), "N" },
     { "panels", 0, 0, G_OPTION_ARG_STRING, &options.panels, _ ("The panels to draw"), "A,B" },
     { "hide", 0, 0, G_OPTION_ARG_STRING, &options.hide, _ ("The layers to leave out, such as headline,errors"), "A,B" },
     { "theme", 0, 0, G_OPTION_ARG_STRING, &options.theme, _ ("The colours"), "light|dark|print" },
-    { "transparent", 0, 0, G_OPTION_ARG_NONE, &options.export.style.transparent,
+    { "transparent", 0, 0, G_OPTION_ARG_NONE, &publishing->export.style.transparent,
       _ ("Leave the background transparent") },
     { "at", 0, 0, G_OPTION_ARG_FILENAME, &options.at, _ ("Mark this point, and work the numbers there"), "X" },
+    { "vary", 0, 0, G_OPTION_ARG_FILENAME, &options.vary, _ ("Sweep a slider, in an HTML file or a GIF"),
+      "NAME=FROM:TO" },
     G_OPTION_ENTRY_NULL,
   };
 
   if (!bs_source_load (&source, context, entries, arguments, check_options, &options, error)
       || !bs_output_check (options.output, source.path, error)
-      || (options.panels && !choose_panels (&source, options.panels, error))
-      || (options.hide && !hide_layers (&source, options.hide, error))
-      || !bs_source_parse_points (&source, (char *[]){ options.at, NULL }, &point, &n_points, error))
+      || !bs_source_for_each_step (&source, adjust_figure, &options, error))
     return FALSE;
   bs_source_print_notes (&source);
-  options.export.style.with_probe = n_points > 0;
-  if (n_points)
-    memcpy (source.view.probe, point, sizeof source.view.probe);
 
-  g_autoptr (BsSolution) solution =
-      bs_problem_solve (source.problem, &(BsSolveRequest){ &source.view, .figure_only = TRUE });
-  g_autoptr (GBytes) figure = bs_export_bytes (&options.export, &(BsScene){ solution, NULL, source.view }, error);
+  g_autofree char *slider = options.vary ? bs_source_name_slider (&source, options.vary) : NULL;
+  publishing->sweep.name = slider;
+  publishing->export.style.with_probe = options.at != NULL;
+
+  g_autoptr (BsSolution) solution = bs_export_solve (source.problem, &source.view, NULL, NULL);
+  g_autoptr (GBytes) figure = bs_publish (publishing, &(BsScene){ solution, source.view }, NULL, error);
   return figure && bs_file_write (options.output, figure, error);
 }
 
 const BsCommand bs_command_export = {
   "export",
-  N_ ("Draw the figure as PNG, SVG or PDF, or write its curves as CSV"),
+  N_ ("Draw the figure as PNG, SVG, PDF, HTML or GIF, or write its curves as CSV"),
   "bayescope export --example sea-bass-salmon -o slide.png --size 960x540 --scale 2",
   run,
 };

@@ -1,21 +1,23 @@
 #include "cli/source.h"
 #include "io/document-json.h"
 #include "io/output.h"
+#include "model/lesson.h"
 
 /* A document may replace itself, with all that it holds. */
 static gboolean
 check_output (const BsSource *source, const char *output, gboolean no_rows, GError **error)
 {
-  gboolean loses_rows = no_rows && source->problem->kind->count_rows (source->problem) > 0;
+  gboolean loses_rows = no_rows && bs_lesson_count_rows (source->problem) > 0;
 
-  return (!bs_table_source_is_used (source->table) && !loses_rows && bs_output_replaces (output))
+  return (!bs_table_source_is_used (source->table) && !loses_rows && !source->steps_left_out
+          && bs_output_replaces (output))
          || bs_output_check (output, source->path, error);
 }
 
 static gboolean
 run (GOptionContext *context, GStrv *arguments, GError **error)
 {
-  g_auto (BsSource) source = { 0 };
+  g_auto (BsSource) source = { .every_step = TRUE };
   g_autofree char *output = NULL;
   gboolean no_rows = FALSE;
   const GOptionEntry entries[] = {

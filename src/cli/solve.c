@@ -33,9 +33,12 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
       || !bs_source_parse_points (&source, at, &points, &n_points, error))
     return FALSE;
 
-  /* The answer is the whole problem's, however its document was being looked at. */
+  /* The answer is the whole problem's, however its document was being looked at. But a step, or a slider that
+   * was set, means the numbers of its figure: those of the observations so far. */
   BsScene scene = { 0 };
   bs_view_init (&scene.view, source.problem->kind);
+  if (source.problem->steps || source.was_set)
+    memcpy (scene.view.options, source.view.options, sizeof scene.view.options);
   scene.view.digits = digits ? digits : source.view.digits;
 
   g_autoptr (BsSolution) solution = bs_problem_solve (source.problem, &(BsSolveRequest){ &scene.view });

@@ -4,21 +4,25 @@
 #include "io/examples.h"
 #include "io/file.h"
 #include "model/decision/edits.h"
+#include "model/lesson.h"
 #include "model/numbers.h"
+#include "model/sliders.h"
 #include "model/view.h"
 
 #include <stdio.h>
 
 typedef struct
 {
-  char *example, *reject_cost, *positive;
-  GStrv priors, miss_costs;
+  char *example, *step, *reject_cost, *positive;
+  GStrv settings, priors, miss_costs;
 } Options;
 
 static void
 clear_options (Options *options)
 {
   g_free (options->example);
+  g_free (options->step);
+  g_strfreev (options->settings);
   g_free (options->reject_cost);
   g_free (options->positive);
   g_strfreev (options->priors);
@@ -46,6 +50,17 @@ decision_group_new (Options *options)
   return group;
 }
 
+/* Takes the problem, if there is one. Returns whether there was. */
+static gboolean
+take (BsSource *self, BsProblem *problem)
+{
+  if (!problem)
+    return FALSE;
+  bs_problem_unref (self->problem);
+  self->problem = problem;
+  return TRUE;
+}
+
 static gboolean
 apply (BsSource *self, BsEdit edit, double value, GError **error)
 {
@@ -53,11 +68,7 @@ apply (BsSource *self, BsEdit edit, double value, GError **error)
 
   if (!bs_edit_apply (&edit, &change, error))
     return FALSE;
-  if (change.result)
-    {
-      bs_problem_unref (self->problem);
-      self->problem = change.result;
-    }
+  take (self, change.result);
   return TRUE;
 }
 
@@ -143,6 +154,100 @@ adjust_decision (BsSource *self, const Options *options, GError **error)
          || blame ("--positive", error);
 }
 
+/* Only the names of classes and outcomes can have a translation. */
+static gboolean
+is_named (const BsProblem *problem, const char *word)
+{
+  const BsDecision *decision = problem->kind == &bs_kind_decision ? bs_decision (problem) : NULL;
+
+  return decision
+         && (bs_decision_find_class (decision, word, NULL) >= 0
+             || (decision->outcomes && g_strv_contains ((const char *const *) decision->outcomes, word)));
+}
+
+char *
+bs_source_name_slider (const BsSource *self, const char *name)
+{
+  g_auto (GStrv) words = g_strsplit (name, ".", -1);
+  GString *own = g_string_new (NULL);
+
+  for (char **word = words; *word; word++)
+    {
+      const char *translation = bs_example_translate (*word);
+
+      g_string_append_printf (own, "%s%s", word == words ? "" : ".",
+                              !is_named (self->problem, *word) && is_named (self->problem, translation) ? translation
+                                                                                                        : *word);
+    }
+  return g_strstrip (g_string_free (own, FALSE));
+}
+
+static gboolean
+set_slider (BsSource *self, const char *setting, GError **error)
+{
+  const char *equals = strrchr (setting, '=');
+  double value;
+
+  if (!equals)
+    return bs_usage_fail (error, _ ("“%s” should be a slider's name, “=” and a number"), setting);
+  if (!parse_value (equals + 1, &value, error))
+    return FALSE;
+
+  g_autofree char *typed = g_strndup (setting, equals - setting), *name = bs_source_name_slider (self, typed);
+  g_autoptr (BsSolution) solution =
+      bs_problem_solve (self->problem, &(BsSolveRequest){ &self->view, .figure_only = TRUE });
+  return take (self, bs_slider_set (&(BsScene){ solution, self->view }, name, value, &self->view, error));
+}
+
+static gboolean
+adjust (BsSource *self, gconstpointer data, GError **error)
+{
+  const Options *options = data;
+
+  if (!adjust_decision (self, options, error))
+    return FALSE;
+  for (GStrv setting = options->settings; setting && *setting; setting++)
+    if (!set_slider (self, *setting, error))
+      return blame ("--set", error);
+  return TRUE;
+}
+
+gboolean
+bs_source_for_each_step (BsSource *self, BsSourceFunc func, gconstpointer data, GError **error)
+{
+  guint n = MAX (bs_lesson_count (self->problem), 1);
+
+  for (guint i = 0; i < n; i++)
+    {
+      if (!func (self, data, error))
+        {
+          if (n > 1)
+            g_prefix_error (error, _ ("step %u: "), i + 1);
+          return FALSE;
+        }
+      take (self, bs_lesson_turn (self->problem, &self->view, (i + 1) % n));
+    }
+  return TRUE;
+}
+
+/* Any other document counts as a lesson of one step. */
+static gboolean
+choose_step (BsSource *self, const char *text, GError **error)
+{
+  guint n = MAX (bs_lesson_count (self->problem), 1);
+  guint64 number = 1;
+
+  if (text && !g_ascii_string_to_unsigned (text, 10, 1, n, &number, NULL))
+    return self->problem->steps
+               ? bs_usage_fail (error, _ ("--step takes a number from 1 to %u here, not “%s”"), n, text)
+               : bs_usage_fail (error, _ ("--step is for lessons, and this source has no steps"));
+  if (n == 1 || (self->every_step && !text))
+    return TRUE;
+  self->steps_left_out = TRUE;
+  take (self, bs_lesson_turn (self->problem, &self->view, number - 1));
+  return take (self, bs_lesson_keep_one (self->problem, &self->view));
+}
+
 static BsProblem *
 read_file (BsSource *self, const char *path, GError **error)
 {
@@ -174,6 +279,8 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
   g_auto (GStrv) paths = NULL;
   const GOptionEntry own[] = {
     { "example", 0, 0, G_OPTION_ARG_STRING, &options.example, _ ("Take a bundled example as the source"), "NAME" },
+    { "step", 0, 0, G_OPTION_ARG_STRING, &options.step, _ ("Take one step of a lesson"), "N" },
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.settings, _ ("Set a slider, such as salmon.mean"), "NAME=V" },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths },
     G_OPTION_ENTRY_NULL,
   };
@@ -192,10 +299,12 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
 
   /* Rmath prints its warnings with printf. Results go out through a BsOutput, which does not use this stream. */
   stdout = stderr;
+  self->was_set = options.settings != NULL;
   self->path = paths ? g_strdup (paths[0]) : NULL;
   self->problem =
       options.example ? bs_example_load (options.example, &self->view, error) : read_file (self, paths[0], error);
-  return self->problem && adjust_decision (self, &options, error);
+  return self->problem && choose_step (self, options.step, error)
+         && bs_source_for_each_step (self, adjust, &options, error);
 }
 
 void

@@ -10,13 +10,22 @@ typedef struct
   BsView view;
   char *path;           /* NULL for an example. */
   BsTableSource *table; /* The table options, which `classify` also applies to its new table. */
+  gboolean every_step;  /* For the command to set, by the end of its check: without --step it takes all of a lesson. */
+  gboolean steps_left_out;
+  gboolean was_set; /* By --set, which may reach into the view. */
 } BsSource;
+
+typedef gboolean (*BsSourceFunc) (BsSource *source, gconstpointer data, GError **error);
 
 /* Adds the command's own options and the source's to the context, and parses the arguments. `check`, if given, then
  * looks at the command's options, so that bad usage is refused before a long read. Then loads the source. */
 gboolean bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *entries, GStrv *arguments,
                          gboolean (*check) (gpointer data, GError **error), gpointer data, GError **error);
 void bs_source_clear (BsSource *self);
+/* Calls `func` with each step of a lesson on show in turn, or just once. An error names the step. */
+gboolean bs_source_for_each_step (BsSource *self, BsSourceFunc func, gconstpointer data, GError **error);
+/* The name under which the source has this slider: a script names an example's classes in English. */
+char *bs_source_name_slider (const BsSource *self, const char *name);
 /* For a command that prints no warnings of its own: says on standard error how the table was read. */
 void bs_source_print_notes (const BsSource *self);
 

@@ -3,7 +3,7 @@
 #include "io/codec.h"
 #include "io/retouch-json.h"
 #include "io/view-json.h"
-#include "model/edit.h"
+#include "model/lesson.h"
 #include "model/view.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -64,23 +64,27 @@ parse (GBytes *bytes, GError **error)
   return bs_json_parse (text, size, error);
 }
 
+static gboolean
+read_format (BsNode root, GError **error)
+{
+  BsNode format = bs_node_key (root, "format");
+  guint version;
+
+  if (!bs_node_object (root, NULL, error) || !bs_node_whole (format, 1, G_MAXINT, &version, error))
+    return FALSE;
+  return version <= BS_DOCUMENT_FORMAT
+         || bs_node_fail (format, error,
+                          _ ("format %u is newer than this Bayescope can read; update Bayescope to open it"), version);
+}
+
 static const BsKind *
 read_kind (BsNode root, GError **error)
 {
   const char *keys[BS_N_KINDS + 1] = { NULL };
-  BsNode format = bs_node_key (root, "format");
-  guint version, id;
+  guint id;
 
   for (guint i = 0; i < BS_N_KINDS; i++)
     keys[i] = bs_kinds[i]->key;
-  if (!bs_node_object (root, NULL, error) || !bs_node_whole (format, 1, G_MAXINT, &version, error))
-    return NULL;
-  if (version > BS_DOCUMENT_FORMAT)
-    {
-      bs_node_fail (format, error, _ ("format %u is newer than this Bayescope can read; update Bayescope to open it"),
-                    version);
-      return NULL;
-    }
   return bs_node_choice (bs_node_key (root, "kind"), keys, &id, error) ? bs_kinds[id] : NULL;
 }
 
@@ -148,13 +152,12 @@ read_pins (BsProblem *problem, BsNode node, GError **error)
   return TRUE;
 }
 
+/* A whole document or one step, which differ in their `keys`. */
 static BsProblem *
-read_problem (GBytes *bytes, BsView *view, GError **error)
+read_problem (BsNode root, const char *const *keys, BsView *view, GError **error)
 {
-  g_autoptr (json_t) json = parse (bytes, error);
-  BsNode root = { json }, figure = bs_node_key (root, "figure");
-  const BsKind *kind = json ? read_kind (root, error) : NULL;
-  const char *const *keys = BS_KEYS ("format", "kind", "title", "description", "notes", "figure");
+  BsNode figure = bs_node_key (root, "figure");
+  const BsKind *kind = read_kind (root, error);
   g_autoptr (BsProblem) problem = kind ? read_substance (kind, root, keys, view, error) : NULL;
 
   if (!problem || !read_text (bs_node_key (root, "title"), &problem->title, error)
@@ -165,11 +168,60 @@ read_problem (GBytes *bytes, BsView *view, GError **error)
   return g_steal_pointer (&problem);
 }
 
+static gboolean
+read_step (GArray *steps, BsNode node, GError **error)
+{
+  BsNode caption = bs_node_key (node, "caption");
+  BsView view;
+  g_autoptr (BsProblem) problem =
+      read_problem (node, BS_KEYS ("kind", "caption", "description", "notes", "figure"), &view, error);
+
+  if (!problem || !read_text (caption, &problem->caption, error))
+    return FALSE;
+  if (problem->caption && !bs_caption_check (problem->caption, error))
+    return bs_node_blame (caption, error);
+  bs_steps_insert (steps, steps->len, problem, &view);
+  return TRUE;
+}
+
+static BsProblem *
+read_lesson (BsNode root, BsView *view, GError **error)
+{
+  BsNode list = bs_node_key (root, "steps");
+  g_autoptr (GArray) steps = bs_steps_new ();
+  g_autofree char *title = NULL;
+  gsize n;
+
+  if (!bs_node_object (root, BS_KEYS ("format", "title", "steps"), error)
+      || !read_text (bs_node_key (root, "title"), &title, error) || !bs_node_array (list, 1, BS_MAX_STEPS, &n, error))
+    return NULL;
+  for (guint i = 0; i < n; i++)
+    {
+      BsNode item = bs_node_item (list, i);
+
+      if (!bs_node_object (item, NULL, error))
+        return NULL;
+      if (!read_step (steps, (BsNode){ item.json }, error))
+        {
+          g_prefix_error (error, _ ("step %u: "), i + 1);
+          return NULL;
+        }
+    }
+  return bs_steps_show (steps, 0, title, view);
+}
+
 BsProblem *
 bs_document_read (GBytes *bytes, const char *name, BsView *view, GError **error)
 {
-  BsProblem *problem = read_problem (bytes, view, error);
+  g_autoptr (json_t) json = parse (bytes, error);
+  BsNode root = { json };
+  BsProblem *problem = NULL;
 
+  if (json && read_format (root, error))
+    problem =
+        json_object_get (json, "steps")
+            ? read_lesson (root, view, error)
+            : read_problem (root, BS_KEYS ("format", "kind", "title", "description", "notes", "figure"), view, error);
   if (!problem)
     g_prefix_error (error, "%s: ", name);
   return problem;
@@ -204,15 +256,45 @@ write_figure (const BsRetouch *figure, BsSaveFlags flags, json_t *root, GError *
   return TRUE;
 }
 
+static gboolean
+write_problem (const BsProblem *problem, const BsView *view, BsSaveFlags flags, json_t *object, GError **error)
+{
+  if (problem->description)
+    json_object_set_new (object, "description", json_string (problem->description));
+  if (problem->notes)
+    json_object_set_new (object, "notes", bs_json_strings (problem->notes, g_strv_length (problem->notes)));
+  return write_substance (problem, view, flags, object, error) && write_figure (problem->figure, flags, object, error);
+}
+
+static gboolean
+write_steps (const GArray *steps, BsSaveFlags flags, json_t *root, GError **error)
+{
+  json_t *list = json_array ();
+
+  json_object_set_new (root, "steps", list);
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const BsStep *step = &g_array_index (steps, BsStep, i);
+      json_t *object = json_pack ("{ss* ss}", "caption", step->problem->caption, "kind", step->problem->kind->key);
+
+      json_array_append_new (list, object);
+      if (!write_problem (step->problem, &step->view, flags, object, error))
+        {
+          g_prefix_error (error, _ ("step %u: "), i + 1);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
 gboolean
 bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flags, const char *path, GError **error)
 {
-  g_autoptr (json_t) root = json_pack ("{si ss ss* ss*}", "format", BS_DOCUMENT_FORMAT, "kind", problem->kind->key,
-                                       "title", problem->title, "description", problem->description);
+  g_autoptr (GArray) steps = problem->steps ? bs_lesson_list (problem, view) : NULL;
+  g_autoptr (json_t) root = json_pack ("{si ss* ss*}", "format", BS_DOCUMENT_FORMAT, "kind",
+                                       steps ? NULL : problem->kind->key, "title", problem->title);
 
-  if (problem->notes)
-    json_object_set_new (root, "notes", bs_json_strings (problem->notes, g_strv_length (problem->notes)));
-  if (!write_substance (problem, view, flags, root, error) || !write_figure (problem->figure, flags, root, error))
+  if (!(steps ? write_steps (steps, flags, root, error) : write_problem (problem, view, flags, root, error)))
     return FALSE;
 
   g_auto (BsOutput) output = bs_output_open (path, (flags & BS_SAVE_SECRET) != 0);

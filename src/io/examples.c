@@ -17,8 +17,8 @@ bs_example_translate (const char *word)
 static void
 translate (json_t *json, const char *key)
 {
-  const char *const *worded =
-      BS_KEYS ("title", "description", "name", "features", "outcomes", "positive", "decide", "response", "variable");
+  const char *const *worded = BS_KEYS ("title", "description", "caption", "text", "name", "features", "outcomes",
+                                       "positive", "decide", "response", "variable");
 
   if (json_is_string (json) && g_strv_contains (worded, key))
     json_string_set (json, bs_example_translate (json_string_value (json)));

@@ -52,6 +52,20 @@ bs_change_from_variance (BsChange *change, GError **error)
   return TRUE;
 }
 
+/* Names the last control, which holds this one of the density's values. */
+static void
+name_value (BsForm *form, const BsDensity *density, guint index)
+{
+  const BsParameter *parameter = &density->family->parameters[index % density->family->n_parameters];
+  guint component = index / density->family->n_parameters + 1;
+
+  if (density->family->layout == BS_LAYOUT_COMPONENTS)
+    bs_form_name (form, bs_form_printf (form, "%s (%u)", _ (parameter->label), component), "%u.%s", component,
+                  parameter->key);
+  else
+    bs_form_name (form, NULL, "%s", parameter->key);
+}
+
 static void
 add_parameter (BsForm *form, const BsDensity *density, guint index, BsRange extent, const BsDensityEdits *edits)
 {
@@ -86,10 +100,11 @@ add_parameter (BsForm *form, const BsDensity *density, guint index, BsRange exte
       range = (BsRange){ 1, fmax (40, 2 * value) };
       break;
     }
-  if (edits->variances && density->n_components && parameter->role == BS_ROLE_SCALE)
+  if (edits->variances && !form->unfolded && density->n_components && parameter->role == BS_ROLE_SCALE)
     bs_form_variance (form, with_index (edits->variance, index), _ ("Variance"), value, range);
   else
     bs_form_slider (form, with_index (edits->value, index), _ (parameter->label), value, range, scale);
+  name_value (form, density, index);
 }
 
 static void
@@ -111,6 +126,7 @@ add_points (BsForm *form, const BsDensity *density, BsEdit edit)
                               density->values[2 * i + up]);
 
           cell->beside = cell->bare = TRUE;
+          bs_form_name (form, NULL, "%u.%s", i + 1, up ? "height" : "x");
         }
     }
   if (n > MAX_LISTED_POINTS)
@@ -146,6 +162,7 @@ bs_form_density (BsForm *form, const BsDensity *density, BsRange extent, const B
       bs_form_icon_button (form, with_index (edits->remove_component, c),
                            bs_form_printf (form, _ ("Remove component %u"), c + 1), "list-remove-symbolic");
       bs_form_share (form, with_index (edits->value, at), _ ("Weight"), values[at]);
+      name_value (form, density, at);
       for (guint k = 1; k <= 2; k++)
         add_parameter (form, density, at + k, extent, edits);
     }

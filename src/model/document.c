@@ -1,6 +1,7 @@
 #include "model/document.h"
 
 #include "model/job.h"
+#include "model/lesson.h"
 #include "model/slow-edit.h"
 #include "model/view.h"
 
@@ -48,6 +49,7 @@ G_DEFINE_FINAL_TYPE (BsDocument, bs_document, G_TYPE_OBJECT)
 static guint changed_signal, failed_signal;
 
 static void resume (BsDocument *self);
+static void drop_waiting (BsDocument *self, GList *link);
 
 static void
 free_work (gpointer data)
@@ -92,6 +94,10 @@ set_state (BsDocument *self, const BsProblem *problem, const BsView *view)
 {
   BsProblem *old = self->problem;
 
+  while (self->waiting.tail && bs_lesson_step_id (problem) != bs_lesson_step_id (old))
+    drop_waiting (self, self->waiting.tail);
+  if (problem->kind != old->kind)
+    g_clear_pointer (&self->solution, bs_solution_unref);
   if (problem != old)
     bs_job_cancel (&self->editing);
   if (problem->substance != old->substance || needs_solving (problem->kind, view, &self->view))
@@ -163,7 +169,7 @@ bs_document_get_scene (BsDocument *self)
 
       self->solution = bs_solution_lend (alike, self->problem);
     }
-  return (BsScene){ self->solution, NULL, self->view };
+  return (BsScene){ self->solution, self->view };
 }
 
 double
@@ -332,6 +338,33 @@ bs_document_stop (BsDocument *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+void
+bs_document_turn (BsDocument *self, guint index)
+{
+  bs_document_commit (self);
+
+  BsView view = self->view;
+  g_autoptr (BsProblem) problem = bs_lesson_turn (self->problem, &view, index);
+  set_state (self, problem, &view);
+}
+
+/* For the history, in which a step that is removed has to keep its view. */
+static BsProblem *
+snapshot (const BsProblem *problem, BsView view)
+{
+  return bs_lesson_restore (problem, &view, problem);
+}
+
+void
+bs_document_replace (BsDocument *self, const BsProblem *problem, const BsView *view)
+{
+  bs_document_commit (self);
+
+  g_autoptr (BsProblem) before = snapshot (self->problem, self->view);
+  remember (self, before);
+  set_state (self, problem, view);
+}
+
 gboolean
 bs_document_can_undo (BsDocument *self)
 {
@@ -353,8 +386,15 @@ step (BsDocument *self, GQueue *from, GQueue *to)
   if (!problem)
     return;
   self->steps_since += from == &self->redo ? 1 : -1;
-  g_queue_push_head (to, bs_problem_ref (self->problem));
-  set_state (self, problem, &self->view);
+
+  /* In a lesson, both undo and redo show the step that they change. */
+  int index = bs_lesson_find (self->problem, bs_lesson_step_id (problem));
+  BsView view = self->view;
+  g_autoptr (BsProblem) left = bs_lesson_turn (self->problem, &view, index >= 0 ? (guint) index : self->problem->step);
+  g_queue_push_head (to, snapshot (left, view));
+
+  g_autoptr (BsProblem) restored = bs_lesson_restore (left, &view, problem);
+  set_state (self, restored, &view);
 }
 
 void
@@ -389,7 +429,7 @@ bs_document_set_saved (BsDocument *self, const BsProblem *saved)
 gboolean
 bs_document_is_modified (BsDocument *self)
 {
-  return self->problem != self->saved || bs_document_is_busy (self);
+  return !bs_lesson_equal (self->problem, self->saved) || bs_document_is_busy (self);
 }
 
 gboolean
@@ -405,10 +445,12 @@ bs_document_revert (BsDocument *self)
   if (!bs_document_can_revert (self))
     return;
   bs_document_stop (self);
-  if (self->problem == self->saved)
+  if (!bs_document_is_modified (self))
     return;
-  remember (self, self->problem);
-  set_state (self, self->saved, &self->view);
+
+  BsView view = self->view;
+  g_autoptr (BsProblem) restored = bs_lesson_restore (self->problem, &view, self->saved);
+  bs_document_replace (self, restored, &view);
 }
 
 const BsProblem *

@@ -35,6 +35,11 @@ gboolean bs_document_is_busy (BsDocument *self);
 /* Drops the slow edits that have yet to land. */
 void bs_document_stop (BsDocument *self);
 
+/* Shows another step of the lesson, which is no change. Like the next function, it drops any slow edits. */
+void bs_document_turn (BsDocument *self, guint index);
+/* Takes what one of the functions of model/lesson.h made, as a change that can be undone. */
+void bs_document_replace (BsDocument *self, const BsProblem *problem, const BsView *view);
+
 gboolean bs_document_can_undo (BsDocument *self);
 gboolean bs_document_can_redo (BsDocument *self);
 /* Takes back the last thing done, which may be a slow edit that has yet to land. */

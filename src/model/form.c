@@ -30,6 +30,23 @@ bs_form_new (const BsScene *scene)
   return self;
 }
 
+BsForm *
+bs_form_new_for_sliders (const BsScene *scene)
+{
+  BsForm *self = form_new ();
+
+  self->unfolded = TRUE;
+  scene->solution->problem->kind->controls (scene, self);
+  for (guint i = self->controls->len; i-- > 0;)
+    {
+      const BsControl *control = self->controls->pdata[i];
+
+      if (!control->name || control->disabled)
+        g_ptr_array_remove_index (self->controls, i);
+    }
+  return self;
+}
+
 static gboolean
 set_digits (BsChange *change, GError **error)
 {
@@ -99,7 +116,7 @@ add (BsForm *self, BsControlType type, BsEdit edit, const char *label, double va
 BsControl *
 bs_form_heading (BsForm *self, const char *label)
 {
-  self->card = NULL;
+  self->card = self->owner = NULL;
   self->colour = BS_INK;
   return add (self, BS_CONTROL_HEADING, (BsEdit){ .key = keep (self, label) }, label, 0);
 }
@@ -108,6 +125,7 @@ void
 bs_form_card (BsForm *self, const char *key, guint index, const char *name, int colour)
 {
   self->card = keep (self, name);
+  self->owner = NULL;
   self->colour = colour;
   add (self, BS_CONTROL_CARD, (BsEdit){ .key = key, .i = (int) index }, name, 0);
 }
@@ -183,7 +201,7 @@ bs_form_disclosure (BsForm *self, const BsView *view, guint option, const char *
 
   add (self, BS_CONTROL_DISCLOSURE, BS_EDIT (bs_edit_option, option, 0), label, open)->text =
       keep (self, summary ? summary : "");
-  return open;
+  return open || self->unfolded;
 }
 
 BsControl *
@@ -232,17 +250,28 @@ bs_form_note (BsForm *self, const char *label)
   return add (self, BS_CONTROL_NOTE, (BsEdit){ .key = "note" }, label, 0);
 }
 
-static gboolean
-is_log (BsScale scale)
+BsControl *
+bs_form_name (BsForm *self, const char *title, const char *format, ...)
 {
-  return scale == BS_SCALE_LOG || scale == BS_SCALE_WHOLE_LOG;
+  BsControl *control = self->controls->pdata[self->controls->len - 1];
+  va_list arguments;
+
+  if (!self->unfolded)
+    return control;
+  va_start (arguments, format);
+  g_autofree char *name = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  title = title ? title : control->label;
+  control->name = self->owner ? bs_form_printf (self, "%s.%s", self->owner, name) : keep (self, name);
+  control->title = self->card ? bs_form_printf (self, "%s: %s", self->card, title) : keep (self, title);
+  return control;
 }
 
 double
 bs_scale_position (BsScale scale, BsRange range, double value)
 {
-  double position = is_log (scale) ? log (value / range.low) / log (range.high / range.low)
-                                   : (value - range.low) / (range.high - range.low);
+  double position = bs_scale_is_log (scale) ? log (value / range.low) / log (range.high / range.low)
+                                            : (value - range.low) / (range.high - range.low);
 
   return fmin (fmax (position, 0), 1);
 }
@@ -251,11 +280,11 @@ double
 bs_scale_value (BsScale scale, BsRange range, double position)
 {
   double t = CLAMP (position, 0, 1), width = range.high - range.low;
-  double value = is_log (scale) ? range.low * pow (range.high / range.low, t) : range.low + t * width;
+  double value = bs_scale_is_log (scale) ? range.low * pow (range.high / range.low, t) : range.low + t * width;
 
   if (scale == BS_SCALE_WHOLE_LOG && position >= 1)
     return range.high;
   if (scale != BS_SCALE_WHOLE)
-    value = bs_round_to (value, is_log (scale) ? value / 100 : width / 300);
-  return scale == BS_SCALE_WHOLE || scale == BS_SCALE_WHOLE_LOG ? round (value) : value;
+    value = bs_round_to (value, bs_scale_is_log (scale) ? value / 100 : width / 300);
+  return bs_scale_is_whole (scale) ? round (value) : value;
 }

@@ -57,6 +57,11 @@ typedef struct
   gboolean playable;  /* A slider with a play button. */
   const char *icon;   /* A button shows this icon in place of its label. Static. */
   const char *action; /* A button fires this window action, such as "win.classify", in place of an edit. Static. */
+
+  /* In a form of sliders. */
+  const char *name;  /* The same in every language, but for the user's own words: "salmon.mean". */
+  const char *title; /* What it is, away from its card: "salmon: Mean". */
+  gboolean derived;  /* Its value follows from the others until it is set. */
 } BsControl;
 
 struct _BsForm
@@ -65,12 +70,16 @@ struct _BsForm
   GStringChunk *strings;
   const char *card;
   int colour;
+  const char *owner; /* Begins the names of this card's controls. May be NULL. */
+  gboolean unfolded; /* It lists what the sidebar would fold away, too. */
 };
 
 /* The scene's controls. */
 BsForm *bs_form_new (const BsScene *scene);
 /* The controls of the view alone: its panels, switches and digits. */
 BsForm *bs_form_new_for_view (const BsScene *scene);
+/* The numbers that can be set by name: all the scene's controls that have one, folded away or not. */
+BsForm *bs_form_new_for_sliders (const BsScene *scene);
 void bs_form_free (BsForm *self);
 
 /* Text that lasts as long as the form. Labels and texts passed below are copied anyway. */
@@ -100,6 +109,20 @@ BsControl *bs_form_label (BsForm *self, const char *label);
 /* At the end of the last row. */
 BsControl *bs_form_column (BsForm *self, const char *label);
 BsControl *bs_form_note (BsForm *self, const char *label);
+/* Names the last control, in a form of sliders. With a NULL title its label will do. */
+BsControl *bs_form_name (BsForm *self, const char *title, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+static inline gboolean
+bs_scale_is_log (BsScale scale)
+{
+  return scale == BS_SCALE_LOG || scale == BS_SCALE_WHOLE_LOG;
+}
+
+static inline gboolean
+bs_scale_is_whole (BsScale scale)
+{
+  return scale == BS_SCALE_WHOLE || scale == BS_SCALE_WHOLE_LOG;
+}
 
 /* Where a value lies along a slider, from 0 to 1, and back to a short number. */
 double bs_scale_position (BsScale scale, BsRange range, double value);

@@ -23,6 +23,7 @@ static const struct
   [BS_LAYER_LEGEND] = { "legend", N_ ("Legend") },
   [BS_LAYER_LABELS] = { "labels", N_ ("Labels") },
   [BS_LAYER_NOTES] = { "notes", N_ ("Notes") },
+  [BS_LAYER_CAPTION] = { "caption", N_ ("Caption") },
 };
 
 const char *

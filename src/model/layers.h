@@ -22,6 +22,7 @@ typedef enum
   BS_LAYER_LEGEND,
   BS_LAYER_LABELS,
   BS_LAYER_NOTES,
+  BS_LAYER_CAPTION,
   BS_LAYER_HANDLES, /* Those before it can be hidden. */
 } BsLayer;
 

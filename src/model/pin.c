@@ -19,6 +19,7 @@ bs_pin_new (const BsProblem *problem, const BsView *view, const BsSolution *solu
   g_clear_pointer (&self->problem->title, g_free);
   g_clear_pointer (&self->problem->description, g_free);
   g_clear_pointer (&self->problem->notes, g_strfreev);
+  g_clear_pointer (&self->problem->steps, g_array_unref);
   bs_retouch_unref (self->problem->figure);
   self->problem->figure = bs_retouch_new ();
   self->view = *view;

@@ -8,12 +8,12 @@ const BsKind *const bs_kinds[BS_N_KINDS] = {
   [BS_KIND_REGRESSION] = &bs_kind_regression,
 };
 
-static guint
-new_substance (void)
+guint
+bs_serial_new (void)
 {
   static guint last;
 
-  return g_atomic_int_add (&last, 1);
+  return g_atomic_int_add (&last, 1) + 1;
 }
 
 gpointer
@@ -23,7 +23,7 @@ bs_problem_new (const BsKind *kind)
 
   self->kind = kind;
   self->figure = bs_retouch_new ();
-  self->substance = new_substance ();
+  self->substance = self->edition = bs_serial_new ();
   return self;
 }
 
@@ -33,7 +33,9 @@ bs_problem_copy (const BsProblem *self)
   BsProblem *copy = memcpy (g_atomic_rc_box_alloc (self->kind->problem_size), self, self->kind->problem_size);
 
   copy->figure = bs_retouch_ref (self->figure);
-  copy->substance = new_substance ();
+  copy->substance = copy->edition = bs_serial_new ();
+  copy->caption = g_strdup (self->caption);
+  copy->steps = self->steps ? g_array_ref (self->steps) : NULL;
   copy->title = g_strdup (self->title);
   copy->description = g_strdup (self->description);
   copy->notes = g_strdupv (self->notes);
@@ -56,6 +58,8 @@ clear_problem (gpointer data)
   g_free (self->title);
   g_free (self->description);
   g_strfreev (self->notes);
+  g_free (self->caption);
+  g_clear_pointer (&self->steps, g_array_unref);
   bs_retouch_unref (self->figure);
 }
 

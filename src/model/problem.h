@@ -27,6 +27,12 @@ typedef struct
   GStrv notes;       /* Sentences on how its table was read, which every solution repeats as warnings. May be NULL. */
   BsRetouch *figure;
   guint substance; /* The same in problems that differ only in their title, description or figure. */
+
+  /* See model/lesson.h. */
+  char *caption; /* May be NULL. */
+  GArray *steps; /* NULL outside a lesson. */
+  guint step;
+  guint edition; /* Any edit makes a new one. Going from step to step does not. */
 } BsProblem;
 
 #define BS_MAX_OPTIONS 24
@@ -68,7 +74,6 @@ typedef struct _BsSolution
 typedef struct
 {
   const BsSolution *solution;
-  gconstpointer unused;
   BsView view;
 } BsScene;
 
@@ -145,6 +150,9 @@ struct _BsKind
 
 extern const BsKind bs_kind_decision, bs_kind_estimation, bs_kind_regression;
 extern const BsKind *const bs_kinds[BS_N_KINDS];
+
+/* A number above 0 that was not given out before. */
+guint bs_serial_new (void);
 
 /* A zeroed problem, for its maker to fill in. */
 gpointer bs_problem_new (const BsKind *kind);

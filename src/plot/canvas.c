@@ -2,8 +2,8 @@
 
 #include "model/view.h"
 #include "plot/handles.h"
-#include "plot/retouching.h"
 #include "plot/labels.h"
+#include "plot/retouching.h"
 
 /* A vector figure has no pixels to snap to, so it gets a grid too fine to see. */
 #define VECTOR_PIXELS 16
@@ -196,6 +196,8 @@ hold (BsCanvas *self, const char *key, BsRange wanted, gboolean keep)
 
   if (!last)
     g_hash_table_insert (self->ranges, g_strdup (key), g_memdup2 (&wanted, sizeof wanted));
+  else if (self->sweeping)
+    *last = (BsRange){ fmin (last->low, wanted.low), fmax (last->high, wanted.high) };
   else if (!self->style.interactive || !(self->dragging || keep))
     *last = wanted;
   return last ? *last : wanted;
@@ -225,7 +227,7 @@ bs_canvas_zoomed (BsCanvas *self, const BsView *view, guint which, const char *k
 double
 bs_canvas_steady (BsCanvas *self, const char *key, double wanted)
 {
-  return hold (self, key, (BsRange){ wanted, wanted }, FALSE).low;
+  return hold (self, key, (BsRange){ wanted, wanted }, FALSE).high;
 }
 
 void

@@ -37,11 +37,11 @@ typedef struct
   double zoom; /* Enlarges text and lines together. 0 means 1. */
   gboolean high_contrast;
   gboolean transparent;
-  gboolean interactive; /* With handles, and with axes that stay put while they can. */
-  gboolean with_probe;  /* Marks the probe. If not interactive, its numbers go under the plot too. */
-  gboolean thumbnail;   /* The first panel alone, with no text. */
+  gboolean interactive;  /* With handles, and with axes that stay put while they can. */
+  gboolean with_probe;   /* Marks the probe. If not interactive, its numbers go under the plot too. */
+  gboolean thumbnail;    /* The first panel alone, with no text. */
   gboolean with_working; /* The working goes under the plot. */
-  double resolution;    /* Device pixels in a unit of the figure's size. 0 means 1, and a vector figure has ∞. */
+  double resolution;     /* Device pixels in a unit of the figure's size. 0 means 1, and a vector figure has ∞. */
 } BsStyle;
 
 typedef struct
@@ -50,8 +50,10 @@ typedef struct
   BsRect page;
   double pixels; /* Device pixels in a logical one. */
 
+  gboolean sweeping; /* Every range and length only grows, until it suits all the frames. */
+
   /* Set by the window. */
-  gboolean dragging; /* Every range holds still. */
+  gboolean dragging;     /* Every range holds still. */
   gboolean offers_texts; /* Labels and notes get handles. */
   BsEdit hovered, focused;
   void (*redraw) (gpointer data); /* Called when what a layer left to another thread is in. */
@@ -67,10 +69,10 @@ typedef struct
   BsRect clip;
 
   /* Left by the last frame. */
-  GArray *marks;   /* BsMark */
-  GArray *handles; /* BsHandle */
+  GArray *marks;        /* BsMark */
+  GArray *handles;      /* BsHandle */
   GArray *text_handles; /* They join the others when the frame ends. */
-  GArray *panels;  /* BsAxes */
+  GArray *panels;       /* BsAxes */
   GStringChunk *strings;
 
   GData *kept; /* What layers keep from one frame to the next. */

@@ -1,5 +1,6 @@
 #include "plot/export.h"
 
+#include "model/lesson.h"
 #include "plot/figure.h"
 #include "plot/png-writer.h"
 
@@ -10,16 +11,26 @@
 #define POINTS_PER_INCH 72.0
 
 static const char *const endings[] = {
-  [BS_FORMAT_PNG] = ".png",
-  [BS_FORMAT_SVG] = ".svg",
-  [BS_FORMAT_PDF] = ".pdf",
-  [BS_FORMAT_CSV] = ".csv",
+  [BS_FORMAT_PNG] = ".png",   [BS_FORMAT_SVG] = ".svg", [BS_FORMAT_PDF] = ".pdf",
+  [BS_FORMAT_HTML] = ".html", [BS_FORMAT_GIF] = ".gif", [BS_FORMAT_CSV] = ".csv",
 };
 
 const char *
 bs_format_ending (BsFormat format)
 {
   return endings[format];
+}
+
+gboolean
+bs_format_has_pages (BsFormat format)
+{
+  return format == BS_FORMAT_PDF || format == BS_FORMAT_HTML;
+}
+
+gboolean
+bs_format_can_sweep (BsFormat format)
+{
+  return format == BS_FORMAT_HTML || format == BS_FORMAT_GIF;
 }
 
 gboolean
@@ -32,7 +43,8 @@ bs_format_from_path (const char *path, BsFormat *format, GError **error)
       return TRUE;
 
   g_autofree char *name = g_filename_display_name (path);
-  return bs_fail (error, _ ("%s: the name must end in .png, .svg or .pdf for a figure, or .csv for its curves"), name);
+  return bs_fail (
+      error, _ ("%s: the name must end in .png, .svg, .pdf, .html or .gif for a figure, or .csv for its curves"), name);
 }
 
 gboolean
@@ -42,6 +54,8 @@ bs_export_check (const BsExport *self, GError **error)
     return bs_fail (error, _ ("the image would be less than a pixel wide or high"));
   if (MAX (self->width, self->height) * fmax (self->scale, 1) > BS_MAX_IMAGE_SIDE)
     return bs_fail (error, _ ("the image would be past the limit of 16,384 pixels a side"));
+  if (self->format == BS_FORMAT_GIF && MAX (self->width, self->height) * self->scale > BS_MAX_GIF_SIDE)
+    return bs_fail (error, _ ("a GIF would be past the limit of 4,096 pixels a side"));
   return TRUE;
 }
 
@@ -94,24 +108,61 @@ surface_new (BsFormat format, double width, double height, GByteArray *bytes)
   return surface;
 }
 
-GBytes *
-bs_export_figure (const BsExport *self, const BsScene *scene, GError **error)
+BsSolution *
+bs_export_solve (const BsProblem *problem, const BsView *view, const BsSolution *previous, BsProgress *progress)
 {
-  g_return_val_if_fail (self->format != BS_FORMAT_CSV, NULL);
+  /* The fraction done is the export's to tell. */
+  BsProgress own = { progress ? progress->cancellable : NULL };
+
+  return bs_problem_solve (problem, &(BsSolveRequest){ view, previous, FALSE, &own, .figure_only = TRUE });
+}
+
+gboolean
+bs_export_report (BsProgress *progress, double fraction, GError **error)
+{
+  if (bs_progress_report (progress, fraction))
+    return TRUE;
+  return !g_cancellable_set_error_if_cancelled (progress->cancellable, error);
+}
+
+gboolean
+bs_export_check_status (cairo_status_t status, GError **error)
+{
+  return !status || bs_fail (error, _ ("the figure could not be drawn: %s"), cairo_status_to_string (status));
+}
+
+void
+bs_export_build (const BsExport *self, BsCanvas *canvas, const BsScene *scene)
+{
+  BsStyle style = self->style;
+
+  style.resolution = self->format == BS_FORMAT_PNG || self->format == BS_FORMAT_GIF ? self->scale : INFINITY;
+  style.with_probe |= !style.thumbnail && bs_lesson_shows_probe (scene->solution->problem, &scene->view);
+  bs_figure_build (canvas, self->width, self->height, scene, &style);
+}
+
+GBytes *
+bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, guint n, BsProgress *progress,
+                GError **error)
+{
+  g_return_val_if_fail (self->format == BS_FORMAT_PDF || (self->format < BS_FORMAT_PDF && n == 1), NULL);
 
   if (!bs_export_check (self, error))
     return NULL;
 
   double scale = self->scale * (self->format == BS_FORMAT_PDF ? POINTS_PER_INCH / BS_PIXELS_PER_INCH : 1);
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   cairo_surface_t *surface = surface_new (self->format, self->width * scale, self->height * scale, bytes);
   cairo_t *cr = cairo_create (surface);
-  BsStyle style = self->style;
 
-  style.resolution = self->format == BS_FORMAT_PNG ? scale : INFINITY;
   cairo_scale (cr, scale, scale);
-  bs_figure_draw (canvas, cr, self->width, self->height, scene, &style);
+  for (guint i = 0; i < n && bs_progress_report (progress, (double) i / n); i++)
+    {
+      if (i)
+        cairo_show_page (cr);
+      bs_export_build (self, canvas, &scenes[i]);
+      bs_paint (canvas, cr);
+    }
 
   cairo_status_t status = cairo_status (cr);
   cairo_destroy (cr);
@@ -120,8 +171,15 @@ bs_export_figure (const BsExport *self, const BsScene *scene, GError **error)
   cairo_surface_finish (surface);
   status = status ? status : cairo_surface_status (surface);
   cairo_surface_destroy (surface);
-  if (!status)
-    return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
-  bs_fail (error, _ ("the figure could not be drawn: %s"), cairo_status_to_string (status));
-  return NULL;
+  if (!bs_export_check_status (status, error) || !bs_export_report (progress, 1, error))
+    return NULL;
+  return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+}
+
+GBytes *
+bs_export_figure (const BsExport *self, const BsScene *scene, GError **error)
+{
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+
+  return bs_export_draw (self, canvas, scene, 1, NULL, error);
 }

@@ -3,8 +3,8 @@
 #include "model/view.h"
 #include "plot/handles.h"
 #include "plot/pins.h"
-#include "plot/retouching.h"
 #include "plot/report-layer.h"
+#include "plot/retouching.h"
 
 /* A smaller page is drawn as this one, reduced, so that everything stays on it. */
 #define LEAST_WIDTH 420.0
@@ -30,6 +30,18 @@ draw_lines (BsCanvas *canvas, BsRect *box, const char *key, const char *text, Bs
 }
 
 static void
+draw_caption (BsCanvas *canvas, BsRect *box, const char *caption)
+{
+  g_autofree char *text = bs_text_flatten (caption);
+  BsFont font = { BS_INK, box->width > 640 ? 19 : 16, FALSE, box->width, box->width > 640 ? 3 : 6 };
+
+  bs_canvas_tag (canvas, BS_LAYER_CAPTION, "caption");
+  bs_rect_take_top (box, ceil (bs_text_draw (canvas, text, font, box->x, box->y, 0, 0).height) + 7);
+  bs_draw_rule (canvas, (BsPoint){ box->x, box->y }, (BsPoint){ box->x + box->width, box->y }, (BsPen){ BS_FAINT, 1 });
+  bs_rect_take_top (box, 8);
+}
+
+static void
 draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
 {
   g_auto (BsHeadline) headline = { 0 };
@@ -48,9 +60,9 @@ draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   draw_lines (canvas, box, "detail", headline.detail, plain);
   bs_canvas_tag (canvas, BS_LAYER_HEADLINE, "aside");
   if (headline.aside
-      && bs_canvas_steady (canvas, "aside fits",
-                           bs_text_next_size (canvas, headline.aside, (BsFont){ .size = muted.size }).x < spare)
-             != 0)
+      && bs_canvas_steady (canvas, "aside spills",
+                           bs_text_next_size (canvas, headline.aside, (BsFont){ .size = muted.size }).x >= spare)
+             == 0)
     bs_text_draw (canvas, headline.aside, (BsFont){ BS_MUTED, muted.size, .width = fmax (spare, 1) }, row.x + row.width,
                   row.y + 0.55 * row.height, 1, 0.5);
   else
@@ -108,6 +120,8 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
       double margin = box.width > 640 ? 20 : 12;
 
       box = (BsRect){ margin, 0.7 * margin, box.width - 2 * margin, box.height - 1.2 * margin };
+      if (problem->caption && !bs_canvas_hides (canvas, BS_LAYER_CAPTION))
+        draw_caption (canvas, &box, problem->caption);
       if (!bs_canvas_hides (canvas, BS_LAYER_HEADLINE))
         draw_headline (canvas, &box, scene);
       if (style->with_probe && !style->interactive && !bs_canvas_hides (canvas, BS_LAYER_PROBE))

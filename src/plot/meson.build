@@ -16,6 +16,7 @@ plot_sources = files(
   'paths.c',
   'pins.c',
   'png-writer.c',
+  'readout.c',
   'report-layer.c',
   'retouching.c',
   'scatter.c',
@@ -25,9 +26,11 @@ plot_sources = files(
 )
 subdir('decision')
 subdir('estimation')
+subdir('publish')
 subdir('regression')
 
 plot_dep = declare_dependency(
-  link_with: static_library('plot', plot_sources, dependencies: [model_dep, pangocairo, libpng]),
+  link_with: static_library('plot', plot_sources, dependencies: [model_dep, pangocairo, libpng, cgif]),
+  link_whole: static_library('player', player_resources, dependencies: gio),
   dependencies: [model_dep, pangocairo],
 )

@@ -1,5 +1,5 @@
 widgets_sources = files(
-  'control-view.c', 'field.c', 'form-view.c', 'page.c', 'plot-keyboard.c', 'plot-pointer.c', 'plot-tiles.c',
+  'control-view.c', 'field.c', 'form-view.c', 'glider.c', 'page.c', 'presenter-bar.c', 'plot-keyboard.c', 'plot-pointer.c', 'plot-tiles.c',
   'plot-view.c', 'report-view.c', 'slider.c', 'theme.c', 'zoom-bar.c',
 )
 

@@ -1,9 +1,11 @@
 #include "widgets/page.h"
 
+#include "model/lesson.h"
 #include "model/numbers.h"
 #include "widgets/excerpt.h"
 #include "widgets/field.h"
 #include "widgets/form-view.h"
+#include "widgets/glider.h"
 #include "widgets/report-view.h"
 #include "widgets/theme.h"
 #include "widgets/zoom-bar.h"
@@ -26,32 +28,40 @@
 #define PROGRESS_MS 200
 #define STOP_TOP 46 /* Under the headline's first line. */
 #define STOP_END 20
+#define PROBE_HEIGHT 190
+#define PROBE_ZOOM 0.8 /* Of the presented figure's. */
+
+enum
+{
+  PROP_SHOW_WORKING = 1,
+  PROP_PRESENTING,
+  PROP_SHOW_CONTROLS,
+  PROP_SHOW_PANELS,
+  PROP_SHOW_PROBE,
+  N_PROPS,
+};
 
 struct _BsPage
 {
   GtkBox parent_instance;
 
   BsDocument *document;
-  gboolean show_working, presenting, stale, probe_squeezed;
+  gboolean flags[N_PROPS], stale, probe_squeezed;
+  guint step; /* The id of the lesson's step that was shown last. */
+  BsGlider glider;
   gulong update_handler;
   guint progress_timer;
-  double table_scale;
+  double table_scale, probe_scale;
 
   GtkWidget *sidebar, *description, *probe_bar, *probe_field, *probe_side, *working_pane, *progress, *stop_button;
   GtkOverlay *overlay;
-  GtkBox *form, *probe_box, *probe_row, *panels_form, *digits_form;
+  GtkBox *form, *probe_box, *probe_row, *panels_form, *view_form, *digits_form;
   GtkLabel *probe_label;
   BsPlotView *plot;
   BsReportView *probe_words, *probe_table, *working;
 };
 
 G_DEFINE_FINAL_TYPE (BsPage, bs_page, GTK_TYPE_BOX)
-
-enum
-{
-  PROP_SHOW_WORKING = 1,
-  PROP_PRESENTING,
-};
 
 static void
 set_label (GtkLabel *label, const char *text)
@@ -100,6 +110,23 @@ arrange_probe (BsPage *self, const BsReport *report, double zoom)
                                row + gtk_box_get_spacing (GTK_BOX (self->probe_side)) + height);
 }
 
+/* The label and the field follow the desktop's text size by themselves, and only need to grow for presenting. */
+static void
+enlarge_probe (BsPage *self, double zoom)
+{
+  double scale = zoom / bs_theme_get_style ().zoom;
+
+  if (scale == self->probe_scale)
+    return;
+  self->probe_scale = scale;
+
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  pango_attr_list_insert (attributes, pango_attr_scale_new (scale));
+  gtk_label_set_attributes (self->probe_label, attributes);
+  gtk_entry_set_attributes (GTK_ENTRY (self->probe_field), attributes);
+  gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (self->probe_bar), (int) (PROBE_HEIGHT * scale));
+}
+
 static void
 show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
 {
@@ -112,6 +139,7 @@ show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
   kind->find_probe (scene, x, &label, &text);
   kind->find_probe (&precise, x, &same_label, &exact);
   set_label (self->probe_label, label);
+  enlarge_probe (self, style->zoom);
   bs_field_set_value (BS_FIELD (self->probe_field), text, exact);
   if (!bs_document_get_drag (self->document))
     {
@@ -206,12 +234,25 @@ presenting_zoom (BsPage *self)
                1.2);
 }
 
+/* Whether a part that presenting hides until it is asked for is shown. */
+static gboolean
+shows (BsPage *self, guint property)
+{
+  return !self->flags[PROP_PRESENTING] || self->flags[property];
+}
+
+static gboolean
+shows_panels_pane (BsPage *self)
+{
+  return self->flags[PROP_PRESENTING] && self->flags[PROP_SHOW_PANELS];
+}
+
 /* Where both would squeeze the plot, the working takes the place of the controls. */
 static void
 show_panes (BsPage *self, double zoom)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self));
-  gboolean working = self->show_working && !self->presenting;
+  gboolean working = self->flags[PROP_SHOW_WORKING] && !self->flags[PROP_PRESENTING];
   int digits = bs_document_get_view (self->document)->digits;
   int pane = (int) ((WORKING_WIDTH + DIGIT_WIDTH * MAX (digits - 4, 0)) * zoom);
   gboolean crowded = working && width > 0 && width < pane + (SIDEBAR_WIDTH + NARROWEST_PLOT) * zoom;
@@ -224,9 +265,13 @@ show_panes (BsPage *self, double zoom)
     gtk_widget_grab_focus (GTK_WIDGET (self->plot));
   gtk_widget_set_size_request (self->sidebar, (int) (SIDEBAR_WIDTH * zoom), -1);
   gtk_widget_set_size_request (self->working_pane, pane, -1);
-  gtk_widget_set_visible (self->sidebar, !self->presenting && !crowded);
-  gtk_widget_set_visible (self->probe_bar, !self->presenting);
+  gtk_widget_set_visible (self->sidebar, (shows (self, PROP_SHOW_CONTROLS) && !crowded) || shows_panels_pane (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->form), shows (self, PROP_SHOW_CONTROLS));
+  gtk_widget_set_visible (GTK_WIDGET (self->view_form), shows_panels_pane (self));
+  gtk_widget_set_visible (self->probe_bar, shows (self, PROP_SHOW_PROBE));
   gtk_widget_set_visible (self->working_pane, working);
+  (self->flags[PROP_PRESENTING] ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->overlay),
+                                                                                           "presented");
 }
 
 static void
@@ -235,7 +280,55 @@ show_panels (BsPage *self)
   BsScene scene = bs_document_get_scene (self->document);
   g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
 
-  bs_form_view_show (self->panels_form, self->document, form);
+  bs_form_view_show (shows_panels_pane (self) ? self->view_form : self->panels_form, self->document, form);
+}
+
+static void
+show_sidebar (BsPage *self, const BsScene *scene)
+{
+  const char *description = scene->solution->problem->description;
+  g_autoptr (BsForm) form = shows (self, PROP_SHOW_CONTROLS) ? bs_form_new (scene) : NULL;
+  g_autofree char *excerpt = bs_excerpt (description ? description : "", BS_MAX_TEXT_SHOWN);
+
+  if (form)
+    bs_form_view_show (self->form, self->document, form);
+  set_label (GTK_LABEL (self->description), excerpt);
+  gtk_widget_set_visible (self->description, description && !self->flags[PROP_PRESENTING]);
+}
+
+/* Each step of a lesson starts with axes of its own, and says whether it is presented with the probe. */
+static void
+follow_step (BsPage *self)
+{
+  const BsProblem *problem = bs_document_get_problem (self->document);
+
+  if (self->step == bs_lesson_step_id (problem))
+    return;
+  self->step = bs_lesson_step_id (problem);
+  bs_plot_view_forget_ranges (self->plot);
+  g_object_set (self, "show-probe", bs_lesson_shows_probe (problem, bs_document_get_view (self->document)), NULL);
+}
+
+static void queue_refresh (BsPage *self);
+
+static void
+present (BsPage *self, BsStyle style)
+{
+  gboolean was_gliding = self->glider.glide != NULL;
+  g_autoptr (BsDocument) shown = bs_glider_advance (&self->glider, self->document, GTK_WIDGET (self));
+  BsScene scene = bs_document_get_scene (shown);
+
+  if (was_gliding)
+    bs_plot_view_forget_ranges (self->plot);
+  if (self->glider.glide)
+    queue_refresh (self);
+  gtk_widget_set_can_target (GTK_WIDGET (self->plot), !self->glider.glide);
+  style.zoom = presenting_zoom (self);
+  style.with_probe = self->flags[PROP_SHOW_PROBE];
+  bs_plot_view_show (self->plot, shown, &style);
+  style.zoom *= PROBE_ZOOM;
+  if (style.with_probe)
+    show_probe (self, &scene, &style);
 }
 
 static void
@@ -244,29 +337,25 @@ refresh (BsPage *self)
   if (!self->stale)
     return;
 
-  BsStyle style = bs_theme_get_style (), large = style;
+  BsStyle style = bs_theme_get_style ();
+  follow_step (self);
   show_panes (self, style.zoom);
   self->stale = FALSE;
 
   BsScene scene = bs_document_get_scene (self->document);
-  const char *description = scene.solution->problem->description;
-
-  large.zoom = presenting_zoom (self);
-  large.with_probe = FALSE;
-  bs_plot_view_show (self->plot, self->document, self->presenting ? &large : &style);
-  if (!self->presenting)
+  if (self->flags[PROP_PRESENTING])
+    present (self, style);
+  else
     {
-      g_autoptr (BsForm) form = bs_form_new (&scene);
-      g_autofree char *excerpt = bs_excerpt (description ? description : "", BS_MAX_TEXT_SHOWN);
-
-      bs_form_view_show (self->form, self->document, form);
-      set_label (GTK_LABEL (self->description), excerpt);
-      gtk_widget_set_visible (self->description, description != NULL);
+      bs_glider_clear (&self->glider);
+      gtk_widget_set_can_target (GTK_WIDGET (self->plot), TRUE);
+      bs_plot_view_show (self->plot, self->document, &style);
       show_probe (self, &scene, &style);
     }
+  show_sidebar (self, &scene);
   if (gtk_widget_get_visible (self->working_pane))
     show_working (self, &scene, &style);
-  if (self->panels_form && gtk_widget_get_mapped (GTK_WIDGET (self->panels_form)))
+  if (shows_panels_pane (self) || (self->panels_form && gtk_widget_get_mapped (GTK_WIDGET (self->panels_form))))
     show_panels (self);
   if (!self->progress_timer && !isnan (bs_document_get_progress (self->document)))
     self->progress_timer = g_timeout_add (PROGRESS_MS, on_progress_timer, self);
@@ -289,7 +378,7 @@ on_plot_resized (BsPage *self, int width)
   int needed;
 
   gtk_widget_measure (GTK_WIDGET (self->probe_box), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
-  if (self->presenting || self->show_working || self->probe_squeezed || needed > width)
+  if (self->flags[PROP_PRESENTING] || self->flags[PROP_SHOW_WORKING] || self->probe_squeezed || needed > width)
     queue_refresh (self);
 }
 
@@ -352,22 +441,16 @@ bs_page_unrealize (GtkWidget *widget)
   GTK_WIDGET_CLASS (bs_page_parent_class)->unrealize (widget);
 }
 
-static gboolean *
-flag (GObject *object, guint id)
-{
-  return id == PROP_PRESENTING ? &BS_PAGE (object)->presenting : &BS_PAGE (object)->show_working;
-}
-
 static void
 bs_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, *flag (object, id));
+  g_value_set_boolean (value, BS_PAGE (object)->flags[id]);
 }
 
 static void
 bs_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  *flag (object, id) = g_value_get_boolean (value);
+  BS_PAGE (object)->flags[id] = g_value_get_boolean (value);
   queue_refresh (BS_PAGE (object));
 }
 
@@ -378,6 +461,7 @@ bs_page_dispose (GObject *object)
 
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   g_clear_weak_pointer (&self->panels_form);
+  bs_glider_clear (&self->glider);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (bs_page_parent_class)->dispose (object);
 }
@@ -385,6 +469,10 @@ bs_page_dispose (GObject *object)
 static void
 bs_page_class_init (BsPageClass *klass)
 {
+  static const char *const names[N_PROPS] = {
+    [PROP_SHOW_WORKING] = "show-working", [PROP_PRESENTING] = "presenting", [PROP_SHOW_CONTROLS] = "show-controls",
+    [PROP_SHOW_PANELS] = "show-panels",   [PROP_SHOW_PROBE] = "show-probe",
+  };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -393,12 +481,10 @@ bs_page_class_init (BsPageClass *klass)
   object_class->set_property = bs_page_set_property;
   widget_class->realize = bs_page_realize;
   widget_class->unrealize = bs_page_unrealize;
-  g_object_class_install_property (
-      object_class, PROP_SHOW_WORKING,
-      g_param_spec_boolean ("show-working", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-  g_object_class_install_property (
-      object_class, PROP_PRESENTING,
-      g_param_spec_boolean ("presenting", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  for (guint id = 1; id < N_PROPS; id++)
+    g_object_class_install_property (
+        object_class, id,
+        g_param_spec_boolean (names[id], NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   g_type_ensure (BS_TYPE_PLOT_VIEW);
   g_type_ensure (BS_TYPE_REPORT_VIEW);
@@ -406,6 +492,7 @@ bs_page_class_init (BsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsPage, sidebar);
   gtk_widget_class_bind_template_child (widget_class, BsPage, description);
   gtk_widget_class_bind_template_child (widget_class, BsPage, form);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, view_form);
   gtk_widget_class_bind_template_child (widget_class, BsPage, plot);
   gtk_widget_class_bind_template_child (widget_class, BsPage, progress);
   gtk_widget_class_bind_template_child (widget_class, BsPage, probe_bar);
@@ -428,7 +515,8 @@ bs_page_init (BsPage *self)
   bs_zoom_bar_attach (self->overlay);
   /* GTK measures a label at its least width, and a long word takes seconds to break into single letters. */
   g_object_set (self->description, "width-chars", DESCRIPTION_CHARS, "max-width-chars", DESCRIPTION_CHARS, NULL);
-  self->table_scale = 1;
+  self->table_scale = self->probe_scale = 1;
+  gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (self->probe_bar), PROBE_HEIGHT);
   self->probe_field = bs_field_new (apply_probe, self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->probe_field), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Probe"), -1);
   gtk_box_append (self->probe_row, self->probe_field);
@@ -448,6 +536,7 @@ bs_page_new (BsDocument *document)
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (queue_refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "failed", G_CALLBACK (bs_widget_notify), self, G_CONNECT_SWAPPED);
+  self->step = G_MAXUINT;
   self->stale = TRUE;
   refresh (self);
   return GTK_WIDGET (self);

@@ -1,7 +1,7 @@
 /* The plot view from the keyboard. It is one stop for Tab, however many handles it has. */
 #include "widgets/plot-view-private.h"
 
-#include "model/numbers.h"
+#include "plot/readout.h"
 #include "widgets/theme.h"
 
 #define STEP 4.0 /* Pixels. */
@@ -19,14 +19,7 @@ announce (BsPlotView *self)
       return;
     }
 
-  BsRange x = handle->axes.x.range, y = handle->axes.y.range;
-  BsDigits across = bs_format_position (handle->x, x.high - x.low, 4),
-           up = bs_format_position (handle->y, y.high - y.low, 4);
-  g_autofree char *name =
-      handle->moves == BS_MOVES_FREELY
-          ? g_strdup_printf ("%s: %s; %s", handle->name, across.text, up.text)
-          : g_strdup_printf ("%s: %s", handle->name, handle->moves == BS_MOVES_UP ? up.text : across.text);
-
+  g_autofree char *name = bs_handle_describe (handle);
   bs_widget_set_accessible_name (GTK_WIDGET (self), name);
 }
 

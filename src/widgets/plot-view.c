@@ -154,6 +154,12 @@ bs_plot_view_zoom (BsPlotView *self, double factor)
 }
 
 void
+bs_plot_view_forget_ranges (BsPlotView *self)
+{
+  bs_canvas_forget_ranges (self->canvas);
+}
+
+void
 bs_plot_view_fit (BsPlotView *self)
 {
   BsView view = *bs_document_get_view (self->document);

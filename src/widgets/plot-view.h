@@ -16,4 +16,6 @@ const BsCanvas *bs_plot_view_get_canvas (BsPlotView *self);
 
 /* About the middle of the first panel that zooms. A factor below 1 zooms in. */
 void bs_plot_view_zoom (BsPlotView *self, double factor);
+/* Lets the next frame choose its axes afresh. */
+void bs_plot_view_forget_ranges (BsPlotView *self);
 void bs_plot_view_fit (BsPlotView *self);

@@ -15,13 +15,14 @@ add_button (GtkWidget *bar, const char *label, const char *name, const char *act
   gtk_box_append (GTK_BOX (bar), button);
 }
 
-/* The buttons are built when first needed, and are not drawn in a drag, or when presenting hides the probe. */
+/* The buttons are built when first needed, and are not drawn in a drag, or while presenting. */
 static void
 on_pointer (GtkOverlay *overlay)
 {
   BsPlotView *plot = BS_PLOT_VIEW (gtk_overlay_get_child (overlay));
   GtkWidget *bar = g_object_get_data (G_OBJECT (overlay), "zoom-bar");
-  gboolean shown = bs_plot_view_main_panel (plot) && plot->style.with_probe && !plot->grabbed.edit.apply;
+  gboolean shown = bs_plot_view_main_panel (plot) && !gtk_widget_has_css_class (GTK_WIDGET (overlay), "presented")
+                   && !plot->grabbed.edit.apply;
 
   if (!bar && shown)
     {

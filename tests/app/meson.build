@@ -8,6 +8,7 @@ window_tests += files(
   'test-regression-window.c',
   'test-repainting.c',
   'test-saving.c',
+  'test-teaching.c',
   'test-typing.c',
   'test-window-storm.c',
 )

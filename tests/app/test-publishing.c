@@ -10,7 +10,7 @@ test_export_dialog (void)
 
   BsWindow *window = open_example ("sea-bass-salmon");
   g_autofree char *typed = scratch_path ("slide"), *path = scratch_path ("slide.png"), *png = NULL;
-  g_autofree char *wrong = scratch_path ("slide.gif");
+  g_autofree char *wrong = scratch_path ("slide.tiff");
   gsize size;
 
   set_mean (window, 14);
@@ -75,7 +75,7 @@ test_pending (void)
   g_autoptr (BsSolution) quick = bs_problem_solve (problem, &(BsSolveRequest){ &scene.view, .quick = TRUE });
 
   quick->pending = TRUE;
-  bs_render_start (&(BsRender){ problem, { quick, NULL, scene.view }, BS_EXPORT_DEFAULT }, window, NULL, on_rendered);
+  bs_render_start (&(BsRender){ problem, { quick, scene.view }, BS_EXPORT_DEFAULT }, window, NULL, on_rendered);
   wait_until (g_object_get_data (G_OBJECT (window), "bytes"));
   close_window (window);
 }

@@ -6,4 +6,5 @@ unit_tests += files(
 )
 subdir('decision')
 subdir('estimation')
+subdir('publish')
 subdir('regression')

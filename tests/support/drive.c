@@ -285,7 +285,7 @@ draw_frame (guint run, gpointer data)
   BsSolution *solution = bs_problem_solve (change.result ? change.result : change.base,
                                            &(BsSolveRequest){ &change.view, frames->last, frames->quick });
   frames->canvas->dragging = run > 0;
-  draw_scene (frames->canvas, frames->surface, &(BsScene){ solution, NULL, change.view });
+  draw_scene (frames->canvas, frames->surface, &(BsScene){ solution, change.view });
   bs_solution_unref (frames->last);
   bs_problem_unref (change.result);
   frames->last = solution;

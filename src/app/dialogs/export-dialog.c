@@ -2,13 +2,16 @@
 
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/render.h"
+#include "app/dialogs/sweep-group.h"
 #include "app/origin.h"
 #include "app/settings.h"
+#include "model/lesson.h"
 #include "model/view.h"
 #include "widgets/theme.h"
 
 #define PREVIEW_WIDTH 690.0
 #define PREVIEW_HEIGHT 620.0
+#define PROGRESS_MS 100
 #define MILLIMETRES_PER_INCH 25.4
 
 typedef enum
@@ -36,12 +39,15 @@ struct _BsExportDialog
   guint32 panels;
   BsJob *previewing, *exporting;
   gboolean setting, stale;
+  guint progress_timer;
 
   AdwComboRow *format, *size, *theme;
   GtkSpinButton *numbers[N_NUMBERS];
-  GtkCheckButton *transparent, *probe;
+  GtkCheckButton *transparent, *probe, *every_step;
+  BsSweepGroup *sweep;
+  GtkProgressBar *progress;
   AdwPreferencesGroup *panel_group;
-  GtkWidget *scale_row, *spinner;
+  GtkWidget *scale_row, *spinner, *progress_box;
   GtkAspectFrame *frame;
   GtkPicture *preview;
   GtkLabel *summary;
@@ -53,7 +59,7 @@ static BsExport
 recall (void)
 {
   return (BsExport){
-    (BsFormat) bs_settings_get ("export-format", BS_FORMAT_PNG, 0, BS_FORMAT_PDF),
+    (BsFormat) bs_settings_get ("export-format", BS_FORMAT_PNG, 0, BS_FORMAT_GIF),
     (int) bs_settings_get ("export-width", sizes[0][WIDTH], 1, BS_MAX_IMAGE_SIDE),
     (int) bs_settings_get ("export-height", sizes[0][HEIGHT], 1, BS_MAX_IMAGE_SIDE),
     bs_settings_get ("export-scale", sizes[0][SCALE], 0.1, 20),
@@ -88,7 +94,7 @@ chosen (BsExportDialog *self)
   };
 }
 
-/* The scale is a resolution, which a vector figure has none of: its page keeps the size that was asked for. */
+/* The scale is a PNG's resolution. Any other format keeps the size that was asked for. */
 static BsRender
 render_new (BsDocument *document, BsExport export, BsFormat format)
 {
@@ -102,16 +108,45 @@ render_chosen (BsExportDialog *self, BsFormat format)
 {
   BsRender render = render_new (self->document, chosen (self), format);
 
-  render.scene.view.panels = self->panels;
+  render.every_step =
+      render.problem->steps && bs_format_has_pages (format) && gtk_check_button_get_active (self->every_step);
+  if (!render.every_step)
+    render.scene.view.panels = self->panels;
+  render.export.style.with_probe &= !render.problem->steps;
+  render.export.style.transparent &= format != BS_FORMAT_GIF;
   return render;
 }
 
-static char *
-describe (const BsExport *export)
+/* Gives the render its sweep, if it can be exported. */
+static gboolean
+complete (BsExportDialog *self, BsRender *render, GError **error)
 {
+  BsFormat format = render->export.format;
+
+  if (!render->scene.view.panels && !render->every_step)
+    return bs_fail (error, _ ("Choose at least one panel."));
+  if (bs_format_can_sweep (format) && !bs_sweep_group_get (self->sweep, &render->scene, &render->sweep, error))
+    return FALSE;
+  if (format == BS_FORMAT_GIF && !render->sweep.name)
+    return bs_fail (error, _ ("Choose the slider that the GIF is to sweep."));
+  return bs_export_check (&render->export, error);
+}
+
+static char *
+describe (const BsRender *render)
+{
+  const BsExport *export = &render->export;
+  guint pages = bs_lesson_count (render->problem);
   double unit = MILLIMETRES_PER_INCH / BS_PIXELS_PER_INCH;
   double width = export->width * unit, height = export->height * unit;
 
+  if (export->format == BS_FORMAT_HTML)
+    return g_strdup (_ ("One file that works offline, on a laptop or a phone"));
+  if (export->format == BS_FORMAT_GIF)
+    return g_strdup_printf (_ ("%d × %d pixels, there and back in a loop"), export->width, export->height);
+  if (render->every_step)
+    return g_strdup_printf (ngettext ("%u page of %.0f × %.0f mm", "%u pages of %.0f × %.0f mm", pages), pages, width,
+                            height);
   if (export->format != BS_FORMAT_PNG)
     return g_strdup_printf (_ ("%.0f × %.0f mm, sharp at any size"), width, height);
   return g_strdup_printf (_ ("%.0f × %.0f pixels, or %.0f × %.0f mm at %.0f DPI"),
@@ -140,15 +175,20 @@ update (BsExportDialog *self)
   BsRender render = render_chosen (self, adw_combo_row_get_selected (self->format));
   BsExport *export = &render.export;
   g_autoptr (GError) error = NULL;
-  gboolean possible =
-      self->panels ? bs_export_check (export, &error) : bs_fail (&error, _ ("Choose at least one panel."));
+  gboolean possible = complete (self, &render, &error);
   gboolean pending = render.scene.solution->pending;
-  g_autofree char *summary = describe (export);
+  g_autofree char *summary = describe (&render);
 
   gtk_label_set_text (self->summary, error ? error->message : pending ? _ ("Calculating…") : summary);
   (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->summary), "error");
   gtk_widget_set_sensitive (self->scale_row, export->format == BS_FORMAT_PNG);
-  gtk_widget_set_visible (self->spinner, pending || self->exporting);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->transparent), export->format != BS_FORMAT_GIF);
+  gtk_widget_set_visible (GTK_WIDGET (self->sweep), bs_format_can_sweep (export->format));
+  gtk_widget_set_visible (GTK_WIDGET (self->every_step), render.problem->steps && bs_format_has_pages (export->format));
+  gtk_widget_set_visible (GTK_WIDGET (self->panel_group), !render.every_step);
+  gtk_widget_set_visible (self->spinner, pending);
+  gtk_widget_set_visible (self->progress_box, self->exporting != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->summary), !self->exporting);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", possible && !self->exporting);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy", possible && !self->exporting);
 
@@ -237,15 +277,43 @@ on_finished (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GErr
     gtk_window_destroy (GTK_WINDOW (dialog));
 }
 
+static gboolean
+show_progress (gpointer data)
+{
+  BsExportDialog *self = data;
+
+  if (self->exporting)
+    gtk_progress_bar_set_fraction (self->progress, bs_job_get_progress (self->exporting));
+  else
+    self->progress_timer = 0;
+  return self->exporting != NULL;
+}
+
 static void
 start (BsExportDialog *self, BsFormat format, GFile *file)
 {
   BsRender render = render_chosen (self, format);
+  g_autoptr (GError) error = NULL;
 
   render.file = file;
+  if (!complete (self, &render, &error))
+    {
+      on_finished (GTK_WIDGET (self), &render, NULL, error);
+      return;
+    }
   bs_render_start (&render, self, &self->exporting, on_finished);
+  gtk_progress_bar_set_fraction (self->progress, 0);
+  if (!self->progress_timer)
+    self->progress_timer = g_timeout_add (PROGRESS_MS, show_progress, self);
   remember (chosen (self));
   update (self);
+}
+
+static void
+on_stop (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  bs_job_cancel (&BS_EXPORT_DIALOG (widget)->exporting);
+  update (BS_EXPORT_DIALOG (widget));
 }
 
 /* An ending that the user typed wins over the format in the dialog. */
@@ -283,6 +351,8 @@ bs_export_dialog_unrealize (GtkWidget *widget)
 
   bs_job_cancel (&self->previewing);
   bs_job_cancel (&self->exporting);
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  g_signal_handlers_disconnect_by_data (self->sweep, self);
   g_signal_handlers_disconnect_by_data (self->document, self);
   GTK_WIDGET_CLASS (bs_export_dialog_parent_class)->unrealize (widget);
 }
@@ -304,6 +374,8 @@ bs_export_dialog_class_init (BsExportDialogClass *klass)
   widget_class->unrealize = bs_export_dialog_unrealize;
   gtk_widget_class_install_action (widget_class, "export.save", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "export.copy", NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "export.stop", NULL, on_stop);
+  g_type_ensure (BS_TYPE_SWEEP_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/export-dialog.ui");
   for (Number i = 0; i < N_NUMBERS; i++)
     gtk_widget_class_bind_template_child_full (
@@ -313,6 +385,10 @@ bs_export_dialog_class_init (BsExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, theme);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, transparent);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, probe);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, every_step);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, sweep);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, progress);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, progress_box);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, panel_group);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, scale_row);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, spinner);
@@ -364,6 +440,11 @@ bs_export_dialog_show (GtkWindow *parent)
 
   self->document = g_object_ref (bs_dialog_get_context (parent)->document);
   list_panels (self);
+
+  BsScene scene = bs_document_get_scene (self->document);
+  bs_sweep_group_set_scene (self->sweep, &scene);
+  /* A step says for itself whether it shows the probe. */
+  gtk_widget_set_visible (GTK_WIDGET (self->probe), !scene.solution->problem->steps);
   adw_combo_row_set_selected (self->format, last.format);
   adw_combo_row_set_selected (self->theme, last.style.theme);
   gtk_check_button_set_active (self->transparent, last.style.transparent);
@@ -377,6 +458,8 @@ bs_export_dialog_show (GtkWindow *parent)
   g_signal_connect_swapped (self->theme, "notify::selected", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->transparent, "toggled", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->probe, "toggled", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->every_step, "toggled", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->sweep, "changed", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update), self);
   bs_dialog_present (self, parent, 1080, 740);
   gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));

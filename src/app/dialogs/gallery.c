@@ -7,6 +7,7 @@
 
 #define THUMBNAIL_WIDTH 280
 #define THUMBNAIL_HEIGHT 130
+#define LESSONS BS_N_KINDS /* The group after those of the kinds. */
 
 typedef struct
 {
@@ -101,12 +102,13 @@ card_new (Card *card)
 }
 
 static GtkFlowBox *
-add_group (BsGallery *self, BsKindId kind)
+add_group (BsGallery *self, guint kind)
 {
-  static const char *const headings[BS_N_KINDS] = {
+  static const char *const headings[] = {
     [BS_KIND_DECISION] = N_ ("Decide Between Classes"),
     [BS_KIND_ESTIMATION] = N_ ("Estimate a Parameter"),
     [BS_KIND_REGRESSION] = N_ ("Fit a Curve"),
+    [LESSONS] = N_ ("Lessons"),
   };
   GtkWidget *group = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
                                    "column-spacing", 12, "row-spacing", 12, "max-children-per-line", 5, NULL);
@@ -143,7 +145,7 @@ bs_gallery_class_init (BsGalleryClass *klass)
 static void
 bs_gallery_init (BsGallery *self)
 {
-  GtkFlowBox *groups[BS_N_KINDS] = { NULL };
+  GtkFlowBox *groups[LESSONS + 1] = { NULL };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->n_cards = g_strv_length ((GStrv) bs_example_names);
@@ -155,7 +157,7 @@ bs_gallery_init (BsGallery *self)
       card->name = bs_example_names[i];
       card->problem = bs_example_load (card->name, &card->view, NULL);
 
-      BsKindId kind = card->problem->kind->id;
+      guint kind = card->problem->steps ? LESSONS : card->problem->kind->id;
       if (!groups[kind])
         groups[kind] = add_group (self, kind);
       gtk_flow_box_append (groups[kind], card_new (card));

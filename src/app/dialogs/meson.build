@@ -4,6 +4,7 @@ app_sources += files(
   'gallery.c',
   'render.c',
   'shortcuts.c',
+  'sweep-group.c',
 )
 subdir('import')
 subdir('manual')

@@ -1,13 +1,13 @@
 #include "app/dialogs/render.h"
 
 #include "io/file.h"
-#include "plot/curve-table.h"
 
 typedef struct
 {
   BsRender render;
   BsProblem *problem;
   BsSolution *solution;
+  char *slider;
   GtkWidget *owner; /* Weak. */
   BsRenderFunc done;
   GBytes *bytes;
@@ -28,7 +28,8 @@ render_job (gpointer data, BsProgress *progress, GError **error)
   if (bs_progress_cancelled (progress))
     return FALSE;
   render->scene.solution = job->solution;
-  job->bytes = bs_export_bytes (&render->export, &render->scene, error);
+  job->bytes = bs_publish (&(BsPublishing){ render->export, render->sweep, render->every_step }, &render->scene,
+                           progress, error);
   return job->bytes && !bs_progress_cancelled (progress)
          && (!render->file || bs_file_write (g_file_peek_path (render->file), job->bytes, error));
 }
@@ -50,6 +51,7 @@ free_job (gpointer data)
   g_clear_weak_pointer (&job->owner);
   g_clear_object (&job->render.file);
   g_bytes_unref (job->bytes);
+  g_free (job->slider);
   bs_solution_unref (job->solution);
   bs_problem_unref (job->problem);
   g_free (job);
@@ -65,6 +67,7 @@ bs_render_start (const BsRender *render, gpointer owner, BsJob **slot, BsRenderF
   job->render.file = render->file ? g_object_ref (render->file) : NULL;
   job->problem = bs_problem_ref (render->problem);
   job->solution = bs_solution_ref (render->scene.solution);
+  job->render.sweep.name = job->slider = g_strdup (render->sweep.name);
   job->done = done;
   g_set_weak_pointer (&job->owner, owner);
   bs_job_start (slot, &type, job);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/job.h"
-#include "plot/export.h"
+#include "plot/publish/publish.h"
 
 #include <gtk/gtk.h>
 
@@ -12,6 +12,8 @@ typedef struct
   BsScene scene; /* A solution that is pending or NULL is worked out first. */
   BsExport export;
   GFile *file; /* Where to write the result. May be NULL. */
+  BsSweep sweep;
+  gboolean every_step;
 } BsRender;
 
 /* Gets the bytes or an error. */

@@ -50,6 +50,18 @@ static const Shortcut shortcuts[] = {
   { N_ ("Present"), "F5 F11", "win.present" },
   { N_ ("Stop presenting"), "Escape", "win.stop-presenting", TRUE },
 
+  { N_ ("Lessons") },
+  { N_ ("Add a copy of this step"), "<Control>m", "win.add-step" },
+  { N_ ("Next step"), "Page_Down", "win.next-step", TRUE },
+  { N_ ("Previous step"), "Page_Up", "win.previous-step", TRUE },
+  { N_ ("Move the step later"), "<Control><Shift>Page_Down", "win.move-step-later" },
+  { N_ ("Move the step earlier"), "<Control><Shift>Page_Up", "win.move-step-earlier" },
+  { N_ ("Next step, while presenting"), "Right Down space" },
+  { N_ ("Previous step, while presenting"), "Left Up <Shift>space" },
+  { N_ ("Show the sliders, while presenting"), "F6", "win.show-controls" },
+  { N_ ("Choose panels, while presenting"), "F7", "win.show-panels" },
+  { N_ ("Show the probe, while presenting"), "F8", "win.show-probe" },
+
   { N_ ("Publishing") },
   { N_ ("Export the figure"), "<Control>e", "win.export" },
   { N_ ("Copy the figure"), "<Control><Shift>c", "win.copy-figure" },

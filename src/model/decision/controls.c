@@ -68,9 +68,10 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
   BsDensityEdits edits = { BS_EDIT (bs_edit_parameter, k, 0),        BS_EDIT (bs_edit_add_component, k, 0),
                            BS_EDIT (bs_edit_remove_component, k, 0), BS_EDIT (bs_edit_point, k, 0),
                            BS_EDIT (bs_edit_sd_squared, k, 0),       scene->view.options[BS_OPTION_VARIANCES] != 0 };
-  gboolean open = !folds || scene->view.options[BS_OPTION_OPEN_CLASS] == k;
+  gboolean open = !folds || form->unfolded || scene->view.options[BS_OPTION_OPEN_CLASS] == k;
 
   bs_form_card (form, "class", k, bs_class_name (self, k), (int) k);
+  form->owner = self->names[k];
   bs_form_text (form, BS_EDIT (bs_edit_class_name, k, 0), _ ("Name"), self->names[k])->bare = TRUE;
   if (self->n_features == 1 && open)
     add_family_choice (form, self, k);
@@ -80,8 +81,9 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
     bs_form_icon_button (form, BS_EDIT (open_class, k, 0), _ ("Show or hide the parameters"),
                          open ? "pan-down-symbolic" : "pan-end-symbolic");
   bs_form_share (form, BS_EDIT (bs_edit_prior, k, 0), _ ("Prior"), self->classes.priors[k]);
+  bs_form_name (form, NULL, "prior");
 
-  if (!open || has_table (self))
+  if (!open || (has_table (self) && !form->unfolded))
     return;
   if (self->n_features > 1)
     bs_plane_class_controls (scene, k, form);
@@ -89,7 +91,10 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
     bs_form_density (form, density, bs_decision_solution (scene->solution)->extent, &edits);
   else
     for (guint i = 0; i < MIN (density->n_values, MAX_TABLE_OUTCOMES); i++)
-      bs_form_share (form, BS_EDIT (bs_edit_parameter, k, i), bs_outcome_name (self, i), density->values[i]);
+      {
+        bs_form_share (form, BS_EDIT (bs_edit_parameter, k, i), bs_outcome_name (self, i), density->values[i]);
+        bs_form_name (form, NULL, "p.%s", self->outcomes[i]);
+      }
 }
 
 /* A row an outcome and, while they fit, a column a class. */

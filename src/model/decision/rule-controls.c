@@ -79,6 +79,23 @@ add_own_rule (BsForm *form, const BsDecision *self)
   bs_form_button (form, BS_EDIT (bs_edit_add_boundary, 0, 0), _ ("Add Boundary"));
 }
 
+/* The sidebar has them only under your own rule, but a handle moves them under any. Those far out in the
+ * tails are not counted. */
+static void
+add_boundary_sliders (BsForm *form, const BsScene *scene)
+{
+  const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
+  g_autoptr (BsRegions) regions = bs_decision_movable_regions (solution);
+
+  for (guint i = 1, n = 0; i < MIN (regions->n, MAX_LISTED_REGIONS); i++)
+    if (regions->edges[i] >= solution->extent.low && regions->edges[i] <= solution->extent.high)
+      {
+        bs_form_slider (form, BS_EDIT (bs_edit_boundary, i - 1, 0), bs_form_printf (form, _ ("Boundary %u"), ++n),
+                        regions->edges[i], solution->extent, BS_SCALE_LINEAR);
+        bs_form_name (form, NULL, "boundary.%u", n)->derived = bs_scene_decision (scene)->rule.kind != BS_RULE_REGIONS;
+      }
+}
+
 static void
 add_rule (BsForm *form, const BsDecision *self)
 {
@@ -94,8 +111,11 @@ add_rule (BsForm *form, const BsDecision *self)
   if (self->rule.kind != BS_RULE_BAYES)
     bs_form_button (form, BS_EDIT (bs_edit_snap_back, 0, 0), _ ("Snap Back to the Bayes Rule"));
   if (self->rule.kind == BS_RULE_NEYMAN_PEARSON)
-    bs_form_slider (form, BS_EDIT (bs_edit_false_alarm, 0, 0), _ ("False alarms"), self->rule.false_alarm,
-                    (BsRange){ 0, 1 }, BS_SCALE_LINEAR);
+    {
+      bs_form_slider (form, BS_EDIT (bs_edit_false_alarm, 0, 0), _ ("False alarms"), self->rule.false_alarm,
+                      (BsRange){ 0, 1 }, BS_SCALE_LINEAR);
+      bs_form_name (form, NULL, "false_alarm");
+    }
   if (self->rule.kind == BS_RULE_REGIONS)
     add_own_rule (form, self);
 }
@@ -106,7 +126,7 @@ add_costs (BsForm *form, const BsScene *scene)
 {
   const BsDecision *self = bs_scene_decision (scene);
   const BsClasses *classes = &self->classes;
-  gboolean equal = bs_classes_has_zero_one_loss (classes), all = classes->n <= MAX_LISTED_CLASSES;
+  gboolean equal = bs_classes_has_zero_one_loss (classes), all = form->unfolded || classes->n <= MAX_LISTED_CLASSES;
   guint only = MIN ((guint) scene->view.options[BS_OPTION_COSTS_OF], classes->n - 1);
 
   if (!bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_COSTS, _ ("Costs"),
@@ -118,10 +138,16 @@ add_costs (BsForm *form, const BsScene *scene)
     for (guint j = 0; j < classes->n; j++)
       for (guint i = 0; i < classes->n; i++)
         if ((i == j) == right && (all || j == only))
-          bs_form_number (form, BS_EDIT (bs_edit_loss, i, j),
-                          bs_form_printf (form, _ ("Decide %1$s when it is %2$s"), bs_class_name (self, i),
+          {
+            bs_form_number (form, BS_EDIT (bs_edit_loss, i, j),
+                            bs_form_printf (form, _ ("Decide %1$s when it is %2$s"), bs_class_name (self, i),
+                                            bs_class_name (self, j)),
+                            classes->loss[i][j]);
+            bs_form_name (form,
+                          bs_form_printf (form, _ ("Cost of deciding %1$s when it is %2$s"), bs_class_name (self, i),
                                           bs_class_name (self, j)),
-                          classes->loss[i][j]);
+                          "cost.%s.when.%s", self->names[i], self->names[j]);
+          }
   if (!equal)
     bs_form_button (form, BS_EDIT (bs_edit_equal_costs, 0, 0), _ ("Make Costs Equal"));
 }
@@ -145,6 +171,7 @@ add_reject (BsForm *form, const BsClasses *classes)
     }
   bs_form_slider (form, BS_EDIT (bs_edit_reject_cost, 0, 0), _ ("Its cost"), classes->reject_cost,
                   (BsRange){ 0, dearest > 0 ? dearest : 1 }, BS_SCALE_LINEAR);
+  bs_form_name (form, _ ("Cost of rejecting"), "reject_cost");
 }
 
 static void
@@ -156,6 +183,7 @@ add_simulation (BsForm *form, const BsScene *scene)
   bs_form_slider (form, BS_EDIT (bs_edit_option, BS_OPTION_DRAWS, 0), _ ("Draws"),
                   floor (scene->view.options[BS_OPTION_DRAWS]), (BsRange){ 1, BS_MAX_DRAWS }, BS_SCALE_WHOLE_LOG)
       ->playable = TRUE;
+  bs_form_name (form, NULL, "draws");
   bs_form_number (form, BS_EDIT (bs_edit_option, BS_OPTION_SEED, 0), _ ("Seed"),
                   floor (scene->view.options[BS_OPTION_SEED]));
 }
@@ -173,6 +201,8 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
       bs_plane_add_feature_control (scene, form);
     }
   add_rule (form, self);
+  if (form->unfolded && self->n_features == 1 && bs_decision_domain (self) == BS_DOMAIN_CONTINUOUS)
+    add_boundary_sliders (form, scene);
   add_costs (form, scene);
   add_reject (form, &self->classes);
   if (self->classes.n == 2)

@@ -155,7 +155,8 @@ bs_estimation_likelihood_controls (const BsScene *scene, BsForm *form)
       bs_form_add_choice (form, choice, _ (bs_likelihoods[i]->label));
     }
 
-  gboolean variance = self->likelihood == &bs_likelihood_normal && scene->view.options[BS_ESTIMATION_VARIANCES] != 0;
+  gboolean variance =
+      !form->unfolded && self->likelihood == &bs_likelihood_normal && scene->view.options[BS_ESTIMATION_VARIANCES] != 0;
   BsRange range = { self->scale / 10, self->scale * 10 };
   if (self->likelihood->scale_optional)
     bs_form_switch (form, BS_EDIT (know_noise, 0, 0), variance ? _ ("The variance is known") : _ ("The SD is known"),
@@ -165,6 +166,8 @@ bs_estimation_likelihood_controls (const BsScene *scene, BsForm *form)
   else if (self->scale > 0)
     bs_form_slider (form, BS_EDIT (set_noise, 0, 0), _ (self->likelihood->scale_label), self->scale, range,
                     BS_SCALE_LOG);
+  if (self->scale > 0)
+    bs_form_name (form, NULL, "likelihood.%s", self->likelihood->scale_key);
   if (self->set_aside)
     add_set_aside (form, self);
 }

@@ -213,6 +213,7 @@ add_drawing (const BsScene *scene, BsForm *form)
     return;
   bs_form_slider (form, BS_EDIT (bs_edit_truth, 0, 0), _ ("True θ"), theta,
                   (BsRange){ fmin (range.low, theta), fmax (range.high, theta) }, BS_SCALE_LINEAR);
+  bs_form_name (form, NULL, "true_theta");
   if (bs_estimation_lacks_sd (self))
     {
       double sd = bs_estimation_guess_noise (self, &scene->view);
@@ -256,6 +257,7 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
       (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
   step->playable = TRUE;
   step->disabled = n == 0;
+  bs_form_name (form, _ ("Observations"), "observations");
   bs_form_note (form, n <= MAX_LISTED
                           ? _ ("Click in their panel to add one. Drag one to move it, or right-click to remove it.")
                           : _ ("There are too many to list. What you type or paste replaces them."));

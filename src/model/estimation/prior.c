@@ -177,6 +177,7 @@ bs_estimation_prior_controls (const BsScene *scene, BsForm *form)
       if (bs_family_can_be_prior (*family))
         bs_form_add_choice (form, choice, _ ((*family)->label));
     }
+  form->owner = "prior";
   bs_form_density (form, self->prior, bs_estimation_solution (scene->solution)->posterior->range, &edits);
   for (guint i = first; i < form->controls->len; i++)
     ((BsControl *) form->controls->pdata[i])->disabled |= self->flat;

@@ -91,7 +91,9 @@ bs_regression_basis_controls (const BsScene *scene, BsForm *form)
     return;
   bs_form_slider (form, BS_EDIT (edit_count, 0, 0), _ ("Number"), basis->n, (BsRange){ 1, BS_MAX_FEATURES },
                   BS_SCALE_WHOLE);
+  bs_form_name (form, _ ("Number of basis functions"), "basis.number");
   bs_form_slider (form, BS_EDIT (edit_width, 0, 0), _ ("Width s"), basis->width,
                   (BsRange){ fmin (span / 100, basis->width), fmax (span, basis->width) }, BS_SCALE_LOG);
+  bs_form_name (form, NULL, "basis.width");
   bs_form_text (form, BS_EDIT (type_centres, 0, 0), _ ("Centres"), centres);
 }

@@ -109,7 +109,7 @@ bs_edit_bell (BsChange *change, GError **error)
   const BsFittedCurve *curve = bs_regression_curve (bs_regression_solution (change->solution));
   double x[BS_MAX_FEATURES];
 
-  bs_regression_probe_point (&(BsScene){ change->solution, NULL, change->view }, x);
+  bs_regression_probe_point (&(BsScene){ change->solution, change->view }, x);
 
   double sd = curve && curve->noise_sd > 0 ? change->input.y - bs_fitted_curve_value (curve, x) : NAN;
   change->input.value = bs_round_to (sd, sd / 100);
@@ -197,15 +197,21 @@ add_curve (BsForm *form, const BsScene *scene)
   if (bs_regression_is_curve (&self->parent))
     bs_regression_basis_controls (scene, form);
   if (bs_regression_is_polynomial (&self->parent))
-    bs_form_slider (form, BS_EDIT (bs_edit_degree, 0, 0), _ ("Degree"), self->degree,
-                    (BsRange){ !self->intercept, BS_MAX_DEGREE }, BS_SCALE_WHOLE);
+    {
+      bs_form_slider (form, BS_EDIT (bs_edit_degree, 0, 0), _ ("Degree"), self->degree,
+                      (BsRange){ !self->intercept, BS_MAX_DEGREE }, BS_SCALE_WHOLE);
+      bs_form_name (form, NULL, "degree");
+    }
   bs_form_switch (form, BS_EDIT (edit_intercept, 0, 0), _ ("Intercept"), self->intercept)->disabled = self->degree == 0;
 
   bs_form_choice_of (form, BS_EDIT (choose_noise, 0, 0), _ ("Noise"),
                      self->sd ? NOISE_OF_EACH : self->assumptions.noise_sd > 0, noises);
   if (self->assumptions.noise_sd > 0)
-    bs_form_slider (form, BS_EDIT (edit_noise_sd, 0, 0), _ ("SD σ"), self->assumptions.noise_sd,
-                    around (bs_regression_span (solved->y_extent), 300, 3), BS_SCALE_LOG);
+    {
+      bs_form_slider (form, BS_EDIT (edit_noise_sd, 0, 0), _ ("SD σ"), self->assumptions.noise_sd,
+                      around (bs_regression_span (solved->y_extent), 300, 3), BS_SCALE_LOG);
+      bs_form_name (form, NULL, "noise_sd");
+    }
 }
 
 static void
@@ -219,18 +225,27 @@ add_prior (BsForm *form, const BsRegressionSolution *solved)
   bs_form_card (form, "prior", 0, NULL, BS_COLOUR_PRIOR);
   bs_form_switch (form, BS_EDIT (switch_prior, 0, 0), _ ("Prior on the coefficients"), assumptions->prior_sd > 0);
   if (assumptions->prior_sd > 0)
-    bs_form_slider (form, BS_EDIT (edit_prior_sd, 0, 0), _ ("SD τ"), assumptions->prior_sd, range, BS_SCALE_LOG);
+    {
+      bs_form_slider (form, BS_EDIT (edit_prior_sd, 0, 0), _ ("SD τ"), assumptions->prior_sd, range, BS_SCALE_LOG);
+      bs_form_name (form, NULL, "prior_sd");
+    }
 
   BsRange lambdas = { pow (noise / range.high, 2), pow (noise / range.low, 2) };
   if (assumptions->prior_sd > 0 && lambdas.low > 1e-300 && lambdas.high < 1e300 && !isnan (solved->fit->lambda))
-    bs_form_slider (form, BS_EDIT (edit_lambda, 0, 0), _ ("Ridge λ"), pow (noise / assumptions->prior_sd, 2), lambdas,
-                    BS_SCALE_LOG);
+    {
+      bs_form_slider (form, BS_EDIT (edit_lambda, 0, 0), _ ("Ridge λ"), pow (noise / assumptions->prior_sd, 2), lambdas,
+                      BS_SCALE_LOG);
+      bs_form_name (form, NULL, "lambda")->derived = TRUE;
+    }
   if (self->intercept && bs_regression_has_prior (&self->parent))
     bs_form_switch (form, BS_EDIT (switch_prior, 1, 0), _ ("Prior on the intercept"),
                     assumptions->intercept_prior_sd > 0);
   if (assumptions->intercept_prior_sd > 0)
-    bs_form_slider (form, BS_EDIT (edit_prior_sd, 1, 0), _ ("SD τ₀"), assumptions->intercept_prior_sd,
-                    around (coefficient_scale (solved, TRUE), 1e3, 1e2), BS_SCALE_LOG);
+    {
+      bs_form_slider (form, BS_EDIT (edit_prior_sd, 1, 0), _ ("SD τ₀"), assumptions->intercept_prior_sd,
+                      around (coefficient_scale (solved, TRUE), 1e3, 1e2), BS_SCALE_LOG);
+      bs_form_name (form, NULL, "intercept_prior_sd");
+    }
 }
 
 void

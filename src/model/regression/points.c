@@ -272,8 +272,10 @@ add_truth (BsForm *form, const BsRegression *self)
     return;
   bs_form_slider (form, BS_EDIT (edit_draws, 0, 0), _ ("Points"), (double) self->x->n_rows, (BsRange){ 2, 1e5 },
                   BS_SCALE_WHOLE_LOG);
+  bs_form_name (form, NULL, "truth.points");
   bs_form_slider (form, BS_EDIT (edit_true_noise, 0, 0), _ ("True σ"), self->truth.noise_sd, (BsRange){ 0.01, 2 },
                   BS_SCALE_LOG);
+  bs_form_name (form, NULL, "truth.noise_sd");
   bs_form_button (form, BS_EDIT (draw_again, 0, 0), _ ("Draw Again"));
 }
 
@@ -301,6 +303,7 @@ add_steps (BsForm *form, const BsScene *scene)
                       (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
   step->playable = TRUE;
   step->disabled = n == 0;
+  bs_form_name (form, _ ("Points so far"), "observations");
   if (bs_regression_is_curve (scene->solution->problem))
     bs_form_switch (form, BS_EDIT (bs_edit_option, BS_REGRESSION_SHOW_DRAWS, 0), _ ("Curves drawn from the posterior"),
                     scene->view.options[BS_REGRESSION_SHOW_DRAWS] != 0);

@@ -132,11 +132,13 @@ bs_regression_trial_controls (const BsScene *scene, BsForm *form)
     return;
   bs_form_slider (form, BS_EDIT (bs_edit_trial_slope, 0, 0), _ ("Slope"), self->trial.slope,
                   (BsRange){ best.slope - steep, best.slope + steep }, BS_SCALE_LINEAR);
+  bs_form_name (form, NULL, "trial.slope");
   if (self->intercept)
     {
       bs_form_slider (form, BS_EDIT (bs_edit_trial_height, 0, 0), _ ("Height"),
                       bs_straight_line_value (self->trial, solved->pivot), (BsRange){ height - rise, height + rise },
                       BS_SCALE_LINEAR);
+      bs_form_name (form, NULL, "trial.height");
       bs_form_number (form, BS_EDIT (edit_trial_intercept, 0, 0), _ ("Intercept of the line"), self->trial.intercept);
     }
   bs_form_button (form, BS_EDIT (snap_trial, 0, 0), _ ("Move It to the Minimum"))->disabled =

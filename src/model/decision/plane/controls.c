@@ -108,6 +108,18 @@ bs_plane_add_feature_control (const BsScene *scene, BsForm *form)
     bs_form_icon_button (form, BS_EDIT (bs_edit_add_feature, 0, 0), _ ("Add a feature"), "list-add-symbolic");
 }
 
+/* Names the last control, which belongs to component c. */
+static void
+name_part (BsForm *form, const BsDensity *density, guint c, const char *key)
+{
+  const BsControl *control = form->controls->pdata[form->controls->len - 1];
+
+  if (density->n_components > 1)
+    bs_form_name (form, bs_form_printf (form, "%s (%u)", control->label, c + 1), "%u.%s", c + 1, key);
+  else
+    bs_form_name (form, NULL, "%s", key);
+}
+
 static void
 add_component_choice (BsForm *form, const BsDensity *density, guint k, guint c)
 {
@@ -119,6 +131,7 @@ add_component_choice (BsForm *form, const BsDensity *density, guint k, guint c)
   bs_form_icon_button (form, BS_EDIT (bs_edit_remove_component, k, c), _ ("Remove this component"),
                        "list-remove-symbolic");
   bs_form_share (form, BS_EDIT (bs_edit_parameter, k, weight), _ ("Weight"), density->components[c].weight);
+  name_part (form, density, c, "weight");
 }
 
 static gboolean
@@ -176,6 +189,8 @@ add_spreads (BsForm *form, const BsDecision *problem, const BsPlaneResults *plan
       bs_form_slider (form, BS_EDIT (bs_edit_sd, k, BS_PART (c, axis)),
                       round ? _ ("SD") : bs_form_printf (form, _ ("SD %s"), bs_feature_symbol (plane->pair[axis]).text),
                       sd, (BsRange){ fmin (width / 80, sd / 2), fmax (width / 3, 2 * sd) }, BS_SCALE_LOG);
+      name_part (form, problem->classes.densities[k], c,
+                 round ? "sd" : bs_form_printf (form, "sd.%u", plane->pair[axis] + 1));
       correlation /= sd;
     }
   if (!is_correlated (problem->tie))
@@ -186,15 +201,15 @@ add_spreads (BsForm *form, const BsDecision *problem, const BsPlaneResults *plan
   /* Translators: short for "Correlation". */
   bs_form_slider (form, BS_EDIT (bs_edit_correlation, k, c), _ ("Corr."), correlation,
                   (BsRange){ range.low + margin, range.high - margin }, BS_SCALE_LINEAR);
+  name_part (form, problem->classes.densities[k], c, "correlation");
 }
 
-void
-bs_plane_class_controls (const BsScene *scene, guint k, BsForm *form)
+static void
+add_shape (BsForm *form, const BsScene *scene, guint k, guint c)
 {
   const BsDecision *problem = bs_scene_decision (scene);
   const BsPlaneResults *plane = bs_decision_solution (scene->solution)->plane;
   const BsDensity *density = problem->classes.densities[k];
-  guint c = bs_plane_open_component (&scene->view, density);
 
   if (density->n_components > 1)
     add_component_choice (form, density, k, c);
@@ -205,11 +220,22 @@ bs_plane_class_controls (const BsScene *scene, guint k, BsForm *form)
       bs_form_slider (form, BS_EDIT (bs_edit_mean, k, BS_PART (c, axis)),
                       bs_form_printf (form, _ ("Mean %s"), bs_feature_symbol (plane->pair[axis]).text),
                       density->components[c].mean[plane->pair[axis]], extent, BS_SCALE_LINEAR);
+      name_part (form, density, c, bs_form_printf (form, "mean.%u", plane->pair[axis] + 1));
     }
-  if (scene->view.options[BS_OPTION_MATRICES] != 0)
+  if (scene->view.options[BS_OPTION_MATRICES] != 0 && !form->unfolded)
     add_matrix (form, problem, plane->pair, k, c);
   else
     add_spreads (form, problem, plane, k, c);
+}
+
+void
+bs_plane_class_controls (const BsScene *scene, guint k, BsForm *form)
+{
+  const BsDensity *density = bs_scene_decision (scene)->classes.densities[k];
+
+  for (guint c = 0; c < density->n_components; c++)
+    if (form->unfolded || c == bs_plane_open_component (&scene->view, density))
+      add_shape (form, scene, k, c);
   bs_form_button (form, BS_EDIT (add_component, k, 0), _ ("Add Component"))->disabled =
       density->n_components == BS_MAX_COMPONENTS;
 }

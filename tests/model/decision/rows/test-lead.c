@@ -103,7 +103,7 @@ test_commands_tell_of_a_misfit (void)
   g_autoptr (BsSolution) solution = bs_problem_solve (problem, &(BsSolveRequest){ &view });
   g_autoptr (GBytes) results = bs_results_write (solution, NULL, 0);
   g_autofree char *json = g_strndup (g_bytes_get_data (results, NULL), g_bytes_get_size (results));
-  g_autofree char *text = bs_scene_to_text (&(BsScene){ solution, NULL, view }, NULL, 0);
+  g_autofree char *text = bs_scene_to_text (&(BsScene){ solution, view }, NULL, 0);
 
   assert_holds (text, "“Normal” clearly misfits these rows.");
   assert_holds (json, "(--family ");

@@ -1,0 +1,4 @@
+examples += [
+  'lessons/lesson-decisions',
+  'lessons/lesson-estimation',
+]

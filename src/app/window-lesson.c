@@ -1,0 +1,306 @@
+/* The actions on a lesson's steps, the clicker's keys, and the bar at the foot of the window. */
+#include "app/window-private.h"
+
+#include "app/dialogs/gallery.h"
+#include "app/step-strip.h"
+#include "io/document-json.h"
+#include "io/examples.h"
+#include "io/file.h"
+#include "model/job.h"
+#include "model/lesson.h"
+#include "widgets/presenter-bar.h"
+
+typedef struct
+{
+  BsWindow *window; /* Weak. */
+  GFile *file;
+  BsProblem *problem;
+  BsView view;
+} Reading;
+
+static const BsProblem *
+shown (BsWindow *self)
+{
+  return bs_document_get_problem (self->document);
+}
+
+/* What is typed or being calculated belongs to the step on show, and has to land first. */
+static gboolean
+may_leave_step (BsWindow *self)
+{
+  if (!bs_window_apply_typed (self))
+    return FALSE;
+  bs_document_commit (self->document);
+  if (bs_document_is_busy (self->document))
+    bs_window_notify (self, _ ("Wait for the calculation to finish, or stop it"));
+  return !bs_document_is_busy (self->document);
+}
+
+static void
+turn (BsWindow *self, gint64 index)
+{
+  if (index >= 0 && index < bs_lesson_count (shown (self)) && may_leave_step (self))
+    bs_document_turn (self->document, (guint) index);
+}
+
+static void
+on_step (GSimpleAction *action, GVariant *index, gpointer self)
+{
+  turn (self, g_variant_get_uint32 (index));
+}
+
+static void
+on_next (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  turn (self, (gint64) shown (self)->step + 1);
+}
+
+static void
+on_previous (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  turn (self, (gint64) shown (self)->step - 1);
+}
+
+/* Takes the list. */
+static void
+add_steps (BsWindow *self, GArray *steps)
+{
+  g_autoptr (GArray) added = steps;
+  g_autoptr (GError) error = NULL;
+  BsView view = *bs_document_get_view (self->document);
+  g_autoptr (BsProblem) problem = bs_lesson_add (shown (self), &view, added, &error);
+
+  if (problem)
+    bs_document_replace (self->document, problem, &view);
+  else
+    bs_window_notify (self, error->message);
+}
+
+static void
+on_add (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  BsWindow *self = data;
+
+  if (!may_leave_step (self))
+    return;
+
+  GArray *steps = bs_steps_new ();
+  bs_steps_insert (steps, 0, shown (self), bs_document_get_view (self->document));
+  add_steps (self, steps);
+}
+
+static void
+on_example_chosen (GtkWindow *window, const char *name)
+{
+  BsView view;
+  g_autoptr (BsProblem) example = bs_example_load (name, &view, NULL);
+
+  if (may_leave_step (BS_WINDOW (window)))
+    add_steps (BS_WINDOW (window), bs_lesson_list (example, &view));
+}
+
+static void
+on_add_example (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_gallery_show (self, on_example_chosen);
+}
+
+static gboolean
+read_document (gpointer data, BsProgress *progress, GError **error)
+{
+  Reading *reading = data;
+  g_autofree char *name = g_file_get_parse_name (reading->file);
+  g_autoptr (GBytes) bytes =
+      bs_file_check_local (reading->file, error) ? bs_file_read (g_file_peek_path (reading->file), NULL, error) : NULL;
+
+  return bytes && (reading->problem = bs_document_read (bytes, name, &reading->view, error));
+}
+
+static void
+on_read (gpointer data, const GError *error)
+{
+  Reading *reading = data;
+
+  if (reading->window && error)
+    bs_dialog_error (GTK_WINDOW (reading->window), _ ("Could Not Open"), error->message);
+  else if (reading->window && may_leave_step (reading->window))
+    add_steps (reading->window, bs_lesson_list (reading->problem, &reading->view));
+}
+
+static void
+free_reading (gpointer data)
+{
+  Reading *reading = data;
+
+  g_clear_weak_pointer (&reading->window);
+  g_object_unref (reading->file);
+  bs_problem_unref (reading->problem);
+  g_free (reading);
+}
+
+static void
+on_document_chosen (GtkWindow *window, GFile *file, gpointer data)
+{
+  static const BsJobType type = { read_document, on_read, free_reading };
+  Reading *reading = g_new0 (Reading, 1);
+
+  g_set_weak_pointer (&reading->window, BS_WINDOW (window));
+  reading->file = g_object_ref (file);
+  bs_job_start (NULL, &type, reading);
+}
+
+static void
+on_add_document (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_dialog_open (self, _ ("Add a Document as a Step"), BS_FILES_DOCUMENTS, on_document_chosen, NULL);
+}
+
+static void
+on_remove (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  BsWindow *self = data;
+
+  if (!may_leave_step (self))
+    return;
+
+  BsView view = *bs_document_get_view (self->document);
+  g_autoptr (BsProblem) problem = bs_lesson_remove (shown (self), &view);
+  bs_document_replace (self->document, problem, &view);
+}
+
+static void
+move (BsWindow *self, guint from, guint to)
+{
+  if (from == to || MAX (from, to) >= bs_lesson_count (shown (self)) || !may_leave_step (self))
+    return;
+  bs_document_turn (self->document, from);
+
+  BsView view = *bs_document_get_view (self->document);
+  g_autoptr (BsProblem) problem = bs_lesson_move (shown (self), &view, to);
+  bs_document_replace (self->document, problem, &view);
+}
+
+static void
+on_move (GSimpleAction *action, GVariant *places, gpointer self)
+{
+  guint from, to;
+
+  g_variant_get (places, "(uu)", &from, &to);
+  move (self, from, to);
+}
+
+static void
+on_move_earlier (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  move (self, shown (self)->step, shown (self)->step - 1);
+}
+
+static void
+on_move_later (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  move (self, shown (self)->step, shown (self)->step + 1);
+}
+
+/* Where a key leads, or −1 if it is none of the clicker's. A control in focus keeps all keys but the page keys. */
+static int
+follow_key (const BsProblem *problem, guint key, GdkModifierType state, gboolean on_plot)
+{
+  int last = (int) bs_lesson_count (problem) - 1;
+  int previous = MAX ((int) problem->step - 1, 0), next = MIN ((int) problem->step + 1, last);
+
+  if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
+    return key == GDK_KEY_Page_Up ? previous : next;
+  switch (on_plot ? key : 0)
+    {
+    case GDK_KEY_Left:
+    case GDK_KEY_Up:
+      return previous;
+    case GDK_KEY_Right:
+    case GDK_KEY_Down:
+      return next;
+    case GDK_KEY_space:
+      return state & GDK_SHIFT_MASK ? previous : next;
+    case GDK_KEY_Home:
+      return 0;
+    case GDK_KEY_End:
+      return last;
+    default:
+      return -1;
+    }
+}
+
+static gboolean
+on_key_pressed (BsWindow *self, guint key, guint code, GdkModifierType state)
+{
+  GtkWidget *plot = GTK_WIDGET (bs_page_get_plot (self->page)), *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (!self->presenting || !shown (self)->steps || state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    return GDK_EVENT_PROPAGATE;
+
+  int index = follow_key (shown (self), key, state, !focus || focus == plot);
+  if (index < 0)
+    return GDK_EVENT_PROPAGATE;
+  turn (self, index);
+  gtk_widget_grab_focus (plot);
+  gtk_window_set_focus_visible (GTK_WINDOW (self), FALSE);
+  return GDK_EVENT_STOP;
+}
+
+static void
+show_foot (BsWindow *self)
+{
+  GtkWidget *foot = adw_bin_get_child (self->foot);
+
+  if (self->presenting && !BS_IS_PRESENTER_BAR (foot))
+    adw_bin_set_child (self->foot, bs_presenter_bar_new (self->document, bs_page_get_plot (self->page)));
+  else if (!self->presenting && shown (self)->steps && !BS_IS_STEP_STRIP (foot))
+    adw_bin_set_child (self->foot, bs_step_strip_new (self->document));
+  else if (!self->presenting && !shown (self)->steps)
+    adw_bin_set_child (self->foot, NULL);
+}
+
+static GSimpleAction *
+enable (BsWindow *self, const char *name, gboolean enabled)
+{
+  GSimpleAction *action = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+
+  g_simple_action_set_enabled (action, enabled);
+  return action;
+}
+
+void
+bs_window_update_lesson (BsWindow *self)
+{
+  guint step = shown (self)->step, n = bs_lesson_count (shown (self));
+
+  g_simple_action_set_state (enable (self, "step", n > 0), g_variant_new_uint32 (step));
+  enable (self, "previous-step", step > 0);
+  enable (self, "next-step", step + 1 < n);
+  enable (self, "move-step-earlier", step > 0);
+  enable (self, "move-step-later", step + 1 < n);
+  enable (self, "remove-step", n > 0);
+  show_foot (self);
+}
+
+void
+bs_window_add_lesson_actions (BsWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "step", NULL, "u", "uint32 0", on_step },
+    { "previous-step", on_previous },
+    { "next-step", on_next },
+    { "add-step", on_add },
+    { "add-example-step", on_add_example },
+    { "add-document-step", on_add_document },
+    { "remove-step", on_remove },
+    { "move-step", on_move, "(uu)" },
+    { "move-step-earlier", on_move_earlier },
+    { "move-step-later", on_move_later },
+  };
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}
