@@ -177,7 +177,9 @@ bs_density_with_input (const BsDensity *self, BsChange *change, GError **error)
   g_autofree double *values = g_memdup2 (self->values, self->n_values * sizeof *values);
   guint stride = self->family->layout == BS_LAYOUT_COMPONENTS ? component_size (self) : 1;
 
-  if (self->family->layout == BS_LAYOUT_PARAMETERS || index % stride)
+  if (self->family == &bs_family_triangular && change->input.typed)
+    bs_carry_along (values, self->n_values, 1, index, change->input.value);
+  else if (self->family->layout == BS_LAYOUT_PARAMETERS || index % stride)
     values[index] = change->input.value;
   else if (!bs_change_share (change, change->i, (BsShares){ values, self->n_values / stride, stride }, index / stride,
                              error))

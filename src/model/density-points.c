@@ -28,18 +28,18 @@ bs_density_height_scale (const BsDensity *self)
   return 1 / area_under ((const Point *) self->values, self->n_values / 2);
 }
 
-static void
-set_x (Point *points, guint n, guint index, double x)
+void
+bs_carry_along (double *values, guint n, gsize stride, guint index, double x)
 {
-  double shift = x - points[index].x;
+  double shift = x - values[index * stride];
 
-  if (index + 1 < n && x > points[index + 1].x)
+  if (index + 1 < n && x > values[(index + 1) * stride])
     for (guint i = index + 1; i < n; i++)
-      points[i].x = fmax (points[i].x + shift, x);
-  if (index > 0 && x < points[index - 1].x)
+      values[i * stride] = fmax (values[i * stride] + shift, x);
+  if (index > 0 && x < values[(index - 1) * stride])
     for (guint i = 0; i < index; i++)
-      points[i].x = fmin (points[i].x + shift, x);
-  points[index].x = x;
+      values[i * stride] = fmin (values[i * stride] + shift, x);
+  values[index * stride] = x;
 }
 
 /* A point that is raised adds to the area, which lowers the whole curve. So its height is found that leaves it under
@@ -69,7 +69,7 @@ bs_density_with_point_edit (const BsDensity *self, const BsChange *change, GErro
   switch ((BsPointAction) (change->j / BS_MAX_POINTS))
     {
     case BS_POINT_SET_X:
-      set_x (points, n, index, change->input.value);
+      bs_carry_along ((double *) points, n, 2, index, change->input.value);
       break;
     case BS_POINT_SET_HEIGHT:
       points[index].height = change->input.value;

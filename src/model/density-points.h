@@ -6,7 +6,7 @@
 
 typedef enum
 {
-  BS_POINT_SET_X, /* It carries along the points that it would pass, so that a row of x can be typed in any order. */
+  BS_POINT_SET_X, /* By bs_carry_along. */
   BS_POINT_SET_HEIGHT,
   BS_POINT_DRAG,     /* To the input's x, between its neighbours, and to a density of y. */
   BS_POINT_DRAG_NEW, /* The same for a new point after it. */
@@ -27,3 +27,7 @@ BsDensity *bs_density_with_point_edit (const BsDensity *self, const BsChange *ch
 
 /* The factor that makes a density of the heights. */
 double bs_density_height_scale (const BsDensity *self);
+
+/* Sets one of `n` rising values that lie `stride` apart. If it would pass a neighbour, all on that side move with it,
+ * so that a whole set can be typed from one end to the other. */
+void bs_carry_along (double *values, guint n, gsize stride, guint index, double x);

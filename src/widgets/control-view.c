@@ -8,6 +8,7 @@
 #define MAX_UNBROKEN_CHARS 10 /* A word this short widens its label, and is never broken. */
 #define FIELD_CHARS 6
 #define LIST_CHARS 40
+#define LIST_HEIGHT 560
 
 struct _BsControlView
 {
@@ -121,6 +122,17 @@ on_bind_choice (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer i
                 too_long ? LIST_CHARS : -1, NULL);
 }
 
+/* GTK cuts a list off at 400 pixels, and shows no sign that there is more. */
+static void
+lengthen_list (GtkWidget *widget)
+{
+  if (GTK_IS_SCROLLED_WINDOW (widget))
+    gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (widget), LIST_HEIGHT);
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+      lengthen_list (child);
+}
+
 /* Long names must not widen the sidebar. */
 static GtkWidget *
 drop_down_new (void)
@@ -190,6 +202,7 @@ build (BsControlView *self, const BsControl *control)
       if (self->label)
         gtk_label_set_max_width_chars (GTK_LABEL (self->label), 20);
       self->input = append (self, drop_down_new ());
+      lengthen_list (self->input);
       g_signal_connect_swapped (self->input, "notify::selected", G_CALLBACK (on_chosen), self);
       break;
     case BS_CONTROL_SWITCH:

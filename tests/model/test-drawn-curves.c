@@ -42,6 +42,11 @@ test_typing (void)
                  && type_point (document, BS_POINT_APPEND, 0, 0));
   assert_points (document, 9, 0, 11, 2, 13, 1, 15, 0);
   g_assert_false (type_point (document, BS_POINT_SET_HEIGHT, 0, -1));
+
+  /* A triangle's corners, from the top of its card down. */
+  for (int j = 0; j < 3; j++)
+    g_assert_true (use_control (document, "bs_edit_parameter", 1, j, (BsInput){ 10 + j, .typed = TRUE }, NULL));
+  g_assert_true (result (document, "classes/1/density/low") == 10 && result (document, "classes/1/density/high") == 12);
 }
 
 /* The point ends under the pointer, although the curve is normalised and then weighted by its prior. */
@@ -86,7 +91,8 @@ test_new (void)
     g_assert_true (use_control (line, "bs_edit_sd_squared", k, 1, (BsInput){ 9 }, NULL));
   g_assert_false (use_control (line, "bs_edit_sd_squared", 0, 1, (BsInput){ -1 }, NULL));
   assert_close (result (line, "error"), normal_cdf (0, 1, 3), 1e-12);
-  assert_says (line, "ω₂");
+  g_assert_true (use_control (line, "bs_edit_add_class", 0, 0, (BsInput){ 1 }, NULL));
+  assert_says (line, "ω₃");
 }
 
 int

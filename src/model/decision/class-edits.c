@@ -2,8 +2,8 @@
 #include "model/decision/edits.h"
 #include "model/density-form.h"
 #include "model/numbers.h"
-#include "model/shares.h"
 #include "model/retouch-edits.h"
+#include "model/shares.h"
 #include "model/view.h"
 
 #define PRIOR_STEP 0.001
@@ -94,8 +94,10 @@ name_anew (char **names, guint index, gboolean is_class)
 {
   for (guint number = index + 1; !names[index]; number++)
     {
-      g_autofree char *name =
-          is_class ? g_strdup_printf (_ ("class %u"), number) : g_strdup_printf (_ ("outcome %u"), number);
+      g_autofree char *name = is_class && g_str_has_prefix (names[0], "ω")
+                                  ? g_strconcat ("ω", bs_format_subscript (number).text, NULL)
+                              : is_class ? g_strdup_printf (_ ("class %u"), number)
+                                         : g_strdup_printf (_ ("outcome %u"), number);
 
       bs_names_set (names, index, index, name, NULL);
     }

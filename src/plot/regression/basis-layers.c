@@ -9,6 +9,7 @@
 #define BELL_POINTS 37
 #define N_DRAWS 8
 #define SEED 1
+#define MARGIN 30
 
 GArray *
 bs_basis_landmarks (const BsGaussianBasis *basis)
@@ -73,15 +74,37 @@ evaluate_draws (double x, double *values, gconstpointer data)
   bs_fitted_curve_draw (draws->posterior, &x, draws->normals, N_DRAWS, values);
 }
 
+/* Where a drawn curve is in view and furthest from their mean. */
+static BsPoint
+find_stray (const BsAxes *axes, const BsCurves *curves, const BsFittedCurve *posterior)
+{
+  BsRect inner = bs_rect_inset (axes->area, MARGIN);
+  BsPoint stray = { NAN, NAN };
+  double furthest = 0;
+
+  for (const BsPoint *point = curves->points; point < bs_curves_get (curves, N_DRAWS); point++)
+    {
+      double distance = fabs (point->y - bs_fitted_curve_value (posterior, &point->x));
+      BsPoint at = bs_axes_point (axes, point->x, point->y);
+
+      if (distance > furthest && bs_rect_contains (inner, at))
+        {
+          furthest = distance;
+          stray = at;
+        }
+    }
+  return stray;
+}
+
 /* The same normals serve every frame, so that each curve closes in as the points come. */
-void
+BsPoint
 bs_posterior_curves_draw (const BsFitFigure *self, const BsAxes *axes)
 {
   Draws draws = { self->solution->fit->map };
   double spans[N_DRAWS];
 
   if (!bs_fit_figure_shows (self, BS_REGRESSION_SHOW_DRAWS) || !draws.posterior || self->solution->parent.pending)
-    return;
+    return (BsPoint){ NAN, NAN };
 
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
   g_autoptr (BsDensity) normal = bs_density_new_like (&bs_family_normal, 0, 1);
@@ -97,4 +120,5 @@ bs_posterior_curves_draw (const BsFitFigure *self, const BsAxes *axes)
   for (guint k = 0; k < N_DRAWS; k++)
     bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, k), curves->n,
                    (BsPen){ self->colour, 1, BS_DASH_SOLID, 0.5 });
+  return find_stray (axes, curves, draws.posterior);
 }

@@ -294,7 +294,7 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   draw_band (self, axes, POINT_LOW, (const char *[]){ _ ("new point, low"), _ ("new point, high") }, 0.09);
   draw_band (self, axes, CURVE_LOW, (const char *[]){ _ ("curve, low"), _ ("curve, high") }, 0.16);
   bs_basis_draw (figure, axes);
-  bs_posterior_curves_draw (figure, axes);
+  BsPoint on_draw = bs_posterior_curves_draw (figure, axes);
   draw_probe (self, axes);
   /* A few points lie over the curves. A cloud of them lies under, and hides a band that has no edges. */
   if (!few->n)
@@ -322,6 +322,10 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   bs_bell_annotate (figure, axes, self->probe);
   bs_points_add_handles (figure, axes, few);
   label_curves (self, axes);
+  bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "draws");
+  bs_label_place (
+      canvas, axes->area,
+      &(BsLabel){ _ ("drawn from the posterior"), { figure->colour, BS_TEXT_SMALL }, on_draw, { 0, -1 }, 4, 90 });
   if (bs_scene_regression (figure->scene)->x->n_rows == 0 && canvas->style.interactive)
     bs_fit_figure_excuse (figure, axes->area, _ ("Click anywhere to add a point"));
 }

@@ -71,7 +71,8 @@ void bs_points_add_handles (const BsFitFigure *self, const BsAxes *axes, const B
 /* The Gaussians of the basis, small, along the foot of the panel. */
 void bs_basis_draw (const BsFitFigure *self, const BsAxes *axes);
 void bs_basis_add_handles (const BsFitFigure *self, const BsAxes *axes);
-void bs_posterior_curves_draw (const BsFitFigure *self, const BsAxes *axes);
+/* Returns a place on the canvas for their label, or NAN. */
+BsPoint bs_posterior_curves_draw (const BsFitFigure *self, const BsAxes *axes);
 /* Landmarks for sampling: a narrow Gaussian could hide between even steps. */
 GArray *bs_basis_landmarks (const BsGaussianBasis *basis);
 void bs_bell_draw (const BsFitFigure *self, const BsAxes *axes, double x);
