@@ -4,6 +4,7 @@
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/export-dialog.h"
 #include "app/dialogs/gallery.h"
+#include "app/dialogs/import/batch-dialog.h"
 #include "app/dialogs/import/classify-dialog.h"
 #include "app/dialogs/shortcuts.h"
 #include "app/open.h"
@@ -250,6 +251,18 @@ on_classify (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_test (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_window_when_ready (self, bs_batch_dialog_choose_tests);
+}
+
+static void
+on_replace_data (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  bs_window_when_ready (self, bs_batch_dialog_choose_replacement);
+}
+
+static void
 on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   bs_shortcuts_show (self);
@@ -313,6 +326,8 @@ bs_window_add_actions (BsWindow *self)
     { "copy-figure", on_copy_figure },
     { "copy-results", on_copy_results },
     { "classify", on_classify },
+    { "test", on_test },
+    { "replace-data", on_replace_data },
     { "shortcuts", on_shortcuts },
     { "about", on_about },
   };

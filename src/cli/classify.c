@@ -1,5 +1,6 @@
 #include "io/decision/rows/classify.h"
 #include "cli/source.h"
+#include "io/import/batch.h"
 #include "io/output.h"
 
 #include <unistd.h>
@@ -54,7 +55,14 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
 
   const BsDecision *problem = bs_decision (source.problem);
   g_autoptr (BsTable) table = bs_table_source_open (source.table, path, problem->features[0], error);
-  g_autoptr (GBytes) csv = table ? bs_classify (problem, table, NULL, &note, NULL, error) : NULL;
+  /* No problem is made of this table, so there are no notes to carry this. */
+  if (table && bs_table_get_note (table))
+    bs_cli_tell ("%s: %s", bs_table_get_name (table), bs_table_get_note (table));
+
+  guint columns[BS_MAX_FEATURES];
+  g_autoptr (GBytes) csv = table && bs_batch_find_inputs (problem, table, columns, error)
+                               ? bs_classify (problem, table, columns, NULL, &note, NULL, error)
+                               : NULL;
   gboolean on_terminal = g_str_equal (destination, "-") && isatty (STDOUT_FILENO);
   if (!csv
       || !(on_terminal ? show_on_terminal (csv, error)

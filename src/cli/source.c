@@ -3,6 +3,7 @@
 #include "io/document-json.h"
 #include "io/examples.h"
 #include "io/file.h"
+#include "io/import/batch.h"
 #include "model/decision/edits.h"
 #include "model/lesson.h"
 #include "model/numbers.h"
@@ -13,7 +14,7 @@
 
 typedef struct
 {
-  char *example, *step, *reject_cost, *positive;
+  char *example, *step, *reject_cost, *positive, *rule, *test;
   GStrv settings, priors, miss_costs;
 } Options;
 
@@ -25,6 +26,8 @@ clear_options (Options *options)
   g_strfreev (options->settings);
   g_free (options->reject_cost);
   g_free (options->positive);
+  g_free (options->rule);
+  g_free (options->test);
   g_strfreev (options->priors);
   g_strfreev (options->miss_costs);
 }
@@ -43,6 +46,10 @@ decision_group_new (Options *options)
       _ ("The cost of any wrong decision when the truth is NAME"), "NAME=C" },
     { "reject-cost", 0, 0, G_OPTION_ARG_FILENAME, &options->reject_cost, _ ("The cost of declining to decide"), "C" },
     { "positive", 0, 0, G_OPTION_ARG_FILENAME, &options->positive, _ ("The positive class, of two"), "NAME" },
+    { "rule", 0, 0, G_OPTION_ARG_FILENAME, &options->rule,
+      _ ("bayes, prior, likelihood, minimax, false-alarm=P, cut, cut=X, youden, sensitivity=P or specificity=P"), "R" },
+    { "test", 0, 0, G_OPTION_ARG_FILENAME, &options->test, _ ("Judge the rule on the labelled rows of this table too"),
+      "FILE" },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -122,15 +129,58 @@ blame (const char *option, GError **error)
 }
 
 static gboolean
+set_rule (BsSource *self, const char *text, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (text, "=", 2);
+  double value = 0;
+
+  if (parts[0] && parts[1] && !parse_value (parts[1], &value, error))
+    return FALSE;
+  for (BsRuleKind kind = 0; parts[0] && kind < BS_RULE_REGIONS; kind++)
+    {
+      if (!g_str_equal (parts[0], kind == BS_RULE_NEYMAN_PEARSON ? "false-alarm" : bs_rule_keys[kind]))
+        continue;
+      if (kind == BS_RULE_BEST_CUT && parts[1])
+        return apply (self, BS_EDIT (bs_edit_cut, 0, 0), value, error);
+      if (bs_rule_has_rate (kind) == (parts[1] != NULL))
+        return apply (self, parts[1] ? BS_EDIT (bs_edit_rate, kind, 0) : BS_EDIT (bs_edit_rule, kind, 0), value, error);
+    }
+  return bs_usage_fail (
+      error, _ ("choose from %s"),
+      _ ("bayes, prior, likelihood, minimax, false-alarm=P, cut, cut=X, youden, sensitivity=P or specificity=P"));
+}
+
+static gboolean
+add_tests (BsSource *self, const char *path, GError **error)
+{
+  const BsDecision *problem = bs_decision (self->problem);
+  g_autoptr (BsTable) table = bs_table_source_open (self->table, path, problem->features[0], error);
+  BsBatchColumns columns;
+
+  return table && bs_batch_find_inputs (problem, table, columns.inputs, error)
+         && bs_batch_find_classes (problem, table, &columns.classes, error)
+         && take (self, bs_batch_test (problem, table, &columns, NULL, error));
+}
+
+static gboolean
+set_positive (BsSource *self, const char *name, GError **error)
+{
+  int positive = find_class (self, name, error);
+
+  return positive >= 0 && apply (self, BS_EDIT (bs_edit_positive, 0, 0), positive, error);
+}
+
+static gboolean
 adjust_decision (BsSource *self, const Options *options, GError **error)
 {
   double values[BS_MAX_CLASSES], cost;
 
-  if (!options->priors && !options->miss_costs && !options->reject_cost && !options->positive)
+  if (!options->priors && !options->miss_costs && !options->reject_cost && !options->positive && !options->rule
+      && !options->test)
     return TRUE;
   if (self->problem->kind != &bs_kind_decision)
-    return bs_usage_fail (error,
-                          _ ("--prior, --miss-cost, --reject-cost and --positive are for decision problems only"));
+    return bs_usage_fail (
+        error, _ ("--prior, --miss-cost, --reject-cost, --positive, --rule and --test are for decision problems only"));
 
   /* Nothing else holds the problem yet. */
   if (options->priors
@@ -146,12 +196,11 @@ adjust_decision (BsSource *self, const Options *options, GError **error)
       && !(parse_value (options->reject_cost, &cost, error)
            && apply (self, BS_EDIT (bs_edit_reject_cost, 0, 0), cost, error)))
     return blame ("--reject-cost", error);
-  if (!options->positive)
-    return TRUE;
-
-  int positive = find_class (self, options->positive, error);
-  return (positive >= 0 && apply (self, BS_EDIT (bs_edit_positive, 0, 0), positive, error))
-         || blame ("--positive", error);
+  if (options->positive && !set_positive (self, options->positive, error))
+    return blame ("--positive", error);
+  if (options->rule && !set_rule (self, options->rule, error))
+    return blame ("--rule", error);
+  return !options->test || add_tests (self, options->test, error) || blame ("--test", error);
 }
 
 /* Only the names of classes and outcomes can have a translation. */

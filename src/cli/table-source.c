@@ -10,9 +10,9 @@
 struct _BsTableSource
 {
   char *targets[BS_N_KINDS];
-  GStrv features, only;
+  GStrv features, only, scales;
   char *family, *components, *covariance, *likelihood, *noise, *degree, *sd;
-  gboolean unbiased, no_intercept;
+  gboolean all_features, unbiased, no_intercept;
   char *encoding, *separator, *decimal, *header, *skip;
 
   BsImportPlan plan; /* All but its columns. */
@@ -57,16 +57,18 @@ parse_key (const char *option, const char *text, const char *const *keys, guint 
 }
 
 static gboolean
-parse_family (const char *text, const BsFamily **family, GError **error)
+parse_family (const char *text, BsFitSettings *fit, GError **error)
 {
   g_autoptr (GPtrArray) keys = g_ptr_array_new_null_terminated (0, NULL, TRUE);
   guint index;
 
+  g_ptr_array_add (keys, (char *) BS_AUTOMATIC_KEY);
   for (const BsFamily *const *known = bs_families; *known; known++)
     g_ptr_array_add (keys, (char *) (*known)->key);
   if (!parse_key ("--family", text, (const char *const *) keys->pdata, &index, error))
     return FALSE;
-  *family = bs_families[index];
+  *fit = index ? (BsFitSettings){ bs_families[index - 1], .seed = fit->seed }
+               : bs_data_automatic_settings (FALSE, fit->seed);
   return TRUE;
 }
 
@@ -76,9 +78,9 @@ plan_decision (BsTableSource *self, GError **error)
   BsFitSettings *fit = &self->plan.fit;
   guint covariance = BS_COVARIANCE_FULL;
 
-  if (self->components)
-    fit->family = &bs_family_mixture;
-  if ((self->family && !parse_family (self->family, &fit->family, error))
+  if (self->components || self->covariance || self->unbiased)
+    *fit = (BsFitSettings){ self->components ? &bs_family_mixture : &bs_family_normal, .seed = fit->seed };
+  if ((self->family && !parse_family (self->family, fit, error))
       || !parse_whole ("--components", self->components, 1, BS_MAX_COMPONENTS, &fit->components, error)
       || (self->covariance && !parse_key ("--covariance", self->covariance, bs_covariance_keys, &covariance, error)))
     return FALSE;
@@ -86,11 +88,15 @@ plan_decision (BsTableSource *self, GError **error)
   fit->unbiased = self->unbiased;
   self->plan.only = (const char *const *) self->only;
 
-  const char *stray = self->components && fit->family->layout != BS_LAYOUT_COMPONENTS ? "--components"
-                      : self->covariance && !bs_fit_has_covariance (fit->family)      ? "--covariance"
-                      : self->unbiased && !bs_fit_has_divisor (fit->family)           ? "--unbiased"
-                                                                                      : NULL;
-  return !stray || bs_usage_fail (error, _ ("%1$s does not apply to the family “%2$s”"), stray, fit->family->key);
+  const BsFamily *family = fit->family;
+  const char *stray = self->components && family->layout != BS_LAYOUT_COMPONENTS                ? "--components"
+                      : self->covariance && (fit->automatic || !bs_fit_has_covariance (family)) ? "--covariance"
+                      : self->unbiased && (fit->automatic || !bs_fit_has_divisor (family))      ? "--unbiased"
+                      : self->scales && !bs_fit_has_scales (family)                             ? "--feature-scale"
+                                                                                                : NULL;
+  return !stray
+         || bs_usage_fail (error, _ ("%1$s does not apply to the family “%2$s”"), stray,
+                           fit->automatic ? BS_AUTOMATIC_KEY : family->key);
 }
 
 static gboolean
@@ -136,6 +142,7 @@ check_belonging (const BsTableSource *self, BsKindId kind, GError **error)
   } options[] = {
     { "--only", self->only != NULL, BS_KIND_DECISION },
     { "--family", self->family != NULL, BS_KIND_DECISION },
+    { "--feature-scale", self->scales != NULL, BS_KIND_DECISION },
     { "--components", self->components != NULL, BS_KIND_DECISION },
     { "--covariance", self->covariance != NULL, BS_KIND_DECISION },
     { "--unbiased", self->unbiased, BS_KIND_DECISION },
@@ -150,9 +157,12 @@ check_belonging (const BsTableSource *self, BsKindId kind, GError **error)
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     if (options[i].given && options[i].kind != kind)
       return bs_usage_fail (error, _ ("%1$s needs %2$s"), options[i].name, target_options[options[i].kind]);
-  if (has_features && !self->features)
+  if (self->all_features && self->features)
+    return bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"), "--feature", "--all-features");
+  if (has_features && !self->features && !self->all_features)
     return bs_usage_fail (error, _ ("%1$s needs %2$s"), target_options[kind], "--feature");
-  return has_features || !self->features || bs_usage_fail (error, _ ("--feature needs --class or --response"));
+  return has_features || !(self->features || self->all_features)
+         || bs_usage_fail (error, _ ("--feature needs --class or --response"));
 }
 
 static gboolean
@@ -203,9 +213,13 @@ bs_table_source_new (GOptionContext *context)
                                             _ ("Show the options for tables"), self, NULL);
   const GOptionEntry entries[] = {
     TEXT ("class", targets[BS_KIND_DECISION], _ ("Fit a decision problem to the classes in this column"), "COL"),
-    LIST ("feature", features, _ ("A column of measurements; repeat it for more"), "COL"),
+    LIST ("feature", features, _ ("A column of measurements or categories; repeat it for more"), "COL"),
+    { "all-features", 0, 0, G_OPTION_ARG_NONE, &self->all_features,
+      _ ("Every column that can be a feature, but no identifier") },
     LIST ("only", only, _ ("Keep only this class; repeat it for more"), "LABEL"),
-    TEXT ("family", family, _ ("The family to fit, in place of the normal"), "F"),
+    TEXT ("family", family, _ ("The family to fit, in place of an automatic choice"), "F"),
+    LIST ("feature-scale", scales, _ ("The scale of one feature or of all: auto, linear, sqrt, log or logit"),
+          "[COL=]S"),
     TEXT ("components", components, _ ("Fit mixtures of this many normals"), "N"),
     TEXT ("covariance", covariance, _ ("The form of the covariances"), "full|shared|diagonal"),
     { "unbiased", 0, 0, G_OPTION_ARG_NONE, &self->unbiased, _ ("Divide by n − 1, not by n") },
@@ -242,6 +256,7 @@ bs_table_source_free (BsTableSource *self)
     g_free (self->targets[i]);
   g_strfreev (self->features);
   g_strfreev (self->only);
+  g_strfreev (self->scales);
   g_free (self);
 }
 
@@ -265,8 +280,8 @@ find_name (const BsTableSource *self)
   return NULL;
 }
 
-static BsTable *
-open_table (const BsTableSource *self, const char *path, const char *known_name, GError **error)
+BsTable *
+bs_table_source_open (const BsTableSource *self, const char *path, const char *known_name, GError **error)
 {
   g_autoptr (GBytes) bytes = bs_file_map (path, error);
   g_autofree char *name = bs_file_display_name (path);
@@ -276,21 +291,47 @@ open_table (const BsTableSource *self, const char *path, const char *known_name,
   return bytes ? bs_table_open (bytes, name, &options, NULL, error) : NULL;
 }
 
-BsTable *
-bs_table_source_open (const BsTableSource *self, const char *path, const char *known_name, GError **error)
+static gboolean
+take_all_features (BsImportPlan *plan, const BsTable *table, GError **error)
 {
-  BsTable *table = open_table (self, path, known_name, error);
+  g_autoptr (GString) left = g_string_new (NULL);
 
-  /* No problem is made of this table, so there are no notes to carry this. */
-  if (table && bs_table_get_note (table))
-    bs_cli_tell ("%s: %s", bs_table_get_name (table), bs_table_get_note (table));
-  return table;
+  for (guint column = 0; column < bs_table_get_n_columns (table); column++)
+    if (column == plan->target || (int) column == plan->sd_column)
+      continue;
+    else if (!bs_import_is_feature (table, plan->kind, column))
+      g_string_append_printf (left, "%s%s", left->len ? ", " : "", bs_table_get_column (table, column)->name);
+    else if (plan->n_features == BS_MAX_FEATURES)
+      return bs_fail (error, _ ("there can be at most %d features"), BS_MAX_FEATURES);
+    else
+      plan->features[plan->n_features++] = column;
+  if (left->len)
+    bs_cli_tell (_ ("%1$s: These columns are not taken as features: %2$s"), bs_table_get_name (table), left->str);
+  return TRUE;
+}
+
+/* "log" is for every feature, and "gap=log" for one. */
+static gboolean
+take_scale (BsImportPlan *plan, const BsTable *table, const char *text, GError **error)
+{
+  const char *equals = strrchr (text, '=');
+  g_autofree char *name = equals ? g_strndup (text, equals - text) : NULL;
+  gboolean found = FALSE;
+  guint kind, column;
+
+  if (!parse_key ("--feature-scale", equals ? equals + 1 : text, bs_scale_keys, &kind, error)
+      || (name && !bs_table_find_column (table, name, &column, error)))
+    return FALSE;
+  for (guint i = 0; i < plan->n_features; i++)
+    if (!name || plan->features[i] == column)
+      plan->fit.scales[i] = kind, found = TRUE;
+  return found || !name || bs_usage_fail (error, _ ("--feature-scale: “%s” is not among the features"), name);
 }
 
 BsProblem *
 bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error)
 {
-  g_autoptr (BsTable) table = open_table (self, path, find_name (self), error);
+  g_autoptr (BsTable) table = bs_table_source_open (self, path, find_name (self), error);
   BsImportPlan plan = self->plan;
 
   if (!table || (!find_name (self) && !bs_table_check_unnamed (table, error))
@@ -299,6 +340,11 @@ bs_table_source_load (const BsTableSource *self, const char *path, BsView *view,
     return NULL;
   for (guint i = 0; i < plan.n_features; i++)
     if (!bs_table_find_column (table, self->features[i], &plan.features[i], error))
+      return NULL;
+  if (self->all_features && !take_all_features (&plan, table, error))
+    return NULL;
+  for (GStrv scale = self->scales; scale && *scale; scale++)
+    if (!take_scale (&plan, table, *scale, error))
       return NULL;
   return bs_import (&plan, table, view, NULL, error);
 }

@@ -71,6 +71,12 @@ bs_json_numbers (const double *values, gsize n)
 }
 
 json_t *
+bs_json_range (BsRange range)
+{
+  return isnan (range.low) ? json_null () : bs_json_numbers ((double[]){ range.low, range.high }, 2);
+}
+
+json_t *
 bs_json_strings (char *const *strings, guint n)
 {
   json_t *array = json_array ();

@@ -13,6 +13,8 @@ json_t *bs_json_parse (const char *text, gsize size, GError **error);
 /* Null unless the number is finite. */
 json_t *bs_json_number (double value);
 json_t *bs_json_numbers (const double *values, gsize n);
+/* Null if it is NAN. */
+json_t *bs_json_range (BsRange range);
 json_t *bs_json_strings (char *const *strings, guint n);
 /* A number for one feature, else an array. */
 json_t *bs_json_point (const double *x, guint n);

@@ -1,5 +1,7 @@
 #include "io/node.h"
 
+#include "model/names.h"
+
 #include "model/numbers.h"
 
 BsNode
@@ -195,4 +197,26 @@ bs_node_rows (BsNode self, guint n_columns, GError **error)
         return NULL;
       }
   return g_steal_pointer (&rows);
+}
+
+gboolean
+bs_node_new_name (BsNode self, char **names, guint index, GError **error)
+{
+  const char *text = bs_node_string (self, error);
+
+  return text && (bs_names_set (names, index, index, text, error) || bs_node_blame (self, error));
+}
+
+gboolean
+bs_node_names (BsNode self, gsize most, GStrv *names, GError **error)
+{
+  gsize n;
+
+  if (!bs_node_array (self, 1, most, &n, error))
+    return FALSE;
+  *names = g_new0 (char *, n + 1);
+  for (guint i = 0; i < n; i++)
+    if (!bs_node_new_name (bs_node_item (self, i), *names, i, error))
+      return FALSE;
+  return TRUE;
 }

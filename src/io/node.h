@@ -37,5 +37,9 @@ gboolean bs_node_numbers (BsNode self, gsize n, double *values, GError **error);
 const char *bs_node_string (BsNode self, GError **error);
 /* One of `choices`, which end in NULL. */
 gboolean bs_node_choice (BsNode self, const char *const *choices, guint *index, GError **error);
+/* Sets names[index], which must differ from those before it. */
+gboolean bs_node_new_name (BsNode self, char **names, guint index, GError **error);
+/* From one to `most` different names. The list is the caller's to free even on failure. */
+gboolean bs_node_names (BsNode self, gsize most, GStrv *names, GError **error);
 /* An array of numbers, or of arrays of `n_columns` numbers. With 0 columns the first row settles how many. */
 BsRows *bs_node_rows (BsNode self, guint n_columns, GError **error);

@@ -119,13 +119,19 @@ typedef struct
   int next;
 } Loop;
 
+/* Whether this thread shares a loop with others. A loop within that one has no processor to spare. */
+static _Thread_local gboolean sharing;
+
 static gpointer
 run_loop (gpointer data)
 {
   Loop *loop = data;
+  gboolean before = sharing;
 
+  sharing |= loop->count > 1;
   for (guint index; (index = g_atomic_int_add (&loop->next, 1)) < loop->count;)
     loop->work (index, loop->data);
+  sharing = before;
   return NULL;
 }
 
@@ -134,7 +140,7 @@ bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointe
 {
   Loop loop = { work, data, count, 0 };
   GThread *threads[16];
-  guint n_threads = MIN (MIN (count, g_get_num_processors ()), G_N_ELEMENTS (threads));
+  guint n_threads = sharing ? 1 : MIN (MIN (count, g_get_num_processors ()), G_N_ELEMENTS (threads));
 
   for (guint i = 1; i < n_threads; i++)
     threads[i] = g_thread_try_new ("bayescope-loop", run_loop, &loop, NULL);

@@ -1,5 +1,7 @@
 #include "math/rows.h"
 
+#define GOLDEN_RATIO 0.6180339887498949
+
 BsRows *
 bs_rows_new_take (gsize n_rows, guint n_columns, double *values)
 {
@@ -50,6 +52,40 @@ bs_rows_split_last (BsRows *self)
     }
   self->values = g_renew (double, self->values, MAX (self->n_rows * width, 1));
   return last;
+}
+
+gsize
+bs_rows_subsample_index (gsize n_rows, gsize most, gsize i)
+{
+  double turns = (double) i * GOLDEN_RATIO;
+
+  return n_rows <= most ? i : (gsize) (((double) i + (turns - floor (turns))) / (double) most * (double) n_rows);
+}
+
+BsRows *
+bs_rows_subsample_without (BsRows *self, gsize most, guint fold)
+{
+  gsize n_kept = self->n_rows - (fold == BS_NO_FOLD ? 0 : (self->n_rows + BS_N_FOLDS - 1 - fold) / BS_N_FOLDS);
+
+  if (MIN (n_kept, most) == self->n_rows)
+    return bs_rows_ref (self);
+
+  BsRows *few = bs_rows_new (MIN (n_kept, most), self->n_columns, NULL);
+  for (gsize i = 0; i < few->n_rows; i++)
+    {
+      gsize row = bs_rows_subsample_index (n_kept, most, i);
+
+      /* Step over the fold's rows up to this one. */
+      row += fold == BS_NO_FOLD ? 0 : (row + BS_N_FOLDS - 1 - fold) / (BS_N_FOLDS - 1);
+      memcpy (few->values + i * self->n_columns, bs_rows_at (self, row), self->n_columns * sizeof (double));
+    }
+  return few;
+}
+
+BsRows *
+bs_rows_subsample (BsRows *self, gsize most)
+{
+  return bs_rows_subsample_without (self, most, BS_NO_FOLD);
 }
 
 static void

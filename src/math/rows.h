@@ -3,6 +3,10 @@
 
 #include "math/base.h"
 
+/* Row i of each class is in fold i mod 10. */
+#define BS_N_FOLDS 10
+#define BS_NO_FOLD BS_N_FOLDS
+
 typedef struct
 {
   gsize n_rows;
@@ -18,6 +22,13 @@ BsRows *bs_rows_new_take (gsize n_rows, guint n_columns, double *values);
 BsRows *bs_rows_splice (const BsRows *self, gsize index, gsize n_removed, gsize n_added, const double *added);
 /* Takes the last column out of rows that are not shared yet, and returns it. The rest close up in place. */
 BsRows *bs_rows_split_last (BsRows *self);
+
+/* At most `most` of the rows, spread evenly through the file without keeping step with any pattern in it. */
+BsRows *bs_rows_subsample (BsRows *self, gsize most);
+/* The same, of the rows that are not in this fold of a cross-validation. It may be BS_NO_FOLD. */
+BsRows *bs_rows_subsample_without (BsRows *self, gsize most, guint fold);
+/* The index of that subsample's row i, with no fold left out. */
+gsize bs_rows_subsample_index (gsize n_rows, gsize most, gsize i);
 
 /* Both accept NULL. */
 BsRows *bs_rows_ref (BsRows *self);

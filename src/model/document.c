@@ -77,8 +77,10 @@ work_new (BsDocument *self)
 }
 
 static gboolean
-needs_solving (const BsKind *kind, const BsView *a, const BsView *b)
+needs_solving (const BsProblem *problem, const BsView *a, const BsView *b)
 {
+  const BsKind *kind = problem->kind;
+
   for (guint i = 0; kind->panels[i].key; i++)
     if (kind->panels[i].resolves && (a->panels ^ b->panels) & (1U << i))
       return TRUE;
@@ -86,7 +88,7 @@ needs_solving (const BsKind *kind, const BsView *a, const BsView *b)
     if (kind->options[i].resolves && a->options[i] != b->options[i]
         && !(isnan (a->options[i]) && isnan (b->options[i])))
       return TRUE;
-  return FALSE;
+  return kind->resolves && kind->resolves (problem, a, b);
 }
 
 static void
@@ -100,7 +102,7 @@ set_state (BsDocument *self, const BsProblem *problem, const BsView *view)
     g_clear_pointer (&self->solution, bs_solution_unref);
   if (problem != old)
     bs_job_cancel (&self->editing);
-  if (problem->substance != old->substance || needs_solving (problem->kind, view, &self->view))
+  if (problem->substance != old->substance || needs_solving (problem, view, &self->view))
     {
       bs_job_cancel (&self->solving);
       self->stale = TRUE;

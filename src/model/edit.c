@@ -59,8 +59,11 @@ bs_edit_probe (BsChange *change, GError **error)
 {
   if (change->input.text)
     return change->base->kind->parse_point (change->base, change->input.text, change->view.probe, error);
-  change->view.probe[change->j] = CLAMP (change->input.y, -BS_MAX_NUMBER, BS_MAX_NUMBER);
-  change->view.probe[change->i] = CLAMP (change->input.value, -BS_MAX_NUMBER, BS_MAX_NUMBER);
+
+  double x = bs_transform_invert (change->input.scales[0], change->input.value);
+  double y = bs_transform_invert (change->input.scales[1], change->input.y);
+  change->view.probe[change->j] = CLAMP (y, -BS_MAX_NUMBER, BS_MAX_NUMBER);
+  change->view.probe[change->i] = CLAMP (x, -BS_MAX_NUMBER, BS_MAX_NUMBER);
   return TRUE;
 }
 

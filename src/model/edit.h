@@ -1,6 +1,7 @@
 /* The one way in which a problem or its view changes. Controls, handles and command options all hold a BsEdit. */
 #pragma once
 
+#include "math/transform.h"
 #include "model/problem.h"
 
 typedef struct _BsChange BsChange;
@@ -28,6 +29,8 @@ typedef struct
   const char *text; /* For a text control. */
   double aspect;    /* How far up the plot, in data, looks as long as 1 across. 0 means 1. */
   gboolean typed;   /* The value was typed, and not dragged to. */
+  BsTransform scales[2];    /* Of the axes that a handle lies on. Its place is on them, and not in the user's units. */
+  const BsProblem *problem; /* What a dialog has made of the problem. */
 } BsInput;
 
 /* An edit at work. All through a drag, `base` and `view` start out as they were when the drag began. */

@@ -3,24 +3,6 @@
 #define FAR_QUARTILE_RANGES 6
 #define MAX_BINS 80
 #define MAX_SINGLE_COUNTS 200
-#define GOLDEN_RATIO 0.6180339887498949
-
-BsRows *
-bs_rows_subsample (BsRows *rows, gsize most)
-{
-  if (rows->n_rows <= most)
-    return bs_rows_ref (rows);
-
-  BsRows *few = bs_rows_new (most, rows->n_columns, NULL);
-  for (gsize i = 0; i < most; i++)
-    {
-      double place = ((double) i + fmod ((double) i * GOLDEN_RATIO, 1)) / (double) most;
-
-      memcpy (few->values + i * rows->n_columns, bs_rows_at (rows, (gsize) (place * (double) rows->n_rows)),
-              rows->n_columns * sizeof (double));
-    }
-  return few;
-}
 
 static BsRange
 quartiles (const BsRows *sorted)

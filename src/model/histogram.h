@@ -3,8 +3,6 @@
 
 #include "math/families/density.h"
 
-/* At most `most` of the rows, spread evenly through the file without keeping step with any pattern in it. */
-BsRows *bs_rows_subsample (BsRows *rows, gsize most);
 /* The stretch that holds the rows, but for those very far from the rest. `sorted` is a sorted subsample of them. */
 BsRange bs_rows_body_by_subsample (const BsRows *rows, const BsRows *sorted);
 

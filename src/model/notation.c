@@ -10,7 +10,6 @@
 #define SUBSCRIPT_DROP 0.2
 #define ASTERISK_RISE 0.1 /* A text font's asterisk is raised already. */
 #define THIN_SPACE 0x2009
-#define HAIR_SPACE 0x200a
 #define WORD_JOINER 0x2060
 #define RELATIONS "=<>≤≥≠≈∼≃≡∝∈∉⊂≪≫→←⇒↔∣⊥"
 #define OPERATORS "+−±∓×·÷∪∩"
@@ -36,8 +35,7 @@ typedef struct
 {
   BsNotation *out;
   const char *at, *end;
-  gunichar last;   /* 0 at the start. */
-  gunichar accent; /* For the next character. */
+  gunichar last; /* 0 at the start. */
   GError **error;
 } Reader;
 
@@ -69,12 +67,6 @@ put (Reader *self, Setting setting, gunichar c)
     c = bs_symbol_fancy (c, setting.face == FACE_SCRIPT);
   append_run (self, (BsNotationRun){ 0, 0, italic, setting.bold, setting.scale, setting.rise }, c);
   self->last = c;
-  if (!self->accent)
-    return;
-  append_run (self, (BsNotationRun){ .scale = 1 }, WORD_JOINER);
-  append_run (self, (BsNotationRun){ .scale = setting.scale, .rise = setting.rise, .accent = TRUE }, self->accent);
-  append_run (self, (BsNotationRun){ .scale = 1 }, WORD_JOINER);
-  self->accent = 0;
 }
 
 /* Outside scripts, a relation has space around it, and so has an operator that follows an operand. */
@@ -84,14 +76,13 @@ put_spaced (Reader *self, Setting setting, gunichar c)
   gboolean after_operand = self->last && !g_unichar_isspace (self->last) && !is_among (self->last, "([{⟨,;|");
   gboolean roomy = setting.scale == 1 && setting.face != FACE_TEXT;
   gboolean infix = roomy && after_operand && (is_among (c, RELATIONS) || is_among (c, OPERATORS));
-  gboolean bar = roomy && c == '|';
   gboolean lists = roomy && is_among (c, ",;") && !(g_unichar_isdigit (self->last) && g_ascii_isdigit (*self->at));
 
-  if (infix || bar)
-    put (self, setting, bar ? HAIR_SPACE : ' ');
+  if (infix)
+    put (self, setting, ' ');
   put (self, setting, c == 0x2223 ? '|' : c);
-  if ((infix || lists || bar) && self->at < self->end)
-    put (self, setting, bar ? HAIR_SPACE : ' ');
+  if ((infix || lists) && self->at < self->end)
+    put (self, setting, ' ');
 }
 
 static void
@@ -180,6 +171,19 @@ read_bracketed (Reader *self, Setting setting)
 }
 
 static gboolean
+read_accented (Reader *self, Setting setting, gunichar accent)
+{
+  GArray *runs = self->out->runs;
+  guint before = runs->len;
+
+  if (!read_atom (self, setting))
+    return FALSE;
+  if (runs->len > before)
+    g_array_index (runs, BsNotationRun, runs->len - 1).end = g_string_append_unichar (self->out->text, accent)->len;
+  return TRUE;
+}
+
+static gboolean
 find_face (const char *name, Setting *setting)
 {
   static const struct
@@ -229,8 +233,8 @@ read_command (Reader *self, Setting setting)
 
   g_autofree char *name = g_strndup (start, self->at - start);
   if (bs_accent_find (name))
-    self->accent = bs_accent_find (name);
-  if (bs_accent_find (name) || find_face (name, &setting))
+    return read_accented (self, setting, bs_accent_find (name));
+  if (find_face (name, &setting))
     return read_atom (self, setting);
   if (g_str_equal (name, "sqrt"))
     {

@@ -209,3 +209,11 @@ bs_round_to (double value, double resolution)
   g_snprintf (text, sizeof text, "%" G_GINT64_FORMAT "e%d", (gint64) steps, (int) floor (log10 (resolution)));
   return g_ascii_strtod (text, NULL);
 }
+
+double
+bs_round_on_scale (BsTransform scale, double place, double resolution)
+{
+  double value = bs_transform_invert (scale, place), step = resolution * exp (-bs_transform_log_slope (scale, value));
+
+  return bs_transform_apply (scale, bs_round_to (value, step));
+}

@@ -1,7 +1,7 @@
 /* Numbers as people read and type them, with the locale's decimal mark. */
 #pragma once
 
-#include "math/base.h"
+#include "math/transform.h"
 
 /* As `digits`: as many as it takes to read back the same double, and a plain minus sign. */
 #define BS_ALL_DIGITS 17
@@ -38,3 +38,5 @@ gboolean bs_parse_numbers (const char *text, guint n, double *values, GError **e
 /* The nearest multiple of the largest power of ten that is at most `resolution`, so that a drag gives a short number.
  */
 double bs_round_to (double value, double resolution);
+/* The same for a place on a scale: the place of a short number in the user's units. */
+double bs_round_on_scale (BsTransform scale, double place, double resolution);

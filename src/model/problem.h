@@ -131,6 +131,8 @@ struct _BsKind
   /* Fills in a zeroed solution whose `problem` is set. Runs on any thread, and cannot fail. */
   void (*solve) (BsSolution *out, const BsSolveRequest *job);
   void (*clear_solution) (BsSolution *self);
+  /* Optional: whether the two views need other solutions for a reason besides their panels and options. */
+  gboolean (*resolves) (const BsProblem *self, const BsView *a, const BsView *b);
   /* The rows of data that a document would hold. */
   gsize (*count_rows) (const BsProblem *self);
 

@@ -1,7 +1,7 @@
 #include "plot/axes.h"
 
-#include "plot/paths.h"
 #include "plot/notes.h"
+#include "plot/paths.h"
 #include "plot/retouching.h"
 #include "plot/ticks.h"
 
@@ -20,10 +20,10 @@ find_ticks (BsTicks *ticks, const BsAxis *axis, double wanted)
 {
   gboolean whole = axis->whole || axis->powers || axis->names;
 
-  bs_ticks_find (ticks, axis->range, wanted, whole);
+  bs_ticks_find_on_scale (ticks, axis->scale, axis->range, wanted, whole);
   /* One tick gives no scale. */
   if (ticks->n < 2 && wanted > 2)
-    bs_ticks_find (ticks, axis->range, 2 * wanted, whole);
+    bs_ticks_find_on_scale (ticks, axis->scale, axis->range, 2 * wanted, whole);
   for (guint i = 0; axis->powers && i < ticks->n; i++)
     ticks->labels[i] = bs_format (pow (10, ticks->values[i]), 3);
   if (axis->bare)
@@ -133,7 +133,11 @@ draw_x_ticks (BsCanvas *canvas, const BsAxes *self)
   find_ticks (&ticks, &self->x, wanted = fmax (wanted, 5));
   for (int tries = 0; tries < 12 && !self->x.names && ticks.n > 1; tries++)
     {
-      if (widest_label (canvas, &ticks) + 14 < bs_axes_x (self, ticks.values[1]) - bs_axes_x (self, ticks.values[0]))
+      double gap = INFINITY;
+
+      for (guint i = 1; i < ticks.n; i++)
+        gap = fmin (gap, bs_axes_x (self, ticks.values[i]) - bs_axes_x (self, ticks.values[i - 1]));
+      if (widest_label (canvas, &ticks) + 14 < gap)
         break;
       find_ticks (&ticks, &self->x, wanted /= 1.4);
     }
@@ -249,11 +253,11 @@ bs_axes_data (const BsAxes *self, BsPoint point)
 double
 bs_axis_to_user (const BsAxis *self, double coordinate)
 {
-  return self->powers ? pow (10, coordinate) : coordinate;
+  return self->powers ? pow (10, coordinate) : bs_transform_invert (self->scale, coordinate);
 }
 
 double
 bs_axis_from_user (const BsAxis *self, double value)
 {
-  return self->powers ? log10 (value) : value;
+  return self->powers ? log10 (value) : bs_transform_apply (self->scale, value);
 }

@@ -4,6 +4,7 @@
  * Each layer adds marks, and leaves its handles here, so that the window can hit-test what it last showed. */
 #pragma once
 
+#include "math/transform.h"
 #include "plot/marks.h"
 
 typedef struct
@@ -15,6 +16,7 @@ typedef struct
   gboolean powers;    /* The coordinate is a power of ten, and the ticks say 1, 10, 100. */
   gboolean bare;      /* No ticks. */
   char *const *names; /* Across only: the labels of 0, 1, 2…, ending in NULL. */
+  BsTransform scale;  /* The coordinate is on this scale, and the ticks are in the user's units. */
 } BsAxis;
 
 typedef struct

@@ -3,23 +3,34 @@
 #include "model/csv.h"
 #include "plot/figure.h"
 
+static BsAxes
+find_axes (const BsCanvas *canvas, const char *key)
+{
+  for (guint i = 0; i < canvas->panels->len; i++)
+    if (g_strcmp0 (g_array_index (canvas->panels, BsAxes, i).key, key) == 0)
+      return g_array_index (canvas->panels, BsAxes, i);
+  return (BsAxes){ 0 };
+}
+
 /* A row for each point, since each named curve is sampled where it needs to be. */
 static GBytes *
-write_curves (const GArray *marks, GError **error)
+write_curves (const BsCanvas *canvas, GError **error)
 {
+  const GArray *marks = canvas->marks;
   BsCsv csv = { g_string_new ("panel,curve,x,y\n"), ',', '.' };
   gsize header = csv.text->len;
 
   for (guint i = 0; i < marks->len; i++)
     {
       const BsMark *curve = &g_array_index (marks, BsMark, i);
+      BsAxes axes = find_axes (canvas, curve->panel);
 
       for (guint k = 0; curve->text && k < curve->n_data; k++)
         {
           bs_csv_add_text (&csv, curve->panel);
           bs_csv_add_text (&csv, curve->text);
-          bs_csv_add_number (&csv, curve->data[k].x);
-          bs_csv_add_number (&csv, curve->data[k].y);
+          bs_csv_add_number (&csv, bs_transform_invert (axes.x.scale, curve->data[k].x));
+          bs_csv_add_number (&csv, bs_transform_invert (axes.y.scale, curve->data[k].y));
           bs_csv_end_row (&csv);
         }
     }
@@ -37,7 +48,6 @@ bs_export_bytes (const BsExport *export, const BsScene *scene, GError **error)
     return bs_export_figure (export, scene, error);
 
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-  bs_figure_build (canvas, export->width, export->height, scene,
-                   &(BsStyle){ 0 });
-  return write_curves (canvas->marks, error);
+  bs_figure_build (canvas, export->width, export->height, scene, &(BsStyle){ 0 });
+  return write_curves (canvas, error);
 }

@@ -22,9 +22,13 @@ bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle)
   if (!canvas->style.interactive || !bs_range_contains (axes->x.range, handle.x) || isnan (handle.y))
     return;
   /* These are drawn by their layer. */
-  if ((handle.shape == BS_HANDLE_LINE && canvas->hiding) || (handle.shape == BS_HANDLE_DATUM && bs_canvas_hides (canvas, BS_LAYER_ROWS)))
+  if ((handle.shape == BS_HANDLE_LINE && canvas->hiding)
+      || (handle.shape == BS_HANDLE_DATUM && bs_canvas_hides (canvas, BS_LAYER_ROWS)))
     return;
-  handle.axes = (BsAxes){ axes->key, { axes->x.range, .whole = axes->x.whole }, { axes->y.range }, .area = axes->area };
+  handle.axes = (BsAxes){ axes->key,
+                          { axes->x.range, .whole = axes->x.whole, .scale = axes->x.scale },
+                          { axes->y.range, .scale = axes->y.scale },
+                          .area = axes->area };
   handle.name = g_string_chunk_insert (canvas->strings, handle.name);
   g_array_append_val (canvas->handles, handle);
 
@@ -39,7 +43,8 @@ bs_handle_add_text (BsCanvas *canvas, const BsAxes *axes, BsRect box, BsHandle h
   if (!canvas->offers_texts)
     return;
 
-  BsPoint low = bs_axes_data (axes, (BsPoint){ 0, canvas->page.height }), high = bs_axes_data (axes, (BsPoint){ canvas->page.width, 0 });
+  BsPoint low = bs_axes_data (axes, (BsPoint){ 0, canvas->page.height }),
+          high = bs_axes_data (axes, (BsPoint){ canvas->page.width, 0 });
   BsPoint at = bs_axes_data (axes, (BsPoint){ box.x + box.width / 2, box.y + box.height / 2 });
 
   handle.shape = BS_HANDLE_TEXT;
@@ -72,7 +77,8 @@ draw_handle (BsCanvas *canvas, const BsHandle *handle)
   canvas->panel = handle->axes;
   bs_canvas_tag (canvas, BS_LAYER_HANDLES, "%s %d %d", handle->edit.key, handle->edit.i, handle->edit.j);
   if (handle->shape == BS_HANDLE_TEXT)
-    bs_draw_rect (canvas, bs_rect_inset (handle->box, -2), (BsBrush){ 0 }, focused ? ring : (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+    bs_draw_rect (canvas, bs_rect_inset (handle->box, -2), (BsBrush){ 0 },
+                  focused ? ring : (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   else if (handle->shape == BS_HANDLE_LINE)
     bs_draw_rect (canvas, (BsRect){ at.x - 5, area.y, 10, area.height }, halo, ring);
   else if (hovered || focused)
@@ -107,8 +113,8 @@ bs_handle_at (const BsCanvas *canvas, BsPoint point)
       if (handle->shape == BS_HANDLE_TEXT)
         {
           nearest = isinf (least) && bs_rect_contains (handle->box, point) ? handle : nearest;
- continue;
-}
+          continue;
+        }
       if (line ? distance > LINE_REACH || !bs_rect_contains (bs_rect_inset (handle->axes.area, -LINE_REACH), point)
                : distance > POINT_REACH)
         continue;
@@ -146,9 +152,10 @@ bs_panel_input (const BsAxes *axes, BsPoint point)
   BsPoint data = bs_axes_data (axes, point);
   BsRange x = axes->x.range, y = axes->y.range;
 
-  return (BsInput){ bs_round_to (data.x, 1.5 * (x.high - x.low) / axes->area.width),
-                    bs_round_to (data.y, 1.5 * (y.high - y.low) / axes->area.height),
-                    .aspect = (y.high - y.low) / axes->area.height / ((x.high - x.low) / axes->area.width) };
+  return (BsInput){ bs_round_on_scale (axes->x.scale, data.x, 1.5 * (x.high - x.low) / axes->area.width),
+                    bs_round_on_scale (axes->y.scale, data.y, 1.5 * (y.high - y.low) / axes->area.height),
+                    .aspect = (y.high - y.low) / axes->area.height / ((x.high - x.low) / axes->area.width),
+                    .scales = { axes->x.scale, axes->y.scale } };
 }
 
 BsInput

@@ -1,6 +1,7 @@
 /* The table options, proposals, and classifying. */
 #include "cli/cli.h"
 #include "io/decision/rows/classify.h"
+#include "io/import/batch.h"
 #include "io/import/import.h"
 #include "model/estimation/estimation.h"
 #include "model/regression/regression.h"
@@ -64,7 +65,7 @@ test_divisors (void)
     const char *options;
     double variances[2];
   } cases[] = {
-    { "--class k --feature x", { 1, 5 } },
+    { "--class k --feature x --family normal", { 1, 5 } },
     { "--class 1 --feature X --unbiased", { 2, 20.0 / 3 } },
     { "--class k --feature x --covariance shared", { 22.0 / 6, 22.0 / 6 } },
     { "--class k --feature x --covariance shared --unbiased", { 22.0 / 4, 22.0 / 4 } },
@@ -84,7 +85,7 @@ assert_positive (const char *rarer, const char *commoner, const char *positive)
 {
   g_autofree char *text =
       g_strdup_printf ("k,x\n%s,0\n%s,2\n%s,3\n%s,5\n%s,7\n", rarer, rarer, commoner, commoner, commoner);
-  g_autoptr (BsDocument) document = document_from_table (text, "--class k --feature x");
+  g_autoptr (BsDocument) document = document_from_table (text, "--class k --feature x --family normal");
   const BsDecision *decision = bs_decision (bs_document_get_problem (document));
 
   g_assert_cmpstr (decision->names[decision->rule.positive], ==, positive);
@@ -192,8 +193,11 @@ classify (const char *document_text, const char *text)
   g_autoptr (GError) error = NULL;
   g_autofree char *note = NULL;
   gsize n_classified;
-  g_autoptr (GBytes) csv =
-      bs_classify (bs_decision (bs_document_get_problem (document)), table, &n_classified, &note, NULL, &error);
+  const BsDecision *problem = bs_decision (bs_document_get_problem (document));
+  guint columns[BS_MAX_FEATURES];
+  g_autoptr (GBytes) csv = bs_batch_find_inputs (problem, table, columns, &error)
+                               ? bs_classify (problem, table, columns, &n_classified, &note, NULL, &error)
+                               : NULL;
 
   return csv ? g_strdup_printf ("%.*s%zu+%zu", (int) g_bytes_get_size (csv), (char *) g_bytes_get_data (csv, NULL),
                                 n_classified, note ? (gsize) g_ascii_strtoull (note, NULL, 10) : 0)
@@ -281,7 +285,7 @@ test_shipped_tables (void)
   g_assert_cmpuint (n_right, ==, 147);
 
   BsView view;
-  g_autoptr (BsProblem) problem = load_file (fish, "--class species --feature lightness", &view, NULL);
+  g_autoptr (BsProblem) problem = load_file (fish, "--class species --feature lightness --family normal", &view, NULL);
   g_autoptr (BsDocument) read = bs_document_new (problem, &view), example = document_from_example ("fitted-fish");
   assert_close (result (example, "data/cross_validated_error"), result (read, "data/cross_validated_error"), 0);
   assert_close (result (example, "error"), result (read, "error"), 1e-12);

@@ -1,39 +1,13 @@
 /* Decision problems in documents. */
 #include "io/codec.h"
+#include "io/decision/factors-json.h"
 #include "io/decision/results.h"
 #include "io/decision/rows/rows-json.h"
 #include "io/density-json.h"
 #include "model/decision/edits.h"
+#include "model/decision/rows/refit.h"
 
 #define MAX_BOUNDARIES 100000
-
-static const char *const rule_keys[] = {
-  [BS_RULE_BAYES] = "bayes",
-  [BS_RULE_PRIOR] = "prior",
-  [BS_RULE_LIKELIHOOD] = "likelihood",
-  [BS_RULE_MINIMAX] = "minimax",
-  [BS_RULE_NEYMAN_PEARSON] = "neyman_pearson",
-  [BS_RULE_REGIONS] = "regions",
-  NULL,
-};
-
-/* Sets names[index], which must differ from those before it. */
-static gboolean
-read_name (BsNode node, char **names, guint index, GError **error)
-{
-  const char *text = bs_node_string (node, error);
-
-  return text && (bs_names_set (names, index, index, text, error) || bs_node_blame (node, error));
-}
-
-static gboolean
-read_names (BsNode node, char **names, gsize n, GError **error)
-{
-  for (guint i = 0; i < n; i++)
-    if (!read_name (bs_node_item (node, i), names, i, error))
-      return FALSE;
-  return TRUE;
-}
 
 static gboolean
 check_alike (const BsDecision *self, guint k, BsNode node, GError **error)
@@ -58,21 +32,29 @@ check_alike (const BsDecision *self, guint k, BsNode node, GError **error)
 }
 
 static gboolean
-read_class (BsDecision *self, guint k, BsNode node, double *prior, GError **error)
+read_class (BsDecision *self, guint k, BsNode node, gboolean only_factors, GError **error)
 {
-  BsNode density = bs_node_key (node, "density"), samples = bs_node_key (node, "samples");
+  BsNode density = bs_node_key (node, "density");
+  guint n_features = only_factors ? 1 : bs_density_peek_features (density);
 
-  if (!bs_node_object (node, BS_KEYS ("name", "prior", "density", "samples"), error)
-      || !read_name (bs_node_key (node, "name"), self->names, k, error)
-      || !bs_node_within (bs_node_key (node, "prior"), (BsRange){ 0, 1.025 }, prior, error)
-      || (samples.json && !bs_data_read_samples (self, k, samples, bs_density_peek_features (density), error)))
+  if (n_features + bs_decision_n_factors (self) > BS_MAX_FEATURES)
+    return bs_node_fail (node, error, _ ("there can be at most %d features"), BS_MAX_FEATURES);
+  if (!bs_node_new_name (bs_node_key (node, "name"), self->names, k, error)
+      || !bs_data_read_rows (self, k, node, n_features, error)
+      || !bs_factors_read_class (self, k, bs_node_key (node, "factors"), only_factors, error))
     return FALSE;
-  self->classes.densities[k] = bs_density_read (density, self->samples[k], error);
+  if (only_factors)
+    return !density.json
+           || bs_node_fail (density, error, _ ("the first class has no density, so no class may have one"));
+
+  g_autoptr (BsRows) points =
+      self->samples[k] ? bs_rows_on_scales (self->samples[k], self->inputs.scales, n_features) : NULL;
+  self->classes.densities[k] = bs_density_read (density, points, error);
   return self->classes.densities[k] && check_alike (self, k, density, error);
 }
 
 static gboolean
-read_classes (BsDecision *self, BsNode node, GError **error)
+read_classes (BsDecision *self, BsNode node, gboolean only_factors, GError **error)
 {
   double priors[BS_MAX_CLASSES], sum = 0;
   gsize n;
@@ -81,7 +63,10 @@ read_classes (BsDecision *self, BsNode node, GError **error)
     return FALSE;
   self->classes.n = n;
   for (guint k = 0; k < n; sum += priors[k++])
-    if (!read_class (self, k, bs_node_item (node, k), &priors[k], error))
+    if (!bs_node_object (bs_node_item (node, k), BS_KEYS ("name", "prior", "density", "factors", "samples", "tests"),
+                         error)
+        || !bs_node_within (bs_node_key (bs_node_item (node, k), "prior"), (BsRange){ 0, 1.025 }, &priors[k], error)
+        || !read_class (self, k, bs_node_item (node, k), only_factors, error))
       return FALSE;
   /* A lone prior a little over 1 is normalised like any other sum. */
   for (guint k = 0; k < n; k++)
@@ -96,24 +81,18 @@ read_classes (BsDecision *self, BsNode node, GError **error)
 }
 
 static gboolean
-read_outcomes (BsDecision *self, BsNode node, GError **error)
-{
-  gsize n;
-
-  if (!bs_node_array (node, 1, BS_MAX_OUTCOMES, &n, error))
-    return FALSE;
-  self->outcomes = g_new0 (char *, n + 1);
-  return read_names (node, self->outcomes, n, error);
-}
-
-static gboolean
 read_features (BsDecision *self, BsNode node, GError **error)
 {
-  if (node.json)
-    return bs_node_array (node, self->n_features, self->n_features, NULL, error)
-           && read_names (node, self->features, self->n_features, error);
+  if (node.json && !bs_node_array (node, self->n_features, self->n_features, NULL, error))
+    return FALSE;
   for (guint i = 0; i < self->n_features; i++)
-    self->features[i] = bs_default_feature_name (i, self->n_features);
+    {
+      g_autofree char *unnamed = bs_default_feature_name (i, self->n_features);
+      const char *text = node.json ? bs_node_string (bs_node_item (node, i), error) : unnamed;
+
+      if (!text || !(bs_decision_name_input (self, i, text, error) || bs_node_blame (bs_node_item (node, i), error)))
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -157,8 +136,6 @@ read_regions (BsDecision *self, BsNode node, GError **error)
   BsNode boundaries = bs_node_key (node, "boundaries"), decide = bs_node_key (node, "decide");
   gsize n;
 
-  if (self->n_features > 1)
-    return bs_node_fail (node, error, _ ("a rule of your own regions is for one feature only"));
   if (!bs_node_object (node, BS_KEYS ("kind", "boundaries", "decide"), error)
       || !bs_node_array (boundaries, 0, MAX_BOUNDARIES, &n, error)
       || !bs_node_array (decide, n + 1, n + 1, NULL, error))
@@ -171,6 +148,8 @@ read_regions (BsDecision *self, BsNode node, GError **error)
   for (gsize i = 0; i <= n; i++)
     {
       actions[i] = BS_REJECT;
+      if (i < n && !bs_decision_place_boundary (self, edges[i], &edges[i], error))
+        return bs_node_blame (bs_node_item (boundaries, i), error);
       if (i && i < n && edges[i] <= edges[i - 1])
         return bs_node_fail (bs_node_item (boundaries, i), error, _ ("each boundary must be above the one before"));
       if (!json_is_null (json_array_get (decide.json, i))
@@ -186,17 +165,17 @@ read_rule (BsDecision *self, BsNode node, GError **error)
 {
   guint kind;
 
-  if (!bs_node_object (node, NULL, error) || !bs_node_choice (bs_node_key (node, "kind"), rule_keys, &kind, error))
+  if (!bs_node_object (node, NULL, error) || !bs_node_choice (bs_node_key (node, "kind"), bs_rule_keys, &kind, error))
     return FALSE;
   self->rule.kind = kind;
+  if (!bs_decision_check_rule (self, kind, error))
+    return bs_node_blame (node, error);
   if (kind == BS_RULE_REGIONS)
     return read_regions (self, node, error);
-  if (self->classes.n != 2 && bs_rule_searches_threshold (kind))
-    return bs_node_fail (node, error, _ ("the rule “%s” is for two classes only"), rule_keys[kind]);
-  if (kind != BS_RULE_NEYMAN_PEARSON)
+  if (!bs_rule_has_rate (kind))
     return bs_node_object (node, BS_KEYS ("kind"), error);
-  return bs_node_object (node, BS_KEYS ("kind", "false_alarm"), error)
-         && bs_node_within (bs_node_key (node, "false_alarm"), (BsRange){ 0, 1 }, &self->rule.false_alarm, error);
+  return bs_node_object (node, BS_KEYS ("kind", bs_rule_rate_key (kind)), error)
+         && bs_node_within (bs_node_key (node, bs_rule_rate_key (kind)), (BsRange){ 0, 1 }, &self->rule.rate, error);
 }
 
 static gboolean
@@ -204,31 +183,45 @@ read_decision (BsProblem *problem, BsNode root, GError **error)
 {
   BsDecision *self = (BsDecision *) problem;
   BsNode outcomes = bs_node_key (root, "outcomes"), rule = bs_node_key (root, "rule");
+  gboolean only_factors = bs_factors_stand_alone (root);
 
-  return (!outcomes.json || read_outcomes (self, outcomes, error))
-         && read_classes (self, bs_node_key (root, "classes"), error)
-         && read_features (self, bs_node_key (root, "features"), error)
+  return (!outcomes.json || bs_node_names (outcomes, BS_MAX_OUTCOMES, &self->outcomes, error))
+         && bs_factors_read (self, root, error) && bs_data_read_scales (self, bs_node_key (root, "scales"), error)
+         && read_classes (self, bs_node_key (root, "classes"), only_factors, error)
+         && (only_factors || read_features (self, bs_node_key (root, "features"), error))
          && read_costs (&self->classes, bs_node_key (root, "loss"), bs_node_key (root, "reject_cost"), error)
          && read_positive (self, bs_node_key (root, "positive"), error) && (!rule.json || read_rule (self, rule, error))
          && bs_data_read_fit (self, root, error);
 }
 
 static json_t *
-write_rule (const BsDecision *self)
+write_regions (const BsDecision *self, const BsRegions *regions)
 {
-  json_t *rule = json_pack ("{ss}", "kind", rule_keys[self->rule.kind]);
-  const BsRegions *regions = self->rule.regions;
+  json_t *boundaries = json_array (), *decide = json_array ();
 
-  if (self->rule.kind == BS_RULE_NEYMAN_PEARSON)
-    bs_json_set_number (rule, "false_alarm", self->rule.false_alarm);
-  if (self->rule.kind != BS_RULE_REGIONS)
-    return rule;
-
-  json_t *decide = json_array ();
   for (guint i = 0; i < regions->n; i++)
-    json_array_append_new (decide, bs_json_action (self, regions->actions[i]));
-  json_object_set_new (rule, "boundaries", bs_json_numbers (regions->edges + 1, regions->n - 1));
-  json_object_set_new (rule, "decide", decide);
+    {
+      if (i)
+        json_array_append_new (boundaries, bs_json_place (self, regions->edges[i]));
+      json_array_append_new (decide, bs_json_action (self, regions->actions[i]));
+    }
+  return json_pack ("{ss so so}", "kind", bs_rule_keys[BS_RULE_REGIONS], "boundaries", boundaries, "decide", decide);
+}
+
+/* NULL for the Bayes rule. A rule that depends on rows that are left out is written as the regions that it has now. */
+static json_t *
+write_rule (const BsDecision *self, gboolean with_rows)
+{
+  g_autoptr (BsRegions) fixed = with_rows ? bs_regions_ref (self->rule.regions) : bs_data_fixed_regions (self);
+
+  if (fixed)
+    return write_regions (self, fixed);
+  if (self->rule.kind == BS_RULE_BAYES)
+    return NULL;
+
+  json_t *rule = json_pack ("{ss}", "kind", bs_rule_keys[self->rule.kind]);
+  if (bs_rule_has_rate (self->rule.kind))
+    bs_json_set_number (rule, bs_rule_rate_key (self->rule.kind), self->rule.rate);
   return rule;
 }
 
@@ -237,19 +230,21 @@ write_decision (const BsProblem *problem, gboolean with_rows, json_t *root, GErr
 {
   const BsDecision *self = bs_decision (problem);
   const BsClasses *classes = &self->classes;
+  json_t *rule = write_rule (self, with_rows);
 
   bs_json_set_classes (root, self);
   if (!bs_classes_has_zero_one_loss (classes))
     json_object_set_new (root, "loss", bs_json_square (classes->loss, classes->n));
   if (classes->can_reject)
     bs_json_set_number (root, "reject_cost", classes->reject_cost);
-  if (self->rule.kind != BS_RULE_BAYES)
-    json_object_set_new (root, "rule", write_rule (self));
+  if (rule)
+    json_object_set_new (root, "rule", rule);
   return bs_data_write (self, with_rows, root, error);
 }
 
 const BsCodec bs_codec_decision = {
-  .keys = BS_KEYS ("features", "outcomes", "classes", "fit", "loss", "reject_cost", "positive", "rule"),
+  .keys = BS_KEYS ("features", "scales", "outcomes", "factors", "classes", "fit", "loss", "reject_cost", "positive",
+                   "rule"),
   .read = read_decision,
   .write = write_decision,
   .results = bs_decision_write_results,

@@ -1,2 +1,2 @@
-io_sources += files('decision-json.c', 'results.c')
+io_sources += files('decision-json.c', 'factors-json.c', 'results.c')
 subdir('rows')

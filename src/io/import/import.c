@@ -8,13 +8,14 @@
 
 /* Well within the notes that a document may hold. */
 #define MAX_WARNINGS 50
+#define MAX_COUNTED_CLASSES 8
 
 void
 bs_import_plan_init (BsImportPlan *self, BsKindId kind)
 {
   *self = (BsImportPlan){
     .kind = kind,
-    .fit = { &bs_family_normal, .seed = BS_DEFAULT_FIT_SEED },
+    .fit = bs_data_automatic_settings (FALSE, BS_DEFAULT_FIT_SEED),
     .likelihood = &bs_likelihood_normal,
     .noise = NAN,
     .degree = 1,
@@ -36,9 +37,39 @@ list_columns (const BsImportPlan *self, guint columns[BS_MAX_FEATURES + 2])
   return n;
 }
 
+/* The plan as it is carried out. A decision's numbers come before its categories, which `categorical` marks. */
+static BsImportPlan
+arrange (const BsImportPlan *self, const BsTable *table, guint64 *categorical)
+{
+  BsImportPlan plan = *self;
+  gboolean names[BS_MAX_FEATURES];
+  guint n_numbers = 0, next = 0;
+
+  *categorical = 0;
+  if (self->kind != BS_KIND_DECISION)
+    return plan;
+  for (guint i = 0; i < self->n_features; i++)
+    n_numbers += !(names[i] = self->fit.family->domain == BS_DOMAIN_CATEGORY
+                              || bs_import_is_category (table, self->features[i]));
+  /* A family of numbers that is asked for by name gets numbers. */
+  if (!n_numbers && !self->fit.automatic && self->fit.family->domain != BS_DOMAIN_CATEGORY)
+    return plan;
+  for (gboolean turn = FALSE; turn <= TRUE; turn++)
+    for (guint i = 0; i < self->n_features; i++)
+      if (names[i] == turn)
+        {
+          *categorical |= (guint64) turn << next;
+          plan.fit.scales[next] = self->fit.scales[i];
+          plan.features[next++] = self->features[i];
+        }
+  if (!n_numbers)
+    plan.fit.family = &bs_family_categorical;
+  return plan;
+}
+
 /* The checks that need no reading. */
 static gboolean
-check_plan (const BsImportPlan *self, const BsTable *table, GError **error)
+check_plan (const BsImportPlan *self, const BsTable *table, guint64 categorical, GError **error)
 {
   guint columns[BS_MAX_FEATURES + 2], n = list_columns (self, columns);
   const BsFamily *family = self->fit.family;
@@ -59,7 +90,7 @@ check_plan (const BsImportPlan *self, const BsTable *table, GError **error)
       bs_usage_fail (error, _ ("Choose at least one feature."));
       return bs_suggest (error, (BsRemedy){ "feature" });
     }
-  if (self->kind == BS_KIND_DECISION && self->n_features > 1 && !family->multivariate)
+  if (self->kind == BS_KIND_DECISION && self->n_features > 1 && !(categorical >> 1 & 1) && !family->multivariate)
     return bs_usage_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”."), family->key);
   return TRUE;
 }
@@ -100,6 +131,7 @@ make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *
                GError **error)
 {
   g_autoptr (BsProblem) problem = bs_problem_new (&bs_kind_decision);
+  g_auto (GStrv) names = g_new0 (char *, self->n_features + 1);
   BsDecision *decision = (BsDecision *) problem;
 
   if (rows->n_groups < 2)
@@ -108,18 +140,28 @@ make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *
                bs_table_get_column (table, self->target)->name, rows->labels[0]);
       return NULL;
     }
-  if (!check_names (rows->labels, error) || !check_names (rows->outcomes, error)
-      || !name_features (self, table, decision->features, error))
+  if (!check_names (rows->labels, error) || !name_features (self, table, names, error))
     return NULL;
-
-  decision->n_features = self->n_features;
+  for (guint i = 0; i < self->n_features; i++)
+    {
+      if (!check_names (rows->outcomes[i], error))
+        return NULL;
+      if (i == 0 || !rows->outcomes[i])
+        decision->features[decision->n_features++] = g_strdup (names[i]);
+      else
+        {
+          decision->factor_names[i - decision->n_features] = g_strdup (names[i]);
+          decision->factor_outcomes[i - decision->n_features] = g_strdupv (rows->outcomes[i]);
+        }
+    }
+  decision->class_column = bs_name_new (bs_table_get_column (table, self->target)->name, NULL);
   decision->classes.n = rows->n_groups;
   for (guint k = 0; k < rows->n_groups; k++)
     {
       decision->names[k] = g_strdup (rows->labels[k]);
       decision->samples[k] = bs_rows_ref (rows->rows[k]);
     }
-  decision->outcomes = g_strdupv (rows->outcomes);
+  decision->outcomes = g_strdupv (rows->outcomes[0]);
   decision->dropped = rows->n_dropped;
   decision->rule.positive = bs_import_propose_positive (rows);
   bs_classes_reset_costs (&decision->classes);
@@ -169,17 +211,17 @@ BsExtract *
 bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *progress, GError **error)
 {
   guint columns[BS_MAX_FEATURES + 2];
-  BsSelection selection = { columns, list_columns (self, columns) };
+  guint64 categorical;
+  BsImportPlan plan = arrange (self, table, &categorical);
+  BsSelection selection = { columns, list_columns (&plan, columns) };
 
   if (self->kind == BS_KIND_DECISION)
-    selection = (BsSelection){
-      columns, self->n_features, self->fit.family->domain == BS_DOMAIN_CATEGORY, TRUE, self->target, self->only,
-    };
-  return check_plan (self, table, error) ? bs_table_extract (table, &selection, progress, error) : NULL;
+    selection = (BsSelection){ columns, self->n_features, categorical, TRUE, self->target, self->only };
+  return check_plan (&plan, table, categorical, error) ? bs_table_extract (table, &selection, progress, error) : NULL;
 }
 
-static GStrv
-notes_new (const BsTable *table, const BsExtract *rows)
+GStrv
+bs_import_notes_new (const BsTable *table, const BsExtract *rows)
 {
   g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
   g_autofree char *dropped = bs_extract_describe_dropped (rows);
@@ -204,14 +246,16 @@ bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract 
     [BS_KIND_ESTIMATION] = make_estimation,
     [BS_KIND_REGRESSION] = make_regression,
   };
-  BsProblem *problem = makers[self->kind](self, table, rows, progress, error);
+  guint64 categorical;
+  BsImportPlan plan = arrange (self, table, &categorical);
+  BsProblem *problem = makers[self->kind](&plan, table, rows, progress, error);
 
   if (!problem)
     {
       g_prefix_error (error, "%s: ", bs_table_get_name (table));
       return NULL;
     }
-  problem->notes = notes_new (table, rows);
+  problem->notes = bs_import_notes_new (table, rows);
   bs_view_init (view, problem->kind);
   return problem;
 }
@@ -222,4 +266,28 @@ bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgr
   g_autoptr (BsExtract) rows = bs_import_read (self, table, progress, error);
 
   return rows ? bs_import_make (self, table, rows, view, progress, error) : NULL;
+}
+
+char *
+bs_import_count_rows (char *const *labels, BsRows *const *rows, guint n)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+  gsize total = 0;
+
+  for (guint k = 0; k < n; k++)
+    total += rows[k]->n_rows;
+  if (!labels)
+    return g_strdup_printf (ngettext ("%zu row will be used.", "%zu rows will be used.", total), total);
+  for (guint k = 0; k < MIN (n, MAX_COUNTED_CLASSES); k++)
+    {
+      BsCell label = bs_cell_from_string (labels[k]);
+      g_autofree char *excerpt = bs_cell_excerpt (&label);
+
+      g_string_append_printf (list, "%s“%s”\u00a0(%zu)", k ? ", " : "", excerpt, rows[k]->n_rows);
+    }
+  if (n > MAX_COUNTED_CLASSES)
+    g_string_append (list, ", …");
+  /* Translators: the list gives each class with its number of rows. */
+  return g_strdup_printf (ngettext ("%zu row will be used: %s.", "%zu rows will be used: %s.", total), total,
+                          list->str);
 }

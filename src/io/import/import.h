@@ -16,7 +16,7 @@ typedef struct
   guint n_features;
 
   const char *const *only; /* The classes to keep, ending in NULL. NULL or none keeps all. */
-  BsFitSettings fit;       /* With `categorical`, the one feature holds names. */
+  BsFitSettings fit;       /* With `categorical`, every feature holds names. */
 
   const BsLikelihood *likelihood;
   double noise; /* The likelihood's known SD or scale, or NAN. */
@@ -32,6 +32,10 @@ void bs_import_plan_init (BsImportPlan *self, BsKindId kind);
 BsKindId bs_import_propose_kind (const BsTable *table);
 /* The likeliest columns for this kind, going by the first rows. `n_features` is 0 if no column will do. */
 void bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind);
+/* Whether a column holds names that repeat, and not numbers with units, or a name for each row. */
+gboolean bs_import_is_category (const BsTable *table, guint column);
+/* Whether a column can be a feature of this kind of problem, and does more than number or name the rows. */
+gboolean bs_import_is_feature (const BsTable *table, BsKindId kind, guint column);
 /* Which class is the positive one: that whose label says so, or else the rarer. Among numbers, or if they are equally
  * common, it is the last. */
 guint bs_import_propose_positive (const BsExtract *rows);
@@ -46,3 +50,7 @@ BsProblem *bs_import_make (const BsImportPlan *self, const BsTable *table, const
 /* The two in turn. */
 BsProblem *bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress,
                       GError **error);
+/* Sentences on what was left out of the table, or NULL. */
+GStrv bs_import_notes_new (const BsTable *table, const BsExtract *rows);
+/* A sentence on how many rows there are in `n` classes. `labels` is NULL for rows without classes. */
+char *bs_import_count_rows (char *const *labels, BsRows *const *rows, guint n);

@@ -5,6 +5,12 @@
 #define MAX_NUMERIC_LABELS 10
 
 #define MAX_COMPARED_COLUMNS 100
+#define LEAST_RISING_ROWS 12 /* Fewer may rise by chance, or as a feature that the table is sorted by. */
+#define LARGE_CODE 1e5
+
+/* The names of identifiers, such as "patient_id", "SampleID" and "Sample Number". */
+#define IDENTIFIER_PATTERN                                                                                             \
+  "(?i:[ _.-]id|^id[ _.-].*|^(sample|serial|row|case|record)[ _.-]?(no\\.?|number)|^unnamed: 0)$|[a-z]I[Dd]$"
 
 static const char *const label_names[] = { "class",  "label",   "species", "target", "group",  "category", "diagnosis",
                                            "status", "outcome", "type",    "종",     "클래스", "분류",     NULL };
@@ -45,13 +51,15 @@ typedef struct
 {
   gboolean whole;   /* Every value is a whole number, and none is negative. */
   gboolean running; /* Each value is one more than the last. */
+  gboolean rising;  /* Each value is more than the last. */
   double most;
 } Survey;
 
 static Survey
 survey (const BsTable *table, guint column)
 {
-  Survey found = { TRUE, bs_table_get_n_preview_rows (table) > 2, 0 };
+  Survey found = { TRUE, bs_table_get_n_preview_rows (table) > 2,
+                   bs_table_get_n_preview_rows (table) >= LEAST_RISING_ROWS };
   double last = NAN;
 
   for (guint row = 0; row < bs_table_get_n_preview_rows (table); row++)
@@ -60,6 +68,7 @@ survey (const BsTable *table, guint column)
 
       found.whole &= isnan (x) || (x >= 0 && x == floor (x));
       found.running &= row == 0 || x == last + 1;
+      found.rising &= row == 0 || x > last;
       found.most = fmax (found.most, x);
       last = x;
     }
@@ -115,7 +124,7 @@ measurement_score (const BsTable *table, guint column)
   Survey found = survey (table, column);
   if (found.running)
     return 2;
-  return found.whole && (seen->n_distinct <= MAX_NUMERIC_LABELS || found.most > 1e5) ? 3 : 4;
+  return found.whole && (seen->n_distinct <= MAX_NUMERIC_LABELS || found.most > LARGE_CODE) ? 3 : 4;
 }
 
 /* The first, or the last, of the best columns but `taken`, or −1. Scores above `enough` are all as good. */
@@ -201,6 +210,50 @@ find_categories (const BsTable *table, int taken)
   return -1;
 }
 
+gboolean
+bs_import_is_category (const BsTable *table, guint column)
+{
+  const BsColumn *seen = bs_table_get_column (table, column);
+  guint n_figures = 0;
+
+  if (seen->numeric || !seen->n_values || seen->n_distinct <= MAX_NUMERIC_LABELS)
+    return !seen->numeric && seen->n_distinct < seen->n_values;
+  for (guint row = 0; row < bs_table_get_n_sampled_rows (table); row++)
+    {
+      g_autofree char *text = bs_table_dup_preview_cell (table, row, column);
+      const char *start = text;
+
+      while (*start && !g_unichar_isalnum (g_utf8_get_char (start)))
+        start = g_utf8_next_char (start);
+      n_figures += g_ascii_isdigit (*start);
+    }
+  return 2 * seen->n_distinct <= seen->n_values && 2 * n_figures < seen->n_values;
+}
+
+static gboolean
+numbers_rows (const BsTable *table, guint column)
+{
+  const BsColumn *seen = bs_table_get_column (table, column);
+  Survey found = survey (table, column);
+
+  return found.running
+         || (found.whole
+             && (found.rising || (column == 0 && found.most > LARGE_CODE && seen->n_distinct == seen->n_values)));
+}
+
+gboolean
+bs_import_is_feature (const BsTable *table, BsKindId kind, guint column)
+{
+  const BsColumn *seen = bs_table_get_column (table, column);
+
+  if (is_named (table, column, index_names) || g_regex_match_simple (IDENTIFIER_PATTERN, seen->name, 0, 0))
+    return FALSE;
+  /* A column that counts up, such as years, is a natural x. */
+  if (kind != BS_KIND_DECISION)
+    return seen->numeric;
+  return seen->numeric ? !numbers_rows (table, column) : bs_import_is_category (table, column);
+}
+
 BsKindId
 bs_import_propose_kind (const BsTable *table)
 {
@@ -244,8 +297,8 @@ bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind)
   int feature = find_measurement (table, (int) self->target, kind == BS_KIND_REGRESSION ? 2 : 4, FALSE);
   if (feature >= 0 && kind == BS_KIND_DECISION)
     feature = find_separating (table, self->target, feature);
-  else if (kind == BS_KIND_DECISION && (feature = find_categories (table, (int) self->target)) >= 0)
-    self->fit.family = &bs_family_categorical;
+  else if (kind == BS_KIND_DECISION)
+    feature = find_categories (table, (int) self->target);
   if (feature >= 0)
     self->features[self->n_features++] = feature;
 }

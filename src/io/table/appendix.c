@@ -17,10 +17,22 @@ typedef struct
   const BsAppendix *appendix;
   guint width;
   BsCsv csv;
-  BsLabels *outcomes;
+  BsLabels *outcomes[BS_MAX_FEATURES];
   double *values;
   gsize n_rows, n_unfilled;
 } Copy;
+
+static BsLabels *
+outcomes_new (GStrv names)
+{
+  BsLabels *outcomes = bs_labels_new ();
+
+  /* Names that differ only in their spaces must not shift the indices of those after them. */
+  for (int i = 0; names[i]; i++)
+    if (bs_labels_add_name (outcomes, names[i]) != i)
+      g_ptr_array_add (outcomes->names, NULL);
+  return outcomes;
+}
 
 static gpointer
 begin_copy (gconstpointer model)
@@ -29,13 +41,8 @@ begin_copy (gconstpointer model)
 
   copy->csv.text = g_string_new (NULL);
   copy->values = g_new (double, copy->appendix->n_columns);
-  copy->outcomes = copy->appendix->outcomes ? bs_labels_new () : NULL;
-  for (guint i = 0; copy->outcomes && copy->appendix->outcomes[i]; i++)
-    {
-      /* Names that differ only in their spaces must not shift the indices of those after them. */
-      if (bs_labels_add_name (copy->outcomes, copy->appendix->outcomes[i]) != (int) i)
-        g_ptr_array_add (copy->outcomes->names, NULL);
-    }
+  for (guint i = 0; copy->appendix->outcomes && i < copy->appendix->n_columns; i++)
+    copy->outcomes[i] = copy->appendix->outcomes[i] ? outcomes_new (copy->appendix->outcomes[i]) : NULL;
   return copy;
 }
 
@@ -46,7 +53,8 @@ free_copy (gpointer state)
 
   if (copy->csv.text)
     g_string_free (copy->csv.text, TRUE);
-  bs_labels_free (copy->outcomes);
+  for (guint i = 0; i < BS_MAX_FEATURES; i++)
+    bs_labels_free (copy->outcomes[i]);
   g_free (copy->values);
   g_free (copy);
 }
@@ -57,26 +65,23 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
   Copy *copy = state;
   const BsTable *table = copy->table;
   const BsAppendix *appendix = copy->appendix;
-  gboolean complete = scanner->row != table->totals;
+  gboolean any_known = FALSE;
 
   for (guint i = 0; scanner->row != table->totals && i < appendix->n_columns; i++)
     {
       const BsCell *cell = &cells[appendix->columns[i]];
+      int index = copy->outcomes[i] && cell->length ? bs_labels_find (copy->outcomes[i], cell, FALSE) : -1;
 
-      if (copy->outcomes)
-        {
-          copy->values[i] = cell->length ? bs_labels_find (copy->outcomes, cell, FALSE) : -1;
-          complete &= copy->values[i] >= 0;
-        }
-      else if (bs_table_read_number (table, scanner, cells, appendix->columns[i], &copy->values[i]))
-        complete &= !isnan (copy->values[i]);
-      else
+      if (copy->outcomes[i])
+        copy->values[i] = index < 0 ? NAN : (double) index;
+      else if (!bs_table_read_number (table, scanner, cells, appendix->columns[i], &copy->values[i]))
         return FALSE;
+      any_known |= !isnan (copy->values[i]);
     }
 
   for (guint i = 0; i < scanner->capacity; i++)
     bs_csv_add_cell (&copy->csv, &scanner->cells[i]);
-  if (complete)
+  if (any_known)
     appendix->fill (copy->values, &copy->csv, appendix->data);
   copy->n_rows++;
   copy->n_unfilled += copy->csv.n_cells == scanner->capacity;

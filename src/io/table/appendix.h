@@ -9,10 +9,11 @@ typedef struct
 {
   const guint *columns;
   guint n_columns;
-  const char *const *outcomes; /* Or NULL. The one column holds these names, and `fill` gets a name's index. */
-  const char *const *names;    /* Of the new columns, ending in NULL. */
-  /* Adds a row's new cells; any that it leaves out are empty. It is not called for a row with a missing value or an
-   * unknown outcome. Several threads call it at once, in any order, and perhaps for rows that are then discarded. */
+  const GStrv *outcomes;    /* Or NULL. For each column the names that it holds, or NULL for numbers. */
+  const char *const *names; /* Of the new columns, ending in NULL. */
+  /* Adds a row's new cells; any that it leaves out are empty. A name comes as its index. A missing value or an unknown
+   * name is NAN, and a row with nothing else is passed over. Several threads call it at once, in any order, and perhaps
+   * for rows that are then discarded. */
   void (*fill) (const double *values, BsCsv *csv, gpointer data);
   gpointer data;
 } BsAppendix;

@@ -24,7 +24,7 @@ typedef struct
 typedef struct
 {
   const Job *job;
-  BsLabels *labels, *outcomes;
+  BsLabels *labels, *outcomes[BS_MAX_FEATURES];
   guint n_wanted; /* The first labels are those of `only`. */
   double *values;
   guint8 *groups;
@@ -34,8 +34,16 @@ typedef struct
 
   /* Where its rows go in the result. */
   double *targets[BS_MAX_CLASSES];
-  int *outcome_indices;
+  int *outcome_indices[BS_MAX_FEATURES];
 } Batch;
+
+/* A list for each categorical column, and NULL for the others. */
+static void
+init_outcomes (BsLabels **outcomes, const BsSelection *selection)
+{
+  for (guint i = 0; i < BS_MAX_FEATURES; i++)
+    outcomes[i] = selection->categorical >> i & 1 ? bs_labels_new () : NULL;
+}
 
 static gpointer
 begin_batch (gconstpointer data)
@@ -45,7 +53,7 @@ begin_batch (gconstpointer data)
 
   batch->job = job;
   batch->labels = bs_labels_new ();
-  batch->outcomes = job->selection->categorical ? bs_labels_new () : NULL;
+  init_outcomes (batch->outcomes, job->selection);
   for (guint i = 0; i < job->n_only; i++)
     bs_labels_add_name (batch->labels, job->selection->only[i]);
   batch->n_wanted = batch->labels->names->len;
@@ -58,10 +66,13 @@ free_batch (gpointer data)
   Batch *batch = data;
 
   bs_labels_free (batch->labels);
-  bs_labels_free (batch->outcomes);
+  for (guint i = 0; i < BS_MAX_FEATURES; i++)
+    {
+      bs_labels_free (batch->outcomes[i]);
+      g_free (batch->outcome_indices[i]);
+    }
   g_free (batch->values);
   g_free (batch->groups);
-  g_free (batch->outcome_indices);
   g_free (batch);
 }
 
@@ -77,6 +88,26 @@ refuse_ditto (BsScanner *scanner, const BsCell *cell, guint column)
 {
   return bs_scanner_fail (scanner, cell->text, (int) column,
                           _ ("The cell holds only a quote. If that is a ditto mark, write the label out."));
+}
+
+static gboolean
+take_outcomes (Batch *batch, const BsCell *cells, BsScanner *scanner, double *values)
+{
+  const BsSelection *selection = batch->job->selection;
+
+  for (guint i = 0; i < selection->n_columns; i++)
+    {
+      const BsCell *cell = &cells[selection->columns[i]];
+
+      if (!batch->outcomes[i])
+        continue;
+      if (bs_cell_is_ditto (cell))
+        return refuse_ditto (scanner, cell, selection->columns[i]);
+      values[i] = bs_labels_find (batch->outcomes[i], cell, TRUE);
+      if (values[i] >= BS_MAX_OUTCOMES)
+        return bs_scanner_fail (scanner, cell->text, (int) selection->columns[i], "%s", _ (too_many_outcomes));
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -112,26 +143,17 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
       batch->groups = g_renew (guint8, batch->groups, batch->capacity);
     }
   double *values = batch->values + batch->n_rows * selection->n_columns;
-  if (selection->categorical)
-    {
-      const BsCell *cell = &cells[selection->columns[0]];
-      if (bs_cell_is_missing (cell))
-        return drop_row (batch, scanner);
-      if (bs_cell_is_ditto (cell))
-        return refuse_ditto (scanner, cell, selection->columns[0]);
-      *values = bs_labels_find (batch->outcomes, cell, TRUE);
-      if (*values >= BS_MAX_OUTCOMES)
-        return bs_scanner_fail (scanner, cell->text, (int) selection->columns[0], "%s", _ (too_many_outcomes));
-    }
-  else
-    for (guint i = 0; i < selection->n_columns; i++)
-      {
-        if (!bs_table_read_number (table, scanner, cells, selection->columns[i], &values[i]))
-          return FALSE;
-        missing |= isnan (values[i]);
-      }
+  for (guint i = 0; i < selection->n_columns; i++)
+    if (selection->categorical >> i & 1)
+      missing |= bs_cell_is_missing (&cells[selection->columns[i]]);
+    else if (bs_table_read_number (table, scanner, cells, selection->columns[i], &values[i]))
+      missing |= isnan (values[i]);
+    else
+      return FALSE;
   if (missing)
     return drop_row (batch, scanner);
+  if (selection->categorical && !take_outcomes (batch, cells, scanner, values))
+    return FALSE;
 
   if (label && !batch->n_wanted && (group = bs_labels_find (batch->labels, label, TRUE)) >= BS_MAX_CLASSES)
     {
@@ -149,15 +171,15 @@ deliver_batch (guint index, gpointer batches)
 {
   Batch *batch = ((GPtrArray *) batches)->pdata[index];
   guint width = batch->job->selection->n_columns;
+  guint64 categorical = batch->job->selection->categorical;
   const double *from = batch->values;
 
   for (gsize row = 0; row < batch->n_rows; row++, from += width)
     {
       double *to = batch->targets[batch->groups[row]];
 
-      to[0] = batch->outcomes ? batch->outcome_indices[(int) from[0]] : from[0];
-      for (guint i = 1; i < width; i++)
-        to[i] = from[i];
+      for (guint i = 0; i < width; i++)
+        to[i] = categorical >> i & 1 ? batch->outcome_indices[i][(int) from[i]] : from[i];
       batch->targets[batch->groups[row]] += width;
     }
   g_clear_pointer (&batch->values, g_free);
@@ -167,7 +189,7 @@ deliver_batch (guint index, gpointer batches)
 
 /* Gives each class its block of rows, and copies each batch's rows to their places. */
 static void
-gather_rows (BsExtract *self, const BsSelection *selection, GPtrArray *batches, BsLabels *labels, BsLabels *outcomes)
+gather_rows (BsExtract *self, const BsSelection *selection, GPtrArray *batches, BsLabels *labels, BsLabels **outcomes)
 {
   gsize counts[BS_MAX_CLASSES] = { 0 }, width = selection->n_columns;
 
@@ -187,24 +209,28 @@ gather_rows (BsExtract *self, const BsSelection *selection, GPtrArray *batches, 
       for (guint i = 0; pass == 0 && i < self->n_groups; counts[i++] = 0)
         self->rows[i] = bs_rows_new_take (counts[i], width, bs_buffer_new (counts[i] * width * sizeof (double)));
     }
-  for (guint i = 0; selection->categorical && i < batches->len; i++)
-    {
-      Batch *batch = batches->pdata[i];
-      batch->outcome_indices = g_new (int, batch->outcomes->names->len);
-      for (guint j = 0; j < batch->outcomes->names->len; j++)
-        batch->outcome_indices[j] = bs_labels_add_name (outcomes, batch->outcomes->names->pdata[j]);
-    }
+  for (guint i = 0; i < batches->len; i++)
+    for (guint column = 0; column < BS_MAX_FEATURES; column++)
+      {
+        Batch *batch = batches->pdata[i];
+        const GPtrArray *names = outcomes[column] ? batch->outcomes[column]->names : NULL;
+
+        batch->outcome_indices[column] = names ? g_new (int, names->len) : NULL;
+        for (guint j = 0; names && j < names->len; j++)
+          batch->outcome_indices[column][j] = bs_labels_add_name (outcomes[column], names->pdata[j]);
+      }
   bs_parallel_for (batches->len, deliver_batch, batches);
 }
 
 static void
-count_rows (BsExtract *self, const Batch *batch, BsLabels *labels, BsLabels *outcomes, BsLineList *dropped)
+count_rows (BsExtract *self, const Batch *batch, BsLabels *labels, BsLabels **outcomes, BsLineList *dropped)
 {
   for (guint i = 0; i < BS_MAX_CLASSES && i < batch->labels->names->len; i++)
     if (batch->counts[i])
       bs_labels_add_name (labels, batch->labels->names->pdata[i]);
-  for (guint i = 0; batch->outcomes && i < batch->outcomes->names->len; i++)
-    bs_labels_add_name (outcomes, batch->outcomes->names->pdata[i]);
+  for (guint column = 0; column < BS_MAX_FEATURES; column++)
+    for (guint i = 0; outcomes[column] && i < batch->outcomes[column]->names->len; i++)
+      bs_labels_add_name (outcomes[column], batch->outcomes[column]->names->pdata[i]);
   bs_line_list_join (dropped, &batch->dropped);
   self->n_rows += batch->n_rows;
 }
@@ -270,8 +296,6 @@ check_selection (const Job *job, GError **error)
   /* A regression also takes a response and its standard deviations. */
   if (selection->n_columns > BS_MAX_FEATURES + (selection->grouped ? 0U : 2U))
     return bs_fail (error, _ ("%s: More columns were chosen than the limit of 32 features."), job->table->name);
-  if (selection->categorical && selection->n_columns > 1)
-    return bs_fail (error, _ ("%s: A categorical feature cannot be combined with others."), job->table->name);
   return job->n_only <= BS_MAX_CLASSES
          || bs_fail (error, _ ("%s: More labels were chosen than the limit of 32 classes."), job->table->name);
 }
@@ -293,16 +317,23 @@ bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress
 
   g_autoptr (BsExtract) self = g_new0 (BsExtract, 1);
   g_autoptr (BsLabels) labels = bs_labels_new ();
-  g_autoptr (BsLabels) outcomes = bs_labels_new ();
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) bs_labels_free);
+  g_ptr_array_set_size (lists, BS_MAX_FEATURES);
+
+  BsLabels **outcomes = (BsLabels **) lists->pdata;
+  guint most_outcomes = 0;
+  init_outcomes (outcomes, selection);
   for (guint i = 0; i < batches->len; i++)
     count_rows (self, batches->pdata[i], labels, outcomes, &dropped);
+  for (guint i = 0; i < BS_MAX_FEATURES; i++)
+    most_outcomes = MAX (most_outcomes, outcomes[i] ? outcomes[i]->names->len : 0);
   self->n_dropped = dropped.count;
   self->dropped_lines = bs_line_list_describe (&dropped, table->text);
   if (!check_only (&job, batches, labels, error))
     return NULL;
 
-  const char *refusal = labels->names->len > BS_MAX_CLASSES      ? _ (too_many_classes)
-                        : outcomes->names->len > BS_MAX_OUTCOMES ? _ (too_many_outcomes)
+  const char *refusal = labels->names->len > BS_MAX_CLASSES ? _ (too_many_classes)
+                        : most_outcomes > BS_MAX_OUTCOMES   ? _ (too_many_outcomes)
                         : self->n_rows == 0 ? _ ("Every row has a missing value in one of the chosen columns.")
                                             : NULL;
   if (refusal)
@@ -315,9 +346,13 @@ bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress
   g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
   self->n_groups = MAX (labels->names->len, 1);
   self->numeric_labels = selection->grouped && bs_labels_sort (labels, decimal);
-  bs_labels_sort (outcomes, decimal);
   self->labels = selection->grouped ? copy_names (labels, decimal, warnings) : NULL;
-  self->outcomes = selection->categorical ? copy_names (outcomes, decimal, warnings) : NULL;
+  for (guint i = 0; i < BS_MAX_FEATURES; i++)
+    if (outcomes[i])
+      {
+        bs_labels_sort (outcomes[i], decimal);
+        self->outcomes[i] = copy_names (outcomes[i], decimal, warnings);
+      }
   gather_rows (self, selection, batches, labels, outcomes);
 
   if (((const Batch *) batches->pdata[batches->len - 1])->has_totals)
@@ -332,7 +367,8 @@ bs_extract_free (BsExtract *self)
   for (guint i = 0; i < self->n_groups; i++)
     bs_rows_unref (self->rows[i]);
   g_strfreev (self->labels);
-  g_strfreev (self->outcomes);
+  for (guint i = 0; i < BS_MAX_FEATURES; i++)
+    g_strfreev (self->outcomes[i]);
   g_free (self->dropped_lines);
   g_strfreev (self->warnings);
   g_free (self);

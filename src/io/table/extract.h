@@ -9,8 +9,8 @@ typedef struct
 {
   const guint *columns;
   guint n_columns;
-  gboolean categorical; /* The one column holds names, and each row gets the index of its name in `outcomes`. */
-  gboolean grouped;     /* The rows are split into classes by the column `label`. */
+  guint64 categorical; /* Bit i is set if column i holds names. Each row then gets the index of its name. */
+  gboolean grouped;    /* The rows are split into classes by the column `label`. */
   guint label;
   const char *const *only; /* The labels to keep, ending in NULL. NULL or none keeps all. */
 } BsSelection;
@@ -21,7 +21,7 @@ typedef struct
   BsRows *rows[BS_MAX_CLASSES]; /* In the order of the file, and never empty. */
   GStrv labels;                 /* When grouped: by value if all are numbers, or else by code point. */
   gboolean numeric_labels;
-  GStrv outcomes; /* When categorical, sorted likewise. */
+  GStrv outcomes[BS_MAX_FEATURES]; /* Of each categorical column, sorted likewise. */
   gsize n_rows;
   gsize n_dropped;     /* Rows with a missing value, not those that `only` leaves out. */
   char *dropped_lines; /* The lines of the first of them, as in "3, 7". */

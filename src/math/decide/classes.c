@@ -36,12 +36,27 @@ bs_classes_prior_error (const BsClasses *self)
 void
 bs_classes_posterior (const BsClasses *self, const double *x, BsClassPosterior *out)
 {
+  static const double none[BS_MAX_CLASSES];
+
+  bs_classes_posterior_with (self, x, none, out);
+}
+
+void
+bs_classes_posterior_with (const BsClasses *self, const double *x, const double *evidence, BsClassPosterior *out)
+{
   BsWeights weights;
   BsJoint joint;
   double total = 0;
 
   bs_weights_init (&weights, self);
-  bs_joint_at (&joint, &weights, x, out->log_likelihood);
+  for (guint j = 0; j < self->n; j++)
+    joint.log[j] = weights.log_priors[j] += evidence[j];
+  if (x)
+    bs_joint_at (&joint, &weights, x, out->log_likelihood);
+  else
+    bs_joint_normalise (&joint, self->n);
+  for (guint j = 0; j < self->n; j++)
+    out->log_likelihood[j] = evidence[j] == -INFINITY || !x ? evidence[j] : out->log_likelihood[j] + evidence[j];
   if (joint.peak == -INFINITY)
     {
       out->log_evidence = -INFINITY;

@@ -40,5 +40,7 @@ typedef struct
 } BsClassPosterior;
 
 void bs_classes_posterior (const BsClasses *self, const double *x, BsClassPosterior *out);
+/* The same with other evidence, of this log likelihood in each class. Then `x` may be NULL. */
+void bs_classes_posterior_with (const BsClasses *self, const double *x, const double *evidence, BsClassPosterior *out);
 /* Two classes: log p(x|positive)/p(x|negative). ±∞ where one density is zero, NAN where both are. */
 double bs_classes_log_ratio (const BsClasses *self, guint positive, const double *x);

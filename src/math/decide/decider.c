@@ -96,8 +96,8 @@ bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progre
 
   /* With several features no density is ever zero, so no finite threshold gives none or all of the false alarms. */
   if (rule->kind == BS_RULE_NEYMAN_PEARSON && classes->densities[0]->n_features > 1
-      && (rule->false_alarm == 0 || rule->false_alarm == 1))
-    decide_always (&self->weighed, rule->false_alarm == 1 ? rule->positive : 1 - rule->positive);
+      && (rule->rate == 0 || rule->rate == 1))
+    decide_always (&self->weighed, rule->rate == 1 ? rule->positive : 1 - rule->positive);
   else if (rule->kind == BS_RULE_NEYMAN_PEARSON || (rule->kind == BS_RULE_MINIMAX && has_trade_off (classes)))
     return bs_threshold_search (self, progress) ? g_steal_pointer (&self) : NULL;
   if (rule->kind == BS_RULE_PRIOR || rule->kind == BS_RULE_MINIMAX)
@@ -120,6 +120,13 @@ bs_decider_free (BsDecider *self)
   bs_density_unref (self->shifted);
   bs_regions_unref (self->regions);
   g_free (self);
+}
+
+void
+bs_decider_take_regions (BsDecider *self, BsRegions *regions)
+{
+  bs_regions_unref (self->regions);
+  self->regions = regions;
 }
 
 static gboolean

@@ -11,8 +11,26 @@ typedef enum
   BS_RULE_LIKELIHOOD,
   BS_RULE_MINIMAX,
   BS_RULE_NEYMAN_PEARSON,
+  /* Cuts among the rows of two classes on one feature. A decider takes them only once they are regions. */
+  BS_RULE_BEST_CUT,
+  BS_RULE_YOUDEN,
+  BS_RULE_SENSITIVITY,
+  BS_RULE_SPECIFICITY,
   BS_RULE_REGIONS,
 } BsRuleKind;
+
+static inline gboolean
+bs_rule_is_cut (BsRuleKind kind)
+{
+  return kind >= BS_RULE_BEST_CUT && kind <= BS_RULE_SPECIFICITY;
+}
+
+/* Whether the rule is to reach a rate. */
+static inline gboolean
+bs_rule_has_rate (BsRuleKind kind)
+{
+  return kind == BS_RULE_NEYMAN_PEARSON || kind == BS_RULE_SENSITIVITY || kind == BS_RULE_SPECIFICITY;
+}
 
 /* Minimax and Neyman-Pearson, which take two classes and search for a threshold on their likelihood ratio. */
 static inline gboolean
@@ -26,7 +44,7 @@ typedef struct
 {
   BsRuleKind kind;
   guint positive;     /* Two classes: which is the positive one. */
-  double false_alarm; /* For Neyman-Pearson. */
+  double rate;        /* The false alarms for Neyman-Pearson, or the least sensitivity or specificity. */
   BsRegions *regions; /* For BS_RULE_REGIONS. */
 } BsRule;
 
@@ -53,6 +71,8 @@ typedef struct
 /* Integrates only where the rule needs it: minimax and Neyman-Pearson. NULL when cancelled. */
 BsDecider *bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progress);
 void bs_decider_free (BsDecider *self);
+/* Puts these regions in place of those that the densities give. */
+void bs_decider_take_regions (BsDecider *self, BsRegions *regions);
 
 /* The action at `x`, with ties and zero densities as in BsClassPosterior. */
 int bs_decider_decide (const BsDecider *self, const double *x);

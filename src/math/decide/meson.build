@@ -2,6 +2,7 @@ math_sources += files(
   'bounds.c',
   'classes.c',
   'decider.c',
+  'factors.c',
   'far.c',
   'joint.c',
   'roc.c',

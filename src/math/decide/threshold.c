@@ -66,7 +66,7 @@ class_risk (const Search *self, const Test *test, guint j)
 static void
 judge (const Search *self, Test *test, double tolerance)
 {
-  double alpha = self->decider->rule.false_alarm, over, under;
+  double alpha = self->decider->rule.rate, over, under;
 
   if (self->decider->rule.kind == BS_RULE_MINIMAX)
     {
@@ -282,7 +282,7 @@ toss_coin (Search *self)
 
   if (self->decider->rule.kind == BS_RULE_NEYMAN_PEARSON)
     {
-      self->decider->coin_gain = (self->decider->rule.false_alarm - conservative->false_alarm)
+      self->decider->coin_gain = (self->decider->rule.rate - conservative->false_alarm)
                                  / (liberal->false_alarm - conservative->false_alarm)
                                  * (conservative->miss - liberal->miss);
       return conservative;

@@ -14,16 +14,23 @@ typedef struct
   double x[BS_MAX_FEATURES][BS_LANES];
 } BsRowBlock;
 
-/* Takes the rows from `first` on, and returns how many there were. The last one fills any lanes that are left. */
+/* Takes every `step`th row from `first` on, and returns how many there were. The last one fills any lanes that are
+ * left. */
 static inline guint
-bs_block_load (BsRowBlock *self, const BsRows *rows, gsize first)
+bs_block_load_every (BsRowBlock *self, const BsRows *rows, gsize first, gsize step)
 {
-  guint count = MIN (BS_LANES, rows->n_rows - first);
+  guint count = MIN (BS_LANES, (rows->n_rows - first + step - 1) / step);
 
   for (guint i = 0; i < rows->n_columns; i++)
     for (guint lane = 0; lane < BS_LANES; lane++)
-      self->x[i][lane] = bs_rows_at (rows, first + MIN (lane, count - 1))[i];
+      self->x[i][lane] = bs_rows_at (rows, first + step * MIN (lane, count - 1))[i];
   return count;
+}
+
+static inline guint
+bs_block_load (BsRowBlock *self, const BsRows *rows, gsize first)
+{
+  return bs_block_load_every (self, rows, first, 1);
 }
 
 /* Writes L⁻¹ (x − centre) to `white`, by forward substitution, and its squared length to `squares`. */

@@ -5,16 +5,16 @@
 #define CHUNK ((gsize) 1000 * BS_N_FOLDS)
 /* Tallies are indexed by action − BS_NO_DECISION. */
 #define N_TALLIES (BS_MAX_CLASSES - BS_NO_DECISION)
-#define SLIVER 1e-14 /* Of a boundary's size. */
-#define Z_95 1.959963984540054
+#define SLIVER 1e-12 /* Of a boundary's size. It covers the rounding of a scale and its inverse. */
 
 /* A decider made quick for one feature: each boundary is widened into a sliver, and only rows in a sliver, where ties
  * and the ends of supports matter, go to the decider itself. */
 typedef struct
 {
+  const BsInputs *inputs;
   const BsDecider *decider;
   guint n_bounds;
-  double *bounds;
+  double *bounds; /* In the user's units. */
 } Classifier;
 
 typedef struct
@@ -29,19 +29,20 @@ typedef struct
 } Job;
 
 static Classifier
-make_classifier (const BsDecider *decider)
+make_classifier (const BsInputs *inputs, const BsDecider *decider)
 {
   const BsRegions *regions = decider->regions;
-  Classifier classifier = { decider };
+  Classifier classifier = { inputs, decider };
 
-  if (!regions)
+  if (!regions || inputs->factors)
     return classifier;
 
   classifier.bounds = g_new (double, 2 * (gsize) regions->n);
   for (guint i = 1; i < regions->n; i++)
     for (int side = -1; side <= 1; side += 2)
       {
-        double bound = regions->edges[i] + side * (SLIVER * fabs (regions->edges[i]) + G_MINDOUBLE);
+        double edge = bs_transform_invert (inputs->scales[0], regions->edges[i]);
+        double bound = edge + side * (SLIVER * (fabs (edge) + inputs->scales[0].shift) + G_MINDOUBLE);
 
         classifier.bounds[classifier.n_bounds] =
             classifier.n_bounds ? fmax (bound, classifier.bounds[classifier.n_bounds - 1]) : bound;
@@ -81,8 +82,8 @@ count_chunk (guint task, gpointer data)
             }
 
           gsize place = classifier.bounds ? bs_count_below (classifier.bounds, classifier.n_bounds, *x) : 1;
-          int action =
-              place % 2 ? bs_decider_decide (classifier.decider, x) : classifier.decider->regions->actions[place / 2];
+          int action = place % 2 ? bs_inputs_decide (classifier.inputs, classifier.decider, x)
+                                 : classifier.decider->regions->actions[place / 2];
 
           tally[action - BS_NO_DECISION]++;
         }
@@ -149,7 +150,7 @@ weigh (const Job *job, const BsClasses *classes, gboolean as_errors, BsRange *in
     {
       Costs c = costs[j];
       double prior = classes->priors[j],
-             added = total_influence > 0 ? Z_95 * Z_95 * influences[j] / total_influence : 0;
+             added = total_influence > 0 ? BS_Z_95 * BS_Z_95 * influences[j] / total_influence : 0;
       double count = c.count + added, gap = (c.possible.low + c.possible.high) / 2 - c.mean;
       double scatter =
           c.scatter + added * (pow ((c.possible.high - c.possible.low) / 2, 2) + gap * gap * c.count / count);
@@ -160,14 +161,15 @@ weigh (const Job *job, const BsClasses *classes, gboolean as_errors, BsRange *in
       possible.low += prior * c.possible.low;
       possible.high += prior * c.possible.high;
     }
-  interval->low = fmin (fmax (centre - Z_95 * sqrt (variance), possible.low), estimate);
-  interval->high = fmax (fmin (centre + Z_95 * sqrt (variance), possible.high), estimate);
+  interval->low = fmin (fmax (centre - BS_Z_95 * sqrt (variance), possible.low), estimate);
+  interval->high = fmax (fmin (centre + BS_Z_95 * sqrt (variance), possible.high), estimate);
   return estimate;
 }
 
+/* One decider for all rows, or one for each fold. */
 static gboolean
-count (const BsTraining *training, const guint *features, const BsDecider *const *deciders, guint n_deciders,
-       BsCounted *out, BsProgress *progress)
+count (const BsTraining *training, const guint *features, const BsInputs *inputs, const BsDecider *const *deciders,
+       guint n_deciders, BsCounted *out, BsProgress *progress)
 {
   const BsClasses *classes = &deciders[0]->classes;
   Job job = { training, features, progress, .n_classifiers = n_deciders };
@@ -175,7 +177,7 @@ count (const BsTraining *training, const guint *features, const BsDecider *const
   for (guint j = 0; j < training->n; j++)
     job.first_task[j + 1] = job.first_task[j] + (training->rows[j]->n_rows + CHUNK - 1) / CHUNK;
   for (guint i = 0; i < n_deciders; i++)
-    job.classifiers[i] = make_classifier (deciders[i]);
+    job.classifiers[i] = make_classifier (&inputs[i], deciders[i]);
   bs_parallel_for (job.first_task[training->n], count_chunk, &job);
   for (guint i = 0; i < n_deciders; i++)
     g_free (job.classifiers[i].bounds);
@@ -197,48 +199,82 @@ count (const BsTraining *training, const guint *features, const BsDecider *const
 }
 
 gboolean
-bs_count_training (const BsTraining *training, const BsDecider *decider, BsCounted *out, BsProgress *progress)
+bs_count_rows (const BsTraining *rows, const BsInputs *inputs, const BsDecider *decider, BsCounted *out,
+               BsProgress *progress)
 {
-  return count (training, NULL, &decider, 1, out, progress);
+  return count (rows, NULL, inputs, &decider, 1, out, progress);
+}
+
+static BsEmpirical *
+order_without (const BsTraining *training, guint fold)
+{
+  g_autoptr (BsRows) first = bs_rows_subsample_without (training->rows[0], G_MAXSIZE, fold);
+  g_autoptr (BsRows) second = bs_rows_subsample_without (training->rows[1], G_MAXSIZE, fold);
+
+  return bs_empirical_new (first, second);
 }
 
 gboolean
-bs_count_cross_validated (const BsTraining *training, const BsDecider *decider, const BsFolds *folds, BsCounted *out,
-                          BsProgress *progress)
+bs_count_cross_validated (const BsTraining *training, const BsClasses *classes, const BsRule *rule,
+                          const BsFolds *folds, BsCounted *out, BsProgress *progress)
 {
   g_autoptr (GPtrArray) deciders = g_ptr_array_new_with_free_func ((GDestroyNotify) bs_decider_free);
-  BsClasses classes = decider->classes;
+  BsInputs inputs[BS_N_FOLDS];
+  BsClasses refitted = *classes;
 
   for (guint fold = 0; fold < BS_N_FOLDS; fold++)
     {
-      memcpy (classes.densities, folds->densities[fold], sizeof classes.densities);
+      g_autoptr (BsEmpirical) ordered = bs_rule_is_cut (rule->kind) ? order_without (training, fold) : NULL;
 
-      BsDecider *refitted = bs_decider_new (&classes, &decider->rule, progress);
-      if (!refitted)
+      memcpy (refitted.densities, folds->fits[fold]->densities, sizeof refitted.densities);
+      inputs[fold] = folds->fits[fold]->inputs;
+      inputs[fold].ordered = ordered;
+      g_ptr_array_add (deciders, bs_inputs_decider_new (&inputs[fold], &refitted, rule, progress));
+      if (bs_progress_cancelled (progress))
         return FALSE;
-      g_ptr_array_add (deciders, refitted);
     }
-  return count (training, NULL, (const BsDecider *const *) deciders->pdata, BS_N_FOLDS, out, progress);
+  return count (training, NULL, inputs, (const BsDecider *const *) deciders->pdata, BS_N_FOLDS, out, progress);
+}
+
+/* Fills in `out`, which holds no references. */
+static BsDecider *
+marginal_decider_new (const BsClasses *classes, BsDensity *const *densities, const BsInputs *inputs,
+                      const guint *features, guint n_features, BsInputs *out)
+{
+  guint d = densities[0]->n_features;
+  BsClasses marginal = *classes;
+
+  *out = (BsInputs){ .confined = inputs->confined && *features < d };
+  for (guint i = 0; i < n_features && *features < d; i++)
+    {
+      out->scales[i] = inputs->scales[features[i]];
+      out->reach[i] = inputs->reach[features[i]];
+    }
+  for (guint k = 0; k < classes->n; k++)
+    marginal.densities[k] = *features >= d ? bs_density_ref (inputs->factors->tables[*features - d][k])
+                            : d == 1       ? bs_density_ref (densities[k])
+                                           : bs_density_marginal (densities[k], features, n_features);
+
+  BsDecider *decider = bs_inputs_decider_new (out, &marginal, &(BsRule){ BS_RULE_BAYES }, NULL);
+  for (guint k = 0; k < classes->n; k++)
+    bs_density_unref (marginal.densities[k]);
+  return decider;
 }
 
 double
-bs_count_on_features (const BsTraining *training, const BsClasses *classes, const BsFolds *folds, const guint *features,
-                      guint n_features, BsProgress *progress)
+bs_count_on_features (const BsTraining *training, const BsClasses *classes, const BsInputs *inputs,
+                      const BsFolds *folds, const guint *features, guint n_features, BsProgress *progress)
 {
   g_autoptr (GPtrArray) deciders = g_ptr_array_new_with_free_func ((GDestroyNotify) bs_decider_free);
-  BsClasses marginal = *classes;
+  BsInputs marginal[BS_N_FOLDS];
   BsCounted counted;
 
   for (guint fold = 0; fold < (folds ? BS_N_FOLDS : 1); fold++)
-    {
-      for (guint j = 0; j < classes->n; j++)
-        marginal.densities[j] =
-            bs_density_marginal (folds ? folds->densities[fold][j] : classes->densities[j], features, n_features);
-      g_ptr_array_add (deciders, bs_decider_new (&marginal, &(BsRule){ BS_RULE_BAYES }, NULL));
-      for (guint j = 0; j < classes->n; j++)
-        bs_density_unref (marginal.densities[j]);
-    }
-  if (!count (training, features, (const BsDecider *const *) deciders->pdata, deciders->len, &counted, progress))
+    g_ptr_array_add (deciders, marginal_decider_new (classes, folds ? folds->fits[fold]->densities : classes->densities,
+                                                     folds ? &folds->fits[fold]->inputs : inputs, features, n_features,
+                                                     &marginal[fold]));
+  if (!count (training, features, marginal, (const BsDecider *const *) deciders->pdata, deciders->len, &counted,
+              progress))
     return NAN;
   return counted.risk;
 }

@@ -1,8 +1,9 @@
 /* A rule's errors and costs, counted on labelled rows. */
 #pragma once
 
-#include "math/decide/decider.h"
-#include "math/fit/fit.h"
+#include "math/fit/fitted.h"
+
+#define BS_Z_95 1.959963984540054
 
 typedef struct
 {
@@ -20,12 +21,14 @@ bs_counted_loss (const BsCounted *self, gboolean cost)
   return cost ? self->risk : self->error;
 }
 
-/* The training error: the decider on every row. FALSE when cancelled. */
-gboolean bs_count_training (const BsTraining *training, const BsDecider *decider, BsCounted *out, BsProgress *progress);
-/* Each row is decided by its fold's densities under the decider's priors, costs and rule. FALSE when cancelled. */
-gboolean bs_count_cross_validated (const BsTraining *training, const BsDecider *decider, const BsFolds *folds,
-                                   BsCounted *out, BsProgress *progress);
-/* The risk of the Bayes rule on these features alone, from the marginal densities: those of `folds` or, if that is
- * NULL, those of `classes`. NAN when cancelled. */
-double bs_count_on_features (const BsTraining *training, const BsClasses *classes, const BsFolds *folds,
-                             const guint *features, guint n_features, BsProgress *progress);
+/* The decider on every row. FALSE when cancelled. */
+gboolean bs_count_rows (const BsTraining *rows, const BsInputs *inputs, const BsDecider *decider, BsCounted *out,
+                        BsProgress *progress);
+/* Each row is decided by its fold's fit, under the priors and costs of `classes`. A cut is found again in each fold.
+ * FALSE when cancelled. */
+gboolean bs_count_cross_validated (const BsTraining *training, const BsClasses *classes, const BsRule *rule,
+                                   const BsFolds *folds, BsCounted *out, BsProgress *progress);
+/* The risk of the Bayes rule on these features alone, or on one factor, from the marginal densities: those of `folds`
+ * or, if that is NULL, those of `classes` and `inputs`. NAN when cancelled. */
+double bs_count_on_features (const BsTraining *training, const BsClasses *classes, const BsInputs *inputs,
+                             const BsFolds *folds, const guint *features, guint n_features, BsProgress *progress);

@@ -11,6 +11,7 @@
 #include <gsl/gsl_statistics_double.h>
 
 #define RESAMPLES_A_TASK 20
+#define RATE_ROUNDING 1e-12 /* So that 19 of 20 rows reach 95%. */
 
 typedef struct
 {
@@ -183,6 +184,22 @@ no_cut (const BsClasses *classes)
   return (BsEmpiricalCut){ NAN, always, classes->priors[!always], risks[always] };
 }
 
+/* `before` counts each class's rows below the cut. */
+static BsEmpiricalCut
+judge_cut (const BsEmpirical *self, const BsClasses *classes, double cut, guint below, const guint *before)
+{
+  BsEmpiricalCut found = { cut, below };
+
+  for (guint c = 0; c < 2; c++)
+    {
+      double count = whole (self).count[c], under = before[c] / count, over = (count - before[c]) / count;
+
+      found.error += classes->priors[c] * (c == below ? over : under);
+      found.risk += classes->priors[c] * (under * classes->loss[below][c] + over * classes->loss[!below][c]);
+    }
+  return found;
+}
+
 BsEmpiricalCut
 bs_empirical_cut (const BsEmpirical *self, const BsClasses *classes)
 {
@@ -193,20 +210,43 @@ bs_empirical_cut (const BsEmpirical *self, const BsClasses *classes)
       guint below = self->lower ^ turn;
       Search search = make_search (self, classes, below);
       Choice choice = find_best (&search);
-      BsEmpiricalCut found = { midpoint (&search, &choice), below };
+      BsEmpiricalCut found = judge_cut (self, classes, midpoint (&search, &choice), below, choice.before);
 
-      for (guint c = 0; c < 2; c++)
-        {
-          double count = whole (self).count[c], under = choice.before[c] / count,
-                 over = (count - choice.before[c]) / count;
-
-          found.error += classes->priors[c] * (c == below ? over : under);
-          found.risk += classes->priors[c] * (under * classes->loss[below][c] + over * classes->loss[!below][c]);
-        }
       if (found.risk < best.risk + (found.cut < best.cut ? search.tolerance : -search.tolerance))
         best = found;
     }
   return best;
+}
+
+BsEmpiricalCut
+bs_empirical_cut_by_rule (const BsEmpirical *self, const BsClasses *classes, const BsRule *rule)
+{
+  if (rule->kind == BS_RULE_BEST_CUT)
+    return bs_empirical_cut (self, classes);
+
+  const Block all = whole (self);
+  guint own = rule->kind == BS_RULE_SPECIFICITY ? !rule->positive : rule->positive, best = 0;
+  gboolean youden = rule->kind == BS_RULE_YOUDEN;
+  double needed = youden ? 0 : rule->rate * all.count[own] * (1 - RATE_ROUNDING);
+  gint64 most = -1;
+
+  for (guint i = 1; i < self->n_values; i++)
+    {
+      gint64 hits[2];
+
+      for (guint c = 0; c < 2; c++)
+        hits[c] = c == self->lower ? self->before[c][i] : all.count[c] - self->before[c][i];
+
+      /* In whole numbers: the sum of the two rates, or else the other class's hits and then its own. */
+      gint64 merit =
+          youden ? hits[0] * all.count[1] + hits[1] * all.count[0] : hits[!own] * (all.count[own] + 1) + hits[own];
+      if ((double) hits[own] >= needed && merit > most)
+        most = merit, best = i;
+    }
+  if (!best)
+    return judge_cut (self, classes, NAN, youden ? no_cut (classes).below : own, all.count);
+  return judge_cut (self, classes, (self->values[best - 1] + self->values[best]) / 2, self->lower,
+                    (guint[]){ self->before[0][best], self->before[1][best] });
 }
 
 typedef struct

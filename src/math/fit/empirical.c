@@ -16,6 +16,42 @@ sort_class (guint index, gpointer data)
   sorting->sorted = bs_sorted_copy (sorting->rows->values, sorting->rows->n_rows);
 }
 
+static double
+placement (const BsEmpirical *self, guint c, gsize index)
+{
+  const guint *other = self->before[!c];
+  double below = (other[index] + (double) other[index + 1]) / 2 / other[self->n_values];
+
+  return c == self->lower ? 1 - below : below;
+}
+
+double
+bs_empirical_placement (const BsEmpirical *self, guint c, double value)
+{
+  return placement (self, c, bs_count_below (self->values, self->n_values, value));
+}
+
+static double
+auc_variance (const BsEmpirical *self)
+{
+  double variance = 0;
+
+  for (guint c = 0; c < 2; c++)
+    {
+      const guint *own = self->before[c];
+      double count = own[self->n_values], scatter = 0;
+
+      for (guint i = 0; i < self->n_values; i++)
+        {
+          double offset = placement (self, c, i) - self->auc;
+
+          scatter += (own[i + 1] - own[i]) * offset * offset;
+        }
+      variance += count > 1 ? scatter / (count - 1) / count : NAN;
+    }
+  return variance;
+}
+
 BsEmpirical *
 bs_empirical_new (const BsRows *first, const BsRows *second)
 {
@@ -47,6 +83,7 @@ bs_empirical_new (const BsRows *first, const BsRows *second)
     }
   self->lower = wins < m * n;
   self->auc = (double) MAX (wins, 2 * m * n - wins) / (double) (2 * m * n);
+  self->auc_variance = auc_variance (self);
   return self;
 }
 
@@ -62,7 +99,7 @@ BS_DEFINE_SHARED (BsEmpirical, bs_empirical, clear_empirical)
 
 /* The point at which the `count` values on the positive class's side are called positive. */
 static BsEmpiricalPoint
-roc_point (const BsEmpirical *self, guint positive, guint count)
+roc_point (const BsEmpirical *self, guint lower, guint positive, guint count)
 {
   double shares[2];
 
@@ -71,13 +108,13 @@ roc_point (const BsEmpirical *self, guint positive, guint count)
       const guint *before = self->before[c];
       double total = before[self->n_values];
 
-      shares[c] = (positive == self->lower ? before[count] : total - before[self->n_values - count]) / total;
+      shares[c] = (positive == lower ? before[count] : total - before[self->n_values - count]) / total;
     }
   return (BsEmpiricalPoint){ shares[!positive], shares[positive] };
 }
 
 GArray *
-bs_empirical_roc (const BsEmpirical *self, guint positive, double tolerance)
+bs_empirical_roc (const BsEmpirical *self, guint lower, guint positive, double tolerance)
 {
   GArray *points = g_array_new (FALSE, FALSE, sizeof (BsEmpiricalPoint));
   BsEmpiricalPoint last = { 0, 0 };
@@ -90,14 +127,14 @@ bs_empirical_roc (const BsEmpirical *self, guint positive, double tolerance)
       for (guint beyond = self->n_values + 1; beyond - count > 1;)
         {
           guint middle = (count + beyond) / 2;
-          BsEmpiricalPoint point = roc_point (self, positive, middle);
+          BsEmpiricalPoint point = roc_point (self, lower, positive, middle);
 
           if (point.false_alarm - last.false_alarm + point.sensitivity - last.sensitivity <= tolerance)
             count = middle;
           else
             beyond = middle;
         }
-      last = roc_point (self, positive, count);
+      last = roc_point (self, lower, positive, count);
       g_array_append_val (points, last);
     }
   return points;

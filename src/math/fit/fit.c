@@ -1,18 +1,13 @@
 #include "math/families/family.h"
-#include "math/fit/moments.h"
 #include "math/fit/private.h"
 
-#define NO_FOLD BS_N_FOLDS
-
-/* The fits of every class: once to all rows, or once without each fold. */
 typedef struct
 {
   const BsTraining *training;
-  const BsFitSettings *settings;
-  BsProgress *progress;
+  BsFitRound *const *rounds;
   guint n_rounds;
+  BsProgress *progress;
   BsMoments moments[BS_MAX_CLASSES][BS_N_FOLDS];
-  BsFolds *fits;
   GError *errors[BS_N_FOLDS * BS_MAX_CLASSES];
   int all_permille; /* See BsFitTask. */
 } Job;
@@ -27,6 +22,13 @@ gboolean
 bs_fit_has_covariance (const BsFamily *family)
 {
   return bs_fit_has_divisor (family) || family->estimator == BS_ESTIMATOR_EM;
+}
+
+gboolean
+bs_fit_has_scales (const BsFamily *family)
+{
+  return family->domain == BS_DOMAIN_CONTINUOUS && isinf (family->methods->support.low)
+         && isinf (family->methods->support.high);
 }
 
 gboolean
@@ -95,25 +97,33 @@ normal_values (const BsMoments *moments, double divisor, BsCovariance covariance
 }
 
 static void
-merge_folds (const Job *job, guint index, guint left_out, BsMoments *moments)
+fit_regularised (const Job *job, const BsFitRound *round, guint index, double *values)
 {
-  bs_moments_init (moments, job->training->rows[index]->n_columns);
-  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
-    if (fold != left_out)
-      bs_moments_merge (moments, &job->moments[index][fold]);
+  BsMoments classes[BS_MAX_CLASSES];
+
+  for (guint k = 0; k < job->training->n; k++)
+    bs_moments_without (&classes[k], job->moments[k], round->left_out);
+  bs_moments_regularise (classes, job->training->n, index, round->regularisation, values);
+  for (guint k = 0; k < job->training->n; k++)
+    bs_moments_clear (&classes[k]);
 }
 
 static gboolean
-fit_from_moments (const Job *job, guint index, guint left_out, double *values, GError **error)
+fit_from_moments (const Job *job, const BsFitRound *round, guint index, double *values, GError **error)
 {
-  const BsFitSettings *settings = job->settings;
+  const BsFitSettings *settings = &round->settings;
   gboolean has_divisor = bs_fit_has_divisor (settings->family);
   BsCovariance covariance =
       has_divisor || settings->covariance != BS_COVARIANCE_SHARED ? settings->covariance : BS_COVARIANCE_FULL;
   g_auto (BsMoments) own = { 0 };
   double n_means = 1;
 
-  merge_folds (job, index, left_out, &own);
+  if (settings->automatic && has_divisor)
+    {
+      fit_regularised (job, round, index, values);
+      return TRUE;
+    }
+  bs_moments_without (&own, job->moments[index], round->left_out);
   if (covariance == BS_COVARIANCE_SHARED)
     {
       /* Every class adds in the same order, so that all get the very same matrix. */
@@ -124,7 +134,7 @@ fit_from_moments (const Job *job, guint index, guint left_out, double *values, G
         {
           g_auto (BsMoments) part = { 0 };
 
-          merge_folds (job, other, left_out, &part);
+          bs_moments_without (&part, job->moments[other], round->left_out);
           own.count += part.count;
           for (guint i = 0; i < own.n_features * own.n_features; i++)
             own.scatter[i] += part.scatter[i];
@@ -134,19 +144,29 @@ fit_from_moments (const Job *job, guint index, guint left_out, double *values, G
                         values, error);
 }
 
-static BsRows *
-rows_without (BsRows *rows, guint left_out)
+void
+bs_fit_smoothed_counts (const BsTraining *training, guint column, guint n_outcomes, guint left_out, BsDensity **tables)
 {
-  if (left_out == NO_FOLD)
-    return bs_rows_ref (rows);
+  g_autofree double *counts = g_new0 (double, (gsize) (training->n + 1) * n_outcomes);
+  double *all = counts + (gsize) training->n * n_outcomes, totals[BS_MAX_CLASSES] = { 0 }, total = 0;
 
-  BsRows *kept = bs_rows_new (rows->n_rows, rows->n_columns, NULL);
-  kept->n_rows = 0;
-  for (gsize row = 0; row < rows->n_rows; row++)
-    if (row % BS_N_FOLDS != left_out)
-      memcpy (kept->values + kept->n_rows++ * rows->n_columns, bs_rows_at (rows, row),
-              rows->n_columns * sizeof (double));
-  return kept;
+  for (gsize k = 0; k < training->n; k++)
+    for (gsize row = 0; row < training->rows[k]->n_rows; row++)
+      if (row % BS_N_FOLDS != left_out)
+        {
+          guint outcome = (guint) bs_rows_at (training->rows[k], row)[column];
+
+          counts[k * n_outcomes + outcome]++, all[outcome]++;
+          totals[k]++, total++;
+        }
+  for (gsize k = 0; k < training->n; k++)
+    {
+      double *own = counts + k * n_outcomes;
+
+      for (guint i = 0; i < n_outcomes; i++)
+        own[i] = (own[i] + n_outcomes * (all[i] + 1) / (total + n_outcomes)) / (totals[k] + n_outcomes);
+      tables[k] = bs_density_new (&bs_family_categorical, 1, own, n_outcomes, NULL, NULL);
+    }
 }
 
 static BsDensity *
@@ -180,9 +200,10 @@ fit_by_method (BsRows *rows, const BsFamily *family, GError **error)
 }
 
 static BsDensity *
-fit_class (const Job *job, guint index, guint left_out, BsFitTask *task, GError **error)
+fit_class (const Job *job, const BsFitRound *round, guint index, BsFitTask *task, GError **error)
 {
-  const BsFamily *family = job->settings->family;
+  const BsFamily *family = round->settings.family;
+  guint left_out = round->left_out;
   BsRows *all = job->training->rows[index];
   double normal[BS_MAX_FEATURES * (BS_MAX_FEATURES + 1)];
 
@@ -191,20 +212,20 @@ fit_class (const Job *job, guint index, guint left_out, BsFitTask *task, GError 
       bs_fail_with (error, (BsRemedy){ "only" }, _ ("It has no rows. Add rows, or leave the class out."));
       return NULL;
     }
-  if (bs_fit_has_covariance (family) && !fit_from_moments (job, index, left_out, normal, error))
+  if (bs_fit_has_covariance (family) && !fit_from_moments (job, round, index, normal, error))
     return NULL;
   if (bs_fit_has_divisor (family))
     return bs_density_new (family, all->n_columns, normal, bs_normal_n_values (all->n_columns), NULL, error);
 
-  g_autoptr (BsRows) rows = rows_without (all, left_out);
+  g_autoptr (BsRows) rows = bs_rows_subsample_without (all, G_MAXSIZE, left_out);
   if (family->estimator == BS_ESTIMATOR_EM)
-    return bs_fit_mixture (rows, normal, job->settings, task, error);
+    return bs_fit_mixture (rows, normal, &round->settings, task, error);
   if (family->estimator == BS_ESTIMATOR_FREQUENCIES)
     return fit_frequencies (rows, family, job->training->n_outcomes, error);
 
   BsDensity *density = fit_by_method (rows, family, error);
   /* A fold's kernel density is never saved, and has a sorted copy of its own. */
-  if (density && left_out != NO_FOLD)
+  if (density && left_out != BS_NO_FOLD)
     g_clear_pointer (&density->samples, bs_rows_unref);
   return density;
 }
@@ -213,7 +234,7 @@ static void
 survey_class (guint index, gpointer data)
 {
   Job *job = data;
-  const BsFamily *family = job->settings->family;
+  const BsFamily *family = job->rounds[0]->settings.family;
 
   if (bs_fit_check_rows (job->training, index, family, &job->errors[index]) && bs_fit_has_covariance (family))
     bs_moments_by_fold (job->training->rows[index], family->estimator == BS_ESTIMATOR_LOG_MOMENTS, job->moments[index],
@@ -234,13 +255,13 @@ static void
 fit_task (guint number, gpointer data)
 {
   Job *job = data;
-  guint n = job->training->n, round = number / n, index = number % n;
+  guint n = job->training->n, index = number % n;
+  BsFitRound *round = job->rounds[number / n];
   BsFitTask task = { job->progress, n * job->n_rounds, &job->all_permille };
 
   if (bs_progress_cancelled (job->progress))
     return;
-  job->fits->densities[round][index] =
-      fit_class (job, index, job->n_rounds > 1 ? round : NO_FOLD, &task, &job->errors[number]);
+  round->densities[index] = fit_class (job, round, index, &task, &job->errors[number]);
   bs_fit_advance (&task, 1);
 }
 
@@ -257,9 +278,10 @@ run_tasks (Job *job, guint count, void (*work) (guint task, gpointer data), GErr
     if (job->errors[task])
       {
         bs_fail (error,
-                 job->n_rounds > 1 ? _ ("There is no cross-validation, because the class “%s” cannot be fitted once a "
-                                        "tenth of the rows is held out. %s")
-                                   : _ ("The class “%s” cannot be fitted. %s"),
+                 job->rounds[0]->left_out != BS_NO_FOLD
+                     ? _ ("There is no cross-validation, because the class “%s” cannot be fitted once a "
+                          "tenth of the rows is held out. %s")
+                     : _ ("The class “%s” cannot be fitted. %s"),
                  training->names[task % training->n], job->errors[task]->message);
         for (const BsRemedy *remedy = bs_error_get_remedies (job->errors[task]); remedy->option; remedy++)
           bs_suggest (error, *remedy);
@@ -268,50 +290,37 @@ run_tasks (Job *job, guint count, void (*work) (guint task, gpointer data), GErr
   return TRUE;
 }
 
-static BsFolds *
-fit_rounds (const BsTraining *training, const BsFitSettings *settings, guint n_rounds, BsProgress *progress,
-            GError **error)
+gboolean
+bs_fit_rounds (const BsTraining *training, BsFitRound *const *rounds, guint n_rounds, BsProgress *progress,
+               GError **error)
 {
-  if (training->rows[0]->n_columns > 1 && !settings->family->multivariate)
-    {
-      bs_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”"), settings->family->key);
-      return NULL;
-    }
+  const BsFamily *family = rounds[0]->settings.family;
+  Job job = { training, rounds, n_rounds, progress };
 
-  Job job = { training, settings, progress, n_rounds, .fits = g_atomic_rc_box_new0 (BsFolds) };
-  if (!run_tasks (&job, training->n, survey_class, error) || !run_tasks (&job, n_rounds * training->n, fit_task, error))
-    g_clear_pointer (&job.fits, bs_folds_unref);
+  if (training->rows[0]->n_columns > 1 && !family->multivariate)
+    return bs_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”"), family->key);
+
+  gboolean done =
+      run_tasks (&job, training->n, survey_class, error) && run_tasks (&job, n_rounds * training->n, fit_task, error);
   for (guint task = 0; task < BS_N_FOLDS * training->n; task++)
     {
       bs_moments_clear (&job.moments[task / BS_N_FOLDS][task % BS_N_FOLDS]);
       g_clear_error (&job.errors[task]);
     }
-  return job.fits;
+  return done;
 }
 
 gboolean
 bs_fit (const BsTraining *training, const BsFitSettings *settings, BsDensity **densities, BsProgress *progress,
         GError **error)
 {
-  g_autoptr (BsFolds) fits = fit_rounds (training, settings, 1, progress, error);
+  BsFitRound round = { BS_NO_FOLD, *settings };
+  gboolean done = bs_fit_rounds (training, (BsFitRound *[]){ &round }, 1, progress, error);
 
-  for (guint index = 0; fits && index < training->n; index++)
-    densities[index] = bs_density_ref (fits->densities[0][index]);
-  return fits != NULL;
+  for (guint k = 0; k < training->n; k++)
+    if (done)
+      densities[k] = round.densities[k];
+    else
+      bs_density_unref (round.densities[k]);
+  return done;
 }
-
-BsFolds *
-bs_folds_new (const BsTraining *training, const BsFitSettings *settings, BsProgress *progress, GError **error)
-{
-  return fit_rounds (training, settings, BS_N_FOLDS, progress, error);
-}
-
-static void
-clear_folds (BsFolds *self)
-{
-  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
-    for (guint index = 0; index < BS_MAX_CLASSES; index++)
-      bs_density_unref (self->densities[fold][index]);
-}
-
-BS_DEFINE_SHARED (BsFolds, bs_folds, clear_folds)

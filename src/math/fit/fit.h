@@ -1,9 +1,8 @@
-/* Fitting a density to each class's rows, and to the rows that each fold of a cross-validation leaves. */
+/* Fitting a density of one family to each class's rows. */
 #pragma once
 
 #include "math/families/density.h"
-
-#define BS_N_FOLDS 10
+#include "math/transform.h"
 
 /* Labelled rows. A plain value that borrows everything. */
 typedef struct
@@ -12,6 +11,8 @@ typedef struct
   BsRows *rows[BS_MAX_CLASSES];      /* Each class's, in file order, all of one width. */
   const char *names[BS_MAX_CLASSES]; /* For messages. */
   guint n_outcomes;                  /* For `categorical`, whose rows hold outcomes' indices. */
+  guint n_factors;                   /* The last columns, which hold outcomes' indices too. bs_fit takes none. */
+  guint factor_outcomes[BS_MAX_FEATURES];
 } BsTraining;
 
 typedef enum
@@ -21,6 +22,9 @@ typedef enum
   BS_COVARIANCE_DIAGONAL,
 } BsCovariance;
 
+/* In place of a BsTransformKind: the scale is to be chosen from the rows. */
+#define BS_TRANSFORM_AUTO BS_N_TRANSFORMS
+
 /* A setting that the family has no use for is ignored. */
 typedef struct
 {
@@ -29,27 +33,17 @@ typedef struct
   BsCovariance covariance; /* See bs_fit_has_covariance(). */
   gboolean unbiased;       /* Divide by n − 1, or by n − K when shared. See bs_fit_has_divisor(). */
   guint32 seed;            /* For a mixture. */
+  /* The family and its settings are chosen from the rows. `family` is then the normal, or the categorical. */
+  gboolean automatic;
+  guint8 scales[BS_MAX_FEATURES]; /* Each a BsTransformKind or BS_TRANSFORM_AUTO. See bs_fit_has_scales(). */
 } BsFitSettings;
 
 gboolean bs_fit_has_covariance (const BsFamily *family);
 gboolean bs_fit_has_divisor (const BsFamily *family);
+/* Whether the family covers the whole line, and so may be fitted on any scale. */
+gboolean bs_fit_has_scales (const BsFamily *family);
 
-/* Writes a new reference for each class to `densities`, or nothing on failure. The error names the class and the
- * remedy, or is G_IO_ERROR_CANCELLED. */
+/* Takes the rows as they are, with no scales. Writes a new reference for each class to `densities`, or nothing on
+ * failure. The error names the class and the remedy, or is G_IO_ERROR_CANCELLED. */
 gboolean bs_fit (const BsTraining *training, const BsFitSettings *settings, BsDensity **densities, BsProgress *progress,
                  GError **error);
-
-/* The fits with each fold left out. Row i of each class is in fold i mod 10. They depend on neither priors nor costs,
- * so keep them for as long as the rows and the settings stand. Immutable and shared by reference. */
-typedef struct
-{
-  BsDensity *densities[BS_N_FOLDS][BS_MAX_CLASSES];
-} BsFolds;
-
-/* The error is a sentence fit to be the warning that cross-validation is missing, or G_IO_ERROR_CANCELLED. */
-BsFolds *bs_folds_new (const BsTraining *training, const BsFitSettings *settings, BsProgress *progress, GError **error);
-/* Both accept NULL. */
-BsFolds *bs_folds_ref (BsFolds *self);
-void bs_folds_unref (BsFolds *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsFolds, bs_folds_unref)

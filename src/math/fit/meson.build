@@ -1,10 +1,18 @@
 math_sources += files(
+  'calibration.c',
+  'choice.c',
   'counted.c',
   'cut.c',
   'em.c',
   'empirical.c',
   'fit.c',
+  'fitted.c',
+  'inputs.c',
+  'measures.c',
   'moments.c',
   'neighbours.c',
+  'prune.c',
   'ranking.c',
+  'scales.c',
+  'scores.c',
 )

@@ -3,6 +3,7 @@
 #include "math/fit/moments.h"
 
 #define BLOCK ((gsize) 64 * BS_N_FOLDS)
+#define STAND_IN_SPREAD 0.05
 
 void
 bs_moments_init (BsMoments *self, guint n_features)
@@ -104,4 +105,54 @@ bs_moments_by_fold (const BsRows *rows, gboolean of_logs, BsMoments folds[BS_N_F
     }
   for (guint fold = 0; fold < BS_N_FOLDS; fold++)
     bs_moments_clear (&parts[fold]);
+}
+
+void
+bs_moments_without (BsMoments *self, const BsMoments folds[BS_N_FOLDS], guint left_out)
+{
+  bs_moments_init (self, folds->n_features);
+  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+    if (fold != left_out)
+      bs_moments_merge (self, &folds[fold]);
+}
+
+/* For a feature that varies within no class: narrow beside the gaps between the classes, or else beside its value. */
+static double
+stand_in_variance (const BsMoments *classes, guint n, guint feature)
+{
+  double gap = 0;
+
+  for (guint k = 1; k < n; k++)
+    gap = fmax (gap, (double) fabsl (classes[k].mean[feature] - classes->mean[feature]));
+  return pow (STAND_IN_SPREAD * (gap > 0 ? gap : fmax ((double) fabsl (classes->mean[feature]), 1)), 2);
+}
+
+void
+bs_moments_regularise (const BsMoments *classes, guint n, guint k, BsRegularisation how, double *values)
+{
+  guint d = classes->n_features;
+  double *matrix = values + d, freedom = 0;
+
+  for (guint other = 0; other < n; other++)
+    freedom += (double) classes[other].count - 1;
+  for (guint i = 0; i < d; i++)
+    {
+      values[i] = (double) classes[k].mean[i];
+      for (guint j = 0; j <= i; j++)
+        {
+          double pooled = 0;
+
+          for (guint other = 0; other < n; other++)
+            pooled += (double) classes[other].scatter[i * d + j] / fmax (freedom, 1);
+
+          /* One imagined row with the pooled scatter keeps a class of equal rows from a spread of 0. */
+          double own = ((double) classes[k].scatter[i * d + j] + pooled) / (double) classes[k].count;
+          double blend = how.pooling * pooled + (1 - how.pooling) * own;
+          matrix[i * d + j] = matrix[j * d + i] = j < i        ? (1 - how.shrinkage) * blend
+                                                  : pooled > 0 ? blend
+                                                               : stand_in_variance (classes, n, i);
+        }
+    }
+  if (d == 1)
+    *matrix = sqrt (*matrix);
 }

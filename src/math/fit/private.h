@@ -1,7 +1,25 @@
 /* What the fitting files share. */
 #pragma once
 
-#include "math/fit/fit.h"
+#include "math/fit/moments.h"
+
+/* One fit of every class: to all rows, or to those that a fold leaves. */
+typedef struct
+{
+  guint left_out;
+  BsFitSettings settings;
+  BsRegularisation regularisation; /* If the settings are automatic and the family is the normal. */
+  BsDensity *densities[BS_MAX_CLASSES];
+} BsFitRound;
+
+/* Fills in the rounds' densities, which are the caller's to free even on failure. Their families have the same support,
+ * and are fitted from the same moments. */
+gboolean bs_fit_rounds (const BsTraining *training, BsFitRound *const *rounds, guint n_rounds, BsProgress *progress,
+                        GError **error);
+/* Smoothed counts: the shares of a column's outcomes in each class, with one imagined row for each outcome, which are
+ * shared out as the outcomes are among all classes. */
+void bs_fit_smoothed_counts (const BsTraining *training, guint column, guint n_outcomes, guint left_out,
+                             BsDensity **tables);
 
 /* One of several fits that run side by side and share a progress. */
 typedef struct

@@ -1,5 +1,7 @@
 /* Edits of the classes, their densities and their outcomes. */
 #include "model/decision/edits.h"
+#include "model/decision/factors.h"
+#include "model/decision/rows/refit.h"
 #include "model/density-form.h"
 #include "model/numbers.h"
 #include "model/retouch-edits.h"
@@ -75,9 +77,7 @@ bs_edit_class_name (BsChange *change, GError **error)
 gboolean
 bs_edit_feature_name (BsChange *change, GError **error)
 {
-  BsDecision *self = bs_change_problem (change);
-
-  return bs_names_set (self->features, self->n_features, change->i, change->input.text, error);
+  return bs_decision_name_input (bs_change_problem (change), change->i, change->input.text, error);
 }
 
 gboolean
@@ -151,16 +151,16 @@ bs_edit_add_class (BsChange *change, GError **error)
   name_anew (self->names, classes->n++, TRUE);
   for (guint k = 0; k <= added; k++)
     classes->loss[k][added] = classes->loss[added][k] = k != added;
-  if (bs_rule_searches_threshold (self->rule.kind))
+  bs_factors_add_class (self, added);
+  if (!bs_decision_check_rule (self, self->rule.kind, NULL))
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
   change->view.options[BS_OPTION_OPEN_CLASS] = added;
   bs_shares_set ((BsShares){ classes->priors, classes->n, 1 }, added, 1.0 / classes->n);
   return TRUE;
 }
 
-/* Closes the gap in an array of `n` items, and zeroes the last. */
-static void
-remove_item (gpointer items, gsize size, guint n, guint index)
+void
+bs_remove_item (gpointer items, gsize size, guint n, guint index)
 {
   char *bytes = items;
 
@@ -181,14 +181,19 @@ bs_edit_remove_class (BsChange *change, GError **error)
   g_free (self->names[gone]);
   bs_density_unref (classes->densities[gone]);
   bs_rows_unref (self->samples[gone]);
-  remove_item (self->names, sizeof (gpointer), n, gone);
-  remove_item (self->samples, sizeof (gpointer), n, gone);
-  remove_item (classes->densities, sizeof (gpointer), n, gone);
-  remove_item (classes->priors, sizeof (double), n, gone);
-  remove_item (classes->loss, sizeof *classes->loss, n, gone);
+  bs_rows_unref (self->tests[gone]);
+  bs_remove_item (self->tests, sizeof (gpointer), n, gone);
+  bs_remove_item (self->names, sizeof (gpointer), n, gone);
+  bs_remove_item (self->samples, sizeof (gpointer), n, gone);
+  bs_remove_item (classes->densities, sizeof (gpointer), n, gone);
+  bs_remove_item (classes->priors, sizeof (double), n, gone);
+  bs_remove_item (classes->loss, sizeof *classes->loss, n, gone);
   for (guint k = 0; k < classes->n; k++)
-    remove_item (classes->loss[k], sizeof (double), n, gone);
+    bs_remove_item (classes->loss[k], sizeof (double), n, gone);
   bs_change_forget_class (change, gone);
+  bs_factors_remove_class (self, gone);
+  g_clear_pointer (&self->fitted, bs_fitted_unref);
+  bs_data_place_rows (self);
   self->rule.positive = 1;
   if (self->rule.kind == BS_RULE_REGIONS)
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
@@ -286,6 +291,8 @@ bs_change_family (BsChange *change, const BsFamily *family, GError **error)
 
   BsDecision *self = bs_change_problem (change);
   g_clear_pointer (&self->outcomes, g_strfreev);
+  self->inputs.scales[0] = (BsTransform){ BS_TRANSFORM_LINEAR };
+  self->inputs.has_reach = FALSE;
   if (family->domain == BS_DOMAIN_CATEGORY)
     make_categorical (self);
   else
@@ -317,7 +324,7 @@ resize_outcomes (BsChange *change, guint index, GError **error)
       memcpy (values, self->classes.densities[k]->values, n * sizeof *values);
       bs_shares_set ((BsShares){ values, MAX (n, resized), 1 }, index, index == n ? 0.1 : 0);
       if (index < n)
-        remove_item (values, sizeof *values, n, index);
+        bs_remove_item (values, sizeof *values, n, index);
       if (!bs_decision_set_density (self, k, bs_density_new (&bs_family_categorical, 1, values, resized, NULL, error)))
         return FALSE;
     }
@@ -328,7 +335,7 @@ resize_outcomes (BsChange *change, guint index, GError **error)
   else
     {
       g_free (self->outcomes[index]);
-      remove_item (self->outcomes, sizeof (gpointer), n, index);
+      bs_remove_item (self->outcomes, sizeof (gpointer), n, index);
     }
   if (self->rule.kind == BS_RULE_REGIONS)
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);

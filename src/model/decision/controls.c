@@ -1,6 +1,8 @@
 #include "model/decision/edits.h"
+#include "model/decision/factors.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/rows.h"
+#include "model/decision/words.h"
 #include "model/density-form.h"
 
 /* Past these, one class at a time shows its parameters. */
@@ -60,6 +62,25 @@ has_table (const BsDecision *self)
   return self->outcomes && self->classes.n <= MAX_TABLE_CLASSES;
 }
 
+/* The sliders above are not in the user's units. */
+static void
+add_scale_note (BsForm *form, const BsScene *scene)
+{
+  const BsDecision *self = bs_scene_decision (scene);
+  guint shown[2] = { 0 };
+
+  if (self->n_features > 1)
+    bs_decision_find_pair (self, &scene->view, shown);
+  if (self->inputs.scales[shown[0]].kind == BS_TRANSFORM_LINEAR
+      && self->inputs.scales[shown[1]].kind == BS_TRANSFORM_LINEAR)
+    return;
+
+  g_autofree char *first = bs_decision_scaled_name (self, shown[0]), *second = bs_decision_scaled_name (self, shown[1]);
+  bs_form_note (form, self->n_features > 1
+                          ? bs_form_printf (form, _ ("The density is of %1$s and %2$s."), first, second)
+                          : bs_form_printf (form, _ ("The density is of %s."), first));
+}
+
 static void
 add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
 {
@@ -95,6 +116,7 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
         bs_form_share (form, BS_EDIT (bs_edit_parameter, k, i), bs_outcome_name (self, i), density->values[i]);
         bs_form_name (form, NULL, "p.%s", self->outcomes[i]);
       }
+  add_scale_note (form, scene);
 }
 
 /* A row an outcome and, while they fit, a column a class. */
@@ -141,6 +163,8 @@ bs_decision_controls (const BsScene *scene, BsForm *form)
 
   if (bs_decision_count_rows (&self->parent))
     bs_data_controls (scene, form);
+  if (self->inputs.factors)
+    bs_factors_controls (scene, form);
   if (self->n_features > 1)
     bs_plane_controls (scene, form);
 

@@ -3,13 +3,29 @@
 #include "math/decide/line/cuts.h"
 #include "model/decision/edits.h"
 #include "model/decision/effort.h"
+#include "model/decision/factors.h"
 #include "model/decision/plane/plane.h"
+#include "model/decision/rows/results.h"
 #include "model/decision/rows/rows.h"
 #include "model/decision/simulation.h"
 #include "model/decision/two-classes.h"
 #include "model/decision/words.h"
 #include "model/numbers.h"
 #include "model/view.h"
+
+const char *const bs_rule_keys[] = {
+  [BS_RULE_BAYES] = "bayes",
+  [BS_RULE_PRIOR] = "prior",
+  [BS_RULE_LIKELIHOOD] = "likelihood",
+  [BS_RULE_MINIMAX] = "minimax",
+  [BS_RULE_NEYMAN_PEARSON] = "neyman_pearson",
+  [BS_RULE_BEST_CUT] = "cut",
+  [BS_RULE_YOUDEN] = "youden",
+  [BS_RULE_SENSITIVITY] = "sensitivity",
+  [BS_RULE_SPECIFICITY] = "specificity",
+  [BS_RULE_REGIONS] = "regions",
+  NULL,
+};
 
 int
 bs_decision_find_class (const BsDecision *self, const char *name, GError **error)
@@ -36,7 +52,38 @@ bs_decision_set_density (BsDecision *self, guint k, BsDensity *density)
     return FALSE;
   bs_density_unref (self->classes.densities[k]);
   self->classes.densities[k] = density;
+  self->inputs.confined = FALSE;
   return TRUE;
+}
+
+gboolean
+bs_decision_name_input (BsDecision *self, guint i, const char *text, GError **error)
+{
+  char **own = i < self->n_features ? &self->features[i] : &self->factor_names[i - self->n_features];
+  char *names[BS_MAX_FEATURES];
+  guint n = 0;
+
+  for (guint other = 0; other < bs_decision_n_inputs (self); other++)
+    if (other != i && bs_input_name (self, other))
+      names[n++] = (char *) bs_input_name (self, other);
+  names[n] = *own;
+
+  gboolean named = bs_names_set (names, n, n, text, error);
+  *own = names[n];
+  return named;
+}
+
+gboolean
+bs_decision_check_rule (const BsDecision *self, BsRuleKind kind, GError **error)
+{
+  if (self->inputs.factors && kind != BS_RULE_BAYES)
+    return bs_fail (error, _ ("a problem with factors takes only the Bayes rule"));
+  if (bs_rule_is_cut (kind) && !bs_data_has_cut (self))
+    return bs_fail (error, _ ("this cut needs rows of two classes on one numeric feature"));
+  if (kind == BS_RULE_REGIONS && self->n_features > 1)
+    return bs_fail (error, _ ("a rule of your own regions is for one feature only"));
+  return self->classes.n == 2 || !bs_rule_searches_threshold (kind)
+         || bs_fail (error, _ ("the rule “%s” is for two classes only"), bs_rule_keys[kind]);
 }
 
 gboolean
@@ -82,9 +129,18 @@ own (BsProblem *copy)
       self->names[k] = g_strdup (self->names[k]);
       bs_density_ref (self->classes.densities[k]);
       bs_rows_ref (self->samples[k]);
+      bs_rows_ref (self->points[k]);
+      bs_rows_ref (self->tests[k]);
     }
   for (guint i = 0; i < BS_MAX_FEATURES; i++)
-    self->features[i] = g_strdup (self->features[i]);
+    {
+      self->features[i] = g_strdup (self->features[i]);
+      self->factor_names[i] = g_strdup (self->factor_names[i]);
+      self->factor_outcomes[i] = g_strdupv (self->factor_outcomes[i]);
+    }
+  self->class_column = g_strdup (self->class_column);
+  bs_inputs_own (&self->inputs);
+  bs_fitted_ref (self->fitted);
   self->outcomes = g_strdupv (self->outcomes);
   bs_regions_ref (self->rule.regions);
   bs_rows_ref (self->untied);
@@ -100,21 +156,28 @@ clear (BsProblem *problem)
       g_free (self->names[k]);
       bs_density_unref (self->classes.densities[k]);
       bs_rows_unref (self->samples[k]);
+      bs_rows_unref (self->points[k]);
+      bs_rows_unref (self->tests[k]);
     }
   for (guint i = 0; i < BS_MAX_FEATURES; i++)
-    g_free (self->features[i]);
+    {
+      g_free (self->features[i]);
+      g_free (self->factor_names[i]);
+      g_strfreev (self->factor_outcomes[i]);
+    }
+  g_free (self->class_column);
+  bs_inputs_clear (&self->inputs);
+  bs_fitted_unref (self->fitted);
   g_strfreev (self->outcomes);
   bs_regions_unref (self->rule.regions);
   bs_rows_unref (self->untied);
 }
 
 gboolean
-bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsRegions **regions, BsProgress *progress)
+bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsProgress *progress)
 {
   g_autoptr (BsDecider) decider = bs_decider_new (classes, &(BsRule){ BS_RULE_BAYES }, progress);
 
-  if (decider && regions)
-    *regions = bs_regions_ref (decider->regions);
   return decider && bs_decider_performance (decider, out, progress);
 }
 
@@ -123,17 +186,27 @@ bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress)
 {
   const BsDecision *self = bs_decision (out->parent.problem);
   BsClasses plain = self->classes;
+  BsInputs inputs = self->inputs;
 
-  out->decider = bs_decider_new (&self->classes, &self->rule, progress);
+  /* One combination's rows are too few to judge its regions by. */
+  inputs.sorted[0] = self->is_combination ? NULL : inputs.sorted[0];
+  out->decider = bs_inputs_decider_new (&inputs, &self->classes, &self->rule, progress);
   if (!out->decider || !bs_decider_performance (out->decider, &out->performance, progress))
     return FALSE;
 
   BsPerformance best = out->performance;
-  if (self->rule.kind != BS_RULE_BAYES && !bs_perform_bayes (&self->classes, &best, &out->best, progress))
+  gboolean bayes = self->rule.kind == BS_RULE_BAYES;
+  if (!bayes && self->n_features == 1)
+    {
+      g_autoptr (BsDecider) other = bs_inputs_decider_new (&inputs, &self->classes, &(BsRule){ BS_RULE_BAYES }, NULL);
+
+      out->best = bs_regions_ref (other->regions);
+    }
+  if ((!bayes || (inputs.confined && self->n_features == 1)) && !bs_perform_bayes (&self->classes, &best, progress))
     return FALSE;
   out->bayes_risk = best.risk;
   bs_classes_reset_costs (&plain);
-  if (bs_decision_has_costs (self) && !bs_perform_bayes (&plain, &best, NULL, progress))
+  if (bs_decision_has_costs (self) && !bs_perform_bayes (&plain, &best, progress))
     return FALSE;
   out->bayes_error = best.error;
   return TRUE;
@@ -226,6 +299,8 @@ solve (BsSolution *solution, const BsSolveRequest *job)
     }
   if (bs_progress_cancelled (job->progress))
     return;
+  if (self->inputs.factors)
+    bs_factors_solve (out, job);
   bs_decision_find_tie (out);
   if (bs_decision_count_rows (solution->problem))
     bs_data_solve (out, job);
@@ -242,6 +317,7 @@ clear_solution (BsSolution *solution)
 
   g_clear_pointer (&self->decider, bs_decider_free);
   bs_regions_unref (self->best);
+  bs_solution_unref (self->given);
   g_clear_pointer (&self->plane, bs_plane_results_free);
   g_clear_pointer (&self->data, bs_data_results_free);
 }
@@ -315,6 +391,18 @@ has_two (const BsProblem *problem)
 }
 
 static gboolean
+has_no_factors (const BsProblem *problem)
+{
+  return !bs_decision (problem)->inputs.factors && !bs_decision (problem)->is_combination;
+}
+
+static gboolean
+has_two_plain (const BsProblem *problem)
+{
+  return has_two (problem) && has_no_factors (problem);
+}
+
+static gboolean
 has_two_on_line (const BsProblem *problem)
 {
   return has_two (problem) && on_line (problem);
@@ -326,6 +414,24 @@ has_samples (const BsProblem *problem)
   return bs_decision_count_rows (problem) > 0;
 }
 
+static gboolean
+has_all_rows (const BsProblem *problem)
+{
+  return bs_data_training (bs_decision (problem)).n == bs_decision (problem)->classes.n;
+}
+
+static gboolean
+has_rows_of_two (const BsProblem *problem)
+{
+  return has_two (problem) && has_all_rows (problem);
+}
+
+static gboolean
+has_features_to_rank (const BsProblem *problem)
+{
+  return has_rows_of_two (problem) && bs_decision_n_inputs (bs_decision (problem)) > 1;
+}
+
 static const BsPanel panels[] = {
   [BS_PANEL_FREQUENCIES] = { "frequencies", N_ ("Natural frequencies"), TRUE, is_categorical },
   [BS_PANEL_LIKELIHOOD] = { "likelihood", N_ ("Likelihood"), FALSE, on_line },
@@ -335,9 +441,12 @@ static const BsPanel panels[] = {
   [BS_PANEL_RISK] = { "risk", N_ ("Conditional risk"), FALSE, on_line },
   [BS_PANEL_RATIO] = { "ratio", N_ ("Log-likelihood ratio"), FALSE, has_two_on_line },
   [BS_PANEL_REGIONS] = { "regions", N_ ("The plane"), TRUE, in_plane },
-  [BS_PANEL_ROC] = { "roc", N_ ("ROC curve"), FALSE, has_two, TRUE },
-  [BS_PANEL_PRIOR_SWEEP] = { "prior-sweep", N_ ("Error against the prior"), FALSE, has_two, TRUE },
-  [BS_PANEL_SIMULATION] = { "simulation", N_ ("Simulation"), .resolves = TRUE },
+  [BS_PANEL_ROC] = { "roc", N_ ("ROC curve"), FALSE, has_two_plain, TRUE },
+  [BS_PANEL_PRIOR_SWEEP] = { "prior-sweep", N_ ("Error against the prior"), FALSE, has_two_plain, TRUE },
+  [BS_PANEL_SIMULATION] = { "simulation", N_ ("Simulation"), FALSE, has_no_factors, TRUE },
+  [BS_PANEL_CALIBRATION] = { "calibration", N_ ("Calibration"), FALSE, has_all_rows, TRUE },
+  [BS_PANEL_PRECISION_RECALL] = { "precision-recall", N_ ("Precision and recall"), FALSE, has_rows_of_two },
+  [BS_PANEL_FEATURES] = { "features", N_ ("Each feature's ROC curve"), FALSE, has_features_to_rank },
   { NULL },
 };
 
@@ -358,6 +467,7 @@ static const BsOption options[] = {
   [BS_OPTION_ADD_TO] = { "add_to", -1, { -1, BS_MAX_CLASSES - 1 } },
   [BS_OPTION_COMPONENT] = { "component", 0, { 0, BS_MAX_COMPONENTS - 1 } },
   [BS_OPTION_MATRICES] = { "matrices", 0, { 0, 1 }, FALSE, N_ ("Covariances as matrices"), in_plane },
+  [BS_OPTION_OPEN_FACTORS] = { "open_factors", 0, { 0, 1 } },
   { NULL },
 };
 
@@ -373,6 +483,7 @@ const BsKind bs_kind_decision = {
   .solve = solve,
   .clear_solution = clear_solution,
   .count_rows = bs_decision_count_rows,
+  .resolves = bs_factors_differ,
   .controls = bs_decision_controls,
   .headline = bs_decision_headline,
   .working = bs_decision_working,

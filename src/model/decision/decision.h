@@ -1,26 +1,40 @@
 /* A decision problem and its solution. */
 #pragma once
 
-#include "math/decide/decider.h"
-#include "math/fit/fit.h"
+#include "math/fit/fitted.h"
 #include "model/problem.h"
 
-/* Owns its densities, the rule's regions, the names and the samples. */
+/* Owns all that it points to. Its densities, its regions and its plot are on the scales of `inputs`; its rows and its
+ * probe are in the user's units. */
 typedef struct
 {
   BsProblem parent;
   BsClasses classes;
   BsRule rule;
-  guint n_features;
+  BsInputs inputs;
+  guint n_features; /* Those of the densities. The factors follow them in a row. */
   char *names[BS_MAX_CLASSES];
   char *features[BS_MAX_FEATURES];
-  GStrv outcomes;                  /* Categorical problems only. */
-  BsRows *samples[BS_MAX_CLASSES]; /* Each may be NULL. */
-  BsFitSettings fit;               /* How the rows were fitted. The family is NULL when nothing is known of that. */
-  guint dropped;                   /* Rows of the table that had a missing value. */
-  guint tie;                       /* A BsTie: the textbook case that edits keep to. Not saved. */
-  BsRows *untied;                  /* The covariances before they were tied, one row a component. May be NULL. */
+  GStrv outcomes; /* Categorical problems only. */
+  char *factor_names[BS_MAX_FEATURES];
+  GStrv factor_outcomes[BS_MAX_FEATURES];
+  gboolean is_combination; /* It stands for one combination of another problem's factors, and is only looked at. */
+
+  /* Each class's rows, any of which may be NULL. */
+  BsRows *samples[BS_MAX_CLASSES];
+  BsRows *points[BS_MAX_CLASSES]; /* The samples' features on their scales. */
+  BsRows *tests[BS_MAX_CLASSES];  /* Kept apart from the fit. */
+  char *class_column;             /* The name of the table's column of classes. May be NULL. */
+  BsFitSettings fit;              /* How the rows were fitted. The family is NULL when nothing is known of that. */
+  BsFitted *fitted;               /* What that gives, if it is at hand. Else NULL. */
+  guint dropped;                  /* Rows of the table that had a missing value. */
+
+  guint tie;      /* A BsTie: the textbook case that edits keep to. Not saved. */
+  BsRows *untied; /* The covariances before they were tied, one row a component. May be NULL. */
 } BsDecision;
+
+/* In a probe: a value that is missing. */
+#define BS_UNKNOWN INFINITY
 
 #define BS_MAX_DRAWS 100000
 
@@ -48,6 +62,11 @@ typedef struct
   guint draws, seed;     /* Of the simulation. */
   BsPlaneResults *plane; /* With several features, else NULL. */
   BsDataResults *data;   /* With samples, else NULL. */
+
+  /* With factors, the performance and the two least figures are over all combinations, and the rest takes no heed of
+   * them. `given` is the solution for the probe's outcomes, and else NULL. */
+  BsSolution *given;
+  double outcomes[BS_MAX_FEATURES];
 } BsDecisionSolution;
 
 enum
@@ -63,6 +82,9 @@ enum
   BS_PANEL_ROC,
   BS_PANEL_PRIOR_SWEEP,
   BS_PANEL_SIMULATION,
+  BS_PANEL_CALIBRATION,
+  BS_PANEL_PRECISION_RECALL,
+  BS_PANEL_FEATURES,
 };
 
 enum
@@ -83,6 +105,7 @@ enum
   BS_OPTION_ADD_TO, /* The class that a click adds a point to, or −1. */
   BS_OPTION_COMPONENT,
   BS_OPTION_MATRICES,
+  BS_OPTION_OPEN_FACTORS,
 };
 
 static inline const BsDecision *
@@ -123,6 +146,39 @@ bs_decision_domain (const BsDecision *self)
   return self->classes.densities[0]->family->domain;
 }
 
+static inline guint
+bs_decision_n_factors (const BsDecision *self)
+{
+  return bs_factors_count (self->inputs.factors);
+}
+
+/* The values in a row: the features and then the factors. */
+static inline guint
+bs_decision_n_inputs (const BsDecision *self)
+{
+  return self->n_features + bs_decision_n_factors (self);
+}
+
+static inline const char *
+bs_input_name (const BsDecision *self, guint i)
+{
+  return i < self->n_features ? self->features[i] : self->factor_names[i - self->n_features];
+}
+
+/* NULL for a number. */
+static inline GStrv
+bs_input_outcomes (const BsDecision *self, guint i)
+{
+  return i < self->n_features ? self->outcomes : self->factor_outcomes[i - self->n_features];
+}
+
+/* Class k's density of the features, or its table of a factor. */
+static inline const BsDensity *
+bs_input_density (const BsDecision *self, guint i, guint k)
+{
+  return i < self->n_features ? self->classes.densities[k] : self->inputs.factors->tables[i - self->n_features][k];
+}
+
 /* Names as they are shown. */
 static inline const char *
 bs_class_name (const BsDecision *self, guint k)
@@ -133,7 +189,7 @@ bs_class_name (const BsDecision *self, guint k)
 static inline const char *
 bs_feature_name (const BsDecision *self, guint i)
 {
-  return bs_name_shown (self->features[i]);
+  return bs_name_shown (bs_input_name (self, i));
 }
 
 static inline const char *
@@ -142,10 +198,25 @@ bs_outcome_name (const BsDecision *self, guint i)
   return bs_name_shown (self->outcomes[i]);
 }
 
+/* As documents name each BsRuleKind. Ends in NULL. */
+extern const char *const bs_rule_keys[];
+
+/* As documents and --set name the rule's rate. */
+static inline const char *
+bs_rule_rate_key (BsRuleKind kind)
+{
+  return kind == BS_RULE_NEYMAN_PEARSON ? "false_alarm" : "at_least";
+}
+
 /* The class with this name, or −1 and an error that lists the names. */
 int bs_decision_find_class (const BsDecision *self, const char *name, GError **error);
-/* Takes the density, if there is one, for class k of a problem that is not yet shared. Returns whether there was. */
+/* Takes the density, if there is one, for class k of a problem that is not yet shared. Returns whether there was.
+ * The rule is then no longer confined to the rows. */
 gboolean bs_decision_set_density (BsDecision *self, guint k, BsDensity *density);
+/* Names a feature or a factor of a problem that is not yet shared. No other may have the name. */
+gboolean bs_decision_name_input (BsDecision *self, guint i, const char *text, GError **error);
+/* Whether the problem can have a rule of this kind. */
+gboolean bs_decision_check_rule (const BsDecision *self, BsRuleKind kind, GError **error);
 /* Whether cost and error can differ: the loss is not 0-1, or rejecting has a price. */
 gboolean bs_decision_has_costs (const BsDecision *self);
 gsize bs_decision_count_rows (const BsProblem *self);
@@ -154,8 +225,8 @@ void bs_decision_find_pair (const BsDecision *problem, const BsView *view, guint
 /* Whether the densities are a model of rows, be those still there or not. */
 gboolean bs_decision_is_fitted (const BsDecision *self);
 
-/* How the Bayes rule does on these classes and, unless `regions` is NULL, its regions. FALSE when cancelled. */
-gboolean bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsRegions **regions, BsProgress *progress);
+/* How the Bayes rule does on these classes. FALSE when cancelled. */
+gboolean bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsProgress *progress);
 /* Fills in decider, performance, bayes_error and bayes_risk. FALSE when cancelled. */
 gboolean bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress);
 /* Makes those NAN instead, but for the decider, and the solution pending. */

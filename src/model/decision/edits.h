@@ -9,6 +9,12 @@ gboolean bs_decision_set_priors (BsDecision *self, const double *priors, GError 
 /* Takes `regions`, which is NULL unless the kind is BS_RULE_REGIONS. */
 void bs_decision_set_rule (BsDecision *self, BsRuleKind kind, BsRegions *regions);
 
+/* From the user's units to the scale of the one feature, which has to hold the value. */
+gboolean bs_decision_place_boundary (const BsDecision *self, double x, double *edge, GError **error);
+/* Closes the gap in an array of `n` items, and zeroes the last. */
+void bs_remove_item (gpointer items, gsize size, guint n, guint index);
+gboolean bs_decision_can_add_factor (const BsDecision *self);
+
 /* The sidebar, and its part on the rule, the costs and the simulation. */
 void bs_decision_controls (const BsScene *scene, BsForm *form);
 void bs_decision_rule_controls (const BsScene *scene, BsForm *form);
@@ -20,6 +26,9 @@ gboolean bs_edit_add_class (BsChange *change, GError **error);
 gboolean bs_edit_remove_class (BsChange *change, GError **error);
 /* i is the feature. */
 gboolean bs_edit_feature_name (BsChange *change, GError **error);
+/* Takes the input's problem, which is this one with other rows. */
+gboolean bs_edit_take_rows (BsChange *change, GError **error);
+gboolean bs_edit_add_factor (BsChange *change, GError **error);
 
 /* Densities. j is the index of a value, a component or a grip. */
 gboolean bs_edit_parameter (BsChange *change, GError **error);
@@ -53,11 +62,14 @@ gboolean bs_edit_reject_cost (BsChange *change, GError **error);
 
 /* Rules. i counts the movable boundaries or regions. */
 gboolean bs_edit_positive (BsChange *change, GError **error);
-gboolean bs_change_rule (BsChange *change, BsRuleKind kind);
-gboolean bs_edit_snap_back (BsChange *change, GError **error);
-/* Makes the rule Neyman-Pearson's, at this false-alarm rate. */
-gboolean bs_edit_false_alarm (BsChange *change, GError **error);
-/* Makes the rule your own. When j is set, the boundary stops at its neighbours; otherwise passing one is refused. */
+/* i is the BsRuleKind. */
+gboolean bs_edit_rule (BsChange *change, GError **error);
+/* The same for a kind that has a rate, which is the value. */
+gboolean bs_edit_rate (BsChange *change, GError **error);
+/* Makes the rule your own: one cut at the value, in the user's units, with the higher class above it. */
+gboolean bs_edit_cut (BsChange *change, GError **error);
+/* Makes the rule your own. When j is set, the value is a place on the scale, and the boundary stops at its neighbours.
+ * Otherwise it is in the user's units, and passing one is refused. */
 gboolean bs_edit_boundary (BsChange *change, GError **error);
 gboolean bs_edit_add_boundary (BsChange *change, GError **error);
 gboolean bs_edit_remove_boundary (BsChange *change, GError **error);

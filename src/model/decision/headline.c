@@ -1,7 +1,8 @@
+#include "model/decision/factors.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/rows.h"
-#include "model/pin.h"
 #include "model/decision/words.h"
+#include "model/pin.h"
 
 const char *
 bs_rule_label (BsRuleKind kind)
@@ -12,14 +13,18 @@ bs_rule_label (BsRuleKind kind)
     [BS_RULE_LIKELIHOOD] = N_ ("Likelihood only"),
     [BS_RULE_MINIMAX] = N_ ("Minimax"),
     [BS_RULE_NEYMAN_PEARSON] = N_ ("Neyman-Pearson"),
+    [BS_RULE_BEST_CUT] = N_ ("Best cut"),
+    [BS_RULE_YOUDEN] = N_ ("Youden's cut"),
+    [BS_RULE_SENSITIVITY] = N_ ("Cut for a sensitivity"),
+    [BS_RULE_SPECIFICITY] = N_ ("Cut for a specificity"),
     [BS_RULE_REGIONS] = N_ ("Your own"),
   };
 
   return _ (labels[kind]);
 }
 
-static const char *
-rule_title (BsRuleKind kind)
+static char *
+rule_title (const BsRule *rule)
 {
   static const char *const titles[] = {
     [BS_RULE_MINIMAX] = N_ ("Minimax rule"),
@@ -27,7 +32,11 @@ rule_title (BsRuleKind kind)
     [BS_RULE_REGIONS] = N_ ("Your own rule"),
   };
 
-  return titles[kind] ? _ (titles[kind]) : bs_rule_label (kind);
+  if (rule->kind == BS_RULE_SENSITIVITY || rule->kind == BS_RULE_SPECIFICITY)
+    return g_strdup_printf (rule->kind == BS_RULE_SENSITIVITY ? _ ("Sensitivity at least %s on the rows")
+                                                              : _ ("Specificity at least %s on the rows"),
+                            bs_format_percent (rule->rate, BS_MAX_DIGITS).text);
+  return g_strdup (titles[rule->kind] ? _ (titles[rule->kind]) : bs_rule_label (rule->kind));
 }
 
 BsDigits
@@ -119,10 +128,11 @@ describe_rule (const BsScene *scene)
   g_autofree char *rule = self->stands_in           ? g_strdup ("…")
                           : problem->n_features > 1 ? bs_plane_rule_words (scene)
                                                     : bs_decision_rule_words (self, FALSE, scene->view.digits);
+  g_autofree char *title = rule_title (&problem->rule);
   GString *words = g_string_new (NULL);
 
   if (problem->rule.kind != BS_RULE_BAYES)
-    g_string_printf (words, "%s" BS_HEADLINE_SEPARATOR, rule_title (problem->rule.kind));
+    g_string_printf (words, "%s" BS_HEADLINE_SEPARATOR, title);
   g_string_append (words, rule);
   if (self->tie.rival != BS_NO_DECISION)
     g_string_append_printf (g_string_append (words, BS_HEADLINE_SEPARATOR), _ ("ties go to %s"),
@@ -136,8 +146,11 @@ bs_decision_headline (const BsScene *scene, BsHeadline *out)
   const BsDecisionSolution *self = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
   gboolean costs = bs_decision_has_costs (problem);
+  BsScene shown = bs_factors_shown_scene (scene);
+  g_autofree char *rule = describe_rule (&shown), *given = bs_factors_given_words (self);
 
-  out->detail = describe_rule (scene);
+  /* Translators: outcomes, such as "sex = male", and the rule for them. */
+  out->detail = given ? g_strdup_printf (_ ("Given %1$s: %2$s"), given, rule) : g_steal_pointer (&rule);
   if (bs_data_is_countable (self))
     bs_data_headline (scene, out);
   else

@@ -1,27 +1,53 @@
 /* Bayes' rule, worked with numbers at one point. */
 #include "model/decision/words.h"
 
+#define UNKNOWN_TEXT "?"
+
+static gboolean
+parse_value (const BsDecision *self, guint i, const char *text, double *x, GError **error)
+{
+  GStrv outcomes = bs_input_outcomes (self, i);
+
+  for (guint outcome = 0; outcomes && outcomes[outcome]; outcome++)
+    if (g_str_equal (outcomes[outcome], text))
+      {
+        *x = outcome;
+        return TRUE;
+      }
+  if (g_str_equal (text, UNKNOWN_TEXT) && bs_decision_n_inputs (self) > 1)
+    {
+      *x = BS_UNKNOWN;
+      return TRUE;
+    }
+  if (outcomes)
+    {
+      g_autofree char *known = g_strjoinv (", ", outcomes);
+
+      return bs_fail (error, _ ("there is no outcome “%s”; the outcomes are %s"), text, known);
+    }
+  if (!bs_parse_number (text, x, error))
+    return FALSE;
+  if (bs_decision_domain (self) == BS_DOMAIN_COUNT && (*x < 0 || *x != floor (*x)))
+    return bs_fail (error, _ ("a count is a whole number from 0 up, and “%s” is not"), text);
+  return TRUE;
+}
+
 gboolean
 bs_decision_parse_point (const BsProblem *problem, const char *text, double *x, GError **error)
 {
   const BsDecision *self = bs_decision (problem);
+  guint n = bs_decision_n_inputs (self);
 
-  if (self->outcomes)
-    {
-      g_autofree char *name = g_strstrip (g_strdup (text)), *known = g_strjoinv (", ", self->outcomes);
+  if (!self->outcomes && !self->inputs.factors && n > 1 && !strstr (text, UNKNOWN_TEXT))
+    return bs_parse_numbers (text, n, x, error);
 
-      for (guint i = 0; self->outcomes[i]; i++)
-        if (g_str_equal (self->outcomes[i], name))
-          {
-            *x = i;
-            return TRUE;
-          }
-      return bs_fail (error, _ ("there is no outcome “%s”; the outcomes are %s"), name, known);
-    }
-  if (!bs_parse_numbers (text, self->n_features, x, error))
-    return FALSE;
-  if (bs_decision_domain (self) == BS_DOMAIN_COUNT && (*x < 0 || *x != floor (*x)))
-    return bs_fail (error, _ ("a count is a whole number from 0 up, and “%s” is not"), text);
+  /* An outcome may have spaces in it. */
+  g_auto (GStrv) parts = g_strsplit (text, strchr (text, ';') ? ";" : ",", n == 1 ? 1 : -1);
+  if (g_strv_length (parts) != n)
+    return bs_fail (error, _ ("“%1$s” should be %2$u values, with commas or semicolons between them"), text, n);
+  for (guint i = 0; i < n; i++)
+    if (!parse_value (self, i, g_strstrip (parts[i]), &x[i], error))
+      return FALSE;
   return TRUE;
 }
 
@@ -38,7 +64,24 @@ default_coordinate (const BsDecision *self, guint feature)
 
       bs_density_centre_spread (marginal ? marginal : density, &centres[k], &spread);
     }
-  return bs_round_to (0.65 * centres[0] + 0.35 * centres[1], spread / 5);
+
+  BsTransform scale = self->inputs.scales[feature];
+  return bs_transform_invert (scale, bs_round_on_scale (scale, 0.65 * centres[0] + 0.35 * centres[1], spread / 5));
+}
+
+double
+bs_decision_probe_value (const BsDecision *self, const BsView *view, guint i)
+{
+  GStrv outcomes = bs_input_outcomes (self, i);
+  double x = !isnan (view->probe[i]) ? view->probe[i] : outcomes ? 0 : default_coordinate (self, i);
+
+  if (x == BS_UNKNOWN && (bs_decision_n_inputs (self) > 1 || self->is_combination))
+    return x;
+  if (x == BS_UNKNOWN)
+    x = outcomes ? 0 : default_coordinate (self, i);
+  if (outcomes || bs_decision_domain (self) == BS_DOMAIN_COUNT)
+    return fmin (fmax (round (x), 0), outcomes ? g_strv_length (outcomes) - 1.0 : INFINITY);
+  return x;
 }
 
 void
@@ -47,9 +90,11 @@ bs_decision_probe_point (const BsScene *scene, double *x)
   const BsDecision *self = bs_scene_decision (scene);
 
   for (guint i = 0; i < self->n_features; i++)
-    x[i] = !isnan (scene->view.probe[i]) ? scene->view.probe[i] : self->outcomes ? 0 : default_coordinate (self, i);
-  if (bs_decision_domain (self) != BS_DOMAIN_CONTINUOUS)
-    *x = fmin (fmax (round (*x), 0), self->outcomes ? g_strv_length (self->outcomes) - 1.0 : INFINITY);
+    {
+      double value = bs_decision_probe_value (self, &scene->view, i);
+
+      x[i] = value == BS_UNKNOWN ? NAN : bs_transform_apply (self->inputs.scales[i], value);
+    }
 }
 
 void
@@ -57,22 +102,53 @@ bs_decision_find_probe (const BsScene *scene, double *x, char **label, char **te
 {
   const BsDecision *self = bs_scene_decision (scene);
   GString *point = g_string_new (NULL);
+  guint n = bs_decision_n_inputs (self);
 
-  bs_decision_probe_point (scene, x);
-  for (guint i = 0; i < self->n_features; i++)
-    g_string_append_printf (point, "%s%s", i ? "; " : "",
-                            self->outcomes ? self->outcomes[(guint) *x]
-                                           : bs_format (x[i], MAX (scene->view.digits, 15)).text);
+  for (guint i = 0; i < n; i++)
+    {
+      GStrv outcomes = bs_input_outcomes (self, i);
+
+      x[i] = bs_decision_probe_value (self, &scene->view, i);
+      g_string_append_printf (point, "%s%s", i ? "; " : "",
+                              x[i] == BS_UNKNOWN ? UNKNOWN_TEXT
+                              : outcomes         ? outcomes[(guint) x[i]]
+                                                 : bs_format (x[i], MAX (scene->view.digits, 15)).text);
+    }
   *text = g_string_free (point, FALSE);
-  *label =
-      self->n_features == 1 ? g_strdup_printf (_ ("At %s"), bs_feature_name (self, 0)) : g_strdup (_ ("At the point"));
+  *label = n == 1 ? g_strdup_printf (_ ("At %s"), bs_feature_name (self, 0)) : g_strdup (_ ("At the point"));
+}
+
+char *
+bs_decision_list_inputs (const BsDecision *self, guint32 chosen)
+{
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i < bs_decision_n_inputs (self); i++)
+    if (chosen & 1U << i)
+      g_string_append_printf (names, "%s%s", names->len ? ", " : "", bs_input_name (self, i));
+  return g_string_free (names, FALSE);
+}
+
+/* Only where the decider sees all that the verdict did. */
+static int
+find_rival (const BsDecisionSolution *solution, const double *row, const BsVerdict *verdict)
+{
+  const BsDecision *self = bs_decision (solution->parent.problem);
+  double x[BS_MAX_FEATURES];
+
+  if (verdict->missing || self->inputs.factors || self->inputs.confined)
+    return BS_NO_DECISION;
+  for (guint i = 0; i < self->n_features; i++)
+    x[i] = bs_transform_apply (self->inputs.scales[i], row[i]);
+  return bs_decider_rival (solution->decider, x);
 }
 
 static void
-add_verdict (BsReport *report, const BsDecisionSolution *solution, const double *x, const BsClassPosterior *at)
+add_verdict (BsReport *report, const BsDecisionSolution *solution, const double *x, const BsVerdict *verdict)
 {
   const BsDecision *self = bs_decision (solution->parent.problem);
-  int action = bs_decider_decide (solution->decider, x), rival = bs_decider_rival (solution->decider, x);
+  const BsClassPosterior *at = &verdict->at;
+  int action = verdict->action, rival = find_rival (solution, x, verdict);
   double wrong = 0;
 
   if (solution->stands_in)
@@ -112,19 +188,24 @@ bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
   const BsDecision *self = bs_scene_decision (scene);
   const char *titles[] = { "", _ ("likelihood"), _ ("× prior"), _ ("÷ evidence"), _ ("= posterior"), _ ("risk") };
   guint n_columns = G_N_ELEMENTS (titles) - !bs_decision_has_costs (self);
-  BsClassPosterior at;
+  const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
+  BsVerdict verdict;
 
-  bs_classes_posterior (&self->classes, x, &at);
-  add_verdict (report, bs_decision_solution (scene->solution), x, &at);
+  bs_inputs_judge (&self->inputs, solution->decider, x, &verdict);
+  add_verdict (report, solution, x, &verdict);
+  if (verdict.beyond)
+    bs_report_text (report, "%s",
+                    self->inputs.confined ? _ ("beyond the rows, so worked at the nearest of them")
+                                          : _ ("beyond the rows, where the densities are a guess"));
   bs_report_titled_table (report, n_columns, titles);
   for (guint k = 0; k < self->classes.n; k++)
     {
       bs_report_cell (report, (int) k, bs_class_name (self, k));
-      bs_report_from_log (report, at.log_likelihood[k]);
+      bs_report_from_log (report, verdict.at.log_likelihood[k]);
       bs_report_number (report, self->classes.priors[k]);
-      bs_report_from_log (report, at.log_evidence);
-      bs_report_number (report, at.posterior[k]);
+      bs_report_from_log (report, verdict.at.log_evidence);
+      bs_report_number (report, verdict.at.posterior[k]);
       if (n_columns == G_N_ELEMENTS (titles))
-        bs_report_number (report, at.risks[k]);
+        bs_report_number (report, verdict.at.risks[k]);
     }
 }

@@ -1,5 +1,6 @@
 #include "model/decision/edits.h"
 #include "model/decision/plane/plane.h"
+#include "model/decision/rows/results.h"
 #include "model/decision/words.h"
 #include "model/view.h"
 
@@ -7,21 +8,15 @@
 #define MAX_LISTED_CLASSES 3
 
 static gboolean
-is_offered (const BsDecision *self, BsRuleKind kind)
-{
-  if (kind == BS_RULE_REGIONS)
-    return self->n_features == 1;
-  return self->classes.n == 2 || !bs_rule_searches_threshold (kind);
-}
-
-static gboolean
 choose_rule (BsChange *change, GError **error)
 {
   BsRuleKind kind = BS_RULE_BAYES;
 
-  for (int skipped = 0; !is_offered (bs_decision (change->base), kind) || skipped++ < change->input.value;)
+  for (int skipped = 0;
+       !bs_decision_check_rule (bs_decision (change->base), kind, NULL) || skipped++ < change->input.value;)
     kind++;
-  return bs_change_rule (change, kind);
+  change->i = (int) kind;
+  return bs_edit_rule (change, error);
 }
 
 static gboolean
@@ -66,7 +61,7 @@ add_own_rule (BsForm *form, const BsDecision *self)
       if (i)
         {
           bs_form_number (form, BS_EDIT (bs_edit_boundary, i - 1, 0), bs_form_printf (form, _ ("Boundary %u"), i),
-                          regions->edges[i]);
+                          bs_transform_invert (self->inputs.scales[0], regions->edges[i]));
           bs_form_icon_button (form, BS_EDIT (bs_edit_remove_boundary, i - 1, 0), _ ("Remove this boundary"),
                                "list-remove-symbolic");
         }
@@ -105,19 +100,22 @@ add_rule (BsForm *form, const BsDecision *self)
     {
       if (kind == self->rule.kind)
         choice->value = choice->choices->len;
-      if (is_offered (self, kind))
+      if (bs_decision_check_rule (self, kind, NULL))
         bs_form_add_choice (form, choice, bs_rule_label (kind));
     }
   if (self->rule.kind != BS_RULE_BAYES)
-    bs_form_button (form, BS_EDIT (bs_edit_snap_back, 0, 0), _ ("Snap Back to the Bayes Rule"));
-  if (self->rule.kind == BS_RULE_NEYMAN_PEARSON)
+    bs_form_button (form, BS_EDIT (bs_edit_rule, BS_RULE_BAYES, 0), _ ("Snap Back to the Bayes Rule"));
+  if (bs_rule_has_rate (self->rule.kind))
     {
-      bs_form_slider (form, BS_EDIT (bs_edit_false_alarm, 0, 0), _ ("False alarms"), self->rule.false_alarm,
+      bs_form_slider (form, BS_EDIT (bs_edit_rate, self->rule.kind, 0),
+                      self->rule.kind == BS_RULE_NEYMAN_PEARSON ? _ ("False alarms") : _ ("At least"), self->rule.rate,
                       (BsRange){ 0, 1 }, BS_SCALE_LINEAR);
-      bs_form_name (form, NULL, "false_alarm");
+      bs_form_name (form, NULL, "%s", bs_rule_rate_key (self->rule.kind));
     }
   if (self->rule.kind == BS_RULE_REGIONS)
     add_own_rule (form, self);
+  else if (bs_data_has_cut (self))
+    bs_form_number (form, BS_EDIT (bs_edit_cut, 0, 0), _ ("Or cut at"), NAN);
 }
 
 /* Each cost is a sentence, so that nobody can read the table the wrong way round. */
@@ -199,6 +197,9 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
     {
       bs_form_text (form, BS_EDIT (bs_edit_feature_name, 0, 0), _ ("Feature"), self->features[0]);
       bs_plane_add_feature_control (scene, form);
+      if (self->outcomes && !self->inputs.factors && bs_decision_can_add_factor (self))
+        bs_form_icon_button (form, BS_EDIT (bs_edit_add_factor, 0, 0), _ ("Add a yes-or-no factor"),
+                             "list-add-symbolic");
     }
   add_rule (form, self);
   if (form->unfolded && self->n_features == 1 && bs_decision_domain (self) == BS_DOMAIN_CONTINUOUS)
@@ -207,8 +208,9 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
   add_reject (form, &self->classes);
   if (self->classes.n == 2)
     add_class_choice (form, self, BS_EDIT (bs_edit_positive, 0, 0), _ ("Positive class"), (int) self->rule.positive);
-  bs_form_switch (form, BS_EDIT (bs_edit_panel, BS_PANEL_SIMULATION, 0), _ ("Check by simulation"),
-                  bs_scene_shows (scene, BS_PANEL_SIMULATION));
+  if (!self->inputs.factors)
+    bs_form_switch (form, BS_EDIT (bs_edit_panel, BS_PANEL_SIMULATION, 0), _ ("Check by simulation"),
+                    bs_scene_shows (scene, BS_PANEL_SIMULATION));
   if (bs_scene_shows (scene, BS_PANEL_SIMULATION))
     add_simulation (form, scene);
 }

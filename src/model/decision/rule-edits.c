@@ -1,8 +1,10 @@
 /* Edits of the costs and the rule. */
 #include "model/decision/edits.h"
-#include "model/numbers.h"
+#include "model/decision/rows/results.h"
+#include "model/decision/words.h"
 
 #define USUAL_FALSE_ALARM 0.05
+#define USUAL_RATE 0.95
 
 static BsClasses *
 change_classes (BsChange *change)
@@ -76,7 +78,9 @@ void
 bs_decision_set_rule (BsDecision *self, BsRuleKind kind, BsRegions *regions)
 {
   bs_regions_unref (self->rule.regions);
-  self->rule = (BsRule){ kind, self->rule.positive, kind == BS_RULE_NEYMAN_PEARSON ? USUAL_FALSE_ALARM : 0, regions };
+  self->rule = (BsRule){ kind, self->rule.positive, 0, regions };
+  if (bs_rule_has_rate (kind))
+    self->rule.rate = kind == BS_RULE_NEYMAN_PEARSON ? USUAL_FALSE_ALARM : USUAL_RATE;
 }
 
 static BsRegions *
@@ -85,29 +89,83 @@ base_regions (const BsChange *change)
   return bs_decision_movable_regions (bs_decision_solution (change->solution));
 }
 
-gboolean
-bs_change_rule (BsChange *change, BsRuleKind kind)
+/* The rows in order, which the window has at hand. */
+static BsEmpirical *
+order_rows (const BsChange *change)
 {
-  if (kind != bs_decision (change->base)->rule.kind)
-    bs_decision_set_rule (bs_change_problem (change), kind, kind == BS_RULE_REGIONS ? base_regions (change) : NULL);
+  const BsDecision *base = bs_decision (change->base);
+  const BsDataResults *data = change->solution ? bs_decision_solution (change->solution)->data : NULL;
+  BsEmpirical *known = base->inputs.ordered ? base->inputs.ordered : data ? data->empirical : NULL;
+
+  return known ? bs_empirical_ref (known) : bs_empirical_new (base->samples[0], base->samples[1]);
+}
+
+gboolean
+bs_edit_rule (BsChange *change, GError **error)
+{
+  BsRuleKind kind = change->i;
+
+  if (kind == bs_decision (change->base)->rule.kind)
+    return TRUE;
+  if (!bs_decision_check_rule (bs_decision (change->base), kind, error))
+    return FALSE;
+
+  BsDecision *self = bs_change_problem (change);
+  bs_decision_set_rule (self, kind, kind == BS_RULE_REGIONS ? base_regions (change) : NULL);
+  if (bs_rule_is_cut (kind) && !self->inputs.ordered)
+    self->inputs.ordered = order_rows (change);
   return TRUE;
 }
 
 gboolean
-bs_edit_snap_back (BsChange *change, GError **error)
+bs_edit_rate (BsChange *change, GError **error)
 {
-  return bs_change_rule (change, BS_RULE_BAYES);
+  if (!(change->input.value >= 0 && change->input.value <= 1))
+    return bs_fail (error, _ ("a probability must be between 0 and 1"));
+  if (!bs_edit_rule (change, error))
+    return FALSE;
+  ((BsDecision *) bs_change_problem (change))->rule.rate = change->input.value;
+  return TRUE;
+}
+
+/* The class with the lower values: by the rows' AUC or, without rows, by the medians. */
+static guint
+lower_class (const BsChange *change)
+{
+  const BsDecision *base = bs_decision (change->base);
+  g_autoptr (BsEmpirical) rows = bs_data_has_cut (base) ? order_rows (change) : NULL;
+
+  return rows ? rows->lower
+              : bs_density_quantile (base->classes.densities[1], 0.5, FALSE)
+                    < bs_density_quantile (base->classes.densities[0], 0.5, FALSE);
 }
 
 gboolean
-bs_edit_false_alarm (BsChange *change, GError **error)
+bs_edit_cut (BsChange *change, GError **error)
 {
-  BsDecision *self = bs_change_problem (change);
+  const BsDecision *base = bs_decision (change->base);
+  double edge;
 
-  bs_decision_set_rule (self, BS_RULE_NEYMAN_PEARSON, NULL);
-  self->rule.false_alarm = change->input.value;
-  return (change->input.value >= 0 && change->input.value <= 1)
-         || bs_fail (error, _ ("a probability must be between 0 and 1"));
+  if (base->classes.n != 2 || bs_decision_n_inputs (base) > 1 || base->outcomes)
+    return bs_fail (error, _ ("a cut is for two classes and one numeric feature"));
+  if (!bs_decision_place_boundary (base, change->input.value, &edge, error))
+    return FALSE;
+
+  guint lower = lower_class (change);
+  bs_decision_set_rule (bs_change_problem (change), BS_RULE_REGIONS,
+                        bs_regions_new (2, &edge, (int[]){ (int) lower, !lower }));
+  return TRUE;
+}
+
+gboolean
+bs_decision_place_boundary (const BsDecision *self, double x, double *edge, GError **error)
+{
+  BsTransform scale = self->inputs.scales[0];
+
+  *edge = bs_transform_apply (scale, x);
+  return scale.kind < BS_TRANSFORM_LOG || (x > -scale.shift && x < bs_transform_domain (scale.kind).high + scale.shift)
+         || bs_fail (error, _ ("%1$s lies outside the %2$s"), bs_format (x, BS_MAX_DIGITS).text,
+                     bs_scale_words (scale.kind));
 }
 
 /* Your own regions, while they are being changed, with room for one more. */
@@ -153,8 +211,13 @@ on_grid (const BsChange *change, double x)
 gboolean
 bs_edit_boundary (BsChange *change, GError **error)
 {
+  double x = on_grid (change, change->input.value);
+
+  if (!change->j && !bs_decision_place_boundary (bs_decision (change->base), x, &x, error))
+    return FALSE;
+
   Draft draft = draft_begin (change);
-  double *edge = &draft.edges[change->i + 1], x = on_grid (change, change->input.value);
+  double *edge = &draft.edges[change->i + 1];
 
   /* Near enough to look closed, and far enough to be grabbed again after zooming in. */
   if (change->j && x <= edge[-1])
@@ -173,7 +236,8 @@ bs_edit_add_boundary (BsChange *change, GError **error)
   double last = fmax (draft.edges[draft.n - 1], extent.low),
          step = fmax ((extent.high - last) / 2, (extent.high - extent.low) / 10);
 
-  draft.edges[draft.n] = on_grid (change, bs_round_to (last + step, step / 10));
+  draft.edges[draft.n] =
+      on_grid (change, bs_round_on_scale (bs_decision (change->base)->inputs.scales[0], last + step, step / 10));
   draft.actions[draft.n] = (draft.actions[draft.n - 1] + 1) % (int) bs_decision (change->base)->classes.n;
   draft.n++;
   return draft_end (draft, change, error);
@@ -184,6 +248,9 @@ bs_edit_remove_boundary (BsChange *change, GError **error)
 {
   Draft draft = draft_begin (change);
 
+  /* The first region gives way where it would otherwise swallow the next boundary too. */
+  if (change->i == 0 && draft.n > 2 && draft.actions[0] == draft.actions[2])
+    draft.actions[0] = draft.actions[1];
   draft.n--;
   for (guint i = change->i + 1; i < draft.n; i++)
     {

@@ -56,6 +56,8 @@ bs_decision_find_tie (BsDecisionSolution *out)
   const BsDecision *problem = bs_decision (out->parent.problem);
 
   out->tie.rival = BS_NO_DECISION;
+  if (problem->inputs.factors)
+    return;
   if (problem->n_features == 1)
     search_line (out);
   for (guint k = 0; k < problem->classes.n && problem->n_features > 1; k++)

@@ -8,7 +8,13 @@
 const char *bs_rule_label (BsRuleKind kind);
 /* "decide salmon", "reject" or "no decision". */
 char *bs_decision_action_words (const BsDecision *self, int action);
-/* A place on the one feature, with enough digits to tell it from its surroundings. */
+/* "log scale". */
+const char *bs_scale_words (BsTransformKind kind);
+/* What the densities take of a feature: "ln(gap + 0.5)", or just its name. */
+char *bs_decision_scaled_name (const BsDecision *self, guint feature);
+/* A value of the one feature in the user's units, with enough digits to tell it from its surroundings. */
+BsDigits bs_decision_format_value (const BsDecisionSolution *self, double x, int digits);
+/* The same for a place on its scale. */
 BsDigits bs_decision_format_x (const BsDecisionSolution *self, double x, int digits);
 /* "x < 3", "3 ≤ x ≤ 5" or a list of outcomes, for a region that takes this action. */
 char *bs_decision_condition (const BsDecisionSolution *self, BsRange range, int action, int digits);
@@ -34,7 +40,11 @@ void bs_decision_add_rate (BsReport *report, const BsDecisionSolution *self, con
 void bs_decision_add_equations (const BsScene *scene, BsReport *report);
 
 gboolean bs_decision_parse_point (const BsProblem *problem, const char *text, double *x, GError **error);
-/* Where the probe is. */
+/* The probe's value i in the user's units, which may be BS_UNKNOWN. */
+double bs_decision_probe_value (const BsDecision *self, const BsView *view, guint i);
+/* Where the probe is on the features' scales. NAN for a value that is not known. */
 void bs_decision_probe_point (const BsScene *scene, double *x);
+/* The names of the features and factors whose bits are set. */
+char *bs_decision_list_inputs (const BsDecision *self, guint32 chosen);
 void bs_decision_find_probe (const BsScene *scene, double *x, char **label, char **text);
 void bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report);

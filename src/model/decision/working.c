@@ -1,4 +1,5 @@
 /* A decision problem's results in full. */
+#include "model/decision/factors.h"
 #include "model/decision/line/frequencies.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/rows.h"
@@ -68,7 +69,9 @@ add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision 
       if (problem->outcomes)
         bs_report_cell (report, BS_INK, when);
       else
-        bs_report_value (report, regions->edges[i + 1 < regions->n ? i + 1 : i], when);
+        bs_report_value (
+            report, bs_transform_invert (problem->inputs.scales[0], regions->edges[i + 1 < regions->n ? i + 1 : i]),
+            when);
     }
   for (guint i = 1; i < movable->n && movable->n <= 5 && bs_decision_domain (problem) == BS_DOMAIN_CONTINUOUS; i++)
     if (movable->edges[i] < shown.low || movable->edges[i] > shown.high)
@@ -106,15 +109,13 @@ add_confusion (BsReport *report, const BsDecisionSolution *self, const BsDecisio
     }
 }
 
-void
-bs_decision_working (const BsScene *scene, BsReport *report)
+/* Of a problem without factors. */
+static void
+add_rule (const BsScene *scene, BsReport *report)
 {
   const BsDecisionSolution *self = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
 
-  if (self->data)
-    bs_data_working (scene, report);
-  add_totals (report, self, problem);
   if (problem->n_features > 1)
     bs_plane_working (scene, report);
   else
@@ -132,8 +133,27 @@ bs_decision_working (const BsScene *scene, BsReport *report)
       bs_report_heading (report, "%s%s", _ ("Natural frequencies"), bs_model_mark (problem));
       bs_report_text (report, "%s", words);
     }
+}
+
+void
+bs_decision_working (const BsScene *scene, BsReport *report)
+{
+  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
+  const BsDecision *problem = bs_scene_decision (scene);
+  BsScene shown = bs_factors_shown_scene (scene);
+
+  if (self->data)
+    bs_data_working (scene, report);
+  add_totals (report, self, problem);
+  if (!self->given)
+    add_rule (scene, report);
   add_confusion (report, self, problem, FALSE);
   add_confusion (report, self, problem, TRUE);
-  if (problem->classes.n == 2)
+  if (self->given)
+    {
+      bs_factors_working (scene, report);
+      add_rule (&shown, report);
+    }
+  else if (problem->classes.n == 2)
     bs_two_classes_working (scene, report);
 }

@@ -1,4 +1,5 @@
 /* Lays out a decision problem's panels: the feature's own on the left, and the others in a column beside them. */
+#include "model/decision/factors.h"
 #include "model/decision/words.h"
 #include "model/view.h"
 #include "plot/decision/panels.h"
@@ -17,6 +18,9 @@ static const struct
   { BS_PANEL_ROC, bs_roc_draw },
   { BS_PANEL_PRIOR_SWEEP, bs_prior_sweep_draw },
   { BS_PANEL_SIMULATION, bs_simulation_draw },
+  { BS_PANEL_CALIBRATION, bs_calibration_draw },
+  { BS_PANEL_PRECISION_RECALL, bs_precision_recall_draw },
+  { BS_PANEL_FEATURES, bs_features_draw },
 };
 
 void
@@ -33,6 +37,16 @@ bs_side_panel_begin (BsCanvas *canvas, BsRect box, BsAxes *axes, const char *tit
   bs_text_draw (canvas, title, (BsFont){ BS_INK, .bold = TRUE, .width = axes->area.width + 10 }, axes->area.x,
                 strip.y + strip.height / 2, 0, 0.5);
   bs_axes_begin (canvas, axes);
+}
+
+const char *
+bs_feature_title (BsCanvas *canvas, const BsDecision *problem, guint feature)
+{
+  BsTransformKind scale = problem->inputs.scales[feature].kind;
+
+  return scale == BS_TRANSFORM_LINEAR
+             ? bs_feature_name (problem, feature)
+             : bs_canvas_printf (canvas, "%s (%s)", bs_feature_name (problem, feature), bs_scale_words (scale));
 }
 
 /* Curves are named where they are, while the names are few and short enough for that. */
@@ -99,10 +113,11 @@ bs_decision_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       bs_rect_take_right (&box, GAP);
     }
 
+  BsScene shown = bs_factors_shown_scene (scene);
   if (own != on_axes)
-    bs_frequencies_draw (canvas, bs_rect_take_top (&box, on_axes ? 0.5 * box.height : box.height), scene);
+    bs_frequencies_draw (canvas, bs_rect_take_top (&box, on_axes ? 0.5 * box.height : box.height), &shown);
   if (on_axes && problem->n_features > 1)
-    bs_plane_draw (canvas, box, scene, keyed);
+    bs_plane_draw (canvas, box, &shown, keyed);
   else if (on_axes)
-    bs_line_draw (canvas, box, scene, keyed);
+    bs_line_draw (canvas, box, &shown, keyed);
 }

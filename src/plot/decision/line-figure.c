@@ -1,8 +1,8 @@
 /* The panels of a one-feature decision problem that share its x axis, and the layers that each is made of. */
 #include "model/decision/edits.h"
 #include "model/view.h"
-#include "plot/retouching.h"
 #include "plot/decision/rows/layers.h"
+#include "plot/retouching.h"
 
 #define HEADROOM 1.2
 #define LEAST_HEADROOM 1.03
@@ -90,8 +90,8 @@ make_axes (const BsLine *self, const Panel *panel)
   BsRange wanted = panel->range ? panel->range (self) : (BsRange){ 0, 1.04 };
   BsAxes axes = {
     bs_kind_decision.panels[panel->id].key,
-    { self->range, bs_feature_name (self->problem, 0), .zooms = TRUE, .whole = whole,
-      .names = self->problem->outcomes },
+    { self->range, bs_feature_title (self->canvas, self->problem, 0), .zooms = TRUE, .whole = whole,
+      .names = self->problem->outcomes, .scale = self->problem->inputs.scales[0] },
     { wanted, whole && panel->discrete_title ? panel->discrete_title : _ (panel->title) },
     panel->weight,
     BS_EDIT (bs_edit_probe, 0, 0),

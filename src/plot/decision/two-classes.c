@@ -6,8 +6,8 @@
 #include "model/decision/edits.h"
 #include "model/decision/words.h"
 #include "plot/decision/panels.h"
-#include "plot/pins.h"
 #include "plot/decision/rows/layers.h"
+#include "plot/pins.h"
 
 #define SWEEP_POINTS 201
 #define MINIMAX_TOLERANCE 1e-4
@@ -18,7 +18,8 @@ static gboolean
 drag_operating_point (BsChange *change, GError **error)
 {
   change->input.value = CLAMP (change->input.value, 0, 1);
-  return bs_edit_false_alarm (change, error);
+  change->i = BS_RULE_NEYMAN_PEARSON;
+  return bs_edit_rate (change, error);
 }
 
 static gboolean
@@ -47,8 +48,7 @@ draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *
   if (!ghost)
     bs_draw_between (canvas, axes, points, NULL, roc->len, (BsBrush){ colour, 0.08 });
   bs_draw_curve (canvas, axes, ghost ? NULL : _ ("ROC curve"), points, roc->len,
-                 ghost ? *ghost
-                       : (BsPen){ colour, corners ? 1.4 : 0, BS_DASH_SOLID });
+                 ghost ? *ghost : (BsPen){ colour, corners ? 1.4 : 0, BS_DASH_SOLID });
   for (guint i = 0; corners && i < roc->len; i++)
     bs_draw_marker (canvas, bs_axes_point (axes, points[i].x, points[i].y), BS_MARKER_DOT, 3, colour, TRUE);
 }

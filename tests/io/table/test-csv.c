@@ -29,7 +29,8 @@ assert_copy (const char *text, const char *const *outcomes, const char *want, gs
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (BsTable) table = bs_table_open (bytes, "t.csv", &(BsTableOptions){ .known_name = "x" }, NULL, NULL);
-  BsAppendix appendix = { &(guint){ 1 }, 1, outcomes, (const char *[]){ "@d", "half", NULL }, halve };
+  BsAppendix appendix = { &(guint){ 1 }, 1, (GStrv[]){ (GStrv) outcomes }, (const char *[]){ "@d", "half", NULL },
+                          halve };
   g_autoptr (GError) error = NULL;
   gsize n_unfilled = 0;
   g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, NULL, &n_unfilled, NULL, &error);

@@ -384,7 +384,7 @@ test_outcomes (void)
       const char *outcomes[] = { "neg", "pos", NULL };
       const double ill[] = { 1, 0, 1 };
 
-      g_assert_cmpstrv (extract->outcomes, outcomes);
+      g_assert_cmpstrv (extract->outcomes[0], outcomes);
       g_assert_cmpmem (extract->rows[0]->values, extract->rows[0]->n_rows * sizeof (double), ill, sizeof ill);
       g_assert_cmpuint (extract->n_dropped, ==, 1);
     }

@@ -21,8 +21,8 @@ cross_validate (guint run, gpointer data)
   g_autoptr (BsDecider) decider = bs_decider_new (&classes, &(BsRule){ BS_RULE_BAYES }, NULL);
   BsCounted counted;
 
-  bs_count_training (job->training, decider, &counted, NULL);
-  bs_count_cross_validated (job->training, decider, folds, &counted, NULL);
+  bs_count_rows (job->training, &(BsInputs){ 0 }, decider, &counted, NULL);
+  bs_count_cross_validated (job->training, &decider->classes, &decider->rule, folds, &counted, NULL);
 }
 
 static void

@@ -54,7 +54,7 @@ test_folds (void)
       classes.reject_cost = 0.45;
 
       g_autoptr (BsDecider) decider = bs_decider_new (&classes, &(BsRule){ BS_RULE_BAYES }, NULL);
-      g_assert_true (bs_count_cross_validated (&training, decider, folds, &counted, NULL));
+      g_assert_true (bs_count_cross_validated (&training, &decider->classes, &decider->rule, folds, &counted, NULL));
       for (guint fold = 0; fold < 10; fold++)
         count_fold (&training, all[s], &classes, fold, counts);
       for (guint j = 0; j < 3; j++)
@@ -81,7 +81,7 @@ test_rows_on_boundaries (void)
   g_autoptr (BsDecider) decider = bs_decider_new (&classes, &(BsRule){ BS_RULE_BAYES }, NULL);
   BsCounted counted;
 
-  g_assert_true (bs_count_training (&training, decider, &counted, NULL));
+  g_assert_true (bs_count_rows (&training, &(BsInputs){ 0 }, decider, &counted, NULL));
   assert_close (counted.error, 0, 0);
   g_assert_cmpfloat (counted.error_interval.high, >, 0.05);
 }
@@ -108,7 +108,7 @@ test_coverage (void)
     {
       g_auto (BsTraining) training = normal_training (2, 80, 2, seed);
 
-      bs_count_training (&training, decider, &counted, NULL);
+      bs_count_rows (&training, &(BsInputs){ 0 }, decider, &counted, NULL);
       errors_held += counted.error_interval.low <= truth.error && truth.error <= counted.error_interval.high;
       risks_held += counted.risk_interval.low <= truth.risk && truth.risk <= counted.risk_interval.high;
     }

@@ -64,7 +64,7 @@ test_against_plain (void)
       assert_close (cut.risk, fmin (plain.risk, blind), 1e-13);
       g_assert_cmpfloat (cut.risk, <=, plain_cut (rows, &classes, !cut.below).risk + 1e-13);
 
-      g_autoptr (GArray) roc = bs_empirical_roc (empirical, seed / 2 % 2, 1e-3);
+      g_autoptr (GArray) roc = bs_empirical_roc (empirical, empirical->lower, seed / 2 % 2, 1e-3);
       const BsEmpiricalPoint *p = (gpointer) roc->data;
       for (guint i = 1; i < roc->len; i++)
         area += (p[i].false_alarm - p[i - 1].false_alarm) * (p[i].sensitivity + p[i - 1].sensitivity) / 2;
@@ -103,7 +103,7 @@ test_many_rows (void)
 {
   g_auto (BsTraining) training = normal_training (2, 20000, 2, 1);
   g_autoptr (BsEmpirical) empirical = bs_empirical_new (training.rows[0], training.rows[1]);
-  g_autoptr (GArray) roc = bs_empirical_roc (empirical, 1, 0.01);
+  g_autoptr (GArray) roc = bs_empirical_roc (empirical, empirical->lower, 1, 0.01);
   BsClasses classes = costs (0.5, 1);
   BsRange interval;
 

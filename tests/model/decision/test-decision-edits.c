@@ -132,7 +132,7 @@ test_own_rule (void)
 
   drag_handle (document, "bs_edit_boundary", 1, 1, left - 1, 0);
   g_assert_cmpfloat (result (document, "boundaries/1"), >, left);
-  set (document, "bs_edit_snap_back", 0, 0, 0);
+  set (document, "bs_edit_rule", BS_RULE_BAYES, 0, 0);
   g_assert_cmpfloat (result (document, "error"), ==, least);
 }
 

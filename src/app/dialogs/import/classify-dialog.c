@@ -1,7 +1,7 @@
 #include "app/dialogs/import/classify-dialog.h"
 
 #include "app/dialogs/dialogs.h"
-#include "app/dialogs/import/column-row.h"
+#include "app/dialogs/import/column-chooser.h"
 #include "io/decision/rows/classify.h"
 #include "widgets/theme.h"
 
@@ -10,9 +10,7 @@ struct _BsClassifyDialog
   BsTableDialog parent_instance;
 
   BsProblem *problem;
-  AdwComboRow *rows[BS_MAX_FEATURES]; /* Each chooses a feature's column. */
-  guint n_columns;
-  gboolean showing;
+  BsColumnChooser *chooser;
   GBytes *result;
   char *counts;
 };
@@ -23,6 +21,7 @@ typedef struct
 {
   BsProblem *problem;
   BsTable *table;
+  BsBatchColumns columns;
   const char *missing; /* The first feature that has no column, or NULL. */
   GBytes *result;
   gsize n_classified;
@@ -36,7 +35,8 @@ classify (gpointer data, BsProgress *progress, GError **error)
 
   if (job->missing)
     return bs_fail (error, _ ("Choose the column that holds “%s”."), job->missing);
-  job->result = bs_classify (bs_decision (job->problem), job->table, &job->n_classified, &job->note, progress, error);
+  job->result = bs_classify (bs_decision (job->problem), job->table, job->columns.inputs, &job->n_classified,
+                             &job->note, progress, error);
   return job->result != NULL;
 }
 
@@ -68,7 +68,6 @@ free_classifying (gpointer data)
   g_free (job->note);
 }
 
-/* The job gets a copy of the problem whose features are named after the columns chosen for them. */
 static void
 start_classifying (BsClassifyDialog *self)
 {
@@ -76,60 +75,20 @@ start_classifying (BsClassifyDialog *self)
   BsTableDialog *dialog = BS_TABLE_DIALOG (self);
   BsTable *table = bs_table_dialog_get_table (dialog);
 
-  if (!table || self->showing)
+  if (!table)
     return;
 
-  BsDecision *decision = bs_problem_copy (self->problem);
-  Classifying job = { &decision->parent, bs_table_ref (table) };
-  bs_preview_clear_marks (bs_table_dialog_get_preview (dialog));
-  for (guint i = 0; i < decision->n_features; i++)
-    {
-      guint position = adw_combo_row_get_selected (self->rows[i]);
-
-      if (position == 0)
-        {
-          job.missing = job.missing ? job.missing : decision->features[i];
-          continue;
-        }
-      g_free (decision->features[i]);
-      decision->features[i] = g_strdup (bs_table_get_column (table, position - 1)->name);
-      bs_preview_mark (bs_table_dialog_get_preview (dialog), position - 1, _ ("Feature"), 0);
-    }
+  Classifying job = { bs_problem_ref (self->problem), bs_table_ref (table) };
+  job.missing = bs_column_chooser_read (self->chooser, bs_table_dialog_get_preview (dialog), &job.columns);
   g_clear_pointer (&self->result, g_bytes_unref);
   bs_table_dialog_run (dialog, &type, g_memdup2 (&job, sizeof job));
-}
-
-/* A feature called "2" is not whatever stands second. */
-static gboolean
-find_named (const BsTable *table, const char *name, guint *column)
-{
-  return bs_table_find_column (table, name, column, NULL)
-         && (name[strspn (name, "0123456789")] || g_str_equal (name, bs_table_get_column (table, *column)->name));
 }
 
 static void
 bs_classify_dialog_table_changed (BsTableDialog *dialog, BsTable *table)
 {
-  BsClassifyDialog *self = BS_CLASSIFY_DIALOG (dialog);
-  const BsDecision *decision = bs_decision (self->problem);
-  gboolean same_columns = self->n_columns == bs_table_get_n_columns (table);
-
-  self->n_columns = bs_table_get_n_columns (table);
-  self->showing = TRUE;
-  for (guint i = 0; i < decision->n_features; i++)
-    {
-      guint position = same_columns ? adw_combo_row_get_selected (self->rows[i]) : 0, column;
-
-      if (position == 0 && find_named (table, decision->features[i], &column))
-        position = column + 1;
-      if (i == 0)
-        bs_column_row_fill (self->rows[i], table, TRUE);
-      else
-        bs_column_row_share (self->rows[i], self->rows[0]);
-      adw_combo_row_set_selected (self->rows[i], position);
-    }
-  self->showing = FALSE;
-  start_classifying (self);
+  bs_column_chooser_set_table (BS_CLASSIFY_DIALOG (dialog)->chooser, table);
+  start_classifying (BS_CLASSIFY_DIALOG (dialog));
 }
 
 typedef struct
@@ -202,14 +161,6 @@ bs_classify_dialog_accept (BsTableDialog *dialog)
   bs_dialog_save (GTK_WINDOW (dialog), &saving, on_destination_chosen, NULL);
 }
 
-/* The rows tell of a change as they lose their lists. */
-static void
-bs_classify_dialog_dispose (GObject *object)
-{
-  BS_CLASSIFY_DIALOG (object)->showing = TRUE;
-  G_OBJECT_CLASS (bs_classify_dialog_parent_class)->dispose (object);
-}
-
 static void
 bs_classify_dialog_finalize (GObject *object)
 {
@@ -226,7 +177,6 @@ bs_classify_dialog_class_init (BsClassifyDialogClass *klass)
 {
   BsTableDialogClass *dialog_class = BS_TABLE_DIALOG_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = bs_classify_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = bs_classify_dialog_finalize;
   dialog_class->known_name = bs_classify_dialog_known_name;
   dialog_class->table_changed = bs_classify_dialog_table_changed;
@@ -243,21 +193,11 @@ static BsTableDialog *
 dialog_new (const BsProblem *decision)
 {
   BsClassifyDialog *self = g_object_new (BS_TYPE_CLASSIFY_DIALOG, NULL);
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource ("/org/bayescope/Bayescope/import/classify-sidebar.ui");
 
   self->problem = bs_problem_ref (decision);
-  for (guint i = 0; i < bs_decision (decision)->n_features; i++)
-    {
-      self->rows[i] = ADW_COMBO_ROW (adw_combo_row_new ());
-      g_object_set (self->rows[i], "use-markup", FALSE, "title-lines", 2, NULL);
-      adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->rows[i]), bs_feature_name (bs_decision (decision), i));
-      g_signal_connect_object (self->rows[i], "notify::selected", G_CALLBACK (start_classifying), self,
-                               G_CONNECT_SWAPPED);
-      gtk_list_box_append (GTK_LIST_BOX (gtk_builder_get_object (builder, "list")), GTK_WIDGET (self->rows[i]));
-    }
-  bs_table_dialog_set_up (BS_TABLE_DIALOG (self), _ ("Classify a Table"), _ ("_Save…"),
-                          GTK_WIDGET (gtk_builder_get_object (builder, "sidebar")));
+  self->chooser = bs_column_chooser_new (decision, FALSE);
+  g_signal_connect_object (self->chooser, "changed", G_CALLBACK (start_classifying), self, G_CONNECT_SWAPPED);
+  bs_table_dialog_set_up (BS_TABLE_DIALOG (self), _ ("Classify a Table"), _ ("_Save…"), GTK_WIDGET (self->chooser));
   bs_table_dialog_accept (BS_TABLE_DIALOG (self));
   return BS_TABLE_DIALOG (self);
 }

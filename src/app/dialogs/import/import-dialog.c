@@ -5,7 +5,6 @@
 #include "app/dialogs/import/plan-view.h"
 #include "io/table/extract.h"
 
-#define MAX_COUNTED_CLASSES 8
 #define MAX_WARNINGS 3
 
 enum
@@ -46,31 +45,10 @@ static void start_trial (BsImportDialog *self);
 static GStrv
 list_labels (const Trial *trial, BsProgress *progress)
 {
-  BsSelection selection = { &trial->plan.target, 1, .categorical = TRUE };
+  BsSelection selection = { &trial->plan.target, 1, .categorical = 1 };
   g_autoptr (BsExtract) rows = bs_table_extract (trial->table, &selection, progress, NULL);
 
-  return rows ? g_steal_pointer (&rows->outcomes) : g_new0 (char *, 1);
-}
-
-static char *
-count_rows (const BsExtract *rows)
-{
-  g_autoptr (GString) list = g_string_new (NULL);
-
-  if (!rows->labels)
-    return g_strdup_printf (ngettext ("%zu row will be used.", "%zu rows will be used.", rows->n_rows), rows->n_rows);
-  for (guint k = 0; k < MIN (rows->n_groups, MAX_COUNTED_CLASSES); k++)
-    {
-      BsCell label = bs_cell_from_string (rows->labels[k]);
-      g_autofree char *excerpt = bs_cell_excerpt (&label);
-
-      g_string_append_printf (list, "%s“%s”\u00a0(%zu)", k ? ", " : "", excerpt, rows->rows[k]->n_rows);
-    }
-  if (rows->n_groups > MAX_COUNTED_CLASSES)
-    g_string_append (list, ", …");
-  /* Translators: the list gives each class with its number of rows. */
-  return g_strdup_printf (ngettext ("%zu row will be used: %s.", "%zu rows will be used: %s.", rows->n_rows),
-                          rows->n_rows, list->str);
+  return rows ? g_steal_pointer (&rows->outcomes[0]) : g_new0 (char *, 1);
 }
 
 static char *
@@ -100,7 +78,7 @@ try_plan (gpointer data, BsProgress *progress, GError **error)
   g_autoptr (BsExtract) rows = bs_import_read (plan, trial->table, progress, error);
   if (!rows)
     return FALSE;
-  trial->outcome = count_rows (rows);
+  trial->outcome = bs_import_count_rows (rows->labels, rows->rows, rows->n_groups);
   trial->notes = list_notes (rows);
   trial->problem = bs_import_make (plan, trial->table, rows, &trial->view, progress, error);
   return trial->problem != NULL;

@@ -2,7 +2,7 @@
 <gresources>
   <gresource prefix="/org/bayescope/Bayescope/import">
     <file>check-row.ui</file>
-    <file>classify-sidebar.ui</file>
+    <file>column-chooser.ui</file>
     <file>column-item.ui</file>
     <file>plan-view.ui</file>
     <file>reading-bar.ui</file>

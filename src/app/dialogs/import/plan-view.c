@@ -2,6 +2,7 @@
 
 #include "app/dialogs/import/check-row.h"
 #include "app/dialogs/import/column-row.h"
+#include "model/decision/rows/refit.h"
 #include "model/numbers.h"
 
 struct _BsPlanView
@@ -59,7 +60,7 @@ show_plan (BsPlanView *self)
   const BsImportPlan *plan = self->plan;
   const BsFamily *family = plan->fit.family;
   gboolean decision = plan->kind == BS_KIND_DECISION, estimation = plan->kind == BS_KIND_ESTIMATION;
-  gboolean regression = plan->kind == BS_KIND_REGRESSION;
+  gboolean regression = plan->kind == BS_KIND_REGRESSION, by_hand = decision && !plan->fit.automatic;
   GtkWidget *button = gtk_widget_get_first_child (self->kinds);
 
   self->showing = TRUE;
@@ -73,10 +74,10 @@ show_plan (BsPlanView *self)
   bs_check_row_set_ticked (self->features, plan->features, plan->n_features);
 
   gtk_widget_set_visible (GTK_WIDGET (self->classes), decision);
-  show_choice (self->family, decision, find_pointer (self->families->pdata, family));
-  show_choice (self->components, decision && family->layout == BS_LAYOUT_COMPONENTS, plan->fit.components);
-  show_choice (self->covariance, decision && bs_fit_has_covariance (family), plan->fit.covariance);
-  show_choice (self->divisor, decision && bs_fit_has_divisor (family), plan->fit.unbiased);
+  show_choice (self->family, decision, plan->fit.automatic ? 0 : find_pointer (self->families->pdata, family) + 1);
+  show_choice (self->components, by_hand && family->layout == BS_LAYOUT_COMPONENTS, plan->fit.components);
+  show_choice (self->covariance, by_hand && bs_fit_has_covariance (family), plan->fit.covariance);
+  show_choice (self->divisor, by_hand && bs_fit_has_divisor (family), plan->fit.unbiased);
 
   show_choice (self->likelihood, estimation, find_pointer (bs_likelihoods, plan->likelihood));
   gtk_widget_set_visible (GTK_WIDGET (self->noise_row), estimation && plan->likelihood->scale_key);
@@ -163,17 +164,19 @@ bs_plan_view_set_labels (BsPlanView *self, const char *const *labels)
   return FALSE;
 }
 
-/* Words can only be categories, and several features only normal or a mixture. */
+/* A family that the features no longer suit gives way to the automatic choice. */
 static void
 suit_family (BsPlanView *self)
 {
-  const BsImportPlan *plan = self->plan;
-  const BsFamily **family = &self->plan->fit.family;
+  BsImportPlan *plan = self->plan;
+  const BsFamily *family = plan->fit.family;
+  guint n_numbers = 0;
 
-  if (plan->n_features == 1 && !bs_table_get_column (self->table, plan->features[0])->numeric)
-    *family = &bs_family_categorical;
-  else if ((*family)->domain == BS_DOMAIN_CATEGORY || (plan->n_features > 1 && !(*family)->multivariate))
-    *family = &bs_family_normal;
+  for (guint i = 0; i < plan->n_features; i++)
+    n_numbers += !bs_import_is_category (self->table, plan->features[i]);
+  if (plan->n_features
+      && ((n_numbers == 0) != (family->domain == BS_DOMAIN_CATEGORY) || (n_numbers > 1 && !family->multivariate)))
+    plan->fit = bs_data_automatic_settings (FALSE, plan->fit.seed);
 }
 
 static void
@@ -237,10 +240,13 @@ on_setting_changed (BsPlanView *self)
 
   if (self->showing)
     return;
-  plan->fit.family = self->families->pdata[adw_combo_row_get_selected (self->family)];
-  plan->fit.components = adw_combo_row_get_selected (self->components);
-  plan->fit.covariance = adw_combo_row_get_selected (self->covariance);
-  plan->fit.unbiased = (gboolean) adw_combo_row_get_selected (self->divisor);
+
+  guint family = adw_combo_row_get_selected (self->family);
+  plan->fit = family == 0
+                  ? bs_data_automatic_settings (FALSE, plan->fit.seed)
+                  : (BsFitSettings){ self->families->pdata[family - 1], adw_combo_row_get_selected (self->components),
+                                     adw_combo_row_get_selected (self->covariance),
+                                     (gboolean) adw_combo_row_get_selected (self->divisor), plan->fit.seed };
   plan->likelihood = bs_likelihoods[adw_combo_row_get_selected (self->likelihood)];
   plan->noise = read_noise (self);
   plan->degree = adw_combo_row_get_selected (self->degree);
@@ -267,7 +273,7 @@ judge_feature (guint column, gpointer data)
 
   if (column == self->plan->target || (self->plan->kind == BS_KIND_REGRESSION && (int) column == self->plan->sd_column))
     return BS_ITEM_BARRED;
-  return bs_table_get_column (self->table, column)->numeric ? BS_ITEM_USUAL : BS_ITEM_ODD;
+  return bs_import_is_feature (self->table, self->plan->kind, column) ? BS_ITEM_USUAL : BS_ITEM_ODD;
 }
 
 void
@@ -363,6 +369,7 @@ bs_plan_view_init (BsPlanView *self)
   self->showing = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   self->families = g_ptr_array_new ();
+  append_choice (self->family, _ ("Automatic"));
   for (guint i = 0; bs_families[i]; i++)
     if (bs_family_can_fit (bs_families[i]))
       {

@@ -1,6 +1,7 @@
 #include "io/decision/rows/classify.h"
 
 #include "io/file.h"
+#include "io/import/batch.h"
 #include "io/output.h"
 #include "io/system.h"
 #include "io/table/appendix.h"
@@ -11,63 +12,68 @@
 /* Scripts read these, so they are not translated. */
 #define DECISION_COLUMN "decision"
 #define POSTERIOR_PREFIX "posterior_"
+#define NOTE_COLUMN "decision_note"
 #define REJECTED "(rejected)"
+#define MISSING "missing: "
+#define BEYOND "beyond the rows: "
 
 typedef struct
 {
   const BsDecision *problem;
   const BsDecider *decider;
   int *reached; /* Atomic. Whether a row fell in each region, where the headline may have left some out. Else NULL. */
+  gboolean with_notes;
+  int any_missing, any_beyond; /* Atomic. */
 } Job;
+
+static void
+raise_flag (int *flag)
+{
+  if (!g_atomic_int_get (flag))
+    g_atomic_int_set (flag, TRUE);
+}
+
+static gboolean
+needs_notes (Job *job)
+{
+  return !job->with_notes && (g_atomic_int_get (&job->any_missing) || g_atomic_int_get (&job->any_beyond));
+}
+
+static void
+add_note (Job *job, const BsVerdict *verdict, BsCsv *csv)
+{
+  g_autofree char *missing = bs_decision_list_inputs (job->problem, verdict->missing);
+  g_autofree char *beyond = bs_decision_list_inputs (job->problem, verdict->beyond);
+  g_autofree char *note = g_strconcat (*missing ? MISSING : "", missing, *missing && *beyond ? "; " : "",
+                                       *beyond ? BEYOND : "", beyond, NULL);
+
+  if (verdict->missing)
+    raise_flag (&job->any_missing);
+  if (verdict->beyond)
+    raise_flag (&job->any_beyond);
+  if (job->with_notes)
+    bs_csv_add_text (csv, note);
+}
 
 static void
 fill (const double *x, BsCsv *csv, gpointer data)
 {
-  const Job *job = data;
-  int action = bs_decider_decide (job->decider, x);
-  BsClassPosterior at;
+  Job *job = data;
+  BsVerdict verdict;
 
-  if (action == BS_NO_DECISION)
+  if (needs_notes (job))
+    return;
+  bs_inputs_judge (&job->problem->inputs, job->decider, x, &verdict);
+  if (verdict.action == BS_NO_DECISION)
     return;
   if (job->reached)
-    {
-      int *reached = &job->reached[bs_regions_index_at (job->decider->regions, *x)];
-
-      if (!g_atomic_int_get (reached))
-        g_atomic_int_set (reached, TRUE);
-    }
-  bs_classes_posterior (&job->problem->classes, x, &at);
-  bs_csv_add_text (csv, action == BS_REJECT ? REJECTED : job->problem->names[action]);
+    raise_flag (&job->reached[bs_regions_index_at (job->decider->regions,
+                                                   bs_transform_apply (*job->problem->inputs.scales, *x))]);
+  bs_csv_add_text (csv, verdict.action == BS_REJECT ? REJECTED : job->problem->names[verdict.action]);
   for (guint k = 0; k < job->problem->classes.n; k++)
-    bs_csv_add_number (csv, at.posterior[k]);
-}
-
-/* By name only: a feature called "2" is not whatever stands second. */
-static gboolean
-find_feature (const BsTable *table, const char *name, guint *column, GError **error)
-{
-  guint64 number;
-
-  if (!bs_table_find_column (table, name, column, error))
-    return FALSE;
-  return !g_ascii_string_to_unsigned (name, 10, 1, BS_MAX_COLUMNS, &number, NULL)
-         || g_str_equal (bs_table_get_column (table, *column)->name, name)
-         || bs_fail (error, _ ("%1$s: No column is named “%2$s”."), bs_table_get_name (table), name);
-}
-
-static gboolean
-find_features (const BsDecision *problem, const BsTable *table, guint *columns, GError **error)
-{
-  for (guint i = 0; i < problem->n_features; i++)
-    {
-      if (!find_feature (table, problem->features[i], &columns[i], error))
-        return FALSE;
-      for (guint j = 0; j < i; j++)
-        if (columns[j] == columns[i])
-          return bs_fail (error, _ ("%1$s: The features “%2$s” and “%3$s” need a column each."),
-                          bs_table_get_name (table), problem->features[j], problem->features[i]);
-    }
-  return TRUE;
+    bs_csv_add_number (csv, verdict.at.posterior[k]);
+  if (verdict.missing || verdict.beyond)
+    add_note (job, &verdict, csv);
 }
 
 static char *
@@ -91,53 +97,75 @@ describe_far_rows (const Job *job)
                           rule);
 }
 
-/* Both remarks, either of them, or NULL. */
+/* All the remarks that there are, or NULL. */
 static char *
 make_note (const Job *job, gsize n_unclassified)
 {
   g_autofree char *far = describe_far_rows (job);
+  GString *note = g_string_new (NULL);
 
-  if (!n_unclassified)
-    return g_steal_pointer (&far);
+  if (n_unclassified)
+    g_string_printf (
+        note,
+        ngettext ("%u row has empty results, because a value is missing or is impossible in every class.",
+                  "%u rows have empty results, because a value is missing or is impossible in every class.",
+                  n_unclassified),
+        (guint) n_unclassified);
 
-  g_autofree char *empty = g_strdup_printf (
-      ngettext ("%u row has empty results, because a value is missing or is impossible in every class.",
-                "%u rows have empty results, because a value is missing or is impossible in every class.",
-                n_unclassified),
-      (guint) n_unclassified);
-  return g_strjoin (" ", empty, far, NULL);
+  const char *remarks[] = {
+    job->any_missing ? _ ("Some rows lack a value, or have an unknown outcome, and were decided on the rest.") : NULL,
+    !job->any_beyond ? NULL
+    : job->problem->inputs.confined
+        ? _ ("Some values lie beyond the rows of the fit, and were judged like the nearest of them.")
+        : _ ("Some values lie beyond the rows of the fit, where the densities are a guess."),
+    job->any_missing || job->any_beyond ? _ ("The column “decision_note” says which.") : NULL,
+    far,
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (remarks); i++)
+    if (remarks[i])
+      g_string_append_printf (note, "%s%s", note->len ? " " : "", remarks[i]);
+  return g_string_free (note, note->len == 0);
 }
 
 GBytes *
-bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, char **note, BsProgress *progress,
-             GError **error)
+bs_classify (const BsDecision *problem, const BsTable *table, const guint *columns, gsize *n_classified, char **note,
+             BsProgress *progress, GError **error)
 {
-  guint columns[BS_MAX_FEATURES];
+  guint n_inputs = bs_decision_n_inputs (problem);
+  GStrv outcomes[BS_MAX_FEATURES];
 
-  if (!find_features (problem, table, columns, error))
+  if (!bs_batch_check_inputs (problem, table, columns, error))
     return NULL;
 
-  g_autoptr (BsDecider) decider = bs_decider_new (&problem->classes, &problem->rule, progress);
+  g_autoptr (BsDecider) decider = bs_inputs_decider_new (&problem->inputs, &problem->classes, &problem->rule, progress);
   if (!decider)
     {
       g_cancellable_set_error_if_cancelled (progress->cancellable, error);
       return NULL;
     }
 
-  g_auto (GStrv) names = g_new0 (char *, problem->classes.n + 2);
+  g_auto (GStrv) names = g_new0 (char *, problem->classes.n + 3);
   names[0] = g_strdup (DECISION_COLUMN);
   for (guint k = 0; k < problem->classes.n; k++)
     names[k + 1] = g_strconcat (POSTERIOR_PREFIX, problem->names[k], NULL);
+  for (guint i = 0; i < n_inputs; i++)
+    outcomes[i] = bs_input_outcomes (problem, i);
 
   g_autofree int *reached =
-      decider->regions && !bs_decision_is_fitted (problem) ? g_new0 (int, decider->regions->n) : NULL;
+      n_inputs == 1 && !bs_decision_is_fitted (problem) ? g_new0 (int, decider->regions->n) : NULL;
   Job job = { problem, decider, reached };
-  BsAppendix appendix = {
-    columns, problem->n_features, (const char *const *) problem->outcomes, (const char *const *) names, fill, &job,
-  };
+  BsAppendix appendix = { columns, n_inputs, outcomes, (const char *const *) names, fill, &job };
   gsize n_unclassified;
   GBytes *csv = bs_table_append_columns (table, &appendix, n_classified, &n_unclassified, progress, error);
 
+  /* Only a table that has something to note gets the column, so the first row that has starts the work again. */
+  if (csv && needs_notes (&job))
+    {
+      job.with_notes = TRUE;
+      names[problem->classes.n + 1] = g_strdup (NOTE_COLUMN);
+      g_bytes_unref (csv);
+      csv = bs_table_append_columns (table, &appendix, n_classified, &n_unclassified, progress, error);
+    }
   *note = csv ? make_note (&job, n_unclassified) : NULL;
   return csv;
 }

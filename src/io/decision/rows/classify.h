@@ -4,11 +4,12 @@
 #include "io/table/table.h"
 #include "model/decision/decision.h"
 
-/* The table as CSV, with `decision` and a posterior column for each class after its own. The features are found by
- * name. A row that has a missing value, or lies where every density is zero, stays with empty results. `note` gets what
- * there is to say of such rows and of far ones, or NULL. `n_classified` may be NULL. Runs on any thread. */
-GBytes *bs_classify (const BsDecision *problem, const BsTable *table, gsize *n_classified, char **note,
-                     BsProgress *progress, GError **error);
+/* The table as CSV, with `decision` and a posterior column for each class after its own and, where rows lack a value or
+ * lie beyond those of the fit, `decision_note`. `columns` hold the features and factors. A missing value is integrated
+ * out. A row with no value, or where every density is zero, stays with empty results. `note` gets what there is to say
+ * of such rows and of far ones, or NULL. `n_classified` may be NULL. Runs on any thread. */
+GBytes *bs_classify (const BsDecision *problem, const BsTable *table, const guint *columns, gsize *n_classified,
+                     char **note, BsProgress *progress, GError **error);
 
 /* Whether writing to `output` is adding columns to the table at `path`, in place. */
 gboolean bs_classify_is_in_place (const char *path, const char *output);

@@ -1,1 +1,1 @@
-io_sources += files('classify.c', 'rows-json.c')
+io_sources += files('classify.c', 'measured-json.c', 'rows-json.c')

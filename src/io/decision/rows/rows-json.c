@@ -1,7 +1,7 @@
 #include "io/decision/rows/rows-json.h"
 
 #include "io/json.h"
-#include "model/decision/rows/results.h"
+#include "model/decision/rows/refit.h"
 
 static const char *const divisor_keys[] = { "n", "n-1", NULL };
 
@@ -25,53 +25,170 @@ read_outcomes (const BsDecision *self, BsNode node, GError **error)
   return g_steal_pointer (&rows);
 }
 
-gboolean
-bs_data_read_samples (BsDecision *self, guint k, BsNode node, guint n_features, GError **error)
-{
-  g_autoptr (BsRows) rows = self->outcomes && json_is_string (json_array_get (node.json, 0))
-                                ? read_outcomes (self, node, error)
-                                : bs_node_rows (node, n_features, error);
-
-  if (!rows)
-    return FALSE;
-  if (rows->n_rows)
-    self->samples[k] = bs_rows_ref (rows);
-  for (gsize other = 0, total = 0; other <= k; other++)
-    if ((total += bs_data_class_rows (self, other)) > BS_MAX_ROWS)
-      return bs_node_fail (node, error, _ ("the classes together are past the limit of 20 million rows"));
-  return TRUE;
-}
-
 /* Counts and outcomes' indices are whole numbers. */
 static gboolean
-check_samples (const BsDecision *self, guint k, BsNode node, GError **error)
+check_rows (const BsDecision *self, const BsRows *rows, BsNode node, GError **error)
 {
-  double most = self->outcomes ? g_strv_length (self->outcomes) - 1.0 : INFINITY;
-
-  for (gsize i = 0; bs_decision_domain (self) != BS_DOMAIN_CONTINUOUS && i < bs_data_class_rows (self, k); i++)
+  for (guint i = 0; rows && i < rows->n_columns; i++)
     {
-      double x = self->samples[k]->values[i];
+      GStrv outcomes = bs_input_outcomes (self, i);
+      double most = outcomes ? g_strv_length (outcomes) - 1.0 : INFINITY;
 
-      if (x < 0 || x > most || x != floor (x))
-        return bs_node_fail (bs_node_item (node, i), error, "%s",
-                             self->outcomes ? _ ("should be an outcome's name, or its place counted from 0")
-                                            : _ ("should be a count: a whole number, 0 or more"));
+      for (gsize row = 0; (outcomes || bs_decision_domain (self) == BS_DOMAIN_COUNT) && row < rows->n_rows; row++)
+        {
+          double x = bs_rows_at (rows, row)[i];
+
+          if (x < 0 || x > most || x != floor (x))
+            return bs_node_fail (bs_node_item (node, row), error, "%s",
+                                 outcomes ? _ ("should be an outcome's name, or its place counted from 0")
+                                          : _ ("should be a count: a whole number, 0 or more"));
+        }
     }
   return TRUE;
 }
 
 static gboolean
-read_family (BsDecision *self, BsNode node, const BsFamily **family, GError **error)
+read_rows (const BsDecision *self, BsNode node, guint width, BsRows **rows, GError **error)
+{
+  g_autoptr (BsRows) read = !node.json ? NULL
+                            : self->outcomes && width == 1 && json_is_string (json_array_get (node.json, 0))
+                                ? read_outcomes (self, node, error)
+                                : bs_node_rows (node, width, error);
+
+  if (read && read->n_rows)
+    *rows = bs_rows_ref (read);
+  return read || !node.json;
+}
+
+gboolean
+bs_data_read_rows (BsDecision *self, guint k, BsNode node, guint n_features, GError **error)
+{
+  guint width = n_features + bs_decision_n_factors (self);
+
+  if (!read_rows (self, bs_node_key (node, "samples"), width, &self->samples[k], error)
+      || !read_rows (self, bs_node_key (node, "tests"), width, &self->tests[k], error))
+    return FALSE;
+  for (gsize other = 0, total = 0; other <= k; other++)
+    if ((total += bs_data_class_rows (self, other)) > BS_MAX_ROWS)
+      return bs_node_fail (bs_node_key (node, "samples"), error,
+                           _ ("the classes together are past the limit of 20 million rows"));
+  return TRUE;
+}
+
+gboolean
+bs_data_read_scales (BsDecision *self, BsNode node, GError **error)
+{
+  const char *keys[BS_N_TRANSFORMS + 1] = { NULL };
+  gsize n = 0;
+
+  memcpy (keys, bs_scale_keys, BS_N_TRANSFORMS * sizeof *keys);
+  if (node.json && !bs_node_array (node, 1, BS_MAX_FEATURES, &n, error))
+    return FALSE;
+  for (guint i = 0; i < n; i++)
+    {
+      BsNode item = bs_node_item (node, i), shift = bs_node_key (item, "shift");
+      guint kind;
+
+      if (!bs_node_object (item, NULL, error) || !bs_node_choice (bs_node_key (item, "kind"), keys, &kind, error)
+          || !bs_node_object (item, BS_KEYS ("kind", kind >= BS_TRANSFORM_LOG ? "shift" : NULL), error)
+          || (shift.json
+              && !bs_node_within (shift, (BsRange){ 0, BS_MAX_NUMBER }, &self->inputs.scales[i].shift, error)))
+        return FALSE;
+      self->inputs.scales[i].kind = kind;
+    }
+  return TRUE;
+}
+
+void
+bs_data_write_scales (const BsDecision *self, json_t *root)
+{
+  g_autoptr (json_t) list = json_array ();
+
+  for (const BsTransform *scale = self->inputs.scales; scale < self->inputs.scales + self->n_features; scale++)
+    {
+      json_array_append_new (list, json_pack ("{ss so*}", "kind", bs_scale_keys[scale->kind], "shift",
+                                              scale->shift > 0 ? bs_json_number (scale->shift) : NULL));
+      if (scale->kind != BS_TRANSFORM_LINEAR)
+        json_object_set (root, "scales", list);
+    }
+}
+
+static gboolean
+check_scales (const BsDecision *self, BsNode node, GError **error)
+{
+  if (node.json && bs_decision_domain (self) != BS_DOMAIN_CONTINUOUS)
+    return bs_node_fail (node, error, _ ("only continuous densities can be on a scale"));
+  return !node.json || bs_node_array (node, self->n_features, self->n_features, NULL, error);
+}
+
+static gboolean
+read_family (BsDecision *self, BsNode node, BsFitSettings *settings, GError **error)
 {
   const char *key = bs_node_string (node, error);
+  const BsFamily **family = &settings->family;
 
   if (!key)
     return FALSE;
+  if (g_str_equal (key, BS_AUTOMATIC_KEY))
+    {
+      *settings = bs_data_automatic_settings (self->outcomes != NULL, settings->seed);
+      return TRUE;
+    }
   *family = bs_family_find (key);
   if (!*family)
     return bs_node_fail (node, error, _ ("there is no family “%s”"), key);
   return bs_data_can_fit (self, *family)
          || bs_node_fail (node, error, _ ("the family “%s” does not suit these classes"), key);
+}
+
+static gboolean
+read_wanted_scales (const BsDecision *self, BsNode node, BsFitSettings *settings, GError **error)
+{
+  guint kind;
+
+  if (!bs_node_array (node, self->n_features, self->n_features, NULL, error))
+    return FALSE;
+  for (guint i = 0; i < self->n_features; settings->scales[i++] = kind)
+    if (!bs_node_choice (bs_node_item (node, i), bs_scale_keys, &kind, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+read_reach (BsDecision *self, BsNode node, GError **error)
+{
+  if (!bs_node_array (node, self->n_features, self->n_features, NULL, error))
+    return FALSE;
+  for (guint i = 0; i < self->n_features; i++)
+    {
+      double ends[2];
+
+      if (!bs_node_numbers (bs_node_item (node, i), 2, ends, error))
+        return FALSE;
+      self->inputs.reach[i] = (BsRange){ fmin (ends[0], ends[1]), fmax (ends[0], ends[1]) };
+    }
+  self->inputs.has_reach = !self->outcomes;
+  return TRUE;
+}
+
+/* What the rows were, beside how they were fitted. */
+static gboolean
+read_origin (BsDecision *self, BsNode node, GError **error)
+{
+  BsNode dropped = bs_node_key (node, "dropped"), column = bs_node_key (node, "class_column"),
+         reach = bs_node_key (node, "reach"), confined = bs_node_key (node, "confined");
+
+  if ((dropped.json && !bs_node_whole (dropped, 0, G_MAXINT32, &self->dropped, error))
+      || (column.json && !bs_node_new_name (column, &self->class_column, 0, error))
+      || (reach.json && !read_reach (self, reach, error))
+      || (confined.json && !bs_node_boolean (confined, &self->inputs.confined, error)))
+    return FALSE;
+  if (!self->inputs.confined)
+    return TRUE;
+  for (guint k = 0; k < self->classes.n; k++)
+    if (!self->classes.densities[k]->n_components || !self->inputs.has_reach)
+      return bs_node_fail (confined, error, _ ("this needs normal or mixture classes, and their rows or “reach”"));
+  return TRUE;
 }
 
 gboolean
@@ -80,22 +197,33 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
   BsNode node = bs_node_key (root, "fit"), family = bs_node_key (node, "family"),
          components = bs_node_key (node, "components"), covariance = bs_node_key (node, "covariance"),
          divisor = bs_node_key (node, "divisor"), seed = bs_node_key (node, "seed"),
-         dropped = bs_node_key (node, "dropped");
+         scales = bs_node_key (node, "scales");
   BsFitSettings settings = bs_data_fit_settings (self);
   guint form = BS_COVARIANCE_FULL, unbiased = FALSE;
 
   for (guint k = 0; k < self->classes.n; k++)
-    if (!check_samples (self, k, bs_node_key (bs_node_item (bs_node_key (root, "classes"), k), "samples"), error))
-      return FALSE;
+    {
+      BsNode class = bs_node_item (bs_node_key (root, "classes"), k);
+
+      if (!check_rows (self, self->samples[k], bs_node_key (class, "samples"), error)
+          || !check_rows (self, self->tests[k], bs_node_key (class, "tests"), error))
+        return FALSE;
+    }
+  if (!check_scales (self, bs_node_key (root, "scales"), error))
+    return FALSE;
+  bs_data_place_rows (self);
   if (!node.json)
     return TRUE;
-  if (!bs_node_object (node, BS_KEYS ("family", "components", "covariance", "divisor", "seed", "dropped"), error)
-      || (family.json && !read_family (self, family, &settings.family, error))
+  if (!bs_node_object (node,
+                       BS_KEYS ("family", "components", "covariance", "divisor", "seed", "scales", "dropped",
+                                "class_column", "reach", "confined"),
+                       error)
+      || (family.json && !read_family (self, family, &settings, error))
+      || (scales.json && !read_wanted_scales (self, scales, &settings, error))
       || (components.json && !bs_node_whole (components, 1, BS_MAX_COMPONENTS, &settings.components, error))
       || (covariance.json && !bs_node_choice (covariance, bs_covariance_keys, &form, error))
       || (divisor.json && !bs_node_choice (divisor, divisor_keys, &unbiased, error))
-      || (seed.json && !bs_node_whole (seed, 0, G_MAXINT32, &settings.seed, error))
-      || (dropped.json && !bs_node_whole (dropped, 0, G_MAXINT32, &self->dropped, error)))
+      || (seed.json && !bs_node_whole (seed, 0, G_MAXINT32, &settings.seed, error)) || !read_origin (self, node, error))
     return FALSE;
   settings.covariance = form;
   settings.unbiased = unbiased != 0;
@@ -104,103 +232,50 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
 }
 
 static json_t *
-class_at (json_t *root, guint k)
+fit_new (const BsDecision *self, gboolean with_rows)
 {
-  return json_array_get (json_object_get (root, "classes"), k);
+  const BsFitSettings *settings = &self->fit;
+  g_autoptr (json_t) scales = json_array (), reach = json_array ();
+  json_t *fit = settings->automatic
+                    ? json_pack ("{ss}", "family", BS_AUTOMATIC_KEY)
+                    : json_pack ("{ss so* ss ss}", "family", settings->family->key, "components",
+                                 settings->components ? json_integer (settings->components) : NULL, "covariance",
+                                 bs_covariance_keys[settings->covariance], "divisor", divisor_keys[settings->unbiased]);
+
+  for (guint i = 0; i < self->n_features; i++)
+    {
+      json_array_append_new (scales, json_string (bs_scale_keys[settings->scales[i]]));
+      json_array_append_new (reach, bs_json_range (self->inputs.reach[i]));
+      if (settings->scales[i] != (settings->automatic ? BS_TRANSFORM_AUTO : self->inputs.scales[i].kind))
+        json_object_set (fit, "scales", scales);
+    }
+  json_object_update_new (fit, json_pack ("{sI sI ss* so*}", "seed", (json_int_t) settings->seed, "dropped",
+                                          (json_int_t) self->dropped, "class_column", self->class_column, "confined",
+                                          self->inputs.confined ? json_true () : NULL));
+  if (self->inputs.has_reach && !(with_rows && bs_decision_count_rows (&self->parent)))
+    json_object_set (fit, "reach", reach);
+  return fit;
 }
 
 gboolean
 bs_data_write (const BsDecision *self, gboolean with_rows, json_t *root, GError **error)
 {
-  const BsFitSettings *settings = &self->fit;
-
   for (guint k = 0; k < self->classes.n; k++)
-    if (with_rows && bs_data_class_rows (self, k))
-      json_object_set_new (class_at (root, k), "samples", bs_json_rows (self->samples[k]));
-    else if (self->classes.densities[k]->family->from_samples)
-      return bs_fail (error,
-                      _ ("the class “%s” has a kernel density, which is made of its rows; save the rows too, or fit "
-                         "another family, such as a mixture"),
-                      self->names[k]);
-  /* A problem without rows may since have been given densities of another kind. */
-  if (settings->family && bs_data_can_fit (self, settings->family))
-    json_object_set_new (root, "fit",
-                         json_pack ("{ss so* ss ss sI sI}", "family", settings->family->key, "components",
-                                    settings->components ? json_integer (settings->components) : NULL, "covariance",
-                                    bs_covariance_keys[settings->covariance], "divisor",
-                                    divisor_keys[settings->unbiased], "seed", (json_int_t) settings->seed, "dropped",
-                                    (json_int_t) self->dropped));
-  return TRUE;
-}
-
-static json_t *
-range_new (BsRange range)
-{
-  return isnan (range.low) ? json_null () : bs_json_numbers ((double[]){ range.low, range.high }, 2);
-}
-
-static json_t *
-counts_new (const BsCounted *counted, guint n)
-{
-  json_t *square = isnan (counted->error) ? json_null () : json_array ();
-
-  for (guint i = 0; i < n && json_is_array (square); i++)
     {
-      json_t *row = json_array ();
+      json_t *class = json_array_get (json_object_get (root, "classes"), k);
 
-      for (guint j = 0; j < n; j++)
-        json_array_append_new (row, json_integer ((json_int_t) counted->counts[i][j]));
-      json_array_append_new (square, row);
+      if (with_rows && bs_data_class_rows (self, k))
+        json_object_set_new (class, "samples", bs_json_rows (self->samples[k]));
+      else if (self->classes.densities[k]->family->from_samples)
+        return bs_fail (error,
+                        _ ("the class “%s” has a kernel density, which is made of its rows; save the rows too, or fit "
+                           "another family, such as a mixture"),
+                        self->names[k]);
+      if (with_rows && self->tests[k])
+        json_object_set_new (class, "tests", bs_json_rows (self->tests[k]));
     }
-  return square;
-}
-
-static json_t *
-empirical_new (const BsDecision *problem, const BsDataResults *self)
-{
-  return json_pack ("{so ss? so so so so}", "cut", bs_json_number (self->cut.cut), "below",
-                    isnan (self->cut.cut) ? NULL : problem->names[self->cut.below], "auc",
-                    bs_json_number (self->empirical->auc), "cut_interval", range_new (self->cut_interval), "error",
-                    bs_json_number (self->cut.error), "risk", bs_json_number (self->cut.risk));
-}
-
-static json_t *
-by_feature_new (const BsDecisionSolution *solution)
-{
-  const BsDecision *problem = bs_decision (solution->parent.problem);
-  json_t *list = json_array ();
-  guint order[BS_MAX_FEATURES];
-
-  bs_data_rank_features (solution, order);
-  for (guint i = 0; i < problem->n_features; i++)
-    json_array_append_new (list, json_pack ("{ss so}", "name", problem->features[order[i]],
-                                            solution->data->validates ? "cross_validated_risk" : "training_risk",
-                                            bs_json_number (solution->data->alone[order[i]])));
-  return list;
-}
-
-void
-bs_data_write_results (const BsDecisionSolution *solution, json_t *root)
-{
-  const BsDecision *problem = bs_decision (solution->parent.problem);
-  const BsDataResults *self = solution->data;
-  json_t *data = json_pack ("{sI sI}", "rows", (json_int_t) bs_decision_count_rows (&problem->parent), "dropped",
-                            (json_int_t) problem->dropped);
-
-  for (guint k = 0; k < problem->classes.n; k++)
-    json_object_set_new (class_at (root, k), "count", json_integer ((json_int_t) bs_data_class_rows (problem, k)));
-  bs_json_set_number (data, "training_error", self->training.error);
-  bs_json_set_number (data, "training_risk", self->training.risk);
-  json_object_set_new (data, "training_counts", counts_new (&self->training, problem->classes.n));
-  bs_json_set_number (data, "cross_validated_error", self->validated.error);
-  bs_json_set_number (data, "cross_validated_risk", self->validated.risk);
-  bs_json_set_number (data, "cross_validated_reject_rate", self->validated.reject_rate);
-  json_object_set_new (data, "cross_validated_error_interval", range_new (self->validated.error_interval));
-  json_object_set_new (data, "cross_validated_risk_interval", range_new (self->validated.risk_interval));
-  json_object_set_new (data, "cross_validated_counts", counts_new (&self->validated, problem->classes.n));
-  if (self->empirical)
-    json_object_set_new (data, "empirical", empirical_new (problem, self));
-  if (self->countable && problem->n_features > 1)
-    json_object_set_new (data, "by_feature", by_feature_new (solution));
-  json_object_set_new (root, "data", data);
+  /* A problem without rows may since have been given densities of another kind. */
+  if (self->fit.family && bs_data_can_fit (self, self->fit.family))
+    json_object_set_new (root, "fit", fit_new (self, with_rows));
+  return TRUE;
 }

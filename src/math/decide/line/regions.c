@@ -38,6 +38,25 @@ bs_regions_swap (const BsRegions *self)
   return swapped;
 }
 
+BsRegions *
+bs_regions_confine (const BsRegions *self, BsRange within)
+{
+  guint first = bs_regions_index_at (self, within.low), n = bs_regions_index_at (self, within.high) - first + 1;
+
+  return n == self->n ? bs_regions_ref ((BsRegions *) self)
+                      : bs_regions_new (n, self->edges + first + 1, self->actions + first);
+}
+
+BsRegions *
+bs_regions_with_action (const BsRegions *self, guint i, int action)
+{
+  g_auto (BsCuts) cuts = { 0 };
+
+  for (guint j = 0; j < self->n; j++)
+    bs_cuts_add (&cuts, self->edges[j], j == i ? action : self->actions[j]);
+  return bs_cuts_to_regions (&cuts);
+}
+
 BS_DEFINE_SHARED (BsRegions, bs_regions, bs_singular_tails_clear)
 
 guint

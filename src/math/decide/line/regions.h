@@ -33,6 +33,10 @@ BsRegions *bs_regions_new (guint n, const double *boundaries, const int *actions
 BsRegions *bs_regions_solve_weighted (const BsClasses *classes, const double *log_priors);
 /* Two classes: each takes the regions of the other. */
 BsRegions *bs_regions_swap (const BsRegions *self);
+/* The same regions within a stretch, and beyond each of its ends the action at that end. */
+BsRegions *bs_regions_confine (const BsRegions *self, BsRange within);
+/* With region i taking another action, and joining any neighbour that has it. */
+BsRegions *bs_regions_with_action (const BsRegions *self, guint i, int action);
 /* Both accept NULL. */
 BsRegions *bs_regions_ref (BsRegions *self);
 void bs_regions_unref (BsRegions *self);

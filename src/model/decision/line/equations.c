@@ -54,6 +54,18 @@ add_equation (BsReport *report, const BsDecisionSolution *self, guint i, guint j
     bs_report_text (report, "%s", _ ("This has no solution, so there is no boundary."));
 }
 
+static void
+add_preamble (BsReport *report, const BsDecision *problem)
+{
+  g_autofree char *name = bs_decision_scaled_name (problem, 0);
+
+  bs_report_heading (report, "%s", _ ("The boundary's equation"));
+  if (problem->inputs.scales[0].kind != BS_TRANSFORM_LINEAR)
+    bs_report_text (report, _ ("%1$s stands for %2$s."), "x", name);
+  if (problem->inputs.confined)
+    bs_report_text (report, "%s", _ ("The rule keeps only the solutions that the rows bear out."));
+}
+
 void
 bs_decision_add_equations (const BsScene *scene, BsReport *report)
 {
@@ -81,7 +93,7 @@ bs_decision_add_equations (const BsScene *scene, BsReport *report)
             || classes->densities[j]->family != &bs_family_normal || !(weight_i > 0 && weight_j > 0))
           continue;
         if (written++ == 0)
-          bs_report_heading (report, "%s", _ ("The boundary's equation"));
+          add_preamble (report, bs_scene_decision (scene));
         add_equation (report, self, i, j, weight_i, weight_j);
       }
 }

@@ -18,6 +18,39 @@ bs_decision_action_words (const BsDecision *self, int action)
   return g_strdup (action == BS_REJECT ? _ ("reject") : _ ("no decision"));
 }
 
+const char *
+bs_scale_words (BsTransformKind kind)
+{
+  static const char *const words[] = {
+    [BS_TRANSFORM_LINEAR] = N_ ("linear scale"),
+    [BS_TRANSFORM_SQRT] = N_ ("square-root scale"),
+    [BS_TRANSFORM_LOG] = N_ ("log scale"),
+    [BS_TRANSFORM_LOGIT] = N_ ("logit scale"),
+  };
+
+  return _ (words[kind]);
+}
+
+char *
+bs_decision_scaled_name (const BsDecision *self, guint feature)
+{
+  BsTransform scale = self->inputs.scales[feature];
+  const char *x = bs_feature_name (self, feature);
+  BsDigits shift = bs_format (scale.shift, BS_MAX_DIGITS);
+
+  if (scale.kind == BS_TRANSFORM_LINEAR)
+    return g_strdup (x);
+  if (scale.shift == 0)
+    return g_strdup_printf ("%s(%s)",
+                            scale.kind == BS_TRANSFORM_SQRT  ? "√"
+                            : scale.kind == BS_TRANSFORM_LOG ? "ln"
+                                                             : "logit",
+                            x);
+  if (scale.kind == BS_TRANSFORM_LOG)
+    return g_strdup_printf ("ln(%s + %s)", x, shift.text);
+  return g_strdup_printf ("ln((%s + %s)/(%s − %s))", x, shift.text, bs_format (1 + scale.shift, BS_MAX_DIGITS).text, x);
+}
+
 /* The number that a reader would take the digits for. */
 static double
 read_back (BsDigits digits)
@@ -35,8 +68,10 @@ is_exact (BsDigits digits, double x)
 }
 
 BsDigits
-bs_decision_format_x (const BsDecisionSolution *self, double x, int digits)
+bs_decision_format_value (const BsDecisionSolution *self, double value, int digits)
 {
+  BsTransform transform = bs_decision (self->parent.problem)->inputs.scales[0];
+  double x = bs_transform_apply (transform, value);
   const BsClasses *classes = &bs_decision (self->parent.problem)->classes;
   double narrowest = INFINITY, nearest = INFINITY, centre, spread;
   gboolean zero_is_an_end = FALSE;
@@ -51,13 +86,20 @@ bs_decision_format_x (const BsDecisionSolution *self, double x, int digits)
       zero_is_an_end |= support.low == 0 || support.high == 0;
     }
   if (fabs (x) < ROUNDING * narrowest && !zero_is_an_end)
-    x = 0;
+    value = bs_transform_invert (transform, 0);
 
   /* Far from every class, the distance is the scale that matters. */
-  double scale = fmax (20 * narrowest, nearest);
-  BsDigits longer = bs_format_position (x, scale, digits + SPARE_DIGITS);
-  return digits <= BS_MAX_DIGITS - SPARE_DIGITS && is_exact (longer, x) ? longer
-                                                                        : bs_format_position (x, scale, digits);
+  double scale = fmax (20 * narrowest, nearest) * exp (-bs_transform_log_slope (transform, value));
+  BsDigits longer = bs_format_position (value, scale, digits + SPARE_DIGITS);
+  return digits <= BS_MAX_DIGITS - SPARE_DIGITS && is_exact (longer, value) ? longer
+                                                                            : bs_format_position (value, scale, digits);
+}
+
+BsDigits
+bs_decision_format_x (const BsDecisionSolution *self, double x, int digits)
+{
+  return bs_decision_format_value (self, bs_transform_invert (bs_decision (self->parent.problem)->inputs.scales[0], x),
+                                   digits);
 }
 
 static char *
@@ -83,7 +125,7 @@ includes (const BsDecisionSolution *self, int action, double end, BsDigits shown
   if (bs_decision_domain (problem) == BS_DOMAIN_COUNT)
     return TRUE;
   return isfinite (x) && (x == 0 || is_exact (shown, end) || bs_decision_is_fitted (problem))
-         && bs_decider_decide (self->decider, &x) == action;
+         && bs_inputs_decide (&problem->inputs, self->decider, &x) == action;
 }
 
 char *

@@ -87,7 +87,7 @@ bs_plane_controls (const BsScene *scene, BsForm *form)
                      (const char *[]){ _ ("Regions"), _ ("Posterior"), _ ("Where the error lies"), NULL });
 
   /* A click gives two numbers, and a row of more features would need the others made up. */
-  if (has_rows && problem->n_features == 2)
+  if (has_rows && bs_decision_n_inputs (problem) == 2)
     {
       BsControl *choice =
           bs_form_choice (form, BS_EDIT (choose_target, BS_OPTION_ADD_TO, 0), _ ("A click"),

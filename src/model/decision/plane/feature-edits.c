@@ -14,7 +14,7 @@ bs_plane_can_add_feature (const BsDecision *problem)
   for (guint k = 0; k < problem->classes.n; k++)
     if (!problem->classes.densities[k]->n_components)
       return FALSE;
-  return problem->n_features < BS_MAX_FEATURES && !bs_decision_count_rows (&problem->parent);
+  return bs_decision_n_inputs (problem) < BS_MAX_FEATURES && !bs_decision_count_rows (&problem->parent);
 }
 
 /* The new feature is independent of the others. */
@@ -48,6 +48,7 @@ start_afresh (BsChange *change, guint across, guint up)
 
   if (problem->rule.kind == BS_RULE_REGIONS)
     bs_decision_set_rule (problem, BS_RULE_BAYES, NULL);
+  problem->inputs.has_reach = FALSE;
   problem->tie = BS_TIE_FREE;
   g_clear_pointer (&problem->untied, bs_rows_unref);
   change->view.options[BS_OPTION_ACROSS] = across;
@@ -74,13 +75,13 @@ bs_edit_add_feature (BsChange *change, GError **error)
     if (!bs_decision_set_density (problem, k,
                                   widen (base->classes.densities[k], k % 2 ? NEW_SEPARATION * sd : 0, sd, error)))
       return FALSE;
+  problem->n_features++;
   for (guint number = added; !problem->features[added]; number++)
     {
       g_autofree char *name = bs_default_feature_name (number, added + 1);
 
-      bs_names_set (problem->features, added, added, name, NULL);
+      bs_decision_name_input (problem, added, name, NULL);
     }
-  problem->n_features++;
   start_afresh (change, 0, added);
   return TRUE;
 }
@@ -102,6 +103,7 @@ bs_edit_remove_feature (BsChange *change, GError **error)
       kept[i] = i + (i >= gone);
       problem->features[i] = problem->features[kept[i]];
     }
+  bs_remove_item (problem->inputs.scales, sizeof (BsTransform), base->n_features, gone);
   problem->features[problem->n_features] = NULL;
   for (guint k = 0; k < base->classes.n; k++)
     bs_decision_set_density (problem, k, bs_density_marginal (base->classes.densities[k], kept, problem->n_features));
@@ -138,8 +140,14 @@ splice (BsChange *change, gsize index, gsize n_removed, gsize n_added)
   bs_decision_find_pair (problem, &change->view, pair);
   if (n_removed)
     memcpy (row, bs_rows_at (old, index), old->n_columns * sizeof *row);
-  row[pair[0]] = CLAMP (change->input.value, -BS_MAX_NUMBER, BS_MAX_NUMBER);
-  row[pair[1]] = CLAMP (change->input.y, -BS_MAX_NUMBER, BS_MAX_NUMBER);
+  for (guint axis = 0; axis < 2; axis++)
+    {
+      BsTransform scale = problem->inputs.scales[pair[axis]];
+      BsRange domain = bs_transform_domain (scale.kind);
+      double x = bs_transform_invert (scale, axis ? change->input.y : change->input.value);
+
+      row[pair[axis]] = CLAMP (x, fmax (domain.low, -BS_MAX_NUMBER), fmin (domain.high, BS_MAX_NUMBER));
+    }
   bs_data_set_rows (problem, change->i, bs_rows_splice (old, index, n_removed, n_added, row), change->progress);
   return TRUE;
 }

@@ -1,6 +1,7 @@
 #include "model/decision/plane/plane.h"
 
 #include "math/decide/space/space.h"
+#include "model/decision/rows/rows.h"
 #include "model/numbers.h"
 
 #define REACH 3.2 /* SDs. */
@@ -60,7 +61,7 @@ same_densities (const BsDecision *a, const BsDecision *b)
 static gboolean
 same_numbers (const BsDecision *a, const BsDecision *b)
 {
-  gboolean same = same_densities (a, b) && a->rule.kind == b->rule.kind && a->rule.false_alarm == b->rule.false_alarm
+  gboolean same = same_densities (a, b) && a->rule.kind == b->rule.kind && a->rule.rate == b->rule.rate
                   && a->classes.can_reject == b->classes.can_reject && a->classes.reject_cost == b->classes.reject_cost;
 
   for (guint i = 0; same && i < a->classes.n; i++)
@@ -121,7 +122,7 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
       BsPerformance best;
 
       self->decider = bs_decider_new (&pair, &problem->rule, job->progress);
-      if (!bs_perform_bayes (&pair, &best, NULL, job->progress))
+      if (!bs_perform_bayes (&pair, &best, job->progress))
         return;
       self->together = best.risk;
       self->tolerance = bs_shown_tolerance (&best);
@@ -150,7 +151,7 @@ solve_alone (BsDecisionSolution *out, const BsPlaneResults *unchanged, const BsS
           continue;
         }
       marginal_init (&alone, &problem->classes, &i, 1);
-      if (bs_perform_bayes (&alone, &best, NULL, job->progress))
+      if (bs_perform_bayes (&alone, &best, job->progress))
         *risk = best.risk;
     }
 }
@@ -201,13 +202,13 @@ find_extent (const BsDecision *problem, gsize feature)
 
   double margin = (extent.high - extent.low) / 30;
   for (guint k = 0; few_rows && k < problem->classes.n; k++)
-    for (gsize row = 0; problem->samples[k] && row < problem->samples[k]->n_rows; row++)
+    for (gsize row = 0; problem->points[k] && row < problem->points[k]->n_rows; row++)
       {
-        double x = bs_rows_at (problem->samples[k], row)[feature];
+        double x = bs_rows_at (problem->points[k], row)[feature];
 
         extent = (BsRange){ fmin (extent.low, x - margin), fmax (extent.high, x + margin) };
       }
-  return extent;
+  return bs_data_trim_extent (problem, feature, extent);
 }
 
 void
@@ -221,7 +222,7 @@ bs_plane_solve (BsDecisionSolution *out, const BsSolveRequest *job)
     previous = NULL;
 
   gboolean same = previous && same_numbers (problem, bs_decision (previous->parent.problem));
-  gboolean solved = same && !isnan (previous->bayes_risk);
+  gboolean solved = same && !previous->given && !isnan (previous->bayes_risk);
   bs_decision_find_pair (problem, job->view, self->pair);
   for (guint axis = 0; axis < 2; axis++)
     self->extent[axis] = find_extent (problem, self->pair[axis]);

@@ -66,7 +66,9 @@ bs_plane_rule_words (const BsScene *scene)
       /* Translators: the first is a rule, such as "Decide the class with the least risk". */
       return g_strdup_printf (_ ("%1$s, given all %2$u features"), rule, problem->n_features);
     }
-  if (!bs_space_is_normal_pair (&decider->weighed) || may_reject (decider)
+  /* The equation would be neither in the axes' units, nor true beyond the rows. */
+  if (!bs_space_is_normal_pair (&decider->weighed) || may_reject (decider) || problem->inputs.confined
+      || problem->inputs.scales[0].kind != BS_TRANSFORM_LINEAR || problem->inputs.scales[1].kind != BS_TRANSFORM_LINEAR
       || !bs_equation_init (&boundary, &decider->weighed, 0, 1, plane->pair, scene->view.digits))
     return general_words (decider);
   if (boundary.kind == BS_CONIC_NONE)
@@ -184,10 +186,13 @@ add_preamble (const BsScene *scene, BsReport *report)
     bs_report_text (report, _ ("This is the rule for %1$s and %2$s alone."), bs_feature_name (problem, pair[0]),
                     bs_feature_name (problem, pair[1]));
   for (guint axis = 0; axis < 2; axis++)
-    if (bs_plane_is_named (problem, pair[axis]))
-      /* Translators: a symbol such as x₁, and a feature's name. */
-      bs_report_text (report, _ ("%1$s stands for %2$s."), bs_feature_symbol (pair[axis]).text,
-                      bs_feature_name (problem, pair[axis]));
+    {
+      g_autofree char *name = bs_decision_scaled_name (problem, pair[axis]);
+
+      if (bs_plane_is_named (problem, pair[axis]) || problem->inputs.scales[pair[axis]].kind != BS_TRANSFORM_LINEAR)
+        /* Translators: a symbol such as x₁, and a feature's name. */
+        bs_report_text (report, _ ("%1$s stands for %2$s."), bs_feature_symbol (pair[axis]).text, name);
+    }
 }
 
 static void

@@ -1,7 +1,7 @@
 /* The headline of a problem with rows, in which what the rows say leads. */
 #include "model/decision/rows/rows.h"
-#include "model/pin.h"
 #include "model/decision/rows/words.h"
+#include "model/pin.h"
 
 static void
 add_wrong_rows (BsHeadline *out, const BsDecision *problem, const BsCounted *counted)
@@ -22,18 +22,34 @@ static void
 add_pinned (BsHeadline *out, const BsScene *scene, guint pin, gboolean cost)
 {
   const BsDecisionSolution *ghost = bs_decision_solution (bs_scene_pinned (scene, pin));
-  gboolean validates = bs_decision_solution (scene->solution)->data->validates;
+  gboolean validates = bs_data_validates (bs_decision_solution (scene->solution)->data);
 
   if (!bs_data_is_countable (ghost))
     return;
 
   const BsDataResults *pinned = ghost->data;
-  gboolean validated = validates && !isnan (pinned->validated.error);
+  gboolean validated = validates && !isnan (pinned->parts[BS_PART_VALIDATED].counted.error);
   BsFigure figure = bs_data_estimate_figure (
-      ghost, bs_counted_loss (validated ? &pinned->validated : &pinned->training, cost), cost, scene->view.digits);
-  g_autofree char *label = g_strdup_printf (validated != validates ? _ ("%s, on the rows") : cost ? _ ("%s cost") : "%s", bs_scene_pin_name (scene, pin));
+      ghost, bs_counted_loss (&pinned->parts[validated ? BS_PART_VALIDATED : BS_PART_TRAINING].counted, cost), cost,
+      scene->view.digits);
+  g_autofree char *label = g_strdup_printf (validated != validates ? _ ("%s, on the rows")
+                                            : cost                 ? _ ("%s cost")
+                                                                   : "%s",
+                                            bs_scene_pin_name (scene, pin));
   if (!isnan (figure.value))
     bs_headline_add (out, label, figure.digits.text);
+}
+
+/* Of the same rows as the answer. */
+static void
+add_rates (BsHeadline *out, const BsDecisionSolution *self, int digits)
+{
+  BsEstimate measures[BS_N_MEASURES];
+
+  bs_data_measure (self, bs_data_validates (self->data) ? BS_PART_VALIDATED : BS_PART_TRAINING, measures);
+  for (BsMeasure measure = BS_MEASURE_SENSITIVITY; measure <= BS_MEASURE_SPECIFICITY; measure++)
+    bs_headline_add (out, measure == BS_MEASURE_SENSITIVITY ? _ ("sensitivity") : _ ("specificity"),
+                     bs_data_format_measure (self, measure, measures[measure].value, digits - 1).text);
 }
 
 void
@@ -47,7 +63,7 @@ bs_data_headline (const BsScene *scene, BsHeadline *out)
 
   out->answer = g_strdup_printf ("%s = %s", bs_data_lead_label (self),
                                  bs_data_estimate_figure (self, lead->risk, cost, digits).digits.text);
-  if (self->data->validates)
+  if (bs_data_validates (self->data))
     {
       g_autofree char *interval = bs_data_interval_words (self, cost, digits);
 
@@ -59,8 +75,16 @@ bs_data_headline (const BsScene *scene, BsHeadline *out)
     bs_headline_add (out, _ ("error"), bs_data_estimate_figure (self, lead->error, FALSE, digits).digits.text);
   if (bs_decision_rejects (self))
     bs_headline_add (out, _ ("rejected"), bs_data_estimate_figure (self, lead->reject_rate, FALSE, digits).digits.text);
+  if (bs_data_rule_is_cut (problem))
+    add_rates (out, self, digits);
+  if (self->data->parts[BS_PART_TEST].applies)
+    {
+      g_autofree char *tested = bs_data_test_words (self, digits);
+
+      bs_headline_add (out, _ ("on the test rows"), tested);
+    }
   for (guint i = 0; i < bs_scene_count_pins (scene); i++)
-  add_pinned (out, scene, i, cost);
+    add_pinned (out, scene, i, cost);
   bs_headline_add (out, cost ? _ ("the model's cost") : _ ("the model's error"),
                    bs_data_model_figure (self, cost, digits).digits.text);
   out->caution = g_strdup (bs_data_caution (self));

@@ -1,6 +1,9 @@
 model_sources += files(
   'card.c',
   'headline.c',
+  'fit-controls.c',
+  'judge.c',
+  'measures.c',
   'refit.c',
   'results.c',
   'roc.c',

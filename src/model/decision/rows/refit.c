@@ -1,5 +1,7 @@
 #include "model/decision/rows/refit.h"
 
+#include "math/decide/line/cuts.h"
+#include "model/decision/edits.h"
 #include "model/density-form.h"
 
 const char *const bs_covariance_keys[] = {
@@ -9,11 +11,23 @@ const char *const bs_covariance_keys[] = {
   NULL,
 };
 
+const char *const bs_scale_keys[] = {
+  [BS_TRANSFORM_LINEAR] = "linear", [BS_TRANSFORM_SQRT] = "sqrt",           [BS_TRANSFORM_LOG] = "log",
+  [BS_TRANSFORM_LOGIT] = "logit",   [BS_TRANSFORM_AUTO] = BS_AUTOMATIC_KEY, NULL,
+};
+
 gboolean
 bs_data_can_fit (const BsDecision *self, const BsFamily *family)
 {
   return bs_family_can_fit (family) && (self->n_features == 1 || family->multivariate)
          && (family->domain == BS_DOMAIN_CATEGORY) == (self->outcomes != NULL);
+}
+
+static void
+keep_scales (const BsDecision *self, BsFitSettings *settings)
+{
+  for (guint i = 0; i < self->n_features; i++)
+    settings->scales[i] = self->inputs.scales[i].kind;
 }
 
 BsFitSettings
@@ -34,43 +48,153 @@ bs_data_fit_settings (const BsDecision *self)
     settings.family = self->classes.densities[0]->family;
   if (!bs_family_can_fit (settings.family))
     settings.family = bs_plain_family (settings.family->domain);
+  keep_scales (self, &settings);
   return settings;
 }
 
-BsTraining
-bs_data_training (const BsDecision *self)
+BsFitSettings
+bs_data_automatic_settings (gboolean categorical, guint32 seed)
+{
+  BsFitSettings settings = { categorical ? &bs_family_categorical : &bs_family_normal, .seed = seed,
+                             .automatic = TRUE };
+
+  memset (settings.scales, BS_TRANSFORM_AUTO, sizeof settings.scales);
+  return settings;
+}
+
+static BsTraining
+list_rows (const BsDecision *self, BsRows *const *rows)
 {
   BsTraining training = { .n_outcomes = self->outcomes ? g_strv_length (self->outcomes) : 0 };
 
+  for (; training.n_factors < BS_MAX_FEATURES && self->factor_outcomes[training.n_factors]; training.n_factors++)
+    training.factor_outcomes[training.n_factors] = g_strv_length (self->factor_outcomes[training.n_factors]);
   for (guint k = 0; k < self->classes.n; k++)
-    if (bs_data_class_rows (self, k))
+    if (rows[k] && rows[k]->n_rows)
       {
-        training.rows[training.n] = self->samples[k];
+        training.rows[training.n] = rows[k];
         training.names[training.n++] = bs_class_name (self, k);
       }
   return training;
 }
 
-gboolean
-bs_data_refit (BsDecision *self, const BsFitSettings *settings, BsProgress *progress, GError **error)
+BsTraining
+bs_data_training (const BsDecision *self)
+{
+  return list_rows (self, self->samples);
+}
+
+BsTraining
+bs_data_tests (const BsDecision *self)
+{
+  return list_rows (self, self->tests);
+}
+
+BsRows *
+bs_data_points_new (const BsDecision *self, guint k)
+{
+  return bs_data_class_rows (self, k) ? bs_rows_on_scales (self->samples[k], self->inputs.scales, self->n_features)
+                                      : NULL;
+}
+
+BsRows *
+bs_data_sorted_new (const BsDecision *self, guint k)
+{
+  return self->points[k] && self->n_features == 1 ? bs_rows_sorted_subsample (self->points[k]) : NULL;
+}
+
+static void
+place_class (guint k, gpointer data)
+{
+  BsDecision *self = data;
+
+  self->points[k] = bs_data_points_new (self, k);
+  self->inputs.sorted[k] = bs_data_sorted_new (self, k);
+}
+
+void
+bs_data_place_rows (BsDecision *self)
 {
   BsTraining training = bs_data_training (self);
-  BsDensity *fitted[BS_MAX_CLASSES];
+  BsInputs *inputs = &self->inputs;
+
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    {
+      g_clear_pointer (&self->points[k], bs_rows_unref);
+      g_clear_pointer (&inputs->sorted[k], bs_rows_unref);
+    }
+  bs_parallel_for (training.n ? self->classes.n : 0, place_class, self);
+  if (training.n && !self->outcomes)
+    {
+      inputs->has_reach = TRUE;
+      bs_training_reach (&training, self->n_features, inputs->reach);
+    }
+  if (!bs_decision_check_rule (self, self->rule.kind, NULL))
+    bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
+  g_clear_pointer (&inputs->ordered, bs_empirical_unref);
+  if (bs_rule_is_cut (self->rule.kind))
+    inputs->ordered = bs_empirical_new (self->samples[0], self->samples[1]);
+}
+
+/* Boundaries of your own stay where they are in the user's units. */
+static void
+take_scales (BsDecision *self, const BsTransform *scales)
+{
+  const BsRegions *regions = self->rule.regions;
+  g_auto (BsCuts) cuts = { 0 };
+
+  for (guint i = 0; regions && i < regions->n; i++)
+    bs_cuts_add (&cuts, bs_transform_apply (*scales, bs_transform_invert (*self->inputs.scales, regions->edges[i])),
+                 regions->actions[i]);
+  if (regions && !bs_transform_equal (*scales, *self->inputs.scales))
+    bs_decision_set_rule (self, BS_RULE_REGIONS, bs_cuts_to_regions (&cuts));
+  memcpy (self->inputs.scales, scales, sizeof self->inputs.scales);
+}
+
+/* Class k takes the fit's class `index`. */
+static void
+take_class (BsDecision *self, guint k, const BsFitted *fitted, guint index)
+{
+  g_autoptr (BsFactors) shared = self->inputs.factors;
+  BsFactors *factors = self->inputs.factors = fitted->inputs.factors ? bs_factors_copy (shared) : NULL;
+
+  bs_decision_set_density (self, k, bs_density_ref (fitted->densities[index]));
+  for (guint f = 0; factors && f < (factors->n = fitted->inputs.factors->n); f++)
+    {
+      bs_density_unref (factors->tables[f][k]);
+      factors->tables[f][k] = bs_density_ref (fitted->inputs.factors->tables[f][index]);
+    }
+}
+
+gboolean
+bs_data_refit (BsDecision *self, const BsFitSettings *wanted, BsProgress *progress, GError **error)
+{
+  BsTraining training = bs_data_training (self);
+  BsFitSettings settings = *wanted;
 
   if (!training.n)
     return bs_fail (error, _ ("There are no rows to fit."));
-  if (!bs_data_can_fit (self, settings->family))
-    return bs_fail (error, _ ("The family “%s” does not suit these rows."), settings->family->key);
-  if (!bs_fit (&training, settings, fitted, progress, error))
-    return FALSE;
+  if (!bs_data_can_fit (self, settings.family))
+    return bs_fail (error, _ ("The family “%s” does not suit these rows."), settings.family->key);
+  /* A class without rows has a density on the scales as they are. */
+  if (training.n < self->classes.n)
+    keep_scales (self, &settings);
 
+  BsFitted *fitted = bs_fitted_new (&training, &settings, progress, error);
+  if (!fitted)
+    return FALSE;
   for (guint k = 0, next = 0; k < self->classes.n; k++)
     if (bs_data_class_rows (self, k))
-      bs_decision_set_density (self, k, fitted[next++]);
-    else if (self->classes.densities[k]->family->domain != settings->family->domain)
+      take_class (self, k, fitted, next++);
+    else if (self->classes.densities[k]->family->domain != settings.family->domain)
       bs_decision_set_density (
-          self, k, bs_density_with_family (self->classes.densities[k], bs_plain_family (settings->family->domain)));
-  self->fit = *settings;
+          self, k, bs_density_with_family (self->classes.densities[k], bs_plain_family (settings.family->domain)));
+  take_scales (self, fitted->inputs.scales);
+  self->inputs.confined = fitted->inputs.confined && training.n == self->classes.n;
+  self->fit = settings;
+  bs_fitted_unref (self->fitted);
+  self->fitted = fitted;
+  bs_data_place_rows (self);
   return TRUE;
 }
 
@@ -78,19 +202,41 @@ void
 bs_data_set_rows (BsDecision *self, guint k, BsRows *rows, BsProgress *progress)
 {
   gboolean follow = bs_data_priors_are_shares (self);
+  BsFitSettings settings = bs_data_fit_settings (self);
   BsDensity *alone;
 
   bs_rows_unref (self->samples[k]);
   self->samples[k] = rows;
+  g_clear_pointer (&self->fitted, bs_fitted_unref);
 
-  BsFitSettings settings = bs_data_fit_settings (self);
-  BsTraining one = { 1, { rows }, { bs_class_name (self, k) }, bs_data_training (self).n_outcomes };
-  if (!bs_data_refit (self, &settings, progress, NULL) && bs_data_class_rows (self, k)
-      && bs_fit (&one, &settings, &alone, progress, NULL))
-    bs_decision_set_density (self, k, alone);
+  /* The axes hold still under the pointer. */
+  keep_scales (self, &settings);
+  if (!bs_data_refit (self, &settings, progress, NULL))
+    {
+      bs_data_place_rows (self);
+      if (self->points[k]
+          && bs_fit (&(BsTraining){ 1, { self->points[k] }, { bs_class_name (self, k) } }, &settings, &alone, progress,
+                     NULL))
+        bs_decision_set_density (self, k, alone);
+    }
   /* A class whose last point has gone would otherwise vanish from the picture. */
   if (follow && bs_data_training (self).n == self->classes.n)
     bs_data_reset_priors (self);
+}
+
+BsRegions *
+bs_data_fixed_regions (const BsDecision *self)
+{
+  BsInputs bare = self->inputs;
+
+  if (self->rule.regions || !(bs_rule_is_cut (self->rule.kind) || (bare.confined && bare.sorted[0])))
+    return bs_regions_ref (self->rule.regions);
+  bare.sorted[0] = NULL;
+
+  g_autoptr (BsDecider) with = bs_inputs_decider_new (&self->inputs, &self->classes, &self->rule, NULL);
+  g_autoptr (BsDecider) without = bs_inputs_decider_new (&bare, &self->classes, &self->rule, NULL);
+  return bs_rule_is_cut (self->rule.kind) || with->regions->n != without->regions->n ? bs_regions_ref (with->regions)
+                                                                                     : NULL;
 }
 
 gboolean

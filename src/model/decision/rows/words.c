@@ -17,13 +17,17 @@ interval_of (const BsCounted *counted, gboolean cost)
   return cost ? counted->risk_interval : counted->error_interval;
 }
 
+/* A 95% interval is about four standard errors wide, and the last digit shown is the first of one. */
+static double
+tolerance_of (BsRange interval)
+{
+  return (interval.high - interval.low) / 4 / 2;
+}
+
 BsFigure
 bs_data_estimate_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits)
 {
-  BsRange interval = interval_of (bs_data_lead (self->data), cost);
-
-  /* A 95% interval is about four standard errors wide, and the last digit shown is the first of one. */
-  return make_figure (self, value, (interval.high - interval.low) / 4 / 2, cost, digits);
+  return make_figure (self, value, tolerance_of (interval_of (bs_data_lead (self->data), cost)), cost, digits);
 }
 
 BsFigure
@@ -40,19 +44,44 @@ bs_data_model_figure (const BsDecisionSolution *self, gboolean cost, int digits)
   return make_figure (self, cost ? model->risk : model->error, bs_shown_tolerance (model), cost, digits);
 }
 
+char *
+bs_data_range_words (BsDigits low, BsDigits high)
+{
+  /* Translators: the two ends of an interval. */
+  return g_strdup_printf (_ ("%1$s to %2$s"), low.text, high.text);
+}
+
 static char *
 range_words (BsFigure low, BsFigure high)
 {
-  if (isnan (low.value))
-    return g_strdup (low.digits.text);
-  /* Translators: the two ends of an interval. */
-  return g_strdup_printf (_ ("%1$s to %2$s"), low.digits.text, high.digits.text);
+  return isnan (low.value) ? g_strdup (low.digits.text) : bs_data_range_words (low.digits, high.digits);
+}
+
+char *
+bs_data_test_words (const BsDecisionSolution *self, int digits)
+{
+  const BsCounted *tested = &self->data->parts[BS_PART_TEST].counted;
+  gboolean cost = bs_decision_has_costs (bs_decision (self->parent.problem));
+  BsRange interval = tested->risk_interval;
+  g_autofree char *range = range_words (make_figure (self, interval.low, tolerance_of (interval), cost, digits),
+                                        make_figure (self, interval.high, tolerance_of (interval), cost, digits));
+
+  return g_strdup_printf ("%s (%s)",
+                          make_figure (self, tested->risk, tolerance_of (interval), cost, digits).digits.text, range);
+}
+
+BsDigits
+bs_data_format_measure (const BsDecisionSolution *self, BsMeasure measure, double value, int digits)
+{
+  if (isinf (value))
+    return (BsDigits){ "∞" };
+  return make_figure (self, value, 0, measure > BS_MEASURE_NPV, MAX (digits - 1, BS_MIN_DIGITS)).digits;
 }
 
 char *
 bs_data_interval_words (const BsDecisionSolution *self, gboolean cost, int digits)
 {
-  BsRange interval = interval_of (&self->data->validated, cost);
+  BsRange interval = interval_of (&self->data->parts[BS_PART_VALIDATED].counted, cost);
 
   return range_words (bs_data_estimate_figure (self, interval.low, cost, digits),
                       bs_data_estimate_figure (self, interval.high, cost, digits));
@@ -62,8 +91,8 @@ const char *
 bs_data_lead_label (const BsDecisionSolution *self)
 {
   if (bs_decision_has_costs (bs_decision (self->parent.problem)))
-    return self->data->validates ? _ ("Cross-validated cost") : _ ("Cost on the rows");
-  return self->data->validates ? _ ("Cross-validated error") : _ ("Error on the rows");
+    return bs_data_validates (self->data) ? _ ("Cross-validated cost") : _ ("Cost on the rows");
+  return bs_data_validates (self->data) ? _ ("Cross-validated error") : _ ("Error on the rows");
 }
 
 static BsFigure
@@ -71,7 +100,7 @@ place_figure (const BsDecisionSolution *self, double x, gboolean known, int digi
 {
   if (isnan (x))
     return (BsFigure){ x, known ? bs_format (x, digits) : (BsDigits){ "…" } };
-  return (BsFigure){ x, bs_decision_format_x (self, x, digits) };
+  return (BsFigure){ x, bs_decision_format_value (self, x, digits) };
 }
 
 BsFigure
@@ -97,6 +126,19 @@ bs_data_cut_range_words (const BsDecisionSolution *self, int digits)
                       place_figure (self, data->cut_interval.high, known, digits));
 }
 
+static const char *
+rate_caution (const BsDecisionSolution *self)
+{
+  const BsRule *rule = &bs_decision (self->parent.problem)->rule;
+  BsEstimate measures[BS_N_MEASURES];
+
+  bs_data_measure (self, BS_PART_VALIDATED, measures);
+  if (!(measures[rule->kind == BS_RULE_SENSITIVITY ? BS_MEASURE_SENSITIVITY : BS_MEASURE_SPECIFICITY].value
+        < rule->rate - SAME_RISK))
+    return NULL;
+  return _ ("The cut reaches its rate on the rows that it was chosen from, but not on rows held out.");
+}
+
 const char *
 bs_data_caution (const BsDecisionSolution *self)
 {
@@ -106,6 +148,9 @@ bs_data_caution (const BsDecisionSolution *self)
 
   if (problem->rule.kind == BS_RULE_PRIOR)
     return NULL;
+  /* Such a cut is not after the least risk. */
+  if (problem->rule.kind == BS_RULE_SENSITIVITY || problem->rule.kind == BS_RULE_SPECIFICITY)
+    return rate_caution (self);
   if (lead->risk >= bar)
     return _ ("On these rows, the rule does no better than deciding on the priors alone.");
   if (lead->risk_interval.high >= bar)
@@ -139,8 +184,10 @@ bs_data_unbiased_divisor (const BsFitSettings *settings)
 char *
 bs_data_fit_words (const BsFitSettings *settings)
 {
-  GString *words = g_string_new (_ (settings->family->label));
+  if (settings->automatic)
+    return g_strdup (_ ("Automatic"));
 
+  GString *words = g_string_new (_ (settings->family->label));
   if (settings->family->layout == BS_LAYOUT_COMPONENTS && settings->components)
     g_string_append_printf (words, " (%u)", settings->components);
   if (bs_fit_has_covariance (settings->family) && settings->covariance != BS_COVARIANCE_FULL)
@@ -150,4 +197,73 @@ bs_data_fit_words (const BsFitSettings *settings)
     g_string_append_printf (g_string_append (words, ", "), _ ("divisor %s"),
                             settings->unbiased ? bs_data_unbiased_divisor (settings) : "n");
   return g_string_free (words, FALSE);
+}
+
+const char *
+bs_scale_label (guint kind)
+{
+  static const char *const labels[] = {
+    [BS_TRANSFORM_LINEAR] = N_ ("Linear"), [BS_TRANSFORM_SQRT] = N_ ("Square root"), [BS_TRANSFORM_LOG] = N_ ("Log"),
+    [BS_TRANSFORM_LOGIT] = N_ ("Logit"),   [BS_TRANSFORM_AUTO] = N_ ("Automatic"),
+  };
+
+  return _ (labels[kind]);
+}
+
+char *
+bs_data_candidate_words (const BsCandidate *candidate, guint n_features)
+{
+  int pooled = (int) round (100 * candidate->regularisation.pooling);
+  int shrunk = (int) round (100 * candidate->regularisation.shrinkage);
+  GString *words = g_string_new (NULL);
+
+  if (candidate->family != &bs_family_normal)
+    g_string_append (words, candidate->covariance == BS_COVARIANCE_SHARED ? _ ("mixtures, with humps of one shape")
+                                                                          : _ ("mixtures, with humps of any shape"));
+  else if (n_features == 1)
+    g_string_append_printf (words, _ ("normals, spreads %d%% pooled"), pooled);
+  else
+    g_string_append_printf (words, _ ("normals, covariances %1$d%% pooled and %2$d%% shrunk"), pooled, shrunk);
+  if (candidate->unscaled)
+    g_string_append_printf (words, ", %s", bs_scale_words (BS_TRANSFORM_LINEAR));
+  return g_string_free (words, FALSE);
+}
+
+/* "log scale", or "linear scale (1), log scale (3)". */
+static char *
+scales_words (const BsDecision *problem, const BsTransform *scales)
+{
+  GString *words = g_string_new (NULL);
+
+  for (BsTransformKind kind = 0; kind < BS_N_TRANSFORMS; kind++)
+    {
+      guint count = 0;
+
+      for (guint i = 0; i < problem->n_features; i++)
+        count += scales[i].kind == kind;
+      if (count)
+        g_string_append_printf (words, "%s%s", words->len ? ", " : "", bs_scale_words (kind));
+      if (count && count < problem->n_features)
+        g_string_append_printf (words, " (%u)", count);
+    }
+  return g_string_free (words, FALSE);
+}
+
+char *
+bs_data_chosen_words (const BsDecision *problem, const BsDataResults *data)
+{
+  if (!data->settings.automatic)
+    return NULL;
+  if (problem->outcomes)
+    return g_strdup (_ ("Smoothed counts"));
+  if (!data->fitted)
+    return g_strdup ("…");
+
+  BsCandidate chosen = data->fitted->choice.chosen;
+  chosen.unscaled = FALSE;
+
+  g_autofree char *model = bs_data_candidate_words (&chosen, problem->n_features);
+  g_autofree char *scales = scales_words (problem, data->fitted->inputs.scales);
+  /* Translators: a model, such as "normals, spreads 50% pooled", and its scales, such as "log scale". */
+  return g_strdup_printf (_ ("Chosen: %1$s; %2$s"), model, scales);
 }

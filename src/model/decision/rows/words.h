@@ -20,6 +20,13 @@ BsFigure bs_data_model_figure (const BsDecisionSolution *self, gboolean cost, in
 /* The cross-validated figure's 95% interval: "9% to 16%". */
 char *bs_data_interval_words (const BsDecisionSolution *self, gboolean cost, int digits);
 
+/* The two ends of an interval, as they are to be shown. */
+char *bs_data_range_words (BsDigits low, BsDigits high);
+/* The error or the cost on the test rows, with its interval: "21% (12% to 33%)". */
+char *bs_data_test_words (const BsDecisionSolution *self, int digits);
+/* A measure's value, or an end of its interval. */
+BsDigits bs_data_format_measure (const BsDecisionSolution *self, BsMeasure measure, double value, int digits);
+
 /* What bs_data_lead's risk is: "Cross-validated error", "Cost on the rows"… */
 const char *bs_data_lead_label (const BsDecisionSolution *self);
 
@@ -37,3 +44,9 @@ char *bs_data_rows_words (const BsDecision *problem);
 /* "Normal, divisor n". */
 char *bs_data_fit_words (const BsFitSettings *settings);
 const char *bs_data_unbiased_divisor (const BsFitSettings *settings);
+/* For a BsTransformKind or BS_TRANSFORM_AUTO. */
+const char *bs_scale_label (guint kind);
+/* "normals, spreads 50% pooled". */
+char *bs_data_candidate_words (const BsCandidate *candidate, guint n_features);
+/* What an automatic fit chose, in one line. Else NULL. */
+char *bs_data_chosen_words (const BsDecision *problem, const BsDataResults *data);

@@ -16,11 +16,12 @@ add_errors (BsReport *report, const BsDecisionSolution *self, const BsDecision *
   int last = bs_decision_has_costs (problem), digits = report->digits;
 
   bs_report_titled_table (report, 2 + last, (const char *[]){ "", _ ("error"), _ ("cost") });
-  if (data->validates)
+  if (bs_data_validates (data))
     {
       bs_report_cell (report, BS_INK, _ ("Cross-validated"));
       for (int cost = 0; cost <= last; cost++)
-        add_figure (report, bs_data_estimate_figure (self, bs_counted_loss (&data->validated, cost), cost, digits));
+        add_figure (report, bs_data_estimate_figure (
+                                self, bs_counted_loss (&data->parts[BS_PART_VALIDATED].counted, cost), cost, digits));
       bs_report_cell (report, BS_INK, _ ("Its 95% interval"));
       for (int cost = 0; cost <= last; cost++)
         {
@@ -29,45 +30,23 @@ add_errors (BsReport *report, const BsDecisionSolution *self, const BsDecision *
           bs_report_cell (report, BS_INK, interval);
         }
     }
+  if (data->parts[BS_PART_TEST].applies)
+    bs_report_cell (report, BS_INK, _ ("On the test rows"));
+  for (int cost = 0; cost <= last && data->parts[BS_PART_TEST].applies; cost++)
+    add_figure (report,
+                bs_data_count_figure (self, bs_counted_loss (&data->parts[BS_PART_TEST].counted, cost), cost, digits));
   bs_report_cell (report, BS_INK, _ ("Counted on the rows"));
   for (int cost = 0; cost <= last; cost++)
-    add_figure (report, bs_data_count_figure (self, bs_counted_loss (&data->training, cost), cost, digits));
+    add_figure (report, bs_data_count_figure (self, bs_counted_loss (&data->parts[BS_PART_TRAINING].counted, cost),
+                                              cost, digits));
   bs_report_cell (report, BS_INK, _ ("The model"));
   for (int cost = 0; cost <= last; cost++)
     add_figure (report, bs_data_model_figure (self, cost, digits));
-  if (data->validates)
-    bs_report_text (
-        report, "%s",
-        _ ("Cross-validation holds out each tenth of the rows in turn, and decides it by a fit to the rest. "
-           "Each class's misses are weighted by its prior."));
-}
-
-static void
-add_hits (BsReport *report, const BsDecision *problem, const BsCounted *counted, guint k)
-{
-  gsize hits = counted->counts[k][k], n_rows = bs_data_class_rows (problem, k);
-  g_autofree char *words = g_strdup_printf (C_ ("rows", "%1$zu of %2$zu"), hits, n_rows);
-
-  bs_report_value (report, (double) hits / (double) n_rows, isnan (counted->error) ? "…" : words);
-}
-
-static void
-add_rates (BsReport *report, const BsDataResults *data, const BsDecision *problem)
-{
-  guint positive = problem->rule.positive;
-
-  bs_report_heading (report, _ ("With %s as the positive class, counted"), bs_class_name (problem, positive));
-  if (data->validates)
-    bs_report_titled_table (report, 3, (const char *[]){ "", _ ("cross-validated"), _ ("on the rows") });
-  else
-    bs_report_titled_table (report, 2, (const char *[]){ "", _ ("on the rows") });
-  for (guint row = 0; row < 2; row++)
-    {
-      bs_report_cell (report, BS_INK, row ? _ ("Specificity") : _ ("Sensitivity"));
-      if (data->validates)
-        add_hits (report, problem, &data->validated, row ? 1 - positive : positive);
-      add_hits (report, problem, &data->training, row ? 1 - positive : positive);
-    }
+  if (bs_data_validates (data))
+    bs_report_text (report, "%s",
+                    _ ("Cross-validation holds out each tenth of the rows in turn, and decides it by a fit to the "
+                       "rest, for which every choice is made afresh. "
+                       "Each class's misses are weighted by its prior."));
 }
 
 static void
@@ -101,19 +80,58 @@ add_cut (BsReport *report, const BsDecisionSolution *self, const BsDecision *pro
 }
 
 static void
+add_rank (BsReport *report, const BsDecisionSolution *self, const BsFeatureRank *rank)
+{
+  g_autofree char *interval =
+      bs_data_range_words (bs_data_format_measure (self, BS_MEASURE_AUC, rank->auc.interval.low, report->digits - 1),
+                           bs_data_format_measure (self, BS_MEASURE_AUC, rank->auc.interval.high, report->digits - 1));
+
+  bs_report_value (report, rank->auc.value,
+                   bs_data_format_measure (self, BS_MEASURE_AUC, rank->auc.value, report->digits).text);
+  bs_report_cell (report, BS_INK, interval);
+  bs_report_value (report, rank->p, bs_format (rank->p, BS_MIN_DIGITS).text);
+}
+
+static void
 add_features (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem)
 {
+  const BsDataResults *data = self->data;
   gboolean cost = bs_decision_has_costs (problem);
+  const char *titles[] = { "", cost ? _ ("cost") : _ ("error"), _ ("AUC"), _ ("95% interval"), "p" };
   guint order[BS_MAX_FEATURES];
 
   bs_data_rank_features (self, order);
   bs_report_heading (report, "%s", _ ("Each feature alone, best first"));
-  bs_report_titled_table (report, 2, (const char *[]){ "", bs_data_lead_label (self) });
-  for (guint i = 0; i < problem->n_features; i++)
+  bs_report_titled_table (report, data->ranks ? G_N_ELEMENTS (titles) : 2, titles);
+  for (guint i = 0; i < bs_decision_n_inputs (problem); i++)
     {
       bs_report_cell (report, BS_INK, bs_feature_name (problem, order[i]));
-      add_figure (report, bs_data_estimate_figure (self, self->data->alone[order[i]], cost, report->digits));
+      add_figure (report, bs_data_estimate_figure (self, data->alone[order[i]], cost, report->digits));
+      if (data->ranks)
+        add_rank (report, self, bs_data_rank (data, order[i]));
     }
+  bs_report_text (report, _ ("The first figure is: %s."), bs_data_lead_label (self));
+  if (data->ranks)
+    bs_report_text (report, "%s",
+                    _ ("p is DeLong's paired, two-sided test of each AUC against the first. It makes no allowance for "
+                       "the first having been picked as the best."));
+}
+
+static void
+add_runners_up (BsReport *report, const BsDecision *problem, const BsChoice *choice)
+{
+  bs_report_heading (report, "%s", _ ("Models tried"));
+  bs_report_titled_table (report, 2, (const char *[]){ "", _ ("Brier") });
+  for (guint i = 0; i < choice->n_tried; i++)
+    {
+      g_autofree char *words = bs_data_candidate_words (&choice->tried[i], problem->n_features);
+
+      bs_report_row (report, words, choice->tried[i].score);
+    }
+  bs_report_text (report, "%s",
+                  _ ("The Brier score is the squared error of the posteriors on rows held out, with the classes "
+                     "weighed equally. Normals that score about the same are averaged. Mixtures and other scales have "
+                     "to be clearly better."));
 }
 
 static void
@@ -169,26 +187,36 @@ bs_data_working (const BsScene *scene, BsReport *report)
   const BsDecision *problem = bs_scene_decision (scene);
   const BsDataResults *data = self->data;
   g_autofree char *rows = bs_data_rows_words (problem), *fit = bs_data_fit_words (&data->settings);
+  g_autofree char *chosen = bs_data_chosen_words (problem, data);
   g_autofree char *misfit = data->state == BS_FIT_CURRENT ? bs_data_misfit_words (data) : NULL;
 
   bs_report_heading (report, _ ("Data: %s"), rows);
-  if (data->state == BS_FIT_CURRENT)
+  if (data->state == BS_FIT_CURRENT && chosen)
+    bs_report_text (report, "%s.", chosen);
+  else if (data->state == BS_FIT_CURRENT)
     bs_report_text (report, _ ("Fit: %s."), fit);
   if (misfit)
     bs_report_text (report, "%s", misfit);
   if (bs_data_priors_are_shares (problem))
     bs_report_text (report, "%s", _ ("The priors are the classes' shares of the rows."));
+  if (data->countable && problem->classes.n == 2)
+    {
+      bs_data_measures_working (self, report);
+      bs_report_heading (report, "%s", _ ("Errors"));
+    }
   if (data->countable)
     add_errors (report, self, problem);
-  if (data->countable && problem->classes.n == 2)
-    add_rates (report, data, problem);
+  if (data->parts[BS_PART_TEST].applies && !isnan (data->parts[BS_PART_TEST].counted.error))
+    add_counts (report, problem, &data->parts[BS_PART_TEST].counted, _ ("The test rows"));
   if (!isnan (bs_data_lead (data)->error))
     add_counts (report, problem, bs_data_lead (data),
-                data->validates ? _ ("Rows, cross-validated") : _ ("Rows, as the rule decides them"));
+                bs_data_validates (data) ? _ ("Rows, cross-validated") : _ ("Rows, as the rule decides them"));
   if (data->empirical)
     add_cut (report, self, problem);
-  if (data->countable && problem->n_features > 1)
+  if (data->countable && bs_decision_n_inputs (problem) > 1)
     add_features (report, self, problem);
   if (data->ranking && data->ranking->len > 1)
     add_ranking (report, data->ranking);
+  if (data->state == BS_FIT_CURRENT && data->fitted->choice.n_tried)
+    add_runners_up (report, problem, &data->fitted->choice);
 }

@@ -1,5 +1,6 @@
 /* The classes' curves or bars, their names and their grips. */
 #include "model/decision/edits.h"
+#include "model/decision/factors.h"
 #include "plot/decision/line/line.h"
 #include "plot/density-points.h"
 #include "plot/pins.h"
@@ -61,10 +62,11 @@ bs_line_draw_classes (const BsLine *self, const BsAxes *axes)
 static void
 draw_pin (const BsLine *self, const BsAxes *axes, guint pin)
 {
-  const BsDecisionSolution *pinned = bs_decision_solution (bs_scene_pinned (self->scene, pin));
+  const BsDecisionSolution *pinned = bs_decision_solution (bs_factors_shown (bs_scene_pinned (self->scene, pin)));
   const BsDecision *problem = bs_decision (pinned->parent.problem);
 
-  if (problem->n_features > 1 || bs_decision_domain (problem) != bs_decision_domain (self->problem))
+  if (problem->n_features > 1 || bs_decision_domain (problem) != bs_decision_domain (self->problem)
+      || !bs_transform_equal (*problem->inputs.scales, *self->problem->inputs.scales))
     return;
 
   BsLine ghost = { .problem = problem,
@@ -153,6 +155,8 @@ add_grip (const BsLine *self, const BsAxes *axes, guint k, guint index)
   BsGrip grip = bs_density_grip (density, index);
   gboolean joint = self->group == BS_CURVE_JOINT, counts = density->family->domain == BS_DOMAIN_COUNT;
   double weight = joint ? self->problem->classes.priors[k] : 1;
+  /* One combination's priors are not the problem's own. */
+  gboolean lifts = joint && !self->problem->is_combination;
   const char *name = bs_class_name (self->problem, k);
   double mirror = 2 * grip.peak - grip.shoulder,
          heights[] = { bs_density_log_pdf (density, grip.peak),
@@ -164,10 +168,10 @@ add_grip (const BsLine *self, const BsAxes *axes, guint k, guint index)
       && grip.peak < (self->solution->extent.low + self->solution->extent.high) / 2 && mirror > self->range.low)
     grip.shoulder = mirror;
   bs_handle_add (self->canvas, axes,
-                 (BsHandle){ joint ? BS_EDIT (bs_edit_peak_and_prior, k, index) : BS_EDIT (bs_edit_peak, k, index),
-                             joint ? bs_canvas_printf (self->canvas, _ ("Position and prior of %s"), name)
+                 (BsHandle){ lifts ? BS_EDIT (bs_edit_peak_and_prior, k, index) : BS_EDIT (bs_edit_peak, k, index),
+                             lifts ? bs_canvas_printf (self->canvas, _ ("Position and prior of %s"), name)
                                    : bs_canvas_printf (self->canvas, _ ("Position of %s"), name),
-                             BS_HANDLE_ROUND, joint ? BS_MOVES_FREELY : BS_MOVES_ACROSS, grip.peak,
+                             BS_HANDLE_ROUND, lifts ? BS_MOVES_FREELY : BS_MOVES_ACROSS, grip.peak,
                              weight * exp (bs_density_log_pdf (density, counts ? round (grip.peak) : grip.peak)),
                              (int) k });
   if (!isnan (grip.shoulder))
@@ -217,7 +221,8 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes)
 {
   guint total = 0;
 
-  if (!self->canvas->style.interactive)
+  if (!self->canvas->style.interactive
+      || (self->problem->is_combination && self->problem->outcomes && self->group == BS_CURVE_JOINT))
     return;
   for (guint k = 0; k < self->n; k++)
     total += self->problem->outcomes ? self->curves->n : bs_density_n_grips (self->problem->classes.densities[k]);
@@ -248,11 +253,12 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes)
 void
 bs_line_mark_probe (const BsLine *self, const BsAxes *axes)
 {
+  BsRange within = bs_inputs_within (&self->problem->inputs, 0);
   BsClassPosterior at;
 
   if (!bs_range_contains (self->range, self->probe) || as_bars (self))
     return;
-  bs_classes_posterior (&self->problem->classes, &self->probe, &at);
+  bs_classes_posterior (&self->problem->classes, &(double){ CLAMP (self->probe, within.low, within.high) }, &at);
   for (guint k = 0; k < self->n; k++)
     {
       double y = self->group == BS_CURVE_RISK ? at.risks[k] : at.posterior[k];

@@ -48,7 +48,8 @@ drag_threshold (BsChange *change, GError **error)
 
   g_autoptr (BsRegions) regions = bs_regions_solve_weighted (&weighed, log_priors);
   change->input.value = fmin (bs_regions_mass (regions, (int) positive, weighed.densities[1 - positive]), 1);
-  return bs_edit_false_alarm (change, error);
+  change->i = BS_RULE_NEYMAN_PEARSON;
+  return bs_edit_rate (change, error);
 }
 
 void

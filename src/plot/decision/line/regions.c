@@ -33,7 +33,7 @@ static gboolean
 is_boundary (const BsLine *self, guint i)
 {
   return bs_regions_action_at (self->regions, self->movable->edges[i]) != BS_NO_DECISION
-         || self->problem->rule.kind == BS_RULE_REGIONS;
+         || self->solution->decider->rule.kind == BS_RULE_REGIONS;
 }
 
 /* Nor is the end of a support one of the Bayes rule's boundaries. */
@@ -58,10 +58,11 @@ bs_line_draw_boundaries (const BsLine *self, const BsAxes *axes)
         continue;
       bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "boundary %u", i);
       bs_draw_vertical (self->canvas, axes, x, (BsPen){ BS_INK, self->movable->n > 9 ? 1 : 2 });
-      bs_handle_add (self->canvas, axes,
-                     (BsHandle){ BS_EDIT (bs_edit_boundary, i - 1, 1),
-                                 bs_canvas_printf (self->canvas, _ ("Boundary %u"), i), BS_HANDLE_LINE, BS_MOVES_ACROSS,
-                                 x, 0, BS_INK });
+      if (!self->problem->is_combination)
+        bs_handle_add (self->canvas, axes,
+                       (BsHandle){ BS_EDIT (bs_edit_boundary, i - 1, 1),
+                                   bs_canvas_printf (self->canvas, _ ("Boundary %u"), i), BS_HANDLE_LINE,
+                                   BS_MOVES_ACROSS, x, 0, BS_INK });
     }
 }
 

@@ -11,6 +11,7 @@ typedef struct
 {
   const BsClasses *classes;
   gboolean whole;
+  BsRange within; /* Beyond it, the posteriors are those at its ends. */
 } Source;
 
 static void
@@ -18,18 +19,22 @@ evaluate (double x, double *values, gconstpointer data)
 {
   const Source *source = data;
   guint n = source->classes->n;
-  BsClassPosterior at;
+  BsClassPosterior at, nearest;
 
   x = source->whole ? round (x) : x;
   bs_classes_posterior (source->classes, &x, &at);
+  if (!bs_range_contains (source->within, x))
+    bs_classes_posterior (source->classes, &(double){ CLAMP (x, source->within.low, source->within.high) }, &nearest);
+
+  const BsClassPosterior *judged = bs_range_contains (source->within, x) ? &at : &nearest;
   for (guint k = 0; k < n; k++)
     {
       double likelihood = exp (at.log_likelihood[k]), prior = source->classes->priors[k];
 
       values[BS_CURVE_LIKELIHOOD * n + k] = likelihood;
       values[BS_CURVE_JOINT * n + k] = prior > 0 ? prior * likelihood : 0;
-      values[BS_CURVE_POSTERIOR * n + k] = at.posterior[k];
-      values[BS_CURVE_RISK * n + k] = at.risks[k];
+      values[BS_CURVE_POSTERIOR * n + k] = judged->posterior[k];
+      values[BS_CURVE_RISK * n + k] = judged->risks[k];
     }
   values[(gsize) BS_CURVE_EVIDENCE * n] = exp (at.log_evidence);
 }
@@ -82,7 +87,8 @@ void
 bs_line_sample (BsLine *self, double width)
 {
   const BsClasses *classes = &self->problem->classes;
-  Source source = { classes, bs_decision_domain (self->problem) != BS_DOMAIN_CONTINUOUS };
+  Source source = { classes, bs_decision_domain (self->problem) != BS_DOMAIN_CONTINUOUS,
+                    bs_inputs_within (&self->problem->inputs, 0) };
   g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
   double highest[BS_CURVE_EVIDENCE] = { [BS_CURVE_POSTERIOR] = 2 }, spans[BS_CURVE_EVIDENCE * BS_MAX_CLASSES + 1];
   guint n = self->n, n_curves = BS_CURVE_EVIDENCE * n + 1;
@@ -112,6 +118,7 @@ bs_line_sample (BsLine *self, double width)
   for (guint i = 0; i < n_curves; i++)
     spans[i] = (source.whole ? 30 : 1) * (i / n == BS_CURVE_EVIDENCE ? highest[BS_CURVE_JOINT] : highest[i / n]);
   g_array_append_vals (landmarks, self->regions->edges, self->regions->n);
+  g_array_append_vals (landmarks, (double[]){ source.within.low, source.within.high }, 2);
   if (self->best)
     g_array_append_vals (landmarks, self->best->edges, self->best->n);
   self->curves = bs_curves_sample (&(BsSampling){ self->range, width, n_curves, evaluate, &source, landmarks, spans });

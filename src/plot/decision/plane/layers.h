@@ -5,9 +5,9 @@
 #include "math/decide/space/space.h"
 #include "model/decision/plane/plane.h"
 #include "plot/handles.h"
+#include "plot/labels.h"
 #include "plot/pins.h"
 #include "plot/retouching.h"
-#include "plot/labels.h"
 
 /* Past this many components, only the open one has the outer ellipse and the grips on it. */
 #define BS_MAX_IN_FULL 6
@@ -22,10 +22,11 @@ typedef struct
   const BsClasses *classes; /* In the pair of features that is shown. */
   guint n_components;
   const BsSolution *pins[BS_MAX_PINS]; /* NULL unless there is such a pin, and it has the same pair. */
-  const BsOutlines *outlines; /* NULL while they are being traced. */
-  gboolean keyed;             /* The names are in a legend, and the classes carry numbers. */
-  gboolean dense;             /* Rows are drawn as a density, which lines in their colour would be lost in. */
+  const BsOutlines *outlines;          /* NULL while they are being traced. */
+  gboolean keyed;                      /* The names are in a legend, and the classes carry numbers. */
+  gboolean dense;                      /* Rows are drawn as a density, which lines in their colour would be lost in. */
   BsAxes axes;
+  BsRect ruled; /* The part of the panel in which the rule is drawn. */
 } BsPlane;
 
 /* The axes' ranges, with a cell for each `size` logical pixels. */

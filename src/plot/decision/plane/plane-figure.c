@@ -1,12 +1,15 @@
 #include "plot/decision/plane/plane-figure.h"
 
+#include "model/decision/factors.h"
 #include "model/decision/plane/edits.h"
 #include "model/decision/plane/equation.h"
 #include "model/decision/words.h"
 #include "model/view.h"
+#include "plot/decision/panels.h"
 #include "plot/decision/plane/layers.h"
 
 #define STRIP_GAP 5.0
+#define RULED_MARGIN 4.0    /* Takes in the markers of the outermost rows. */
 #define MAX_QUICK_ROWS 2000 /* That can be fitted again within a frame. */
 #define MAX_CELLS 4000      /* A side. */
 /* How far a range may be widened to give both axes one scale, so that a circle looks round. Rows need their room. */
@@ -32,7 +35,8 @@ make_axis (const BsPlane *self, guint axis, double probe)
 {
   const BsView *view = &self->scene->view;
   guint feature = self->results->pair[axis];
-  const char *name = bs_feature_name (self->problem, feature);
+  const char *name = bs_feature_title (self->canvas, self->problem, feature);
+  BsTransform scale = self->problem->inputs.scales[feature];
   BsSymbol symbol = bs_feature_symbol (feature);
   BsRange wanted = self->results->extent[axis];
   double margin = (wanted.high - wanted.low) / 20;
@@ -42,9 +46,11 @@ make_axis (const BsPlane *self, guint axis, double probe)
     wanted = (BsRange){ fmin (wanted.low, probe - margin), fmax (wanted.high, probe + margin) };
   return (BsAxis){
     bs_canvas_zoomed (self->canvas, view, axis, bs_canvas_printf (self->canvas, "plane %u %u", axis, feature), wanted),
-    bs_plane_is_named (self->problem, feature) ? bs_canvas_printf (self->canvas, "%s: %s", symbol.text, name)
-                                               : bs_canvas_printf (self->canvas, "%s", symbol.text),
+    scale.kind != BS_TRANSFORM_LINEAR            ? name
+    : bs_plane_is_named (self->problem, feature) ? bs_canvas_printf (self->canvas, "%s: %s", symbol.text, name)
+                                                 : bs_canvas_printf (self->canvas, "%s", symbol.text),
     .zooms = TRUE,
+    .scale = scale,
   };
 }
 
@@ -74,7 +80,8 @@ arrange (BsPlane *self, BsRect box)
   bs_axes_arrange (self->canvas, box, axes, 1);
 
   double ratio = data_per_pixel (axes, 0) / data_per_pixel (axes, 1);
-  if (bs_range_can_zoom (bs_retouching_zoom (self->canvas, view, 0)) || bs_range_can_zoom (bs_retouching_zoom (self->canvas, view, 1)) || !(fmax (ratio, 1 / ratio) < most))
+  if (bs_range_can_zoom (bs_retouching_zoom (self->canvas, view, 0))
+      || bs_range_can_zoom (bs_retouching_zoom (self->canvas, view, 1)) || !(fmax (ratio, 1 / ratio) < most))
     return;
   /* Other ticks up the side may leave another width. */
   scale_range (&axes->y.range, fmax (ratio, 1));
@@ -122,6 +129,8 @@ draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
   if (shading != BS_SHADING_REGIONS)
     g_string_append_printf (key, "\n%s",
                             shading == BS_SHADING_ERROR ? _ ("shading: P(error | x) p(x)") : _ ("shading: P(ω | x)"));
+  if (roomy && self->problem->inputs.confined)
+    g_string_append_printf (key, "\n%s", _ ("untinted: beyond the rows"));
   if (roomy)
     g_string_append_printf (key, "\n%s",
                             self->n_components <= BS_MAX_IN_FULL ? _ ("ellipses: 1 and 2 SD") : _ ("ellipses: 1 SD"));
@@ -169,9 +178,29 @@ click_edit (const BsPlane *self)
   double target = self->scene->view.options[BS_OPTION_ADD_TO];
   gsize n_rows = bs_decision_count_rows (&self->problem->parent);
 
-  if (target >= 0 && target < self->classes->n && self->problem->n_features == 2 && n_rows)
+  if (target >= 0 && target < self->classes->n && self->problem->n_features == 2 && n_rows
+      && !self->problem->is_combination)
     return n_rows > MAX_QUICK_ROWS ? BS_SLOW_EDIT (bs_edit_add_row, target, 0) : BS_EDIT (bs_edit_add_row, target, 0);
   return BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]);
+}
+
+/* A confined rule is drawn only as far as its rows reach, since beyond them it is not that of the densities. */
+static BsRect
+find_ruled (const BsPlane *self)
+{
+  BsRect clip = self->canvas->clip;
+  BsRange x = bs_inputs_within (&self->problem->inputs, self->results->pair[0]);
+  BsRange y = bs_inputs_within (&self->problem->inputs, self->results->pair[1]);
+  BsPoint first = bs_axes_point (&self->axes, x.low, y.high), last = bs_axes_point (&self->axes, x.high, y.low);
+
+  if (!self->problem->inputs.confined || x.low == x.high || y.low == y.high)
+    return clip;
+
+  double left = bs_canvas_snap (self->canvas, CLAMP (first.x - RULED_MARGIN, clip.x, clip.x + clip.width - 1));
+  double top = bs_canvas_snap (self->canvas, CLAMP (first.y - RULED_MARGIN, clip.y, clip.y + clip.height - 1));
+  double right = bs_canvas_snap (self->canvas, CLAMP (last.x + RULED_MARGIN, left + 1, clip.x + clip.width));
+  double bottom = bs_canvas_snap (self->canvas, CLAMP (last.y + RULED_MARGIN, top + 1, clip.y + clip.height));
+  return (BsRect){ left, top, right - left, bottom - top };
 }
 
 static void
@@ -181,12 +210,17 @@ draw_panel (BsPlane *self, BsPoint probe)
 
   self->outlines = bs_plane_find_outlines (self, self->scene->solution);
   bs_axes_begin (self->canvas, &self->axes);
+
+  BsRect whole = self->canvas->clip;
+  self->canvas->clip = self->ruled = find_ruled (self);
   if (shading != BS_SHADING_REGIONS || !self->outlines)
     bs_plane_shade (self, shading);
   bs_plane_tint_regions (self, shading != BS_SHADING_REGIONS);
 
+  self->canvas->clip = whole;
   guint n_wrong = bs_plane_draw_points (self);
   bs_plane_draw_ellipses (self);
+  self->canvas->clip = self->ruled;
   bs_plane_draw_boundaries (self);
   bs_axes_end (self->canvas, &self->axes);
 
@@ -205,6 +239,19 @@ draw_panel (BsPlane *self, BsPoint probe)
     bs_plane_label_regions (self);
 }
 
+static gboolean
+has_same_axes (const BsPlane *self, const BsSolution *other)
+{
+  const BsPlaneResults *plane = bs_decision_solution (other)->plane;
+  gboolean same = plane != NULL;
+
+  for (guint axis = 0; same && axis < 2; axis++)
+    same = plane->pair[axis] == self->results->pair[axis]
+           && bs_transform_equal (bs_decision (other->problem)->inputs.scales[plane->pair[axis]],
+                                  self->problem->inputs.scales[plane->pair[axis]]);
+  return same;
+}
+
 void
 bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keyed)
 {
@@ -216,10 +263,9 @@ bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keye
   self.n_components = bs_count_components (self.classes);
   for (guint pin = 0; pin < bs_scene_count_pins (scene); pin++)
     {
-      const BsPlaneResults *pinned = bs_decision_solution (bs_scene_pinned (scene, pin))->plane;
+      const BsSolution *pinned = bs_factors_shown (bs_scene_pinned (scene, pin));
 
-      if (pinned && !memcmp (pinned->pair, results->pair, sizeof results->pair))
-        self.pins[pin] = bs_scene_pinned (scene, pin);
+      self.pins[pin] = has_same_axes (&self, pinned) ? pinned : NULL;
     }
   if (results->pair[0] != 0 || results->pair[1] != 1)
     g_snprintf (canvas->features, sizeof canvas->features, " %u,%u", results->pair[0] + 1, results->pair[1] + 1);

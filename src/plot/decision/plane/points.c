@@ -24,7 +24,7 @@ row_point (const BsPlane *self, const BsRows *rows, gsize row)
 static guint
 ring_wrong_rows (const BsPlane *self, guint k, double radius)
 {
-  const BsRows *rows = self->problem->samples[k];
+  const BsRows *rows = self->problem->points[k];
   guint count = 0;
   BsPen pen = { BS_INK, radius / 6, .fade = 0.15 };
 
@@ -54,7 +54,7 @@ bs_plane_draw_points (BsPlane *self)
 
   for (guint k = 0; n_rows && k < self->classes->n; k++)
     {
-      BsRows *rows = self->problem->samples[k];
+      BsRows *rows = self->problem->points[k];
 
       bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "class %u", k);
       if (rows)
@@ -67,7 +67,7 @@ bs_plane_draw_points (BsPlane *self)
   if (!n_rows || self->dense || n_rows > MAX_RINGED_ROWS || n_rows * self->classes->n > MAX_RINGED_DENSITIES)
     return 0;
   for (guint k = 0; k < self->classes->n; k++)
-    if (self->problem->samples[k])
+    if (self->problem->points[k])
       count += ring_wrong_rows (self, k, 2 * radius);
   return count;
 }
@@ -75,13 +75,13 @@ bs_plane_draw_points (BsPlane *self)
 void
 bs_plane_add_point_handles (const BsPlane *self)
 {
-  if (!self->canvas->style.interactive || !shows_rows (self)
+  if (!self->canvas->style.interactive || !shows_rows (self) || self->problem->is_combination
       || bs_decision_count_rows (&self->problem->parent) > MAX_HANDLES)
     return;
   for (guint k = 0; k < self->classes->n; k++)
-    for (gsize row = 0; self->problem->samples[k] && row < self->problem->samples[k]->n_rows; row++)
+    for (gsize row = 0; self->problem->points[k] && row < self->problem->points[k]->n_rows; row++)
       {
-        BsPoint point = row_point (self, self->problem->samples[k], row);
+        BsPoint point = row_point (self, self->problem->points[k], row);
 
         if (bs_range_contains (self->axes.y.range, point.y))
           bs_handle_add (self->canvas, &self->axes,

@@ -130,7 +130,7 @@ bs_plane_mark_small_regions (const BsPlane *self)
       const BsSpeck *speck = i < specks->len ? &g_array_index (specks, BsSpeck, i) : NULL;
       const BsPath *ring = speck ? NULL : &g_array_index (rings, BsPath, i - specks->len);
       BsPoint at = speck ? bs_axes_point (&self->axes, speck->at.x, speck->at.y) : find_island (self, ring);
-      gboolean clear = !isnan (at.x);
+      gboolean clear = bs_rect_contains (self->ruled, at);
 
       for (guint j = 0; clear && j < n; j++)
         clear = hypot (at.x - marked[j].x, at.y - marked[j].y) > SMALL;
@@ -165,7 +165,9 @@ survey (const BsPlane *self, Places places)
         BsJoint joint;
 
         bs_joint_at (&joint, weights, (double[]){ data.x, data.y }, unused);
-        places[row][column] = (Place){ at, bs_joint_action (&joint, weights), joint.peak };
+        places[row][column] =
+            (Place){ at, bs_rect_contains (self->ruled, at) ? bs_joint_action (&joint, weights) : BS_NO_DECISION,
+                     joint.peak };
       }
 }
 

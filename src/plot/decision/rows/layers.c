@@ -109,8 +109,8 @@ bs_data_draw_rows (const BsLine *line, const BsAxes *axes)
 
       if (histogram && !is_on_bars (line, histogram))
         draw_histogram (line, axes, histogram, k, class_weight (line, k));
-      if (data->sorted[k] && !line->bars && (!histogram || few))
-        draw_rug (line, axes, data->sorted[k], k);
+      if (line->problem->inputs.sorted[k] && !line->bars && (!histogram || few))
+        draw_rug (line, axes, line->problem->inputs.sorted[k], k);
     }
 }
 
@@ -148,8 +148,11 @@ static void
 mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
 {
   BsCanvas *canvas = line->canvas;
-  BsPoint at = { bs_axes_x (axes, data->cut.cut), axes->area.y + fmin (BRACKET_DROP, axes->area.height / 6) };
-  double ends[] = { data->cut_interval.low, data->cut_interval.high }, places[] = { at.x, at.x };
+  BsPoint at = { bs_axes_x (axes, bs_axis_from_user (&axes->x, data->cut.cut)),
+                 axes->area.y + fmin (BRACKET_DROP, axes->area.height / 6) };
+  double ends[] = { bs_axis_from_user (&axes->x, data->cut_interval.low),
+                    bs_axis_from_user (&axes->x, data->cut_interval.high) },
+         places[] = { at.x, at.x };
   BsPen pen = { BS_INK, 1.2, BS_DASH_SOLID, 0.2 };
 
   bs_canvas_tag (canvas, BS_LAYER_ROWS, "cut");
@@ -164,7 +167,7 @@ mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
 
   /* Beside the range, towards the wider side of the panel. */
   gboolean right = at.x < axes->area.x + axes->area.width / 2;
-  BsDigits value = bs_decision_format_x (line->solution, data->cut.cut, line->scene->view.digits);
+  BsDigits value = bs_decision_format_value (line->solution, data->cut.cut, line->scene->view.digits);
   const char *text = axes->area.width > WIDE_PANEL
                          ? bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text)
                          : bs_canvas_printf (canvas, _ ("rows' cut: %s"), value.text);
@@ -187,8 +190,19 @@ bs_data_label_rows (const BsLine *line, const BsAxes *axes)
     return;
   if (bs_line_has_densities (line))
     mark_shares (line, axes);
-  if (bs_range_contains (line->range, data->cut.cut) && !line->canvas->style.thumbnail)
+  if (bs_range_contains (line->range, bs_axis_from_user (&axes->x, data->cut.cut)) && !line->canvas->style.thumbnail)
     mark_cut (line, axes, data);
+}
+
+void
+bs_data_draw_empirical (BsCanvas *canvas, const BsAxes *axes, const char *name, const GArray *curve, BsPen pen)
+{
+  g_autofree BsPoint *points = g_new (BsPoint, curve->len);
+
+  for (guint i = 0; i < curve->len; i++)
+    points[i] = (BsPoint){ g_array_index (curve, BsEmpiricalPoint, i).false_alarm,
+                           g_array_index (curve, BsEmpiricalPoint, i).sensitivity };
+  bs_draw_curve (canvas, axes, name, points, curve->len, pen);
 }
 
 void
@@ -200,11 +214,6 @@ bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene)
   if (!curve)
     return;
 
-  g_autofree BsPoint *points = g_new (BsPoint, curve->len);
-  for (guint i = 0; i < curve->len; i++)
-    points[i] = (BsPoint){ g_array_index (curve, BsEmpiricalPoint, i).false_alarm,
-                           g_array_index (curve, BsEmpiricalPoint, i).sensitivity };
-
   BsPen pen = { BS_INK, 1, BS_DASH_SOLID };
   BsFont font = { BS_INK, BS_TEXT_SMALL };
   const char *text = bs_canvas_printf (canvas, _ ("on the rows: %s"), bs_format (auc, scene->view.digits).text);
@@ -212,7 +221,7 @@ bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene)
   double start = end.x - bs_text_size (canvas, text, font).x;
 
   bs_canvas_tag (canvas, BS_LAYER_ROWS, "roc");
-  bs_draw_curve (canvas, axes, _ ("ROC of the rows"), points, curve->len, pen);
+  bs_data_draw_empirical (canvas, axes, _ ("ROC of the rows"), curve, pen);
   bs_canvas_tag_label (canvas, BS_LAYER_ROWS, "roc of the rows");
   if (!canvas->style.thumbnail && bs_label_try (canvas, axes->area, text, font, end, (BsPoint){ 1, 0.5 }))
     bs_draw_rule (canvas, (BsPoint){ start - 20, end.y }, (BsPoint){ start - 5, end.y }, pen);

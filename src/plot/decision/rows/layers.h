@@ -11,3 +11,5 @@ void bs_data_draw_rows (const BsLine *line, const BsAxes *axes);
 void bs_data_label_rows (const BsLine *line, const BsAxes *axes);
 /* Over the model's ROC curve. */
 void bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene);
+/* A curve of BsEmpiricalPoints. */
+void bs_data_draw_empirical (BsCanvas *canvas, const BsAxes *axes, const char *name, const GArray *curve, BsPen pen);

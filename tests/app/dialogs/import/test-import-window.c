@@ -171,6 +171,8 @@ test_choices (void)
 {
   gpointer dialog = paste (THREE_CLASSES);
 
+  wait_for_text (dialog, "7 rows will be used");
+  adw_combo_row_set_selected (find (dialog, "family", NULL), 1);
   wait_for_text (dialog, "only one row");
   bs_check_row_toggle (find (dialog, "feature", NULL), 3);
   adw_combo_row_set_selected (find (dialog, "unbiased", NULL), 1);

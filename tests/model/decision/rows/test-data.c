@@ -7,6 +7,7 @@
 #include <gsl/gsl_cdf.h>
 
 #define COLUMNS "--class k --feature x"
+#define AS_NORMAL COLUMNS " --family normal"
 
 /* Classes a and b at the normal's quantiles, about 0 and 2, passed through `shape`. */
 static char *
@@ -68,7 +69,7 @@ use (BsDocument *document, const char *key, int i, int j, double value)
 static void
 test_counted_errors (void)
 {
-  g_autoptr (BsDocument) document = quantile_document (100, plain, COLUMNS);
+  g_autoptr (BsDocument) document = quantile_document (100, plain, AS_NORMAL);
 
   assert_close (result (document, "data/training_error"), 0.16, 1e-14);
   assert_close (result (document, "classes/1/count"), 100, 0);
@@ -92,7 +93,7 @@ test_counted_errors (void)
 static void
 test_edit_and_refit (void)
 {
-  g_autoptr (BsDocument) document = quantile_document (30, plain, COLUMNS);
+  g_autoptr (BsDocument) document = quantile_document (30, plain, AS_NORMAL);
   double validated = result (document, "data/cross_validated_error"), sd = result (document, "classes/0/density/sd");
 
   use (document, "bs_edit_parameter", 0, 0, 0.5);
@@ -150,7 +151,7 @@ test_round_trips (void)
 static void
 test_without_rows (void)
 {
-  g_autoptr (BsDocument) normal = quantile_document (20, plain, COLUMNS);
+  g_autoptr (BsDocument) normal = quantile_document (20, plain, AS_NORMAL);
   g_autoptr (BsDocument) kernel = quantile_document (20, plain, COLUMNS " --family kde");
   g_autoptr (GBytes) bytes = saved_bytes (bs_document_get_problem (normal), bs_document_get_view (normal), FALSE, NULL);
   g_autoptr (GError) error = NULL;
@@ -206,7 +207,7 @@ test_written_by_hand (void)
 static void
 test_classes_come_and_go (void)
 {
-  g_autoptr (BsDocument) document = quantile_document (30, tally, COLUMNS);
+  g_autoptr (BsDocument) document = quantile_document (30, tally, AS_NORMAL);
   double validated = result (document, "data/cross_validated_error");
 
   use (document, "bs_edit_add_class", 0, 0, 1);
@@ -224,7 +225,7 @@ test_classes_come_and_go (void)
 static void
 test_points_are_added (void)
 {
-  g_autoptr (BsDocument) document = document_from_table ("k,x\na,0\na,2\nb,3\nb,7\n", COLUMNS);
+  g_autoptr (BsDocument) document = document_from_table ("k,x\na,0\na,2\nb,3\nb,7\n", AS_NORMAL);
   g_autoptr (BsProblem) problem = bs_problem_copy (bs_document_get_problem (document));
   BsDecision *self = (BsDecision *) problem;
 
@@ -242,8 +243,8 @@ test_points_are_added (void)
 static void
 test_better_family (void)
 {
-  g_autoptr (BsDocument) skewed = quantile_document (100, exp, COLUMNS),
-                         suited = quantile_document (100, plain, COLUMNS);
+  g_autoptr (BsDocument) skewed = quantile_document (100, exp, AS_NORMAL),
+                         suited = quantile_document (100, plain, AS_NORMAL);
   guint index = 0;
 
   while (bs_families[index] != &bs_family_lognormal)
@@ -259,7 +260,7 @@ test_better_family (void)
 static void
 test_card_holds_still (void)
 {
-  g_autoptr (BsDocument) document = quantile_document (30, plain, COLUMNS);
+  g_autoptr (BsDocument) document = quantile_document (30, plain, AS_NORMAL);
   BsScene scene = settle (document);
   g_autoptr (BsForm) before = bs_form_new (&scene);
 
@@ -277,7 +278,7 @@ test_card_holds_still (void)
 static void
 test_many_rows_are_left_pending (void)
 {
-  g_autoptr (BsDocument) document = quantile_document (60000, plain, COLUMNS);
+  g_autoptr (BsDocument) document = quantile_document (60000, plain, AS_NORMAL);
   const BsDataResults *data = data_of (document);
   g_autoptr (BsFolds) folds = bs_folds_ref (data->folds);
   g_autoptr (BsEmpirical) empirical = bs_empirical_ref (data->empirical);
@@ -286,7 +287,7 @@ test_many_rows_are_left_pending (void)
 
   const BsSolution *quick = bs_document_get_scene (document).solution;
   data = bs_decision_solution (quick)->data;
-  g_assert_true (quick->pending && isnan (data->training.error));
+  g_assert_true (quick->pending && isnan (data->parts[BS_PART_TRAINING].counted.error));
   g_assert_true (data->folds == folds && data->empirical == empirical);
   assert_near (data->cut.cut, 1 + log (3) / 2, 0, 0.01);
   assert_near (result (document, "data/training_error"), result (document, "error"), 0, 1e-4);

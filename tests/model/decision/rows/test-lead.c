@@ -9,6 +9,7 @@
 #include <gsl/gsl_cdf.h>
 
 #define COLUMNS "--class k --feature x"
+#define NORMAL COLUMNS " --family normal"
 
 static double
 quantile (guint i, guint n)
@@ -38,7 +39,7 @@ clean_document (void)
 
   for (guint i = 0; i < 200; i++)
     g_string_append_printf (text, "%c,%.17g\n", 'a' + i / 100, quantile (i % 100, 100) + (i < 100 ? 0 : 2));
-  return document_from_table (text->str, COLUMNS);
+  return document_from_table (text->str, NORMAL);
 }
 
 static char *
@@ -78,7 +79,7 @@ static void
 test_no_better_than_priors (void)
 {
   g_autofree char *table = outlier_table ();
-  g_autoptr (BsDocument) document = document_from_table (table, COLUMNS);
+  g_autoptr (BsDocument) document = document_from_table (table, NORMAL);
   BsView view = *bs_document_get_view (document);
 
   view.panels |= 1U << BS_PANEL_ROC;
@@ -89,7 +90,7 @@ test_no_better_than_priors (void)
   g_assert_cmpfloat (result (document, "data/cross_validated_error"), >, 0.37);
   assert_holds (figure, "better than deciding on the priors alone");
   assert_holds (figure, "false alarms (model)");
-  assert_holds (all, "of 60      1 of 60");
+  assert_holds (all, "Sensitivity, 1 of 60");
   assert_holds (all, "With b as the positive class (model)");
 }
 
@@ -99,7 +100,7 @@ test_commands_tell_of_a_misfit (void)
 {
   g_autofree char *table = outlier_table ();
   BsView view;
-  g_autoptr (BsProblem) problem = load_text (table, COLUMNS, &view, NULL);
+  g_autoptr (BsProblem) problem = load_text (table, NORMAL, &view, NULL);
   g_autoptr (BsSolution) solution = bs_problem_solve (problem, &(BsSolveRequest){ &view });
   g_autoptr (GBytes) results = bs_results_write (solution, NULL, 0);
   g_autofree char *json = g_strndup (g_bytes_get_data (results, NULL), g_bytes_get_size (results));
@@ -129,7 +130,7 @@ test_own_rule_is_counted (void)
 static void
 test_no_cut (void)
 {
-  g_autoptr (BsDocument) document = document_from_table ("k,x\na,1\na,2\nb,3\na,4\na,5\nb,6\na,7\na,8\n", COLUMNS);
+  g_autoptr (BsDocument) document = document_from_table ("k,x\na,1\na,2\nb,3\na,4\na,5\nb,6\na,7\na,8\n", NORMAL);
   g_autofree char *all = all_words (document), *card = card_words (document);
 
   g_assert_true (isnan (result (document, "data/empirical/cut")));
@@ -150,9 +151,10 @@ test_features_are_ranked_by_rows (void)
     g_string_append_printf (text, "%c,%.17g,%.17g\n", 'a' + i / 50, i == 99 ? 300 : quantile (i * 7 % 50, 50),
                             quantile (i % 50, 50) + (i < 50 ? 0 : 2));
 
-  g_autoptr (BsDocument) both = document_from_table (text->str, "--class k --feature wild --feature tame");
-  g_autoptr (BsDocument) wild = document_from_table (text->str, "--class k --feature wild");
-  g_autoptr (BsDocument) tame = document_from_table (text->str, "--class k --feature tame");
+  g_autoptr (BsDocument) both =
+      document_from_table (text->str, "--class k --feature wild --feature tame --family normal");
+  g_autoptr (BsDocument) wild = document_from_table (text->str, "--class k --feature wild --family normal");
+  g_autoptr (BsDocument) tame = document_from_table (text->str, "--class k --feature tame --family normal");
   g_autofree char *all = all_words (both);
 
   g_assert_cmpfloat (result (both, "risk_by_feature/0"), <, result (both, "risk_by_feature/1"));

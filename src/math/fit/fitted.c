@@ -1,0 +1,317 @@
+/* Each round first makes its choices on a subsample. Then the rounds that chose the same scales are fitted together, so
+ * that all rows are scaled and summed just once for them. */
+#include "math/fit/fitted.h"
+
+#include "math/fit/private.h"
+#include "math/fit/scales.h"
+#include "math/numeric/sort.h"
+
+/* The subsample is thinned until scoring one model on it takes about this many products, but not below the rows. */
+#define MAX_CHOICE_PRODUCTS 4e6
+#define LEAST_CHOICE_ROWS 200
+
+typedef struct
+{
+  const BsTraining *training;
+  const BsFitSettings *settings;
+  guint n_features, n_rounds;
+  BsProgress *progress;
+  BsRange reach[BS_N_FOLDS][BS_MAX_FEATURES]; /* Of each fold. */
+  BsFitRound rounds[BS_N_FOLDS];
+  BsFitted *fits[BS_N_FOLDS];
+} Job;
+
+/* A BsTraining that holds references to its rows. */
+typedef BsTraining Rows;
+
+static void
+clear_rows (Rows *self)
+{
+  for (guint k = 0; k < self->n; k++)
+    bs_rows_unref (self->rows[k]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Rows, clear_rows)
+
+typedef struct
+{
+  Rows *rows;
+  const BsTransform *scales;
+} Scaling;
+
+static void
+scale_class (guint k, gpointer data)
+{
+  Scaling *scaling = data;
+  BsRows **rows = &scaling->rows->rows[k];
+
+  *rows = bs_rows_on_scales (*rows, scaling->scales, (*rows)->n_columns - scaling->rows->n_factors);
+}
+
+/* The features alone, without the factors. */
+static Rows
+rows_on_scales (const BsTraining *training, const BsTransform *scales)
+{
+  Rows scaled = *training;
+
+  bs_parallel_for (training->n, scale_class, &(Scaling){ &scaled, scales });
+  scaled.n_factors = 0;
+  return scaled;
+}
+
+static void
+find_reach_by_fold (const BsTraining *training, guint n_features, BsRange reach[BS_N_FOLDS][BS_MAX_FEATURES])
+{
+  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+    for (guint i = 0; i < n_features; i++)
+      reach[fold][i] = (BsRange){ INFINITY, -INFINITY };
+  for (guint k = 0; k < training->n; k++)
+    for (gsize row = 0, fold = 0; row < training->rows[k]->n_rows; row++, fold = fold + 1 < BS_N_FOLDS ? fold + 1 : 0)
+      for (guint i = 0; i < n_features; i++)
+        {
+          double x = bs_rows_at (training->rows[k], row)[i];
+
+          reach[fold][i] = (BsRange){ MIN (reach[fold][i].low, x), MAX (reach[fold][i].high, x) };
+        }
+}
+
+static void
+join_reach (BsRange folds[BS_N_FOLDS][BS_MAX_FEATURES], guint n_features, guint left_out, BsRange *reach)
+{
+  for (guint i = 0; i < n_features; i++)
+    {
+      reach[i] = (BsRange){ INFINITY, -INFINITY };
+      for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+        if (fold != left_out)
+          reach[i] = (BsRange){ fmin (reach[i].low, folds[fold][i].low), fmax (reach[i].high, folds[fold][i].high) };
+    }
+}
+
+void
+bs_training_reach (const BsTraining *training, guint n_features, BsRange *reach)
+{
+  BsRange folds[BS_N_FOLDS][BS_MAX_FEATURES];
+
+  find_reach_by_fold (training, n_features, folds);
+  join_reach (folds, n_features, BS_NO_FOLD, reach);
+}
+
+BsRows *
+bs_rows_sorted_subsample (BsRows *rows)
+{
+  g_autoptr (BsRows) few = bs_rows_subsample (rows, BS_SUBSAMPLE_ROWS);
+
+  return bs_rows_new_take (few->n_rows, 1, bs_sorted_copy (few->values, few->n_rows));
+}
+
+static gboolean
+is_scaled (const Job *job)
+{
+  gboolean scaled = FALSE;
+
+  for (guint i = 0; i < job->n_features; i++)
+    scaled |= job->settings->scales[i] != BS_TRANSFORM_LINEAR;
+  return scaled && bs_fit_has_scales (job->settings->family);
+}
+
+static gboolean
+chooses_family (const Job *job)
+{
+  return job->settings->automatic && job->settings->family->domain == BS_DOMAIN_CONTINUOUS;
+}
+
+static void
+choose_family (const Job *job, const BsTraining *sample, BsFitRound *round, BsFitted *fit)
+{
+  BsTransform *scales = fit->inputs.scales, linear[BS_MAX_FEATURES];
+  gboolean differs = FALSE;
+
+  for (guint i = 0; i < job->n_features; i++)
+    {
+      linear[i] = job->settings->scales[i] == BS_TRANSFORM_AUTO ? (BsTransform){ 0 } : scales[i];
+      differs |= linear[i].kind != scales[i].kind;
+    }
+
+  g_auto (Rows) scaled = rows_on_scales (sample, scales), plain = rows_on_scales (sample, linear);
+  bs_choose_model (&scaled, differs ? &plain : NULL, job->settings->seed, &fit->choice, job->progress);
+  if (fit->choice.chosen.unscaled)
+    memcpy (scales, linear, job->n_features * sizeof *scales);
+  round->settings.family = fit->choice.chosen.family;
+  round->settings.covariance = fit->choice.chosen.covariance;
+  round->regularisation = fit->choice.regularisation;
+  fit->inputs.confined = TRUE;
+  for (guint k = 0; k < sample->n && job->n_features == 1; k++)
+    fit->inputs.sorted[k] = bs_rows_sorted_subsample ((fit->choice.chosen.unscaled ? &plain : &scaled)->rows[k]);
+}
+
+/* Everything but the densities. */
+static void
+prepare_round (guint index, gpointer data)
+{
+  Job *job = data;
+  const BsTraining *training = job->training;
+  BsFitRound *round = &job->rounds[index];
+  BsInputs *inputs = &job->fits[index]->inputs;
+  guint d = job->n_features;
+
+  inputs->has_reach = job->settings->family->domain != BS_DOMAIN_CATEGORY;
+  join_reach (job->reach, d, round->left_out, inputs->reach);
+  inputs->factors = training->n_factors ? bs_factors_copy (NULL) : NULL;
+  for (guint f = 0; f < training->n_factors; f++)
+    bs_fit_smoothed_counts (training, d + f, training->factor_outcomes[f], round->left_out,
+                            inputs->factors->tables[inputs->factors->n++]);
+  if (!is_scaled (job) && !chooses_family (job))
+    return;
+
+  g_auto (Rows) sample = *training;
+  double most = MAX_CHOICE_PRODUCTS / (training->n * training->n * d * d);
+  gboolean whole = TRUE;
+  for (guint k = 0; k < sample.n; k++)
+    {
+      sample.rows[k] = bs_rows_subsample_without (
+          training->rows[k], (gsize) CLAMP (most, LEAST_CHOICE_ROWS, BS_SUBSAMPLE_ROWS), round->left_out);
+      whole &= sample.rows[k]->n_rows > 0;
+    }
+  for (guint i = 0; i < d && is_scaled (job); i++)
+    inputs->scales[i] = bs_scale_for_rows (job->settings->scales[i], &sample, i, inputs->reach[i]);
+  /* The fit itself refuses a class without rows. */
+  if (chooses_family (job) && whole)
+    choose_family (job, &sample, round, job->fits[index]);
+}
+
+static gboolean
+have_same_scales (const Job *job, guint a, guint b)
+{
+  for (guint i = 0; i < job->n_features; i++)
+    if (!bs_transform_equal (job->fits[a]->inputs.scales[i], job->fits[b]->inputs.scales[i]))
+      return FALSE;
+  return TRUE;
+}
+
+/* A chosen mixture was tried on a subsample. Where it does not fit all the rows, the normal always does. */
+static gboolean
+fall_back (Job *job, guint index)
+{
+  BsFitRound *round = &job->rounds[index];
+  BsChoice *choice = &job->fits[index]->choice;
+  gboolean whole = TRUE;
+
+  for (guint k = 0; k < job->training->n; k++)
+    whole &= round->densities[k] != NULL;
+  if (whole || choice->chosen.family != &bs_family_mixture)
+    return FALSE;
+  for (guint k = 0; k < job->training->n; k++)
+    g_clear_pointer (&round->densities[k], bs_density_unref);
+  choice->chosen = (BsCandidate){ &bs_family_normal, choice->regularisation, .unscaled = choice->chosen.unscaled };
+  round->settings.family = &bs_family_normal;
+  return TRUE;
+}
+
+/* Fits round `first`, and all later ones on its scales. */
+static gboolean
+fit_alike (Job *job, guint first, GError **error)
+{
+  g_auto (Rows) scaled = rows_on_scales (job->training, job->fits[first]->inputs.scales);
+  g_autoptr (GError) failure = NULL;
+  BsFitRound *rounds[BS_N_FOLDS];
+  guint n = 0;
+  gboolean again = FALSE;
+
+  for (guint i = first; i < job->n_rounds; i++)
+    if (have_same_scales (job, first, i) && !job->rounds[i].densities[0])
+      rounds[n++] = &job->rounds[i];
+  if (bs_fit_rounds (&scaled, rounds, n, job->progress, &failure))
+    return TRUE;
+  for (guint i = 0; i < n; i++)
+    again |= fall_back (job, rounds[i] - job->rounds);
+  for (guint i = 0; i < n * scaled.n; i++)
+    g_clear_pointer (&rounds[i / scaled.n]->densities[i % scaled.n], bs_density_unref);
+  if (again)
+    return fit_alike (job, first, error);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+static gboolean
+check_scales (Job *job, GError **error)
+{
+  BsRange reach[BS_MAX_FEATURES];
+
+  join_reach (job->reach, job->n_features, BS_NO_FOLD, reach);
+  for (guint i = 0; i < job->n_features && is_scaled (job); i++)
+    if (job->settings->scales[i] != BS_TRANSFORM_AUTO && !bs_scale_suits (job->settings->scales[i], reach[i]))
+      return bs_fail_with (error, (BsRemedy){ "feature-scale" },
+                           _ ("The value %1$.15g of feature %2$u is outside its scale. Choose another scale."),
+                           reach[i].low < 0 ? reach[i].low : reach[i].high, i + 1);
+  return TRUE;
+}
+
+/* Writes a fit for each round, or nothing on failure. */
+static gboolean
+fit_all (const BsTraining *training, const BsFitSettings *settings, guint n_rounds, BsFitted **fits,
+         BsProgress *progress, GError **error)
+{
+  g_autofree Job *job = g_new (Job, 1);
+  gboolean done = TRUE, smooths = settings->automatic && settings->family->domain == BS_DOMAIN_CATEGORY;
+
+  *job = (Job){ training, settings, training->rows[0]->n_columns - training->n_factors, n_rounds, progress };
+  find_reach_by_fold (training, job->n_features, job->reach);
+  if (!check_scales (job, error))
+    return FALSE;
+  for (guint i = 0; i < n_rounds; i++)
+    {
+      job->rounds[i] = (BsFitRound){ n_rounds > 1 ? i : BS_NO_FOLD, *settings };
+      job->fits[i] = g_atomic_rc_box_new0 (BsFitted);
+    }
+  bs_parallel_for (n_rounds, prepare_round, job);
+  for (guint i = 0; i < n_rounds && done; i++)
+    if (smooths)
+      bs_fit_smoothed_counts (training, 0, training->n_outcomes, job->rounds[i].left_out, job->rounds[i].densities);
+    else if (!job->rounds[i].densities[0])
+      done = fit_alike (job, i, error);
+  for (guint i = 0; i < n_rounds; i++)
+    {
+      memcpy (job->fits[i]->densities, job->rounds[i].densities, sizeof job->rounds[i].densities);
+      if (done)
+        fits[i] = job->fits[i];
+      else
+        bs_fitted_unref (job->fits[i]);
+    }
+  return done;
+}
+
+BsFitted *
+bs_fitted_new (const BsTraining *training, const BsFitSettings *settings, BsProgress *progress, GError **error)
+{
+  BsFitted *self = NULL;
+
+  fit_all (training, settings, 1, &self, progress, error);
+  return self;
+}
+
+static void
+clear_fitted (BsFitted *self)
+{
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    bs_density_unref (self->densities[k]);
+  bs_inputs_clear (&self->inputs);
+}
+
+BS_DEFINE_SHARED (BsFitted, bs_fitted, clear_fitted)
+
+BsFolds *
+bs_folds_new (const BsTraining *training, const BsFitSettings *settings, BsProgress *progress, GError **error)
+{
+  g_autoptr (BsFolds) self = g_atomic_rc_box_new0 (BsFolds);
+
+  return fit_all (training, settings, BS_N_FOLDS, self->fits, progress, error) ? g_steal_pointer (&self) : NULL;
+}
+
+static void
+clear_folds (BsFolds *self)
+{
+  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+    bs_fitted_unref (self->fits[fold]);
+}
+
+BS_DEFINE_SHARED (BsFolds, bs_folds, clear_folds)

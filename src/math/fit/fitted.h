@@ -1,0 +1,43 @@
+/* All that is learnt from labelled rows in the user's units: scales, densities and factors. */
+#pragma once
+
+#include "math/fit/choice.h"
+#include "math/fit/inputs.h"
+
+#define BS_SUBSAMPLE_ROWS 2000 /* Of a class: those that choose a model, and that bear out a rule's regions. */
+
+/* Immutable and shared by reference. */
+typedef struct
+{
+  BsDensity *densities[BS_MAX_CLASSES];
+  BsInputs inputs;
+  BsChoice choice; /* Under automatic settings, unless the features are all categorical. Else zeros. */
+} BsFitted;
+
+/* The error names the class and the remedy, or is G_IO_ERROR_CANCELLED. */
+BsFitted *bs_fitted_new (const BsTraining *training, const BsFitSettings *settings, BsProgress *progress,
+                         GError **error);
+/* Both accept NULL. */
+BsFitted *bs_fitted_ref (BsFitted *self);
+void bs_fitted_unref (BsFitted *self);
+
+/* The fits with each fold left out, for each of which every choice was made afresh. They depend on neither priors nor
+ * costs, so keep them for as long as the rows and the settings stand. Immutable and shared by reference. */
+typedef struct
+{
+  BsFitted *fits[BS_N_FOLDS];
+} BsFolds;
+
+/* The error is a sentence fit to be the warning that cross-validation is missing, or G_IO_ERROR_CANCELLED. */
+BsFolds *bs_folds_new (const BsTraining *training, const BsFitSettings *settings, BsProgress *progress, GError **error);
+/* Both accept NULL. */
+BsFolds *bs_folds_ref (BsFolds *self);
+void bs_folds_unref (BsFolds *self);
+
+/* The least and the greatest value of each of the first `n_features` columns. */
+void bs_training_reach (const BsTraining *training, guint n_features, BsRange *reach);
+/* A sorted subsample of rows of one feature. */
+BsRows *bs_rows_sorted_subsample (BsRows *rows);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsFitted, bs_fitted_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsFolds, bs_folds_unref)

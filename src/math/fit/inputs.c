@@ -1,0 +1,158 @@
+#include "math/fit/inputs.h"
+
+#include "math/fit/prune.h"
+
+void
+bs_inputs_own (BsInputs *copy)
+{
+  bs_factors_ref (copy->factors);
+  bs_empirical_ref (copy->ordered);
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    bs_rows_ref (copy->sorted[k]);
+}
+
+void
+bs_inputs_clear (BsInputs *self)
+{
+  bs_factors_unref (self->factors);
+  bs_empirical_unref (self->ordered);
+  for (guint k = 0; k < BS_MAX_CLASSES; k++)
+    bs_rows_unref (self->sorted[k]);
+}
+
+BsRows *
+bs_rows_on_scales (BsRows *rows, const BsTransform *scales, guint n_features)
+{
+  gboolean same = rows->n_columns == n_features;
+
+  for (guint i = 0; i < n_features; i++)
+    same &= scales[i].kind == BS_TRANSFORM_LINEAR;
+  if (same)
+    return bs_rows_ref (rows);
+
+  BsRows *scaled = bs_rows_new (rows->n_rows, n_features, NULL);
+  for (gsize row = 0; row < rows->n_rows; row++)
+    for (guint i = 0; i < n_features; i++)
+      scaled->values[row * n_features + i] = bs_transform_apply (scales[i], bs_rows_at (rows, row)[i]);
+  return scaled;
+}
+
+BsRange
+bs_inputs_within (const BsInputs *self, guint feature)
+{
+  if (!self->confined)
+    return (BsRange){ -INFINITY, INFINITY };
+  return (BsRange){ bs_transform_apply (self->scales[feature], self->reach[feature].low),
+                    bs_transform_apply (self->scales[feature], self->reach[feature].high) };
+}
+
+static BsDecider *
+cut_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule)
+{
+  BsEmpiricalCut cut = bs_empirical_cut_by_rule (self->ordered, classes, rule);
+  double edge = bs_transform_apply (self->scales[0], cut.cut);
+  g_autoptr (BsRegions) regions = bs_regions_new (isnan (edge) ? 1 : 2, &edge, (int[]){ (int) cut.below, !cut.below });
+
+  return bs_decider_new (classes, &(BsRule){ BS_RULE_REGIONS, rule->positive, .regions = regions }, NULL);
+}
+
+BsDecider *
+bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule, BsProgress *progress)
+{
+  if (bs_rule_is_cut (rule->kind))
+    return cut_decider_new (self, classes, rule);
+
+  BsDecider *decider = bs_decider_new (classes, rule, progress);
+  if (!decider || !decider->regions || !self->confined || rule->kind == BS_RULE_REGIONS)
+    return decider;
+  bs_decider_take_regions (decider, bs_regions_confine (decider->regions, bs_inputs_within (self, 0)));
+  /* With factors, other rows bear on each combination. */
+  if (self->sorted[0] && !self->factors)
+    bs_decider_take_regions (decider, bs_regions_prune (decider->regions, &decider->weighed, self->sorted));
+  return decider;
+}
+
+/* Where the densities are asked for value i. */
+static double
+place (const BsInputs *self, guint i, double x)
+{
+  return bs_transform_apply (self->scales[i], self->confined ? CLAMP (x, self->reach[i].low, self->reach[i].high) : x);
+}
+
+int
+bs_inputs_decide (const BsInputs *self, const BsDecider *decider, const double *row)
+{
+  guint d = decider->classes.densities[0]->n_features;
+  double x[BS_MAX_FEATURES];
+
+  /* A confined rule's regions are not its densities', and a rule of your own holds beyond the rows too. */
+  if (decider->regions && self->confined && !self->factors)
+    return bs_regions_action_at (decider->regions, bs_transform_apply (self->scales[0], *row));
+  for (guint i = 0; i < d; i++)
+    x[i] = place (self, i, row[i]);
+  return self->factors ? bs_factors_decide (self->factors, &decider->weights, x, row + d)
+                       : bs_decider_decide (decider, x);
+}
+
+void
+bs_inputs_log_likelihoods (const BsInputs *self, BsDensity *const *densities, guint n, const double *row, double *out)
+{
+  guint d = densities[0]->n_features;
+  double x[BS_MAX_FEATURES];
+
+  for (guint i = 0; i < d; i++)
+    x[i] = place (self, i, row[i]);
+  for (guint k = 0; k < n; k++)
+    out[k] = bs_density_log_at (densities[k], x) + bs_factors_log_at (self->factors, k, row + d);
+}
+
+/* The same with the densities of the `n_known` features that are not missing, which lie at `x`. */
+static void
+judge_in_part (const BsInputs *self, const BsDecider *decider, const guint *known, guint n_known, const double *x,
+               const double *outcomes, BsVerdict *out)
+{
+  BsClasses classes = decider->classes, weighed = decider->weighed;
+  BsWeights weights = decider->weights;
+  double log_factors[BS_MAX_CLASSES];
+
+  for (guint k = 0; k < classes.n; k++)
+    {
+      log_factors[k] = bs_factors_log_at (self->factors, k, outcomes);
+      weighed.densities[k] = classes.densities[k] = n_known && n_known < classes.densities[k]->n_features
+                                                        ? bs_density_marginal (classes.densities[k], known, n_known)
+                                                        : bs_density_ref (classes.densities[k]);
+    }
+  weights.classes = &weighed;
+  bs_classes_posterior_with (&classes, n_known ? x : NULL, log_factors, &out->at);
+  out->action = decider->rule.kind == BS_RULE_REGIONS
+                    ? BS_NO_DECISION
+                    : bs_factors_decide (self->factors, &weights, n_known ? x : NULL, outcomes);
+  for (guint k = 0; k < classes.n; k++)
+    bs_density_unref (classes.densities[k]);
+}
+
+void
+bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *row, BsVerdict *out)
+{
+  guint d = decider->classes.densities[0]->n_features, known[BS_MAX_FEATURES], n_known = 0;
+  double x[BS_MAX_FEATURES];
+
+  out->missing = out->beyond = 0;
+  for (guint i = 0; i < d + bs_factors_count (self->factors); i++)
+    if (!isfinite (row[i]))
+      out->missing |= 1U << i;
+    else if (i < d)
+      {
+        if (self->has_reach && (row[i] < self->reach[i].low || row[i] > self->reach[i].high))
+          out->beyond |= 1U << i;
+        x[n_known] = place (self, i, row[i]);
+        known[n_known++] = i;
+      }
+  if (n_known < d || self->factors)
+    judge_in_part (self, decider, known, n_known, x, row + d, out);
+  else
+    {
+      bs_classes_posterior (&decider->classes, x, &out->at);
+      out->action = bs_inputs_decide (self, decider, row);
+    }
+}

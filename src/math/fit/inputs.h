@@ -1,0 +1,53 @@
+/* How a row in the user's units comes to a decision: through each feature's scale, the reach of the fitted rows and the
+ * factors. A row holds the densities' features and then the factors' outcomes. A value that is not finite is missing.
+ */
+#pragma once
+
+#include "math/decide/factors.h"
+#include "math/fit/empirical.h"
+#include "math/transform.h"
+
+/* Holds references. All zeros takes a row as it is. */
+typedef struct
+{
+  BsTransform scales[BS_MAX_FEATURES];
+  gboolean has_reach;
+  BsRange reach[BS_MAX_FEATURES]; /* The least and the greatest of the rows, in the user's units. */
+  gboolean confined;              /* The rule says only what the rows bear out, and nothing of its own beyond them. */
+  BsFactors *factors;             /* May be NULL. */
+
+  /* With one feature and rows. */
+  BsRows *sorted[BS_MAX_CLASSES]; /* A subsample of each class, on the scale. */
+  BsEmpirical *ordered;           /* In the user's units. Needed only by a cut. */
+} BsInputs;
+
+/* Makes a bytewise copy hold its own references. */
+void bs_inputs_own (BsInputs *copy);
+void bs_inputs_clear (BsInputs *self);
+
+/* The rows' first `n_features` columns on these scales. It may be `rows` itself. */
+BsRows *bs_rows_on_scales (BsRows *rows, const BsTransform *scales, guint n_features);
+/* On the scale, the stretch of a feature in which a value is taken as it is. */
+BsRange bs_inputs_within (const BsInputs *self, guint feature);
+
+/* As bs_decider_new, but a cut is found among the rows, and the regions of a confined rule keep to them. */
+BsDecider *bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule,
+                                  BsProgress *progress);
+
+/* The action for a row with no missing number. */
+int bs_inputs_decide (const BsInputs *self, const BsDecider *decider, const double *row);
+
+typedef struct
+{
+  int action;
+  BsClassPosterior at;     /* Of the values that are known. The likelihoods are per unit of the scales. */
+  guint32 missing, beyond; /* Bit i is set if value i is missing, or lies beyond the rows. */
+} BsVerdict;
+
+/* Integrates out what is missing. Any thread may call it. */
+void bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *row, BsVerdict *out);
+/* log p(row | class) for a row with no missing number. */
+void bs_inputs_log_likelihoods (const BsInputs *self, BsDensity *const *densities, guint n, const double *row,
+                                double *out);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BsInputs, bs_inputs_clear)

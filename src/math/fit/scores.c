@@ -1,0 +1,177 @@
+#include "math/fit/scores.h"
+
+typedef struct
+{
+  const BsTraining *rows;
+  BsDensity *const *densities;
+  const BsInputs *inputs;
+  const BsFolds *folds;
+  BsScores *scores;
+} Model;
+
+static gsize
+count_scored (const Model *model, guint k)
+{
+  return MIN (model->rows->rows[k]->n_rows, BS_MAX_SCORED_ROWS);
+}
+
+/* Scored row i of class k, and the model that is to judge it. */
+static const double *
+take_row (const Model *model, guint k, gsize i, Model *judge)
+{
+  gsize row = bs_rows_subsample_index (model->rows->rows[k]->n_rows, BS_MAX_SCORED_ROWS, i);
+
+  *judge = *model;
+  if (model->folds)
+    {
+      judge->densities = model->folds->fits[row % BS_N_FOLDS]->densities;
+      judge->inputs = &model->folds->fits[row % BS_N_FOLDS]->inputs;
+    }
+  return bs_rows_at (model->rows->rows[k], row);
+}
+
+/* A row that both classes rule out, or that lies on a pole of both, says nothing. */
+static double
+log_ratio (double first, double second)
+{
+  return isnan (second - first) ? 0 : CLAMP (second - first, -BS_MAX_NUMBER, BS_MAX_NUMBER);
+}
+
+static void
+score_class (guint k, gpointer data)
+{
+  const Model *model = data;
+  guint n = model->rows->n;
+  BsRows *logs = model->scores->logs[k] = bs_rows_new (count_scored (model, k), n, NULL);
+  Model judge;
+
+  for (gsize i = 0; i < logs->n_rows; i++)
+    {
+      const double *row = take_row (model, k, i, &judge);
+
+      bs_inputs_log_likelihoods (judge.inputs, judge.densities, n, row, logs->values + i * n);
+    }
+}
+
+static BsRows *
+log_ratios_new (const BsRows *logs)
+{
+  BsRows *ratios = bs_rows_new (logs->n_rows, 1, NULL);
+
+  for (gsize i = 0; i < logs->n_rows; i++)
+    ratios->values[i] = log_ratio (bs_rows_at (logs, i)[0], bs_rows_at (logs, i)[1]);
+  return ratios;
+}
+
+BsScores *
+bs_scores_new (const BsTraining *rows, BsDensity *const *densities, const BsInputs *inputs, const BsFolds *folds)
+{
+  BsScores *self = g_atomic_rc_box_new0 (BsScores);
+
+  self->n = rows->n;
+  bs_parallel_for (rows->n, score_class, &(Model){ rows, densities, inputs, folds, self });
+  if (self->n == 2)
+    {
+      g_autoptr (BsRows) first = log_ratios_new (self->logs[0]), second = log_ratios_new (self->logs[1]);
+
+      self->ordered = bs_empirical_new (first, second);
+    }
+  return self;
+}
+
+static void
+clear_scores (BsScores *self)
+{
+  for (guint k = 0; k < self->n; k++)
+    bs_rows_unref (self->logs[k]);
+  bs_empirical_unref (self->ordered);
+}
+
+BS_DEFINE_SHARED (BsScores, bs_scores, clear_scores)
+
+/* Each class's densities of a column of outcomes, or NULL for a column of numbers. */
+static BsDensity *const *
+tables_of (const Model *model, guint column)
+{
+  guint d = model->densities[0]->n_features;
+
+  if (column >= d)
+    return model->inputs->factors->tables[column - d];
+  return model->densities[0]->family->domain == BS_DOMAIN_CATEGORY ? model->densities : NULL;
+}
+
+static BsRows *
+column_new (const Model *model, guint k, guint column)
+{
+  BsRows *values = bs_rows_new (count_scored (model, k), 1, NULL);
+  Model judge;
+
+  for (gsize i = 0; i < values->n_rows; i++)
+    {
+      double x = take_row (model, k, i, &judge)[column];
+      BsDensity *const *tables = tables_of (&judge, column);
+
+      values->values[i] = tables ? log_ratio (bs_density_log_pdf (tables[0], x), bs_density_log_pdf (tables[1], x)) : x;
+    }
+  return values;
+}
+
+/* Fills in all but `p`, and each class's placements, whose means are the AUC. */
+static void
+rank_column (const Model *model, guint column, double roc_tolerance, BsFeatureRank *out, BsRows **placements)
+{
+  for (guint k = 0; k < 2; k++)
+    placements[k] = column_new (model, k, column);
+
+  g_autoptr (BsEmpirical) ordered = bs_empirical_new (placements[0], placements[1]);
+  /* A number may run either way, but a ratio has its direction, even if that is worse than chance. */
+  guint lower = tables_of (model, column) ? 0 : ordered->lower;
+  *out = (BsFeatureRank){ bs_measure_auc (ordered, lower), NAN, bs_empirical_roc (ordered, lower, 1, roc_tolerance) };
+  for (guint k = 0; k < 2; k++)
+    for (double *x = placements[k]->values; x < placements[k]->values + placements[k]->n_rows; x++)
+      *x = fabs ((lower != ordered->lower) - bs_empirical_placement (ordered, k, *x));
+}
+
+static double
+test_difference (BsRows *const *first, BsRows *const *second, double difference)
+{
+  double variance = 0;
+
+  for (guint k = 0; k < 2; k++)
+    {
+      double count = (double) first[k]->n_rows;
+
+      for (gsize i = 0; i < first[k]->n_rows; i++)
+        variance += pow (first[k]->values[i] - second[k]->values[i] - difference, 2) / (count - 1) / count;
+    }
+  return difference == 0 ? 1 : erfc (difference / sqrt (2 * variance));
+}
+
+static void
+clear_rank (gpointer rank)
+{
+  g_array_unref (((BsFeatureRank *) rank)->roc);
+}
+
+GArray *
+bs_rank_features (const BsTraining *rows, BsDensity *const *densities, const BsInputs *inputs, const BsFolds *folds,
+                  double roc_tolerance)
+{
+  guint n = rows->rows[0]->n_columns, best = 0;
+  GArray *list = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (BsFeatureRank)), n);
+  BsFeatureRank *ranks = &g_array_index (list, BsFeatureRank, 0);
+  BsRows *placements[BS_MAX_FEATURES][2];
+
+  g_array_set_clear_func (list, clear_rank);
+  for (guint i = 0; i < n; i++)
+    {
+      rank_column (&(Model){ rows, densities, inputs, folds }, i, roc_tolerance, &ranks[i], placements[i]);
+      best = ranks[i].auc.value > ranks[best].auc.value ? i : best;
+    }
+  for (guint i = 0; i < n; i++)
+    if (i != best)
+      ranks[i].p = test_difference (placements[best], placements[i], ranks[best].auc.value - ranks[i].auc.value);
+  for (guint i = 0; i < 2 * n; i++)
+    bs_rows_unref (placements[i / 2][i % 2]);
+  return list;
+}

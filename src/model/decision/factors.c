@@ -1,0 +1,170 @@
+/* Solving a problem with factors. Its plot and its regions are those of a plain problem under other priors. */
+#include "model/decision/factors.h"
+
+#include "math/decide/space/space.h"
+#include "model/decision/effort.h"
+#include "model/decision/rows/refit.h"
+#include "model/decision/words.h"
+
+/* Combinations that are solved within a frame, for one feature and for several. */
+#define QUICK_COMBINATIONS 64
+#define QUICK_COMBINATIONS_IN_SPACE 6
+
+static gboolean
+is_quick (const BsDecision *problem)
+{
+  double n;
+
+  if (!bs_factors_are_exact (problem->inputs.factors, &problem->classes, &n))
+    return FALSE;
+  return problem->n_features > 1 ? n <= QUICK_COMBINATIONS_IN_SPACE && bs_space_is_quick (&problem->classes)
+                                 : n <= QUICK_COMBINATIONS && !problem->classes.densities[0]->samples;
+}
+
+static gboolean
+perform (const BsDecision *problem, const BsClasses *classes, BsPerformance *out, BsProgress *progress)
+{
+  g_autoptr (BsDecider) decider = bs_decider_new (classes, &(BsRule){ BS_RULE_BAYES }, NULL);
+  BsRange within = problem->n_features == 1 ? bs_inputs_within (&problem->inputs, 0) : (BsRange){ -INFINITY, INFINITY };
+
+  return bs_factors_performance (problem->inputs.factors, decider, within, out, progress);
+}
+
+static void
+solve_all (BsDecisionSolution *out, const BsSolveRequest *job)
+{
+  const BsDecision *problem = bs_decision (out->parent.problem);
+  const BsDecisionSolution *previous = bs_decision_solution (job->previous);
+  BsClasses plain = problem->classes;
+
+  if (previous && previous->parent.problem->substance == out->parent.problem->substance
+      && !isnan (previous->bayes_error))
+    {
+      out->performance = previous->performance;
+      out->bayes_error = previous->bayes_error;
+    }
+  else if (job->quick && !is_quick (problem))
+    bs_decision_leave_pending (out);
+  else if (perform (problem, &problem->classes, &out->performance, job->progress))
+    {
+      BsPerformance least = out->performance;
+
+      bs_classes_reset_costs (&plain);
+      if (bs_decision_has_costs (problem))
+        perform (problem, &plain, &least, job->progress);
+      out->bayes_error = least.error;
+    }
+  out->bayes_risk = out->performance.risk;
+}
+
+static gboolean
+has_outcomes (const double *own, const double *wanted, guint n)
+{
+  for (guint f = 0; f < n; f++)
+    if (isfinite (wanted[f]) && own[f] != wanted[f])
+      return FALSE;
+  return TRUE;
+}
+
+/* The features of the rows that have these outcomes, or NULL. */
+static BsRows *
+select_rows (const BsRows *rows, guint n_features, const double *outcomes)
+{
+  GArray *values = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (gsize row = 0; rows && row < rows->n_rows; row++)
+    if (has_outcomes (bs_rows_at (rows, row) + n_features, outcomes, rows->n_columns - n_features))
+      g_array_append_vals (values, bs_rows_at (rows, row), n_features);
+
+  gsize n_rows = values->len / n_features;
+  double *selected = (double *) g_array_free (values, n_rows == 0);
+  return n_rows ? bs_rows_new_take (n_rows, n_features, selected) : NULL;
+}
+
+/* The rows that the solution before showed, if they are the ones wanted. */
+static const BsDecision *
+find_shown_rows (const BsDecisionSolution *self, const BsDecisionSolution *previous)
+{
+  const BsDecision *now = bs_decision (self->parent.problem);
+  const BsDecision *before = previous && previous->given ? bs_decision (previous->parent.problem) : NULL;
+  gboolean same = before && !memcmp (before->points, now->points, sizeof now->points);
+
+  for (guint f = 0; same && f < BS_MAX_FEATURES; f++)
+    same = previous->outcomes[f] == self->outcomes[f];
+  return same ? bs_decision (previous->given->problem) : NULL;
+}
+
+static BsProblem *
+condition (const BsDecisionSolution *self, const BsDecisionSolution *previous)
+{
+  const BsDecision *problem = bs_decision (self->parent.problem), *shown = find_shown_rows (self, previous);
+  BsDecision *given = bs_problem_copy (&problem->parent);
+
+  given->is_combination = TRUE;
+  g_clear_pointer (&given->inputs.factors, bs_factors_unref);
+  g_clear_pointer (&given->parent.notes, g_strfreev);
+  bs_factors_condition (problem->inputs.factors, self->outcomes, &given->classes);
+  for (guint k = 0; k < problem->classes.n; k++)
+    {
+      g_autoptr (BsRows) samples = given->samples[k], points = given->points[k], sorted = given->inputs.sorted[k];
+
+      given->samples[k] =
+          shown ? bs_rows_ref (shown->samples[k]) : select_rows (samples, given->n_features, self->outcomes);
+      given->points[k] = shown ? bs_rows_ref (shown->points[k]) : bs_data_points_new (given, k);
+      given->inputs.sorted[k] = shown ? bs_rows_ref (shown->inputs.sorted[k]) : bs_data_sorted_new (given, k);
+    }
+  return &given->parent;
+}
+
+void
+bs_factors_solve (BsDecisionSolution *out, const BsSolveRequest *job)
+{
+  const BsDecision *problem = bs_decision (out->parent.problem);
+  const BsDecisionSolution *previous = bs_decision_solution (job->previous);
+  BsSolveRequest part = *job;
+
+  for (guint f = 0; f < bs_decision_n_factors (problem); f++)
+    out->outcomes[f] = bs_decision_probe_value (problem, job->view, problem->n_features + f);
+  solve_all (out, job);
+
+  g_autoptr (BsProblem) given = condition (out, previous);
+  part.previous = previous ? previous->given : NULL;
+  out->given = bs_problem_solve (given, &part);
+  out->parent.pending |= out->given && out->given->pending;
+}
+
+gboolean
+bs_factors_differ (const BsProblem *problem, const BsView *a, const BsView *b)
+{
+  const BsDecision *self = bs_decision (problem);
+
+  for (guint i = self->n_features; i < bs_decision_n_inputs (self); i++)
+    if (bs_decision_probe_value (self, a, i) != bs_decision_probe_value (self, b, i))
+      return TRUE;
+  return FALSE;
+}
+
+const BsSolution *
+bs_factors_shown (const BsSolution *solution)
+{
+  return bs_decision_solution (solution)->given ? bs_decision_solution (solution)->given : solution;
+}
+
+BsScene
+bs_factors_shown_scene (const BsScene *scene)
+{
+  return (BsScene){ .solution = bs_factors_shown (scene->solution), .view = scene->view };
+}
+
+char *
+bs_factors_given_words (const BsDecisionSolution *self)
+{
+  const BsDecision *problem = bs_decision (self->parent.problem);
+  GString *words = g_string_new (NULL);
+
+  for (guint f = 0; f < bs_decision_n_factors (problem); f++)
+    if (isfinite (self->outcomes[f]))
+      g_string_append_printf (words, "%s%s = %s", words->len ? ", " : "", bs_name_shown (problem->factor_names[f]),
+                              bs_name_shown (problem->factor_outcomes[f][(guint) self->outcomes[f]]));
+  return g_string_free (words, words->len == 0);
+}
