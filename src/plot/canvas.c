@@ -78,6 +78,7 @@ bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *sty
   self->pixels = isinf (resolution) ? VECTOR_PIXELS : resolution * zoom;
   self->panel = (BsAxes){ 0 };
   self->hiding = FALSE;
+  self->hidden_keys = NULL;
   self->features[0] = '\0';
   g_array_set_size (self->text_handles, 0);
   g_array_set_size (self->marks, 0);
@@ -101,6 +102,7 @@ set_tag (BsCanvas *self, BsLayer layer, BsLayer subject, const char *key_format,
   self->tag = (BsTag){ layer };
   self->hiding = bs_canvas_hides (self, layer) || bs_canvas_hides (self, subject);
   g_vsnprintf (self->tag.key, sizeof self->tag.key, key_format, arguments);
+  self->hiding |= self->hidden_keys && g_strv_contains (self->hidden_keys, self->tag.key);
 }
 
 void

@@ -65,8 +65,9 @@ typedef struct
   char features[16]; /* Tells the zooming axes from those of other features. Empty for the first. */
 
   /* For the marks that come next. */
-  gboolean hiding; /* They are left out. */
-  BsAxes panel;    /* It has only a key while there are no axes. */
+  const char *const *hidden_keys; /* Left out in any layer, for the rest of the frame. May be NULL. */
+  gboolean hiding;                /* They are left out. */
+  BsAxes panel;                   /* It has only a key while there are no axes. */
   BsTag tag;
   BsRect clip;
 

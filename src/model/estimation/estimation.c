@@ -171,6 +171,7 @@ static const BsOption options[] = {
                                 { 0, 1 },
                                 .label = N_ ("Variances in place of SDs"),
                                 .applies = has_sd },
+  [BS_ESTIMATION_LIKELIHOOD_ALONE] = { "likelihood_alone", 0, { 0, 1 }, FALSE, N_ ("The likelihood alone") },
   { NULL },
 };
 

@@ -42,6 +42,7 @@ enum
   BS_ESTIMATION_SEED,
   BS_ESTIMATION_TRUE_SD, /* For drawing observations while their SD is not known. */
   BS_ESTIMATION_VARIANCES,
+  BS_ESTIMATION_LIKELIHOOD_ALONE,
 };
 
 typedef struct

@@ -201,8 +201,8 @@ spread_names (const BsSheet *self, const BsAxes *axes, Name *names, guint n, BsF
 static void
 name_lines (const BsSheet *self, const BsAxes *axes)
 {
-  double mle = self->posterior->summary->mle, map = self->posterior->map;
-  gboolean same = bs_estimation_agree (self->posterior, mle, map);
+  double mle = self->posterior->summary->mle, map = self->alone ? NAN : self->posterior->map;
+  gboolean same = !self->alone && bs_estimation_agree (self->posterior, mle, map);
   const Name all[] = { { map, same ? _ ("MAP = MLE") : _ ("MAP"), BS_COLOUR_POSTERIOR, "map" },
                        { same ? NAN : mle, _ ("MLE"), BS_COLOUR_LIKELIHOOD, "mle" },
                        { self->problem->truth, _ ("true θ"), BS_INK, "truth" } };
@@ -304,6 +304,8 @@ void
 bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
+  static const char *const bayesian[] = { "prior",    "posterior", "total",      "map", "mean",
+                                          "interval", "area",      "predictive", NULL };
   BsSheet self = { canvas, scene, bs_scene_estimation (scene), solution, solution->posterior };
   guint n_along = 0, n_apart = 0;
 
@@ -318,6 +320,8 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       if (bs_likelihoods_share_range (pinned->summary->likelihood, self.problem->likelihood))
         self.pins[pin] = pinned;
     }
+  self.alone = scene->view.options[BS_ESTIMATION_LIKELIHOOD_ALONE] != 0;
+  canvas->hidden_keys = self.alone ? bayesian : NULL;
   self.stepping = bs_canvas_steady (canvas, "count", (double) solution->count) != (double) solution->count;
   self.probe = canvas->style.with_probe ? bs_estimation_probe (scene) : NAN;
   self.range = bs_retouching_zoom (canvas, &scene->view, 0);

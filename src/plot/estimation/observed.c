@@ -141,7 +141,7 @@ evaluate (const BsSheet *self, BsRange range, Densities *out)
       const BsPosterior *posterior = k >= FIRST_PIN ? self->pins[k - FIRST_PIN] : self->posterior;
       double theta = k == BY_MAP ? self->posterior->map : summary->mle, heights[G_N_ELEMENTS (out->x)] = { 0 };
 
-      if (!posterior)
+      if (!posterior || (self->alone && k != BY_MLE))
         continue;
       if (k >= PREDICTIVE)
         out->exists[k] = posterior->summary->likelihood->domain == summary->likelihood->domain

@@ -20,6 +20,7 @@ typedef struct
   gboolean stepping;                    /* The number of observations is being dragged or played. */
   BsRange range;                        /* Of θ. */
   double probe;                         /* NAN if it is not shown. */
+  gboolean alone;                       /* Nothing that comes of the prior is shown. */
 } BsSheet;
 
 /* bs_canvas_range, but while stepping it gives way as far as it must to keep the wanted range in view, with no more
@@ -44,7 +45,7 @@ void bs_sheet_mark (const BsSheet *self, const BsAxes *axes, double theta, doubl
 static inline BsPen
 bs_sheet_likelihood_pen (const BsSheet *self)
 {
-  if (self->problem->flat)
+  if (self->problem->flat && !self->alone)
     return (BsPen){ BS_COLOUR_LIKELIHOOD, 3.2, BS_DASH_DOTS };
   return (BsPen){ BS_COLOUR_LIKELIHOOD, 2.2,
                   self->canvas->style.theme == BS_THEME_PRINT ? BS_DASH_LONG : BS_DASH_SOLID };

@@ -276,8 +276,10 @@ bs_posterior_panel_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curv
 
   bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "heights");
   for (guint k = N_CURVES; k-- > 0;)
-    bs_sheet_mark (self, axes, self->probe, height_at (curves, k, self->probe), (int) k);
-  add_grips (self, axes);
+    if (!self->alone || k == BS_COLOUR_LIKELIHOOD)
+      bs_sheet_mark (self, axes, self->probe, height_at (curves, k, self->probe), (int) k);
+  if (!self->alone)
+    add_grips (self, axes);
   draw_mean_and_interval (self, axes);
   for (guint k = 0; k < N_CURVES; k++)
     label_curve (self, axes, curves, k);

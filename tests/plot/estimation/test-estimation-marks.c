@@ -175,6 +175,26 @@ test_contours (void)
   assert_close (width_of (contour).low + width_of (contour).high, 2 * MLE, TOLERANCE);
 }
 
+static void
+test_likelihood_alone (void)
+{
+  g_autoptr (GString) json = g_string_new (DOCUMENT);
+
+  g_string_insert (json, 1, "'view': {'likelihood_alone': true, 'panels': ['posterior', 'log', 'data', 'trace']}, ");
+
+  g_autoptr (BsDocument) document = document_from_text (json->str);
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  build_document (document, canvas);
+  assert_curve (canvas, (Place){ "posterior", BS_LAYER_CURVES, "likelihood" }, scaled_likelihood, TOLERANCE);
+  for (guint i = 0; i < canvas->marks->len; i++)
+    {
+      const BsMark *mark = &g_array_index (canvas->marks, BsMark, i);
+
+      if (mark->pen.colour > BS_COLOUR_LIKELIHOOD || mark->brush.colour > BS_COLOUR_LIKELIHOOD)
+        g_error ("“%s” is still in %s", mark->tag.key, mark->panel);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -185,5 +205,6 @@ main (int argc, char **argv)
   g_test_add_func ("/estimation-marks/trace", test_trace);
   g_test_add_func ("/estimation-marks/colours", test_colours);
   g_test_add_func ("/estimation-marks/contours", test_contours);
+  g_test_add_func ("/estimation-marks/likelihood-alone", test_likelihood_alone);
   return g_test_run ();
 }
