@@ -1,5 +1,6 @@
 /* No text of a figure lies on another or leaves the page. */
 #include "io/examples.h"
+#include "model/lesson.h"
 #include "plot/figure.h"
 #include "support/marks.h"
 
@@ -77,6 +78,11 @@ test_examples (gconstpointer language)
       g_autoptr (BsDocument) document = document_from_example (*name);
 
       check_sizes (document, *name);
+      for (guint step = bs_lesson_count (bs_document_get_problem (document)); step-- > 0;)
+        {
+          bs_document_turn (document, step);
+          check_sizes (document, *name);
+        }
       show_all_panels (document);
       check_sizes (document, *name);
 

@@ -4,6 +4,7 @@
 #include "widgets/theme.h"
 
 #define MAX_OFFERED 200
+#define TITLE_CHARS 60
 #define SHARE_MARGIN 0.05 /* At a probability of 0 or 1 there is little to see. */
 
 struct _BsSweepGroup
@@ -80,6 +81,16 @@ bs_sweep_group_get (BsSweepGroup *self, const BsScene *scene, BsSweep *sweep, GE
              && bs_sweep_check (sweep, scene, error));
 }
 
+/* The row's own list would cut the titles short, just where two costs differ. */
+static void
+show_title (GtkListItemFactory *factory, GtkListItem *item)
+{
+  const char *title = gtk_string_object_get_string (gtk_list_item_get_item (item));
+
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", TITLE_CHARS, NULL));
+}
+
 static void
 bs_sweep_group_finalize (GObject *object)
 {
@@ -99,8 +110,10 @@ static void
 bs_sweep_group_init (BsSweepGroup *self)
 {
   const char *names[] = { _ ("From"), _ ("To") };
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
 
-  self->choice = g_object_new (ADW_TYPE_COMBO_ROW, "title", _ ("Slider"), NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (show_title), NULL);
+  self->choice = g_object_new (ADW_TYPE_COMBO_ROW, "title", _ ("Slider"), "list-factory", factory, NULL);
   self->range_row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("From, to"), "sensitive", FALSE, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (self->ends); i++)
     {
