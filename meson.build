@@ -10,6 +10,7 @@ cc = meson.get_compiler('c')
 fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
+system = host_machine.system() == 'darwin' ? 'macos' : host_machine.system()
 
 add_project_arguments(
   cc.get_supported_arguments(
@@ -39,6 +40,11 @@ if cc.get_id() == 'clang'
   endif
 endif
 
+# As deep a stack as on Linux, for every thread.
+if system == 'windows'
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+endif
+
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gsl = dependency('gsl', include_type: 'system')
 rmath = dependency('libRmath', include_type: 'system')
@@ -57,6 +63,6 @@ ui_resources += icon_resources
 subdir('src')
 
 # All that is installed, without the tests.
-alias_target('app', bayescope, translations, desktop_file, metainfo_file, mime_file)
+alias_target('app', programs, translations, desktop_file, metainfo_file, mime_file)
 
 subdir('tests')

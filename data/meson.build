@@ -2,6 +2,10 @@ datadir = get_option('datadir')
 
 subdir('examples')
 subdir('icons')
+program_resources = []
+if system == 'windows'
+  subdir('windows')
+endif
 
 desktop_file = i18n.merge_file(input: app_id + '.desktop.in', output: '@BASENAME@', type: 'desktop', po_dir: '../po',
   install: true, install_dir: datadir / 'applications')

@@ -1,4 +1,5 @@
 #include "app/application.h"
+#include "app/environment.h"
 #include "cli/cli.h"
 #include "io/system.h"
 
@@ -16,15 +17,22 @@ set_locale (void)
   gtk_disable_setlocale ();
 }
 
-/* Translations lie where they were built, or else beside the program's folder, wherever that was installed. */
-static void
-bind_translations (void)
+/* The folder above the program's own: the build folder, or wherever it was installed. */
+static char *
+find_prefix (void)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ? program : "");
-  g_autofree char *sign_of_build = g_build_filename (folder, "..", "meson-info", NULL);
-  g_autofree char *built = g_build_filename (folder, "..", "po", NULL);
-  g_autofree char *installed = g_build_filename (folder, "..", "share", "locale", NULL);
+  g_autofree char *program = bs_system_find_program ();
+  g_autofree char *folder = g_path_get_dirname (program ? program : "/usr/bin/bayescope");
+
+  return g_path_get_dirname (folder);
+}
+
+static void
+bind_translations (const char *prefix)
+{
+  g_autofree char *sign_of_build = g_build_filename (prefix, "meson-info", NULL);
+  g_autofree char *built = g_build_filename (prefix, "po", NULL);
+  g_autofree char *installed = g_build_filename (prefix, "share", "locale", NULL);
 
   bindtextdomain (GETTEXT_PACKAGE, g_file_test (sign_of_build, G_FILE_TEST_IS_DIR) ? built : installed);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
@@ -46,9 +54,12 @@ on_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointe
 int
 main (int argc, char **argv)
 {
+  g_autofree char *prefix = find_prefix ();
+
+  argv = bs_system_start (argv);
   set_locale ();
-  bind_translations ();
-  bs_system_survive_size_limit ();
+  bind_translations (prefix);
+  bs_environment_use_bundle (prefix);
   g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, _ ("there is not enough memory"));
   g_log_set_handler (G_LOG_DOMAIN, G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, _ ("there is not enough memory"));
 

@@ -9,4 +9,12 @@ subdir('cli')
 subdir('widgets')
 subdir('app')
 
-bayescope = executable('bayescope', 'main.c', dependencies: [cli_dep, app_dep], install: true)
+bayescope = executable('bayescope', 'main.c', program_resources, dependencies: [cli_dep, app_dep],
+  win_subsystem: 'windows', install: true)
+programs = [bayescope]
+# A program for Windows either always has a console or never. In a terminal, "bayescope" finds this one first,
+# once build-aux/windows has named it bayescope.com.
+if system == 'windows'
+  bayescope = executable('bayescope-console', 'main.c', program_resources, dependencies: [cli_dep, app_dep], install: true)
+  programs += bayescope
+endif

@@ -2,6 +2,7 @@
 
 #include "app/dialogs/manual/manual.h"
 #include "app/dialogs/shortcuts.h"
+#include "app/environment.h"
 #include "app/launch.h"
 #include "app/open.h"
 #include "app/origin.h"
@@ -227,6 +228,7 @@ bs_application_startup (GApplication *application)
   g_autoptr (GMenu) others = g_menu_new ();
 
   G_APPLICATION_CLASS (bs_application_parent_class)->startup (application);
+  bs_environment_restore ();
   set_up_style (self);
   g_timeout_add_once (ICON_DELAY_MS, set_icon, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -274,13 +276,13 @@ bs_application_init (BsApplication *self)
 static void
 choose_renderer (void)
 {
-  if (g_getenv ("GSK_RENDERER"))
-    return;
-  g_setenv ("GSK_RENDERER", "cairo", FALSE);
-  if (gtk_get_minor_version () < 16)
-    g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
-  else
-    g_setenv ("GDK_DISABLE", "gl,vulkan", FALSE);
+  gboolean old = gtk_get_minor_version () < 16;
+  const char *name = old ? "GDK_DEBUG" : "GDK_DISABLE", *others = g_getenv (name);
+  g_autofree char *value = g_strjoin (",", old ? "gl-disable" : "gl,vulkan", others, NULL);
+
+  /* This leaves GTK only the cairo renderer. */
+  if (!g_getenv ("GSK_RENDERER"))
+    bs_environment_lend (name, value);
 }
 
 BsApplication *

@@ -13,10 +13,10 @@
 static char *
 find_file (const char *stream)
 {
-  char *path = realpath (g_str_equal (stream, "-") ? "/dev/stdin" : stream, NULL);
+  char *path = bs_system_real_path (g_str_equal (stream, "-") ? "/dev/stdin" : stream);
 
   if (path && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    g_clear_pointer (&path, free);
+    g_clear_pointer (&path, g_free);
   return path;
 }
 

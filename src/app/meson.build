@@ -1,5 +1,6 @@
 app_sources = files(
   'application.c',
+  'environment.c',
   'launch.c',
   'open.c',
   'origin.c',

@@ -1,21 +1,22 @@
 #include "app/origin.h"
 
+#include "io/system.h"
 #include "math/base.h"
-
-#include <stdint.h>
-#include <sys/stat.h>
 
 BsOrigin
 bs_origin_query (GFile *file)
 {
-  g_autofree char *path = realpath (g_file_peek_path (file), NULL);
-  struct stat status;
+  g_autofree char *path = bs_system_real_path (g_file_peek_path (file));
+  g_autoptr (GFileInfo) info = g_file_query_info (file, "unix::inode,standard::size,time::*", 0, NULL, NULL);
 
-  if (!path || stat (path, &status) != 0)
+  if (!path || !info)
     return (BsOrigin){ g_object_ref (file) };
   return (BsOrigin){ g_file_new_for_path (path),
-                     g_strdup_printf ("%ju %jd %jd.%09ld", (uintmax_t) status.st_ino, (intmax_t) status.st_size,
-                                      (intmax_t) status.st_mtim.tv_sec, status.st_mtim.tv_nsec) };
+                     g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GOFFSET_FORMAT " %" G_GUINT64_FORMAT ".%09u",
+                                      g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_UNIX_INODE),
+                                      g_file_info_get_size (info),
+                                      g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED),
+                                      g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED_NSEC)) };
 }
 
 void
@@ -58,7 +59,7 @@ bs_file_short_folder (GFile *file)
     return g_strdup (folder ? "~" : "");
 
   g_autofree char *inside = g_file_get_relative_path (home, folder);
-  g_autofree char *path = inside ? g_strconcat ("~/", inside, NULL) : g_file_get_parse_name (folder);
+  g_autofree char *path = inside ? g_build_filename ("~", inside, NULL) : g_file_get_parse_name (folder);
   return g_filename_display_name (path);
 }
 

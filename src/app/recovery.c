@@ -3,13 +3,11 @@
 #include "app/settings.h"
 #include "io/document-json.h"
 #include "io/file.h"
+#include "io/system.h"
 #include "model/job.h"
 #include "model/lesson.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <sys/file.h>
 
 /* The delay grows with the rows, so that writing them takes a small share of the processor. */
 #define DELAY_MS 400
@@ -52,33 +50,43 @@ take_lock (BsRecovery *self)
 {
   g_autofree char *path = g_build_filename (self->folder, "lock", NULL);
 
-  self->lock = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  return self->lock >= 0 && flock (self->lock, LOCK_EX | LOCK_NB) == 0;
+  self->lock = bs_system_lock (path);
+  return self->lock >= 0;
 }
 
 static void
 let_go (BsRecovery *self)
 {
   if (self->lock >= 0)
-    close (self->lock);
+    g_close (self->lock, NULL);
   self->lock = -1;
   g_clear_pointer (&self->folder, g_free);
 }
 
 static void
-delete_folder (BsRecovery *self)
+delete_files (const char *folder)
 {
-  g_autoptr (GDir) dir = self->folder ? g_dir_open (self->folder, 0, NULL) : NULL;
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
 
   for (const char *name; dir && (name = g_dir_read_name (dir));)
     {
-      g_autofree char *path = g_build_filename (self->folder, name, NULL);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
 
       g_unlink (path);
     }
-  if (dir)
-    g_rmdir (self->folder);
+}
+
+static void
+delete_folder (BsRecovery *self)
+{
+  g_autofree char *folder = g_strdup (self->folder);
+
+  if (!folder)
+    return;
+  delete_files (folder);
+  /* Windows keeps a file, and so its folder, until it is closed. */
   let_go (self);
+  g_rmdir (folder);
 }
 
 static gboolean

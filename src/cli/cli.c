@@ -95,7 +95,8 @@ bs_cli_run (char **argv)
     succeeded = print_help (&error);
   else if (g_str_equal (first, "--version"))
     succeeded = bs_cli_print ("Bayescope " BS_VERSION "\n", &error);
-  else if (g_ascii_isalpha (*first) && !strpbrk (first, "./") && !g_file_test (first, G_FILE_TEST_EXISTS))
+  else if (g_ascii_isalpha (*first) && !strpbrk (first, "./" G_DIR_SEPARATOR_S)
+           && !g_file_test (first, G_FILE_TEST_EXISTS))
     succeeded = bs_usage_fail (&error, _ ("“%s” is neither a command nor a file"), first);
   else if (*first == '-' && first[1] && !g_str_has_prefix (first, "--gapplication") && !g_str_equal (first, "--")
            && !g_str_has_prefix (first, "--example=") && !(g_str_equal (first, "--example") && argv[2]))

@@ -4,13 +4,12 @@
 #include "io/examples.h"
 #include "io/file.h"
 #include "io/import/batch.h"
+#include "io/system.h"
 #include "model/decision/edits.h"
 #include "model/lesson.h"
 #include "model/numbers.h"
 #include "model/sliders.h"
 #include "model/view.h"
-
-#include <stdio.h>
 
 typedef struct
 {
@@ -347,7 +346,7 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
                           options.example);
 
   /* Rmath prints its warnings with printf. Results go out through a BsOutput, which does not use this stream. */
-  stdout = stderr;
+  bs_system_divert_printf ();
   self->was_set = options.settings != NULL;
   self->path = paths ? g_strdup (paths[0]) : NULL;
   self->problem =

@@ -72,7 +72,7 @@ bs_file_read (const char *path, GCancellable *cancellable, GError **error)
   g_autofree char *name = bs_file_display_name (path);
   gboolean piped = g_str_equal (path, "-");
   GBytes *bytes = NULL;
-  int fd = piped ? STDIN_FILENO : open (path, O_RDONLY | O_CLOEXEC);
+  int fd = piped ? STDIN_FILENO : g_open (path, O_RDONLY | bs_system_open_flags, 0);
   int cause = fd < 0 ? errno : read_all (fd, cancellable, &bytes);
 
   if (fd >= 0 && !piped)
@@ -90,8 +90,8 @@ bs_file_read (const char *path, GCancellable *cancellable, GError **error)
 GBytes *
 bs_file_map (const char *path, GError **error)
 {
-  struct stat status;
-  gboolean large = !g_str_equal (path, "-") && stat (path, &status) == 0 && S_ISREG (status.st_mode)
+  GStatBuf status;
+  gboolean large = !g_str_equal (path, "-") && g_stat (path, &status) == 0 && S_ISREG (status.st_mode)
                    && status.st_size >= MIN_MAPPED_SIZE && status.st_size <= BS_MAX_FILE_SIZE;
   g_autoptr (GMappedFile) mapped = large ? g_mapped_file_new (path, FALSE, NULL) : NULL;
 

@@ -8,9 +8,12 @@ io_sources = files(
   'node.c',
   'output.c',
   'retouch-json.c',
-  'system.c',
   'view-json.c',
 )
+io_sources += files('system-@0@.c'.format(system))
+if system != 'windows'
+  io_sources += files('system-posix.c')
+endif
 subdir('decision')
 subdir('estimation')
 subdir('import')

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib/gstdio.h>
 #include <unistd.h>
 
 static char *
@@ -15,7 +14,7 @@ display_name (const char *path)
 
 /* g_file_replace overwrites a link's target in place, and g_file_set_contents replaces the link itself. */
 static int
-open_replacement (BsOutput *self, const char *path, const struct stat *old, gboolean secret)
+open_replacement (BsOutput *self, const char *path, const GStatBuf *old, gboolean secret)
 {
   self->target = bs_system_follow_links (path);
   self->durable = old || secret;
@@ -24,7 +23,7 @@ open_replacement (BsOutput *self, const char *path, const struct stat *old, gboo
   g_autofree char *temporary = g_build_filename (folder, ".bayescope-XXXXXX", NULL);
   if (old && g_access (self->target, W_OK) != 0)
     return errno;
-  self->fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, old || secret ? 0600 : 0666);
+  self->fd = g_mkstemp_full (temporary, O_WRONLY | bs_system_open_flags, old || secret ? 0600 : 0666);
   if (self->fd < 0)
     return errno;
   self->temporary = g_steal_pointer (&temporary);
@@ -36,20 +35,20 @@ static int
 open_path (BsOutput *self, const char *path, gboolean secret)
 {
   int own = STDOUT_FILENO;
-  struct stat old;
+  GStatBuf old;
 
   if (g_str_equal (path, "-") || bs_system_is_descriptor (path, &own))
     {
       if (fflush (stdout) != 0)
         return errno;
-      self->fd = own >= 0 ? dup (own) : g_open (path, O_WRONLY | O_APPEND | O_CLOEXEC, 0);
+      self->fd = own >= 0 ? dup (own) : g_open (path, O_WRONLY | O_APPEND | bs_system_open_flags, 0);
     }
-  else if (stat (path, &old) != 0)
+  else if (g_stat (path, &old) != 0)
     return errno == ENOENT ? open_replacement (self, path, NULL, secret) : errno;
   else if (S_ISREG (old.st_mode))
     return open_replacement (self, path, &old, secret);
   else
-    self->fd = g_open (path, O_WRONLY | O_CLOEXEC, 0);
+    self->fd = g_open (path, O_WRONLY | bs_system_open_flags, 0);
   return self->fd < 0 ? errno : 0;
 }
 

@@ -1,15 +1,24 @@
-/* What files need that GLib has no portable form of. A port to another system rewrites system.c. */
+/* What differs by system and has no portable form in GLib. See system-windows.c, and system-posix.c with its two
+ * companions for Linux and macOS. Paths are in GLib's encoding, which on Windows is UTF-8. */
 #pragma once
 
-#include <glib.h>
-#include <sys/stat.h>
+#include <glib/gstdio.h>
 
-/* Makes a write past the limit on a file's size fail, where it would end the process. */
-void bs_system_survive_size_limit (void);
+/* For every open: the file holds bytes, not lines, and no other program inherits it. */
+extern const int bs_system_open_flags;
+
+/* Prepares the process and its standard streams. Returns the arguments, which last until the end. */
+char **bs_system_start (char **argv);
+/* Sends what printf prints to standard error. */
+void bs_system_divert_printf (void);
+/* The running program's own file, or NULL. */
+char *bs_system_find_program (void);
 /* Asks for huge pages under a large block: faulting in small ones costs more than filling them. */
 void bs_system_advise_large (char *block, gsize size);
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. It stops at a descriptor. */
+/* The absolute path of a file, through no link. NULL if there is no such file. */
+char *bs_system_real_path (const char *path);
+/* This also follows a link to a file that does not exist yet. It stops at a descriptor. */
 char *bs_system_follow_links (const char *path);
 /* Whether the path leads to a process's open descriptor, as /dev/stdin and /dev/fd/3 do. `own`, which may be NULL, gets
  * its number, or −1 if the process is another. */
@@ -19,4 +28,7 @@ gboolean bs_system_same_file (const char *input, const char *output);
 
 /* Gives a new file the owner, the rights and the extended attributes of the one at `path`, as far as that is allowed.
  * Returns an errno value if the access control list cannot be kept, and else 0. */
-int bs_system_inherit (int fd, const char *path, const struct stat *old);
+int bs_system_inherit (int fd, const char *path, const GStatBuf *old);
+/* Opens or creates a file and locks it, until it is closed or the process ends. Returns −1, and sets errno, if that
+ * fails or someone holds the lock. */
+int bs_system_lock (const char *path);

@@ -2,7 +2,7 @@
 
 #include "model/expression.h"
 
-#include <langinfo.h>
+#include <locale.h>
 
 #define MINUS "−"
 #define ROUNDING_OF_SUMS 1e-14
@@ -42,7 +42,7 @@ to_decimal (double size, int digits)
 static BsDigits
 format_shifted (double value, int digits, int shift, const char *unit)
 {
-  const char *sign = value >= 0 ? "" : digits < BS_ALL_DIGITS ? MINUS : "-", *mark = nl_langinfo (RADIXCHAR);
+  const char *sign = value >= 0 ? "" : digits < BS_ALL_DIGITS ? MINUS : "-", *mark = localeconv ()->decimal_point;
   const char *zeros = "0000000000000000";
   BsDigits out;
 
@@ -81,7 +81,7 @@ bs_format_percent (double value, int digits)
 
   /* 100% would say that there is no exception. A sum of rates may miss 1 by rounding, though. */
   if (value < 1 - ROUNDING_OF_SUMS && g_str_has_prefix (out.text, "100"))
-    g_snprintf (out.text, sizeof out.text, ">99%s%.*s%%", digits > 2 ? nl_langinfo (RADIXCHAR) : "",
+    g_snprintf (out.text, sizeof out.text, ">99%s%.*s%%", digits > 2 ? localeconv ()->decimal_point : "",
                 MAX (digits - 2, 0), "999999999999999");
   return out;
 }
@@ -160,7 +160,7 @@ bs_parse_number (const char *text, double *value, GError **error)
 
   g_string_replace (plain, MINUS, "-", 0);
   g_string_replace (plain, "\u00a0", " ", 0);
-  g_string_replace (plain, nl_langinfo (RADIXCHAR), ".", 0);
+  g_string_replace (plain, localeconv ()->decimal_point, ".", 0);
   g_string_truncate (plain, strlen (g_strstrip (plain->str)));
   if (g_str_has_suffix (plain->str, "%"))
     {

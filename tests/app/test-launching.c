@@ -106,14 +106,32 @@ test_streams (void)
   close_window (await_window (BS_TYPE_WINDOW));
 }
 
+/* GTK has taken the cairo renderer, and a program that is started from here would see no trace of that. */
+static void
+test_renderer (void)
+{
+  GtkWidget *window = gtk_window_new ();
+
+  gtk_widget_realize (window);
+  g_assert_cmpstr (G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (window))), ==, "GskCairoRenderer");
+  g_assert_null (g_getenv ("GSK_RENDERER"));
+  g_assert_null (g_getenv ("GDK_DISABLE"));
+  g_assert_cmpstr (g_getenv ("GDK_DEBUG"), ==, "default-settings");
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
 int
 main (int argc, char **argv)
 {
   init_in_scratch_home (&argc, &argv);
+  g_unsetenv ("GSK_RENDERER");
+  g_unsetenv ("GDK_DISABLE");
+  g_setenv ("GDK_DEBUG", "default-settings", TRUE);
   g_thread_unref (g_thread_new ("manager", run_manager, g_main_context_new ()));
   wait_until (g_atomic_int_get (&manager_ready));
   start_application ();
   g_test_add_func ("/session/logout", test_logout);
   g_test_add_func ("/launch/streams", test_streams);
+  g_test_add_func ("/launch/renderer", test_renderer);
   return g_test_run ();
 }

@@ -135,8 +135,9 @@ find_totals (const BsTable *self)
       return NULL;
 
   BsCell word = cells[first];
-  for (const char *other = top; (other = memmem (other, at - other, word.text, word.length)); other++)
-    if (other == top || other[-1] == sample->separator || strchr ("\"\r\n ", other[-1]))
+  for (const char *other = top; (other = memchr (other, *word.text, at - other)); other++)
+    if (at - other >= (gssize) word.length && memcmp (other, word.text, word.length) == 0
+        && (other == top || other[-1] == sample->separator || strchr ("\"\r\n ", other[-1])))
       return NULL;
   return at;
 }
