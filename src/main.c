@@ -3,19 +3,7 @@
 #include "cli/cli.h"
 #include "io/system.h"
 
-#include <locale.h>
 #include <stdio.h>
-
-/* The plain C locale, which is also what a locale that is not installed gives, would turn names and quotation marks
- * into question marks, and makes gettext ignore LANGUAGE. */
-static void
-set_locale (void)
-{
-  setlocale (LC_ALL, "");
-  if (g_str_equal (setlocale (LC_ALL, NULL), "C"))
-    setlocale (LC_ALL, "C.UTF-8");
-  gtk_disable_setlocale ();
-}
 
 /* The folder above the program's own: the build folder, or wherever it was installed. */
 static char *
@@ -57,7 +45,7 @@ main (int argc, char **argv)
   g_autofree char *prefix = find_prefix ();
 
   argv = bs_system_start (argv);
-  set_locale ();
+  gtk_disable_setlocale ();
   bind_translations (prefix);
   bs_environment_use_bundle (prefix);
   g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, _ ("there is not enough memory"));

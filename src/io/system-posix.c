@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <signal.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -10,9 +11,23 @@
 
 const int bs_system_open_flags = O_CLOEXEC;
 
+static void
+set_locale (void)
+{
+  setlocale (LC_ALL, "");
+  /* The plain C locale, which is also what a locale that is not installed gives, would turn names and quotation marks
+   * into question marks. */
+  if (g_str_equal (setlocale (LC_ALL, NULL), "C"))
+    setlocale (LC_ALL, "C.UTF-8");
+  /* Since 2.39, glibc ignores LANGUAGE under that one too. It finds the same locale by a name with any territory. */
+  if (g_str_has_prefix (setlocale (LC_MESSAGES, NULL), "C."))
+    setlocale (LC_MESSAGES, "C_ZZ.UTF-8");
+}
+
 char **
 bs_system_start (char **argv)
 {
+  set_locale ();
   /* A write past the limit on a file's size is to fail, and not to end the process. */
   signal (SIGXFSZ, SIG_IGN);
   return argv;

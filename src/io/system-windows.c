@@ -4,6 +4,8 @@
 #include <fcntl.h>
 #include <float.h>
 #include <io.h>
+#include <libintl.h>
+#include <locale.h>
 #include <windows.h>
 
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
@@ -35,6 +37,7 @@ restore_console (void)
 char **
 bs_system_start (char **argv)
 {
+  setlocale (LC_ALL, "");
   for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
     if (!isatty (fd))
       _setmode (fd, O_BINARY);

@@ -7,7 +7,7 @@
 /* For every open: the file holds bytes, not lines, and no other program inherits it. */
 extern const int bs_system_open_flags;
 
-/* Prepares the process and its standard streams. Returns the arguments, which last until the end. */
+/* Prepares the process, its locale and its standard streams. Returns the arguments, which last until the end. */
 char **bs_system_start (char **argv);
 /* Sends what printf prints to standard error. */
 void bs_system_divert_printf (void);

@@ -1,10 +1,9 @@
 /* No text of a figure lies on another or leaves the page. */
 #include "io/examples.h"
+#include "io/system.h"
 #include "model/lesson.h"
 #include "plot/figure.h"
 #include "support/marks.h"
-
-#include <locale.h>
 
 #define FOUR_PANELS 0x1e /* For a decision: likelihood, joint, posterior and error. */
 
@@ -112,7 +111,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  setlocale (LC_ALL, "C.UTF-8");
+  bs_system_start (argv);
   g_test_add_func ("/texts/many-long-names", test_many_long_names);
   g_test_add_data_func ("/texts/examples-in-english", "en", test_examples);
   g_test_add_data_func ("/texts/examples-in-korean", "ko", test_examples);
