@@ -7,13 +7,11 @@
 #include "app/dialogs/import/batch-dialog.h"
 #include "app/dialogs/import/classify-dialog.h"
 #include "app/dialogs/shortcuts.h"
+#include "app/dialogs/title-dialog.h"
 #include "app/open.h"
 #include "model/numbers.h"
 #include "model/report.h"
 #include "model/retouch-edits.h"
-#include "widgets/excerpt.h"
-#include "widgets/field.h"
-#include "widgets/theme.h"
 
 static void
 on_notify (GSimpleAction *action, GVariant *message, gpointer self)
@@ -103,36 +101,10 @@ on_revert (GSimpleAction *action, GVariant *parameter, gpointer self)
   bs_window_notify (self, _ ("Reverted. Undo brings the changes back."));
 }
 
-static gboolean
-apply_title (const char *text, gpointer self, GError **error)
-{
-  return bs_document_apply (BS_WINDOW (self)->document, BS_EDIT (bs_edit_title, 0, 0), (BsInput){ .text = text },
-                            error);
-}
-
-static void
-close_unless_refused (GtkWidget *field, GtkWindow *dialog)
-{
-  if (!gtk_widget_has_css_class (field, "error"))
-    gtk_window_close (dialog);
-}
-
 static void
 on_change_title (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  const char *title = bs_document_get_problem (BS_WINDOW (self)->document)->title;
-  g_autofree char *shown = bs_excerpt (title ? title : "", BS_MAX_TITLE_SHOWN);
-  GtkWidget *field = bs_field_new (apply_title, self), *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", _ ("Title"), "content", box, NULL);
-
-  bs_field_set_value (BS_FIELD (field), shown, shown);
-  bs_widget_set_accessible_name (field, _ ("Title"));
-  gtk_widget_add_css_class (field, "title-field");
-  gtk_box_append (GTK_BOX (box), adw_header_bar_new ());
-  gtk_box_append (GTK_BOX (box), field);
-  g_signal_connect (field, "activate", G_CALLBACK (close_unless_refused), dialog);
-  bs_dialog_present (dialog, self, 420, 100);
-  gtk_widget_grab_focus (field);
+  bs_title_dialog_show (self);
 }
 
 static void

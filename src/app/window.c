@@ -11,7 +11,8 @@
 #define MAX_NAME_CHARACTERS 50
 
 /* Each is an action too. */
-static const char *const page_properties[] = { "show-working", "show-controls", "show-panels", "show-probe" };
+static const char *const page_properties[] = { "show-working", "edit-figure", "show-controls", "show-panels",
+                                               "show-probe" };
 
 G_DEFINE_FINAL_TYPE (BsWindow, bs_window, ADW_TYPE_APPLICATION_WINDOW)
 

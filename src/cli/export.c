@@ -180,6 +180,8 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
     { "transparent", 0, 0, G_OPTION_ARG_NONE, &publishing->export.style.transparent,
       _ ("Leave the background transparent") },
     { "at", 0, 0, G_OPTION_ARG_FILENAME, &options.at, _ ("Mark this point, and work the numbers there"), "X" },
+    { "working", 0, 0, G_OPTION_ARG_NONE, &publishing->export.style.with_working,
+      _ ("Put the working under the figure") },
     { "vary", 0, 0, G_OPTION_ARG_FILENAME, &options.vary, _ ("Sweep a slider, in an HTML file or a GIF"),
       "NAME=FROM:TO" },
     G_OPTION_ENTRY_NULL,
@@ -195,7 +197,8 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   publishing->sweep.name = slider;
   publishing->export.style.with_probe = options.at != NULL;
 
-  g_autoptr (BsSolution) solution = bs_export_solve (source.problem, &source.view, NULL, NULL);
+  g_autoptr (BsSolution) solution =
+      bs_export_solve (source.problem, &source.view, NULL, publishing->export.style.with_working, NULL);
   g_autoptr (GBytes) figure = bs_publish (publishing, &(BsScene){ solution, source.view }, NULL, error);
   return figure && bs_file_write (options.output, figure, error);
 }

@@ -4,6 +4,7 @@
 #include "io/retouch-json.h"
 #include "io/view-json.h"
 #include "model/lesson.h"
+#include "model/subject.h"
 #include "model/view.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -259,7 +260,7 @@ write_figure (const BsRetouch *figure, BsSaveFlags flags, json_t *root, GError *
 static gboolean
 write_problem (const BsProblem *problem, const BsView *view, BsSaveFlags flags, json_t *object, GError **error)
 {
-  if (problem->description)
+  if (problem->description && !bs_problem_outgrew_story (problem))
     json_object_set_new (object, "description", json_string (problem->description));
   if (problem->notes)
     json_object_set_new (object, "notes", bs_json_strings (problem->notes, g_strv_length (problem->notes)));
@@ -302,6 +303,31 @@ bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flag
   if (output.size >= BS_MAX_FILE_SIZE)
     return bs_fail (error, _ ("with its rows the document would be past the limit of 1 GiB; save the model only"));
   return bs_output_finish (&output, NULL, error);
+}
+
+/* A lone dollar sign cannot be taken for mathematics, and would be found in every formula. */
+static void
+collect_verbatim (json_t *json, GStrvBuilder *texts)
+{
+  const char *text = json_string_value (json);
+
+  if (text && strchr (text, '$') && text[1])
+    g_strv_builder_add (texts, text);
+  for (gsize i = 0; i < json_array_size (json); i++)
+    collect_verbatim (json_array_get (json, i), texts);
+  for (void *at = json_object_iter (json); at; at = json_object_iter_next (json, at))
+    collect_verbatim (json_object_iter_value (at), texts);
+}
+
+void
+bs_problem_keep_verbatim (BsProblem *problem, const BsView *view)
+{
+  g_autoptr (json_t) object = json_object ();
+  g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
+
+  write_problem (problem, view, 0, object, NULL);
+  collect_verbatim (object, texts);
+  problem->figure->verbatim = g_strv_builder_end (texts);
 }
 
 GBytes *

@@ -20,5 +20,8 @@ typedef enum
 gboolean bs_document_save (const BsProblem *problem, const BsView *view, BsSaveFlags flags, const char *path,
                            GError **error);
 
+/* For a new problem whose texts all came from a table: none of them is to be read as mathematics. */
+void bs_problem_keep_verbatim (BsProblem *problem, const BsView *view);
+
 /* With the numbers at `n_points` points, BS_MAX_FEATURES apart. */
 GBytes *bs_results_write (const BsSolution *solution, const double *points, guint n_points);

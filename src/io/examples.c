@@ -4,6 +4,7 @@
 #include "io/example-names.h"
 #include "io/json.h"
 #include "io/node.h"
+#include "model/subject.h"
 
 const char *const bs_example_names[] = { BS_EXAMPLE_NAMES, NULL };
 
@@ -44,5 +45,9 @@ bs_example_load (const char *name, BsView *view, GError **error)
   translate (root, "");
 
   g_autoptr (GBytes) translated = bs_json_dump (root);
-  return bs_document_read (translated, name, view, error);
+  BsProblem *problem = bs_document_read (translated, name, view, error);
+
+  if (problem && !problem->steps)
+    bs_problem_borrow_words (problem);
+  return problem;
 }

@@ -75,5 +75,6 @@ bs_edit_title (BsChange *change, GError **error)
 
   g_free (problem->title);
   problem->title = title;
+  problem->borrowed &= ~BS_BORROWED_TITLE;
   return title != NULL;
 }

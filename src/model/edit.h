@@ -31,6 +31,7 @@ typedef struct
   gboolean typed;   /* The value was typed, and not dragged to. */
   BsTransform scales[2];    /* Of the axes that a handle lies on. Its place is on them, and not in the user's units. */
   const BsProblem *problem; /* What a dialog has made of the problem. */
+  gconstpointer item;       /* What is added, where numbers cannot say it. Not for slow edits. */
 } BsInput;
 
 /* An edit at work. All through a drag, `base` and `view` start out as they were when the drag began. */

@@ -12,8 +12,8 @@ free_control (gpointer data)
   g_free (control);
 }
 
-static BsForm *
-form_new (void)
+BsForm *
+bs_form_new_empty (void)
 {
   BsForm *self = g_new (BsForm, 1);
 
@@ -24,7 +24,7 @@ form_new (void)
 BsForm *
 bs_form_new (const BsScene *scene)
 {
-  BsForm *self = form_new ();
+  BsForm *self = bs_form_new_empty ();
 
   scene->solution->problem->kind->controls (scene, self);
   return self;
@@ -33,7 +33,7 @@ bs_form_new (const BsScene *scene)
 BsForm *
 bs_form_new_for_sliders (const BsScene *scene)
 {
-  BsForm *self = form_new ();
+  BsForm *self = bs_form_new_empty ();
 
   self->unfolded = TRUE;
   scene->solution->problem->kind->controls (scene, self);
@@ -59,7 +59,7 @@ bs_form_new_for_view (const BsScene *scene)
 {
   const BsProblem *problem = scene->solution->problem;
   const BsKind *kind = problem->kind;
-  BsForm *self = form_new ();
+  BsForm *self = bs_form_new_empty ();
 
   bs_form_card (self, "panels", 0, NULL, BS_INK);
   for (guint i = 0; kind->panels[i].key; i++)

@@ -74,6 +74,7 @@ struct _BsForm
   gboolean unfolded; /* It lists what the sidebar would fold away, too. */
 };
 
+BsForm *bs_form_new_empty (void);
 /* The scene's controls. */
 BsForm *bs_form_new (const BsScene *scene);
 /* The controls of the view alone: its panels, switches and digits. */

@@ -5,7 +5,7 @@
 static const struct
 {
   const char *key, *label;
-} layers[BS_LAYER_HANDLES] = {
+} layers[] = {
   [BS_LAYER_HEADLINE] = { "headline", N_ ("Headline") },
   [BS_LAYER_REGIONS] = { "regions", N_ ("Regions") },
   [BS_LAYER_BOUNDARIES] = { "boundaries", N_ ("Boundaries") },
@@ -23,6 +23,8 @@ static const struct
   [BS_LAYER_LEGEND] = { "legend", N_ ("Legend") },
   [BS_LAYER_LABELS] = { "labels", N_ ("Labels") },
   [BS_LAYER_NOTES] = { "notes", N_ ("Notes") },
+  [BS_LAYER_HANDLES] = { "handles" },
+  [BS_LAYER_WORKING] = { "working" },
   [BS_LAYER_CAPTION] = { "caption", N_ ("Caption") },
 };
 
@@ -43,7 +45,7 @@ bs_layer_find (const char *key, BsLayer *layer, GError **error)
 {
   g_autoptr (GString) known = g_string_new (NULL);
 
-  for (*layer = 0; *layer < G_N_ELEMENTS (layers); (*layer)++)
+  for (*layer = 0; *layer < BS_LAYER_HANDLES; (*layer)++)
     {
       if (g_str_equal (layers[*layer].key, key))
         return TRUE;

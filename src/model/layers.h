@@ -24,6 +24,7 @@ typedef enum
   BS_LAYER_NOTES,
   BS_LAYER_CAPTION,
   BS_LAYER_HANDLES, /* Those before it can be hidden. */
+  BS_LAYER_WORKING,
 } BsLayer;
 
 /* In documents and --hide. */

@@ -10,8 +10,8 @@ model_sources = files(
   'glide.c',
   'histogram.c',
   'job.c',
-  'lesson.c',
   'layers.c',
+  'lesson.c',
   'live-text.c',
   'names.c',
   'notation.c',
@@ -25,6 +25,7 @@ model_sources = files(
   'shares.c',
   'sliders.c',
   'slow-edit.c',
+  'subject.c',
   'symbols.c',
   'view.c',
 )

@@ -19,6 +19,14 @@ typedef enum
   BS_N_KINDS,
 } BsKindId;
 
+/* What a problem still has from the example that it began as. See model/subject.h. */
+typedef enum
+{
+  BS_BORROWED_TITLE = 1,
+  BS_BORROWED_STORY = 2,
+  BS_BORROWED_NAMES = 4,
+} BsBorrowed;
+
 typedef struct
 {
   const BsKind *kind;
@@ -27,6 +35,8 @@ typedef struct
   GStrv notes;       /* Sentences on how its table was read, which every solution repeats as warnings. May be NULL. */
   BsRetouch *figure;
   guint substance; /* The same in problems that differ only in their title, description or figure. */
+  BsBorrowed borrowed;
+  guint told_of; /* The example's substance. */
 
   /* See model/lesson.h. */
   char *caption; /* May be NULL. */
@@ -128,6 +138,8 @@ struct _BsKind
   /* Makes a bytewise copy own what it points to. */
   void (*own) (BsProblem *copy);
   void (*clear) (BsProblem *self);
+  /* Gives what its axes measure the names that say nothing, such as x. */
+  void (*unname) (BsProblem *self);
   /* Fills in a zeroed solution whose `problem` is set. Runs on any thread, and cannot fail. */
   void (*solve) (BsSolution *out, const BsSolveRequest *job);
   void (*clear_solution) (BsSolution *self);

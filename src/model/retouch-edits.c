@@ -209,6 +209,13 @@ bs_edit_put_back_label (BsChange *change, GError **error)
   return set_label (change, (BsLabelChange){ change->i }, error);
 }
 
+gboolean
+bs_edit_put_back_labels (BsChange *change, GError **error)
+{
+  g_array_set_size (bs_change_figure (change)->labels, 0);
+  return TRUE;
+}
+
 static BsAxisChange *
 change_axis (BsChange *change, GError **error)
 {
@@ -224,7 +231,7 @@ gboolean
 bs_edit_axis_range (BsChange *change, GError **error)
 {
   const char *text = change->input.text;
-  gboolean empty = !text || !text[strspn (text, " ")];
+  gboolean empty = !text[strspn (text, " ")];
   double ends[2] = { NAN, NAN };
 
   if (!empty && !bs_parse_numbers (text, 2, ends, error))
@@ -241,6 +248,13 @@ bs_edit_axis_range (BsChange *change, GError **error)
 }
 
 gboolean
+bs_edit_fit_axis (BsChange *change, GError **error)
+{
+  change->input.text = "";
+  return bs_edit_axis_range (change, error);
+}
+
+gboolean
 bs_edit_axis_ticks (BsChange *change, GError **error)
 {
   BsAxisChange *axis = change_axis (change, error);
@@ -251,8 +265,9 @@ bs_edit_axis_ticks (BsChange *change, GError **error)
 }
 
 gboolean
-bs_change_add_note (BsChange *change, const BsNote *note, GError **error)
+bs_edit_add_note (BsChange *change, GError **error)
 {
+  const BsNote *note = change->input.item;
   BsRetouch *figure = bs_change_figure (change);
   BsNote copy = *note;
 
@@ -264,9 +279,18 @@ bs_change_add_note (BsChange *change, const BsNote *note, GError **error)
   return TRUE;
 }
 
-static BsNote *
-change_note (BsChange *change)
+/* A control or a handle lasts until the next frame, and what it stands for may have gone by then. */
+static gboolean
+is_there (const BsChange *change, guint n, GError **error)
 {
+  return (guint) change->i < n || bs_fail (error, _ ("that has been removed"));
+}
+
+static BsNote *
+change_note (BsChange *change, GError **error)
+{
+  if (!is_there (change, change->base->figure->notes->len, error))
+    return NULL;
   return &g_array_index (bs_change_figure (change)->notes, BsNote, change->i);
 }
 
@@ -279,8 +303,10 @@ bounded (double value)
 gboolean
 bs_edit_move_note (BsChange *change, GError **error)
 {
-  BsNote *note = change_note (change);
+  BsNote *note = change_note (change, error);
 
+  if (!note)
+    return FALSE;
   if (note->shape != BS_NOTE_SPAN)
     note->x = bounded (change->input.value);
   note->y = bounded (change->input.y);
@@ -290,8 +316,10 @@ bs_edit_move_note (BsChange *change, GError **error)
 gboolean
 bs_edit_note_tip (BsChange *change, GError **error)
 {
-  BsNote *note = change_note (change);
+  BsNote *note = change_note (change, error);
 
+  if (!note)
+    return FALSE;
   note->x2 = bounded (change->input.value);
   note->y2 = bounded (change->input.y);
   return TRUE;
@@ -300,9 +328,12 @@ bs_edit_note_tip (BsChange *change, GError **error)
 gboolean
 bs_edit_note_coordinate (BsChange *change, GError **error)
 {
-  BsNote *note = change_note (change);
-  double *coordinates[] = { &note->x, &note->y, &note->x2, &note->y2 };
+  BsNote *note = change_note (change, error);
 
+  if (!note)
+    return FALSE;
+
+  double *coordinates[] = { &note->x, &note->y, &note->x2, &note->y2 };
   *coordinates[change->j] = bounded (change->input.value);
   return TRUE;
 }
@@ -310,19 +341,19 @@ bs_edit_note_coordinate (BsChange *change, GError **error)
 gboolean
 bs_edit_note_text (BsChange *change, GError **error)
 {
-  BsNote *note = change_note (change);
+  BsNote *note = change_note (change, error);
 
+  if (!note)
+    return FALSE;
   g_free (note->text);
   note->text = read_typed (change, error);
-  return note->text
-         && (*note->text || note->shape != BS_NOTE_TEXT || bs_fail (error, _ ("a note cannot be empty")));
+  return note->text && (*note->text || note->shape != BS_NOTE_TEXT || bs_fail (error, _ ("a note cannot be empty")));
 }
 
 gboolean
 bs_edit_remove_note (BsChange *change, GError **error)
 {
-  g_array_remove_index (bs_change_figure (change)->notes, change->i);
-  return TRUE;
+  return change_note (change, error) && g_array_remove_index (bs_change_figure (change)->notes, change->i);
 }
 
 gboolean
@@ -353,7 +384,8 @@ bs_edit_pin_name (BsChange *change, GError **error)
 {
   BsRetouch *figure = bs_change_figure (change);
 
-  return bs_names_set (figure->pin_names, figure->n_pins, change->i, change->input.text, error);
+  return is_there (change, figure->n_pins, error)
+         && bs_names_set (figure->pin_names, figure->n_pins, change->i, change->input.text, error);
 }
 
 gboolean
@@ -362,6 +394,8 @@ bs_edit_remove_pins (BsChange *change, GError **error)
   BsRetouch *figure = bs_change_figure (change);
   guint first = change->i, count = change->j;
 
+  if (!is_there (change, figure->n_pins, error))
+    return FALSE;
   for (guint i = first; i < figure->n_pins; i++)
     {
       gboolean gone = i < first + count;

@@ -1,4 +1,5 @@
-/* The edits of a figure. A label or an axis is known by its id, as the edit's i. In a typed text, \\ breaks the line. */
+/* The edits of a figure. A label or an axis is known by its id, as the edit's i. In a typed text, \\ breaks the line.
+ */
 #pragma once
 
 #include "model/retouch.h"
@@ -21,13 +22,15 @@ gboolean bs_edit_label_leader (BsChange *change, GError **error);
 gboolean bs_edit_turn_label (BsChange *change, GError **error);
 gboolean bs_edit_hide_label (BsChange *change, GError **error);
 gboolean bs_edit_put_back_label (BsChange *change, GError **error);
+gboolean bs_edit_put_back_labels (BsChange *change, GError **error);
 
 /* From the text, which has two numbers or is empty. Unless j is −1, it drops the view's zoom[j]. */
 gboolean bs_edit_axis_range (BsChange *change, GError **error);
+gboolean bs_edit_fit_axis (BsChange *change, GError **error);
 gboolean bs_edit_axis_ticks (BsChange *change, GError **error);
 
-/* Takes a copy of the note. */
-gboolean bs_change_add_note (BsChange *change, const BsNote *note, GError **error);
+/* The input's item is a BsNote, which is copied. */
+gboolean bs_edit_add_note (BsChange *change, GError **error);
 /* These change note i. Its text, or what it points to, goes to the value and y. */
 gboolean bs_edit_move_note (BsChange *change, GError **error);
 gboolean bs_edit_note_tip (BsChange *change, GError **error);

@@ -80,6 +80,7 @@ bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *sty
   self->hiding = FALSE;
   self->hidden_keys = NULL;
   self->features[0] = '\0';
+  self->scales[0] = self->scales[1] = (BsTransform){ 0 };
   g_array_set_size (self->text_handles, 0);
   g_array_set_size (self->marks, 0);
   g_array_set_size (self->handles, 0);

@@ -28,6 +28,7 @@ typedef struct
 
   /* Set by bs_axes_arrange. */
   BsRect area;
+  guint repeat;               /* How many panels before it have its key. */
   double title_x, title_room; /* Of the title at the side. */
   gboolean level_title;
   gboolean inner; /* Another panel lies below, and carries the labels across. */
@@ -42,7 +43,7 @@ typedef struct
   gboolean interactive;  /* With handles, and with axes that stay put while they can. */
   gboolean with_probe;   /* Marks the probe. If not interactive, its numbers go under the plot too. */
   gboolean thumbnail;    /* The first panel alone, with no text. */
-  gboolean with_working; /* The working goes under the plot. */
+  gboolean with_working; /* The working goes under the figure. */
   double resolution;     /* Device pixels in a unit of the figure's size. 0 means 1, and a vector figure has ∞. */
 } BsStyle;
 
@@ -61,8 +62,9 @@ typedef struct
   void (*redraw) (gpointer data); /* Called when what a layer left to another thread is in. */
   gpointer redraw_data;
 
-  BsRetouch *figure; /* The user's changes. */
-  char features[16]; /* Tells the zooming axes from those of other features. Empty for the first. */
+  BsRetouch *figure;     /* The user's changes. */
+  char features[16];     /* Tells the zooming axes from those of other features. Empty for the first. */
+  BsTransform scales[2]; /* Of the zooming axes. */
 
   /* For the marks that come next. */
   const char *const *hidden_keys; /* Left out in any layer, for the rest of the frame. May be NULL. */
@@ -74,7 +76,7 @@ typedef struct
   /* Left by the last frame. */
   GArray *marks;        /* BsMark */
   GArray *handles;      /* BsHandle */
-  GArray *text_handles; /* They join the others when the frame ends. */
+  GArray *text_handles; /* Those that are not hidden join the others when the frame ends. */
   GArray *panels;       /* BsAxes */
   GStringChunk *strings;
 

@@ -3,6 +3,7 @@
 #include "model/lesson.h"
 #include "plot/figure.h"
 #include "plot/png-writer.h"
+#include "plot/svg-writer.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -54,6 +55,8 @@ bs_export_check (const BsExport *self, GError **error)
     return bs_fail (error, _ ("the image would be less than a pixel wide or high"));
   if (MAX (self->width, self->height) * fmax (self->scale, 1) > BS_MAX_IMAGE_SIDE)
     return bs_fail (error, _ ("the image would be past the limit of 16,384 pixels a side"));
+  if (self->style.with_working && bs_format_can_sweep (self->format))
+    return bs_fail (error, _ ("the working goes only under a PNG, an SVG or a PDF"));
   if (self->format == BS_FORMAT_GIF && MAX (self->width, self->height) * self->scale > BS_MAX_GIF_SIDE)
     return bs_fail (error, _ ("a GIF would be past the limit of 4,096 pixels a side"));
   return TRUE;
@@ -95,7 +98,7 @@ surface_new (BsFormat format, double width, double height, GByteArray *bytes)
 
   if (format == BS_FORMAT_PNG)
     return image_new ((int) round (width), (int) round (height));
-  if (format == BS_FORMAT_SVG)
+  if (format == BS_FORMAT_HTML)
     {
       surface = cairo_svg_surface_create_for_stream (append_from_cairo, bytes, width, height);
       cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
@@ -109,12 +112,13 @@ surface_new (BsFormat format, double width, double height, GByteArray *bytes)
 }
 
 BsSolution *
-bs_export_solve (const BsProblem *problem, const BsView *view, const BsSolution *previous, BsProgress *progress)
+bs_export_solve (const BsProblem *problem, const BsView *view, const BsSolution *previous, gboolean with_working,
+                 BsProgress *progress)
 {
   /* The fraction done is the export's to tell. */
   BsProgress own = { progress ? progress->cancellable : NULL };
 
-  return bs_problem_solve (problem, &(BsSolveRequest){ view, previous, FALSE, &own, .figure_only = TRUE });
+  return bs_problem_solve (problem, &(BsSolveRequest){ view, previous, FALSE, &own, .figure_only = !with_working });
 }
 
 gboolean
@@ -141,18 +145,36 @@ bs_export_build (const BsExport *self, BsCanvas *canvas, const BsScene *scene)
   bs_figure_build (canvas, self->width, self->height, scene, &style);
 }
 
+/* The working makes it more than was asked for. */
+static int
+page_height (const BsCanvas *canvas)
+{
+  return (int) round (canvas->page.height * canvas->style.zoom);
+}
+
 GBytes *
 bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, guint n, BsProgress *progress,
                 GError **error)
 {
-  g_return_val_if_fail (self->format == BS_FORMAT_PDF || (self->format < BS_FORMAT_PDF && n == 1), NULL);
+  g_return_val_if_fail (self->format == BS_FORMAT_PDF || (self->format <= BS_FORMAT_HTML && n == 1), NULL);
 
   if (!bs_export_check (self, error))
     return NULL;
 
+  BsExport whole = *self;
+  if (self->format == BS_FORMAT_SVG || self->style.with_working)
+    {
+      bs_export_build (self, canvas, scenes);
+      whole.height = page_height (canvas);
+    }
+  if (!bs_export_check (&whole, error))
+    return NULL;
+  if (self->format == BS_FORMAT_SVG)
+    return bs_svg_write (canvas, self->scale);
+
   double scale = self->scale * (self->format == BS_FORMAT_PDF ? POINTS_PER_INCH / BS_PIXELS_PER_INCH : 1);
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  cairo_surface_t *surface = surface_new (self->format, self->width * scale, self->height * scale, bytes);
+  cairo_surface_t *surface = surface_new (self->format, self->width * scale, whole.height * scale, bytes);
   cairo_t *cr = cairo_create (surface);
 
   cairo_scale (cr, scale, scale);
@@ -161,6 +183,8 @@ bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, g
       if (i)
         cairo_show_page (cr);
       bs_export_build (self, canvas, &scenes[i]);
+      if (self->format == BS_FORMAT_PDF)
+        cairo_pdf_surface_set_size (surface, self->width * scale, page_height (canvas) * scale);
       bs_paint (canvas, cr);
     }
 

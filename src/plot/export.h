@@ -40,14 +40,15 @@ gboolean bs_export_check (const BsExport *self, GError **error);
 /* As PNG, SVG or PDF. */
 GBytes *bs_export_figure (const BsExport *self, const BsScene *scene, GError **error);
 
-/* The same on the caller's canvas, which keeps the last marks. Only a PDF takes several scenes, one a page. */
+/* The same on the caller's canvas, which keeps the last marks. Only a PDF takes several scenes, one a page. For
+ * HTML it gives an SVG whose text is outlines, and so needs no fonts. */
 GBytes *bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, guint n, BsProgress *progress,
                         GError **error);
 /* Only leaves the marks on the canvas. */
 void bs_export_build (const BsExport *self, BsCanvas *canvas, const BsScene *scene);
 /* All that a figure needs. `previous` may be NULL. */
 BsSolution *bs_export_solve (const BsProblem *problem, const BsView *view, const BsSolution *previous,
-                             BsProgress *progress);
+                             gboolean with_working, BsProgress *progress);
 /* Records the fraction done, and fails once the export is cancelled. */
 gboolean bs_export_report (BsProgress *progress, double fraction, GError **error);
 gboolean bs_export_check_status (cairo_status_t status, GError **error);

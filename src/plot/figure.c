@@ -9,6 +9,7 @@
 /* A smaller page is drawn as this one, reduced, so that everything stays on it. */
 #define LEAST_WIDTH 420.0
 #define LEAST_HEIGHT 300.0
+#define WORKING_MARGIN 14.0
 
 static void (*const draw_kind[BS_N_KINDS]) (BsCanvas *, BsRect, const BsScene *) = {
   [BS_KIND_DECISION] = bs_decision_draw,
@@ -24,7 +25,7 @@ draw_lines (BsCanvas *canvas, BsRect *box, const char *key, const char *text, Bs
 
   double height = bs_canvas_steady (canvas, key, bs_text_next_size (canvas, text, font).y);
   font.lines = (int) round (height / font.size / 1.4);
-  if (text && font.lines)
+  if (text && (font.lines || !bs_retouching_words (canvas, text)))
     bs_text_draw (canvas, text, font, box->x, box->y, 0, 0);
   bs_rect_take_top (box, ceil (height));
 }
@@ -99,6 +100,22 @@ draw_probe (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   bs_report_draw (canvas, report, BS_REPORT_WORDS, (BsRect){ strip.x, strip.y + 22, left }, NULL);
 }
 
+/* The page grows to hold it. */
+static void
+draw_working (BsCanvas *canvas, BsRect box, const BsScene *scene)
+{
+  g_autoptr (BsReport) report = bs_report_new_working (scene);
+  double top = canvas->page.height;
+
+  canvas->panel = (BsAxes){ 0 };
+  bs_canvas_tag (canvas, BS_LAYER_WORKING, "working");
+  bs_draw_rule (canvas, (BsPoint){ box.x, top }, (BsPoint){ box.x + box.width, top }, (BsPen){ BS_FAINT, 1 });
+  canvas->page.height = G_MAXINT;
+  canvas->page.height = top + WORKING_MARGIN
+                        + bs_report_draw_columns (canvas, report, (BsRect){ box.x, top + WORKING_MARGIN, box.width })
+                        + WORKING_MARGIN;
+}
+
 void
 bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *scene, const BsStyle *style)
 {
@@ -130,6 +147,8 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
   draw_kind[problem->kind->id](canvas, box, &shown);
   bs_pins_label (canvas, scene);
   bs_handles_draw (canvas);
+  if (style->with_working)
+    draw_working (canvas, box, scene);
 }
 
 void

@@ -91,7 +91,9 @@ draw_handle (BsCanvas *canvas, const BsHandle *handle)
 void
 bs_handles_draw (BsCanvas *canvas)
 {
-  g_array_append_vals (canvas->handles, canvas->text_handles->data, canvas->text_handles->len);
+  for (guint i = 0; i < canvas->text_handles->len; i++)
+    if (g_array_index (canvas->text_handles, BsHandle, i).box.width > 0)
+      g_array_append_val (canvas->handles, g_array_index (canvas->text_handles, BsHandle, i));
   for (guint i = 0; i < canvas->handles->len; i++)
     draw_handle (canvas, &g_array_index (canvas->handles, BsHandle, i));
 }

@@ -10,7 +10,7 @@ typedef enum
   BS_HANDLE_DIAMOND, /* Turns it, or is a point of its own. */
   BS_HANDLE_LINE,    /* An upright line across the panel, which its layer draws. */
   BS_HANDLE_DATUM,   /* A point that its layer draws. It shows a ring only when hovered or focused. */
-  BS_HANDLE_TEXT, /* A label or a part of a note. It shows a frame only when hovered or focused. */
+  BS_HANDLE_TEXT,    /* A label or a part of a note. It shows a frame only when hovered or focused. */
 } BsHandleShape;
 
 typedef enum
@@ -28,10 +28,11 @@ typedef struct
   BsMoves moves;
   double x, y;
   int colour;
-  BsEdit remove; /* If set, what Delete and a secondary click do. */
-  const char *own; /* A label's own words. */
-  BsRect box; /* Of a text. */
-  BsAxes axes;   /* Set by bs_handle_add. */
+  BsEdit remove;     /* If set, what Delete and a secondary click do. */
+  const char *own;   /* A label's own words. */
+  gboolean can_lead; /* A label that can have a line to what it names. */
+  BsRect box;        /* Of a text. */
+  BsAxes axes;       /* Set by bs_handle_add. */
 } BsHandle;
 
 /* Ignored outside the window, and when the handle lies left or right of the panel. One edit may have a handle in each

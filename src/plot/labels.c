@@ -195,7 +195,7 @@ bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
 
   const BsLabelChange *change = bs_retouching_label (canvas);
   BsPoint size = bs_text_next_size (canvas, label->text, label->font);
-  BsPlacedText placed = { label->text, label->font, label->at, { 0.5, 0.5 }, .anchor = label->at };
+  BsPlacedText placed = { label->text, label->font, label->at, { 0.5, 0.5 }, .anchor = label->at, .can_lead = TRUE };
 
   /* A label that the user has worked on is drawn even where there is no room. */
   if (size.x > 0 && !(change && change->moved) && !find_place (canvas, within, label, size, &placed.at) && !change)
@@ -214,10 +214,10 @@ bs_legend_draw (BsCanvas *canvas, BsRect *box, const BsLegendEntry *entries, gui
   if (canvas->style.thumbnail || n == 0 || bs_canvas_hides (canvas, BS_LAYER_LEGEND))
     return;
   for (guint i = 0; i < n; i++)
- {
- bs_canvas_tag (canvas, BS_LAYER_LEGEND, "%s", entries[i].key);
-    widest = fmax (widest, bs_text_next_size (canvas, entries[i].text, font).x);
-}
+    {
+      bs_canvas_tag (canvas, BS_LAYER_LEGEND, "%s", entries[i].key);
+      widest = fmax (widest, bs_text_next_size (canvas, entries[i].text, font).x);
+    }
 
   /* Names are cut only when the key would otherwise take more than a third of the height. */
   double pitch = widest + 1 + sample + 5 + spacing, most_rows = fmax (floor (box->height / 3 / line), 1);
@@ -238,6 +238,6 @@ bs_legend_draw (BsCanvas *canvas, BsRect *box, const BsLegendEntry *entries, gui
       BsRect words = bs_text_draw (canvas, entries[i].text, font, x + sample + 5, y, 0, 0.5);
       y = words.y + words.height / 2;
       if (words.width > 0)
- bs_draw_rule (canvas, (BsPoint){ words.x - sample - 5, y }, (BsPoint){ words.x - 5, y }, entries[i].pen);
+        bs_draw_rule (canvas, (BsPoint){ words.x - sample - 5, y }, (BsPoint){ words.x - 5, y }, entries[i].pen);
     }
 }

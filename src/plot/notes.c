@@ -62,6 +62,16 @@ draw_line (const Placed *self)
                   (BsPoint){ box.x > area.x ? fmin (box.x, right) : right, self->at.y }, dashed);
 }
 
+/* Where the way from the middle of the box to the point leaves it. */
+static BsPoint
+leave_box (BsRect box, BsPoint to)
+{
+  BsPoint middle = { box.x + box.width / 2, box.y + box.height / 2 }, way = { to.x - middle.x, to.y - middle.y };
+  double inside = fmin (fmin (fabs (box.width / 2 / way.x), fabs (box.height / 2 / way.y)), 1);
+
+  return (BsPoint){ middle.x + inside * way.x, middle.y + inside * way.y };
+}
+
 static void
 add_grip (const Placed *self, BsEdit edit, BsPoint at, BsMoves moves)
 {
@@ -125,7 +135,8 @@ draw_note (Placed *self)
   if (!find_middle (self, &middle))
     return;
 
-  BsRect box = bs_canvas_keep_on_page (canvas, (BsRect){ middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y });
+  BsRect box =
+      bs_canvas_keep_on_page (canvas, (BsRect){ middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y });
   self->box = bs_rect_inset (box, *note->text ? -GAP : 0);
   if (note->shape == BS_NOTE_SPAN)
     {
@@ -134,7 +145,7 @@ draw_note (Placed *self)
     }
   else if (note->shape == BS_NOTE_ARROW)
     {
-      draw_arrow (canvas, bs_rect_nearest (self->box, self->tip), self->tip, TRUE);
+      draw_arrow (canvas, leave_box (self->box, self->tip), self->tip, TRUE);
       add_grip (self, BS_EDIT (bs_edit_note_tip, self->index, 0), self->tip, BS_MOVES_FREELY);
     }
   else if (note->shape != BS_NOTE_TEXT)
@@ -142,7 +153,7 @@ draw_note (Placed *self)
   if (*note->text)
     bs_labels_reserve (canvas, bs_text_draw (canvas, note->text, font, box.x + size.x / 2, box.y, 0.5, 0));
   bs_handle_add_text (canvas, self->axes, bs_rect_inset (box, *note->text ? 0 : -HEAD_LENGTH),
-                      (BsHandle){ BS_EDIT (bs_edit_move_note, self->index, 0), *note->text ? note->text : _ ("Note"),
+                      (BsHandle){ BS_EDIT (bs_edit_move_note, self->index, 0), _ ("Note"),
                                   .moves = note->shape == BS_NOTE_SPAN ? BS_MOVES_UP : BS_MOVES_FREELY,
                                   .remove = BS_EDIT (bs_edit_remove_note, self->index, 0) });
 }

@@ -54,8 +54,8 @@ trace_marker (cairo_t *cr, BsPoint at, BsMarker marker, double radius)
   cairo_close_path (cr);
 }
 
-static void
-trace (cairo_t *cr, const BsMark *mark)
+void
+bs_trace_mark (cairo_t *cr, const BsMark *mark)
 {
   for (guint i = 0; i <= mark->n_points; i++)
     {
@@ -72,6 +72,16 @@ trace (cairo_t *cr, const BsMark *mark)
     }
 }
 
+int
+bs_pen_dashes (BsPen pen, double *lengths)
+{
+  int n = bs_dash_lengths (pen.dash, lengths);
+
+  for (int i = 0; i < n; i++)
+    lengths[i] *= fmax (pen.width, LEAST_DASH_UNIT);
+  return n;
+}
+
 static void
 paint_path (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
 {
@@ -79,7 +89,7 @@ paint_path (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
   BsBrush brush = mark->brush;
 
   cairo_set_antialias (cr, mark->rough ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_DEFAULT);
-  trace (cr, mark);
+  bs_trace_mark (cr, mark);
   if (brush.opacity > 0)
     {
       set_colour (canvas, cr, brush.colour, brush.opacity,
@@ -89,10 +99,8 @@ paint_path (const BsCanvas *canvas, cairo_t *cr, const BsMark *mark)
   if (pen.width > 0)
     {
       double dashes[4];
-      int n = bs_dash_lengths (pen.dash, dashes);
+      int n = bs_pen_dashes (pen, dashes);
 
-      for (int i = 0; i < n; i++)
-        dashes[i] *= fmax (pen.width, LEAST_DASH_UNIT);
       set_colour (canvas, cr, pen.colour, 1 - pen.fade, FALSE);
       cairo_set_line_width (cr, pen.width);
       cairo_set_dash (cr, dashes, n, 0);

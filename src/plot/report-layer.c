@@ -5,6 +5,9 @@
 #define WIDEST_GAP 44.0
 #define WIDEST_TITLE 130.0
 #define NARROWEST_NAME 80.0
+#define HEADING_GAP 20.0
+#define NARROWEST_COLUMN 340.0
+#define COLUMN_GAP 36.0
 
 typedef struct
 {
@@ -79,9 +82,9 @@ set_table (Setter *self, const BsBlock *table)
 }
 
 static void
-set_report (Setter *self, const BsReport *report, BsReportParts parts)
+set_blocks (Setter *self, const BsReport *report, BsReportParts parts, guint start, guint end)
 {
-  for (guint i = 0; i < report->blocks->len; i++)
+  for (guint i = start; i < end; i++)
     {
       const BsBlock *block = &g_array_index (report->blocks, BsBlock, i);
       gboolean heading = block->type == BS_BLOCK_HEADING;
@@ -91,7 +94,7 @@ set_report (Setter *self, const BsReport *report, BsReportParts parts)
       if (!(parts & (block->type == BS_BLOCK_TABLE ? BS_REPORT_TABLES : BS_REPORT_WORDS)))
         continue;
       if (self->size.y > 0)
-        self->size.y += heading ? 20 : parts == BS_REPORT_ALL ? 6 : 1;
+        self->size.y += heading ? HEADING_GAP : parts == BS_REPORT_ALL ? 6 : 1;
       if (block->type == BS_BLOCK_TABLE)
         {
           set_table (self, block);
@@ -110,12 +113,50 @@ bs_report_measure (BsCanvas *canvas, const BsReport *report, BsReportParts parts
 {
   Setter setter = { canvas, { .width = width } };
 
-  set_report (&setter, report, parts);
+  set_blocks (&setter, report, parts, 0, report->blocks->len);
   return setter.size;
 }
 
 void
 bs_report_draw (BsCanvas *canvas, const BsReport *report, BsReportParts parts, BsRect box, GArray *numbers)
 {
-  set_report (&(Setter){ canvas, box, TRUE, numbers }, report, parts);
+  set_blocks (&(Setter){ canvas, box, TRUE, numbers }, report, parts, 0, report->blocks->len);
+}
+
+/* Where the next heading is. */
+static guint
+section_end (const BsReport *report, guint start)
+{
+  do
+    start++;
+  while (start < report->blocks->len && g_array_index (report->blocks, BsBlock, start).type != BS_BLOCK_HEADING);
+  return start;
+}
+
+double
+bs_report_draw_columns (BsCanvas *canvas, const BsReport *report, BsRect box)
+{
+  double least = fmax (bs_report_measure (canvas, report, BS_REPORT_TABLES, 0).x, NARROWEST_COLUMN);
+  double n = fmax (floor ((box.width + COLUMN_GAP) / (least + COLUMN_GAP)), 1), pitch = (box.width + COLUMN_GAP) / n;
+  Setter column = { canvas, { box.x, box.y, pitch - COLUMN_GAP }, TRUE };
+  double left = bs_report_measure (canvas, report, BS_REPORT_ALL, column.box.width).y, height = 0;
+
+  for (guint start = 0, end; start < report->blocks->len; start = end)
+    {
+      Setter section = { canvas, column.box };
+
+      end = section_end (report, start);
+      set_blocks (&section, report, BS_REPORT_ALL, start, end);
+      /* A section goes to the column that would hold its middle, were the rest shared out evenly. */
+      if (n > 1 && column.size.y > 0 && column.size.y + section.size.y / 2 > left / n)
+        {
+          left -= column.size.y + HEADING_GAP;
+          n--;
+          column.box.x += pitch;
+          column.size = (BsPoint){ 0 };
+        }
+      set_blocks (&column, report, BS_REPORT_ALL, start, end);
+      height = fmax (height, column.size.y);
+    }
+  return height;
 }

@@ -21,3 +21,5 @@ typedef struct
 BsPoint bs_report_measure (BsCanvas *canvas, const BsReport *report, BsReportParts parts, double width);
 /* Appends a BsNumberBox for each number to `numbers`, unless that is NULL. */
 void bs_report_draw (BsCanvas *canvas, const BsReport *report, BsReportParts parts, BsRect box, GArray *numbers);
+/* In as many columns as suit the box's width, from its top down. Returns the height. */
+double bs_report_draw_columns (BsCanvas *canvas, const BsReport *report, BsRect box);

@@ -5,9 +5,7 @@
 #include "model/view.h"
 #include "plot/handles.h"
 
-#define ID_SIZE 96
-#define LABEL_LAYERS                                                                                                   \
-  (1U << BS_LAYER_HEADLINE | 1U << BS_LAYER_TITLES | 1U << BS_LAYER_LEGEND | 1U << BS_LAYER_LABELS)
+#define LABEL_LAYERS (1U << BS_LAYER_HEADLINE | 1U << BS_LAYER_TITLES | 1U << BS_LAYER_LEGEND | 1U << BS_LAYER_LABELS)
 
 static const char *const directions[] = { "x", "y" };
 
@@ -17,10 +15,11 @@ is_label (const BsCanvas *canvas)
   return (LABEL_LAYERS & (1U << canvas->tag.layer)) != 0;
 }
 
-static const char *
-features_of (const BsCanvas *canvas, const BsAxes *axes)
+static char *
+name_panel (const BsCanvas *canvas, const BsAxes *axes)
 {
-  return axes->x.zooms ? canvas->features : "";
+  return axes->repeat ? g_strdup_printf ("%s %u", axes->key, axes->repeat + 1)
+                      : g_strconcat (axes->key, axes->x.zooms ? canvas->features : "", NULL);
 }
 
 /* The title under a stack belongs to whichever panel is lowest, so it goes without. */
@@ -29,14 +28,14 @@ label_id (const BsCanvas *canvas)
 {
   const BsTag *tag = &canvas->tag;
   gboolean shared = tag->layer == BS_LAYER_TITLES && canvas->panel.x.zooms && g_str_equal (tag->key, directions[0]);
-  const char *panel = shared ? NULL : canvas->panel.key;
-  char id[ID_SIZE];
-  int length = g_snprintf (id, sizeof id, "%s%s%s%s/%s", panel ? panel : "", panel ? "/" : "", bs_layer_key (tag->layer),
-                           features_of (canvas, &canvas->panel), tag->key);
+  g_autofree char *panel = shared || !canvas->panel.key ? NULL : name_panel (canvas, &canvas->panel);
+  g_autoptr (GString) id = g_string_new (panel);
 
-  if (tag->n_texts && length < ID_SIZE)
-    g_snprintf (id + length, sizeof id - length, "/%u", tag->n_texts + 1);
-  return g_quark_from_string (id);
+  g_string_append_printf (id, "%s%s/%s%s", panel ? "/" : "", bs_layer_key (tag->layer), tag->key,
+                          shared ? canvas->features : "");
+  if (tag->n_texts)
+    g_string_append_printf (id, "/%u", tag->n_texts + 1);
+  return g_quark_from_string (id->str);
 }
 
 const BsLabelChange *
@@ -84,26 +83,30 @@ bs_retouching_box (const BsCanvas *canvas, BsRect own, BsPoint anchor)
 }
 
 void
-bs_retouching_offer (BsCanvas *canvas, const char *own, BsRect box, BsPoint anchor, gboolean leader)
+bs_retouching_offer (BsCanvas *canvas, const BsPlacedText *placed, BsRect box)
 {
-  if (!canvas->offers_texts || !is_label (canvas))
+  if (!canvas->offers_texts || !is_label (canvas) || canvas->hiding)
     return;
 
+  BsPoint anchor = placed->anchor;
   GQuark id = label_id (canvas);
   BsRect frame = frame_of (canvas);
-  BsAxes offsets = { canvas->panel.key, { { 0, 1 } }, { { 0, 1 } },
+  BsAxes offsets = { canvas->panel.key,
+                     { { 0, 1 } },
+                     { { 0, 1 } },
                      .area = { anchor.x, anchor.y - frame.height, frame.width, frame.height } };
 
   bs_handle_add_text (canvas, &offsets, box,
-                      (BsHandle){ BS_EDIT (bs_edit_move_label, id, leader), bs_retouching_words (canvas, own),
+                      (BsHandle){ BS_EDIT (bs_edit_move_label, id, placed->leader), _ ("Label"),
                                   .moves = BS_MOVES_FREELY, .remove = BS_EDIT (bs_edit_hide_label, id, 0),
-                                  .own = g_string_chunk_insert (canvas->strings, own) });
+                                  .own = g_string_chunk_insert (canvas->strings, placed->text),
+                                  .can_lead = placed->can_lead });
 }
 
 GQuark
 bs_retouching_panel_id (const BsCanvas *canvas, const BsAxes *axes)
 {
-  g_autofree char *id = g_strconcat (axes->key, features_of (canvas, axes), NULL);
+  g_autofree char *id = name_panel (canvas, axes);
 
   return g_quark_from_string (id);
 }
@@ -122,7 +125,7 @@ bs_retouching_axis_id (const BsCanvas *canvas, const BsAxes *axes, guint up)
   if (up ? axes->y.zooms : axes->x.zooms)
     return zooming_axis_id (canvas, up);
 
-  g_autofree char *id = g_strconcat (axes->key, "/", directions[up], NULL);
+  g_autofree char *panel = name_panel (canvas, axes), *id = g_strconcat (panel, "/", directions[up], NULL);
   return g_quark_from_string (id);
 }
 
@@ -139,7 +142,7 @@ bs_retouching_axes (const BsCanvas *canvas, BsAxes *axes)
       axis->bare |= bs_canvas_hides (canvas, BS_LAYER_TICKS) || (change && change->bare);
       if (bs_canvas_hides (canvas, BS_LAYER_TITLES))
         axis->title = NULL;
-      if (!change || axis->zooms)
+      if (!change || isnan (change->range.low) || axis->zooms)
         continue;
 
       BsRange range = { bs_axis_from_user (axis, change->range.low), bs_axis_from_user (axis, change->range.high) };
@@ -154,5 +157,8 @@ bs_retouching_zoom (const BsCanvas *canvas, const BsView *view, guint up)
   const BsAxisChange *change =
       canvas->figure->axes->len ? bs_retouch_find_axis (canvas->figure, zooming_axis_id (canvas, up)) : NULL;
 
-  return change && !bs_range_can_zoom (view->zoom[up]) ? change->range : view->zoom[up];
+  if (!change || isnan (change->range.low) || bs_range_can_zoom (view->zoom[up]))
+    return view->zoom[up];
+  return (BsRange){ bs_transform_apply (canvas->scales[up], change->range.low),
+                    bs_transform_apply (canvas->scales[up], change->range.high) };
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/retouch.h"
-#include "plot/canvas.h"
+#include "plot/text.h"
 
 /* What the user did to the next text, or NULL. */
 const BsLabelChange *bs_retouching_label (const BsCanvas *canvas);
@@ -11,7 +11,7 @@ const char *bs_retouching_words (BsCanvas *canvas, const char *own);
 /* Where the next text goes in place of its own box, given the point that it names. */
 BsRect bs_retouching_box (const BsCanvas *canvas, BsRect own, BsPoint anchor);
 /* Lets the window's user take hold of the next text, if it is a label. */
-void bs_retouching_offer (BsCanvas *canvas, const char *own, BsRect box, BsPoint anchor, gboolean leader);
+void bs_retouching_offer (BsCanvas *canvas, const BsPlacedText *placed, BsRect box);
 
 /* A panel as its notes know it. */
 GQuark bs_retouching_panel_id (const BsCanvas *canvas, const BsAxes *axes);

@@ -49,7 +49,8 @@ layout_new (BsCanvas *canvas, const char *text, BsFont font)
 
   PangoLayout *layout = pango_layout_new (canvas->pango);
   pango_font_description_set_family_static (description, canvas->figure->serif ? SERIF : SANS);
-  pango_font_description_set_absolute_size (description, font.size * (canvas->figure->serif ? SERIF_SCALE : 1) * PANGO_SCALE);
+  pango_font_description_set_absolute_size (description,
+                                            font.size * (canvas->figure->serif ? SERIF_SCALE : 1) * PANGO_SCALE);
   pango_font_description_set_weight (description, font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_layout_set_font_description (layout, description);
   pango_font_description_free (description);
@@ -156,16 +157,19 @@ bs_text_put (BsCanvas *canvas, const BsPlacedText *placed)
 {
   const char *words = canvas->style.thumbnail ? NULL : bs_retouching_words (canvas, placed->text);
   PangoLayout *layout = words ? find_layout (canvas, words, placed->font) : NULL;
-  BsMark mark = { BS_MARK_TEXT, { placed->font.colour }, .upright = is_upright (canvas, placed),
-                  .box = find_box (canvas, placed, layout ? layout_size (layout) : (BsPoint){ 0 }), .across = placed->fractions.x };
+  BsMark mark = { BS_MARK_TEXT,
+                  { placed->font.colour },
+                  .upright = is_upright (canvas, placed),
+                  .box = find_box (canvas, placed, layout ? layout_size (layout) : (BsPoint){ 0 }),
+                  .across = placed->fractions.x };
 
   if (layout)
     {
       mark.layout = g_object_ref (layout);
       mark.text = g_strdup (words);
       bs_canvas_add (canvas, mark, NULL, 0);
-      bs_retouching_offer (canvas, placed->text, mark.box, placed->anchor, placed->leader);
     }
+  bs_retouching_offer (canvas, placed, mark.box);
   canvas->tag.n_texts++;
   return mark.box;
 }

@@ -36,7 +36,7 @@ typedef struct
   BsPoint at, fractions; /* As for bs_text_draw. */
   gboolean upright;
   BsPoint anchor; /* What it names. */
-  gboolean leader;
+  gboolean can_lead, leader;
 } BsPlacedText;
 
 /* Where the text that is drawn next will be. Empty if it is hidden. */

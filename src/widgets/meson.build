@@ -1,6 +1,20 @@
 widgets_sources = files(
-  'control-view.c', 'field.c', 'form-view.c', 'glider.c', 'page.c', 'presenter-bar.c', 'plot-keyboard.c', 'plot-pointer.c', 'plot-tiles.c',
-  'plot-view.c', 'report-view.c', 'slider.c', 'theme.c', 'zoom-bar.c',
+  'control-view.c',
+  'field.c',
+  'form-view.c',
+  'glider.c',
+  'page.c',
+  'plot-keyboard.c',
+  'plot-pointer.c',
+  'plot-popovers.c',
+  'plot-tiles.c',
+  'plot-view.c',
+  'presenter-bar.c',
+  'report-view.c',
+  'slider.c',
+  'text-editor.c',
+  'theme.c',
+  'zoom-bar.c',
 )
 
 widgets_dep = declare_dependency(

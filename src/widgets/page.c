@@ -2,6 +2,8 @@
 
 #include "model/lesson.h"
 #include "model/numbers.h"
+#include "model/subject.h"
+#include "plot/figure-form.h"
 #include "widgets/excerpt.h"
 #include "widgets/field.h"
 #include "widgets/form-view.h"
@@ -38,6 +40,7 @@ enum
   PROP_SHOW_CONTROLS,
   PROP_SHOW_PANELS,
   PROP_SHOW_PROBE,
+  PROP_EDIT_FIGURE,
   N_PROPS,
 };
 
@@ -50,7 +53,8 @@ struct _BsPage
   guint step; /* The id of the lesson's step that was shown last. */
   BsGlider glider;
   gulong update_handler;
-  guint progress_timer;
+  guint progress_timer, figure_idle;
+  BsClassColours colours;
   double table_scale, probe_scale;
 
   GtkWidget *sidebar, *description, *probe_bar, *probe_field, *probe_side, *working_pane, *progress, *stop_button;
@@ -280,20 +284,70 @@ show_panels (BsPage *self)
   BsScene scene = bs_document_get_scene (self->document);
   g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
 
+  bs_figure_form_add_layers (form, scene.solution->problem->figure, bs_plot_view_get_canvas (self->plot));
+  if (!self->flags[PROP_PRESENTING])
+    bs_form_action (form, "win.edit-figure", _ ("Edit Figure"))->value = self->flags[PROP_EDIT_FIGURE];
   bs_form_view_show (shows_panels_pane (self) ? self->view_form : self->panels_form, self->document, form);
+}
+
+static gboolean
+shows_panels (BsPage *self)
+{
+  return shows_panels_pane (self) || (self->panels_form && gtk_widget_get_mapped (GTK_WIDGET (self->panels_form)));
+}
+
+static gboolean
+edits_figure (BsPage *self)
+{
+  return self->flags[PROP_EDIT_FIGURE] && !self->flags[PROP_PRESENTING];
+}
+
+/* These list what the plot has drawn, so they wait until the frame is over. */
+static void
+show_figure_forms (gpointer data)
+{
+  BsPage *self = data;
+  const BsProblem *problem = bs_document_get_problem (self->document);
+  g_autoptr (BsForm) form =
+      edits_figure (self) ? bs_figure_form_new (problem, bs_plot_view_get_canvas (self->plot)) : NULL;
+
+  self->figure_idle = 0;
+  if (form)
+    bs_form_view_show (self->form, self->document, form);
+  if (shows_panels (self))
+    show_panels (self);
 }
 
 static void
 show_sidebar (BsPage *self, const BsScene *scene)
 {
-  const char *description = scene->solution->problem->description;
-  g_autoptr (BsForm) form = shows (self, PROP_SHOW_CONTROLS) ? bs_form_new (scene) : NULL;
-  g_autofree char *excerpt = bs_excerpt (description ? description : "", BS_MAX_TEXT_SHOWN);
+  const BsProblem *problem = scene->solution->problem;
+  g_autoptr (BsForm) form = shows (self, PROP_SHOW_CONTROLS) && !edits_figure (self) ? bs_form_new (scene) : NULL;
+  g_autofree char *excerpt = bs_excerpt (problem->description ? problem->description : "", BS_MAX_TEXT_SHOWN);
 
   if (form)
     bs_form_view_show (self->form, self->document, form);
-  set_label (GTK_LABEL (self->description), excerpt);
-  gtk_widget_set_visible (self->description, description && !self->flags[PROP_PRESENTING]);
+  /* The sidebar must not change its layout under a drag. */
+  if (bs_document_get_drag (self->document))
+    return;
+
+  g_autofree char *story =
+      g_strdup_printf (bs_problem_outgrew_story (problem) ? _ ("Before your changes: %s") : "%s", excerpt);
+  set_label (GTK_LABEL (self->description), story);
+  gtk_widget_set_visible (self->description,
+                          problem->description && !self->flags[PROP_PRESENTING] && !edits_figure (self));
+  if (!self->figure_idle && (edits_figure (self) || shows_panels (self)))
+    self->figure_idle = g_idle_add_once (show_figure_forms, self);
+}
+
+static void
+follow_figure (BsPage *self, const BsRetouch *figure)
+{
+  BsReportView *reports[] = { self->probe_words, self->probe_table, self->working };
+
+  for (guint i = 0; i < G_N_ELEMENTS (reports); i++)
+    bs_report_view_set_figure (reports[i], figure);
+  bs_class_colours_show (&self->colours, GTK_WIDGET (self), figure->colours);
 }
 
 /* Each step of a lesson starts with axes of its own, and says whether it is presented with the probe. */
@@ -343,6 +397,7 @@ refresh (BsPage *self)
   self->stale = FALSE;
 
   BsScene scene = bs_document_get_scene (self->document);
+  follow_figure (self, scene.solution->problem->figure);
   if (self->flags[PROP_PRESENTING])
     present (self, style);
   else
@@ -355,8 +410,6 @@ refresh (BsPage *self)
   show_sidebar (self, &scene);
   if (gtk_widget_get_visible (self->working_pane))
     show_working (self, &scene, &style);
-  if (shows_panels_pane (self) || (self->panels_form && gtk_widget_get_mapped (GTK_WIDGET (self->panels_form))))
-    show_panels (self);
   if (!self->progress_timer && !isnan (bs_document_get_progress (self->document)))
     self->progress_timer = g_timeout_add (PROGRESS_MS, on_progress_timer, self);
 }
@@ -450,6 +503,10 @@ bs_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspe
 static void
 bs_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
+  GtkWidget *panels = GTK_WIDGET (BS_PAGE (object)->panels_form);
+
+  if (id == PROP_EDIT_FIGURE && panels)
+    gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (panels)));
   BS_PAGE (object)->flags[id] = g_value_get_boolean (value);
   queue_refresh (BS_PAGE (object));
 }
@@ -460,6 +517,8 @@ bs_page_dispose (GObject *object)
   BsPage *self = BS_PAGE (object);
 
   g_clear_handle_id (&self->progress_timer, g_source_remove);
+  g_clear_handle_id (&self->figure_idle, g_source_remove);
+  bs_class_colours_clear (&self->colours);
   g_clear_weak_pointer (&self->panels_form);
   bs_glider_clear (&self->glider);
   g_clear_object (&self->document);
@@ -471,7 +530,7 @@ bs_page_class_init (BsPageClass *klass)
 {
   static const char *const names[N_PROPS] = {
     [PROP_SHOW_WORKING] = "show-working", [PROP_PRESENTING] = "presenting", [PROP_SHOW_CONTROLS] = "show-controls",
-    [PROP_SHOW_PANELS] = "show-panels",   [PROP_SHOW_PROBE] = "show-probe",
+    [PROP_SHOW_PANELS] = "show-panels",   [PROP_SHOW_PROBE] = "show-probe", [PROP_EDIT_FIGURE] = "edit-figure",
   };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -513,6 +572,7 @@ bs_page_init (BsPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   bs_zoom_bar_attach (self->overlay);
+  bs_plot_view_share_actions (self->plot, GTK_WIDGET (self));
   /* GTK measures a label at its least width, and a long word takes seconds to break into single letters. */
   g_object_set (self->description, "width-chars", DESCRIPTION_CHARS, "max-width-chars", DESCRIPTION_CHARS, NULL);
   self->table_scale = self->probe_scale = 1;

@@ -19,7 +19,8 @@ announce (BsPlotView *self)
       return;
     }
 
-  g_autofree char *name = bs_handle_describe (handle);
+  g_autofree char *name =
+      handle->own ? g_strdup_printf ("%s: %s", handle->name, handle->own) : bs_handle_describe (handle);
   bs_widget_set_accessible_name (GTK_WIDGET (self), name);
 }
 
@@ -115,12 +116,18 @@ on_key_pressed (BsPlotView *self, guint key, guint code, GdkModifierType state)
       return TRUE;
     case GDK_KEY_Insert:
     case GDK_KEY_Return:
-      click_centre (self);
+      if (key == GDK_KEY_Return && handle && handle->shape == BS_HANDLE_TEXT)
+        bs_plot_view_edit_text (self, handle);
+      else
+        click_centre (self);
+      return TRUE;
+    case GDK_KEY_Menu:
+      bs_plot_view_show_menu (self, (BsPoint){ 0 });
       return TRUE;
     case GDK_KEY_Delete:
     case GDK_KEY_BackSpace:
       if (handle)
-        bs_plot_view_apply (self, handle->remove, (BsInput){ 0 });
+        bs_plot_view_remove (self, handle);
       return TRUE;
     case GDK_KEY_Escape:
       if (!self->grabbed.edit.apply)

@@ -44,7 +44,8 @@ on_query_tooltip (BsPlotView *self, int x, int y, gboolean keyboard, GtkTooltip 
       keyboard || self->grabbed.edit.apply ? NULL : bs_handle_at (self->canvas, to_canvas (self, x, y));
 
   if (handle)
-    gtk_tooltip_set_text (tooltip, handle->name);
+    gtk_tooltip_set_text (tooltip,
+                          handle->shape == BS_HANDLE_TEXT ? _ ("Drag to move, or double-click to edit") : handle->name);
   return handle != NULL;
 }
 
@@ -68,7 +69,7 @@ on_drag_begin (BsPlotView *self, double x, double y)
 static void
 on_drag_update (BsPlotView *self, double x, double y)
 {
-  self->moved |= hypot (x, y) >= (self->grabbed.edit.apply ? 1 : CLICK_SLACK);
+  self->moved |= hypot (x, y) >= (self->grabbed.edit.apply && self->grabbed.shape != BS_HANDLE_TEXT ? 1 : CLICK_SLACK);
   if (self->moved && self->grabbed.edit.apply)
     bs_plot_view_drag (self, to_canvas (self, x, y));
   else if (self->moved && self->pressed.key && self->pressed.x.zooms)
@@ -93,8 +94,23 @@ on_secondary_click (BsPlotView *self, int n_presses, double x, double y)
 {
   const BsHandle *handle = bs_handle_at (self->canvas, to_canvas (self, x, y));
 
-  if (handle && !self->grabbed.edit.apply)
-    bs_plot_view_apply (self, handle->remove, (BsInput){ 0 });
+  if (self->grabbed.edit.apply || self->pressed.key)
+    return;
+  if (handle && handle->shape == BS_HANDLE_TEXT)
+    bs_plot_view_edit_text (self, handle);
+  else if (handle && handle->remove.apply)
+    bs_plot_view_remove (self, handle);
+  else
+    bs_plot_view_show_menu (self, to_canvas (self, x, y));
+}
+
+static void
+on_primary_click (BsPlotView *self, int n_presses, double x, double y)
+{
+  const BsHandle *handle = bs_handle_at (self->canvas, to_canvas (self, x, y));
+
+  if (n_presses == 2 && !self->moved && handle && handle->shape == BS_HANDLE_TEXT)
+    bs_plot_view_edit_text (self, handle);
 }
 
 /* Several events can come between two frames, so the ranges are the view's where it has them. */
@@ -141,7 +157,8 @@ bs_plot_view_add_pointer (BsPlotView *self)
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   GtkGesture *drag = gtk_gesture_drag_new (), *click = gtk_gesture_click_new (), *pinch = gtk_gesture_zoom_new ();
-  gpointer controllers[] = { motion, scroll, drag, click, pinch };
+  GtkGesture *primary = gtk_gesture_click_new ();
+  gpointer controllers[] = { motion, scroll, drag, click, primary, pinch };
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
@@ -150,7 +167,8 @@ bs_plot_view_add_pointer (BsPlotView *self)
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_secondary_click), self);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_secondary_click), self);
+  g_signal_connect_swapped (primary, "released", G_CALLBACK (on_primary_click), self);
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
   for (guint i = 0; i < G_N_ELEMENTS (controllers); i++)

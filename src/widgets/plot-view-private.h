@@ -22,6 +22,8 @@ struct _BsPlotView
   gboolean moved;
   BsEdit chosen; /* The handle that the keys move. */
   double pinch;
+  GtkWidget *popover; /* The last one, open or not. */
+  BsPoint menu_point; /* Where the menu that is open was asked for. */
 };
 
 void bs_plot_view_add_pointer (BsPlotView *self);
@@ -32,6 +34,13 @@ void bs_plot_view_drag (BsPlotView *self, BsPoint offset);
 void bs_plot_view_release (BsPlotView *self);
 /* Applies an edit, if it is set, and tells the user when it is refused. */
 void bs_plot_view_apply (BsPlotView *self, BsEdit edit, BsInput input);
+
+/* Removes the point or the note, or hides the label. */
+void bs_plot_view_remove (BsPlotView *self, const BsHandle *handle);
+
+void bs_plot_view_edit_text (BsPlotView *self, const BsHandle *handle);
+void bs_plot_view_show_menu (BsPlotView *self, BsPoint at);
+void bs_plot_view_drop_popover (BsPlotView *self);
 
 /* The panel that the keys zoom and pan, or NULL. */
 const BsAxes *bs_plot_view_main_panel (BsPlotView *self);

@@ -10,8 +10,11 @@ static void
 draw_key_hint (BsPlotView *self, GtkSnapshot *snapshot)
 {
   const BsHandle *handle = bs_handle_find (self->canvas, &self->chosen);
-  g_autofree char *text = handle ? g_strdup_printf (_ ("%s. Arrows move it; Space picks the next."), handle->name)
-                                 : g_strdup (_ ("Space picks a handle."));
+  g_autofree char *text =
+      !handle ? g_strdup (_ ("Space picks a handle."))
+      : handle->shape == BS_HANDLE_TEXT
+          ? g_strdup_printf (_ ("%s. Arrows move it; Enter edits it; Space picks the next."), handle->name)
+          : g_strdup_printf (_ ("%s. Arrows move it; Space picks the next."), handle->name);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
   GdkRGBA ink = bs_theme_colour (&self->style, BS_INK), paper = bs_theme_colour (&self->style, BS_PAPER);
   int width, height;
@@ -40,6 +43,8 @@ bs_plot_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   BsScene scene = bs_document_get_scene (self->document);
   self->canvas->dragging = bs_document_get_drag (self->document) != NULL;
+  self->canvas->offers_texts =
+      !self->canvas->dragging || (self->grabbed.edit.apply && self->grabbed.shape == BS_HANDLE_TEXT);
   self->canvas->focused = by_keys ? self->chosen : (BsEdit){ 0 };
   bs_figure_build (self->canvas, width, height, &scene, &self->style);
   bs_tiles_snapshot (&self->tiles, self->canvas, snapshot);
@@ -77,7 +82,7 @@ void
 bs_plot_view_grab (BsPlotView *self, const BsHandle *handle)
 {
   self->grabbed = *handle;
-  self->grabbed.name = NULL;
+  self->grabbed.name = self->grabbed.own = NULL;
   self->chosen = handle->edit;
   self->nudged = (BsPoint){ 0 };
   bs_document_begin (self->document, handle->edit);
@@ -108,6 +113,14 @@ bs_plot_view_apply (BsPlotView *self, BsEdit edit, BsInput input)
 
   if (edit.apply && !bs_document_apply (self->document, edit, input, &error))
     bs_widget_notify (GTK_WIDGET (self), error->message);
+}
+
+void
+bs_plot_view_remove (BsPlotView *self, const BsHandle *handle)
+{
+  if (handle->own)
+    bs_widget_notify (GTK_WIDGET (self), _ ("Hid the label. Undo or Edit Figure puts it back."));
+  bs_plot_view_apply (self, handle->remove, (BsInput){ 0 });
 }
 
 const BsAxes *
@@ -178,6 +191,21 @@ bs_plot_view_state_flags_changed (GtkWidget *widget, GtkStateFlags previous)
 }
 
 static void
+bs_plot_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GTK_WIDGET_CLASS (bs_plot_view_parent_class)->size_allocate (widget, width, height, baseline);
+  if (BS_PLOT_VIEW (widget)->popover)
+    gtk_popover_present (GTK_POPOVER (BS_PLOT_VIEW (widget)->popover));
+}
+
+static void
+bs_plot_view_dispose (GObject *object)
+{
+  bs_plot_view_drop_popover (BS_PLOT_VIEW (object));
+  G_OBJECT_CLASS (bs_plot_view_parent_class)->dispose (object);
+}
+
+static void
 bs_plot_view_finalize (GObject *object)
 {
   g_clear_object (&BS_PLOT_VIEW (object)->document);
@@ -190,6 +218,8 @@ static void
 bs_plot_view_class_init (BsPlotViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = bs_plot_view_finalize;
+  G_OBJECT_CLASS (klass)->dispose = bs_plot_view_dispose;
+  GTK_WIDGET_CLASS (klass)->size_allocate = bs_plot_view_size_allocate;
   GTK_WIDGET_CLASS (klass)->snapshot = bs_plot_view_snapshot;
   GTK_WIDGET_CLASS (klass)->state_flags_changed = bs_plot_view_state_flags_changed;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);

@@ -14,6 +14,9 @@ void bs_plot_view_show (BsPlotView *self, BsDocument *document, const BsStyle *s
 /* With the last frame's panels and handles. */
 const BsCanvas *bs_plot_view_get_canvas (BsPlotView *self);
 
+/* Gives the actions "plot.…" to everything inside a widget that holds the view for as long as it lasts. */
+void bs_plot_view_share_actions (BsPlotView *self, GtkWidget *ancestor);
+
 /* About the middle of the first panel that zooms. A factor below 1 zooms in. */
 void bs_plot_view_zoom (BsPlotView *self, double factor);
 /* Lets the next frame choose its axes afresh. */

@@ -119,6 +119,12 @@ bs_report_view_measure_tables (BsReportView *self, const BsReport *report, doubl
 }
 
 void
+bs_report_view_set_figure (BsReportView *self, const BsRetouch *figure)
+{
+  bs_canvas_set_figure (self->canvas, figure);
+}
+
+void
 bs_report_view_set_column (BsReportView *self, double width)
 {
   self->column = width;

@@ -14,3 +14,5 @@ void bs_report_view_show (BsReportView *self, BsReport *report, BsReportParts pa
 double bs_report_view_measure_tables (BsReportView *self, const BsReport *report, double zoom);
 /* From the next report on, words and narrow tables keep within this width, however wide another table is. */
 void bs_report_view_set_column (BsReportView *self, double width);
+/* For its colours and its typeface, from the next report on. */
+void bs_report_view_set_figure (BsReportView *self, const BsRetouch *figure);

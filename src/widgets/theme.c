@@ -33,6 +33,14 @@ colour_name (const BsStyle *style, int colour)
 }
 
 static void
+add_rule (GString *css, const char *scope, int colour, BsRgb rgb)
+{
+  g_string_append_printf (css,
+                          "%s .colour-%d highlight, %s .colour-%d .swatch { background-color: rgb(%.0f, %.0f, %.0f); }",
+                          scope, colour, scope, colour, 255 * rgb.red, 255 * rgb.green, 255 * rgb.blue);
+}
+
+static void
 load_colours (GtkCssProvider *provider)
 {
   BsStyle style = bs_theme_get_style ();
@@ -40,12 +48,8 @@ load_colours (GtkCssProvider *provider)
   g_autofree char *paper = colour_name (&style, BS_PAPER);
 
   g_string_append_printf (css, "window.paper { background-color: %s; }", paper);
-  for (int i = 0; i < BS_PALETTE_SIZE; i++)
-    {
-      g_autofree char *name = colour_name (&style, i);
-
-      g_string_append_printf (css, ".colour-%d highlight, .colour-%d .swatch { background-color: %s; }", i, i, name);
-    }
+  for (int i = 0; i < BS_MAX_CLASSES; i++)
+    add_rule (css, "", i, bs_palette_colour (style.theme, style.high_contrast, i));
   gtk_css_provider_load_from_data (provider, css->str, -1);
 }
 
@@ -65,16 +69,46 @@ bs_theme_install (void)
 void
 bs_widget_set_colour (GtkWidget *widget, int colour)
 {
-  for (int i = 0; i < BS_PALETTE_SIZE; i++)
-    {
-      char name[] = "colour-0";
+  g_autofree char *name = g_strdup_printf ("colour-%d", colour);
+  const char *old = g_object_get_data (G_OBJECT (widget), "colour");
 
-      name[sizeof name - 2] = (char) ('0' + i);
-      if (colour >= 0 && colour % BS_PALETTE_SIZE == i)
-        gtk_widget_add_css_class (widget, name);
-      else
-        gtk_widget_remove_css_class (widget, name);
-    }
+  if (g_strcmp0 (old, name) == 0)
+    return;
+  if (old)
+    gtk_widget_remove_css_class (widget, old);
+  gtk_widget_add_css_class (widget, name);
+  g_object_set_data_full (G_OBJECT (widget), "colour", g_steal_pointer (&name), g_free);
+}
+
+void
+bs_class_colours_show (BsClassColours *self, GtkWidget *page, const guint32 *colours)
+{
+  BsTheme theme = self->provider ? bs_theme_get_style ().theme : self->theme;
+
+  if (theme == self->theme && memcmp (self->colours, colours, sizeof self->colours) == 0)
+    return;
+
+  g_autofree char *scope = g_strdup_printf ("#page-%p", (gpointer) page);
+  g_autoptr (GString) css = g_string_new (NULL);
+
+  bs_class_colours_clear (self);
+  *self = (BsClassColours){ gtk_css_provider_new (), .theme = bs_theme_get_style ().theme };
+  memcpy (self->colours, colours, sizeof self->colours);
+  for (int i = 0; i < BS_MAX_CLASSES; i++)
+    if (colours[i])
+      add_rule (css, scope, i, bs_palette_adapt (self->theme, colours[i]));
+  gtk_widget_set_name (page, scope + 1);
+  gtk_css_provider_load_from_data (self->provider, css->str, -1);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (self->provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
+}
+
+void
+bs_class_colours_clear (BsClassColours *self)
+{
+  if (self->provider)
+    gtk_style_context_remove_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (self->provider));
+  g_clear_object (&self->provider);
 }
 
 void

@@ -12,6 +12,18 @@ BsStyle bs_theme_get_style (void);
 GdkRGBA bs_theme_colour (const BsStyle *style, int colour);
 /* Gives the widget the style class of a palette colour, or of none. */
 void bs_widget_set_colour (GtkWidget *widget, int colour);
+
+/* The colours that the user chose for one page's classes, in place of those of the style classes. */
+typedef struct
+{
+  GtkCssProvider *provider;
+  guint32 colours[BS_MAX_CLASSES];
+  BsTheme theme;
+} BsClassColours;
+
+void bs_class_colours_show (BsClassColours *self, GtkWidget *page, const guint32 *colours);
+void bs_class_colours_clear (BsClassColours *self);
+
 /* Shows a message to the user, through the window's "win.notify" action. */
 void bs_widget_notify (GtkWidget *widget, const char *message);
 /* What a screen reader calls it. */

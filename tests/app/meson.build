@@ -7,6 +7,7 @@ window_tests += files(
   'test-recovery.c',
   'test-regression-window.c',
   'test-repainting.c',
+  'test-retouching-window.c',
   'test-saving.c',
   'test-teaching.c',
   'test-typing.c',

@@ -112,6 +112,7 @@ test_long_texts (void)
 
   g_free (problem->title);
   g_free (problem->description);
+  problem->borrowed = 0;
   problem->title = g_strdup (text);
   problem->description = g_strdup (text);
   problem->notes = g_new0 (char *, n_notes + 1);

@@ -3,6 +3,7 @@ unit_tests += files(
   'test-drawn-curves.c',
   'test-job.c',
   'test-lesson.c',
+  'test-notation.c',
   'test-numbers.c',
   'test-sliders.c',
   'test-slow-edits.c',

@@ -1,6 +1,7 @@
 unit_tests += files(
   'test-export.c',
   'test-figure.c',
+  'test-retouching.c',
   'test-scatter.c',
   'test-texts.c',
 )

@@ -43,7 +43,7 @@ struct _BsExportDialog
 
   AdwComboRow *format, *size, *theme;
   GtkSpinButton *numbers[N_NUMBERS];
-  GtkCheckButton *transparent, *probe, *every_step;
+  GtkCheckButton *transparent, *probe, *working, *every_step;
   BsSweepGroup *sweep;
   GtkProgressBar *progress;
   AdwPreferencesGroup *panel_group;
@@ -66,7 +66,8 @@ recall (void)
     { .theme = (BsTheme) bs_settings_get ("export-theme", BS_THEME_LIGHT, 0, BS_THEME_PRINT),
       .zoom = bs_settings_get ("export-zoom", 1, 0.3, 4),
       .transparent = bs_settings_get ("export-transparent", 0, 0, 1) != 0,
-      .with_probe = bs_settings_get ("export-probe", 0, 0, 1) != 0 },
+      .with_probe = bs_settings_get ("export-probe", 0, 0, 1) != 0,
+      .with_working = bs_settings_get ("export-working", 0, 0, 1) != 0 },
   };
 }
 
@@ -76,7 +77,8 @@ remember (BsExport export)
   bs_settings_set ("export-format", (double) export.format, "export-width", (double) export.width, "export-height",
                    (double) export.height, "export-scale", export.scale, "export-theme", (double) export.style.theme,
                    "export-zoom", export.style.zoom, "export-transparent", (double) export.style.transparent,
-                   "export-probe", (double) export.style.with_probe, NULL);
+                   "export-probe", (double) export.style.with_probe, "export-working",
+                   (double) export.style.with_working, NULL);
 }
 
 static BsExport
@@ -90,7 +92,8 @@ chosen (BsExportDialog *self)
     { .theme = adw_combo_row_get_selected (self->theme),
       .zoom = gtk_spin_button_get_value (self->numbers[TEXT]) / 100,
       .transparent = gtk_check_button_get_active (self->transparent),
-      .with_probe = gtk_check_button_get_active (self->probe) },
+      .with_probe = gtk_check_button_get_active (self->probe),
+      .with_working = gtk_check_button_get_active (self->working) },
   };
 }
 
@@ -99,6 +102,7 @@ static BsRender
 render_new (BsDocument *document, BsExport export, BsFormat format)
 {
   export.format = format;
+  export.style.with_working &= !bs_format_can_sweep (format);
   export.scale = format == BS_FORMAT_PNG ? export.scale : 1;
   return (BsRender){ bs_document_get_problem (document), bs_document_get_scene (document), export };
 }
@@ -162,7 +166,9 @@ on_previewed (GtkWidget *owner, const BsRender *render, GBytes *png, const GErro
   BsExportDialog *self = BS_EXPORT_DIALOG (owner);
 
   bs_picture_show_png (self->preview, png);
-  gtk_aspect_frame_set_ratio (self->frame, (float) render->export.width / (float) render->export.height);
+  if (png)
+    gtk_aspect_frame_set_ratio (
+        self->frame, (float) gdk_paintable_get_intrinsic_aspect_ratio (gtk_picture_get_paintable (self->preview)));
   (render->export.style.theme == BS_THEME_DARK ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
       GTK_WIDGET (self->preview), "dark-figure");
   if (self->stale)
@@ -177,7 +183,9 @@ update (BsExportDialog *self)
   g_autoptr (GError) error = NULL;
   gboolean possible = complete (self, &render, &error);
   gboolean pending = render.scene.solution->pending;
-  g_autofree char *summary = describe (&render);
+  g_autofree char *size = describe (&render);
+  g_autofree char *summary =
+      g_strdup_printf (export->style.with_working ? _ ("%s, and the working below") : "%s", size);
 
   gtk_label_set_text (self->summary, error ? error->message : pending ? _ ("Calculating…") : summary);
   (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->summary), "error");
@@ -186,6 +194,7 @@ update (BsExportDialog *self)
   gtk_widget_set_visible (GTK_WIDGET (self->sweep), bs_format_can_sweep (export->format));
   gtk_widget_set_visible (GTK_WIDGET (self->every_step), render.problem->steps && bs_format_has_pages (export->format));
   gtk_widget_set_visible (GTK_WIDGET (self->panel_group), !render.every_step);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->working), !bs_format_can_sweep (export->format));
   gtk_widget_set_visible (self->spinner, pending);
   gtk_widget_set_visible (self->progress_box, self->exporting != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->summary), !self->exporting);
@@ -385,6 +394,7 @@ bs_export_dialog_class_init (BsExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, theme);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, transparent);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, probe);
+  gtk_widget_class_bind_template_child (widget_class, BsExportDialog, working);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, every_step);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, sweep);
   gtk_widget_class_bind_template_child (widget_class, BsExportDialog, progress);
@@ -449,6 +459,7 @@ bs_export_dialog_show (GtkWindow *parent)
   adw_combo_row_set_selected (self->theme, last.style.theme);
   gtk_check_button_set_active (self->transparent, last.style.transparent);
   gtk_check_button_set_active (self->probe, last.style.with_probe);
+  gtk_check_button_set_active (self->working, last.style.with_working);
   set_numbers (self, (double[]){ last.width, last.height, round (100 * last.style.zoom), last.scale });
 
   for (Number i = 0; i < N_NUMBERS; i++)
@@ -458,6 +469,7 @@ bs_export_dialog_show (GtkWindow *parent)
   g_signal_connect_swapped (self->theme, "notify::selected", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->transparent, "toggled", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->probe, "toggled", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->working, "toggled", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->every_step, "toggled", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->sweep, "changed", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update), self);

@@ -5,6 +5,7 @@ app_sources += files(
   'render.c',
   'shortcuts.c',
   'sweep-group.c',
+  'title-dialog.c',
 )
 subdir('import')
 subdir('manual')

@@ -27,6 +27,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Editing") },
   { N_ ("Undo"), "<Control>z", "win.undo" },
   { N_ ("Redo"), "<Control><Shift>z <Control>y", "win.redo" },
+  { N_ ("Edit the figure"), "<Control><Shift>e", "win.edit-figure" },
   { N_ ("Pin the curves, or let them go"), "<Control>k", "win.pin" },
   { N_ ("Add another pin"), "<Control><Shift>k", "win.add-pin" },
   { N_ ("Apply a typed value"), "Return" },
@@ -40,7 +41,9 @@ static const Shortcut shortcuts[] = {
   { N_ ("Move the handle in larger steps, with any arrow"), "<Shift>Right" },
   { N_ ("Pan, with any arrow"), "<Control>Right" },
   { N_ ("Add a point in the middle"), "Insert Return" },
-  { N_ ("Remove the picked point"), "Delete BackSpace" },
+  { N_ ("Remove the picked point or note, or hide the label"), "Delete BackSpace" },
+  { N_ ("Edit the picked label or note"), "Return" },
+  { N_ ("Add a note"), "Menu" },
 
   { N_ ("View") },
   { N_ ("Zoom in"), "<Control>plus <Control>equal", "win.zoom-in" },

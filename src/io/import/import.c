@@ -1,5 +1,6 @@
 #include "io/import/import.h"
 
+#include "io/document-json.h"
 #include "model/decision/rows/refit.h"
 #include "model/edit.h"
 #include "model/estimation/estimation.h"
@@ -257,6 +258,7 @@ bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract 
     }
   problem->notes = bs_import_notes_new (table, rows);
   bs_view_init (view, problem->kind);
+  bs_problem_keep_verbatim (problem, view);
   return problem;
 }
 

@@ -6,6 +6,7 @@
 #include "model/numbers.h"
 #include "model/retouch-edits.h"
 #include "model/shares.h"
+#include "model/subject.h"
 #include "model/view.h"
 
 #define PRIOR_STEP 0.001
@@ -71,12 +72,14 @@ bs_edit_class_name (BsChange *change, GError **error)
 {
   BsDecision *self = bs_change_problem (change);
 
+  bs_problem_drop_story (&self->parent);
   return bs_names_set (self->names, self->classes.n, change->i, change->input.text, error);
 }
 
 gboolean
 bs_edit_feature_name (BsChange *change, GError **error)
 {
+  bs_problem_rename (bs_change_problem (change));
   return bs_decision_name_input (bs_change_problem (change), change->i, change->input.text, error);
 }
 
@@ -148,6 +151,7 @@ bs_edit_add_class (BsChange *change, GError **error)
     return bs_fail (error, _ ("a problem can have at most %d classes"), BS_MAX_CLASSES);
   if (!bs_decision_set_density (self, added, density_for_new_class (self, error)))
     return FALSE;
+  bs_problem_drop_story (&self->parent);
   name_anew (self->names, classes->n++, TRUE);
   for (guint k = 0; k <= added; k++)
     classes->loss[k][added] = classes->loss[added][k] = k != added;
@@ -190,6 +194,7 @@ bs_edit_remove_class (BsChange *change, GError **error)
   bs_remove_item (classes->loss, sizeof *classes->loss, n, gone);
   for (guint k = 0; k < classes->n; k++)
     bs_remove_item (classes->loss[k], sizeof (double), n, gone);
+  bs_problem_drop_story (&self->parent);
   bs_change_forget_class (change, gone);
   bs_factors_remove_class (self, gone);
   g_clear_pointer (&self->fitted, bs_fitted_unref);
@@ -302,6 +307,8 @@ bs_change_family (BsChange *change, const BsFamily *family, GError **error)
                                               : bs_density_with_family (base->classes.densities[k], family));
   if (self->rule.kind == BS_RULE_REGIONS)
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
+  bs_problem_drop_example (&self->parent);
+  bs_change_forget_places (change);
   bs_view_fit (&change->view);
   bs_view_reset_probe (&change->view);
   return TRUE;

@@ -471,6 +471,18 @@ static const BsOption options[] = {
   { NULL },
 };
 
+static void
+unname (BsProblem *problem)
+{
+  BsDecision *self = (BsDecision *) problem;
+
+  for (guint i = 0; i < self->n_features; i++)
+    {
+      g_free (self->features[i]);
+      self->features[i] = bs_default_feature_name (i, self->n_features);
+    }
+}
+
 const BsKind bs_kind_decision = {
   .id = BS_KIND_DECISION,
   .key = "decision",
@@ -480,6 +492,7 @@ const BsKind bs_kind_decision = {
   .options = options,
   .own = own,
   .clear = clear,
+  .unname = unname,
   .solve = solve,
   .clear_solution = clear_solution,
   .count_rows = bs_decision_count_rows,

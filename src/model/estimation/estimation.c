@@ -175,6 +175,14 @@ static const BsOption options[] = {
   { NULL },
 };
 
+static void
+unname (BsProblem *problem)
+{
+  BsEstimation *self = (BsEstimation *) problem;
+
+  g_clear_pointer (&self->variable, g_free);
+}
+
 const BsKind bs_kind_estimation = {
   .id = BS_KIND_ESTIMATION,
   .key = "estimation",
@@ -184,6 +192,7 @@ const BsKind bs_kind_estimation = {
   .options = options,
   .own = own,
   .clear = clear,
+  .unname = unname,
   .solve = bs_estimation_solve,
   .clear_solution = bs_estimation_clear_solution,
   .count_rows = count_rows,

@@ -2,6 +2,8 @@
 #include "model/density-form.h"
 #include "model/estimation/edits.h"
 #include "model/numbers.h"
+#include "model/retouch-edits.h"
+#include "model/subject.h"
 #include "model/view.h"
 
 #define MAX_FOR_GUESS 1000
@@ -78,6 +80,7 @@ choose_likelihood (BsChange *change, GError **error)
 
   BsEstimation *self = bs_change_problem (change);
   self->likelihood = *chosen;
+  bs_problem_drop_example (&self->parent);
   if (!rehouse_observations (change, self, error))
     return FALSE;
   if (self->scale > 0)
@@ -88,6 +91,7 @@ choose_likelihood (BsChange *change, GError **error)
   bs_estimation_adapt_prior (self, old);
   if (!bs_likelihoods_share_range (old, self->likelihood))
     {
+      bs_change_forget_places (change);
       bs_view_fit (&change->view);
       bs_view_reset_probe (&change->view);
     }

@@ -2,6 +2,7 @@
 #include "model/estimation/edits.h"
 #include "model/number-list.h"
 #include "model/numbers.h"
+#include "model/subject.h"
 #include "model/view.h"
 
 #define LEAST_FOR_TRACE 20
@@ -81,6 +82,9 @@ replace (BsChange *change, BsRows *rows, gsize dropped, GError **error)
 {
   BsEstimation *self = bs_change_problem (change);
 
+  /* A list that still begins as it did was only corrected. */
+  if (!rows->n_rows || !self->observations->n_rows || rows->values[0] != self->observations->values[0])
+    bs_problem_drop_example (&self->parent);
   bs_rows_unref (self->observations);
   self->observations = rows;
   self->dropped = dropped;
@@ -112,6 +116,7 @@ name_variable (BsChange *change, GError **error)
 {
   BsEstimation *self = bs_change_problem (change);
 
+  bs_problem_rename (&self->parent);
   g_free (self->variable);
   self->variable = bs_name_new (change->input.text, error);
   return self->variable != NULL;

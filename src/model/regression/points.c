@@ -1,6 +1,8 @@
 /* Adding, moving, typing and drawing the points. */
 #include "model/numbers.h"
 #include "model/regression/edits.h"
+#include "model/retouch-edits.h"
+#include "model/subject.h"
 #include "model/view.h"
 
 #define ROWS_A_PAGE 20
@@ -125,6 +127,7 @@ clear_points (BsChange *change, GError **error)
   BsRegression *self = bs_change_problem (change);
 
   splice (self, 0, self->x->n_rows, NULL, 0, 0);
+  bs_problem_drop_example (&self->parent);
   self->dropped = 0;
   g_clear_pointer (&self->parent.notes, g_strfreev);
   return TRUE;
@@ -137,6 +140,7 @@ edit_name (BsChange *change, GError **error)
   BsRegression *self = bs_change_problem (change);
   char **name = change->i == Y_COLUMN ? &self->response : &self->features[change->i];
 
+  bs_problem_rename (&self->parent);
   g_free (*name);
   *name = bs_name_new (change->input.text, error);
   return *name != NULL;
@@ -169,10 +173,9 @@ choose_truth (BsChange *change, GError **error)
     return draw (self, self->x->n_rows);
 
   /* Synthetic points take the place of the user's, and nothing that was in their units still holds. */
-  g_free (self->features[0]);
-  g_free (self->response);
-  self->features[0] = g_strdup ("x");
-  self->response = g_strdup ("y");
+  bs_problem_drop_story (&self->parent);
+  self->parent.kind->unname (&self->parent);
+  bs_change_forget_places (change);
   self->truth = (BsTruth){ self->truth.curve, 0.2, 1 };
   self->assumptions.noise_sd = self->assumptions.noise_sd > 0 ? self->truth.noise_sd : 0;
   self->has_trial = FALSE;

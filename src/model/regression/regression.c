@@ -173,6 +173,20 @@ static const BsOption options[] = {
   { NULL },
 };
 
+static void
+unname (BsProblem *problem)
+{
+  BsRegression *self = (BsRegression *) problem;
+
+  for (guint i = 0; i < self->x->n_columns; i++)
+    {
+      g_free (self->features[i]);
+      self->features[i] = bs_default_feature_name (i, self->x->n_columns);
+    }
+  g_free (self->response);
+  self->response = g_strdup ("y");
+}
+
 const BsKind bs_kind_regression = {
   .id = BS_KIND_REGRESSION,
   .key = "regression",
@@ -182,6 +196,7 @@ const BsKind bs_kind_regression = {
   .options = options,
   .own = own,
   .clear = clear,
+  .unname = unname,
   .solve = bs_regression_solve,
   .clear_solution = bs_regression_solution_clear,
   .count_rows = count_rows,

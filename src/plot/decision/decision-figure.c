@@ -114,6 +114,7 @@ bs_decision_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
     }
 
   BsScene shown = bs_factors_shown_scene (scene);
+  canvas->scales[0] = problem->inputs.scales[0];
   if (own != on_axes)
     bs_frequencies_draw (canvas, bs_rect_take_top (&box, on_axes ? 0.5 * box.height : box.height), &shown);
   if (on_axes && problem->n_features > 1)

@@ -52,7 +52,7 @@ solve_frames (BsFrames *self, const BsScene *scene, const BsControl *slider, GEr
 
       if (!problem)
         return FALSE;
-      frame.solution = bs_export_solve (problem, &frame.view, scene->solution, self->progress);
+      frame.solution = bs_export_solve (problem, &frame.view, scene->solution, FALSE, self->progress);
       g_array_append_val (self->scenes, frame);
       if (fabs (values[i] - slider->value) < fabs (values[self->nearest] - slider->value))
         self->nearest = i;

@@ -57,7 +57,7 @@ bs_html_new (const BsExport *export, const char *title)
 
   *self = (BsHtml){ *export, g_string_new (NULL), g_string_new (NULL),
                     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
-  self->export.format = BS_FORMAT_SVG;
+  self->export.format = BS_FORMAT_HTML;
   self->export.scale = 1;
   /* Translators: the code of your language, for a web page. */
   append (self->page, "<!DOCTYPE html>\n<html lang=\"%s\" style=\"", C_ ("language", "en"));

@@ -6,7 +6,7 @@
 #include "plot/publish/html-writer.h"
 
 static GArray *
-solve_steps (const BsScene *shown, gboolean every_step, BsProgress *progress)
+solve_steps (const BsScene *shown, gboolean every_step, gboolean with_working, BsProgress *progress)
 {
   const BsProblem *problem = shown->solution->problem;
   GArray *scenes = bs_scenes_new ();
@@ -21,7 +21,7 @@ solve_steps (const BsScene *shown, gboolean every_step, BsProgress *progress)
         {
           g_autoptr (BsProblem) step = bs_lesson_turn (problem, &scene.view, i);
 
-          scene.solution = bs_export_solve (step, &scene.view, NULL, progress);
+          scene.solution = bs_export_solve (step, &scene.view, NULL, with_working, progress);
         }
       else
         continue;
@@ -82,7 +82,8 @@ bs_publish (const BsPublishing *self, const BsScene *scene, BsProgress *progress
   if (format == BS_FORMAT_GIF)
     return write_gif (self, scene, progress, error);
 
-  g_autoptr (GArray) steps = solve_steps (scene, self->every_step && bs_format_has_pages (format), progress);
+  g_autoptr (GArray) steps =
+      solve_steps (scene, self->every_step && bs_format_has_pages (format), self->export.style.with_working, progress);
   const BsScene *scenes = (const BsScene *) steps->data;
   if (!bs_export_report (progress, 0, error))
     return NULL;

@@ -3,6 +3,7 @@
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/refit.h"
 #include "model/numbers.h"
+#include "model/subject.h"
 #include "model/view.h"
 
 /* On a new feature every other class lies this many SDs higher, so that there is something to gain from it. */
@@ -49,6 +50,7 @@ start_afresh (BsChange *change, guint across, guint up)
   if (problem->rule.kind == BS_RULE_REGIONS)
     bs_decision_set_rule (problem, BS_RULE_BAYES, NULL);
   problem->inputs.has_reach = FALSE;
+  bs_problem_drop_story (&problem->parent);
   problem->tie = BS_TIE_FREE;
   g_clear_pointer (&problem->untied, bs_rows_unref);
   change->view.options[BS_OPTION_ACROSS] = across;

@@ -267,6 +267,8 @@ bs_plane_draw (BsCanvas *canvas, BsRect box, const BsScene *scene, gboolean keye
 
       self.pins[pin] = has_same_axes (&self, pinned) ? pinned : NULL;
     }
+  for (guint axis = 0; axis < 2; axis++)
+    canvas->scales[axis] = self.problem->inputs.scales[results->pair[axis]];
   if (results->pair[0] != 0 || results->pair[1] != 1)
     g_snprintf (canvas->features, sizeof canvas->features, " %u,%u", results->pair[0] + 1, results->pair[1] + 1);
   if (canvas->style.with_probe)

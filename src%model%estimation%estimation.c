@@ -1,0 +1,1 @@
+/tmp/team/leases/src%model%estimation%estimation.c

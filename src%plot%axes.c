@@ -1,0 +1,1 @@
+/tmp/team/leases/src%plot%axes.c

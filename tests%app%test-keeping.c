@@ -1,0 +1,1 @@
+/tmp/team/leases/tests%app%test-keeping.c
