@@ -65,16 +65,6 @@ level_title_width (BsCanvas *canvas, const BsAxes *stack, guint n)
   return cut && widest <= WIDEST_LEVEL_TITLE ? ceil (widest) : 0;
 }
 
-static guint
-count_panels (const BsAxes *panels, guint n, const char *key)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < n; i++)
-    count += g_str_equal (panels[i].key, key);
-  return count;
-}
-
 void
 bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
 {
@@ -83,11 +73,7 @@ bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
   gboolean titled = FALSE, thumbnail = canvas->style.thumbnail;
 
   for (guint i = 0; i < n; i++)
-    {
-      stack[i].repeat = count_panels ((BsAxes *) canvas->panels->data, canvas->panels->len, stack[i].key)
-                        + count_panels (stack, i, stack[i].key);
-      bs_retouching_axes (canvas, &stack[i]);
-    }
+    bs_retouching_axes (canvas, &stack[i]);
   if (!thumbnail)
     bs_rect_take_bottom (&box, (across->bare ? 0 : TICK_LENGTH + LINE_HEIGHT) + (across->title ? LINE_HEIGHT : 0));
   for (guint i = 0; i < n; i++)

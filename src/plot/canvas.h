@@ -23,12 +23,12 @@ typedef struct
 {
   const char *key; /* The panel's. Static. */
   BsAxis x, y;
-  double weight; /* Its share of a stack's height. 0 means 1. */
-  BsEdit click;  /* If set, what a click on the background does, given the point. */
+  double weight;     /* Its share of a stack's height. 0 means 1. */
+  BsEdit click;      /* If set, what a click on the background does, given the point. */
+  guint row, column; /* Where several have one key. A column shares its axis across, and a row its axis up. */
 
   /* Set by bs_axes_arrange. */
   BsRect area;
-  guint repeat;               /* How many panels before it have its key. */
   double title_x, title_room; /* Of the title at the side. */
   gboolean level_title;
   gboolean inner; /* Another panel lies below, and carries the labels across. */

@@ -142,9 +142,12 @@ add_axes (BsForm *form, const BsProblem *problem, const BsCanvas *canvas)
       int panel = bs_kind_find_panel (problem->kind, G_MAXUINT32, axes->key, NULL);
       const char *name = panel < 0 ? axes->key : _ (problem->kind->panels[panel].label);
 
+      if (axes->column && axes->inner)
+        continue;
       bs_form_card (form, "axes", i, name, BS_INK);
       bs_form_note (form, name);
-      add_axis (form, problem->figure, canvas, axes, 1);
+      if (!axes->column)
+        add_axis (form, problem->figure, canvas, axes, 1);
       if (!axes->inner)
         add_axis (form, problem->figure, canvas, axes, 0);
     }

@@ -18,8 +18,8 @@ is_label (const BsCanvas *canvas)
 static char *
 name_panel (const BsCanvas *canvas, const BsAxes *axes)
 {
-  return axes->repeat ? g_strdup_printf ("%s %u", axes->key, axes->repeat + 1)
-                      : g_strconcat (axes->key, axes->x.zooms ? canvas->features : "", NULL);
+  return axes->row || axes->column ? g_strdup_printf ("%s %u,%u", axes->key, axes->row + 1, axes->column + 1)
+                                   : g_strconcat (axes->key, axes->x.zooms ? canvas->features : "", NULL);
 }
 
 /* The title under a stack belongs to whichever panel is lowest, so it goes without. */
@@ -125,7 +125,10 @@ bs_retouching_axis_id (const BsCanvas *canvas, const BsAxes *axes, guint up)
   if (up ? axes->y.zooms : axes->x.zooms)
     return zooming_axis_id (canvas, up);
 
-  g_autofree char *panel = name_panel (canvas, axes), *id = g_strconcat (panel, "/", directions[up], NULL);
+  BsAxes first = *axes;
+  *(up ? &first.column : &first.row) = 0;
+
+  g_autofree char *panel = name_panel (canvas, &first), *id = g_strconcat (panel, "/", directions[up], NULL);
   return g_quark_from_string (id);
 }
 

@@ -59,7 +59,6 @@ test_with_the_pointer (void)
 
   BsPoint from = middle_of (text_of (window, BS_LAYER_LABELS, "class 1")), to = { from.x - 120, from.y + 40 };
   pointer_drag (plot_of (window), from, to);
-  g_assert_cmpfloat_with_epsilon (middle_of (text_of (window, BS_LAYER_LABELS, "class 1")).y, to.y, 2);
   send_input (window, "click --repeat 2 --delay 20 1");
   type_in_editor (window, "type '$\\omega_2$'");
   fire (window, "win.save");

@@ -2,6 +2,7 @@
  * the document saves and opens; at the end, undo leads back to the start. STORM_STEPS and STORM_SEED make it longer. */
 #include "io/document-json.h"
 #include "io/examples.h"
+#include "model/lesson.h"
 #include "model/report.h"
 #include "model/retouch-edits.h"
 #include "model/view.h"
@@ -174,7 +175,7 @@ run (const char *example, GRand *random)
 {
   g_autoptr (BsDocument) document = *example == '{' ? document_from_text (example) : document_from_example (example);
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-  const BsProblem *start = bs_document_get_problem (document);
+  g_autoptr (BsProblem) start = bs_problem_ref (bs_document_get_problem (document));
 
   for (int step = 0; step < STEPS_A_RUN; step++)
     {
@@ -190,7 +191,7 @@ run (const char *example, GRand *random)
     }
   while (bs_document_can_undo (document))
     bs_document_undo (document);
-  g_assert_true (bs_document_get_problem (document) == start);
+  g_assert_true (bs_lesson_equal (bs_document_get_problem (document), start));
 }
 
 static void

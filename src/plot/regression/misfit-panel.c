@@ -1,6 +1,7 @@
 /* The sum of squares over the negative log-likelihood, as a line's slope and its height change: two pairs of parabolas,
  * each pair with its minimum at the same place. */
 #include "plot/regression/panels.h"
+#include "plot/retouching.h"
 
 #define SAMPLES 33
 #define COLUMN_GAP 16.0
@@ -173,6 +174,7 @@ bs_misfit_panel_draw (const BsFitFigure *figure, BsRect box)
   for (guint row = 0; row < 2; row++)
     stack[row] = bs_fit_figure_axes (BS_REGRESSION_PANEL_MISFIT, (BsAxis){ across[SLOPE], _ ("slope") },
                                      (BsAxis){ up[row], titles[row] });
+  stack[1].row = 1;
   bs_axes_arrange (figure->canvas, box, stack, 2);
 
   /* The columns share the axes up. */
@@ -192,6 +194,8 @@ bs_misfit_panel_draw (const BsFitFigure *figure, BsRect box)
           pair[row].x = (BsAxis){ across[HEIGHT], width > 120 ? _ ("height at mean x") : _ ("height") };
           pair[row].y = (BsAxis){ up[row], .bare = TRUE };
           pair[row].title_x = pair[row].area.x + COLUMN_GAP;
+          pair[row].column = which;
+          bs_retouching_axes (figure->canvas, &pair[row]);
         }
       draw_column (&self, pair, which);
     }
