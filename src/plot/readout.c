@@ -37,12 +37,17 @@ bs_handle_find_sliders (const BsHandle *handle, const BsScene *scene)
   return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
+static BsDigits
+format_place (const BsAxis *axis, double place)
+{
+  return bs_format_position (bs_axis_to_user (axis, place),
+                             bs_axis_to_user (axis, axis->range.high) - bs_axis_to_user (axis, axis->range.low), 4);
+}
+
 char *
 bs_handle_describe (const BsHandle *handle)
 {
-  BsRange x = handle->axes.x.range, y = handle->axes.y.range;
-  BsDigits across = bs_format_position (handle->x, x.high - x.low, 4),
-           up = bs_format_position (handle->y, y.high - y.low, 4);
+  BsDigits across = format_place (&handle->axes.x, handle->x), up = format_place (&handle->axes.y, handle->y);
 
   return handle->moves == BS_MOVES_FREELY
              ? g_strdup_printf ("%s: %s; %s", handle->name, across.text, up.text)
