@@ -2,5 +2,7 @@ unit_tests += files(
   'test-counted.c',
   'test-empirical.c',
   'test-fit.c',
+  'test-fitted.c',
+  'test-measures.c',
 )
 benchmarks += files('bench-fit.c')

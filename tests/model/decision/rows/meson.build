@@ -1,2 +1,2 @@
-unit_tests += files('test-data.c', 'test-lead.c')
+unit_tests += files('test-automatic.c', 'test-data.c', 'test-lead.c')
 benchmarks += files('bench-data.c')

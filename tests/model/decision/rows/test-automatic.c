@@ -1,0 +1,285 @@
+/* From a synthetic table to an automatic rule, its cuts, its panels and its use on other tables. */
+#include "io/decision/rows/classify.h"
+#include "io/import/batch.h"
+#include "model/decision/edits.h"
+#include "support/marks.h"
+#include "support/tables.h"
+
+#define COLUMNS "--class k --feature x"
+
+/* ln x lies at the quantiles of N(0, 1) in class a and of N(2, sd²) in class b, in a scrambled order. */
+static char *
+skewed_table (guint n, double sd)
+{
+  GString *text = g_string_new ("id,k,x,noise,site\n");
+
+  for (guint i = 0; i < 2 * n; i++)
+    {
+      double z = gsl_cdf_ugaussian_Pinv ((i / 2 * 37 % n + 0.5) / n);
+
+      g_string_append_printf (text, "%u,%s,%.6g,%u,%s\n", i + 1, i % 2 ? "b" : "a", exp (i % 2 ? 2 + sd * z : z),
+                              i / 2 * 7 % 11, i / 2 % 4 == 0 || (i % 2 && i / 2 % 4 < 3) ? "east" : "west");
+    }
+  return g_string_free (text, FALSE);
+}
+
+static BsDocument *
+skewed_document (guint n, double sd, const char *options)
+{
+  g_autofree char *table = skewed_table (n, sd);
+
+  return document_from_table (table, options);
+}
+
+static char *
+classify (BsDocument *document, const char *text)
+{
+  const BsDecision *problem = bs_decision (bs_document_get_problem (document));
+  g_autoptr (BsTable) table = table_from_text (text);
+  g_autofree char *note = NULL;
+  guint columns[BS_MAX_FEATURES];
+
+  g_assert_true (bs_batch_find_inputs (problem, table, columns, NULL));
+
+  g_autoptr (GBytes) csv = bs_classify (problem, table, columns, NULL, &note, NULL, NULL);
+  return g_strndup (g_bytes_get_data (csv, NULL), g_bytes_get_size (csv));
+}
+
+static void
+test_log_scale (void)
+{
+  g_autoptr (BsDocument) document = skewed_document (200, 1, COLUMNS);
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  g_autofree char *words = all_words (document);
+
+  assert_close (result (document, "boundaries/0"), M_E, 1e-5);
+  assert_close (result (document, "error"), normal_cdf (-1, 0, 1), 0.01);
+  assert_holds (words, "Decide a when x ≤ 2.718");
+  assert_holds (words, "x (log scale)");
+  assert_holds (words, "\n0.1\n");
+  assert_holds (words, "\n100\n");
+
+  build_document (document, canvas);
+  g_assert_cmpfloat_with_epsilon (find_handle (canvas, "bs_edit_boundary", 0, 1)->x, 1, 1e-5);
+  g_assert_true (use_control (document, "bs_edit_cut", 0, 0, (BsInput){ 0.3 }, NULL));
+  g_assert_cmpfloat (result (document, "boundaries/0"), ==, 0.3);
+  g_assert_false (use_control (document, "bs_edit_boundary", 0, 0, (BsInput){ -1 }, NULL));
+  g_assert_true (use_control (document, "bs_edit_option", BS_OPTION_OPEN_FIT, 0, (BsInput){ 1 }, NULL));
+  choose (document, "choose_scale", 0, "Square root");
+  assert_says (document, "square-root scale");
+  g_assert_cmpfloat (result (document, "boundaries/0"), ==, 0.3);
+}
+
+/* The narrow class's normal gives way to the wide one's again above it, where there are no rows. */
+static void
+test_nothing_beyond_the_rows (void)
+{
+  g_autoptr (BsDocument) plain = skewed_document (60, 0.2, COLUMNS " --family normal --feature-scale log");
+  g_autoptr (BsDocument) document = skewed_document (60, 0.2, COLUMNS);
+  g_autofree char *guessed = classify (plain, "x\n5000\n"), *judged = classify (document, "x\n5000\n1e9\n-3\n1\n");
+  g_auto (GStrv) lines = g_strsplit (judged, "\n", -1);
+
+  assert_holds (guessed, "5000,a,");
+  assert_holds (guessed, "beyond the rows: x");
+  assert_holds (lines[1], "5000,b,");
+  g_assert_cmpstr (strchr (lines[1], ','), ==, strchr (lines[2], ','));
+  assert_holds (lines[3], "-3,a,");
+  g_assert_true (g_str_has_suffix (lines[4], ","));
+  g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_probe, 0, 0), (BsInput){ .text = "5000" }, NULL));
+
+  g_autofree char *words = all_words (document);
+  assert_holds (words, "worked at the nearest");
+}
+
+static void
+assert_reopens_alike (BsDocument *document, gboolean with_rows)
+{
+  g_autoptr (GBytes) saved =
+      saved_bytes (bs_document_get_problem (document), bs_document_get_view (document), with_rows, NULL);
+  g_autofree char *text = g_strndup (g_bytes_get_data (saved, NULL), g_bytes_get_size (saved));
+  g_autoptr (BsDocument) reopened = document_from_text (text);
+  const char *rows = "x,noise,site\n0.01,3,east\n2,,west\n3,4,north\n900,20,\n";
+  g_autofree char *before = classify (document, rows), *after = classify (reopened, rows);
+
+  g_assert_cmpstr (after, ==, before);
+  assert_close (result (reopened, "error"), result (document, "error"), 1e-12);
+  if (with_rows)
+    assert_close (result (reopened, "data/cross_validated_error"), result (document, "data/cross_validated_error"), 0);
+}
+
+static void
+test_documents_keep_the_rule (void)
+{
+  g_autoptr (BsDocument) document = skewed_document (60, 0.2, COLUMNS),
+                         all = skewed_document (60, 1, "--class k --all-features");
+
+  for (gboolean with_rows = FALSE; with_rows <= TRUE; with_rows++)
+    {
+      choose (document, "choose_rule", 0, "Bayes");
+      assert_reopens_alike (document, with_rows);
+      choose (document, "choose_rule", 0, "Cut for a sensitivity");
+      assert_reopens_alike (document, with_rows);
+      assert_reopens_alike (all, with_rows);
+    }
+  g_assert_cmpuint (bs_decision_n_inputs (bs_decision (bs_document_get_problem (all))), ==, 3);
+}
+
+/* The rule without a feature is the rule of the other features' own densities. */
+static void
+test_missing_is_integrated_out (void)
+{
+  g_autoptr (BsDocument) all = skewed_document (40, 1, "--class k --all-features --family normal");
+  g_autoptr (BsDocument) one = skewed_document (40, 1, COLUMNS " --family normal");
+  g_autofree char *in_part = classify (all, "x,noise,site\n3,,\n,NA,east\n"), *alone = classify (one, "x\n3\n");
+  g_auto (GStrv) got = g_strsplit_set (in_part, ",\n", -1), want = g_strsplit_set (alone, ",\n", -1);
+
+  assert_close (g_ascii_strtod (got[11], NULL), g_ascii_strtod (want[6], NULL), 1e-12);
+  assert_holds (in_part, "missing: noise, site");
+  /* 10 of a's 40 rows are from the east, and 30 of b's. Each class gets two more, shared equally. */
+  assert_close (g_ascii_strtod (got[19], NULL), 11.0 / 42, 1e-12);
+}
+
+/* One row of b lies among those of a. The cut that finds it misses it once it is held out. */
+static void
+test_cut_is_chosen_in_each_fold (void)
+{
+  g_autoptr (GString) text = g_string_new ("k,x\nb,5.5\n");
+
+  for (guint i = 1; i < 20; i++)
+    g_string_append_printf (text, "a,%u\nb,%u\n", i, 30 + i);
+
+  g_autoptr (BsDocument) document = document_from_table (text->str, COLUMNS);
+  g_assert_true (use_control (document, "bs_edit_positive", 0, 0, (BsInput){ 1 }, NULL));
+  choose (document, "choose_rule", 0, "Cut for a sensitivity");
+  g_assert_true (use_control (document, "bs_edit_rate", BS_RULE_SENSITIVITY, 0, (BsInput){ 1 }, NULL));
+  g_assert_cmpfloat (result (document, "boundaries/0"), ==, 5.25);
+  g_assert_cmpfloat (result (document, "data/measured/training/sensitivity"), ==, 1);
+  g_assert_cmpfloat (result (document, "data/measured/cross_validated/sensitivity"), ==, 0.95);
+  assert_says (document, "but not on rows held out");
+  g_assert_true (use_control (document, "bs_edit_rule", BS_RULE_BEST_CUT, 0, (BsInput){ 0 }, NULL));
+  g_assert_cmpfloat (result (document, "boundaries/0"), ==, 25);
+}
+
+static void
+test_removing_a_boundary_leaves_the_other (void)
+{
+  for (int gone = 0; gone < 2; gone++)
+    {
+      g_autoptr (BsDocument) document = skewed_document (60, 0.2, COLUMNS " --family normal --feature-scale log");
+      double other = result (document, gone ? "boundaries/0" : "boundaries/1");
+
+      choose (document, "choose_rule", 0, "Your own");
+      g_assert_true (use_control (document, "bs_edit_remove_boundary", gone, 0, (BsInput){ 0 }, NULL));
+      g_assert_cmpfloat (result (document, "boundaries/0"), ==, other);
+      assert_says (document, "otherwise");
+    }
+}
+
+static gboolean
+take_batch (BsDocument *document, const char *text, __typeof__ (bs_batch_test) *take)
+{
+  const BsDecision *problem = bs_decision (bs_document_get_problem (document));
+  g_autoptr (BsTable) table = table_from_text (text);
+  BsBatchColumns columns;
+
+  g_assert_true (bs_batch_find_inputs (problem, table, columns.inputs, NULL));
+  g_assert_true (bs_batch_find_classes (problem, table, &columns.classes, NULL));
+
+  g_autoptr (BsProblem) taken = take (problem, table, &columns, NULL, NULL);
+  return taken && bs_document_apply (document, BS_EDIT (bs_edit_take_rows, 0, 0), (BsInput){ .problem = taken }, NULL);
+}
+
+static void
+test_other_tables (void)
+{
+  g_autoptr (BsDocument) document = skewed_document (40, 1, COLUMNS);
+
+  g_assert_false (take_batch (document, "x,k\n1,a\n2,a\n", bs_batch_test));
+  g_assert_true (take_batch (document, "x,k\n1,a\n2,a\n4,a\n0.5,a\n3,b\n9,b\n2.5,b\n7,c\n", bs_batch_test));
+  assert_close (result (document, "data/measured/test/specificity"), 3 / 4.0, 0);
+  assert_close (result (document, "data/measured/test/sensitivity"), 2 / 3.0, 0);
+  assert_close (result (document, "data/measured/test/auc"), 10 / 12.0, 1e-15);
+  assert_says (document, "The rows of “c” were left out");
+  assert_reopens_alike (document, TRUE);
+
+  g_assert_true (use_control (document, "bs_edit_prior", 1, 0, (BsInput){ 0.2 }, NULL));
+  choose (document, "choose_rule", 0, "Youden's cut");
+  g_assert_true (take_batch (document, "x,truth\n1,a\n2,a\n4,a\n0.5,a\n3,b\n9,b\n2.5,b\n", bs_batch_replace));
+  g_assert_cmpfloat (result (document, "data/rows"), ==, 7);
+  g_assert_cmpfloat (result (document, "classes/1/prior"), ==, 0.2);
+  g_assert_cmpfloat (result (document, "boundaries/0"), ==, 2.25);
+  bs_document_undo (document);
+  g_assert_cmpfloat (result (document, "data/rows"), ==, 80);
+}
+
+/* Of the curve for classes two SDs apart, at a prevalence of a tenth. */
+static double
+true_precision (double recall)
+{
+  double alarms = normal_cdf (gsl_cdf_ugaussian_Pinv (recall) - 2, 0, 1);
+
+  return recall > 0.2 && recall < 0.99 ? 0.1 * recall / (0.1 * recall + 0.9 * alarms) : NAN;
+}
+
+static void
+assert_near_curve (const BsMark *mark, double (*height) (double x), double tolerance)
+{
+  g_assert_cmpuint (mark->n_data, >=, 5);
+  for (const BsPoint *at = mark->data; at < mark->data + mark->n_data; at++)
+    if (isfinite (height (at->x)))
+      assert_near (at->y, height (at->x), 0, tolerance);
+}
+
+static double
+diagonal (double x)
+{
+  return x;
+}
+
+static double
+true_sensitivity (double alarms)
+{
+  return alarms > 0.02 ? normal_cdf (gsl_cdf_ugaussian_Pinv (alarms) + 2, 0, 1) : NAN;
+}
+
+static void
+test_panels (void)
+{
+  g_autoptr (BsDocument) document = skewed_document (2000, 1, COLUMNS);
+  g_autoptr (BsDocument) several = skewed_document (1000, 1, "--class k --feature noise --feature x");
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+
+  g_assert_true (use_control (document, "bs_edit_prior", 1, 0, (BsInput){ 0.1 }, NULL));
+  show_all_panels (document);
+  build_document (document, canvas);
+  assert_near_curve (require_mark (canvas, (Place){ "calibration", BS_LAYER_CURVES, "shares" }, BS_MARK_LINE, 0),
+                     diagonal, 0.03);
+  assert_near_curve (
+      require_mark (canvas, (Place){ "precision-recall", BS_LAYER_CURVES, "precision" }, BS_MARK_LINE, 0),
+      true_precision, 0.02);
+  assert_point (canvas, (Place){ "precision-recall", BS_LAYER_ESTIMATES, "operating point" }, 0,
+                normal_cdf (1 - log (9) / 2, 0, 1), true_precision (normal_cdf (1 - log (9) / 2, 0, 1)), 0.01);
+
+  show_all_panels (several);
+  build_document (several, canvas);
+  assert_near_curve (require_mark (canvas, (Place){ "features", BS_LAYER_CURVES, "feature 1" }, BS_MARK_LINE, 0),
+                     true_sensitivity, 0.01);
+  assert_near_curve (require_mark (canvas, (Place){ "features", BS_LAYER_CURVES, "feature 0" }, BS_MARK_LINE, 0),
+                     diagonal, 1e-12);
+  assert_close (result (several, "data/by_feature/0/auc"), normal_cdf (M_SQRT2, 0, 1), 1e-3);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/automatic/log-scale", test_log_scale);
+  g_test_add_func ("/automatic/nothing-beyond-the-rows", test_nothing_beyond_the_rows);
+  g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
+  g_test_add_func ("/automatic/missing-is-integrated-out", test_missing_is_integrated_out);
+  g_test_add_func ("/automatic/cut-is-chosen-in-each-fold", test_cut_is_chosen_in_each_fold);
+  g_test_add_func ("/automatic/removing-a-boundary", test_removing_a_boundary_leaves_the_other);
+  g_test_add_func ("/automatic/other-tables", test_other_tables);
+  g_test_add_func ("/automatic/panels", test_panels);
+  return g_test_run ();
+}

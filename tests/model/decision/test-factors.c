@@ -1,0 +1,108 @@
+/* Problems with factors, against sums over their combinations. */
+#include "model/decision/factors.h"
+#include "support/marks.h"
+
+#define WITH_SPOTS                                                                                                     \
+  "{'format': 1, 'kind': 'decision', 'factors': [{'name': 'spots', 'outcomes': ['no', 'yes']}], 'classes': ["          \
+  "{'name': 'A', 'prior': 0.5, 'factors': [[0.8, 0.2]], 'density': {'family': 'normal', 'mean': 0, 'sd': 1}},"         \
+  "{'name': 'B', 'prior': 0.5, 'factors': [[0.4, 0.6]], 'density': {'family': 'normal', 'mean': 2, 'sd': 1}}]}"
+
+static void
+probe (BsDocument *document, const char *text, const char *said)
+{
+  g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_probe, 0, 0), (BsInput){ .text = text }, NULL));
+
+  g_autofree char *words = all_words (document);
+  assert_holds (words, said);
+}
+
+static double
+joint_of_b_with_spots (double x)
+{
+  return 0.75 * normal_pdf (x, 2, 1);
+}
+
+static void
+test_number_and_factor (void)
+{
+  g_autoptr (BsDocument) document = document_from_text (WITH_SPOTS);
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  double without = 1 + log (2) / 2, with = 1 - log (3) / 2;
+
+  assert_close (result (document, "confusion/1/0"), 0.8 * normal_cdf (-without, 0, 1) + 0.2 * normal_cdf (-with, 0, 1),
+                1e-12);
+  assert_close (result (document, "confusion/0/1"), 0.4 * normal_cdf (without, 2, 1) + 0.6 * normal_cdf (with, 2, 1),
+                1e-12);
+  assert_says (document, "Given spots = no: Decide A when x < 1.347");
+  probe (document, "1, yes", "Given spots = yes: Decide A when x < 0.4507");
+  build_document (document, canvas);
+  assert_curve (canvas, (Place){ "joint", BS_LAYER_CURVES, "class 1" }, joint_of_b_with_spots, 1e-12);
+  probe (document, "?, yes", "wrong 25% of the time");
+  probe (document, "2; ?", "wrong 11.92% of the time");
+}
+
+/* Each of `n` factors says 1 with chance 0.7 in A and 0.3 in B, so the rule is a majority vote. */
+static BsDocument *
+votes (guint n)
+{
+  g_autoptr (GString) names = g_string_new (NULL), first = g_string_new (NULL), second = g_string_new (NULL);
+
+  for (guint i = 0; i < n; i++)
+    {
+      g_string_append_printf (names, "%s{'name': 'v%u', 'outcomes': ['0', '1']}", i ? "," : "", i);
+      g_string_append_printf (first, "%s[0.3, 0.7]", i ? "," : "");
+      g_string_append_printf (second, "%s[0.7, 0.3]", i ? "," : "");
+    }
+
+  g_autofree char *json = g_strdup_printf ("{'format': 1, 'kind': 'decision', 'factors': [%s], 'classes': ["
+                                           "{'name': 'A', 'prior': 0.5, 'factors': [%s]},"
+                                           "{'name': 'B', 'prior': 0.5, 'factors': [%s]}]}",
+                                           names->str, first->str, second->str);
+  return document_from_text (json);
+}
+
+static void
+test_factors_alone (void)
+{
+  g_autoptr (BsDocument) few = votes (7), many = votes (15);
+  g_autofree char *saved = document_to_text (few);
+  g_autoptr (BsDocument) reopened = document_from_text (saved);
+
+  assert_lacks (saved, "density");
+  assert_close (result (reopened, "error"), gsl_cdf_binomial_P (3, 0.7, 7), 1e-12);
+  assert_says (few, "1.695");
+  assert_says (many, "seeded estimates");
+  assert_near (result (many, "error"), gsl_cdf_binomial_P (7, 0.7, 15), 0, result (many, "error_tolerance"));
+  g_assert_cmpfloat (result (many, "error_tolerance"), <, 0.002);
+}
+
+static void
+test_refusals (void)
+{
+  const char *const cases[][3] = {
+    { "[[0.8, 0.2]]", "[[0.8, 0.1, 0.1]]", "classes[0].factors[0]" },
+    { "'factors': [[0.4, 0.6]],", "", "classes[1].factors" },
+    { "'classes'", "'rule': {'kind': 'minimax'}, 'classes'", "only the Bayes rule" },
+    { "'spots'", "'x'", "already taken" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GString) json = g_string_new (WITH_SPOTS);
+
+      g_string_replace (json, cases[i][0], cases[i][1], 1);
+
+      g_autofree char *message = refusal_of (json->str);
+      assert_holds (message, cases[i][2]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/factors/number-and-factor", test_number_and_factor);
+  g_test_add_func ("/factors/alone", test_factors_alone);
+  g_test_add_func ("/factors/refusals", test_refusals);
+  return g_test_run ();
+}
