@@ -229,6 +229,9 @@ bs_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (bs_application_parent_class)->startup (application);
   bs_environment_restore ();
+  /* GTK reads GSK_RENDERER only at the first window, so that would have to stay set. See disable_gl. */
+  if (!g_getenv ("GSK_RENDERER"))
+    g_object_set_data (G_OBJECT (gdk_display_get_default ()), "gsk-renderer", (gpointer) "cairo");
   set_up_style (self);
   g_timeout_add_once (ICON_DELAY_MS, set_icon, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -274,13 +277,12 @@ bs_application_init (BsApplication *self)
 /* Without a GPU, GTK's default renderer takes several times as long a frame as its cairo renderer, and merely loading
  * the software GL driver costs about 100 MB. The plot is drawn by cairo either way. The user's own choice wins. */
 static void
-choose_renderer (void)
+disable_gl (void)
 {
   gboolean old = gtk_get_minor_version () < 16;
   const char *name = old ? "GDK_DEBUG" : "GDK_DISABLE", *others = g_getenv (name);
   g_autofree char *value = g_strjoin (",", old ? "gl-disable" : "gl,vulkan", others, NULL);
 
-  /* This leaves GTK only the cairo renderer. */
   if (!g_getenv ("GSK_RENDERER"))
     bs_environment_lend (name, value);
 }
@@ -288,7 +290,7 @@ choose_renderer (void)
 BsApplication *
 bs_application_new (void)
 {
-  choose_renderer ();
+  disable_gl ();
   g_set_application_name ("Bayescope");
   return g_object_new (BS_TYPE_APPLICATION, "application-id", BS_APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE, NULL);

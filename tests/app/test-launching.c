@@ -111,8 +111,11 @@ static void
 test_renderer (void)
 {
   GtkWidget *window = gtk_window_new ();
+  /* GTK would print a message if it came to cairo only after trying others. */
+  GLogLevelFlags fatal = g_log_set_always_fatal (G_LOG_LEVEL_MESSAGE);
 
   gtk_widget_realize (window);
+  g_log_set_always_fatal (fatal);
   g_assert_cmpstr (G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (window))), ==, "GskCairoRenderer");
   g_assert_null (g_getenv ("GSK_RENDERER"));
   g_assert_null (g_getenv ("GDK_DISABLE"));
