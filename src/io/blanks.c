@@ -17,7 +17,8 @@ static const struct
   { "decision", TWO_CLASSES ("'mean': 0, 'sd': 1", "'mean': 2, 'sd': 1", "") },
   { "plane", TWO_CLASSES ("'mean': [0, 0], 'covariance': [[1, 0], [0, 1]]",
                           "'mean': [2, 2], 'covariance': [[1, 0], [0, 1]]", "'matrices': true") },
-  { "estimation", .example = "coin" },
+  { "estimation", "{'format': 1, 'kind': 'estimation', 'likelihood': {'family': 'normal', 'sd': 1},"
+                  "'prior': {'family': 'normal', 'mean': 0, 'sd': 1}, 'observations': []}" },
   { "regression", .example = "least-squares" },
 };
 
