@@ -49,6 +49,9 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
       return bs_file_write ("-", results, error);
     }
   scene.solution = solution;
+  /* The working has a part about the probe. */
+  if (n_points)
+    memcpy (scene.view.probe, points, sizeof scene.view.probe);
 
   g_autofree char *text = bs_scene_to_text (&scene, points, n_points);
   return bs_cli_print (text, error);

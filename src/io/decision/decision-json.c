@@ -106,7 +106,13 @@ read_costs (BsClasses *classes, BsNode loss, BsNode reject, GError **error)
     if (!bs_node_numbers (bs_node_item (loss, i), classes->n, classes->loss[i], error))
       return FALSE;
   classes->can_reject = reject.json != NULL;
-  return !reject.json || bs_node_number (reject, &classes->reject_cost, error);
+  if (json_is_array (reject.json))
+    return bs_node_numbers (reject, classes->n, classes->reject_costs, error);
+  if (reject.json && !bs_node_number (reject, classes->reject_costs, error))
+    return FALSE;
+  if (reject.json)
+    bs_classes_set_reject_cost (classes, classes->reject_costs[0]);
+  return TRUE;
 }
 
 static gboolean
@@ -236,7 +242,9 @@ write_decision (const BsProblem *problem, gboolean with_rows, json_t *root, GErr
   if (!bs_classes_has_zero_one_loss (classes))
     json_object_set_new (root, "loss", bs_json_square (classes->loss, classes->n));
   if (classes->can_reject)
-    bs_json_set_number (root, "reject_cost", classes->reject_cost);
+    json_object_set_new (
+        root, "reject_cost",
+        bs_json_point (classes->reject_costs, isnan (bs_classes_reject_cost (classes)) ? classes->n : 1));
   if (rule)
     json_object_set_new (root, "rule", rule);
   return bs_data_write (self, with_rows, root, error);

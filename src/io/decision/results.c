@@ -3,8 +3,10 @@
 #include "io/decision/factors-json.h"
 #include "io/decision/rows/rows-json.h"
 #include "io/density-json.h"
+#include "math/decide/discriminants.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/two-classes.h"
+#include "model/decision/words.h"
 
 json_t *
 bs_json_action (const BsDecision *self, int action)
@@ -99,6 +101,8 @@ set_overlap (json_t *root, const BsDecisionSolution *self)
   bs_json_set_number (root, "auc", bs_two_classes_auc (self));
   bs_json_set_number (root, "bhattacharyya_bound", bounds.bhattacharyya);
   bs_json_set_number (root, "chernoff_bound", bounds.chernoff);
+  bs_json_set_number (root, "chernoff_exponent", bounds.chernoff > 0 ? bounds.exponent : NAN);
+  bs_json_set_number (root, "d_prime", bs_classes_d_prime (&bs_decision (self->parent.problem)->classes));
 }
 
 void
@@ -153,7 +157,7 @@ json_t *
 bs_decision_write_point (const BsSolution *solution, const double *x)
 {
   const BsDecision *self = bs_decision (solution->problem);
-  double likelihood[BS_MAX_CLASSES], joint[BS_MAX_CLASSES];
+  double likelihood[BS_MAX_CLASSES], joint[BS_MAX_CLASSES], discriminants[BS_MAX_CLASSES], distances[BS_MAX_CLASSES];
   guint n = self->classes.n;
   BsVerdict verdict;
 
@@ -165,11 +169,13 @@ bs_decision_write_point (const BsSolution *solution, const double *x)
       likelihood[k] = exp (at.log_likelihood[k]);
       joint[k] = self->classes.priors[k] > 0 ? likelihood[k] * self->classes.priors[k] : 0;
     }
-  return json_pack ("{so so so so so so so so sb so*}", "x", row_new (self, x), "likelihood",
+  bs_decision_discriminants_at (self, x, &at, discriminants, distances);
+  return json_pack ("{so so so so so so so so so so sb so*}", "x", row_new (self, x), "likelihood",
                     bs_json_numbers (likelihood, n), "joint", bs_json_numbers (joint, n), "evidence",
                     bs_json_number (exp (at.log_evidence)), "log_evidence",
                     bs_json_number (at.log_evidence > -G_MAXDOUBLE ? at.log_evidence : NAN), "posterior",
-                    bs_json_numbers (at.posterior, n), "risks", bs_json_numbers (at.risks, n), "decide",
+                    bs_json_numbers (at.posterior, n), "risks", bs_json_numbers (at.risks, n), "discriminant",
+                    bs_json_numbers (discriminants, n), "mahalanobis", bs_json_numbers (distances, n), "decide",
                     bs_json_action (self, verdict.action), "rejected", verdict.action == BS_REJECT, "beyond_rows",
                     self->inputs.has_reach ? json_boolean (verdict.beyond) : NULL);
 }

@@ -6,8 +6,38 @@ bs_classes_reset_costs (BsClasses *self)
   for (guint i = 0; i < BS_MAX_CLASSES; i++)
     for (guint j = 0; j < BS_MAX_CLASSES; j++)
       self->loss[i][j] = i == j ? 0 : 1;
+  bs_classes_set_reject_cost (self, 0);
   self->can_reject = FALSE;
-  self->reject_cost = 0;
+}
+
+void
+bs_classes_set_reject_cost (BsClasses *self, double cost)
+{
+  self->can_reject = TRUE;
+  for (guint j = 0; j < BS_MAX_CLASSES; j++)
+    self->reject_costs[j] = cost;
+}
+
+double
+bs_classes_reject_cost (const BsClasses *self)
+{
+  for (guint j = 1; j < self->n; j++)
+    if (self->reject_costs[j] != self->reject_costs[0])
+      return NAN;
+  return self->reject_costs[0];
+}
+
+/* Summed as the excess over the least cost, so that one cost for all comes out exactly. */
+double
+bs_classes_reject_risk (const BsClasses *self, const double *probabilities)
+{
+  double least = INFINITY, excess = 0;
+
+  for (guint j = 0; j < self->n; j++)
+    least = fmin (least, self->reject_costs[j]);
+  for (guint j = 0; j < self->n; j++)
+    excess += (self->reject_costs[j] - least) * probabilities[j];
+  return least + excess;
 }
 
 gboolean

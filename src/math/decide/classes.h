@@ -18,13 +18,19 @@ typedef struct
   double priors[BS_MAX_CLASSES];
   double loss[BS_MAX_CLASSES][BS_MAX_CLASSES]; /* [decided][true] */
   gboolean can_reject;
-  double reject_cost;
+  double reject_costs[BS_MAX_CLASSES]; /* [true] */
 } BsClasses;
 
 /* Sets 0-1 loss and no reject. */
 void bs_classes_reset_costs (BsClasses *self);
 /* Whether the loss is 0-1, whatever the reject cost. */
 gboolean bs_classes_has_zero_one_loss (const BsClasses *self);
+/* Allows rejecting, at one cost for every class. */
+void bs_classes_set_reject_cost (BsClasses *self, double cost);
+/* That cost, or NAN if it depends on the class. */
+double bs_classes_reject_cost (const BsClasses *self);
+/* The expected cost of rejecting, where the classes have these probabilities. */
+double bs_classes_reject_risk (const BsClasses *self, const double *probabilities);
 /* The error of deciding on the priors alone, summed from the smaller priors. */
 double bs_classes_prior_error (const BsClasses *self);
 /* The least expected cost of deciding on the priors alone. */

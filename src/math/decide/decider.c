@@ -62,7 +62,7 @@ log_threshold (const BsDecider *self)
 {
   const BsClasses *weighed = &self->weighed;
   guint positive = self->rule.positive, negative = 1 - positive;
-  double alarm, miss, reject;
+  double alarm, miss, savings[2] = { 0 };
 
   if (weighed->n != 2 || self->rule.kind == BS_RULE_REGIONS)
     return NAN;
@@ -71,9 +71,11 @@ log_threshold (const BsDecider *self)
   if (alarm <= 0 || miss <= 0)
     return NAN;
 
-  /* Rejecting is worth while somewhere if it is cheaper than deciding at the threshold. */
-  reject = (weighed->loss[negative][negative] * miss + weighed->loss[negative][positive] * alarm) / (alarm + miss);
-  if (weighed->can_reject && weighed->reject_cost < reject)
+  /* Rejecting is worth while somewhere if it is cheaper than deciding at the threshold, or where a class is certain. */
+  for (guint j = 0; j < 2 && weighed->can_reject; j++)
+    savings[j] = weighed->loss[j][j] - weighed->reject_costs[j];
+  if (weighed->can_reject
+      && (fmax (savings[0], savings[1]) > 0 || savings[negative] * miss + (savings[positive] + miss) * alarm > 0))
     return NAN;
   return (self->weights.log_priors[negative] - self->weights.log_priors[positive]) + (log (alarm) - log (miss));
 }
@@ -197,6 +199,8 @@ bs_performance_total (BsPerformance *self, const BsClasses *classes)
   for (guint j = 0; j < classes->n; j++)
     {
       self->reject_rate += classes->priors[j] * self->rejected[j];
+      if (classes->can_reject)
+        self->risk += classes->priors[j] * self->rejected[j] * classes->reject_costs[j];
       for (guint i = 0; i < classes->n; i++)
         {
           double probability = classes->priors[j] * self->confusion[i][j];
@@ -205,8 +209,6 @@ bs_performance_total (BsPerformance *self, const BsClasses *classes)
           self->risk += classes->loss[i][j] * probability;
         }
     }
-  if (classes->can_reject)
-    self->risk += classes->reject_cost * self->reject_rate;
 }
 
 static gboolean

@@ -19,6 +19,7 @@ bs_weights_init (BsWeights *self, const BsClasses *classes)
   self->n = classes->n;
   self->n_actions = classes->n + (classes->can_reject ? 1 : 0);
   self->zero_one = bs_classes_has_zero_one_loss (classes);
+  self->reject_cost = bs_classes_reject_cost (classes);
   for (guint j = 0; j < classes->n; j++)
     self->log_priors[j] = log (classes->priors[j]);
 }
@@ -144,7 +145,7 @@ log_saving (const BsJoint *self, const BsWeights *weights, guint action, guint r
 static void
 sum_savings (const BsJoint *self, const BsWeights *weights, guint action, guint rival, double *won, double *lost)
 {
-  double reject_cost = weights->classes->reject_cost, gains = 0, losses = 0;
+  double reject_cost = weights->reject_cost, gains = 0, losses = 0;
 
   if (weights->zero_one && action != rival && reject_cost >= 0 && reject_cost <= 1)
     {

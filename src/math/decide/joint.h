@@ -9,6 +9,7 @@ typedef struct
   const BsClasses *classes;
   guint n, n_actions;
   gboolean zero_one;
+  double reject_cost;                /* NAN if it depends on the class. */
   double log_priors[BS_MAX_CLASSES]; /* May be changed: they reach ratios that `priors` cannot hold. */
 } BsWeights;
 
@@ -17,7 +18,7 @@ void bs_weights_init (BsWeights *self, const BsClasses *classes);
 static inline double
 bs_weights_cost (const BsWeights *self, guint action, guint truth)
 {
-  return action < self->n ? self->classes->loss[action][truth] : self->classes->reject_cost;
+  return action < self->n ? self->classes->loss[action][truth] : self->classes->reject_costs[truth];
 }
 
 /* The action as BsRegions names it. */

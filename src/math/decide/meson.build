@@ -3,6 +3,7 @@ math_sources += files(
   'classes.c',
   'decider.c',
   'factors.c',
+  'discriminants.c',
   'far.c',
   'joint.c',
   'roc.c',

@@ -162,11 +162,10 @@ least_split_risk (const GArray *points, const double *inside, const double *outs
 double
 bs_roc_bayes_risk (const GArray *points, const BsClasses *classes, guint positive, double prior)
 {
-  const double reject[2] = { classes->reject_cost, classes->reject_cost };
   /* As the ratio rises, the best action moves to the one that is relatively cheaper for the positive class. */
   guint high = classes->loss[1][positive] - classes->loss[1][1 - positive]
                < classes->loss[0][positive] - classes->loss[0][1 - positive];
-  const double *actions[3] = { classes->loss[high], reject, classes->loss[1 - high] };
+  const double *actions[3] = { classes->loss[high], classes->reject_costs, classes->loss[1 - high] };
   double least = INFINITY, risks[3];
   guint cuts[3] = { 0 };
 

@@ -45,7 +45,7 @@ bs_simulation_run (BsSimulation *self, const BsDecider *decider, gsize n, BsDraw
       bs_density_draw (classes->densities[draw->truth], self->random, draw->x);
       draw->action = bs_decider_decide (decider, draw->x);
       if (draw->action == BS_REJECT)
-        self->cost += classes->can_reject ? classes->reject_cost : 0;
+        self->cost += classes->can_reject ? classes->reject_costs[draw->truth] : 0;
       else if (draw->action != BS_NO_DECISION)
         {
           self->errors += (guint) draw->action != draw->truth;

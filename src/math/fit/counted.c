@@ -113,7 +113,7 @@ class_costs (const int *tally, const BsClasses *classes, guint truth, gboolean a
       costs.possible = (BsRange){ fmin (costs.possible.low, price[i]), fmax (costs.possible.high, price[i]) };
     }
   price[BS_NO_DECISION] = costs.possible.high;
-  price[BS_REJECT] = as_errors || !classes->can_reject ? 0 : classes->reject_cost;
+  price[BS_REJECT] = as_errors || !classes->can_reject ? 0 : classes->reject_costs[truth];
   if (tally[BS_REJECT - BS_NO_DECISION])
     costs.possible =
         (BsRange){ fmin (costs.possible.low, price[BS_REJECT]), fmax (costs.possible.high, price[BS_REJECT]) };

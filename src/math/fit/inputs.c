@@ -72,9 +72,8 @@ bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsR
   return decider;
 }
 
-/* Where the densities are asked for value i. */
-static double
-place (const BsInputs *self, guint i, double x)
+double
+bs_inputs_place (const BsInputs *self, guint i, double x)
 {
   return bs_transform_apply (self->scales[i], self->confined ? CLAMP (x, self->reach[i].low, self->reach[i].high) : x);
 }
@@ -89,7 +88,7 @@ bs_inputs_decide (const BsInputs *self, const BsDecider *decider, const double *
   if (decider->regions && self->confined && !self->factors)
     return bs_regions_action_at (decider->regions, bs_transform_apply (self->scales[0], *row));
   for (guint i = 0; i < d; i++)
-    x[i] = place (self, i, row[i]);
+    x[i] = bs_inputs_place (self, i, row[i]);
   return self->factors ? bs_factors_decide (self->factors, &decider->weights, x, row + d)
                        : bs_decider_decide (decider, x);
 }
@@ -101,7 +100,7 @@ bs_inputs_log_likelihoods (const BsInputs *self, BsDensity *const *densities, gu
   double x[BS_MAX_FEATURES];
 
   for (guint i = 0; i < d; i++)
-    x[i] = place (self, i, row[i]);
+    x[i] = bs_inputs_place (self, i, row[i]);
   for (guint k = 0; k < n; k++)
     out[k] = bs_density_log_at (densities[k], x) + bs_factors_log_at (self->factors, k, row + d);
 }
@@ -145,7 +144,7 @@ bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *r
       {
         if (self->has_reach && (row[i] < self->reach[i].low || row[i] > self->reach[i].high))
           out->beyond |= 1U << i;
-        x[n_known] = place (self, i, row[i]);
+        x[n_known] = bs_inputs_place (self, i, row[i]);
         known[n_known++] = i;
       }
   if (n_known < d || self->factors)

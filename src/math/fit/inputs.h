@@ -27,6 +27,8 @@ void bs_inputs_clear (BsInputs *self);
 
 /* The rows' first `n_features` columns on these scales. It may be `rows` itself. */
 BsRows *bs_rows_on_scales (BsRows *rows, const BsTransform *scales, guint n_features);
+/* Where the densities are asked for a finite value of feature i. */
+double bs_inputs_place (const BsInputs *self, guint i, double x);
 /* On the scale, the stretch of a feature in which a value is taken as it is. */
 BsRange bs_inputs_within (const BsInputs *self, guint feature);
 

@@ -20,7 +20,7 @@ count_up_to (const BsRows *sorted, double x)
 static double
 cost_of (const BsClasses *classes, int action, guint truth)
 {
-  return action >= 0 ? classes->loss[action][truth] : classes->reject_cost;
+  return action >= 0 ? classes->loss[action][truth] : classes->reject_costs[truth];
 }
 
 /* What region i's action saves on its rows over `rival`, in standard errors. NAN if it holds none. */

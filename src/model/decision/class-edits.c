@@ -155,6 +155,7 @@ bs_edit_add_class (BsChange *change, GError **error)
   name_anew (self->names, classes->n++, TRUE);
   for (guint k = 0; k <= added; k++)
     classes->loss[k][added] = classes->loss[added][k] = k != added;
+  classes->reject_costs[added] = classes->reject_costs[added - 1];
   bs_factors_add_class (self, added);
   if (!bs_decision_check_rule (self, self->rule.kind, NULL))
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
@@ -191,6 +192,7 @@ bs_edit_remove_class (BsChange *change, GError **error)
   bs_remove_item (self->samples, sizeof (gpointer), n, gone);
   bs_remove_item (classes->densities, sizeof (gpointer), n, gone);
   bs_remove_item (classes->priors, sizeof (double), n, gone);
+  bs_remove_item (classes->reject_costs, sizeof (double), n, gone);
   bs_remove_item (classes->loss, sizeof *classes->loss, n, gone);
   for (guint k = 0; k < classes->n; k++)
     bs_remove_item (classes->loss[k], sizeof (double), n, gone);

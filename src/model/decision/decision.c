@@ -435,6 +435,7 @@ has_features_to_rank (const BsProblem *problem)
 static const BsPanel panels[] = {
   [BS_PANEL_FREQUENCIES] = { "frequencies", N_ ("Natural frequencies"), TRUE, is_categorical },
   [BS_PANEL_LIKELIHOOD] = { "likelihood", N_ ("Likelihood"), FALSE, on_line },
+  [BS_PANEL_HITS] = { "hits", N_ ("Hits and false alarms"), FALSE, has_two_on_line },
   [BS_PANEL_JOINT] = { "joint", N_ ("Likelihood × prior"), TRUE, on_line },
   [BS_PANEL_POSTERIOR] = { "posterior", N_ ("Posterior"), TRUE, on_line },
   [BS_PANEL_ERROR] = { "error", N_ ("Error at each x"), FALSE, on_line },

@@ -18,6 +18,7 @@ gboolean bs_decision_can_add_factor (const BsDecision *self);
 /* The sidebar, and its part on the rule, the costs and the simulation. */
 void bs_decision_controls (const BsScene *scene, BsForm *form);
 void bs_decision_rule_controls (const BsScene *scene, BsForm *form);
+void bs_decision_cost_controls (const BsScene *scene, BsForm *form);
 
 /* Classes. */
 gboolean bs_edit_prior (BsChange *change, GError **error);
@@ -58,7 +59,9 @@ gboolean bs_edit_loss (BsChange *change, GError **error);
 gboolean bs_edit_miss_cost (BsChange *change, GError **error);
 gboolean bs_edit_equal_costs (BsChange *change, GError **error);
 gboolean bs_edit_can_reject (BsChange *change, GError **error);
+/* For every class, and for class i alone. */
 gboolean bs_edit_reject_cost (BsChange *change, GError **error);
+gboolean bs_edit_reject_cost_of (BsChange *change, GError **error);
 
 /* Rules. i counts the movable boundaries or regions. */
 gboolean bs_edit_positive (BsChange *change, GError **error);

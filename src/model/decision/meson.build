@@ -1,8 +1,10 @@
 model_sources += files(
   'class-edits.c',
   'controls.c',
+  'cost-controls.c',
   'decision.c',
   'density-edits.c',
+  'discriminant-working.c',
   'effort.c',
   'factor-edits.c',
   'factor-working.c',

@@ -165,7 +165,10 @@ add_verdict (BsReport *report, const BsDecisionSolution *solution, const double 
   if (action == BS_REJECT)
     {
       bs_report_heading (report, "%s", _ ("Reject"));
-      bs_report_text (report, _ ("at a cost of %s"), bs_format (self->classes.reject_cost, report->digits).text);
+      bs_report_text (report,
+                      isnan (bs_classes_reject_cost (&self->classes)) ? _ ("at an expected cost of %s")
+                                                                      : _ ("at a cost of %s"),
+                      bs_format (bs_classes_reject_risk (&self->classes, at->posterior), report->digits).text);
       return;
     }
   for (guint k = 0; k < self->classes.n; k++)

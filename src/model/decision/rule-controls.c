@@ -5,7 +5,6 @@
 #include "model/view.h"
 
 #define MAX_LISTED_REGIONS 40
-#define MAX_LISTED_CLASSES 3
 
 static gboolean
 choose_rule (BsChange *change, GError **error)
@@ -118,60 +117,6 @@ add_rule (BsForm *form, const BsDecision *self)
     bs_form_number (form, BS_EDIT (bs_edit_cut, 0, 0), _ ("Or cut at"), NAN);
 }
 
-/* Each cost is a sentence, so that nobody can read the table the wrong way round. */
-static void
-add_costs (BsForm *form, const BsScene *scene)
-{
-  const BsDecision *self = bs_scene_decision (scene);
-  const BsClasses *classes = &self->classes;
-  gboolean equal = bs_classes_has_zero_one_loss (classes), all = form->unfolded || classes->n <= MAX_LISTED_CLASSES;
-  guint only = MIN ((guint) scene->view.options[BS_OPTION_COSTS_OF], classes->n - 1);
-
-  if (!bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_COSTS, _ ("Costs"),
-                           equal ? _ ("All equal") : _ ("Unequal")))
-    return;
-  if (!all)
-    add_class_choice (form, self, BS_EDIT (bs_edit_option, BS_OPTION_COSTS_OF, 0), _ ("When it is"), (int) only);
-  for (guint right = 0; right < 2; right++)
-    for (guint j = 0; j < classes->n; j++)
-      for (guint i = 0; i < classes->n; i++)
-        if ((i == j) == right && (all || j == only))
-          {
-            bs_form_number (form, BS_EDIT (bs_edit_loss, i, j),
-                            bs_form_printf (form, _ ("Decide %1$s when it is %2$s"), bs_class_name (self, i),
-                                            bs_class_name (self, j)),
-                            classes->loss[i][j]);
-            bs_form_name (form,
-                          bs_form_printf (form, _ ("Cost of deciding %1$s when it is %2$s"), bs_class_name (self, i),
-                                          bs_class_name (self, j)),
-                          "cost.%s.when.%s", self->names[i], self->names[j]);
-          }
-  if (!equal)
-    bs_form_button (form, BS_EDIT (bs_edit_equal_costs, 0, 0), _ ("Make Costs Equal"));
-}
-
-static void
-add_reject (BsForm *form, const BsClasses *classes)
-{
-  bs_form_switch (form, BS_EDIT (bs_edit_can_reject, 0, 0), _ ("Reject when unsure"), classes->can_reject);
-  if (!classes->can_reject)
-    return;
-
-  /* Above the worst risk of the safest class, rejecting is never worth it. */
-  double dearest = INFINITY;
-  for (guint i = 0; i < classes->n; i++)
-    {
-      double worst = 0;
-
-      for (guint j = 0; j < classes->n; j++)
-        worst = fmax (worst, classes->loss[i][j]);
-      dearest = fmin (dearest, worst);
-    }
-  bs_form_slider (form, BS_EDIT (bs_edit_reject_cost, 0, 0), _ ("Its cost"), classes->reject_cost,
-                  (BsRange){ 0, dearest > 0 ? dearest : 1 }, BS_SCALE_LINEAR);
-  bs_form_name (form, _ ("Cost of rejecting"), "reject_cost");
-}
-
 static void
 add_simulation (BsForm *form, const BsScene *scene)
 {
@@ -204,8 +149,7 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
   add_rule (form, self);
   if (form->unfolded && self->n_features == 1 && bs_decision_domain (self) == BS_DOMAIN_CONTINUOUS)
     add_boundary_sliders (form, scene);
-  add_costs (form, scene);
-  add_reject (form, &self->classes);
+  bs_decision_cost_controls (scene, form);
   if (self->classes.n == 2)
     add_class_choice (form, self, BS_EDIT (bs_edit_positive, 0, 0), _ ("Positive class"), (int) self->rule.positive);
   if (!self->inputs.factors)

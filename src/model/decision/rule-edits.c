@@ -38,6 +38,8 @@ bs_edit_equal_costs (BsChange *change, GError **error)
   for (guint i = 0; i < classes->n; i++)
     for (guint j = 0; j < classes->n; j++)
       classes->loss[i][j] = i != j;
+  if (classes->can_reject)
+    bs_classes_set_reject_cost (classes, bs_classes_reject_risk (classes, classes->priors));
   return TRUE;
 }
 
@@ -52,16 +54,22 @@ bs_edit_can_reject (BsChange *change, GError **error)
     for (guint j = 0; j < classes->n; j++)
       if (i != j && classes->loss[i][j] > 0)
         cheapest = fmin (cheapest, classes->loss[i][j]);
+  bs_classes_set_reject_cost (classes, change->input.value != 0 && isfinite (cheapest) ? cheapest / 4 : 0);
   classes->can_reject = change->input.value != 0;
-  classes->reject_cost = classes->can_reject && isfinite (cheapest) ? cheapest / 4 : 0;
   return TRUE;
 }
 
 gboolean
 bs_edit_reject_cost (BsChange *change, GError **error)
 {
-  change_classes (change)->can_reject = TRUE;
-  change_classes (change)->reject_cost = change->input.value;
+  bs_classes_set_reject_cost (change_classes (change), change->input.value);
+  return TRUE;
+}
+
+gboolean
+bs_edit_reject_cost_of (BsChange *change, GError **error)
+{
+  change_classes (change)->reject_costs[change->i] = change->input.value;
   return TRUE;
 }
 

@@ -1,9 +1,13 @@
 #include "model/decision/two-classes.h"
 
+#include "math/decide/discriminants.h"
 #include "math/decide/space/space.h"
 #include "model/decision/effort.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/words.h"
+
+/* A minimum is flat, so its place is known to fewer digits than its value. */
+#define EXPONENT_STEP 1e-5
 
 static gpointer
 compute_roc (const BsSolution *solution)
@@ -72,6 +76,21 @@ bs_two_classes_bounds (const BsDecisionSolution *solution)
   return *(const BsBounds *) bs_solution_memo (&solution->parent, "bounds", compute_bounds, g_free);
 }
 
+static void
+add_exponents (BsReport *report, const BsDecision *problem, BsBounds bounds)
+{
+  double first = log (problem->classes.priors[0]), second = log (problem->classes.priors[1]), beta = bounds.exponent;
+
+  bs_report_cell (report, BS_INK, _ ("Chernoff’s exponent β"));
+  bs_report_value (report, beta, bs_format (bs_round_to (beta, EXPONENT_STEP), report->digits).text);
+  bs_report_row (report, "k(β)", fmax (beta * first + (1 - beta) * second - log (bounds.chernoff), 0));
+  bs_report_row (report, "k(½)", fmax ((first + second) / 2 - log (bounds.bhattacharyya), 0));
+  bs_report_text (report,
+                  _ ("A bound is P(%1$s)^β P(%2$s)^(1 − β) exp(−k(β)). Chernoff’s β makes it least, and "
+                     "Bhattacharyya’s is ½."),
+                  bs_class_name (problem, 0), bs_class_name (problem, 1));
+}
+
 void
 bs_two_classes_working (const BsScene *scene, BsReport *report)
 {
@@ -90,6 +109,8 @@ bs_two_classes_working (const BsScene *scene, BsReport *report)
   bs_decision_add_rate (report, solution, _ ("Positive predictive value"), rates.ppv);
   bs_decision_add_rate (report, solution, _ ("Negative predictive value"), rates.npv);
   bs_report_row (report, _ ("Area under the ROC curve"), bs_two_classes_auc (solution));
+  if (!isnan (bs_classes_d_prime (&problem->classes)))
+    bs_report_row (report, _ ("Discriminability d′"), bs_classes_d_prime (&problem->classes));
   if (isfinite (solution->decider->log_threshold))
     bs_report_row (report, _ ("Threshold on the likelihood ratio"), exp (solution->decider->log_threshold));
   if (gain > 0 && problem->rule.kind == BS_RULE_MINIMAX)
@@ -110,4 +131,6 @@ bs_two_classes_working (const BsScene *scene, BsReport *report)
   bs_report_percent (report, bounds.chernoff);
   bs_report_cell (report, BS_INK, _ ("Bhattacharyya"));
   bs_report_percent (report, bounds.bhattacharyya);
+  if (bounds.chernoff > 0)
+    add_exponents (report, problem, bounds);
 }

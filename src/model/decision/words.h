@@ -38,6 +38,11 @@ void bs_decision_working (const BsScene *scene, BsReport *report);
 void bs_decision_add_rate (BsReport *report, const BsDecisionSolution *self, const char *label, double rate);
 /* The part of the working that gives the boundaries between normal classes of one feature. */
 void bs_decision_add_equations (const BsScene *scene, BsReport *report);
+/* The part that gives each gᵢ at the probe, and the weights of normal classes. */
+void bs_decision_add_discriminants (const BsScene *scene, BsReport *report);
+/* Writes ln p(row|ω) + ln P(ω) for each class, and the Mahalanobis distance to its mean or NAN. `at` is the row's. */
+void bs_decision_discriminants_at (const BsDecision *self, const double *row, const BsClassPosterior *at,
+                                   double *discriminants, double *distances);
 
 gboolean bs_decision_parse_point (const BsProblem *problem, const char *text, double *x, GError **error);
 /* The probe's value i in the user's units, which may be BS_UNKNOWN. */

@@ -156,4 +156,5 @@ bs_decision_working (const BsScene *scene, BsReport *report)
     }
   else if (problem->classes.n == 2)
     bs_two_classes_working (scene, report);
+  bs_decision_add_discriminants (scene, report);
 }

@@ -12,11 +12,15 @@ static BsRange
 risk_range (const BsLine *self)
 {
   const BsClasses *classes = &self->problem->classes;
-  BsRange range = { 0, classes->can_reject ? classes->reject_cost : 0 };
+  BsRange range = { 0, 0 };
 
-  for (guint i = 0; i < classes->n; i++)
-    for (guint j = 0; j < classes->n; j++)
-      range = (BsRange){ fmin (range.low, classes->loss[i][j]), fmax (range.high, classes->loss[i][j]) };
+  for (guint i = 0; i < classes->n + classes->can_reject; i++)
+    {
+      const double *costs = i < classes->n ? classes->loss[i] : classes->reject_costs;
+
+      for (guint j = 0; j < classes->n; j++)
+        range = (BsRange){ fmin (range.low, costs[j]), fmax (range.high, costs[j]) };
+    }
   return (BsRange){ range.low, range.high + 0.04 * (range.high - range.low) };
 }
 
@@ -55,6 +59,9 @@ static const Panel panels[] = {
     .inside = { bs_data_draw_rows, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
                 bs_line_draw_boundaries },
     .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes } },
+  { BS_PANEL_HITS, BS_CURVE_LIKELIHOOD, 1.9, density_range, "p(x | ω)", "P(x | ω)",
+    .inside = { bs_line_shade_hits, bs_line_draw_classes, bs_line_draw_probe, bs_line_draw_boundaries },
+    .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes, bs_line_label_hits } },
   { BS_PANEL_JOINT, BS_CURVE_JOINT, 1.9, density_range, "p(x | ω) P(ω)", "P(x | ω) P(ω)",
     .inside = { bs_data_draw_rows, bs_line_shade_errors, bs_line_shade_avoidable, bs_line_draw_evidence,
                 bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_draws, bs_line_draw_probe,

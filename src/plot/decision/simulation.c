@@ -16,7 +16,7 @@ cost_spread (const BsClasses *classes, const BsPerformance *result)
 
   for (guint j = 0; j < classes->n; j++)
     {
-      variance += classes->priors[j] * result->rejected[j] * pow (classes->reject_cost - result->risk, 2);
+      variance += classes->priors[j] * result->rejected[j] * pow (classes->reject_costs[j] - result->risk, 2);
       for (guint i = 0; i < classes->n; i++)
         variance += classes->priors[j] * result->confusion[i][j] * pow (classes->loss[i][j] - result->risk, 2);
     }

@@ -117,7 +117,7 @@ class_risk (const BsDecisionSolution *solution, const BsClasses *classes, guint 
   const BsPerformance *result = &solution->performance;
 
   return classes->loss[0][truth] * result->confusion[0][truth] + classes->loss[1][truth] * result->confusion[1][truth]
-         + classes->reject_cost * result->rejected[truth];
+         + classes->reject_costs[truth] * result->rejected[truth];
 }
 
 static double

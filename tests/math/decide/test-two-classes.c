@@ -56,8 +56,7 @@ test_costs_in_rules (void)
   assert_close (decider->log_threshold, log (4.0 / 9), 1e-14);
   bs_decider_free (decider);
 
-  problem->can_reject = TRUE;
-  problem->reject_cost = 0.01;
+  bs_classes_set_reject_cost (problem, 0.01);
   bs_decider_free (solve (problem, BS_RULE_PRIOR, 0, &performance));
   assert_close (performance.risk, 0.8, 1e-15);
   bs_decider_free (solve (problem, BS_RULE_LIKELIHOOD, 0, &performance));

@@ -50,8 +50,7 @@ test_folds (void)
       classes.priors[1] = 0.3;
       classes.priors[2] = 0.2;
       classes.loss[0][1] = classes.loss[2][1] = 3;
-      classes.can_reject = TRUE;
-      classes.reject_cost = 0.45;
+      bs_classes_set_reject_cost (&classes, 0.45);
 
       g_autoptr (BsDecider) decider = bs_decider_new (&classes, &(BsRule){ BS_RULE_BAYES }, NULL);
       g_assert_true (bs_count_cross_validated (&training, &decider->classes, &decider->rule, folds, &counted, NULL));

@@ -8,11 +8,9 @@
 BsSymbol
 bs_feature_symbol (guint feature)
 {
-  static const char *const digits[] = { "₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉" };
-  guint number = feature + 1;
-  BsSymbol symbol;
+  BsSymbol symbol = { "x" };
 
-  g_snprintf (symbol.text, sizeof symbol.text, "x%s%s", number > 9 ? digits[number / 10] : "", digits[number % 10]);
+  g_strlcat (symbol.text, bs_format_subscript (feature + 1).text, sizeof symbol.text);
   return symbol;
 }
 
@@ -57,7 +55,7 @@ find_conic (const BsClasses *classes, int first, int second, double origin[2])
       two.densities[j] = bs_density_new (&bs_family_normal, 2, values, 6, NULL, NULL);
       two.priors[j] = classes->priors[truths[j]];
       two.loss[0][j] = classes->loss[first][truths[j]];
-      two.loss[1][j] = second == BS_REJECT ? classes->reject_cost : classes->loss[second][truths[j]];
+      two.loss[1][j] = second == BS_REJECT ? classes->reject_costs[truths[j]] : classes->loss[second][truths[j]];
     }
 
   BsConic conic = bs_conic_between (&two);

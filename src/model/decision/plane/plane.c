@@ -62,11 +62,12 @@ static gboolean
 same_numbers (const BsDecision *a, const BsDecision *b)
 {
   gboolean same = same_densities (a, b) && a->rule.kind == b->rule.kind && a->rule.rate == b->rule.rate
-                  && a->classes.can_reject == b->classes.can_reject && a->classes.reject_cost == b->classes.reject_cost;
+                  && a->classes.can_reject == b->classes.can_reject;
 
   for (guint i = 0; same && i < a->classes.n; i++)
     for (guint j = 0; j < a->classes.n; j++)
-      same &= a->classes.priors[j] == b->classes.priors[j] && a->classes.loss[i][j] == b->classes.loss[i][j];
+      same &= a->classes.priors[j] == b->classes.priors[j] && a->classes.loss[i][j] == b->classes.loss[i][j]
+              && a->classes.reject_costs[j] == b->classes.reject_costs[j];
   return same;
 }
 

@@ -1,6 +1,7 @@
 /* The rule in the plane, and what each feature is worth, in words. */
 #include "model/decision/words.h"
 
+#include "math/decide/discriminants.h"
 #include "math/decide/space/space.h"
 #include "model/decision/plane/equation.h"
 #include "model/decision/plane/plane.h"
@@ -16,12 +17,6 @@ scene_plane (const BsScene *scene)
   return bs_decision_solution (scene->solution)->plane;
 }
 
-static gboolean
-is_normal (const BsClasses *classes, guint k)
-{
-  return classes->densities[k]->n_components == 1;
-}
-
 /* Two classes: whether rejecting is the best action anywhere, or has no threshold to be measured against. */
 static gboolean
 may_reject (const BsDecider *decider)
@@ -34,14 +29,15 @@ general_words (const BsDecider *decider)
 {
   const BsClasses *weighed = &decider->weighed;
   gboolean zero_one = bs_classes_has_zero_one_loss (weighed);
+  double reject_cost = bs_classes_reject_cost (weighed);
 
   if (decider->rule.kind == BS_RULE_LIKELIHOOD)
     return g_strdup (_ ("Decide the class with the highest likelihood"));
   if (decider->rule.kind != BS_RULE_BAYES)
     return g_strdup (_ ("Decide by a threshold on the likelihood ratio"));
-  if (weighed->can_reject && zero_one && weighed->reject_cost > 0 && weighed->reject_cost < 1)
+  if (weighed->can_reject && zero_one && reject_cost > 0 && reject_cost < 1)
     return g_strdup_printf (_ ("Decide the class with the highest posterior, and reject when that is below %s"),
-                            bs_format (1 - weighed->reject_cost, 12).text);
+                            bs_format (1 - reject_cost, 12).text);
   if (weighed->can_reject)
     return g_strdup (_ ("Decide the class with the least risk, or reject when that costs less"));
   return g_strdup (zero_one ? _ ("Decide the class with the highest posterior")
@@ -233,7 +229,7 @@ add_equations (const BsScene *scene, BsReport *report)
                && !classes->can_reject))
     for (int i = 0; i < (int) classes->n; i++)
       for (int j = i + 1; j < (int) classes->n; j++)
-        if (is_normal (classes, i) && is_normal (classes, j))
+        if (bs_density_is_normal (classes->densities[i]) && bs_density_is_normal (classes->densities[j]))
           add_equation (scene, report, i, j, &begun);
 }
 

@@ -19,28 +19,38 @@ trim (const BsAxes *axes, const BsPoint *points, guint n, guint *first)
 }
 
 void
-bs_line_shade_errors (const BsLine *self, const BsAxes *axes)
+bs_line_shade_area (const BsLine *self, const BsAxes *axes, guint decided, guint truth, BsBrush brush)
 {
+  const BsPoint *curve = bs_line_curve (self, self->group, truth);
+
   for (guint i = 0; i < self->regions->n; i++)
     {
-      guint start, n = bs_line_slice (self, self->regions, i, &start);
+      guint first = 0,
+            n = self->regions->actions[i] == (int) decided ? bs_line_slice (self, self->regions, i, &first) : 0;
 
-      for (guint k = 0; k < self->n && self->regions->actions[i] >= 0; k++)
-        {
-          const BsPoint *joint = bs_line_curve (self, BS_CURVE_JOINT, k);
-          BsBrush brush = { (int) k, self->canvas->style.theme == BS_THEME_PRINT ? 0.1 : 0.25, k % 2 ? -1 : 1 };
-          guint first = start, count = self->bars ? n : trim (axes, joint, n, &first);
+      n = self->bars ? n : trim (axes, curve, n, &first);
+      for (guint p = first; self->bars && p < first + n; p++)
+        bs_draw_box (self->canvas, axes, bs_line_bar (self, curve[p].x, truth), (BsRange){ 0, curve[p].y }, brush);
+      if (!self->bars && n > 1)
+        bs_draw_between (self->canvas, axes, curve + first, NULL, n, brush);
+    }
+}
 
-          if (self->regions->actions[i] == (int) k)
-            continue;
-          if (self->n > MAX_HATCHED_CLASSES && !self->bars)
-            brush = (BsBrush){ (int) k, 0.35 };
-          bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "class %u as %d", k, self->regions->actions[i]);
-          for (guint p = first; self->bars && p < first + count; p++)
-            bs_draw_box (self->canvas, axes, bs_line_bar (self, joint[p].x, k), (BsRange){ 0, joint[p].y }, brush);
-          if (!self->bars && count > 1)
-            bs_draw_between (self->canvas, axes, joint + first, NULL, count, brush);
-        }
+void
+bs_line_shade_errors (const BsLine *self, const BsAxes *axes)
+{
+  for (guint k = 0; k < self->n; k++)
+    {
+      BsBrush brush = { (int) k, self->canvas->style.theme == BS_THEME_PRINT ? 0.1 : 0.25, k % 2 ? -1 : 1 };
+
+      if (self->n > MAX_HATCHED_CLASSES && !self->bars)
+        brush = (BsBrush){ (int) k, 0.35 };
+      for (guint decided = 0; decided < self->n; decided++)
+        if (decided != k)
+          {
+            bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "class %u as %u", k, decided);
+            bs_line_shade_area (self, axes, decided, k, brush);
+          }
     }
 }
 
@@ -90,37 +100,44 @@ compare_mistakes (const void *a, const void *b)
              : (int) (p->truth * BS_MAX_CLASSES + p->decided) - (int) (q->truth * BS_MAX_CLASSES + q->decided);
 }
 
-/* Points at the largest piece of the area that is in view. */
-static void
-label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
+BsPoint
+bs_line_find_area (const BsLine *self, const BsAxes *axes, guint decided, guint truth)
 {
-  const BsPoint *joint = bs_line_curve (self, BS_CURVE_JOINT, mistake.truth);
+  const BsPoint *curve = bs_line_curve (self, self->group, truth);
   Centre largest = { 0 };
   guint tallest = 0;
 
   for (guint i = 0; i < self->regions->n; i++)
     {
-      guint first,
-          n = self->regions->actions[i] == (int) mistake.decided ? bs_line_slice (self, self->regions, i, &first) : 0;
-      Centre centre = n ? find_centre (self, axes, joint, NULL, first, n) : largest;
+      guint first, n = self->regions->actions[i] == (int) decided ? bs_line_slice (self, self->regions, i, &first) : 0;
+      Centre centre = n ? find_centre (self, axes, curve, NULL, first, n) : largest;
 
       if (centre.mass <= largest.mass)
         continue;
       largest = centre;
       for (guint p = tallest = first; p < first + n; p++)
-        tallest = joint[p].y > joint[tallest].y ? p : tallest;
+        tallest = curve[p].y > curve[tallest].y ? p : tallest;
     }
-  if (!(largest.mass > 0) || (self->n > 2 && largest.y / largest.mass > axes->area.y + axes->area.height - LOWEST))
+  if (!(largest.mass > 0))
+    return (BsPoint){ NAN, NAN };
+
+  BsRange bar = bs_line_bar (self, curve[tallest].x, truth);
+  return self->bars ? bs_axes_point (axes, (bar.low + bar.high) / 2, fmin (curve[tallest].y, axes->y.range.high) / 2)
+                    : (BsPoint){ largest.x / largest.mass, largest.y / largest.mass };
+}
+
+static void
+label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
+{
+  BsPoint at = bs_line_find_area (self, axes, mistake.decided, mistake.truth);
+
+  if (isnan (at.y) || (self->n > 2 && at.y > axes->area.y + axes->area.height - LOWEST))
     return;
 
   BsDigits percent = bs_format_percent (mistake.probability,
                                         MAX (self->scene->view.digits - (mistake.probability < 0.1), BS_MIN_DIGITS));
   const char *mark = bs_model_mark (self->problem);
-  BsRange bar = bs_line_bar (self, joint[tallest].x, mistake.truth);
-  BsLabel label = { .font = { (int) mistake.truth }, .gap = 2, .reach = 260, .clear = TRUE };
-  label.at = self->bars
-                 ? bs_axes_point (axes, (bar.low + bar.high) / 2, fmin (joint[tallest].y, axes->y.range.high) / 2)
-                 : (BsPoint){ largest.x / largest.mass, largest.y / largest.mass };
+  BsLabel label = { .font = { (int) mistake.truth }, .at = at, .gap = 2, .reach = 260, .clear = TRUE };
   label.towards = (BsPoint){ label.at.x < axes->area.x + axes->area.width / 2 ? -1 : 1, -1 };
 
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "class %u as %u", mistake.truth, mistake.decided);

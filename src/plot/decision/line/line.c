@@ -146,21 +146,45 @@ bs_line_draw_probe (const BsLine *self, const BsAxes *axes)
                              0, BS_MUTED });
 }
 
-void
-bs_line_draw_reject (const BsLine *self, const BsAxes *axes)
+/* The risk of rejecting at the curves' point p. */
+static BsPoint
+reject_point (const BsLine *self, guint p)
 {
-  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "reject");
-  if (self->problem->classes.can_reject)
-    bs_draw_horizontal (self->canvas, axes, self->problem->classes.reject_cost, (BsPen){ BS_MUTED, 2 });
+  double posterior[BS_MAX_CLASSES], cost = bs_classes_reject_cost (&self->problem->classes);
+
+  for (guint k = 0; k < self->n; k++)
+    posterior[k] = bs_line_curve (self, BS_CURVE_POSTERIOR, k)[p].y;
+  return (BsPoint){ self->curves->points[p].x,
+                    isnan (cost) ? bs_classes_reject_risk (&self->problem->classes, posterior) : cost };
 }
 
 void
+bs_line_draw_reject (const BsLine *self, const BsAxes *axes)
+{
+  if (!self->problem->classes.can_reject)
+    return;
+
+  g_autofree BsPoint *points = g_new (BsPoint, self->curves->n);
+  for (guint p = 0; p < self->curves->n; p++)
+    points[p] = reject_point (self, p);
+  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "reject");
+  bs_draw_curve (self->canvas, axes, NULL, points, self->curves->n, (BsPen){ BS_MUTED, 2 });
+}
+
+/* Near the left edge, or where the curve begins. */
+void
 bs_line_label_reject (const BsLine *self, const BsAxes *axes)
 {
-  BsPoint at = { axes->area.x + 40, bs_axes_y (axes, self->problem->classes.reject_cost) };
-
   bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "reject");
-  if (self->problem->classes.can_reject)
-    bs_label_place (self->canvas, axes->area,
-                    &(BsLabel){ _ ("reject"), { BS_MUTED, .bold = TRUE }, at, { 0, -1 }, 3, 60 });
+  for (guint p = 0; p < self->curves->n && self->problem->classes.can_reject; p++)
+    {
+      BsPoint risk = reject_point (self, p), at = bs_axes_point (axes, risk.x, risk.y);
+
+      if (at.x >= axes->area.x + 40 && !isnan (at.y))
+        {
+          bs_label_place (self->canvas, axes->area,
+                          &(BsLabel){ _ ("reject"), { BS_MUTED, .bold = TRUE }, at, { 0, -1 }, 3, 60 });
+          return;
+        }
+    }
 }

@@ -81,6 +81,15 @@ void bs_line_label_reject (const BsLine *self, const BsAxes *axes);
 
 void bs_line_draw_probe (const BsLine *self, const BsAxes *axes);
 
+/* The area under the panel's curve of class `truth`, wherever the rule decides for class `decided`. */
+void bs_line_shade_area (const BsLine *self, const BsAxes *axes, guint decided, guint truth, BsBrush brush);
+/* On the canvas, a point in the largest piece of it that is in view. NAN if there is none. */
+BsPoint bs_line_find_area (const BsLine *self, const BsAxes *axes, guint decided, guint truth);
+
+/* The `hits` panel: both likelihoods, where the positive class is decided. */
+void bs_line_shade_hits (const BsLine *self, const BsAxes *axes);
+void bs_line_label_hits (const BsLine *self, const BsAxes *axes);
+
 /* Errors, in the joint panel. */
 void bs_line_shade_errors (const BsLine *self, const BsAxes *axes);
 void bs_line_label_errors (const BsLine *self, const BsAxes *axes);

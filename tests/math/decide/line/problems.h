@@ -126,6 +126,7 @@ problem_random (GRand *random, guint n)
         self->loss[i][j] = g_rand_double_range (random, -0.3, i == j ? 0.2 : 3);
     }
   self->can_reject = g_rand_boolean (random);
-  self->reject_cost = g_rand_double_range (random, 0.1, 0.7);
+  for (guint j = 0, alike = g_rand_boolean (random); j < n; j++)
+    self->reject_costs[j] = j && alike ? self->reject_costs[0] : g_rand_double_range (random, 0.1, 0.7);
   return self;
 }

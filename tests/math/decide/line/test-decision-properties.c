@@ -11,10 +11,13 @@ static double
 least_risk_density (double x, void *data)
 {
   const Problem *problem = data;
-  double joint[BS_MAX_CLASSES], evidence = 0, least = INFINITY;
+  double joint[BS_MAX_CLASSES], reject = 0, least = INFINITY;
 
   for (guint j = 0; j < problem->n; j++)
-    evidence += joint[j] = problem->priors[j] * exp (bs_density_log_pdf (problem->densities[j], x));
+    {
+      joint[j] = problem->priors[j] * exp (bs_density_log_pdf (problem->densities[j], x));
+      reject += problem->reject_costs[j] * joint[j];
+    }
   for (guint i = 0; i < problem->n; i++)
     {
       double risk = 0;
@@ -23,7 +26,7 @@ least_risk_density (double x, void *data)
         risk += problem->loss[i][j] * joint[j];
       least = MIN (least, risk);
     }
-  return problem->can_reject ? MIN (least, problem->reject_cost * evidence) : least;
+  return problem->can_reject ? MIN (least, reject) : least;
 }
 
 /* Knows nothing of the regions: it is told only the classes' quantiles, and finds the kinks by halving. */

@@ -110,12 +110,12 @@ test_reject (void)
       g_autoptr (BsRegions) regions = NULL;
       double edge = log (1 / costs[i] - 1) / 2;
 
-      problem->reject_cost = costs[i];
+      bs_classes_set_reject_cost (problem, costs[i]);
       regions = solve_regions (problem);
       assert_regions (regions, actions[i], (double[]){ -edge, edge });
     }
 
-  far->reject_cost = 2;
+  bs_classes_set_reject_cost (far, 2);
   far_regions = solve_regions (far);
   assert_regions (far_regions, "BAB", (double[]){ -0x1p41, 1 });
 }

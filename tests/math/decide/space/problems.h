@@ -89,7 +89,9 @@ random_problem (GRand *random, guint d, guint n, guint n_components, gboolean co
   for (guint i = 0; costly && i < n * n; i++)
     self.loss[i / n][i % n] = i / n == i % n ? 0 : g_rand_double_range (random, 0.5, 3);
   self.can_reject = costly;
-  self.reject_cost = g_rand_double_range (random, 0.2, 0.8);
+  double cost = g_rand_double_range (random, 0.2, 0.8);
+  for (guint j = 0; j < self.n; j++)
+    self.reject_costs[j] = cost < 0.5 ? cost : cost / (1 + j);
   return self;
 }
 

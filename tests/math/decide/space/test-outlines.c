@@ -138,8 +138,7 @@ test_specks (void)
       g_auto (Problem) band = { 0 };
       add_normal (&band, 0.5, 0.1, 0.1, 1, 0, 1);
       add_normal (&band, 0.5, i < 2 ? 1.3 : 0.1, i > 0 ? 1.3 : 0.1, 1, 0, 1);
-      band.can_reject = TRUE;
-      band.reject_cost = 0.499999;
+      bs_classes_set_reject_cost (&band, 0.499999);
       assert_one_speck (&band, BS_REJECT, 0.7, 0.7, 4);
     }
 }
