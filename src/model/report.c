@@ -168,8 +168,11 @@ append_table (GString *out, const BsBlock *table)
       int gap = widths[column] - terminal_width (cells[i].text);
 
       g_string_append_printf (out, "  %*s%s%*s", column ? gap : 0, "", cells[i].text, column ? 0 : gap, "");
-      if (column + 1 == table->n_columns)
-        g_string_append_c (out, '\n');
+      if (column + 1 < table->n_columns)
+        continue;
+      while (out->len && out->str[out->len - 1] == ' ')
+        g_string_truncate (out, out->len - 1);
+      g_string_append_c (out, '\n');
     }
 }
 

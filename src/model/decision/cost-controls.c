@@ -2,7 +2,8 @@
  * names, so that nobody can read the grid the wrong way round. */
 #include "model/decision/edits.h"
 
-#define MAX_COLUMNS 3 /* With more classes, one column shows at a time. */
+#define MAX_LISTED_CLASSES 3 /* With more, one column shows at a time. */
+#define GRID_CHARS 18       /* The room for the columns' titles, together. */
 
 /* The action after the last class is the rejection. */
 static void
@@ -29,34 +30,56 @@ add_cell (BsForm *form, const BsDecision *self, guint action, guint truth)
   cell->beside = cell->bare = TRUE;
 }
 
+/* The columns from `first` up to `end`. */
+static void
+add_rows (BsForm *form, const BsDecision *self, guint first, guint end)
+{
+  for (guint i = 0; i < self->classes.n + self->classes.can_reject; i++)
+    {
+      bs_form_label (form, i < self->classes.n ? bs_form_printf (form, _ ("Decide %s"), bs_class_name (self, i)) : _ ("Reject"));
+      for (guint j = first; j < end; j++)
+        add_cell (form, self, i, j);
+    }
+}
+
+static gboolean
+columns_fit (const BsDecision *self)
+{
+  for (guint j = 0; j < self->classes.n; j++)
+    if (self->classes.n * g_utf8_strlen (self->names[j], -1) > GRID_CHARS)
+      return FALSE;
+  return TRUE;
+}
+
+/* Columns whose titles would be cut short stand one under another. */
 static void
 add_grid (BsForm *form, const BsScene *scene)
 {
   const BsDecision *self = bs_scene_decision (scene);
-  guint n = self->classes.n, first = 0, end = n;
+  guint n = self->classes.n;
 
-  if (form->unfolded || n <= MAX_COLUMNS)
+  if (n > MAX_LISTED_CLASSES && !form->unfolded)
+    {
+      guint only = MIN ((guint) scene->view.options[BS_OPTION_COSTS_OF], n - 1);
+      BsControl *choice = bs_form_choice (form, BS_EDIT (bs_edit_option, BS_OPTION_COSTS_OF, 0), _ ("When it is"), only);
+
+      for (guint j = 0; j < n; j++)
+        bs_form_add_choice (form, choice, bs_class_name (self, j));
+      add_rows (form, self, only, only + 1);
+    }
+  else if (columns_fit (self))
     {
       bs_form_label (form, _ ("When it is"));
       for (guint j = 0; j < n; j++)
         bs_form_column (form, bs_class_name (self, j));
+      add_rows (form, self, 0, n);
     }
   else
-    {
-      first = MIN ((guint) scene->view.options[BS_OPTION_COSTS_OF], n - 1);
-      end = first + 1;
-
-      BsControl *choice =
-          bs_form_choice (form, BS_EDIT (bs_edit_option, BS_OPTION_COSTS_OF, 0), _ ("When it is"), first);
-      for (guint j = 0; j < n; j++)
-        bs_form_add_choice (form, choice, bs_class_name (self, j));
-    }
-  for (guint i = 0; i < n + self->classes.can_reject; i++)
-    {
-      bs_form_label (form, i < n ? bs_form_printf (form, _ ("Decide %s"), bs_class_name (self, i)) : _ ("Reject"));
-      for (guint j = first; j < end; j++)
-        add_cell (form, self, i, j);
-    }
+    for (guint j = 0; j < n; j++)
+      {
+        bs_form_note (form, bs_form_printf (form, _ ("When it is %s:"), bs_class_name (self, j)));
+        add_rows (form, self, j, j + 1);
+      }
 }
 
 /* Above the worst risk of the safest class, rejecting is never worth it. */

@@ -6,8 +6,8 @@
 #include "model/decision/plane/plane.h"
 #include "model/decision/words.h"
 
-/* A minimum is flat, so its place is known to fewer digits than its value. */
-#define EXPONENT_STEP 1e-5
+/* Chernoff's exponent is found to about a tenth of this. */
+#define EXPONENT_STEP 1e-7
 
 static gpointer
 compute_roc (const BsSolution *solution)

@@ -8,7 +8,7 @@
 #define MAX_GRIPS 24 /* Past this many, only the open class has its own. */
 #define MAX_DOTS 60
 
-/* In the joint panel a bar that is an error is left open, for the hatching. */
+/* In the joint panel a bar that is an error is left open, for the hatching. Among the hits, all are. */
 static void
 draw_bars (const BsLine *self, const BsAxes *axes, guint k)
 {
@@ -20,7 +20,7 @@ draw_bars (const BsLine *self, const BsAxes *axes, guint k)
       int action = bs_regions_action_at (self->regions, points[p].x);
       BsPoint outline[] = { { bar.low, 0 }, { bar.low, points[p].y }, { bar.high, points[p].y }, { bar.high, 0 } };
 
-      if (self->group == BS_CURVE_JOINT && action >= 0 && action != (int) k)
+      if ((self->group == BS_CURVE_JOINT && action >= 0 && action != (int) k) || axes->key == bs_kind_decision.panels[BS_PANEL_HITS].key)
         bs_draw_curve (self->canvas, axes, NULL, outline, 4, (BsPen){ (int) k, 1, BS_DASH_SOLID });
       else if (points[p].y > 0)
         bs_draw_box (self->canvas, axes, bar, (BsRange){ 0, points[p].y },
