@@ -176,8 +176,7 @@ prune (const double *edges, const int *actions, guint n, gsize n_strays)
   BsClasses classes = { 2, .priors = { 0.5, 0.5 } };
 
   bs_classes_reset_costs (&classes);
-  classes.can_reject = TRUE;
-  classes.reject_cost = 0.1;
+  bs_classes_set_reject_cost (&classes, 0.1);
   return bs_regions_prune (regions, &classes, (BsRows *[]){ first, second });
 }
 
