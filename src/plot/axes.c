@@ -75,7 +75,8 @@ bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n)
   for (guint i = 0; i < n; i++)
     bs_retouching_axes (canvas, &stack[i]);
   if (!thumbnail)
-    bs_rect_take_bottom (&box, (across->bare ? 0 : TICK_LENGTH + LINE_HEIGHT) + (across->title ? LINE_HEIGHT : 0));
+    bs_rect_take_bottom (&box, fmax ((across->bare ? 0 : TICK_LENGTH + LINE_HEIGHT) + (across->title ? LINE_HEIGHT : 0),
+                                     bs_notes_lie_below (canvas, &stack[n - 1]) ? 2 * LINE_HEIGHT : 0));
   for (guint i = 0; i < n; i++)
     weights += stack[i].weight = stack[i].weight > 0 ? stack[i].weight : 1;
 

@@ -44,6 +44,7 @@ bs_figure_form_add_layers (BsForm *form, const BsRetouch *figure, const BsCanvas
   for (guint i = 0; i < canvas->marks->len; i++)
     present |= 1U << g_array_index (canvas->marks, BsMark, i).tag.layer;
   bs_form_card (form, "layers", 0, NULL, BS_INK);
+  bs_form_note (form, _ ("Layers shown"));
   for (guint layer = 0, n = 0; layer < BS_LAYER_HANDLES; layer++)
     if (present & (1U << layer))
       {
@@ -52,6 +53,14 @@ bs_figure_form_add_layers (BsForm *form, const BsRetouch *figure, const BsCanvas
         button->value = !(figure->hidden & (1U << layer));
         button->beside = n++ % BUTTONS_IN_A_ROW > 0;
       }
+}
+
+static char *
+plain_words (const char *text, const BsRetouch *figure)
+{
+  g_auto (BsNotation) notation = bs_notation_read (text, figure->verbatim);
+
+  return bs_text_flatten (notation.text->str);
 }
 
 static gboolean
@@ -68,7 +77,7 @@ add_colour (BsForm *form, const BsDecision *problem, guint k)
 {
   guint32 colour = problem->parent.figure->colours[k];
   g_autofree char *text = colour ? bs_colour_to_text (colour) : g_strdup ("");
-  const char *name = bs_name_shown (problem->names[k]);
+  g_autofree char *name = plain_words (problem->names[k], problem->parent.figure);
   guint chosen = 0;
 
   while (chosen < G_N_ELEMENTS (colours) && !g_str_equal (colours[chosen].text, text))
@@ -151,14 +160,6 @@ add_axes (BsForm *form, const BsProblem *problem, const BsCanvas *canvas)
       if (!axes->inner)
         add_axis (form, problem->figure, canvas, axes, 0);
     }
-}
-
-static char *
-plain_words (const char *text, const BsRetouch *figure)
-{
-  g_auto (BsNotation) notation = bs_notation_read (text, figure->verbatim);
-
-  return bs_text_flatten (notation.text->str);
 }
 
 static void

@@ -158,19 +158,41 @@ draw_note (Placed *self)
                                   .remove = BS_EDIT (bs_edit_remove_note, self->index, 0) });
 }
 
+/* 0 if there are no notes to show. */
+static GQuark
+find_panel (const BsCanvas *canvas, const BsAxes *axes)
+{
+  return canvas->figure->notes->len && !bs_canvas_hides (canvas, BS_LAYER_NOTES) ? bs_retouching_panel_id (canvas, axes)
+                                                                                 : 0;
+}
+
 void
 bs_notes_draw (BsCanvas *canvas, const BsAxes *axes)
 {
-  const GArray *notes = canvas->figure->notes;
-  GQuark panel = notes->len && !bs_canvas_hides (canvas, BS_LAYER_NOTES) ? bs_retouching_panel_id (canvas, axes) : 0;
+  GQuark panel = find_panel (canvas, axes);
 
-  for (guint i = 0; panel && i < notes->len; i++)
+  for (guint i = 0; i < canvas->figure->notes->len; i++)
     {
-      const BsNote *note = &g_array_index (notes, BsNote, i);
+      const BsNote *note = &g_array_index (canvas->figure->notes, BsNote, i);
 
       if (note->panel != panel)
         continue;
       bs_canvas_tag (canvas, BS_LAYER_NOTES, "note %u", i);
       draw_note (&(Placed){ canvas, axes, i, note, place (axes, note->x, note->y), place (axes, note->x2, note->y2) });
     }
+}
+
+gboolean
+bs_notes_lie_below (BsCanvas *canvas, const BsAxes *axes)
+{
+  GQuark panel = find_panel (canvas, axes);
+  gboolean below = FALSE;
+
+  for (guint i = 0; i < canvas->figure->notes->len; i++)
+    {
+      const BsNote *note = &g_array_index (canvas->figure->notes, BsNote, i);
+
+      below |= note->panel == panel && bs_axis_from_user (&axes->y, note->y) < axes->y.range.low;
+    }
+  return panel && bs_canvas_steady (canvas, bs_canvas_printf (canvas, "below %s", axes->key), below) != 0;
 }

@@ -3,9 +3,9 @@
 #include "plot/labels.h"
 
 #define KEY "pin %u"
-#define FADE 0.35
-#define STRIDE 14.0    /* Between the places that are tried. */
-#define AMPLE_ROOM 30.0
+#define FADE 0.3
+#define STRIDE 14.0 /* Between the places that are tried. */
+#define AMPLE_ROOM 60.0
 #define INSET 12.0
 #define HEIGHT_WEIGHT 0.03 /* Of places with ample room, the highest wins. */
 
@@ -18,7 +18,7 @@ bs_pin_tag (BsCanvas *canvas, guint pin)
 BsPen
 bs_pin_pen (guint pin, int colour, double width)
 {
-  static const BsDash dashes[] = { BS_DASH_SHORT, BS_DASH_DOTS, BS_DASH_MIXED, BS_DASH_LONG };
+  static const BsDash dashes[] = { BS_DASH_SHORT, BS_DASH_MIXED, BS_DASH_LONG, BS_DASH_DOTS };
 
   return (BsPen){ colour, width, dashes[pin % G_N_ELEMENTS (dashes)], FADE };
 }

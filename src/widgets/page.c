@@ -285,8 +285,11 @@ show_panels (BsPage *self)
   g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
 
   bs_figure_form_add_layers (form, scene.solution->problem->figure, bs_plot_view_get_canvas (self->plot));
-  if (!self->flags[PROP_PRESENTING])
-    bs_form_action (form, "win.edit-figure", _ ("Edit Figure"))->value = self->flags[PROP_EDIT_FIGURE];
+  if (!self->flags[PROP_PRESENTING] && !self->flags[PROP_EDIT_FIGURE])
+    {
+      bs_form_card (form, "figure", 0, NULL, BS_INK);
+      bs_form_action (form, "win.edit-figure", _ ("Edit Figure"));
+    }
   bs_form_view_show (shows_panels_pane (self) ? self->view_form : self->panels_form, self->document, form);
 }
 

@@ -17,12 +17,15 @@ add_button (GtkWidget *bar, const char *label, const char *name, const char *act
 
 /* The buttons are built when first needed, and are not drawn in a drag, or while presenting. */
 static void
-on_pointer (GtkOverlay *overlay)
+on_pointer (GtkOverlay *overlay, double x, double y)
 {
   BsPlotView *plot = BS_PLOT_VIEW (gtk_overlay_get_child (overlay));
   GtkWidget *bar = g_object_get_data (G_OBJECT (overlay), "zoom-bar");
-  gboolean shown = bs_plot_view_main_panel (plot) && !gtk_widget_has_css_class (GTK_WIDGET (overlay), "presented")
-                   && !plot->grabbed.edit.apply;
+  double zoom = plot->canvas->style.zoom;
+  const BsHandle *under = bs_handle_at (plot->canvas, (BsPoint){ x / zoom, y / zoom });
+  /* They would cover a title that was moved to the end of its axis. */
+  gboolean shown = !(under && under->shape == BS_HANDLE_TEXT) && bs_plot_view_main_panel (plot)
+                   && !gtk_widget_has_css_class (GTK_WIDGET (overlay), "presented") && !plot->grabbed.edit.apply;
 
   if (!bar && shown)
     {

@@ -46,7 +46,11 @@ draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *
     points[i] =
         (BsPoint){ g_array_index (roc, BsRocPoint, i).false_alarm, g_array_index (roc, BsRocPoint, i).sensitivity };
   if (!ghost)
-    bs_draw_between (canvas, axes, points, NULL, roc->len, (BsBrush){ colour, 0.08 });
+    {
+      bs_canvas_tag (canvas, BS_LAYER_REGIONS, "auc");
+      bs_draw_between (canvas, axes, points, NULL, roc->len, (BsBrush){ colour, 0.08 });
+      bs_canvas_tag (canvas, BS_LAYER_CURVES, "roc");
+    }
   bs_draw_curve (canvas, axes, ghost ? NULL : _ ("ROC curve"), points, roc->len,
                  ghost ? *ghost : (BsPen){ colour, corners ? 1.4 : 0, BS_DASH_SOLID });
   for (guint i = 0; corners && i < roc->len; i++)
@@ -88,13 +92,12 @@ bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       bs_pin_tag (canvas, pin);
       draw_roc_curve (canvas, &axes, bs_decision_solution (bs_scene_pinned (scene, pin)), &pen);
     }
-  bs_canvas_tag (canvas, BS_LAYER_CURVES, "roc");
   draw_roc_curve (canvas, &axes, solution, NULL);
   bs_data_draw_roc (canvas, &axes, scene);
   bs_axes_end (canvas, &axes);
 
   double area = bs_two_classes_auc (solution);
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "auc");
+  bs_canvas_tag_label (canvas, BS_LAYER_REGIONS, "auc");
   bs_label_try (canvas, axes.area,
                 bs_canvas_printf (canvas, "AUC = %s%s", isnan (area) ? "…" : bs_format (area, digits).text,
                                   bs_model_mark (problem)),
