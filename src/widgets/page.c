@@ -30,6 +30,7 @@
 #define PROGRESS_MS 200
 #define STOP_TOP 46 /* Under the headline's first line. */
 #define STOP_END 20
+#define NO_STEP G_MAXUINT
 #define PROBE_HEIGHT 190
 #define PROBE_ZOOM 0.8 /* Of the presented figure's. */
 
@@ -511,6 +512,8 @@ bs_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec
   if (id == PROP_EDIT_FIGURE && panels)
     gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (panels)));
   BS_PAGE (object)->flags[id] = g_value_get_boolean (value);
+  if (id == PROP_PRESENTING)
+    BS_PAGE (object)->step = NO_STEP;
   queue_refresh (BS_PAGE (object));
 }
 
@@ -599,7 +602,7 @@ bs_page_new (BsDocument *document)
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (queue_refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "failed", G_CALLBACK (bs_widget_notify), self, G_CONNECT_SWAPPED);
-  self->step = G_MAXUINT;
+  self->step = NO_STEP;
   self->stale = TRUE;
   refresh (self);
   return GTK_WIDGET (self);

@@ -125,6 +125,20 @@ test_glide (void)
   g_assert_null (bs_glide_new (&first, &unlike));
 }
 
+/* The slider of a true θ that is not set follows the posterior. Gliding must not set it. */
+static void
+test_glide_of_observations (void)
+{
+  g_autoptr (BsDocument) all = document_from_example ("noisy-measurement"), none = with_value (all, "observations", 0);
+  BsScene first = settle (none), second = settle (all);
+  g_autoptr (BsGlide) glide = bs_glide_new (&first, &second);
+  BsView view;
+  g_autoptr (BsProblem) problem = bs_glide_at (glide, 0.35, &view);
+
+  g_assert_true (problem == bs_document_get_problem (all));
+  assert_glides (none, all, 0.35, "mle", (51.3 + 50.2) / 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -133,5 +147,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sliders/folded", test_folded);
   g_test_add_func ("/sliders/sweeps", test_sweeps);
   g_test_add_func ("/sliders/glide", test_glide);
+  g_test_add_func ("/sliders/glide-of-observations", test_glide_of_observations);
   return g_test_run ();
 }

@@ -121,19 +121,23 @@ render_chosen (BsExportDialog *self, BsFormat format)
   return render;
 }
 
-/* Gives the render its sweep, if it can be exported. */
 static gboolean
-complete (BsExportDialog *self, BsRender *render, GError **error)
+check_figure (const BsRender *render, GError **error)
+{
+  if (!render->scene.view.panels && !render->every_step)
+    return bs_fail (error, _ ("Choose at least one panel."));
+  return bs_export_check (&render->export, error);
+}
+
+static gboolean
+add_sweep (BsExportDialog *self, BsRender *render, GError **error)
 {
   BsFormat format = render->export.format;
 
-  if (!render->scene.view.panels && !render->every_step)
-    return bs_fail (error, _ ("Choose at least one panel."));
   if (bs_format_can_sweep (format) && !bs_sweep_group_get (self->sweep, &render->scene, &render->sweep, error))
     return FALSE;
-  if (format == BS_FORMAT_GIF && !render->sweep.name)
-    return bs_fail (error, _ ("Choose the slider that the GIF is to sweep."));
-  return bs_export_check (&render->export, error);
+  return format != BS_FORMAT_GIF || render->sweep.name
+         || bs_fail (error, _ ("Choose the slider that the GIF is to sweep."));
 }
 
 static char *
@@ -181,7 +185,7 @@ update (BsExportDialog *self)
   BsRender render = render_chosen (self, adw_combo_row_get_selected (self->format));
   BsExport *export = &render.export;
   g_autoptr (GError) error = NULL;
-  gboolean possible = complete (self, &render, &error);
+  gboolean possible = check_figure (&render, &error), complete = possible && add_sweep (self, &render, &error);
   gboolean pending = render.scene.solution->pending;
   g_autofree char *size = describe (&render);
   g_autofree char *summary =
@@ -198,7 +202,7 @@ update (BsExportDialog *self)
   gtk_widget_set_visible (self->spinner, pending);
   gtk_widget_set_visible (self->progress_box, self->exporting != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->summary), !self->exporting);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", possible && !self->exporting);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", complete && !self->exporting);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy", possible && !self->exporting);
 
   /* The document says when a pending solution is in. */
@@ -305,7 +309,7 @@ start (BsExportDialog *self, BsFormat format, GFile *file)
   g_autoptr (GError) error = NULL;
 
   render.file = file;
-  if (!complete (self, &render, &error))
+  if (!check_figure (&render, &error) || !add_sweep (self, &render, &error))
     {
       on_finished (GTK_WIDGET (self), &render, NULL, error);
       return;

@@ -218,7 +218,7 @@ add_drawing (const BsScene *scene, BsForm *form)
     return;
   bs_form_slider (form, BS_EDIT (bs_edit_truth, 0, 0), _ ("True θ"), theta,
                   (BsRange){ fmin (range.low, theta), fmax (range.high, theta) }, BS_SCALE_LINEAR);
-  bs_form_name (form, NULL, "true_theta");
+  bs_form_name (form, NULL, "true_theta")->derived = isnan (self->truth);
   if (bs_estimation_lacks_sd (self))
     {
       double sd = bs_estimation_guess_noise (self, &scene->view);
