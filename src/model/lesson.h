@@ -8,7 +8,7 @@
 #include "model/edit.h"
 
 #define BS_MAX_STEPS 100
-#define BS_MAX_CAPTION 500 /* Characters. */
+#define BS_MAX_CAPTION 300 /* Characters. */
 
 typedef struct
 {

@@ -4,6 +4,7 @@
 
 #define MAX_LISTED_NAMES 60
 #define MAX_INTERVALS 50
+#define ROUNDING 1e-9
 #define LOG_INTERVALS 40
 #define LEAST_LOG_RATIO 20 /* A shorter sweep is even on any scale. */
 
@@ -69,14 +70,32 @@ bs_sweep_check (const BsSweep *self, const BsScene *scene, GError **error)
 static double
 round_spacing (double least)
 {
-  double power = pow (10, floor (log10 (least))), ratio = least / power - 1e-9;
+  double power = pow (10, floor (log10 (least))), ratio = least / power - ROUNDING;
 
   return power * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
 }
 
-GArray *
-bs_sweep_values (const BsSweep *self, BsScale scale)
+/* Unless it is one of them but for rounding. */
+static void
+insert_between (GArray *values, double value)
 {
+  for (guint i = 1; i < values->len; i++)
+    {
+      double before = g_array_index (values, double, i - 1);
+      double share = (value - before) / (g_array_index (values, double, i) - before);
+
+      if (share > ROUNDING && share < 1 - ROUNDING)
+        {
+          g_array_insert_val (values, i, value);
+          return;
+        }
+    }
+}
+
+GArray *
+bs_sweep_values (const BsSweep *self, const BsControl *slider)
+{
+  BsScale scale = slider->scale;
   GArray *values = g_array_new (FALSE, FALSE, sizeof (double));
   double low = fmin (self->from, self->to), high = fmax (self->from, self->to), last = self->from;
   double sign = self->to > self->from ? 1 : -1, least = bs_scale_is_whole (scale) ? 1 : 0;
@@ -94,5 +113,7 @@ bs_sweep_values (const BsSweep *self, BsScale scale)
         bs_append_double (values, last = value);
     }
   bs_append_double (values, self->to);
+  if (self->with_own)
+    insert_between (values, slider->value);
   return values;
 }

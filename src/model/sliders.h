@@ -7,6 +7,7 @@ typedef struct
 {
   const char *name; /* NULL for no sweep. */
   double from, to;
+  gboolean with_own; /* It stops at the slider's own value too, if that lies on the way. */
 } BsSweep;
 
 /* In a form of sliders. The error lists the names. */
@@ -17,4 +18,4 @@ BsProblem *bs_slider_set (const BsScene *scene, const char *name, double value, 
 /* Whether its ends differ, and the scene can take each. */
 gboolean bs_sweep_check (const BsSweep *self, const BsScene *scene, GError **error);
 /* Both ends, and up to about 50 short numbers between them, evenly spaced on the slider's scale. */
-GArray *bs_sweep_values (const BsSweep *self, BsScale scale);
+GArray *bs_sweep_values (const BsSweep *self, const BsControl *slider);

@@ -6,7 +6,6 @@
 #include "plot/svg-writer.h"
 
 #include <cairo-pdf.h>
-#include <cairo-svg.h>
 #include <pango/pangocairo.h>
 
 #define POINTS_PER_INCH 72.0
@@ -98,12 +97,6 @@ surface_new (BsFormat format, double width, double height, GByteArray *bytes)
 
   if (format == BS_FORMAT_PNG)
     return image_new ((int) round (width), (int) round (height));
-  if (format == BS_FORMAT_HTML)
-    {
-      surface = cairo_svg_surface_create_for_stream (append_from_cairo, bytes, width, height);
-      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
-      return surface;
-    }
   surface = cairo_pdf_surface_create_for_stream (append_from_cairo, bytes, width, height);
 
   /* Cairo would record the time and the time zone. It leaves out a date that it cannot read. */
@@ -162,15 +155,16 @@ bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, g
     return NULL;
 
   BsExport whole = *self;
-  if (self->format == BS_FORMAT_SVG || self->style.with_working)
+  gboolean as_svg = self->format == BS_FORMAT_SVG || self->format == BS_FORMAT_HTML;
+  if (as_svg || self->style.with_working)
     {
       bs_export_build (self, canvas, scenes);
       whole.height = page_height (canvas);
     }
   if (!bs_export_check (&whole, error))
     return NULL;
-  if (self->format == BS_FORMAT_SVG)
-    return bs_svg_write (canvas, self->scale);
+  if (as_svg)
+    return bs_svg_write (canvas, self->scale, self->format == BS_FORMAT_HTML);
 
   double scale = self->scale * (self->format == BS_FORMAT_PDF ? POINTS_PER_INCH / BS_PIXELS_PER_INCH : 1);
   g_autoptr (GByteArray) bytes = g_byte_array_new ();

@@ -41,7 +41,7 @@ gboolean bs_export_check (const BsExport *self, GError **error);
 GBytes *bs_export_figure (const BsExport *self, const BsScene *scene, GError **error);
 
 /* The same on the caller's canvas, which keeps the last marks. Only a PDF takes several scenes, one a page. For
- * HTML it gives an SVG whose text is outlines, and so needs no fonts. */
+ * HTML it gives one of the page's pictures, as SVG. */
 GBytes *bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, guint n, BsProgress *progress,
                         GError **error);
 /* Only leaves the marks on the canvas. */

@@ -72,7 +72,7 @@ draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   bs_rect_take_top (box, roomy ? 14 : 8);
 }
 
-/* The table gives way first when the page is small. */
+/* On a narrow page the table goes under the words, and on a small one it gives way. */
 static void
 draw_probe (BsCanvas *canvas, BsRect *box, const BsScene *scene)
 {
@@ -86,15 +86,19 @@ draw_probe (BsCanvas *canvas, BsRect *box, const BsScene *scene)
   scene->solution->problem->kind->find_probe (scene, x, &label, &text);
 
   double words = 22 + bs_report_measure (canvas, report, BS_REPORT_WORDS, left).y;
-  BsRect strip = bs_rect_take_bottom (box, fmax (words, fits ? table.y : 0) + 22);
+  double drop = fits ? 0 : words + 4;
+
+  fits |= table.x <= box->width && drop + table.y < 0.3 * box->height;
+
+  BsRect strip = bs_rect_take_bottom (box, fmax (words, fits ? drop + table.y : 0) + 22);
   bs_rect_take_top (&strip, 12);
   bs_canvas_tag (canvas, BS_LAYER_PROBE, "report");
   bs_draw_rule (canvas, (BsPoint){ strip.x, strip.y }, (BsPoint){ strip.x + strip.width, strip.y },
                 (BsPen){ BS_FAINT, 1 });
   bs_rect_take_top (&strip, 10);
   if (fits)
-    bs_report_draw (canvas, report, BS_REPORT_TABLES, (BsRect){ strip.x + strip.width - table.x, strip.y, right },
-                    NULL);
+    bs_report_draw (canvas, report, BS_REPORT_TABLES,
+                    (BsRect){ strip.x + strip.width - table.x, strip.y + drop, fmax (right, table.x) }, NULL);
   bs_text_draw (canvas, bs_canvas_printf (canvas, "%s %s", label, bs_name_shown (text)),
                 (BsFont){ BS_INK, .width = left }, strip.x, strip.y, 0, 0);
   bs_report_draw (canvas, report, BS_REPORT_WORDS, (BsRect){ strip.x, strip.y + 22, left }, NULL);

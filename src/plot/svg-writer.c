@@ -13,6 +13,7 @@ typedef struct
   const BsCanvas *canvas;
   GString *svg;
   cairo_t *tracer;
+  gboolean fitted;
 } Writer;
 
 static void
@@ -214,7 +215,13 @@ write_text (const Writer *self, const BsMark *mark)
   g_string_append (self->svg, single ? "" : ">");
   do
     {
-      g_string_append_printf (self->svg, "%s x=\"%s\" y=\"%s\">", single ? "" : "<tspan", NUMBER (at.x),
+      PangoRectangle line;
+
+      pango_layout_iter_get_line_extents (iter, NULL, &line);
+      g_string_append (self->svg, single ? "" : "<tspan");
+      if (self->fitted)
+        g_string_append_printf (self->svg, " textLength=\"%s\" lengthAdjust=\"spacingAndGlyphs\"", PIXELS (line.width));
+      g_string_append_printf (self->svg, " x=\"%s\" y=\"%s\">", NUMBER (at.x),
                               NUMBER (at.y + (double) pango_layout_iter_get_baseline (iter) / PANGO_SCALE));
       write_line (self->svg, mark->layout, pango_layout_iter_get_line_readonly (iter));
       g_string_append (self->svg, single ? "" : "</tspan>");
@@ -253,11 +260,11 @@ write_group (const Writer *self, guint start)
 }
 
 GBytes *
-bs_svg_write (const BsCanvas *canvas, double scale)
+bs_svg_write (const BsCanvas *canvas, double scale, gboolean fitted)
 {
   GString *svg = g_string_new (NULL);
   cairo_surface_t *nowhere = cairo_recording_surface_create (CAIRO_CONTENT_ALPHA, NULL);
-  Writer self = { canvas, svg, cairo_create (nowhere) };
+  Writer self = { canvas, svg, cairo_create (nowhere), fitted };
   BsRect page = canvas->page;
 
   scale *= canvas->style.zoom;

@@ -75,7 +75,7 @@ test_folded (void)
 static void
 assert_sweep (double from, double to, BsScale scale, guint n, double second, double last_but_one)
 {
-  g_autoptr (GArray) values = bs_sweep_values (&(BsSweep){ "", from, to }, scale);
+  g_autoptr (GArray) values = bs_sweep_values (&(BsSweep){ "", from, to }, &(BsControl){ .scale = scale });
   const double *value = (const double *) values->data;
 
   g_assert_cmpuint (values->len, ==, n);

@@ -80,8 +80,9 @@ bs_frames_new (const BsScene *scene, const BsSweep *sweep, BsProgress *progress,
 
   g_autoptr (BsForm) sliders = bs_form_new_for_sliders (scene);
   const BsControl *slider = bs_slider_find (sliders, sweep->name, NULL);
+  self->own = slider->value;
   self->title = g_strdup (slider->title);
-  self->values = bs_sweep_values (sweep, slider->scale);
+  self->values = bs_sweep_values (sweep, slider);
   return solve_frames (self, scene, slider, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -100,6 +101,7 @@ char *
 bs_frames_describe (const BsFrames *self, guint index)
 {
   double value = g_array_index (self->values, double, index);
+  int digits = g_array_index (self->scenes, BsScene, index).view.digits;
 
-  return g_strdup (bs_format (value, BS_MAX_DIGITS).text);
+  return g_strdup (bs_format (value, value == self->own ? digits : BS_MAX_DIGITS).text);
 }

@@ -9,7 +9,8 @@ typedef struct
   GArray *scenes; /* Of BsScene. Without a sweep there is one. */
   GArray *values; /* These two are NULL without a sweep. */
   char *title;    /* The slider's. */
-  guint nearest;  /* The frame nearest to the problem as it was. */
+  double own;     /* Its value in the problem as it was. */
+  guint nearest;  /* The frame nearest to that. */
 
   BsProgress *progress;
   BsRange share; /* Of the whole work's progress. */

@@ -7,7 +7,7 @@
 
 #define PHONE_WIDTH 420
 #define PHONE_HEIGHT 600
-#define PHONE_PROBE_HEIGHT 90
+#define PHONE_PROBE_HEIGHT 60
 #define PHONE_MEDIA "(max-width: 640px)"
 
 enum

@@ -46,17 +46,20 @@ write_html (const BsPublishing *self, const BsScene *scenes, guint n, BsProgress
 
   for (guint i = 0; i < n; i++)
     {
-      gboolean sweeps = self->sweep.name && has_slider (&scenes[i], self->sweep.name, NULL);
-      g_autoptr (BsFrames) frames = bs_frames_new (&scenes[i], sweeps ? &self->sweep : &(BsSweep){ 0 }, progress,
-                                                   (BsRange){ (double) i / n, (i + 1.0) / n }, error);
+      BsSweep sweep = { NULL, self->sweep.from, self->sweep.to, .with_own = TRUE };
 
+      if (self->sweep.name && has_slider (&scenes[i], self->sweep.name, NULL))
+        sweep.name = self->sweep.name;
+
+      g_autoptr (BsFrames) frames =
+          bs_frames_new (&scenes[i], &sweep, progress, (BsRange){ (double) i / n, (i + 1.0) / n }, error);
       if (!frames || !bs_html_add_step (html, frames, error))
         {
           if (n > 1)
             g_prefix_error (error, _ ("step %u: "), i + 1);
           return NULL;
         }
-      swept |= sweeps;
+      swept |= sweep.name != NULL;
     }
   return swept || has_slider (scenes, self->sweep.name, error) ? bs_html_finish (html) : NULL;
 }

@@ -86,10 +86,12 @@ static void
 test_size (void)
 {
   g_autoptr (BsDocument) document = document_from_example ("sea-bass-salmon");
-  g_autofree char *html = html_of (document, (BsSweep){ "salmon.mean", 9, 14 });
+  g_autofree char *html = html_of (document, (BsSweep){ "salmon.prior", 0, 1 });
 
-  g_assert_cmpuint (count (html, "<template data-value"), ==, 51);
-  g_assert_cmpuint (strlen (html), <, 3000000);
+  g_assert_cmpuint (count (html, "<template data-value"), ==, 52);
+  assert_holds (html, "<img alt=\"P(error) = 15.91%");
+  assert_holds (html, "<b>0.3333</b>");
+  g_assert_cmpuint (strlen (html), <, 2000000);
 }
 
 static void
