@@ -1,9 +1,9 @@
-# Each folder adds its programs to these lists.
+# Each folder adds its programs to these lists. Those of cli need a POSIX shell, and those of app an X server.
 unit_tests = []
 window_tests = []
 benchmarks = []
 window_benchmarks = []
-foreach folder : ['math', 'model', 'io', 'plot', 'cli', 'app']
+foreach folder : ['math', 'model', 'io', 'plot'] + (system == 'windows' ? [] : ['cli', 'app'])
   subdir(folder)
 endforeach
 
@@ -12,14 +12,6 @@ test_dep = declare_dependency(
   link_with: static_library('drive', 'support/drive.c', dependencies: [cli_dep, gsl]),
   dependencies: [cli_dep, gsl],
 )
-# What wait_until waits for is changed by callbacks, where clang does not see it.
-window_args = cc.get_id() == 'clang' ? ['-Wno-for-loop-analysis'] : []
-window_dep = declare_dependency(
-  compile_args: window_args,
-  link_with: static_library('window', 'support/window.c', c_args: window_args, dependencies: [test_dep, app_dep]),
-  dependencies: [test_dep, app_dep],
-)
-headless = find_program('../build-aux/headless')
 test_env = {
   'BAYESCOPE': bayescope.full_path(),
   'G_DEBUG': 'fatal-warnings',
@@ -32,10 +24,28 @@ test_env = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
+# These count on /dev/full, limits on a file's size or localedef.
+left_out = system == 'windows' ? ['test-export', 'test-file', 'test-round-trip'] : []
 foreach source : unit_tests
-  test(fs.stem(source), executable(fs.stem(source), source, dependencies: test_dep),
-    depends: [bayescope, translations], env: test_env, protocol: 'tap', suite: 'unit', timeout: 240)
+  if fs.stem(source) not in left_out
+    program = executable(fs.stem(source), source, dependencies: test_dep)
+    test(fs.stem(source), system == 'windows' ? find_program('env') : program,
+      args: system == 'windows' ? ['wine', program] : [],
+      depends: [bayescope, translations], env: test_env, protocol: 'tap', suite: 'unit', timeout: 240)
+  endif
 endforeach
+if system == 'windows'
+  subdir_done()
+endif
+
+# What wait_until waits for is changed by callbacks, where clang does not see it.
+window_args = cc.get_id() == 'clang' ? ['-Wno-for-loop-analysis'] : []
+window_dep = declare_dependency(
+  compile_args: window_args,
+  link_with: static_library('window', 'support/window.c', c_args: window_args, dependencies: [test_dep, app_dep]),
+  dependencies: [test_dep, app_dep],
+)
+headless = find_program('../build-aux/headless')
 
 foreach source : window_tests
   test(fs.stem(source), headless, args: executable(fs.stem(source), source, dependencies: window_dep),
