@@ -1,6 +1,6 @@
 #include "model/cell.h"
 
-#include <float.h>
+#include "math/numeric/pair.h"
 
 #define EXCERPT_LENGTH 60
 
@@ -357,18 +357,26 @@ bs_decimal_votes_winner (const BsDecimalVotes *self)
   return self->point ? BS_DECIMAL_POINT : BS_DECIMAL_AUTO;
 }
 
-static long double
-scale_roughly (double size, int exponent)
+/* size × 10^exponent, to about 30 digits. */
+static BsPair
+scale_by_ten (double size, int exponent)
 {
-  long double power = 1, square = 10;
+  static const double powers[] = { 1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
+  const int most = G_N_ELEMENTS (powers) - 1;
+  BsPair scaled = bs_pair (size);
 
-  for (int rest = ABS (exponent); rest; rest >>= 1, square *= square)
-    power *= rest & 1 ? square : 1;
-  return exponent < 0 ? size / power : size * power;
+  for (int rest = ABS (exponent); rest > 0; rest -= most)
+    {
+      BsPair power = bs_pair (powers[MIN (rest, most)]);
+
+      scaled = exponent < 0 ? bs_pair_divide (scaled, power) : bs_pair_multiply (scaled, power);
+    }
+  return scaled;
 }
 
 /* Rounds to the fewest of 15, 16 and 17 digits that read back as `size`, and returns how many. `digits` is padded to
- * 17. Returns 0 for the few numbers where the rounding errors of long double leave a doubt. */
+ * 17. Returns 0 for the few numbers where rounding errors leave a doubt. */
 static int
 round_to_digits (double size, guint64 *digits, int *exponent)
 {
@@ -376,17 +384,18 @@ round_to_digits (double size, guint64 *digits, int *exponent)
   double fraction = frexp (size, &binary_exponent);
 
   /* Below a power of two, the neighbour is nearer than the one above. */
-  if (!isnormal (size) || fraction == 0.5)
+  if (!(size > 1e-290 && size < 1e290) || fraction == 0.5)
     return 0;
   *exponent = (int) floor (log10 (size));
-  long double scaled = scale_roughly (size, 16 - *exponent);
-  if (!(scaled > 1e16 + 100 && scaled < 1e17 - 100))
+  BsPair scaled = scale_by_ten (size, 16 - *exponent);
+  if (!(scaled.high > 1e16 + 200 && scaled.high < 1e17 - 200))
     return 0;
 
-  guint64 whole = (guint64) (gint64) scaled;
+  double carry = floor (scaled.low);
+  guint64 whole = (guint64) ((gint64) scaled.high + (gint64) carry);
   guint last_two = whole % 100;
-  double rest = (double) (scaled - (gint64) whole), half_gap = (double) scaled / fraction * 0x1p-54;
-  double doubt = (double) scaled * (double) LDBL_EPSILON * (1 + ABS (16 - *exponent) / 16.0);
+  double rest = scaled.low - carry, half_gap = scaled.high / fraction * 0x1p-54;
+  const double doubt = 1e-9;
   for (guint unit = 100, precision = 15; unit; unit /= 10, precision++)
     {
       guint dropped = last_two % unit;

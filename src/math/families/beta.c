@@ -136,12 +136,12 @@ static gboolean
 fit (double *x, gsize n, double *values)
 {
   double mean = bs_mean (x, n);
-  long double log_x = 0, log_rest = 0;
+  BsPair log_x = { 0 }, log_rest = { 0 };
 
   for (gsize i = 0; i < n; i++)
     {
-      log_x += log (x[i]);
-      log_rest += log1p (-x[i]);
+      bs_pair_accumulate (&log_x, log (x[i]));
+      bs_pair_accumulate (&log_rest, log1p (-x[i]));
     }
   set_mean (mean, fmax (sum_for (mean, gsl_stats_sd_with_fixed_mean (x, 1, n, mean)), MARGIN), values);
   /* Past 1e10 the equations are lost in rounding, and the moments' answer is as good. */
@@ -149,8 +149,8 @@ fit (double *x, gsize n, double *values)
     {
       double a = values[A], b = values[B], both = trigamma (a + b), curve_a = trigamma (a) - both,
              curve_b = trigamma (b) - both;
-      double slope_a = (double) (log_x / n) - digamma (a) + digamma (a + b),
-             slope_b = (double) (log_rest / n) - digamma (b) + digamma (a + b);
+      double slope_a = bs_pair_over (log_x, (double) n) - digamma (a) + digamma (a + b),
+             slope_b = bs_pair_over (log_rest, (double) n) - digamma (b) + digamma (a + b);
       double determinant = curve_a * curve_b - both * both;
 
       values[A] = fmax (a + (curve_b * slope_a + both * slope_b) / determinant, a / 4);

@@ -5,22 +5,22 @@
 #define SYMMETRY_TOLERANCE 1e-9
 #define LOG_NEGLIGIBLE 45 /* A component this far below the largest does not change their sum. */
 
-gboolean
+BS_WITH_FMA gboolean
 bs_covariance_factor (const double *covariance, guint d, double *cholesky)
 {
-  long double factor[BS_MAX_FEATURES][BS_MAX_FEATURES];
+  BsPair factor[BS_MAX_FEATURES][BS_MAX_FEATURES];
 
   for (guint i = 0; i < d; i++)
     for (guint j = 0; j < d; j++)
       {
-        long double rest = covariance[i * d + j];
+        BsPair rest = bs_pair (covariance[i * d + j]);
 
         for (guint k = 0; k < j && j <= i; k++)
-          rest -= factor[i][k] * factor[j][k];
-        if (j == i && !(rest > LEAST_FREE_VARIANCE * covariance[i * d + i] && rest > 0))
+          rest = bs_pair_subtract (rest, bs_pair_multiply (factor[i][k], factor[j][k]));
+        if (j == i && !(rest.high > LEAST_FREE_VARIANCE * covariance[i * d + i] && rest.high > 0))
           return FALSE;
-        factor[i][j] = j < i ? rest / factor[j][j] : j == i ? sqrtl (rest) : 0;
-        cholesky[i * d + j] = (double) factor[i][j];
+        factor[i][j] = j < i ? bs_pair_divide (rest, factor[j][j]) : j == i ? bs_pair_sqrt (rest) : bs_pair (0);
+        cholesky[i * d + j] = factor[i][j].high;
       }
   return TRUE;
 }
@@ -187,17 +187,4 @@ bs_components_landmarks (const BsDensity *self, GArray *landmarks)
   for (const BsComponent *c = self->components; c < self->components + self->n_components; c++)
     for (int rung = -8 * per_sd; c->weight > 0 && rung <= 8 * per_sd; rung++)
       bs_append_double (landmarks, *c->mean + *c->cholesky * rung / per_sd);
-}
-
-void
-bs_component_whiten (const BsComponent *self, guint d, long double *vector, gsize stride)
-{
-  for (gsize i = 0; i < d; i++)
-    {
-      long double rest = vector[i * stride];
-
-      for (gsize k = 0; k < i; k++)
-        rest -= self->cholesky[i * d + k] * vector[k * stride];
-      vector[i * stride] = rest / self->cholesky[i * d + i];
-    }
 }

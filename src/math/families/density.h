@@ -97,9 +97,6 @@ typedef struct
   double log_weight;
 } BsComponent;
 
-/* Multiplies a vector, whose items lie `stride` apart, by the inverse of the component's Cholesky factor. */
-void bs_component_whiten (const BsComponent *self, guint d, long double *vector, gsize stride);
-
 /* The formulas for a log density, up to a constant, that the solvers can keep exact where doubles would cancel. Here z
  * is (x − location) / scale, and a and b are the density's `end_orders`. */
 typedef enum

@@ -80,9 +80,9 @@ bs_normalise (double *values, guint count, guint stride, double sum)
 double
 bs_mean (const double *x, gsize n)
 {
-  long double sum = 0;
+  BsPair sum = { 0 };
 
   for (gsize i = 0; i < n; i++)
-    sum += (long double) x[i] - x[0];
-  return (double) (x[0] + sum / n);
+    bs_pair_accumulate (&sum, x[i]);
+  return bs_pair_over (sum, (double) n);
 }

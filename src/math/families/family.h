@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/families/density.h"
+#include "math/numeric/pair.h"
 
 #include <float.h>
 #include <gsl/gsl_statistics_double.h>

@@ -87,17 +87,17 @@ static gboolean
 fit (double *x, gsize n, double *values)
 {
   double mean = bs_mean (x, n);
-  long double sum = 0;
+  BsPair sum = { 0 };
 
   for (gsize i = 0; i < n; i++)
     {
       double excess = (x[i] - mean) / mean;
 
-      sum += fabs (excess) < 0.01 ? log1pmx (excess) : log (x[i] / mean) - excess;
+      bs_pair_accumulate (&sum, fabs (excess) < 0.01 ? log1pmx (excess) : log (x[i] / mean) - excess);
     }
 
   /* Two terms of the asymptotic series give the start, and beyond a shape of 1e4 the answer. */
-  double gap = (double) (-sum / n), shape = (3 + sqrt (9 + 12 * gap)) / (12 * gap);
+  double gap = -bs_pair_over (sum, (double) n), shape = (3 + sqrt (9 + 12 * gap)) / (12 * gap);
   if (!(gap > 0 && isfinite (gap)))
     return FALSE;
   for (guint step = 0; step < 20 && shape < 1e4; step++)

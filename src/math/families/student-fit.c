@@ -27,14 +27,14 @@ evaluate (const double *x, gsize n, double df, double location, double scale)
 {
   Point at = { df, location, scale };
   double width = sqrt (df) * scale, share = 1 / (double) n;
-  long double logs = 0;
+  BsPair logs = { 0 };
 
   for (gsize i = 0; i < n; i++)
     {
       double z = CLAMP ((x[i] - location) / scale, -1e50, 1e50), square = z * z, inverse = 1 / (df + square);
       double weight = (df + 1) * inverse * share, cross = df * (1 - square) * inverse * inverse * share;
 
-      logs += bs_log1p_square (x[i] - location, width);
+      bs_pair_accumulate (&logs, bs_log1p_square (x[i] - location, width));
       at.slope[SHIFT] += weight * z;
       at.slope[LOG_SCALE] += weight * square;
       at.curve[SHIFT][SHIFT] += weight * (df - square) * inverse;
@@ -45,7 +45,7 @@ evaluate (const double *x, gsize n, double df, double location, double scale)
       at.curve[LOG_DF][LOG_DF] += square * inverse * inverse * (2 * df + square * (1 - df)) / 2 * share;
     }
 
-  double mean_log = (double) (logs / n);
+  double mean_log = bs_pair_over (logs, (double) n);
   at.value = dt (0, df, TRUE) - log (scale) - (df + 1) / 2 * mean_log;
   at.slope[LOG_SCALE] -= 1;
   at.slope[LOG_DF] = (df * (digamma ((df + 1) / 2) - digamma (df / 2) - mean_log) + at.slope[LOG_SCALE]) / 2;

@@ -161,20 +161,21 @@ static BsNewtonStep
 step_to_shape (double shape, gpointer data)
 {
   Sample *sample = data;
-  long double sums[3] = { 0 };
+  BsPair weights = { 0 }, offsets = { 0 };
+  double squares = 0;
 
   for (gsize i = 0; i < sample->n; i++)
     {
       double weight = exp (shape * sample->logs[i]), offset = sample->logs[i] - sample->mean_log;
 
-      sums[0] += weight;
-      sums[1] += weight * offset;
-      sums[2] += weight * offset * offset;
+      bs_pair_accumulate (&weights, weight);
+      bs_pair_accumulate (&offsets, weight * offset);
+      squares += weight * offset * offset;
     }
 
-  double mean = (double) (sums[1] / sums[0]), variance = (double) (sums[2] / sums[0]) - mean * mean;
+  double mean = bs_pair_over (offsets, bs_pair_value (weights)), variance = squares / weights.high - mean * mean;
   double move = (1 / shape - mean) / (variance + 1 / (shape * shape));
-  sample->mean_power = (double) (sums[0] / sample->n);
+  sample->mean_power = bs_pair_over (weights, (double) sample->n);
   return (BsNewtonStep){ move > 0, shape + move, fabs (move) < 1e-13 * shape };
 }
 

@@ -68,10 +68,10 @@ normal_values (const BsMoments *moments, double divisor, BsCovariance covariance
 
   for (guint i = 0; i < d; i++)
     {
-      values[i] = (double) moments->mean[i];
+      values[i] = moments->mean[i].high;
       for (guint j = 0; j <= i; j++)
         matrix[i * d + j] = matrix[j * d + i] =
-            j < i && covariance == BS_COVARIANCE_DIAGONAL ? 0 : (double) (moments->scatter[i * d + j] / divisor);
+            j < i && covariance == BS_COVARIANCE_DIAGONAL ? 0 : bs_pair_over (moments->scatter[i * d + j], divisor);
       if (sqrt (matrix[i * d + i]) > DBL_EPSILON * fabs (values[i]))
         continue;
       if (covariance == BS_COVARIANCE_SHARED)
@@ -88,7 +88,7 @@ normal_values (const BsMoments *moments, double divisor, BsCovariance covariance
       return bs_suggest (error, (BsRemedy){ "covariance", "shared" });
     }
   if (d == 1)
-    *matrix = (double) sqrtl (*moments->scatter / divisor);
+    *matrix = bs_pair_sqrt (bs_pair_divide (*moments->scatter, bs_pair (divisor))).high;
   else if (!bs_covariance_factor (matrix, d, cholesky))
     return bs_fail_with (error, (BsRemedy){ "covariance" },
                          _ ("In its rows one feature follows from the others, as when they lie on a line or are too "
@@ -137,7 +137,7 @@ fit_from_moments (const Job *job, const BsFitRound *round, guint index, double *
           bs_moments_without (&part, job->moments[other], round->left_out);
           own.count += part.count;
           for (guint i = 0; i < own.n_features * own.n_features; i++)
-            own.scatter[i] += part.scatter[i];
+            own.scatter[i] = bs_pair_add (own.scatter[i], part.scatter[i]);
         }
     }
   return normal_values (&own, (double) own.count - (has_divisor && settings->unbiased ? n_means : 0), covariance,

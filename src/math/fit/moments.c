@@ -1,5 +1,5 @@
 /* Short blocks are summed in doubles about one of their own rows, so equal rows give exactly 0. Blocks are merged in
- * extended precision by the formula of Chan, Golub and LeVeque (1979). */
+ * pairs of doubles by the formula of Chan, Golub and LeVeque (1979). */
 #include "math/fit/moments.h"
 
 #define BLOCK ((gsize) 64 * BS_N_FOLDS)
@@ -8,7 +8,7 @@
 void
 bs_moments_init (BsMoments *self, guint n_features)
 {
-  long double *mean = g_new0 (long double, (gsize) n_features *(n_features + 1));
+  BsPair *mean = g_new0 (BsPair, (gsize) n_features * (n_features + 1));
 
   *self = (BsMoments){ n_features, 0, mean, mean + n_features };
 }
@@ -19,7 +19,7 @@ bs_moments_clear (BsMoments *self)
   g_clear_pointer (&self->mean, g_free);
 }
 
-void
+BS_WITH_FMA void
 bs_moments_merge (BsMoments *self, const BsMoments *other)
 {
   guint d = self->n_features;
@@ -27,20 +27,26 @@ bs_moments_merge (BsMoments *self, const BsMoments *other)
   if (!other->count)
     return;
 
-  long double share = (long double) other->count / (self->count + other->count), weight = share * self->count;
+  BsPair share = bs_pair_divide (bs_pair ((double) other->count), bs_pair ((double) (self->count + other->count)));
+  BsPair gaps[BS_MAX_FEATURES];
   for (guint i = 0; i < d; i++)
-    for (guint j = 0; j <= i; j++)
-      self->scatter[i * d + j] +=
-          other->scatter[i * d + j] + weight * (other->mean[i] - self->mean[i]) * (other->mean[j] - self->mean[j]);
-  for (guint i = 0; i < d; i++)
-    self->mean[i] += share * (other->mean[i] - self->mean[i]);
+    {
+      gaps[i] = bs_pair_subtract (other->mean[i], self->mean[i]);
+      BsPair move = bs_pair_multiply (share, gaps[i]), pull = bs_pair_multiply (move, bs_pair ((double) self->count));
+
+      self->mean[i] = bs_pair_add (self->mean[i], move);
+      for (guint j = 0; j <= i; j++)
+        self->scatter[i * d + j] = bs_pair_add (
+            self->scatter[i * d + j], bs_pair_add (other->scatter[i * d + j], bs_pair_multiply (pull, gaps[j])));
+    }
   self->count += other->count;
 }
 
-/* Writes one feature's offsets from each fold's first row, padded with zeros, and sets that feature's means. */
+/* Writes one feature's offsets from each fold's first row, padded with zeros, and sets that feature's means.
+ * `sums` and `shifts` get the sum and the mean of each fold's offsets. */
 static void
 centre_feature (const double *x, gsize stride, gsize count, double *offsets, BsMoments *parts, guint feature,
-                double *sums)
+                double *sums, BsPair *shifts)
 {
   for (gsize fold = 0; fold < MIN (count, BS_N_FOLDS); fold++)
     {
@@ -50,21 +56,23 @@ centre_feature (const double *x, gsize stride, gsize count, double *offsets, BsM
       for (; row < count; row += BS_N_FOLDS)
         sum += offsets[row] = x[row * stride] - pivot;
       parts[fold].count = row / BS_N_FOLDS;
-      parts[fold].mean[feature] = pivot + (long double) sum / parts[fold].count;
+      shifts[fold] = bs_pair_divide (bs_pair (sum), bs_pair ((double) parts[fold].count));
+      parts[fold].mean[feature] = bs_pair_add (bs_pair (pivot), shifts[fold]);
       sums[fold] = sum;
     }
   memset (offsets + count, 0, (BLOCK - count) * sizeof *offsets);
 }
 
-static void
+BS_WITH_FMA static void
 add_block (const double *x, gsize count, double *offsets, BsMoments *parts, BsMoments *folds)
 {
   guint d = folds->n_features, n_folds = MIN (count, BS_N_FOLDS);
   double sums[BS_MAX_FEATURES][BS_N_FOLDS];
+  BsPair shifts[BS_N_FOLDS];
 
   for (guint i = 0; i < d; i++)
     {
-      centre_feature (x + i, d, count, offsets + i * BLOCK, parts, i, sums[i]);
+      centre_feature (x + i, d, count, offsets + i * BLOCK, parts, i, sums[i], shifts);
       for (guint j = 0; j <= i; j++)
         {
           double products[BS_N_FOLDS] = { 0 };
@@ -74,7 +82,7 @@ add_block (const double *x, gsize count, double *offsets, BsMoments *parts, BsMo
               products[fold] += offsets[i * BLOCK + row + fold] * offsets[j * BLOCK + row + fold];
           for (guint fold = 0; fold < n_folds; fold++)
             parts[fold].scatter[i * d + j] =
-                products[fold] - (long double) sums[i][fold] * sums[j][fold] / parts[fold].count;
+                bs_pair_subtract (bs_pair (products[fold]), bs_pair_multiply (shifts[fold], bs_pair (sums[j][fold])));
         }
     }
   for (guint fold = 0; fold < n_folds; fold++)
@@ -123,8 +131,8 @@ stand_in_variance (const BsMoments *classes, guint n, guint feature)
   double gap = 0;
 
   for (guint k = 1; k < n; k++)
-    gap = fmax (gap, (double) fabsl (classes[k].mean[feature] - classes->mean[feature]));
-  return pow (STAND_IN_SPREAD * (gap > 0 ? gap : fmax ((double) fabsl (classes->mean[feature]), 1)), 2);
+    gap = fmax (gap, fabs (bs_pair_subtract (classes[k].mean[feature], classes->mean[feature]).high));
+  return pow (STAND_IN_SPREAD * (gap > 0 ? gap : fmax (fabs (classes->mean[feature].high), 1)), 2);
 }
 
 void
@@ -137,16 +145,16 @@ bs_moments_regularise (const BsMoments *classes, guint n, guint k, BsRegularisat
     freedom += (double) classes[other].count - 1;
   for (guint i = 0; i < d; i++)
     {
-      values[i] = (double) classes[k].mean[i];
+      values[i] = classes[k].mean[i].high;
       for (guint j = 0; j <= i; j++)
         {
           double pooled = 0;
 
           for (guint other = 0; other < n; other++)
-            pooled += (double) classes[other].scatter[i * d + j] / fmax (freedom, 1);
+            pooled += classes[other].scatter[i * d + j].high / fmax (freedom, 1);
 
           /* One imagined row with the pooled scatter keeps a class of equal rows from a spread of 0. */
-          double own = ((double) classes[k].scatter[i * d + j] + pooled) / (double) classes[k].count;
+          double own = (classes[k].scatter[i * d + j].high + pooled) / (double) classes[k].count;
           double blend = how.pooling * pooled + (1 - how.pooling) * own;
           matrix[i * d + j] = matrix[j * d + i] = j < i        ? (1 - how.shrinkage) * blend
                                                   : pooled > 0 ? blend

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "math/fit/fit.h"
+#include "math/numeric/pair.h"
 
 typedef struct
 {
   guint n_features;
   gsize count;
-  long double *mean;
-  long double *scatter; /* Σ (x − mean)(x − mean)ᵀ. Only the lower triangle is kept. */
+  BsPair *mean;
+  BsPair *scatter; /* Σ (x − mean)(x − mean)ᵀ. Only the lower triangle is kept. */
 } BsMoments;
 
 void bs_moments_init (BsMoments *self, guint n_features);

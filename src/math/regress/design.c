@@ -119,54 +119,66 @@ choose_newton_basis (BsDesign *self, const BsRows *x)
   return rank;
 }
 
+void
+bs_multiply_by_factor (BsWide *matrix, gsize stride, guint k, guint n, BsWide shift, double scale)
+{
+  BsWide lower = { 0 };
+
+  for (gsize i = 0; i < n; i++)
+    {
+      BsWide before = matrix[i * stride + k - 1];
+
+      matrix[i * stride + k] = bs_wide_over (bs_wide_add (lower, bs_wide_multiply (shift, before)), scale);
+      lower = before;
+    }
+}
+
 static void
 make_conversions (BsDesign *self)
 {
   guint p = self->size;
-  BsQuad *to = self->to_user = g_new0 (BsQuad, (gsize) p * p), *from = self->from_user = g_new0 (BsQuad, (gsize) p * p);
+  BsWide *to = self->to_user = g_new0 (BsWide, (gsize) p * p), *from = self->from_user = g_new0 (BsWide, (gsize) p * p);
 
-  from[0] = self->reach;
-  to[0] = 1 / from[0];
+  from[0] = bs_wide (self->reach);
+  to[0] = bs_wide (1 / self->reach);
   for (guint j = 0; j < self->n_columns && !self->polynomial; j++)
     {
       guint k = j + self->intercept;
-      to[k] = -self->centre[j] / (BsQuad) self->scale[j];
-      from[k] = self->centre[j];
-      to[k * p + k] = 1 / (BsQuad) self->scale[j];
-      from[k * p + k] = self->scale[j];
+      to[k] = bs_wide_over (bs_wide (-self->centre[j]), self->scale[j]);
+      from[k] = bs_wide (self->centre[j]);
+      to[k * p + k] = bs_wide (1 / self->scale[j]);
+      from[k * p + k] = bs_wide (self->scale[j]);
     }
   for (guint k = 1; k < p && self->polynomial; k++)
-    for (guint i = 0; i <= k; i++)
-      {
-        to[i * p + k] =
-            ((i ? to[(i - 1) * p + k - 1] : 0) - self->centre[k - 1] * to[i * p + k - 1]) / self->scale[k - 1];
-        from[i * p + k] =
-            (i ? from[(i - 1) * p + k - 1] * self->scale[i - 1] : 0) + self->centre[i] * from[i * p + k - 1];
-      }
+    {
+      bs_multiply_by_factor (to, p, k, k + 1, bs_wide (-self->centre[k - 1]), self->scale[k - 1]);
+      for (guint i = 0; i <= k; i++)
+        from[i * p + k] = bs_wide_add (i ? bs_wide_times (from[(i - 1) * p + k - 1], self->scale[i - 1]) : bs_wide (0),
+                                       bs_wide_times (from[i * p + k - 1], self->centre[i]));
+    }
 }
 
 /* Whether what is left of column `k`, once the columns before it are taken out, is within their uncertainty. */
 static gboolean
-is_dependent (const BsRFactor *r, guint k, const BsQuad *uncertainty)
+is_dependent (const BsRFactor *r, guint k, const BsWide *uncertainty)
 {
-  BsQuad weights[BS_MAX_COEFFICIENTS], slack = uncertainty[k];
+  BsWide weights[BS_MAX_COEFFICIENTS];
 
   bs_r_factor_solve (r, k, weights);
-  for (guint j = 0; j < k; j++)
-    slack += bs_quad_abs (weights[j]) * uncertainty[j];
-  return bs_quad_abs (BS_CELL (r, k, k)) <= slack;
+  return bs_wide_is_within (BS_CELL (r, k, k),
+                            bs_wide_add (uncertainty[k], bs_wide_dot_size (weights, uncertainty, k)));
 }
 
 static void
 drop_pivot (BsRFactor *r, guint k)
 {
-  BsQuad row[BS_MAX_COEFFICIENTS + 1] = { 0 };
+  BsWide row[BS_MAX_COEFFICIENTS + 1] = { 0 };
 
-  BS_CELL (r, k, k) = 0;
+  BS_CELL (r, k, k) = bs_wide (0);
   for (guint j = k + 1; j <= r->size; j++)
     {
       row[j] = BS_CELL (r, k, j);
-      BS_CELL (r, k, j) = 0;
+      BS_CELL (r, k, j) = bs_wide (0);
     }
   bs_r_factor_add_row (r, row);
 }
@@ -175,19 +187,19 @@ drop_pivot (BsRFactor *r, guint k)
 static void
 settle_rank (BsDesign *self, guint most)
 {
-  BsQuad uncertainty[BS_MAX_COEFFICIENTS];
+  BsWide uncertainty[BS_MAX_COEFFICIENTS];
 
   for (guint k = 0; k < self->size; k++)
     {
-      BsQuad norm = bs_r_factor_column_norm (self->plain, k);
+      double norm = bs_wide_value (bs_r_factor_column_norm (self->plain, k));
 
-      uncertainty[k] = REDUCTION_NOISE * norm;
+      uncertainty[k] = bs_wide (REDUCTION_NOISE * norm);
       if (!self->polynomial && k >= (guint) self->intercept)
         {
           /* Each of the user's numbers was rounded in proportion to its size before centring. */
           guint j = k - self->intercept;
-          uncertainty[k] =
-              2 * DBL_EPSILON * (norm + sqrt ((double) self->n_rows) * fabs (self->centre[j]) / self->scale[j]);
+          uncertainty[k] = bs_wide (2 * DBL_EPSILON
+                                    * (norm + sqrt ((double) self->n_rows) * fabs (self->centre[j]) / self->scale[j]));
         }
       if (self->rank < most && !is_dependent (self->plain, k, uncertainty))
         {
@@ -205,19 +217,19 @@ settle_exact_fit (BsDesign *self)
 {
   guint p = self->size;
 
-  if (self->rank == self->n_rows || bs_quad_abs (BS_CELL (self->plain, p, p)) <= self->rounding)
-    BS_CELL (self->plain, p, p) = BS_CELL (self->weighted, p, p) = 0;
+  if (self->rank == self->n_rows || bs_wide_is_within (BS_CELL (self->plain, p, p), bs_wide (self->rounding)))
+    BS_CELL (self->plain, p, p) = BS_CELL (self->weighted, p, p) = bs_wide (0);
 }
 
 static void
 weigh (BsDesign *self, const double *sd)
 {
-  long double sum = 0;
+  BsPair sum = { 0 };
 
   self->least_sd = self->n_rows ? gsl_stats_min (sd, 1, self->n_rows) : 1;
   for (gsize i = 0; i < self->n_rows; i++)
-    sum += log (self->least_sd / sd[i]);
-  self->log_weights = (double) sum;
+    bs_pair_accumulate (&sum, log (self->least_sd / sd[i]));
+  self->log_weights = bs_pair_value (sum);
 }
 
 /* Takes over a design whose basis is chosen, and gives it the rows. Its rank is at most `most`. */
@@ -240,7 +252,7 @@ fill (BsDesign *taken, const BsRows *x, const double *y, const double *sd, guint
 
   double typical = rough_median (y, 1, x->n_rows, &(double){ 0 });
   self->rounding = fmax (DBL_EPSILON * typical * sqrt ((double) x->n_rows),
-                         REDUCTION_NOISE * (double) bs_r_factor_column_norm (self->plain, self->size));
+                         REDUCTION_NOISE * bs_wide_value (bs_r_factor_column_norm (self->plain, self->size)));
   settle_rank (self, most);
   settle_exact_fit (self);
   return g_steal_pointer (&self);
@@ -300,7 +312,7 @@ bs_design_new_lower (const BsDesign *self, guint degree)
   lower->weighted = self->least_sd > 0 ? bs_r_factor_new_leading (self->weighted, size) : lower->plain;
   lower->rank = 0;
   for (guint k = 0; k < size; k++)
-    lower->rank += BS_CELL (lower->plain, k, k) != 0;
+    lower->rank += !bs_wide_is_zero (BS_CELL (lower->plain, k, k));
   make_conversions (lower);
   settle_exact_fit (lower);
   return lower;
@@ -325,14 +337,12 @@ bs_design_n_coefficients (const BsDesign *self)
 }
 
 void
-bs_design_user_row (const BsDesign *self, guint index, BsQuad *row)
+bs_design_user_row (const BsDesign *self, guint index, BsWide *row)
 {
-  for (guint j = 0; j < self->size; j++)
-    {
-      row[j] = 0;
-      for (guint k = index; k <= j; k++)
-        row[j] += BS_CELL (self->weighted, index, k) * self->from_user[k * self->size + j];
-    }
+  memset (row, 0, self->size * sizeof *row);
+  for (gsize k = index; k < self->size; k++)
+    bs_wide_add_multiple (row + k, self->from_user + k * self->size + k, BS_CELL (self->weighted, index, k),
+                          self->size - k);
   row[self->size] = BS_CELL (self->weighted, index, self->size);
 }
 
@@ -341,7 +351,7 @@ bs_design_normal_equations (const BsDesign *self, double *matrix, double *right)
 {
   guint p = self->size;
   g_autofree BsRFactor *user = bs_r_factor_new (p);
-  BsQuad variance = self->least_sd > 0 ? (BsQuad) self->least_sd * self->least_sd : 1, norms[BS_MAX_COEFFICIENTS + 1];
+  BsWide variance = bs_wide_square (bs_wide (self->least_sd > 0 ? self->least_sd : 1)), norms[BS_MAX_COEFFICIENTS + 1];
 
   for (guint i = 0; i <= p; i++)
     {
@@ -351,12 +361,11 @@ bs_design_normal_equations (const BsDesign *self, double *matrix, double *right)
   for (guint i = 0; i < p; i++)
     for (guint j = i; j <= p; j++)
       {
-        BsQuad sum = 0;
+        BsWide sum = { 0 }, noise = bs_wide_times (bs_wide_multiply (norms[i], norms[j]), REDUCTION_NOISE);
 
         for (guint k = 0; k <= i; k++)
-          sum += BS_CELL (user, k, i) * BS_CELL (user, k, j);
-        double value =
-            bs_quad_abs (sum) <= REDUCTION_NOISE * norms[i] * norms[j] ? 0 : bs_finite_or_nan (sum / variance);
+          sum = bs_wide_add (sum, bs_wide_multiply (BS_CELL (user, k, i), BS_CELL (user, k, j)));
+        double value = bs_wide_is_within (sum, noise) ? 0 : bs_wide_or_nan (bs_wide_divide (sum, variance));
         if (j < p)
           matrix[i * p + j] = matrix[j * p + i] = value;
         else

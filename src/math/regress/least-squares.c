@@ -2,7 +2,7 @@
 
 #include <gsl/gsl_cdf.h>
 
-#define LOG_TWO_PI 1.8378770664093454836L
+#define LOG_TWO_PI 1.8378770664093454836
 #define BAND_TAIL 0.025
 /* For each row: a slope of the log evidence that is as good as 0. */
 #define LEVEL_SLOPE 1e-12
@@ -21,11 +21,17 @@ known_noise (const BsDesign *design, const BsAssumptions *assumptions)
   return design->least_sd > 0 ? design->least_sd : assumptions->noise_sd;
 }
 
-static long double
-log_likelihood (const BsDesign *design, double noise, BsQuad misfit)
+static double
+chi_square (BsWide misfit, double noise)
 {
-  return design->log_weights - design->n_rows * (LOG_TWO_PI / 2 + logl (noise))
-         - (long double) (misfit / noise / noise) / 2;
+  return bs_wide_ratio (misfit, bs_wide_square (bs_wide (noise)));
+}
+
+static double
+log_likelihood (const BsDesign *design, double noise, BsWide misfit)
+{
+  return design->log_weights - (double) design->n_rows * (LOG_TWO_PI / 2 + log (noise))
+         - chi_square (misfit, noise) / 2;
 }
 
 static gboolean
@@ -51,7 +57,7 @@ static BsRFactor *
 add_priors (const BsDesign *design, const BsAssumptions *assumptions, double noise, gboolean user)
 {
   gsize p = design->size, width = p + 1, n_rows = width;
-  g_autofree BsQuad *rows = g_new0 (BsQuad, (width + p) * width);
+  g_autofree BsWide *rows = g_new0 (BsWide, (width + p) * width);
 
   memcpy (rows, design->weighted->cells, width * width * sizeof *rows);
   for (gsize i = 0; i < p; i++)
@@ -62,9 +68,11 @@ add_priors (const BsDesign *design, const BsAssumptions *assumptions, double noi
         bs_design_user_row (design, i, rows + i * width);
       if (sd == 0)
         continue;
-      BsQuad weight = (BsQuad) noise / sd;
-      for (gsize j = i; j < p; j++)
-        rows[n_rows * width + j] = weight * (user ? i == j : design->to_user[i * p + j]);
+      BsWide weight = bs_wide_over (bs_wide (noise), sd);
+      if (user)
+        rows[n_rows * width + i] = weight;
+      else
+        bs_wide_add_multiple (rows + n_rows * width, design->to_user + i * p, weight, p);
       n_rows++;
     }
   return n_rows > width ? bs_r_factor_new_pivoted (rows, n_rows, p) : bs_r_factor_new_leading (design->weighted, p);
@@ -75,17 +83,18 @@ add_priors (const BsDesign *design, const BsAssumptions *assumptions, double noi
 static double
 evidence_slope (const BsDesign *design, const BsRFactor *posterior, double noise)
 {
-  BsQuad row[BS_MAX_COEFFICIENTS], slope = -(BsQuad) design->n_rows;
+  BsWide row[BS_MAX_COEFFICIENTS];
+  double slope = -(double) design->n_rows;
 
   for (guint i = 0; i < design->size; i++)
     {
       for (guint j = 0; j < design->size; j++)
         row[j] = BS_CELL (design->weighted, i, posterior->order[j]);
       bs_r_factor_solve_transposed (posterior, row);
-      slope += bs_quad_dot (row, row, design->size);
+      slope += bs_wide_value (bs_wide_dot (row, row, design->size));
     }
   bs_r_factor_solution (posterior, row);
-  return (double) (slope + bs_r_factor_misfit (design->weighted, row) / noise / noise);
+  return slope + chi_square (bs_r_factor_misfit (design->weighted, row), noise);
 }
 
 /* The search for the noise works in the user's coefficients, where a far outlier in x costs digits. Secant steps on the
@@ -128,75 +137,79 @@ find_posterior (const BsDesign *design, const BsAssumptions *assumptions)
   if (known_noise (design, assumptions) == 0)
     polish_noise (design, assumptions, &r, &noise);
 
-  long double log_volume = 0;
+  BsWide volume = bs_wide (1);
   for (guint i = 0; i < p; i++)
     {
       double sd = bs_assumptions_prior_sd (assumptions, design, i);
 
-      log_volume += sd > 0 ? -logl (sd) : LOG_TWO_PI / 2;
-      log_volume += logl (fabsl ((long double) (noise * design->to_user[i * p + i] / BS_CELL (r, i, i))));
+      volume = bs_wide_times (volume, noise * (sd > 0 ? 1 / sd : sqrt (2 * G_PI)));
+      volume = bs_wide_multiply (volume, bs_wide_divide (design->to_user[i * p + i], BS_CELL (r, i, i)));
     }
   return (Posterior){ BS_MAP_FOUND, r, noise,
-                      bs_finite_or_nan (log_likelihood (design, noise, bs_r_factor_least (r)) + log_volume) };
+                      bs_finite_or_nan (log_likelihood (design, noise, bs_r_factor_least (r)) + bs_wide_log (volume)) };
 }
 
 /* Whether Tβ keeps 15 digits. */
 static gboolean
 converts_well (const BsDesign *design, const BsRFactor *posterior)
 {
-  BsQuad beta[BS_MAX_COEFFICIENTS], size;
+  BsWide beta[BS_MAX_COEFFICIENTS];
 
   bs_r_factor_solution (posterior, beta);
   for (gsize i = 0; i < design->size; i++)
     {
-      BsQuad sum = bs_quad_dot_with_size (design->to_user + i * design->size, beta, design->size, &size);
-      if (bs_quad_abs (sum) <= 1e-14 * size)
+      const BsWide *row = design->to_user + i * design->size;
+      BsWide size = bs_wide_dot_size (row, beta, design->size);
+
+      if (bs_wide_is_within (bs_wide_dot (row, beta, design->size), bs_wide_times (size, 1e-14)))
         return FALSE;
     }
   return TRUE;
 }
 
 /* The part of the sum of squares that the coefficients after the intercept account for. */
-static BsQuad
+static BsWide
 explained (const BsDesign *design, const BsRFactor *r)
 {
-  BsQuad sum = 0;
+  BsWide sum = { 0 };
 
   for (guint k = design->intercept; k < design->size; k++)
-    sum += BS_CELL (r, k, design->size) * BS_CELL (r, k, design->size);
+    sum = bs_wide_add (sum, bs_wide_square (BS_CELL (r, k, design->size)));
   return sum;
 }
 
 static double
 find_r_squared (const BsDesign *design)
 {
-  BsQuad part = explained (design, design->weighted);
+  BsWide part = explained (design, design->weighted);
+  BsWide total = bs_wide_add (explained (design, design->plain), bs_r_factor_least (design->plain));
 
-  if (bs_quad_sqrt (explained (design, design->plain) + bs_r_factor_least (design->plain)) <= design->rounding)
+  if (bs_wide_value (bs_wide_sqrt (total)) <= design->rounding)
     return NAN;
-  return bs_finite_or_nan (part / (part + bs_r_factor_least (design->weighted)));
+  return bs_finite_or_nan (bs_wide_ratio (part, bs_wide_add (part, bs_r_factor_least (design->weighted))));
 }
 
 static void
 fit_least_squares (BsCurveFit *self)
 {
   const BsDesign *design = self->design;
-  BsQuad misfit = bs_r_factor_least (design->weighted), beta[BS_MAX_COEFFICIENTS];
+  BsWide misfit = bs_r_factor_least (design->weighted), beta[BS_MAX_COEFFICIENTS];
   double noise = known_noise (design, &self->assumptions), factor = gsl_cdf_ugaussian_Qinv (BAND_TAIL);
 
   bs_r_factor_solution (design->weighted, beta);
-  BsQuad rss = misfit == 0 ? 0 : bs_r_factor_misfit (design->plain, beta);
-  self->rss = bs_finite_or_nan (rss);
+  BsWide rss = bs_wide_is_zero (misfit) ? misfit : bs_r_factor_misfit (design->plain, beta);
+  self->rss = bs_wide_or_nan (rss);
   self->r_squared = find_r_squared (design);
-  self->chi_square = noise > 0 ? bs_finite_or_nan (misfit / noise / noise) : NAN;
-  self->noise_sd_mle = design->n_rows ? (double) bs_quad_sqrt (rss / design->n_rows) : NAN;
+  self->chi_square = noise > 0 ? bs_finite_or_nan (chi_square (misfit, noise)) : NAN;
+  self->noise_sd_mle =
+      design->n_rows ? bs_wide_value (bs_wide_sqrt (bs_wide_over (rss, (double) design->n_rows))) : NAN;
   self->log_likelihood = bs_finite_or_nan (log_likelihood (design, noise > 0 ? noise : self->noise_sd_mle, misfit));
   if (design->rank < design->size)
     return;
   if (noise == 0)
     {
       double freedom = (double) (design->n_rows - design->size);
-      noise = freedom > 0 ? (double) bs_quad_sqrt (rss / freedom) : NAN;
+      noise = freedom > 0 ? bs_wide_value (bs_wide_sqrt (bs_wide_over (rss, freedom))) : NAN;
       factor = freedom > 0 ? gsl_cdf_tdist_Qinv (BAND_TAIL, freedom) : NAN;
     }
   self->least_squares =
@@ -208,7 +221,7 @@ bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions)
 {
   BsCurveFit *self = g_atomic_rc_box_new0 (BsCurveFit);
   Posterior posterior = find_posterior (design, assumptions);
-  BsQuad noise = design->least_sd > 0 ? 1 : posterior.noise;
+  BsWide noise = bs_wide (design->least_sd > 0 ? 1 : posterior.noise);
 
   self->design = bs_design_ref (design);
   self->assumptions = *assumptions;
@@ -217,7 +230,7 @@ bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions)
   self->map_status = posterior.status;
   self->log_evidence = posterior.log_evidence;
   if (assumptions->prior_sd > 0)
-    self->lambda = bs_finite_or_nan (noise * noise / assumptions->prior_sd / assumptions->prior_sd);
+    self->lambda = bs_wide_or_nan (bs_wide_square (bs_wide_over (noise, assumptions->prior_sd)));
   if (posterior.r)
     {
       gboolean flat = assumptions->prior_sd == 0 && assumptions->intercept_prior_sd == 0;
@@ -249,17 +262,17 @@ bs_curve_fit_try (const BsCurveFit *self, const double *coefficients, guint n)
 {
   const BsDesign *design = self->design;
   double noise = known_noise (design, &self->assumptions);
-  BsQuad beta[BS_MAX_COEFFICIENTS] = { 0 };
+  BsWide beta[BS_MAX_COEFFICIENTS] = { 0 };
 
   if (noise == 0)
     noise = self->noise_sd_mle > 0 ? self->noise_sd_mle : 1;
   for (guint i = 0; i < design->size; i++)
     for (guint j = i; j < MIN (n, design->size); j++)
-      beta[i] += design->from_user[i * design->size + j] * coefficients[j];
+      beta[i] = bs_wide_add (beta[i], bs_wide_times (design->from_user[i * design->size + j], coefficients[j]));
 
-  BsQuad misfit = bs_r_factor_misfit (design->weighted, beta);
-  return (BsMisfit){ bs_finite_or_nan (bs_r_factor_misfit (design->plain, beta)),
-                     bs_finite_or_nan (misfit / noise / noise),
+  BsWide misfit = bs_r_factor_misfit (design->weighted, beta);
+  return (BsMisfit){ bs_wide_or_nan (bs_r_factor_misfit (design->plain, beta)),
+                     bs_finite_or_nan (chi_square (misfit, noise)),
                      bs_finite_or_nan (-log_likelihood (design, noise, misfit)), design->least_sd > 0 ? NAN : noise };
 }
 

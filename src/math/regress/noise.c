@@ -5,21 +5,22 @@
 #include "math/numeric/root.h"
 #include "math/numeric/svd.h"
 
-#include <float.h>
-
 /* Each peak of the evidence is wider than this factor in the variance. */
 #define SCAN_STEP 1.25
 /* Of the weakest signal: a variance that is as good as 0. */
-#define LEAST_SHARE 1e-12L
+#define LEAST_SHARE 1e-12
+/* A signal beyond this factor of the sum of squares is as good as infinite, or as 0. */
+#define EXTREME 1e200
 
 /* There are `count` components of variance signal[i] + noise², and `freedom` more of variance noise² whose squares sum
- * to `rest`. */
+ * to `rest`. All are in units of `total`, the whole sum of squares. */
 typedef struct
 {
   guint count;
-  long double signal[BS_MAX_COEFFICIENTS], square[BS_MAX_COEFFICIENTS];
-  long double freedom, rest;
-  long double variance; /* How far the scan has come. */
+  double signal[BS_MAX_COEFFICIENTS], square[BS_MAX_COEFFICIENTS];
+  double freedom, rest;
+  double variance; /* How far the scan has come. */
+  BsWide total;
 } Spectrum;
 
 /* The rows in the user's coefficients: first those with flat priors, then the others in units of their prior SDs. */
@@ -34,13 +35,13 @@ whiten (const BsDesign *design, const BsAssumptions *assumptions, guint *n_flat)
     *n_flat += bs_assumptions_prior_sd (assumptions, design, j) == 0;
   for (guint i = 0; i < p; i++)
     {
-      BsQuad row[BS_MAX_COEFFICIENTS + 1], ordered[BS_MAX_COEFFICIENTS + 1];
+      BsWide row[BS_MAX_COEFFICIENTS + 1], ordered[BS_MAX_COEFFICIENTS + 1];
 
       bs_design_user_row (design, i, row);
       for (guint j = 0, flat = 0, proper = *n_flat; j < p; j++)
         {
           double sd = bs_assumptions_prior_sd (assumptions, design, j);
-          ordered[sd > 0 ? proper++ : flat++] = sd > 0 ? row[j] * sd : row[j];
+          ordered[sd > 0 ? proper++ : flat++] = sd > 0 ? bs_wide_times (row[j], sd) : row[j];
         }
       ordered[p] = row[p];
       bs_r_factor_add_row (r, ordered);
@@ -53,34 +54,44 @@ decompose (const BsDesign *design, const BsAssumptions *assumptions)
 {
   guint n_flat;
   g_autofree BsRFactor *r = whiten (design, assumptions, &n_flat);
-  guint width = design->size - n_flat;
-  BsSvdMatrix rows;
-  Spectrum spectrum = { .freedom = design->n_rows - design->rank,
-                        .rest = (long double) bs_r_factor_least (design->weighted) };
+  guint width = design->size - n_flat, count = 0;
+  g_autofree BsWide *rows = g_new (BsWide, (gsize) width * (width + 1));
+  BsWide rest = bs_r_factor_least (design->weighted), values[BS_MAX_COEFFICIENTS], along[BS_MAX_COEFFICIENTS];
+  BsSvdMatrix matrix;
 
   for (guint i = n_flat; i < design->size; i++)
+    if (!bs_wide_is_zero (BS_CELL (r, i, i)))
+      memcpy (rows + (gsize) count++ * (width + 1), &BS_CELL (r, i, n_flat), (width + 1) * sizeof *rows);
+
+  /* Pivoting moves the columns' great differences in size to the rows, where the SVD can take them. */
+  g_autofree BsRFactor *graded = bs_r_factor_new_pivoted (rows, count, width);
+  for (guint i = 0; i < count; i++)
     {
-      for (guint j = 0; j <= width; j++)
-        rows[spectrum.count][j] = (long double) BS_CELL (r, i, n_flat + j);
-      spectrum.count += BS_CELL (r, i, i) != 0;
+      memcpy (matrix[i], &BS_CELL (graded, i, 0), width * sizeof *rows);
+      along[i] = BS_CELL (graded, i, width);
     }
-  bs_svd_rotate (rows, spectrum.count, width);
-  for (guint i = 0; i < spectrum.count; i++)
+  bs_svd (matrix, count, width, values, along);
+
+  Spectrum spectrum = { count, .freedom = (double) (design->n_rows - design->rank),
+                        .total = bs_wide_add (rest, bs_wide_dot (along, along, count)) };
+  spectrum.rest = bs_wide_ratio (rest, spectrum.total);
+  for (guint i = 0; i < count; i++)
     {
-      spectrum.signal[i] = bs_long_dot (rows[i], rows[i], width);
-      spectrum.square[i] = rows[i][width] * rows[i][width];
+      spectrum.signal[i] =
+          fmin (fmax (bs_wide_ratio (bs_wide_square (values[i]), spectrum.total), 1 / EXTREME), EXTREME);
+      spectrum.square[i] = bs_wide_ratio (bs_wide_square (along[i]), spectrum.total);
     }
   return spectrum;
 }
 
 /* Twice the log evidence, less a constant. A variance of 0 gives the limit when there is no freedom. */
-static long double
-score (const Spectrum *self, long double variance)
+static double
+score (const Spectrum *self, double variance)
 {
-  long double sum = self->freedom > 0 ? -self->freedom * logl (variance) - self->rest / variance : 0;
+  double sum = self->freedom > 0 ? -self->freedom * log (variance) - self->rest / variance : 0;
 
   for (guint i = 0; i < self->count; i++)
-    sum -= logl (self->signal[i] + variance) + self->square[i] / (self->signal[i] + variance);
+    sum -= log (self->signal[i] + variance) + self->square[i] / (self->signal[i] + variance);
   return sum;
 }
 
@@ -89,48 +100,44 @@ static double
 fall_at (double factor, gpointer data)
 {
   const Spectrum *self = data;
-  long double variance = factor * self->variance, fall = self->freedom - self->rest / variance;
+  double variance = factor * self->variance, fall = self->freedom - self->rest / variance;
 
   for (guint i = 0; i < self->count; i++)
     {
-      long double inverse = 1 / (self->signal[i] + variance);
+      double inverse = 1 / (self->signal[i] + variance);
       fall += (1 - self->square[i] * inverse) * (variance * inverse);
     }
-  return (double) fall;
+  return fall;
 }
 
 double
 bs_design_best_noise (const BsDesign *self, const BsAssumptions *assumptions)
 {
   Spectrum spectrum = decompose (self, assumptions);
-  long double total = spectrum.rest, weakest = INFINITY, best = NAN;
+  double weakest = INFINITY, best = NAN;
 
   /* An exact fit with rows to spare has ever more evidence as the noise vanishes. */
-  if (spectrum.freedom > 0 ? spectrum.rest == 0 : spectrum.count == 0)
+  if (bs_wide_is_zero (spectrum.total) || (spectrum.freedom > 0 ? spectrum.rest == 0 : spectrum.count == 0))
     return NAN;
   for (guint i = 0; i < spectrum.count; i++)
-    {
-      total += spectrum.square[i];
-      weakest = fminl (weakest, spectrum.signal[i]);
-    }
+    weakest = fmin (weakest, spectrum.signal[i]);
 
   /* The evidence can have several peaks. All lie between these bounds. */
-  spectrum.variance =
-      spectrum.freedom > 0 ? spectrum.rest / (2 * self->n_rows) : fmaxl (weakest * LEAST_SHARE, LDBL_MIN);
-  long double best_score = spectrum.freedom > 0 ? -INFINITY : score (&spectrum, 0);
-  for (gboolean rising = fall_at (1, &spectrum) < 0; spectrum.variance < 2 * total; spectrum.variance *= SCAN_STEP)
+  spectrum.variance = spectrum.freedom > 0 ? spectrum.rest / (2 * (double) self->n_rows) : weakest * LEAST_SHARE;
+  double best_score = spectrum.freedom > 0 ? -INFINITY : score (&spectrum, 0);
+  for (gboolean rising = fall_at (1, &spectrum) < 0; spectrum.variance < 2; spectrum.variance *= SCAN_STEP)
     {
       gboolean was_rising = rising;
 
       rising = fall_at (SCAN_STEP, &spectrum) < 0;
       if (!was_rising || rising)
         continue;
-      long double peak = spectrum.variance * bs_root_find (fall_at, &spectrum, (BsRange){ 1, SCAN_STEP }, 0);
+      double peak = spectrum.variance * bs_root_find (fall_at, &spectrum, (BsRange){ 1, SCAN_STEP }, 0);
       if (score (&spectrum, peak) > best_score)
         {
           best = peak;
           best_score = score (&spectrum, peak);
         }
     }
-  return (double) sqrtl (best);
+  return bs_wide_value (bs_wide_sqrt (bs_wide_times (spectrum.total, best)));
 }

@@ -21,7 +21,7 @@ struct _BsDesign
   double log_weights;                   /* The sum of the logs of the weights. */
   double rounding;                      /* Residuals of this norm are no more than the rounding of y. */
   BsRFactor *weighted, *plain;          /* The same unless the rows have an `sd`. A dependent column has a zero row. */
-  BsQuad *to_user, *from_user;          /* T and T⁻¹, size×size. */
+  BsWide *to_user, *from_user;          /* T and T⁻¹, size×size. */
 };
 
 struct _BsFittedCurvePrivate
@@ -30,9 +30,10 @@ struct _BsFittedCurvePrivate
   BsRFactor *r;    /* The covariance of β is noise² (RᵀR)⁻¹. */
   BsRFactor *user; /* The same problem in θ, or NULL if T gives θ accurately. */
   double noise;
-  BsQuad beta[BS_MAX_COEFFICIENTS];
-  long double rounded_beta[BS_MAX_COEFFICIENTS];
-  long double *rounded_r; /* size×size. */
+  BsWide beta[BS_MAX_COEFFICIENTS];
+  BsPair rounded_beta[BS_MAX_COEFFICIENTS];
+  /* R = DU in doubles, where U has a diagonal of ones: U's columns, size×size, and noise/|D|. */
+  double *unit_r, row_sd[BS_MAX_COEFFICIENTS];
 };
 
 /* Column `j` of a row of x, unless the design is a polynomial. */
@@ -46,7 +47,11 @@ bs_design_column (const BsDesign *self, const double *x, guint j)
 BsRFactor *bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const double *sd,
                              BsProgress *progress);
 /* One row of the weighted R factor, with z at its end, for the user's coefficients. */
-void bs_design_user_row (const BsDesign *self, guint index, BsQuad *row);
+void bs_design_user_row (const BsDesign *self, guint index, BsWide *row);
+
+/* Fills column `k` of a matrix, whose rows lie `stride` apart, with the first `n` coefficients of the polynomial in the
+ * column before it, times (x + shift)/scale. */
+void bs_multiply_by_factor (BsWide *matrix, gsize stride, guint k, guint n, BsWide shift, double scale);
 
 /* The SD of a coefficient's prior, or 0 if that is flat. */
 double bs_assumptions_prior_sd (const BsAssumptions *self, const BsDesign *design, guint index);
@@ -59,7 +64,13 @@ BsFittedCurve *bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsRFac
 void bs_fitted_curve_free (BsFittedCurve *self);
 
 static inline double
-bs_finite_or_nan (BsQuad value)
+bs_finite_or_nan (double value)
 {
-  return isfinite ((double) value) ? (double) value : NAN;
+  return isfinite (value) ? value : NAN;
+}
+
+static inline double
+bs_wide_or_nan (BsWide value)
+{
+  return bs_finite_or_nan (bs_wide_value (value));
 }

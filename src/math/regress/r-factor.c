@@ -3,7 +3,7 @@
 BsRFactor *
 bs_r_factor_new (guint size)
 {
-  BsRFactor *self = g_malloc0 (sizeof *self + sizeof (BsQuad) * (size + 1) * (size + 1));
+  BsRFactor *self = g_malloc0 (sizeof *self + sizeof (BsWide) * (size + 1) * (size + 1));
 
   self->size = size;
   for (guint i = 0; i < size; i++)
@@ -15,7 +15,7 @@ BsRFactor *
 bs_r_factor_new_leading (const BsRFactor *self, guint size)
 {
   BsRFactor *leading = bs_r_factor_new (size);
-  BsQuad rest = 0;
+  BsWide rest = { 0 };
 
   for (guint i = 0; i < size; i++)
     {
@@ -24,17 +24,17 @@ bs_r_factor_new_leading (const BsRFactor *self, guint size)
       BS_CELL (leading, i, size) = BS_CELL (self, i, self->size);
     }
   for (guint i = size; i <= self->size; i++)
-    rest += BS_CELL (self, i, self->size) * BS_CELL (self, i, self->size);
-  BS_CELL (leading, size, size) = bs_quad_sqrt (rest);
+    rest = bs_wide_add (rest, bs_wide_square (BS_CELL (self, i, self->size)));
+  BS_CELL (leading, size, size) = bs_wide_sqrt (rest);
   return leading;
 }
 
 static void
-swap (BsQuad *a, BsQuad *b, gsize stride, guint count)
+swap (BsWide *a, BsWide *b, gsize stride, guint count)
 {
   for (gsize i = 0; i < count * stride; i += stride)
     {
-      BsQuad old = a[i];
+      BsWide old = a[i];
       a[i] = b[i];
       b[i] = old;
     }
@@ -42,16 +42,16 @@ swap (BsQuad *a, BsQuad *b, gsize stride, guint count)
 
 /* Brings the largest entry that is left to row and column `k`. */
 static void
-choose_pivot (BsRFactor *self, BsQuad *rows, guint n_rows, gsize k)
+choose_pivot (BsRFactor *self, BsWide *rows, guint n_rows, gsize k)
 {
   gsize width = self->size + 1, row = k, column = k;
-  BsQuad largest = 0;
+  BsWide largest = { 0 };
 
   for (gsize i = k; i < n_rows; i++)
     for (gsize j = k; j < self->size; j++)
-      if (bs_quad_abs (rows[i * width + j]) > largest)
+      if (!bs_wide_is_within (rows[i * width + j], largest))
         {
-          largest = bs_quad_abs (rows[i * width + j]);
+          largest = rows[i * width + j];
           row = i;
           column = j;
         }
@@ -65,81 +65,78 @@ choose_pivot (BsRFactor *self, BsQuad *rows, guint n_rows, gsize k)
 /* Householder reflections with complete pivoting, which stay accurate however much the rows differ in size (Powell and
  * Reid 1969). */
 BsRFactor *
-bs_r_factor_new_pivoted (BsQuad *rows, guint n_rows, guint size)
+bs_r_factor_new_pivoted (BsWide *rows, guint n_rows, guint size)
 {
   BsRFactor *self = bs_r_factor_new (size);
   gsize width = size + 1;
-  g_autofree BsQuad *u = g_new (BsQuad, n_rows);
-  BsQuad rest = 0;
+  g_autofree BsWide *u = g_new (BsWide, n_rows);
+  BsWide rest = { 0 };
 
-  for (gsize k = 0; k < size; k++)
+  for (gsize k = 0; k < MIN (size, n_rows); k++)
     {
-      choose_pivot (self, rows, n_rows, k);
-      for (gsize i = k; i < n_rows; i++)
-        u[i] = rows[i * width + k] / rows[k * width + k];
-      BsQuad rho = bs_quad_sqrt (bs_quad_dot (u + k, u + k, n_rows - k));
-      u[k] += rho;
-      rows[k * width + k] *= -rho;
-      for (gsize j = k + 1; j < width; j++)
-        {
-          BsQuad step = 0;
+      BsWide *pivot = rows + k * width + k, steps[BS_MAX_FEATURES + 1] = { 0 };
 
-          for (gsize i = k; i < n_rows; i++)
-            if (u[i] != 0)
-              step += u[i] * rows[i * width + j];
-          step /= rho * u[k];
-          for (gsize i = k; i < n_rows; i++)
-            if (u[i] != 0)
-              rows[i * width + j] -= step * u[i];
-        }
+      choose_pivot (self, rows, n_rows, k);
+      if (bs_wide_is_zero (*pivot))
+        break;
+      for (gsize i = k; i < n_rows; i++)
+        u[i] = bs_wide_divide (rows[i * width + k], *pivot);
+      BsWide rho = bs_wide_sqrt (bs_wide_dot (u + k, u + k, n_rows - k));
+      u[k] = bs_wide_add (u[k], rho);
+      BsWide factor = bs_wide_divide (bs_wide (-1), bs_wide_multiply (rho, u[k]));
+
+      for (gsize i = k; i < n_rows; i++)
+        bs_wide_add_multiple (steps, rows + i * width + k + 1, u[i], size - k);
+      for (gsize i = k; i < n_rows; i++)
+        bs_wide_add_multiple (rows + i * width + k + 1, steps, bs_wide_multiply (factor, u[i]), size - k);
+      *pivot = bs_wide_negate (bs_wide_multiply (rho, *pivot));
     }
-  for (gsize i = 0; i < size; i++)
+  for (gsize i = 0; i < MIN (size, n_rows); i++)
     memcpy (&BS_CELL (self, i, i), rows + i * width + i, (width - i) * sizeof *rows);
   for (gsize i = size; i < n_rows; i++)
-    rest += rows[i * width + size] * rows[i * width + size];
-  BS_CELL (self, size, size) = bs_quad_sqrt (rest);
+    rest = bs_wide_add (rest, bs_wide_square (rows[i * width + size]));
+  BS_CELL (self, size, size) = bs_wide_sqrt (rest);
   return self;
 }
 
 /* Givens rotations. */
 void
-bs_r_factor_add_row (BsRFactor *self, BsQuad *row)
+bs_r_factor_add_row (BsRFactor *self, BsWide *row)
 {
   for (guint k = 0; k <= self->size; k++)
     {
-      if (row[k] == 0)
+      if (bs_wide_is_zero (row[k]))
         continue;
-      BsQuad *pivot = &BS_CELL (self, k, 0);
-      BsQuad larger = MAX (bs_quad_abs (pivot[k]), bs_quad_abs (row[k]));
-      BsQuad a = pivot[k] / larger, b = row[k] / larger, length = bs_quad_sqrt (a * a + b * b);
-      BsQuad cosine = a / length, sine = b / length;
+      BsWide *pivot = &BS_CELL (self, k, 0);
+      BsWide length = bs_wide_sqrt (bs_wide_add (bs_wide_square (pivot[k]), bs_wide_square (row[k])));
+      BsWide cosine = bs_wide_divide (pivot[k], length), sine = bs_wide_divide (row[k], length);
 
-      pivot[k] = length * larger;
+      pivot[k] = length;
       for (guint j = k + 1; j <= self->size; j++)
         {
-          BsQuad upper = pivot[j];
-          pivot[j] = cosine * upper + sine * row[j];
-          row[j] = cosine * row[j] - sine * upper;
+          BsWide upper = pivot[j];
+          pivot[j] = bs_wide_add (bs_wide_multiply (cosine, upper), bs_wide_multiply (sine, row[j]));
+          row[j] = bs_wide_subtract (bs_wide_multiply (cosine, row[j]), bs_wide_multiply (sine, upper));
         }
     }
 }
 
 void
-bs_r_factor_solve (const BsRFactor *self, guint column, BsQuad *solution)
+bs_r_factor_solve (const BsRFactor *self, guint column, BsWide *solution)
 {
   for (guint i = column; i-- > 0;)
     {
-      const BsQuad *row = &BS_CELL (self, i, 0);
-      BsQuad rest = row[column] - bs_quad_dot (row + i + 1, solution + i + 1, column - i - 1);
+      const BsWide *row = &BS_CELL (self, i, 0);
+      BsWide rest = bs_wide_subtract (row[column], bs_wide_dot (row + i + 1, solution + i + 1, column - i - 1));
 
-      solution[i] = row[i] == 0 ? 0 : rest / row[i];
+      solution[i] = bs_wide_is_zero (row[i]) ? row[i] : bs_wide_divide (rest, row[i]);
     }
 }
 
 void
-bs_r_factor_solution (const BsRFactor *self, BsQuad *solution)
+bs_r_factor_solution (const BsRFactor *self, BsWide *solution)
 {
-  BsQuad pivoted[G_N_ELEMENTS (self->order)];
+  BsWide pivoted[G_N_ELEMENTS (self->order)];
 
   bs_r_factor_solve (self, self->size, pivoted);
   for (guint j = 0; j < self->size; j++)
@@ -147,44 +144,42 @@ bs_r_factor_solution (const BsRFactor *self, BsQuad *solution)
 }
 
 void
-bs_r_factor_solve_transposed (const BsRFactor *self, BsQuad *vector)
+bs_r_factor_solve_transposed (const BsRFactor *self, BsWide *vector)
 {
   for (guint i = 0; i < self->size; i++)
     {
-      if (vector[i] == 0)
+      if (bs_wide_is_zero (vector[i]))
         continue;
-      vector[i] /= BS_CELL (self, i, i);
-      for (guint j = i + 1; j < self->size; j++)
-        vector[j] -= BS_CELL (self, i, j) * vector[i];
+      vector[i] = bs_wide_divide (vector[i], BS_CELL (self, i, i));
+      bs_wide_add_multiple (vector + i + 1, &BS_CELL (self, i, i + 1), bs_wide_negate (vector[i]), self->size - i - 1);
     }
 }
 
-BsQuad
+BsWide
 bs_r_factor_least (const BsRFactor *self)
 {
-  return BS_CELL (self, self->size, self->size) * BS_CELL (self, self->size, self->size);
+  return bs_wide_square (BS_CELL (self, self->size, self->size));
 }
 
-BsQuad
-bs_r_factor_misfit (const BsRFactor *self, const BsQuad *solution)
+BsWide
+bs_r_factor_misfit (const BsRFactor *self, const BsWide *solution)
 {
-  BsQuad sum = bs_r_factor_least (self);
+  BsWide sum = bs_r_factor_least (self);
 
   for (guint i = 0; i < self->size; i++)
     {
-      BsQuad residual =
-          BS_CELL (self, i, self->size) - bs_quad_dot (&BS_CELL (self, i, i), solution + i, self->size - i);
-      sum += residual * residual;
+      BsWide fitted = bs_wide_dot (&BS_CELL (self, i, i), solution + i, self->size - i);
+      sum = bs_wide_add (sum, bs_wide_square (bs_wide_subtract (BS_CELL (self, i, self->size), fitted)));
     }
   return sum;
 }
 
-BsQuad
+BsWide
 bs_r_factor_column_norm (const BsRFactor *self, guint column)
 {
-  BsQuad sum = 0;
+  BsWide sum = { 0 };
 
   for (guint i = 0; i <= column; i++)
-    sum += BS_CELL (self, i, column) * BS_CELL (self, i, column);
-  return bs_quad_sqrt (sum);
+    sum = bs_wide_add (sum, bs_wide_square (BS_CELL (self, i, column)));
+  return bs_wide_sqrt (sum);
 }

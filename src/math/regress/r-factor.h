@@ -1,14 +1,14 @@
-/* The R factor of a QR decomposition, in quadruple precision. Private to this folder. */
+/* The R factor of a QR decomposition, in wide numbers. Private to this folder. */
 #pragma once
 
-#include "math/numeric/extended.h"
+#include "math/numeric/wide.h"
 
 /* The least-squares problem |Rβ − z|² + ρ² in `size` unknowns, as the upper triangular matrix [R z; 0 ρ]. */
 typedef struct
 {
   guint size;
   guint8 order[BS_MAX_FEATURES + 1]; /* The unknown that each column stands for. */
-  BsQuad cells[];
+  BsWide cells[];
 } BsRFactor;
 
 #define BS_CELL(self, row, column) ((self)->cells[(row) * ((self)->size + 1) + (column)])
@@ -17,20 +17,20 @@ typedef struct
 BsRFactor *bs_r_factor_new (guint size);
 /* The problem in the first `size` unknowns alone. */
 BsRFactor *bs_r_factor_new_leading (const BsRFactor *self, guint size);
-/* Reduces `n_rows` equations of full rank, and overwrites them. It alone reorders the columns, which the other
- * functions leave to their caller to undo. */
-BsRFactor *bs_r_factor_new_pivoted (BsQuad *rows, guint n_rows, guint size);
+/* Reduces `n_rows` equations, whose rows or columns are independent, and overwrites them. It alone reorders the
+ * columns, which the other functions leave to their caller to undo. */
+BsRFactor *bs_r_factor_new_pivoted (BsWide *rows, guint n_rows, guint size);
 
 /* Rotates in one more equation of size + 1 numbers, which it overwrites. */
-void bs_r_factor_add_row (BsRFactor *self, BsQuad *row);
+void bs_r_factor_add_row (BsRFactor *self, BsWide *row);
 /* The coefficients that best give `column` from the columns before it; column `size` is z. A column with a zero pivot
  * gets 0. */
-void bs_r_factor_solve (const BsRFactor *self, guint column, BsQuad *solution);
+void bs_r_factor_solve (const BsRFactor *self, guint column, BsWide *solution);
 /* The least-squares solution, in the order of the unknowns. */
-void bs_r_factor_solution (const BsRFactor *self, BsQuad *solution);
+void bs_r_factor_solution (const BsRFactor *self, BsWide *solution);
 /* Replaces `vector` by R⁻ᵀ vector. */
-void bs_r_factor_solve_transposed (const BsRFactor *self, BsQuad *vector);
-BsQuad bs_r_factor_misfit (const BsRFactor *self, const BsQuad *solution);
+void bs_r_factor_solve_transposed (const BsRFactor *self, BsWide *vector);
+BsWide bs_r_factor_misfit (const BsRFactor *self, const BsWide *solution);
 /* ρ², the least misfit. */
-BsQuad bs_r_factor_least (const BsRFactor *self);
-BsQuad bs_r_factor_column_norm (const BsRFactor *self, guint column);
+BsWide bs_r_factor_least (const BsRFactor *self);
+BsWide bs_r_factor_column_norm (const BsRFactor *self, guint column);

@@ -1,4 +1,4 @@
-/* Householder QR in double-double arithmetic (Dekker 1971; about 31 digits), a block of rows at a time. The row with
+/* Householder QR in double-double arithmetic, a block of rows at a time. The row with
  * the largest entry becomes the pivot, which keeps it accurate under very unequal weights (Powell and Reid 1969). */
 #include "math/regress/private.h"
 
@@ -7,104 +7,60 @@
 /* Below this the low half of a pair underflows. */
 #define LEAST_PIVOT 1e-290
 
-/* The inner loops need a fused multiply-add, which x86-64 does not promise. Both versions give the same bits. */
-#define WITH_FMA BS_CLONED_FOR ("fma")
-
-typedef struct
-{
-  double high, low;
-} Pair;
-
 typedef struct
 {
   double high[BLOCK], low[BLOCK];
 } Column;
 
-G_ALWAYS_INLINE static inline Pair
-exact_sum (double a, double b)
-{
-  double sum = a + b, part = sum - a;
-
-  return (Pair){ sum, (a - (sum - part)) + (b - part) };
-}
-
-G_ALWAYS_INLINE static inline Pair
-add (Pair a, Pair b)
-{
-  Pair sum = exact_sum (a.high, b.high);
-  double low = sum.low + (a.low + b.low), high = sum.high + low;
-
-  return (Pair){ high, low - (high - sum.high) };
-}
-
-G_ALWAYS_INLINE static inline Pair
-multiply (Pair a, Pair b)
-{
-  double high = a.high * b.high;
-
-  return (Pair){ high, fma (a.high, b.low, fma (a.low, b.high, fma (a.high, b.high, -high))) };
-}
-
-G_ALWAYS_INLINE static inline Pair
+G_ALWAYS_INLINE static inline BsPair
 get (const Column *column, gsize row)
 {
-  return (Pair){ column->high[row], column->low[row] };
+  return (BsPair){ column->high[row], column->low[row] };
 }
 
 G_ALWAYS_INLINE static inline void
-put (Column *column, gsize row, Pair value)
+put (Column *column, gsize row, BsPair value)
 {
   column->high[row] = value.high;
   column->low[row] = value.low;
 }
 
-static Pair
-narrow (BsQuad value)
-{
-  return (Pair){ (double) value, (double) (value - (double) value) };
-}
-
-static BsQuad
-widen (Pair value)
-{
-  return (BsQuad) value.high + value.low;
-}
-
-WITH_FMA static Pair
+BS_WITH_FMA static BsPair
 dot (const Column *a, const Column *b)
 {
   double high[LANES] = { 0 }, low[LANES] = { 0 };
-  Pair total = { 0, 0 };
+  BsPair total = { 0, 0 };
 
   for (gsize i = 0; i < BLOCK; i += LANES)
     for (gsize lane = 0; lane < LANES; lane++)
       {
-        Pair product = multiply (get (a, i + lane), get (b, i + lane)), sum = exact_sum (high[lane], product.high);
+        BsPair product = bs_pair_multiply (get (a, i + lane), get (b, i + lane)),
+               sum = bs_exact_sum (high[lane], product.high);
         high[lane] = sum.high;
         low[lane] += sum.low + product.low;
       }
   for (gsize lane = 0; lane < LANES; lane++)
-    total = add (total, exact_sum (high[lane], low[lane]));
+    total = bs_pair_add (total, bs_exact_sum (high[lane], low[lane]));
   return total;
 }
 
-WITH_FMA static void
-add_multiple (Column *restrict sum, const Column *restrict column, Pair factor)
+BS_WITH_FMA static void
+add_multiple (Column *restrict sum, const Column *restrict column, BsPair factor)
 {
   for (gsize i = 0; i < BLOCK; i++)
-    put (sum, i, add (get (sum, i), multiply (get (column, i), factor)));
+    put (sum, i, bs_pair_add (get (sum, i), bs_pair_multiply (get (column, i), factor)));
 }
 
-WITH_FMA static void
+BS_WITH_FMA static void
 multiply_columns (Column *restrict product, const Column *restrict a, const Column *restrict b)
 {
   for (gsize i = 0; i < BLOCK; i++)
-    put (product, i, multiply (get (a, i), get (b, i)));
+    put (product, i, bs_pair_multiply (get (a, i), get (b, i)));
 }
 
 /* Clears column `k` of the block into `row`, which is row `k` of the R factor. */
-static void
-reflect (Pair *row, Column *block, guint k, guint width)
+BS_WITH_FMA static void
+reflect (BsPair *row, Column *block, guint k, guint width)
 {
   double largest = fabs (row[k].high);
   int pivot = -1;
@@ -119,22 +75,23 @@ reflect (Pair *row, Column *block, guint k, guint width)
     return;
   for (guint j = k; j < width && pivot >= 0; j++)
     {
-      Pair old = row[j];
+      BsPair old = row[j];
       row[j] = get (&block[j], pivot);
       put (&block[j], pivot, old);
     }
 
   /* The reflection is I − uuᵀ/(ρ(1 + ρ)), with u = (1 + ρ, v), v = column/pivot and ρ² = 1 + vᵀv. */
   Column v = { 0 };
-  add_multiple (&v, &block[k], narrow (1 / widen (row[k])));
-  BsQuad rho = bs_quad_sqrt (1 + widen (dot (&v, &v)));
-  Pair head = narrow (1 + rho), factor = narrow (-1 / (rho * (1 + rho)));
+  add_multiple (&v, &block[k], bs_pair_divide (bs_pair (1), row[k]));
+  BsPair rho = bs_pair_sqrt (bs_pair_add (bs_pair (1), dot (&v, &v))), minus_rho = { -rho.high, -rho.low };
+  BsPair head = bs_pair_add (bs_pair (1), rho),
+         factor = bs_pair_divide (bs_pair (1), bs_pair_multiply (minus_rho, head));
 
-  row[k] = narrow (-rho * widen (row[k]));
+  row[k] = bs_pair_tidy (bs_pair_multiply (minus_rho, row[k]));
   for (guint j = k + 1; j < width; j++)
     {
-      Pair step = multiply (factor, add (multiply (head, row[j]), dot (&v, &block[j])));
-      row[j] = add (row[j], multiply (step, head));
+      BsPair step = bs_pair_multiply (factor, bs_pair_add (bs_pair_multiply (head, row[j]), dot (&v, &block[j])));
+      row[j] = bs_pair_add (row[j], bs_pair_multiply (step, head));
       add_multiple (&block[j], &v, step);
     }
 }
@@ -148,8 +105,8 @@ load_column (Column *column, const double *values, gsize stride, gsize count, do
   *column = (Column){ 0 };
   for (gsize i = 0; i < count; i++)
     {
-      Pair offset = exact_sum (values[i * stride], -centre);
-      put (column, i, (Pair){ offset.high * inverse, offset.low * inverse });
+      BsPair offset = bs_exact_sum (values[i * stride], -centre);
+      put (column, i, bs_pair_scale (offset, inverse));
     }
 }
 
@@ -159,10 +116,7 @@ load_block (const BsDesign *self, Column *block, const double *x, const double *
   Column weights = { 0 }, t;
 
   for (gsize i = 0; i < count; i++)
-    {
-      weights.high[i] = sd ? self->least_sd / sd[i] : 1;
-      weights.low[i] = sd ? fma (-weights.high[i], sd[i], self->least_sd) / sd[i] : 0;
-    }
+    put (&weights, i, sd ? bs_pair_divide (bs_pair (self->least_sd), bs_pair (sd[i])) : bs_pair (1));
   load_column (&t, y, 1, count, 0, 1);
   multiply_columns (&block[self->size], &weights, &t);
   block[0] = weights;
@@ -197,7 +151,7 @@ bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const 
 {
   guint width = self->size + 1;
   g_autofree Column *block = g_new (Column, width);
-  g_autofree Pair *cells = g_new0 (Pair, (gsize) width * width);
+  g_autofree BsPair *cells = g_new0 (BsPair, (gsize) width * width);
 
   for (gsize first = 0; first < x->n_rows; first += BLOCK)
     {
@@ -211,6 +165,6 @@ bs_design_reduce (const BsDesign *self, const BsRows *x, const double *y, const 
 
   BsRFactor *r = bs_r_factor_new (self->size);
   for (guint i = 0; i < width * width; i++)
-    r->cells[i] = widen (cells[i]);
+    r->cells[i] = bs_wide_from_pair (cells[i]);
   return r;
 }

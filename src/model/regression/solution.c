@@ -1,5 +1,7 @@
 #include "model/regression/solution.h"
 
+#include "math/numeric/pair.h"
+
 #include "model/regression/edits.h"
 #include "model/regression/words.h"
 
@@ -70,16 +72,19 @@ find_extents (const BsRows *rows, BsRange *extents)
 static double
 find_pivot (const BsRegression *self)
 {
-  long double sum = 0, weights = 0;
+  BsPair sum = { 0 }, weights = { 0 };
+  double least_sd = INFINITY;
 
+  for (gsize i = 0; self->sd && i < self->x->n_rows; i++)
+    least_sd = MIN (least_sd, self->sd->values[i]);
   for (gsize i = 0; i < self->x->n_rows && self->intercept; i++)
     {
-      double weight = self->sd ? 1 / (self->sd->values[i] * self->sd->values[i]) : 1;
+      double root = self->sd ? least_sd / self->sd->values[i] : 1, weight = root * root;
 
-      sum += (long double) weight * *bs_rows_at (self->x, i);
-      weights += weight;
+      bs_pair_accumulate (&sum, weight * *bs_rows_at (self->x, i));
+      bs_pair_accumulate (&weights, weight);
     }
-  return weights > 0 ? (double) (sum / weights) : 0;
+  return weights.high > 0 ? bs_pair_over (sum, bs_pair_value (weights)) : 0;
 }
 
 static gsize

@@ -145,28 +145,23 @@ test_rules (void)
 static void
 test_svd (void)
 {
-  const long double sizes[] = { 1e-40L, 1e-20L, 1 };
+  const double sizes[] = { 1e-40, 1e-20, 1 };
   const double shape[3][3] = { { 1, 1, 1 }, { 0, 2, 1 }, { 0, 0, 1 } }, b[] = { 1, 2, 2 };
   BsSvdMatrix matrix;
-  double values[3], along[3];
+  BsWide values[3], along[3];
 
   for (guint i = 0; i < 3; i++)
     {
       for (guint j = 0; j < 3; j++)
-        matrix[j][i] = shape[i][j] * sizes[j];
-      matrix[i][3] = b[i];
+        matrix[j][i] = bs_wide (shape[i][j] * sizes[j]);
+      along[i] = bs_wide (b[i]);
     }
-  bs_svd_rotate (matrix, 3, 3);
+  bs_svd (matrix, 3, 3, values, along);
+  assert_close (bs_wide_value (values[0]), sqrt (2.0 / 3) * 1e-40, 1e-15);
+  assert_close (bs_wide_value (values[1]), sqrt (2) * 1e-20, 1e-15);
+  assert_close (bs_wide_value (values[2]), sqrt (3), 1e-15);
   for (guint i = 0; i < 3; i++)
-    {
-      values[i] = (double) sqrtl (bs_long_dot (matrix[i], matrix[i], 3));
-      along[i] = fabs ((double) matrix[i][3]);
-    }
-  assert_close (values[0], sqrt (2.0 / 3) * 1e-40, 1e-15);
-  assert_close (values[1], sqrt (2) * 1e-20, 1e-15);
-  assert_close (values[2], sqrt (3), 1e-15);
-  for (guint i = 0; i < 3; i++)
-    assert_close (along[i], b[i], 1e-15);
+    assert_close (fabs (bs_wide_value (along[i])), b[i], 1e-15);
 }
 
 int

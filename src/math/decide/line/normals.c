@@ -94,31 +94,34 @@ bs_normals_free (BsNormals *self)
 
 /* Where `narrow`, with `log_odds` on its side, exceeds `wide`. In the standard score u of the narrower, with r the
  * ratio of the SDs and d the distance in wide SDs, that is where (1 − r²) u² + 2 r d u − d² − 2 k < 0. The roots are
- * taken without cancellation, in long doubles because d² can reach 1e400. */
+ * taken without cancellation, and in units of a large d, because d² can reach 1e400. */
 static Comparison
 cross (const BsNormalTerm *narrow, const BsNormalTerm *wide, double log_odds, double noise, gboolean wins_ties)
 {
-  long double r = (long double) narrow->sd / wide->sd, d = ((long double) wide->mean - narrow->mean) / wide->sd;
-  long double a = ((long double) wide->sd - narrow->sd) / wide->sd * (1 + r), discriminant, q;
+  double gap = wide->mean - narrow->mean, r = narrow->sd / wide->sd, d = gap / wide->sd;
+  double a = (wide->sd - narrow->sd) / wide->sd * (1 + r), unit = fabs (d) > BS_MAX_NUMBER ? fabs (d) : 1, discriminant,
+         q;
   double log_spread = log1p ((wide->sd - narrow->sd) / narrow->sd), k = log_odds + log_spread, first, second;
   Comparison comparison = { TRUE, FALSE, { INFINITY, INFINITY } };
 
   if (a == 0)
     {
-      comparison.wins = d != 0 ? d > 0 : fabs (k) > noise ? k > 0 : wins_ties;
-      if (d != 0)
-        comparison.roots[0] = (double) (((long double) narrow->mean + wide->mean) / 2 + narrow->sd * (k / d));
+      comparison.wins = gap != 0 ? gap > 0 : fabs (k) > noise ? k > 0 : wins_ties;
+      if (gap != 0)
+        comparison.roots[0] = (narrow->mean + wide->mean) / 2 + narrow->sd * k / gap * wide->sd;
       return comparison;
     }
 
   /* Curves that touch to within rounding do not cross. */
+  d /= unit;
+  k = k / unit / unit;
   discriminant = d * d + 2 * k * a;
-  if (discriminant <= 2 * a * (log_odds == 0 ? 0 : noise + 2 * DBL_EPSILON * log_spread))
+  if (discriminant * unit <= 2 * a * (log_odds == 0 ? 0 : noise + 2 * DBL_EPSILON * log_spread))
     return comparison;
 
-  q = -(r * d + copysignl (sqrtl (discriminant), d));
-  first = (double) (narrow->mean + narrow->sd * (q / a));
-  second = (double) (narrow->mean - narrow->sd * ((d * d + 2 * k) / q));
+  q = -(r * d + copysign (sqrt (discriminant), d));
+  first = narrow->mean + narrow->sd * unit * (q / a);
+  second = narrow->mean - narrow->sd * unit * ((d * d + 2 * k) / q);
   comparison.roots[0] = MIN (first, second);
   comparison.roots[1] = MAX (first, second);
 

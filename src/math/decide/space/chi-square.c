@@ -7,52 +7,62 @@
 #include <complex.h>
 
 /* Ratios of variances are held within this, so that their squares and cubes stay finite. */
-#define EXTREME 1e90L
+#define EXTREME 1e90
 /* Below this log, a tail is less than the smallest double. */
 #define LOG_UNDERFLOW (-750)
 /* A saddle further out than this belongs to a tail that is empty. */
 #define MAX_SADDLE 1e120
 #define MAX_PATH_STEPS 1000
 
+/* Sets `m` to L⁻¹ transposeᵀ, where L is the component's Cholesky factor. Overwrites `transpose`. */
 static void
-whiten_columns (const BsComponent *component, guint d, BsSvdMatrix m, guint n_columns)
+whiten_columns (const BsComponent *component, guint d, BsSvdMatrix transpose, BsSvdMatrix m)
 {
-  for (guint column = 0; column < n_columns; column++)
-    bs_component_whiten (component, d, (long double *) m + column, G_N_ELEMENTS (m[0]));
+  for (guint j = 0; j < d; j++)
+    {
+      bs_wide_solve_lower (component->cholesky, d, transpose[j]);
+      for (guint i = 0; i < d; i++)
+        m[i][j] = transpose[j][i];
+    }
 }
 
-/* Sets `m` to the difference of the covariances where the other is the identity, and returns its norm. The
- * difference of the means is one more column. */
-static long double
+/* Sets `m` to the difference of the covariances where the other is the identity, and returns its norm. */
+static double
 whiten_difference (const BsComponent *own, const BsComponent *other, guint d, BsSvdMatrix m)
 {
   BsSvdMatrix half;
-  long double norm = 0;
+  double square = 0;
 
   for (guint i = 0; i < d; i++)
     for (guint j = 0; j < d; j++)
-      half[i][j] = (long double) own->covariance[i * d + j] - other->covariance[i * d + j];
-  whiten_columns (other, d, half, d);
+      m[i][j] = bs_wide_difference (own->covariance[i * d + j], other->covariance[i * d + j]);
+  whiten_columns (other, d, m, half);
+  whiten_columns (other, d, half, m);
   for (guint i = 0; i < d; i++)
-    {
-      for (guint j = 0; j < d; j++)
-        m[i][j] = half[j][i];
-      m[i][d] = (long double) own->mean[i] - other->mean[i];
-    }
-  whiten_columns (other, d, m, d + 1);
+    square += bs_wide_value (bs_wide_dot (m[i], m[i], d));
+  return sqrt (square);
+}
+
+/* Sets `m` to the quotient of the Cholesky factors. */
+static void
+divide_factors (const BsComponent *own, const BsComponent *other, guint d, BsSvdMatrix m)
+{
+  BsSvdMatrix transpose;
+
   for (guint i = 0; i < d; i++)
-    norm += bs_long_dot (m[i], m[i], d);
-  return sqrtl (norm);
+    for (guint j = 0; j < d; j++)
+      transpose[j][i] = bs_wide (own->cholesky[i * d + j]);
+  whiten_columns (other, d, transpose, m);
 }
 
 static void
-append_term (BsChiSquare *self, long double excess, long double shift, long double log_ratio)
+append_term (BsChiSquare *self, double excess, double shift, double log_ratio)
 {
-  self->excess[self->n] = (double) MIN (excess, EXTREME);
-  self->shift[self->n++] = (double) MIN (shift, EXTREME * EXTREME);
-  self->offset -= (double) log_ratio / 2;
-  if (excess > EXTREME || log_ratio < -logl (EXTREME))
-    self->floor = 100 / sqrt ((double) EXTREME);
+  self->excess[self->n] = MIN (excess, EXTREME);
+  self->shift[self->n++] = MIN (shift, EXTREME * EXTREME);
+  self->offset -= log_ratio / 2;
+  if (excess > EXTREME || log_ratio < -log (EXTREME))
+    self->floor = 100 / sqrt (EXTREME);
 }
 
 void
@@ -60,31 +70,34 @@ bs_chi_square_init_pair (BsChiSquare ratios[2], const BsComponent *first, const 
 {
   guint d = n_features;
   BsSvdMatrix m;
-  long double norm = whiten_difference (first, second, d, m);
+  BsWide values[BS_MAX_FEATURES], gaps[BS_MAX_FEATURES];
+  double norm = whiten_difference (first, second, d, m);
   /* Nearly equal covariances are told apart by their difference, made positive definite by a lift of the diagonal;
    * others by the quotient of their Cholesky factors. */
-  gboolean alike = norm < 0.5L;
+  gboolean alike = norm < 0.5;
 
   for (guint i = 0; i < d; i++)
-    for (guint j = 0; j < d; j++)
-      if (!alike)
-        m[i][j] = j <= i ? first->cholesky[i * d + j] : 0;
-      else if (i == j)
-        m[i][j] += 2 * norm;
+    {
+      gaps[i] = bs_wide_difference (first->mean[i], second->mean[i]);
+      m[i][i] = bs_wide_add (m[i][i], bs_wide (2 * norm));
+    }
   if (!alike)
-    whiten_columns (second, d, m, d);
-  bs_svd_rotate (m, d, d);
+    divide_factors (first, second, d, m);
+  bs_wide_solve_lower (second->cholesky, d, gaps);
+  bs_svd (m, d, d, values, gaps);
 
   ratios[0] = ratios[1] = (BsChiSquare){ 0 };
   for (guint i = 0; i < d; i++)
     {
-      long double square = bs_long_dot (m[i], m[i], d), shift = m[i][d] * m[i][d];
-      long double excess = alike ? sqrtl (square) - 2 * norm : square - 1, ratio = alike ? 1 + excess : square;
-      long double log_ratio = alike ? log1pl (excess) : logl (ratio);
-      if (fabsl (excess) + sqrtl (shift) < 1 / EXTREME)
+      /* The ratio of the variances, and a shift, can reach 1e400. */
+      double value = bs_wide_value (values[i]), gap = bs_wide_value (gaps[i]);
+      double excess = alike ? value - 2 * norm : (value - 1) * (value + 1), root = alike ? sqrt (1 + excess) : value;
+      double log_ratio = alike ? log1p (excess) : 2 * log (value), scaled = gap / MAX (root, 1 / sqrt (EXTREME));
+
+      if (fabs (excess) + fabs (gap) < 1 / EXTREME)
         continue;
-      append_term (&ratios[0], excess, ratio > EXTREME ? shift / ratio * EXTREME : shift, log_ratio);
-      append_term (&ratios[1], -excess / ratio, shift / MAX (ratio, 1 / EXTREME), -log_ratio);
+      append_term (&ratios[0], excess, excess > EXTREME ? scaled * scaled * EXTREME : gap * gap, log_ratio);
+      append_term (&ratios[1], expm1 (-log_ratio), scaled * scaled, -log_ratio);
     }
 }
 
