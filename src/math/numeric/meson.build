@@ -1,1 +1,1 @@
-math_sources += files('extremum.c', 'quadrature.c', 'root.c', 'sort.c', 'svd.c', 'wide.c')
+math_sources += files('extremum.c', 'quadrature.c', 'r-factor.c', 'root.c', 'sort.c', 'svd.c', 'wide.c')

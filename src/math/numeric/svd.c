@@ -1,15 +1,12 @@
 #include "math/numeric/svd.h"
 
+#include "math/numeric/r-factor.h"
+
 #include <float.h>
 
 #define MAX_SWEEPS 100
 /* Rows whose angle has a smaller cosine count as orthogonal. */
 #define LEAST_COSINE DBL_EPSILON
-/* A row is scaled to about 2^TOP, which leaves most of a double's range for its small entries. It is scaled again when
- * its squared length leaves these bounds. */
-#define TOP 400
-#define LEAST_SQUARE 0x1p700
-#define MOST_SQUARE 0x1p900
 
 /* entries · 2^exponent. */
 typedef struct
@@ -29,30 +26,38 @@ dot (const Row *a, const Row *b, guint n)
 }
 
 static void
-load (Row *row, const BsWide *entries, int exponent, guint n)
+load (Row *row, const BsWide *entries, guint n)
 {
   BsWide largest = { 0 };
 
   for (guint k = 0; k < n; k++)
     largest = bs_wide_is_within (entries[k], largest) ? largest : entries[k];
-
-  int shift = isnormal (largest.digits.high) ? TOP - ilogb (largest.digits.high) - BS_WIDE_STEP * largest.steps : 0;
+  row->exponent = isnormal (largest.digits.high) ? ilogb (largest.digits.high) + BS_WIDE_STEP * largest.steps : 0;
   for (guint k = 0; k < n; k++)
-    row->entries[k] = ldexp (entries[k].digits.high, shift + BS_WIDE_STEP * entries[k].steps);
-  row->exponent = exponent - shift;
+    row->entries[k] = ldexp (entries[k].digits.high, BS_WIDE_STEP * entries[k].steps - row->exponent);
   row->square = dot (row, row, n);
 }
 
+/* A pivoted QR decomposition in wide numbers leaves rows that are far from parallel, however they differ in size. Each
+ * can then be rounded to doubles with an exponent of its own (Drmač and Veselić 2008). */
 static void
-keep_in_range (Row *row, guint n)
+precondition (BsSvdMatrix matrix, guint n_rows, guint n_columns, BsWide *vector, Row *rows)
 {
-  BsWide entries[BS_MAX_FEATURES + 1];
+  gsize width = n_columns + 1;
+  g_autofree BsWide *equations = g_new (BsWide, n_rows * width);
 
-  if (row->square > LEAST_SQUARE && row->square < MOST_SQUARE)
-    return;
-  for (guint k = 0; k < n; k++)
-    entries[k] = bs_wide (row->entries[k]);
-  load (row, entries, row->exponent, n);
+  for (gsize i = 0; i < n_rows; i++)
+    {
+      memcpy (equations + i * width, matrix[i], n_columns * sizeof *equations);
+      equations[i * width + n_columns] = vector[i];
+    }
+
+  g_autofree BsRFactor *r = bs_r_factor_new_pivoted (equations, n_rows, n_columns);
+  for (gsize i = 0; i < n_rows; i++)
+    {
+      load (&rows[i], &BS_CELL (r, i, 0), n_columns);
+      vector[i] = BS_CELL (r, i, n_columns);
+    }
 }
 
 /* `b` has the lesser exponent. `x` and `y` are the rows' items of the vector. FALSE if they were orthogonal already. */
@@ -81,8 +86,6 @@ rotate_pair (Row *a, Row *b, guint n, double *x, double *y)
       a->square += a->entries[k] * a->entries[k];
       b->square += b->entries[k] * b->entries[k];
     }
-  keep_in_range (a, n);
-  keep_in_range (b, n);
   return TRUE;
 }
 
@@ -92,9 +95,8 @@ bs_svd (BsSvdMatrix matrix, guint n_rows, guint n_columns, BsWide *values, BsWid
   Row rows[BS_MAX_FEATURES + 1], turned;
   gboolean rotated = TRUE;
 
-  load (&turned, vector, 0, n_rows);
-  for (guint i = 0; i < n_rows; i++)
-    load (&rows[i], matrix[i], 0, n_columns);
+  precondition (matrix, n_rows, n_columns, vector, rows);
+  load (&turned, vector, n_rows);
   for (guint sweep = 0; rotated && sweep < MAX_SWEEPS; sweep++)
     {
       rotated = FALSE;

@@ -7,6 +7,6 @@
 
 typedef BsWide BsSvdMatrix[BS_MAX_FEATURES + 1][BS_MAX_FEATURES + 1];
 
-/* With A = UΣVᵀ, writes the singular value of each row, in no order, and replaces `vector` by Uᵀ vector. The results
- * have the digits of a double. An entry below 1e-400 of the largest in its row counts as 0. */
+/* With A = UΣVᵀ, writes the singular value of each row, in no order, and replaces `vector` by Uᵀ vector. There are no
+ * more rows than columns. The results have the digits of a double. */
 void bs_svd (BsSvdMatrix matrix, guint n_rows, guint n_columns, BsWide *values, BsWide *vector);

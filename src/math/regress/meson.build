@@ -3,6 +3,5 @@ math_sources += files(
   'design.c',
   'least-squares.c',
   'noise.c',
-  'r-factor.c',
   'reduce.c',
 )

@@ -55,21 +55,15 @@ decompose (const BsDesign *design, const BsAssumptions *assumptions)
   guint n_flat;
   g_autofree BsRFactor *r = whiten (design, assumptions, &n_flat);
   guint width = design->size - n_flat, count = 0;
-  g_autofree BsWide *rows = g_new (BsWide, (gsize) width * (width + 1));
   BsWide rest = bs_r_factor_least (design->weighted), values[BS_MAX_COEFFICIENTS], along[BS_MAX_COEFFICIENTS];
   BsSvdMatrix matrix;
 
   for (guint i = n_flat; i < design->size; i++)
     if (!bs_wide_is_zero (BS_CELL (r, i, i)))
-      memcpy (rows + (gsize) count++ * (width + 1), &BS_CELL (r, i, n_flat), (width + 1) * sizeof *rows);
-
-  /* Pivoting moves the columns' great differences in size to the rows, where the SVD can take them. */
-  g_autofree BsRFactor *graded = bs_r_factor_new_pivoted (rows, count, width);
-  for (guint i = 0; i < count; i++)
-    {
-      memcpy (matrix[i], &BS_CELL (graded, i, 0), width * sizeof *rows);
-      along[i] = BS_CELL (graded, i, width);
-    }
+      {
+        memcpy (matrix[count], &BS_CELL (r, i, n_flat), width * sizeof (BsWide));
+        along[count++] = BS_CELL (r, i, design->size);
+      }
   bs_svd (matrix, count, width, values, along);
 
   Spectrum spectrum = { count, .freedom = (double) (design->n_rows - design->rank),

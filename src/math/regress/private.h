@@ -5,8 +5,8 @@
  * user's are θ = Tβ, where T is upper triangular. */
 #pragma once
 
+#include "math/numeric/r-factor.h"
 #include "math/regress/least-squares.h"
-#include "math/regress/r-factor.h"
 
 struct _BsDesign
 {

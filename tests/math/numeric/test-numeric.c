@@ -157,11 +157,11 @@ test_svd (void)
       along[i] = bs_wide (b[i]);
     }
   bs_svd (matrix, 3, 3, values, along);
-  assert_close (bs_wide_value (values[0]), sqrt (2.0 / 3) * 1e-40, 1e-15);
+  assert_close (bs_wide_value (values[2]), sqrt (2.0 / 3) * 1e-40, 1e-15);
   assert_close (bs_wide_value (values[1]), sqrt (2) * 1e-20, 1e-15);
-  assert_close (bs_wide_value (values[2]), sqrt (3), 1e-15);
+  assert_close (bs_wide_value (values[0]), sqrt (3), 1e-15);
   for (guint i = 0; i < 3; i++)
-    assert_close (fabs (bs_wide_value (along[i])), b[i], 1e-15);
+    assert_close (fabs (bs_wide_value (along[2 - i])), b[i], 1e-15);
 }
 
 int

@@ -1,4 +1,4 @@
-/* The R factor of a QR decomposition, in wide numbers. Private to this folder. */
+/* The R factor of a QR decomposition, in wide numbers. */
 #pragma once
 
 #include "math/numeric/wide.h"

@@ -1,4 +1,4 @@
-#include "math/regress/r-factor.h"
+#include "math/numeric/r-factor.h"
 
 BsRFactor *
 bs_r_factor_new (guint size)
