@@ -1,9 +1,10 @@
 /* The costs in the sidebar: a row for each action and a column for each truth. Both are worded, as are the cells' own
  * names, so that nobody can read the grid the wrong way round. */
 #include "model/decision/edits.h"
+#include "model/decision/words.h"
 
 #define MAX_LISTED_CLASSES 3 /* With more, one column shows at a time. */
-#define GRID_CHARS 18       /* The room for the columns' titles, together. */
+#define GRID_CHARS 18        /* The room for the columns' titles, together. */
 
 /* The action after the last class is the rejection. */
 static void
@@ -36,7 +37,9 @@ add_rows (BsForm *form, const BsDecision *self, guint first, guint end)
 {
   for (guint i = 0; i < self->classes.n + self->classes.can_reject; i++)
     {
-      bs_form_label (form, i < self->classes.n ? bs_form_printf (form, _ ("Decide %s"), bs_class_name (self, i)) : _ ("Reject"));
+      g_autofree char *action = bs_decision_action_words (self, i < self->classes.n ? (int) i : BS_REJECT);
+
+      bs_form_label (form, action);
       for (guint j = first; j < end; j++)
         add_cell (form, self, i, j);
     }
@@ -61,7 +64,8 @@ add_grid (BsForm *form, const BsScene *scene)
   if (n > MAX_LISTED_CLASSES && !form->unfolded)
     {
       guint only = MIN ((guint) scene->view.options[BS_OPTION_COSTS_OF], n - 1);
-      BsControl *choice = bs_form_choice (form, BS_EDIT (bs_edit_option, BS_OPTION_COSTS_OF, 0), _ ("When it is"), only);
+      BsControl *choice =
+          bs_form_choice (form, BS_EDIT (bs_edit_option, BS_OPTION_COSTS_OF, 0), _ ("When it is"), only);
 
       for (guint j = 0; j < n; j++)
         bs_form_add_choice (form, choice, bs_class_name (self, j));

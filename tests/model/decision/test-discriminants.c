@@ -117,7 +117,7 @@ test_grid (void)
       else if (control->label)
         g_string_append (sidebar, control->label);
     }
-  assert_holds (sidebar->str, "When it is | a | b\nDecide a | 0 | 7\nDecide b | 3 | 0\nReject | 1 | 2\n");
+  assert_holds (sidebar->str, "When it is | a | b\ndecide a | 0 | 7\ndecide b | 3 | 0\nreject | 1 | 2\n");
 }
 
 static void
