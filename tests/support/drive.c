@@ -8,6 +8,9 @@
 #include "plot/figure.h"
 #include "support/clock.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #define WIDTH 1200
 #define HEIGHT 800
 
