@@ -1,27 +1,32 @@
 #include "math/decide/discriminants.h"
 
+#include "math/numeric/wide.h"
+
 #include <float.h>
 
-/* Replaces `vector` by Σ⁻¹ times it, and returns vectorᵀΣ⁻¹vector. What is only the rounding of a sum becomes 0. */
+/* Replaces `vector` by Σ⁻¹ times it, and returns vectorᵀΣ⁻¹vector. An item that, in its feature's SDs, is only the
+ * rounding of the others becomes 0. */
 static double
 solve (const BsComponent *normal, guint d, double *vector)
 {
-  long double y[BS_MAX_FEATURES], square = 0;
+  BsWide y[BS_MAX_FEATURES];
 
   for (guint i = 0; i < d; i++)
-    y[i] = vector[i];
-  bs_component_whiten (normal, d, y, 1);
+    y[i] = bs_wide (vector[i]);
+  bs_wide_solve_lower (normal->cholesky, d, y);
+
+  double square = bs_wide_value (bs_wide_dot (y, y, d)), sizes[BS_MAX_FEATURES], largest = 0;
   for (guint i = d; i-- > 0;)
     {
-      long double size = fabsl (y[i]);
-
-      square += y[i] * y[i];
       for (guint k = i + 1; k < d; k++)
-        y[i] -= normal->cholesky[k * d + i] * y[k];
-      y[i] = fabsl (y[i]) <= 8 * DBL_EPSILON * size ? 0 : y[i] / normal->cholesky[i * d + i];
-      vector[i] = (double) y[i];
+        y[i] = bs_wide_subtract (y[i], bs_wide_times (y[k], normal->cholesky[k * d + i]));
+      y[i] = bs_wide_over (y[i], normal->cholesky[i * d + i]);
+      sizes[i] = fabs (bs_wide_value (y[i])) * sqrt (normal->covariance[i * d + i]);
+      largest = fmax (largest, sizes[i]);
     }
-  return (double) square;
+  for (guint i = 0; i < d; i++)
+    vector[i] = sizes[i] < 8 * DBL_EPSILON * largest ? 0 : bs_wide_value (y[i]);
+  return square;
 }
 
 void
@@ -46,24 +51,22 @@ double
 bs_mahalanobis (const BsDensity *density, const double *x)
 {
   guint known[BS_MAX_FEATURES], n = 0;
-  long double offset[BS_MAX_FEATURES], square = 0;
+  BsWide offset[BS_MAX_FEATURES];
 
   if (!bs_density_is_normal (density))
     return NAN;
   for (guint i = 0; i < density->n_features; i++)
     if (isfinite (x[i]))
       {
-        offset[n] = (long double) x[i] - density->components->mean[i];
+        offset[n] = bs_wide_difference (x[i], density->components->mean[i]);
         known[n++] = i;
       }
   if (n == 0)
     return NAN;
 
   g_autoptr (BsDensity) marginal = n < density->n_features ? bs_density_marginal (density, known, n) : NULL;
-  bs_component_whiten ((marginal ? marginal : density)->components, n, offset, 1);
-  for (guint i = 0; i < n; i++)
-    square += offset[i] * offset[i];
-  return (double) sqrtl (square);
+  bs_wide_solve_lower ((marginal ? marginal : density)->components->cholesky, n, offset);
+  return bs_wide_value (bs_wide_sqrt (bs_wide_dot (offset, offset, n)));
 }
 
 gboolean
