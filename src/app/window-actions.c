@@ -9,6 +9,7 @@
 #include "app/dialogs/shortcuts.h"
 #include "app/dialogs/title-dialog.h"
 #include "app/open.h"
+#include "model/decision/rows/rows.h"
 #include "model/numbers.h"
 #include "model/report.h"
 #include "model/retouch-edits.h"
@@ -217,6 +218,29 @@ on_copy_results (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  BsScene scene = bs_document_get_scene (BS_WINDOW (self)->document);
+  g_autofree char *tabbed = NULL;
+  char *html;
+
+  if (scene.solution->pending)
+    {
+      bs_window_notify (self, _ ("Calculating…"));
+      return;
+    }
+  bs_data_measures_to_table (&scene, &tabbed, &html);
+
+  g_autoptr (GBytes) markup = g_bytes_new_take (html, strlen (html));
+  g_autoptr (GdkContentProvider) both = gdk_content_provider_new_union (
+      (GdkContentProvider *[]){ gdk_content_provider_new_for_bytes ("text/html", markup),
+                                gdk_content_provider_new_typed (G_TYPE_STRING, tabbed) },
+      2);
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self)), both);
+  bs_window_notify (self, _ ("Copied the table"));
+}
+
+static void
 on_classify (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   bs_window_when_ready (self, bs_classify_dialog_choose_table);
@@ -261,6 +285,8 @@ bs_window_update_actions (BsWindow *self)
   g_simple_action_set_enabled (find (self, "stop"), bs_document_is_busy (self->document));
   g_simple_action_set_enabled (find (self, "classify"),
                                bs_document_get_problem (self->document)->kind->id == BS_KIND_DECISION);
+  g_simple_action_set_enabled (find (self, "copy-table"),
+                               bs_data_has_measures (bs_document_get_problem (self->document)));
   g_simple_action_set_enabled (find (self, "save-as"), !self->saving);
   g_simple_action_set_enabled (find (self, "stop-presenting"), self->presenting);
   g_simple_action_set_state (find (self, "pin"),
@@ -297,6 +323,7 @@ bs_window_add_actions (BsWindow *self)
     { "export-curves", on_export_curves },
     { "copy-figure", on_copy_figure },
     { "copy-results", on_copy_results },
+    { "copy-table", on_copy_table },
     { "classify", on_classify },
     { "test", on_test },
     { "replace-data", on_replace_data },

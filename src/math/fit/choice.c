@@ -1,6 +1,6 @@
 /* Normal classes are scored over a grid of regularisations. With few rows the best point of the grid is mostly luck, so
  * the points are averaged, each weighed by exp (−its summed score). Mixtures are tried where some class is not normal,
- * and have to win outright. */
+ * and have to win clearly. */
 #include "math/fit/choice.h"
 
 #include "math/families/family.h"
@@ -14,9 +14,10 @@ static const double poolings[] = { 1, 0.5, 0 }, shrinkages[] = { 0.001, 0.05, 0.
 #define N_SHRINKAGES G_N_ELEMENTS (shrinkages)
 #define SHRINKAGE_OFFSET 0.02 /* Shrinkages are averaged as the logs of themselves plus this. */
 
-/* By how much, in summed score, these have to beat normal classes on the rows' own scales. */
-#define LINEAR_MARGIN 3.0
-#define MIXTURE_MARGIN 1.0
+/* By how much mixtures, or linear scales, have to beat normal classes on the rows' own scales: in the score summed over
+ * the rows, and as a share of it. */
+#define CLEAR_MARGIN 3.0
+#define WORTHWHILE_SHARE 0.01
 
 #define MAX_MIXTURE_FEATURES 4
 #define MIXTURE_ROWS 300 /* Of a class, that a trial mixture is fitted to. */
@@ -181,6 +182,12 @@ average (const Grid *grid, double n_rows)
   return (BsRegularisation){ fmin (pooling / total, 1), fmin (exp (log_shrinkage / total) - SHRINKAGE_OFFSET, 1) };
 }
 
+static double
+score_to_beat (const Grid *grid, double n_rows)
+{
+  return grid->least - fmax (CLEAR_MARGIN / n_rows, WORTHWHILE_SHARE * grid->least);
+}
+
 static void
 list_candidate (BsChoice *out, BsCandidate candidate)
 {
@@ -309,14 +316,14 @@ bs_choose_model (const BsTraining *scaled, const BsTraining *plain, guint32 seed
       Grid linear = score_normals (plain, progress);
 
       list_normals (out, &linear, TRUE);
-      unscaled = linear.least + LINEAR_MARGIN / n_rows < grid.least;
+      unscaled = linear.least < score_to_beat (&grid, n_rows);
       grid = unscaled ? linear : grid;
     }
   out->regularisation = average (&grid, n_rows);
   out->chosen = (BsCandidate){ &bs_family_normal, out->regularisation, .unscaled = unscaled, .score = NAN };
 
   const BsTraining *rows = unscaled ? plain : scaled;
-  double bar = grid.least - MIXTURE_MARGIN / n_rows;
+  double bar = score_to_beat (&grid, n_rows);
   if (!(bar > 0) || !may_need_mixtures (rows))
     return;
   for (guint i = 0; i < G_N_ELEMENTS (forms); i++)

@@ -1,4 +1,5 @@
 /* The table for a report: the measures of a test, counted on each part of the rows. */
+#include "model/csv.h"
 #include "model/decision/rows/rows.h"
 #include "model/decision/rows/words.h"
 
@@ -21,7 +22,7 @@ make_label (const BsDecision *problem, const BsCounted *counted, BsMeasure measu
   g_autofree char *hits = g_strdup_printf (C_ ("rows", "%1$zu of %2$zu"), counted->counts[k][k], n_rows);
 
   if (measure <= BS_MEASURE_SPECIFICITY && n_rows)
-    return g_strdup_printf ("%s, %s", _ (labels[measure]), hits);
+    return g_strdup_printf ("%s (%s)", _ (labels[measure]), hits);
   if (measure == BS_MEASURE_PPV || measure == BS_MEASURE_NPV)
     /* Translators: a predictive value, such as "PPV", and a percentage. */
     return g_strdup_printf (_ ("%1$s at prevalence %2$s"), _ (labels[measure]),
@@ -70,4 +71,40 @@ bs_data_measures_working (const BsDecisionSolution *self, BsReport *report)
                            "feature's own.")
                       : _ ("PPV and NPV are the predictive values, and LR the likelihood ratios. The AUC is that of "
                            "the posterior."));
+}
+
+gboolean
+bs_data_has_measures (const BsProblem *problem)
+{
+  return problem->kind == &bs_kind_decision && bs_decision (problem)->classes.n == 2
+         && bs_data_training (bs_decision (problem)).n == 2;
+}
+
+void
+bs_data_measures_to_table (const BsScene *scene, char **tabbed, char **html)
+{
+  g_autoptr (BsReport) report = bs_report_new (scene->view.digits);
+  BsCsv csv = { g_string_new (NULL), '\t', '.' };
+  GString *markup = g_string_new ("<meta charset=\"utf-8\"><table>");
+
+  bs_data_measures_working (bs_decision_solution (scene->solution), report);
+  for (guint b = 0; b < report->blocks->len; b++)
+    {
+      const BsBlock *block = &g_array_index (report->blocks, BsBlock, b);
+
+      for (guint i = 0; block->type == BS_BLOCK_TABLE && i < block->cells->len; i++)
+        {
+          const char *text = g_array_index (block->cells, BsReportCell, i).text,
+                     *tag = i < block->n_columns ? "th" : "td";
+          g_autofree char *cell = g_markup_printf_escaped ("<%s>%s</%s>", tag, text, tag);
+          gboolean last = (i + 1) % block->n_columns == 0;
+
+          g_string_append_printf (markup, "%s%s%s", i % block->n_columns ? "" : "<tr>", cell, last ? "</tr>" : "");
+          bs_csv_add_text (&csv, text);
+          if (last)
+            bs_csv_end_row (&csv);
+        }
+    }
+  *tabbed = g_string_free (csv.text, FALSE);
+  *html = g_string_free (g_string_append (markup, "</table>"), FALSE);
 }

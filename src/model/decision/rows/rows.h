@@ -21,3 +21,7 @@ void bs_data_headline (const BsScene *scene, BsHeadline *out);
 void bs_data_working (const BsScene *scene, BsReport *report);
 /* Two classes: sensitivity, specificity and the rest, on each part of the rows. */
 void bs_data_measures_working (const BsDecisionSolution *self, BsReport *report);
+/* Whether a problem of any kind has that table. */
+gboolean bs_data_has_measures (const BsProblem *problem);
+/* The table alone: with tabs for a spreadsheet, and in HTML for a word processor. */
+void bs_data_measures_to_table (const BsScene *scene, char **tabbed, char **html);

@@ -97,7 +97,9 @@ add_features (BsReport *report, const BsDecisionSolution *self, const BsDecision
 {
   const BsDataResults *data = self->data;
   gboolean cost = bs_decision_has_costs (problem);
-  const char *titles[] = { "", cost ? _ ("cost") : _ ("error"), _ ("AUC"), _ ("95% interval"), "p" };
+  g_autofree char *title = g_strdup_printf ("%s, %s", cost ? _ ("cost") : _ ("error"),
+                                            bs_data_validates (data) ? _ ("CV") : _ ("on the rows"));
+  const char *titles[] = { "", title, _ ("AUC"), _ ("95% interval"), "p" };
   guint order[BS_MAX_FEATURES];
 
   bs_data_rank_features (self, order);
@@ -110,7 +112,6 @@ add_features (BsReport *report, const BsDecisionSolution *self, const BsDecision
       if (data->ranks)
         add_rank (report, self, bs_data_rank (data, order[i]));
     }
-  bs_report_text (report, _ ("The first figure is: %s."), bs_data_lead_label (self));
   if (data->ranks)
     bs_report_text (report, "%s",
                     _ ("p is DeLong's paired, two-sided test of each AUC against the first. It makes no allowance for "

@@ -2,6 +2,7 @@
 #include "io/decision/rows/classify.h"
 #include "io/import/batch.h"
 #include "model/decision/edits.h"
+#include "model/decision/rows/rows.h"
 #include "support/marks.h"
 #include "support/tables.h"
 
@@ -201,6 +202,12 @@ test_other_tables (void)
   assert_close (result (document, "data/measured/test/auc"), 10 / 12.0, 1e-15);
   assert_says (document, "The rows of “c” were left out");
   assert_reopens_alike (document, TRUE);
+
+  BsScene scene = settle (document);
+  g_autofree char *tabbed = NULL, *html = NULL;
+  bs_data_measures_to_table (&scene, &tabbed, &html);
+  assert_holds (tabbed, "\nSpecificity (3 of 4)\t75%\t30.1% to 95.4%\n");
+  assert_holds (html, "<tr><td>Specificity (3 of 4)</td><td>75%</td><td>30.1% to 95.4%</td></tr>");
 
   g_assert_true (use_control (document, "bs_edit_prior", 1, 0, (BsInput){ 0.2 }, NULL));
   choose (document, "choose_rule", 0, "Youden's cut");

@@ -90,7 +90,7 @@ test_no_better_than_priors (void)
   g_assert_cmpfloat (result (document, "data/cross_validated_error"), >, 0.37);
   assert_holds (figure, "better than deciding on the priors alone");
   assert_holds (figure, "false alarms (model)");
-  assert_holds (all, "Sensitivity, 1 of 60");
+  assert_holds (all, "Sensitivity (1 of 60)");
   assert_holds (all, "With b as the positive class (model)");
 }
 
