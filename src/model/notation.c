@@ -11,6 +11,10 @@
 #define ASTERISK_RISE 0.1 /* A text font's asterisk is raised already. */
 #define THIN_SPACE 0x2009
 #define WORD_JOINER 0x2060
+#define PRIME 0x2032
+#define MINUS 0x2212
+#define SQUARE_ROOT 0x221a
+#define DIVIDES 0x2223 /* \mid, which few fonts have. */
 #define RELATIONS "=<>≤≥≠≈∼≃≡∝∈∉⊂≪≫→←⇒↔∣⊥"
 #define OPERATORS "+−±∓×·÷∪∩"
 
@@ -35,7 +39,8 @@ typedef struct
 {
   BsNotation *out;
   const char *at, *end;
-  gunichar last; /* 0 at the start. */
+  gunichar last;     /* 0 at the start. */
+  gboolean operates; /* The last thing was a function or a sum, which a space parts from what it takes. */
   GError **error;
 } Reader;
 
@@ -58,10 +63,10 @@ append_run (Reader *self, BsNotationRun run, gunichar c)
 static void
 put (Reader *self, Setting setting, gunichar c)
 {
-  gboolean greek_capital = c >= 0x391 && c <= 0x3a9;
   GUnicodeScript script = g_unichar_get_script (c);
-  gboolean italic = setting.face == FACE_MATH && (script == G_UNICODE_SCRIPT_LATIN || script == G_UNICODE_SCRIPT_GREEK)
-                    && !greek_capital;
+  gboolean italic =
+      setting.face == FACE_MATH
+      && (script == G_UNICODE_SCRIPT_LATIN || (script == G_UNICODE_SCRIPT_GREEK && !g_unichar_isupper (c)));
 
   if (setting.face == FACE_SCRIPT || setting.face == FACE_DOUBLE)
     c = bs_symbol_fancy (c, setting.face == FACE_SCRIPT);
@@ -80,7 +85,8 @@ put_spaced (Reader *self, Setting setting, gunichar c)
 
   if (infix)
     put (self, setting, ' ');
-  put (self, setting, c == 0x2223 ? '|' : c);
+  self->operates = is_among (c, "∑∏∫");
+  put (self, setting, c == DIVIDES ? '|' : c);
   if ((infix || lists) && self->at < self->end)
     put (self, setting, ' ');
 }
@@ -149,8 +155,16 @@ static gboolean
 read_list (Reader *self, Setting setting)
 {
   for (skip_spaces (self, setting); self->at < self->end && *self->at != '}'; skip_spaces (self, setting))
-    if (!(next_is (self, "_^") && setting.face != FACE_TEXT ? read_scripts : read_atom) (self, setting))
-      return FALSE;
+    {
+      gboolean scripts = next_is (self, "_^") && setting.face != FACE_TEXT, operates = self->operates;
+
+      self->operates = FALSE;
+      if (operates && !scripts && !next_is (self, "(["))
+        put (self, setting, THIN_SPACE);
+      if (!(scripts ? read_scripts : read_atom) (self, setting))
+        return FALSE;
+      self->operates |= scripts && operates;
+    }
   return TRUE;
 }
 
@@ -216,9 +230,7 @@ put_function (Reader *self, Setting setting, const char *name)
     put (self, setting, THIN_SPACE);
   while (*name)
     put (self, setting, *name++);
-  skip_spaces (self, setting);
-  if (self->at < self->end && !next_is (self, "([_^"))
-    put (self, setting, THIN_SPACE);
+  self->operates = TRUE;
 }
 
 static gboolean
@@ -236,13 +248,13 @@ read_command (Reader *self, Setting setting)
     return read_accented (self, setting, bs_accent_find (name));
   if (find_face (name, &setting))
     return read_atom (self, setting);
-  if (g_str_equal (name, "sqrt"))
+  if (g_str_equal (name, "frac") && !read_bracketed (self, setting))
+    return FALSE;
+  if (g_str_equal (name, "frac") || g_str_equal (name, "sqrt"))
     {
-      put (self, setting, 0x221a);
+      put (self, setting, *name == 'f' ? '/' : SQUARE_ROOT);
       return read_bracketed (self, setting);
     }
-  if (g_str_equal (name, "frac"))
-    return read_bracketed (self, setting) && (put (self, setting, '/'), read_bracketed (self, setting));
   if (bs_symbol_find (name))
     put_spaced (self, setting, bs_symbol_find (name));
   else if (bs_symbol_is_function (name))
@@ -269,7 +281,7 @@ read_atom (Reader *self, Setting setting)
   if (c == '{')
     return read_list (self, setting) && (self->at++ < self->end || bs_fail (self->error, _ ("a brace has no partner")));
   if (setting.face != FACE_TEXT)
-    c = c == '-' ? 0x2212 : c == '\'' ? 0x2032 : c == '~' ? ' ' : c;
+    c = c == '-' ? MINUS : c == '\'' ? PRIME : c == '~' ? ' ' : c;
   put_spaced (self, setting, c);
   return TRUE;
 }

@@ -102,6 +102,9 @@ on_key_pressed (BsPlotView *self, guint key, guint code, GdkModifierType state)
 {
   const BsHandle *handle = bs_handle_find (self->canvas, &self->chosen);
 
+  /* The keys of a popover come by here too. */
+  if (!gtk_widget_is_focus (GTK_WIDGET (self)))
+    return FALSE;
   switch (key)
     {
     case GDK_KEY_Left:

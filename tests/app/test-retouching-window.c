@@ -60,6 +60,9 @@ test_with_the_pointer (void)
   BsPoint from = middle_of (text_of (window, BS_LAYER_LABELS, "class 1")), to = { from.x - 120, from.y + 40 };
   pointer_drag (plot_of (window), from, to);
   send_input (window, "click --repeat 2 --delay 20 1");
+  wait_until (find_widget (window, BS_TYPE_TEXT_EDITOR));
+  send_input (window, "key Tab space shift+Tab");
+  wait_until (text_of (window, BS_LAYER_LABELS, "class 1")->upright);
   type_in_editor (window, "type '$\\omega_2$'");
   fire (window, "win.save");
   assert_saved_in (window, path);

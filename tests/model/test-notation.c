@@ -33,6 +33,7 @@ test_reading (void)
     { "$N(0,5, b)$", "/N(0,5, /b)" },
     { "$\\mathcal{R}_1 \\text{ is a-b}$", "ℛ_1 is a-b" },
     { "$\\frac{a+b}{2}$", "(/a + /b)/2" },
+    { "$\\max_i p \\log(x)$", "max_/i\u2009/p\u2009log(/x)" },
     { "$5 to $10", "$5 to $10" },
     { "$5-$10", "$5-$10" },
     { "P($) and P($)", "P($) and P($)" },
