@@ -10,6 +10,7 @@
 #define SUBSCRIPT_DROP 0.2
 #define ASTERISK_RISE 0.1 /* A text font's asterisk is raised already. */
 #define THIN_SPACE 0x2009
+#define HAIR_SPACE 0x200a
 #define WORD_JOINER 0x2060
 #define PRIME 0x2032
 #define MINUS 0x2212
@@ -41,6 +42,7 @@ typedef struct
   const char *at, *end;
   gunichar last;     /* 0 at the start. */
   gboolean operates; /* The last thing was a function or a sum, which a space parts from what it takes. */
+  gunichar accent;   /* For the next character. */
   GError **error;
 } Reader;
 
@@ -72,6 +74,12 @@ put (Reader *self, Setting setting, gunichar c)
     c = bs_symbol_fancy (c, setting.face == FACE_SCRIPT);
   append_run (self, (BsNotationRun){ 0, 0, italic, setting.bold, setting.scale, setting.rise }, c);
   self->last = c;
+  if (!self->accent)
+    return;
+  append_run (self, (BsNotationRun){ .scale = 1 }, WORD_JOINER);
+  append_run (self, (BsNotationRun){ .scale = setting.scale, .rise = setting.rise, .accent = TRUE }, self->accent);
+  append_run (self, (BsNotationRun){ .scale = 1 }, WORD_JOINER);
+  self->accent = 0;
 }
 
 /* Outside scripts, a relation has space around it, and so has an operator that follows an operand. */
@@ -81,14 +89,15 @@ put_spaced (Reader *self, Setting setting, gunichar c)
   gboolean after_operand = self->last && !g_unichar_isspace (self->last) && !is_among (self->last, "([{⟨,;|");
   gboolean roomy = setting.scale == 1 && setting.face != FACE_TEXT;
   gboolean infix = roomy && after_operand && (is_among (c, RELATIONS) || is_among (c, OPERATORS));
+  gboolean bar = roomy && c == '|';
   gboolean lists = roomy && is_among (c, ",;") && !(g_unichar_isdigit (self->last) && g_ascii_isdigit (*self->at));
 
-  if (infix)
-    put (self, setting, ' ');
+  if (infix || bar)
+    put (self, setting, bar ? HAIR_SPACE : ' ');
   self->operates = is_among (c, "∑∏∫");
   put (self, setting, c == DIVIDES ? '|' : c);
-  if ((infix || lists) && self->at < self->end)
-    put (self, setting, ' ');
+  if ((infix || lists || bar) && self->at < self->end)
+    put (self, setting, bar ? HAIR_SPACE : ' ');
 }
 
 static void
@@ -185,19 +194,6 @@ read_bracketed (Reader *self, Setting setting)
 }
 
 static gboolean
-read_accented (Reader *self, Setting setting, gunichar accent)
-{
-  GArray *runs = self->out->runs;
-  guint before = runs->len;
-
-  if (!read_atom (self, setting))
-    return FALSE;
-  if (runs->len > before)
-    g_array_index (runs, BsNotationRun, runs->len - 1).end = g_string_append_unichar (self->out->text, accent)->len;
-  return TRUE;
-}
-
-static gboolean
 find_face (const char *name, Setting *setting)
 {
   static const struct
@@ -245,8 +241,8 @@ read_command (Reader *self, Setting setting)
 
   g_autofree char *name = g_strndup (start, self->at - start);
   if (bs_accent_find (name))
-    return read_accented (self, setting, bs_accent_find (name));
-  if (find_face (name, &setting))
+    self->accent = bs_accent_find (name);
+  if (bs_accent_find (name) || find_face (name, &setting))
     return read_atom (self, setting);
   if (g_str_equal (name, "frac") && !read_bracketed (self, setting))
     return FALSE;

@@ -6,14 +6,14 @@
 
 #include "math/base.h"
 
-/* A stretch of the plain text, in bytes, that is set in one way. */
+/* One character of the plain text, in bytes, and how it is set. */
 typedef struct
 {
   guint start, end;
   gboolean italic, bold;
   double scale, rise; /* In the size of the text around the mathematics. */
-  /* If set, this is an invisible character that goes back over so many runs, to set one script above another. */
-  guint backs_over;
+  guint backs_over;   /* If set, it is invisible and goes back over so many runs, to set one script above another. */
+  gboolean accent;    /* It stands between two invisible runs, which take it over the letter before, and back. */
 } BsNotationRun;
 
 typedef struct

@@ -13,8 +13,7 @@ static const char symbols[] =
     " pm=± mp=∓ times=× cdot=· div=÷ cup=∪ cap=∩ ast=* star=⋆ circ=∘ prime=′ top=⊤ neg=¬"
     " infty=∞ partial=∂ nabla=∇ sum=∑ prod=∏ int=∫ ldots=… dots=… cdots=⋯ langle=⟨ rangle=⟩ vert=| Vert=‖ |=‖"
     " {={ }=} %=% $=$ #=# &=& _=_ ,=\u2009 :=\u2009 ;=\u2005 quad=\u2003";
-static const char accents[] = " hat=\u0302 widehat=\u0302 bar=\u0304 overline=\u0305 tilde=\u0303 widetilde=\u0303"
-                              " dot=\u0307 ddot=\u0308 vec=\u20d7";
+static const char accents[] = " hat=ˆ widehat=ˆ bar=¯ overline=¯ tilde=˜ widetilde=˜ dot=˙ ddot=¨";
 static const char functions[] = " log= ln= exp= max= min= arg= sin= cos= tan= det= lim= sup= inf= Pr= ";
 
 static gunichar

@@ -44,7 +44,7 @@ bs_figure_form_add_layers (BsForm *form, const BsRetouch *figure, const BsCanvas
   for (guint i = 0; i < canvas->marks->len; i++)
     present |= 1U << g_array_index (canvas->marks, BsMark, i).tag.layer;
   bs_form_card (form, "layers", 0, NULL, BS_INK);
-  bs_form_note (form, _ ("Layers shown"));
+  bs_form_note (form, _ ("Layers"));
   for (guint layer = 0, n = 0; layer < BS_LAYER_HANDLES; layer++)
     if (present & (1U << layer))
       {

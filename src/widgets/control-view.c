@@ -145,6 +145,20 @@ drop_down_new (void)
   return g_object_new (GTK_TYPE_DROP_DOWN, "factory", button, "list-factory", list, NULL);
 }
 
+/* GTK 4.8 leaves Space to the window, which the keys of a popover do not reach. */
+static GtkWidget *
+switch_new (void)
+{
+  GtkWidget *widget = gtk_switch_new ();
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_space, 0), g_object_ref (gtk_activate_action_get ())));
+  gtk_widget_add_controller (widget, keys);
+  return widget;
+}
+
 static void
 add_button (BsControlView *self, const BsControl *control)
 {
@@ -207,7 +221,7 @@ build (BsControlView *self, const BsControl *control)
       break;
     case BS_CONTROL_SWITCH:
       gtk_label_set_max_width_chars (GTK_LABEL (self->label), 40);
-      self->input = append (self, gtk_switch_new ());
+      self->input = append (self, switch_new ());
       g_signal_connect_swapped (self->input, "notify::active", G_CALLBACK (on_switched), self);
       break;
     case BS_CONTROL_BUTTON:
