@@ -72,6 +72,21 @@ test_folded (void)
   assert_close (result (costly, "boundaries/6"), 16 - 4.0 / 8, 1e-9);
 }
 
+/* Equal normals of log x, about 0 and 2, cross at e. */
+static void
+test_boundary_on_a_scale (void)
+{
+  g_autoptr (BsDocument) document =
+      document_from_text ("{'format': 1, 'kind': 'decision', 'scales': [{'kind': 'log'}], 'classes': ["
+                          "{'name': 'a', 'prior': 0.5, 'density': {'family': 'normal', 'mean': 0, 'sd': 1}},"
+                          "{'name': 'b', 'prior': 0.5, 'density': {'family': 'normal', 'mean': 2, 'sd': 1}}]}");
+  g_autoptr (BsDocument) moved = with_value (document, "boundary.1", 1);
+  BsScene scene = settle (document);
+
+  assert_close (value_of (&scene, "boundary.1"), G_E, 1e-12);
+  assert_close (result (moved, "confusion/0/0"), 0.5, 1e-12);
+}
+
 static void
 assert_sweep (double from, double to, BsScale scale, guint n, double second, double last_but_one)
 {
@@ -145,6 +160,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/sliders/names", test_names);
   g_test_add_func ("/sliders/folded", test_folded);
+  g_test_add_func ("/sliders/boundary-on-a-scale", test_boundary_on_a_scale);
   g_test_add_func ("/sliders/sweeps", test_sweeps);
   g_test_add_func ("/sliders/glide", test_glide);
   g_test_add_func ("/sliders/glide-of-observations", test_glide_of_observations);

@@ -40,11 +40,11 @@ emit_changed (BsSweepGroup *self)
 static double
 usual_end (const BsControl *slider, guint end)
 {
-  double margin = slider->is_share ? SHARE_MARGIN : 0;
-
+  if (slider->is_share)
+    return end ? 1 - SHARE_MARGIN : SHARE_MARGIN;
   if (slider->type != BS_CONTROL_SLIDER)
     return end * fmax (2 * slider->value, 10);
-  return bs_scale_value (slider->scale, slider->range, end ? 1 - margin : margin);
+  return bs_scale_value (slider->scale, slider->range, end);
 }
 
 static void

@@ -144,7 +144,7 @@ static void
 add_table (BsForm *form, const BsScene *scene, guint f)
 {
   const BsDecision *self = bs_scene_decision (scene);
-  gboolean all = self->classes.n <= MAX_TABLE_CLASSES;
+  gboolean all = form->unfolded || self->classes.n <= MAX_TABLE_CLASSES;
   guint first = all ? 0 : (guint) CLAMP (scene->view.options[BS_OPTION_OPEN_CLASS], 0, self->classes.n - 1.0);
   guint end = all ? self->classes.n : first + 1;
   GStrv outcomes = self->factor_outcomes[f];
@@ -166,6 +166,7 @@ add_table (BsForm *form, const BsScene *scene, guint f)
                                             self->inputs.factors->tables[f][k]->values[i]);
 
           cell->beside = cell->bare = cell->is_share = TRUE;
+          bs_form_name (form, NULL, "%s.p.%s.%s", self->names[k], self->factor_names[f], outcomes[i]);
         }
     }
 }

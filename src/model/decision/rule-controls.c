@@ -80,12 +80,15 @@ add_boundary_sliders (BsForm *form, const BsScene *scene)
 {
   const BsDecisionSolution *solution = bs_decision_solution (scene->solution);
   g_autoptr (BsRegions) regions = bs_decision_movable_regions (solution);
+  BsTransform scale = bs_scene_decision (scene)->inputs.scales[0];
+  BsRange range = { bs_transform_invert (scale, solution->extent.low),
+                    bs_transform_invert (scale, solution->extent.high) };
 
   for (guint i = 1, n = 0; i < MIN (regions->n, MAX_LISTED_REGIONS); i++)
     if (regions->edges[i] >= solution->extent.low && regions->edges[i] <= solution->extent.high)
       {
         bs_form_slider (form, BS_EDIT (bs_edit_boundary, i - 1, 0), bs_form_printf (form, _ ("Boundary %u"), ++n),
-                        regions->edges[i], solution->extent, BS_SCALE_LINEAR);
+                        bs_transform_invert (scale, regions->edges[i]), range, BS_SCALE_LINEAR);
         bs_form_name (form, NULL, "boundary.%u", n)->derived = bs_scene_decision (scene)->rule.kind != BS_RULE_REGIONS;
       }
 }
