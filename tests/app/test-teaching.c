@@ -143,6 +143,21 @@ test_clicker (void)
 }
 
 static void
+test_small_screen (void)
+{
+  GtkRequisition least;
+
+  g_object_set (gtk_settings_get_default (), "gtk-xft-dpi", 144 * 1024, NULL);
+
+  BsWindow *window = open_example ("lesson-decisions");
+  gtk_widget_get_preferred_size (GTK_WIDGET (window), &least, NULL);
+  g_assert_cmpint (least.width, <=, 1024);
+  g_assert_cmpint (least.height, <=, 600);
+  close_window (window);
+  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-xft-dpi");
+}
+
+static void
 note_passing (BsWindow *window)
 {
   if (drawn_mean (window) > 13 && drawn_mean (window) < 15)
@@ -241,6 +256,7 @@ main (int argc, char **argv)
   start_application ();
   g_test_add_func ("/teaching/clicker", test_clicker);
   g_test_add_func ("/teaching/gliding", test_gliding);
+  g_test_add_func ("/teaching/small-screen", test_small_screen);
   g_test_add_func ("/chooser/making", test_making);
   g_test_add_func ("/chooser/gif", test_gif);
   return g_test_run ();

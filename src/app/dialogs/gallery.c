@@ -3,6 +3,7 @@
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/render.h"
 #include "io/examples.h"
+#include "model/lesson.h"
 #include "widgets/theme.h"
 
 #define THUMBNAIL_WIDTH 280
@@ -59,7 +60,10 @@ draw_next (BsGallery *self)
                       THUMBNAIL_HEIGHT,
                       gtk_widget_get_scale_factor (GTK_WIDGET (self)),
                       { .theme = style.theme, .high_contrast = style.high_contrast, .thumbnail = TRUE } };
-  bs_render_start (&(BsRender){ card->problem, { .view = card->view }, export }, self, &self->drawing, on_drawn);
+  BsView view = card->view;
+  /* A lesson's first step is its barest. */
+  g_autoptr (BsProblem) problem = bs_lesson_turn (card->problem, &view, bs_lesson_count (card->problem) / 2);
+  bs_render_start (&(BsRender){ problem, { .view = view }, export }, self, &self->drawing, on_drawn);
 }
 
 static void
