@@ -5,7 +5,8 @@
 #include "plot/labels.h"
 #include "plot/retouching.h"
 
-#define MARGIN 48.0 /* How far outside its panel a note may lie. */
+#define MARGIN 48.0     /* How far outside its panel a note may lie. */
+#define UNDER_AXIS 14.0 /* To the middle of a line of text. */
 #define GAP 3.0
 #define HEAD_LENGTH 8.0
 #define HEAD_HALF_WIDTH 3.0
@@ -131,9 +132,13 @@ draw_note (Placed *self)
   BsCanvas *canvas = self->canvas;
   const BsNote *note = self->note;
   BsPoint middle, size = *note->text ? bs_text_size (canvas, note->text, font) : (BsPoint){ 0 };
+  double bottom = self->axes->area.y + self->axes->area.height;
 
   if (!find_middle (self, &middle))
     return;
+  /* What is under the axis stays clear of it, however low the panel. */
+  if (middle.y > bottom + 1)
+    middle.y = fmax (middle.y, bottom + fmax (UNDER_AXIS, size.y / 2 + GAP));
 
   BsRect box =
       bs_canvas_keep_on_page (canvas, (BsRect){ middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y });

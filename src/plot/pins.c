@@ -6,6 +6,7 @@
 #define FADE 0.3
 #define STRIDE 14.0 /* Between the places that are tried. */
 #define AMPLE_ROOM 60.0
+#define SIGHT 200.0
 #define INSET 12.0
 #define HEIGHT_WEIGHT 0.03 /* Of places with ample room, the highest wins. */
 
@@ -32,11 +33,11 @@ nearest_on_segment (BsPoint from, BsPoint to, BsPoint point)
   return (BsPoint){ from.x + along * dx, from.y + along * dy };
 }
 
-/* The way from the nearest other curve of the panel to the point, if it is shorter than AMPLE_ROOM. */
+/* The way from the nearest other curve of the panel to the point, if it is shorter than SIGHT. */
 static BsPoint
 find_room (const BsCanvas *canvas, const BsMark *own, BsPoint point)
 {
-  BsPoint room = { 0, -AMPLE_ROOM };
+  BsPoint room = { 0, -SIGHT };
 
   for (guint m = 0; m < canvas->marks->len; m++)
     {
@@ -44,7 +45,7 @@ find_room (const BsCanvas *canvas, const BsMark *own, BsPoint point)
 
       if (mark == own || mark->panel != own->panel || mark->kind != BS_MARK_LINE
           || (mark->tag.layer != BS_LAYER_CURVES && mark->tag.layer != BS_LAYER_PINNED)
-          || !bs_rect_contains (bs_rect_inset (mark->bounds, -AMPLE_ROOM), point))
+          || !bs_rect_contains (bs_rect_inset (mark->bounds, -SIGHT), point))
         continue;
       for (guint i = 1; i < mark->n_points; i++)
         {
@@ -78,7 +79,7 @@ try_line (const BsCanvas *canvas, const BsMark *mark, BsRect area, double best, 
             continue;
 
           BsPoint room = find_room (canvas, mark, at);
-          double score = hypot (room.x, room.y) - HEIGHT_WEIGHT * at.y;
+          double score = fmin (hypot (room.x, room.y), AMPLE_ROOM) - HEIGHT_WEIGHT * at.y;
           if (score > best)
             {
               best = score;
