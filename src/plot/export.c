@@ -138,11 +138,12 @@ bs_export_build (const BsExport *self, BsCanvas *canvas, const BsScene *scene)
   bs_figure_build (canvas, self->width, self->height, scene, &style);
 }
 
-/* The working makes it more than was asked for. */
-static int
-page_height (const BsCanvas *canvas)
+/* The working makes a page larger than was asked for. */
+static void
+take_size (BsExport *self, const BsCanvas *canvas)
 {
-  return (int) round (canvas->page.height * canvas->style.zoom);
+  self->width = (int) round (canvas->page.width * canvas->style.zoom);
+  self->height = (int) round (canvas->page.height * canvas->style.zoom);
 }
 
 GBytes *
@@ -159,7 +160,7 @@ bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, g
   if (as_svg || self->style.with_working)
     {
       bs_export_build (self, canvas, scenes);
-      whole.height = page_height (canvas);
+      take_size (&whole, canvas);
     }
   if (!bs_export_check (&whole, error))
     return NULL;
@@ -168,7 +169,7 @@ bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, g
 
   double scale = self->scale * (self->format == BS_FORMAT_PDF ? POINTS_PER_INCH / BS_PIXELS_PER_INCH : 1);
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  cairo_surface_t *surface = surface_new (self->format, self->width * scale, whole.height * scale, bytes);
+  cairo_surface_t *surface = surface_new (self->format, whole.width * scale, whole.height * scale, bytes);
   cairo_t *cr = cairo_create (surface);
 
   cairo_scale (cr, scale, scale);
@@ -177,8 +178,9 @@ bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, g
       if (i)
         cairo_show_page (cr);
       bs_export_build (self, canvas, &scenes[i]);
+      take_size (&whole, canvas);
       if (self->format == BS_FORMAT_PDF)
-        cairo_pdf_surface_set_size (surface, self->width * scale, page_height (canvas) * scale);
+        cairo_pdf_surface_set_size (surface, whole.width * scale, whole.height * scale);
       bs_paint (canvas, cr);
     }
 

@@ -109,15 +109,16 @@ static void
 draw_working (BsCanvas *canvas, BsRect box, const BsScene *scene)
 {
   g_autoptr (BsReport) report = bs_report_new_working (scene);
-  double top = canvas->page.height;
+  double lacking = fmax (bs_report_measure (canvas, report, BS_REPORT_TABLES, 0).x - box.width, 0);
 
+  box = (BsRect){ box.x, canvas->page.height, box.width + lacking };
   canvas->panel = (BsAxes){ 0 };
   bs_canvas_tag (canvas, BS_LAYER_WORKING, "working");
-  bs_draw_rule (canvas, (BsPoint){ box.x, top }, (BsPoint){ box.x + box.width, top }, (BsPen){ BS_FAINT, 1 });
-  canvas->page.height = G_MAXINT;
-  canvas->page.height = top + WORKING_MARGIN
-                        + bs_report_draw_columns (canvas, report, (BsRect){ box.x, top + WORKING_MARGIN, box.width })
-                        + WORKING_MARGIN;
+  bs_draw_rule (canvas, (BsPoint){ box.x, box.y }, (BsPoint){ box.x + box.width, box.y }, (BsPen){ BS_FAINT, 1 });
+  box.y += WORKING_MARGIN;
+  /* Cells that are off the page would be left out. */
+  canvas->page = (BsRect){ 0, 0, canvas->page.width + lacking, G_MAXINT };
+  canvas->page.height = box.y + bs_report_draw_columns (canvas, report, box) + WORKING_MARGIN;
 }
 
 void

@@ -3,7 +3,7 @@
 
 #include "plot/painter.h"
 
-/* Leaves the figure in the canvas's marks. With the working, the canvas's page grows past `height`. */
+/* Leaves the figure in the canvas's marks. With the working, the canvas's page grows past the size. */
 void bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *scene, const BsStyle *style);
 /* Builds it and paints it. */
 void bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, const BsScene *scene,

@@ -3,10 +3,11 @@
 #define ROW_HEIGHT 22.0
 #define LEAST_GAP 12.0
 #define WIDEST_GAP 44.0
+#define WIDEST_PAIR 430.0 /* Of a label and its number. */
 #define WIDEST_TITLE 130.0
 #define NARROWEST_NAME 80.0
 #define HEADING_GAP 20.0
-#define NARROWEST_COLUMN 340.0
+#define NARROWEST_COLUMN 295.0
 #define COLUMN_GAP 36.0
 
 typedef struct
@@ -48,7 +49,7 @@ fit_columns (Setter *self, const BsBlock *table, double *widths)
   widths[0] = fmin (widths[0], fmax (self->box.width - others - (n - 1) * LEAST_GAP, NARROWEST_NAME));
 
   double gap = floor ((self->box.width - others - widths[0]) / MAX (n - 1, 1));
-  return fmax (n > 2 ? fmin (gap, WIDEST_GAP) : gap, LEAST_GAP);
+  return fmax (fmin (gap, n > 2 ? WIDEST_GAP : WIDEST_PAIR - others - widths[0]), LEAST_GAP);
 }
 
 static void

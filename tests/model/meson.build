@@ -8,6 +8,7 @@ unit_tests += files(
   'test-sliders.c',
   'test-slow-edits.c',
   'test-storm.c',
+  'test-subject.c',
   'test-typed.c',
   'test-words.c',
 )
