@@ -1,6 +1,7 @@
 #include "cli/source.h"
 #include "io/document-json.h"
 #include "io/file.h"
+#include "model/decision/decision.h"
 #include "model/report.h"
 #include "model/view.h"
 
@@ -40,6 +41,11 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   if (source.problem->steps || source.was_set)
     memcpy (scene.view.options, source.view.options, sizeof scene.view.options);
   scene.view.digits = digits ? digits : source.view.digits;
+  if (source.problem->kind == &bs_kind_decision)
+    scene.view.options[BS_OPTION_UNCERTAINTY] = source.view.options[BS_OPTION_UNCERTAINTY];
+  /* The working has a part about the probe. */
+  if (n_points)
+    memcpy (scene.view.probe, points, sizeof scene.view.probe);
 
   g_autoptr (BsSolution) solution = bs_problem_solve (source.problem, &(BsSolveRequest){ &scene.view });
   if (json)
@@ -49,9 +55,6 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
       return bs_file_write ("-", results, error);
     }
   scene.solution = solution;
-  /* The working has a part about the probe. */
-  if (n_points)
-    memcpy (scene.view.probe, points, sizeof scene.view.probe);
 
   g_autofree char *text = bs_scene_to_text (&scene, points, n_points);
   return bs_cli_print (text, error);

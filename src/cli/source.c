@@ -6,6 +6,7 @@
 #include "io/import/batch.h"
 #include "io/system.h"
 #include "model/decision/edits.h"
+#include "model/decision/rows/uncertainty.h"
 #include "model/lesson.h"
 #include "model/numbers.h"
 #include "model/sliders.h"
@@ -15,6 +16,7 @@ typedef struct
 {
   char *example, *step, *reject_cost, *positive, *rule, *test;
   GStrv settings, priors, miss_costs;
+  gboolean uncertainty;
 } Options;
 
 static void
@@ -47,6 +49,7 @@ decision_group_new (Options *options)
     { "positive", 0, 0, G_OPTION_ARG_FILENAME, &options->positive, _ ("The positive class, of two"), "NAME" },
     { "rule", 0, 0, G_OPTION_ARG_FILENAME, &options->rule,
       _ ("bayes, prior, likelihood, minimax, false-alarm=P, cut, cut=X, youden, sensitivity=P or specificity=P"), "R" },
+    { "uncertainty", 0, 0, G_OPTION_ARG_NONE, &options->uncertainty, _ ("Show what the rows leave unknown") },
     { "test", 0, 0, G_OPTION_ARG_FILENAME, &options->test, _ ("Judge the rule on the labelled rows of this table too"),
       "FILE" },
     G_OPTION_ENTRY_NULL,
@@ -248,11 +251,22 @@ set_slider (BsSource *self, const char *setting, GError **error)
 }
 
 static gboolean
+show_uncertainty (BsSource *self, GError **error)
+{
+  if (self->problem->kind != &bs_kind_decision || !bs_uncertainty_applies (bs_decision (self->problem)))
+    return bs_usage_fail (error,
+                          _ ("--uncertainty needs up to %d normal classes that are fitted to rows, with no factors"),
+                          BS_MAX_UNCERTAIN_CLASSES);
+  self->view.options[BS_OPTION_UNCERTAINTY] = 1;
+  return TRUE;
+}
+
+static gboolean
 adjust (BsSource *self, gconstpointer data, GError **error)
 {
   const Options *options = data;
 
-  if (!adjust_decision (self, options, error))
+  if (!adjust_decision (self, options, error) || (options->uncertainty && !show_uncertainty (self, error)))
     return FALSE;
   for (GStrv setting = options->settings; setting && *setting; setting++)
     if (!set_slider (self, *setting, error))

@@ -12,7 +12,7 @@ struct _BsTableSource
   char *targets[BS_N_KINDS];
   GStrv features, only, scales;
   char *family, *components, *covariance, *likelihood, *noise, *degree, *sd;
-  gboolean all_features, unbiased, no_intercept;
+  gboolean all_features, unbiased, predictive, no_intercept;
   char *encoding, *separator, *decimal, *header, *skip;
 
   BsImportPlan plan; /* All but its columns. */
@@ -78,7 +78,7 @@ plan_decision (BsTableSource *self, GError **error)
   BsFitSettings *fit = &self->plan.fit;
   guint covariance = BS_COVARIANCE_FULL;
 
-  if (self->components || self->covariance || self->unbiased)
+  if (self->components || self->covariance || self->unbiased || self->predictive)
     *fit = (BsFitSettings){ self->components ? &bs_family_mixture : &bs_family_normal, .seed = fit->seed };
   if ((self->family && !parse_family (self->family, fit, error))
       || !parse_whole ("--components", self->components, 1, BS_MAX_COMPONENTS, &fit->components, error)
@@ -86,14 +86,18 @@ plan_decision (BsTableSource *self, GError **error)
     return FALSE;
   fit->covariance = covariance;
   fit->unbiased = self->unbiased;
+  fit->predictive = self->predictive;
   self->plan.only = (const char *const *) self->only;
 
   const BsFamily *family = fit->family;
   const char *stray = self->components && family->layout != BS_LAYOUT_COMPONENTS                ? "--components"
                       : self->covariance && (fit->automatic || !bs_fit_has_covariance (family)) ? "--covariance"
                       : self->unbiased && (fit->automatic || !bs_fit_has_divisor (family))      ? "--unbiased"
+                      : self->predictive && !bs_fit_is_predictive (fit)                         ? "--predictive"
                       : self->scales && !bs_fit_has_scales (family)                             ? "--feature-scale"
                                                                                                 : NULL;
+  if (self->predictive && self->unbiased)
+    return bs_usage_fail (error, _ ("--predictive has no divisor, so leave out --unbiased"));
   return !stray
          || bs_usage_fail (error, _ ("%1$s does not apply to the family “%2$s”"), stray,
                            fit->automatic ? BS_AUTOMATIC_KEY : family->key);
@@ -146,6 +150,7 @@ check_belonging (const BsTableSource *self, BsKindId kind, GError **error)
     { "--components", self->components != NULL, BS_KIND_DECISION },
     { "--covariance", self->covariance != NULL, BS_KIND_DECISION },
     { "--unbiased", self->unbiased, BS_KIND_DECISION },
+    { "--predictive", self->predictive, BS_KIND_DECISION },
     { "--likelihood", self->likelihood != NULL, BS_KIND_ESTIMATION },
     { "--noise", self->noise != NULL, BS_KIND_ESTIMATION },
     { "--degree", self->degree != NULL, BS_KIND_REGRESSION },
@@ -223,6 +228,7 @@ bs_table_source_new (GOptionContext *context)
     TEXT ("components", components, _ ("Fit mixtures of this many normals"), "N"),
     TEXT ("covariance", covariance, _ ("The form of the covariances"), "full|shared|diagonal"),
     { "unbiased", 0, 0, G_OPTION_ARG_NONE, &self->unbiased, _ ("Divide by n − 1, not by n") },
+    { "predictive", 0, 0, G_OPTION_ARG_NONE, &self->predictive, _ ("Average normal classes over their posterior") },
     TEXT ("observations", targets[BS_KIND_ESTIMATION], _ ("Estimate a parameter from this column"), "COL"),
     TEXT ("likelihood", likelihood, _ ("The family of the observations"), "F"),
     TEXT ("noise", noise, _ ("Their known SD or scale"), "S"),

@@ -7,6 +7,7 @@
   "{'format': 1, 'kind': 'decision', 'view': {" view "}, 'classes': ["                                                 \
   "{'name': 'ω₁', 'prior': 0.5, 'density': {'family': 'normal', " first "}},"                                          \
   "{'name': 'ω₂', 'prior': 0.5, 'density': {'family': 'normal', " second "}}]}"
+#define BINARY(name) "{'name': '" name "', 'outcomes': ['0', '1']}"
 
 static const struct
 {
@@ -17,6 +18,11 @@ static const struct
   { "decision", TWO_CLASSES ("'mean': 0, 'sd': 1", "'mean': 2, 'sd': 1", "") },
   { "plane", TWO_CLASSES ("'mean': [0, 0], 'covariance': [[1, 0], [0, 1]]",
                           "'mean': [2, 2], 'covariance': [[1, 0], [0, 1]]", "'matrices': true") },
+  { "binary", "{'format': 1, 'kind': 'decision', 'view': {'panels': ['joint', 'posterior']},"
+              "'factors': [" BINARY ("x₁") "," BINARY ("x₂") "," BINARY (
+                  "x₃") "], 'classes': ["
+                        "{'name': 'ω₁', 'prior': 0.5, 'factors': [[0.75, 0.25], [0.75, 0.25], [0.75, 0.25]]},"
+                        "{'name': 'ω₂', 'prior': 0.5, 'factors': [[0.25, 0.75], [0.25, 0.75], [0.25, 0.75]]}]}" },
   { "estimation", "{'format': 1, 'kind': 'estimation', 'likelihood': {'family': 'normal', 'sd': 1},"
                   "'prior': {'family': 'normal', 'mean': 0, 'sd': 1}, 'observations': []}" },
   { "regression", .example = "least-squares" },

@@ -36,7 +36,8 @@ bs_node_zoom (BsNode node, BsRange *zoom, GError **error)
   return bs_range_can_zoom (*zoom) || bs_node_fail (node, error, _ ("should be a low number and a clearly higher one"));
 }
 
-/* A number, an outcome's name, or an array in which null is a coordinate that is not set. */
+/* A number, an outcome's name, or an array in which null is a coordinate that is not set, and “?” one that is missing.
+ */
 static gboolean
 read_probe (BsView *view, const BsProblem *problem, BsNode node, GError **error)
 {
@@ -50,10 +51,23 @@ read_probe (BsView *view, const BsProblem *problem, BsNode node, GError **error)
   if (!bs_node_array (node, 1, BS_MAX_FEATURES, &n, error))
     return FALSE;
   for (gsize i = 0; i < n; i++)
-    if (!json_is_null (json_array_get (node.json, i))
-        && !bs_node_number (bs_node_item (node, i), &view->probe[i], error))
+    if (problem->kind == &bs_kind_decision && g_strcmp0 (json_string_value (json_array_get (node.json, i)), "?") == 0)
+      view->probe[i] = INFINITY;
+    else if (!json_is_null (json_array_get (node.json, i))
+             && !bs_node_number (bs_node_item (node, i), &view->probe[i], error))
       return FALSE;
   return TRUE;
+}
+
+static json_t *
+probe_new (const double *probe, guint n)
+{
+  json_t *point = isinf (*probe) ? bs_json_numbers (probe, n) : bs_json_point (probe, n);
+
+  for (guint i = 0; i < n; i++)
+    if (isinf (probe[i]))
+      json_array_set_new (point, i, json_string ("?"));
+  return point;
 }
 
 static gboolean
@@ -108,7 +122,7 @@ bs_view_write (const BsView *view, const BsKind *kind)
   while (n_set && isnan (view->probe[n_set - 1]))
     n_set--;
   if (n_set)
-    json_object_set_new (object, "probe", bs_json_point (view->probe, n_set));
+    json_object_set_new (object, "probe", probe_new (view->probe, n_set));
   for (guint i = 0; kind->options[i].key; i++)
     if (!isnan (view->options[i]) && view->options[i] != kind->options[i].initial)
       bs_json_set_number (object, kind->options[i].key, view->options[i]);

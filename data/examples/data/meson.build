@@ -1,3 +1,3 @@
-examples += ['data/fitted-fish']
+examples += ['data/fitted-fish', 'data/few-rows']
 
 install_data('../../tables/fish.csv', '../../tables/iris.csv', install_dir: datadir / 'bayescope/tables')

@@ -6,6 +6,7 @@ examples += [
   'decision/equal-likelihoods',
   'decision/two-thresholds',
   'decision/screening-test',
+  'decision/binary-features',
   'decision/costly-miss',
   'decision/pass-retest-fail',
   'decision/photon-counts',

@@ -63,8 +63,8 @@ read_classes (BsDecision *self, BsNode node, gboolean only_factors, GError **err
     return FALSE;
   self->classes.n = n;
   for (guint k = 0; k < n; sum += priors[k++])
-    if (!bs_node_object (bs_node_item (node, k), BS_KEYS ("name", "prior", "density", "factors", "samples", "tests"),
-                         error)
+    if (!bs_node_object (bs_node_item (node, k),
+                         BS_KEYS ("name", "prior", "density", "factors", "samples", "spare", "tests"), error)
         || !bs_node_within (bs_node_key (bs_node_item (node, k), "prior"), (BsRange){ 0, 1.025 }, &priors[k], error)
         || !read_class (self, k, bs_node_item (node, k), only_factors, error))
       return FALSE;

@@ -216,6 +216,8 @@ bs_batch_replace (const BsDecision *problem, const BsTable *table, const BsBatch
       return NULL;
   g_clear_pointer (&copy->notes, g_strfreev);
   self->dropped = read->n_dropped;
+  for (guint k = 0; k < self->classes.n; k++)
+    g_clear_pointer (&self->spare[k], bs_rows_unref);
   return take_rows (self, table, read, self->samples, error) && bs_data_refit (self, &settings, progress, error)
              ? g_steal_pointer (&copy)
              : NULL;

@@ -1,5 +1,6 @@
 #include "math/families/family.h"
 #include "math/fit/private.h"
+#include "math/fit/uncertainty.h"
 
 typedef struct
 {
@@ -29,6 +30,12 @@ bs_fit_has_scales (const BsFamily *family)
 {
   return family->domain == BS_DOMAIN_CONTINUOUS && isinf (family->methods->support.low)
          && isinf (family->methods->support.high);
+}
+
+gboolean
+bs_fit_is_predictive (const BsFitSettings *settings)
+{
+  return settings->predictive && !settings->automatic && settings->family == &bs_family_normal;
 }
 
 gboolean
@@ -124,6 +131,8 @@ fit_from_moments (const Job *job, const BsFitRound *round, guint index, double *
       return TRUE;
     }
   bs_moments_without (&own, job->moments[index], round->left_out);
+
+  gsize n_rows = own.count;
   if (covariance == BS_COVARIANCE_SHARED)
     {
       /* Every class adds in the same order, so that all get the very same matrix. */
@@ -140,8 +149,13 @@ fit_from_moments (const Job *job, const BsFitRound *round, guint index, double *
             own.scatter[i] = bs_pair_add (own.scatter[i], part.scatter[i]);
         }
     }
-  return normal_values (&own, (double) own.count - (has_divisor && settings->unbiased ? n_means : 0), covariance,
-                        values, error);
+
+  gboolean predictive = bs_fit_is_predictive (settings), unbiased = has_divisor && (settings->unbiased || predictive);
+  if (!normal_values (&own, (double) own.count - (unbiased ? n_means : 0), covariance, values, error))
+    return FALSE;
+  if (predictive)
+    bs_normal_to_predictive (values, (double) n_rows, (double) own.count - n_means);
+  return TRUE;
 }
 
 void
@@ -214,6 +228,8 @@ fit_class (const Job *job, const BsFitRound *round, guint index, BsFitTask *task
     }
   if (bs_fit_has_covariance (family) && !fit_from_moments (job, round, index, normal, error))
     return NULL;
+  if (bs_fit_is_predictive (&round->settings))
+    return bs_density_new (&bs_family_student_t, 1, normal, bs_family_student_t.n_parameters, NULL, error);
   if (bs_fit_has_divisor (family))
     return bs_density_new (family, all->n_columns, normal, bs_normal_n_values (all->n_columns), NULL, error);
 
@@ -299,6 +315,8 @@ bs_fit_rounds (const BsTraining *training, BsFitRound *const *rounds, guint n_ro
 
   if (training->rows[0]->n_columns > 1 && !family->multivariate)
     return bs_fail (error, _ ("The family “%s” takes one feature only; use “normal” or “mixture”"), family->key);
+  if (training->rows[0]->n_columns > 1 && bs_fit_is_predictive (&rounds[0]->settings))
+    return bs_fail (error, _ ("Averaging over the posterior takes one feature only"));
 
   gboolean done =
       run_tasks (&job, training->n, survey_class, error) && run_tasks (&job, n_rounds * training->n, fit_task, error);

@@ -36,12 +36,15 @@ typedef struct
   /* The family and its settings are chosen from the rows. `family` is then the normal, or the categorical. */
   gboolean automatic;
   guint8 scales[BS_MAX_FEATURES]; /* Each a BsTransformKind or BS_TRANSFORM_AUTO. See bs_fit_has_scales(). */
+  gboolean predictive;            /* See bs_fit_is_predictive(). */
 } BsFitSettings;
 
 gboolean bs_fit_has_covariance (const BsFamily *family);
 gboolean bs_fit_has_divisor (const BsFamily *family);
 /* Whether the family covers the whole line, and so may be fitted on any scale. */
 gboolean bs_fit_has_scales (const BsFamily *family);
+/* Whether each class is to be the posterior predictive of a normal, in place of its estimate. For one feature. */
+gboolean bs_fit_is_predictive (const BsFitSettings *settings);
 
 /* Takes the rows as they are, with no scales. Writes a new reference for each class to `densities`, or nothing on
  * failure. The error names the class and the remedy, or is G_IO_ERROR_CANCELLED. */

@@ -1,4 +1,5 @@
 math_sources += files(
+  'boundary-ranges.c',
   'calibration.c',
   'choice.c',
   'counted.c',
@@ -15,4 +16,5 @@ math_sources += files(
   'ranking.c',
   'scales.c',
   'scores.c',
+  'uncertainty.c',
 )

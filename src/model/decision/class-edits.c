@@ -187,6 +187,8 @@ bs_edit_remove_class (BsChange *change, GError **error)
   bs_density_unref (classes->densities[gone]);
   bs_rows_unref (self->samples[gone]);
   bs_rows_unref (self->tests[gone]);
+  bs_rows_unref (self->spare[gone]);
+  bs_remove_item (self->spare, sizeof (gpointer), n, gone);
   bs_remove_item (self->tests, sizeof (gpointer), n, gone);
   bs_remove_item (self->names, sizeof (gpointer), n, gone);
   bs_remove_item (self->samples, sizeof (gpointer), n, gone);

@@ -177,7 +177,7 @@ bs_decision_controls (const BsScene *scene, BsForm *form)
     add_class (form, scene, k, !has_table (self) && (self->classes.n > MAX_OPEN_CLASSES || values > MAX_OPEN_VALUES));
   if (bs_decision_has_sd (&self->parent) && !bs_decision_is_fitted (self))
     bs_form_variance_switch (form, scene, BS_OPTION_VARIANCES);
-  if (self->outcomes)
+  if (self->outcomes && !bs_factors_list_all (self, form))
     add_outcomes (form, self);
 
   bs_decision_rule_controls (scene, form);

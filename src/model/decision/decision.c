@@ -131,6 +131,7 @@ own (BsProblem *copy)
       bs_rows_ref (self->samples[k]);
       bs_rows_ref (self->points[k]);
       bs_rows_ref (self->tests[k]);
+      bs_rows_ref (self->spare[k]);
     }
   for (guint i = 0; i < BS_MAX_FEATURES; i++)
     {
@@ -158,6 +159,7 @@ clear (BsProblem *problem)
       bs_rows_unref (self->samples[k]);
       bs_rows_unref (self->points[k]);
       bs_rows_unref (self->tests[k]);
+      bs_rows_unref (self->spare[k]);
     }
   for (guint i = 0; i < BS_MAX_FEATURES; i++)
     {
@@ -469,6 +471,7 @@ static const BsOption options[] = {
   [BS_OPTION_COMPONENT] = { "component", 0, { 0, BS_MAX_COMPONENTS - 1 } },
   [BS_OPTION_MATRICES] = { "matrices", 0, { 0, 1 }, FALSE, N_ ("Covariances as matrices"), in_plane },
   [BS_OPTION_OPEN_FACTORS] = { "open_factors", 0, { 0, 1 } },
+  [BS_OPTION_UNCERTAINTY] = { "uncertainty", 0, { 0, 1 }, TRUE },
   { NULL },
 };
 

@@ -19,11 +19,13 @@ typedef struct
   char *factor_names[BS_MAX_FEATURES];
   GStrv factor_outcomes[BS_MAX_FEATURES];
   gboolean is_combination; /* It stands for one combination of another problem's factors, and is only looked at. */
+  gboolean of_patterns;    /* Then it may stand for all of them instead, as its outcomes. */
 
   /* Each class's rows, any of which may be NULL. */
   BsRows *samples[BS_MAX_CLASSES];
   BsRows *points[BS_MAX_CLASSES]; /* The samples' features on their scales. */
   BsRows *tests[BS_MAX_CLASSES];  /* Kept apart from the fit. */
+  BsRows *spare[BS_MAX_CLASSES];  /* Those after the samples, set aside to see what fewer rows would tell. */
   char *class_column;             /* The name of the table's column of classes. May be NULL. */
   BsFitSettings fit;              /* How the rows were fitted. The family is NULL when nothing is known of that. */
   BsFitted *fitted;               /* What that gives, if it is at hand. Else NULL. */
@@ -107,6 +109,7 @@ enum
   BS_OPTION_COMPONENT,
   BS_OPTION_MATRICES,
   BS_OPTION_OPEN_FACTORS,
+  BS_OPTION_UNCERTAINTY,
 };
 
 static inline const BsDecision *

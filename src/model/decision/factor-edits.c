@@ -58,6 +58,7 @@ edit_chance (BsChange *change, GError **error)
   return TRUE;
 }
 
+/* i is a factor, or −1 for the one categorical feature before them. */
 static gboolean
 edit_factor_name (BsChange *change, GError **error)
 {
@@ -66,10 +67,12 @@ edit_factor_name (BsChange *change, GError **error)
   return bs_decision_name_input (self, self->n_features + change->i, change->input.text, error);
 }
 
+/* i is as above, and j an outcome. */
 static gboolean
 edit_factor_outcome (BsChange *change, GError **error)
 {
-  GStrv outcomes = ((BsDecision *) bs_change_problem (change))->factor_outcomes[change->i];
+  const BsDecision *self = bs_change_problem (change);
+  GStrv outcomes = bs_input_outcomes (self, self->n_features + change->i);
 
   return bs_names_set (outcomes, g_strv_length (outcomes), change->j, change->input.text, error);
 }
@@ -82,6 +85,23 @@ choose_outcome (BsChange *change, GError **error)
   change->view.probe[self->n_features + change->i] =
       change->input.value < g_strv_length (self->factor_outcomes[change->i]) ? change->input.value : BS_UNKNOWN;
   return TRUE;
+}
+
+/* Yes-or-no factors that were typed in need only a row each. */
+static gboolean
+has_short_table (const BsDecision *self)
+{
+  gboolean binary = self->inputs.factors && self->classes.n <= MAX_TABLE_CLASSES && !bs_decision_is_fitted (self);
+
+  for (guint f = 0; f < bs_decision_n_factors (self); f++)
+    binary &= g_strv_length (self->factor_outcomes[f]) == 2;
+  return binary;
+}
+
+gboolean
+bs_factors_list_all (const BsDecision *self, const BsForm *form)
+{
+  return has_short_table (self) && self->outcomes && g_strv_length (self->outcomes) == 2 && !form->unfolded;
 }
 
 gboolean
@@ -115,7 +135,8 @@ bs_edit_add_factor (BsChange *change, GError **error)
       bs_decision_name_input (self, self->n_features + f, name, NULL);
     }
   bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
-  change->view.options[BS_OPTION_OPEN_FACTORS] = 1;
+  change->view.probe[self->n_features + f] = NAN;
+  change->view.options[BS_OPTION_OPEN_FACTORS] = !has_short_table (self);
   return TRUE;
 }
 
@@ -139,19 +160,50 @@ remove_factor (BsChange *change, GError **error)
   return TRUE;
 }
 
+/* Of input i's outcome in class k. */
+static void
+add_cell (BsForm *form, const BsDecision *self, guint i, guint k, guint outcome)
+{
+  BsEdit edit = i < self->n_features ? BS_EDIT (bs_edit_parameter, k, outcome)
+                                     : BS_EDIT (edit_chance, (i - self->n_features) * BS_MAX_CLASSES + k, outcome);
+  const char *name = bs_form_printf (form, "P(%s = %s | %s)", bs_feature_name (self, i),
+                                     bs_name_shown (bs_input_outcomes (self, i)[outcome]), bs_class_name (self, k));
+  BsControl *cell = bs_form_number (form, edit, name, bs_input_density (self, i, k)->values[outcome]);
+
+  cell->beside = cell->bare = cell->is_share = TRUE;
+  bs_form_name (form, NULL, "%s.p.%s.%s", self->names[k], bs_input_name (self, i), bs_input_outcomes (self, i)[outcome]);
+}
+
+/* A row a feature, with nothing between the cells for Tab to stop at. */
+static void
+add_short_table (BsForm *form, const BsDecision *self, guint first)
+{
+  bs_form_label (form, "");
+  for (guint k = 0; k < self->classes.n; k++)
+    bs_form_column (form, bs_class_name (self, k));
+  for (guint i = first; i < bs_decision_n_inputs (self); i++)
+    {
+      bs_form_label (form, bs_form_printf (form, "P(%s = %s | ω)", bs_feature_name (self, i),
+                                           bs_name_shown (bs_input_outcomes (self, i)[1])));
+      for (guint k = 0; k < self->classes.n; k++)
+        add_cell (form, self, i, k, 1);
+    }
+}
+
 /* A row an outcome and a column a class, or only the open class where they are many. */
 static void
-add_table (BsForm *form, const BsScene *scene, guint f)
+add_table (BsForm *form, const BsScene *scene, int f)
 {
   const BsDecision *self = bs_scene_decision (scene);
   gboolean all = form->unfolded || self->classes.n <= MAX_TABLE_CLASSES;
   guint first = all ? 0 : (guint) CLAMP (scene->view.options[BS_OPTION_OPEN_CLASS], 0, self->classes.n - 1.0);
   guint end = all ? self->classes.n : first + 1;
-  GStrv outcomes = self->factor_outcomes[f];
+  guint input = self->n_features + f;
+  GStrv outcomes = bs_input_outcomes (self, input);
 
-  bs_form_card (form, "factor", f, bs_name_shown (self->factor_names[f]), BS_INK);
-  bs_form_text (form, BS_EDIT (edit_factor_name, f, 0), _ ("Name"), self->factor_names[f])->bare = TRUE;
-  if (!bs_decision_is_fitted (self))
+  bs_form_card (form, "factor", input, bs_feature_name (self, input), BS_INK);
+  bs_form_text (form, BS_EDIT (edit_factor_name, f, 0), _ ("Name"), bs_input_name (self, input))->bare = TRUE;
+  if (!bs_decision_is_fitted (self) && f >= 0)
     bs_form_icon_button (form, BS_EDIT (remove_factor, f, 0), _ ("Remove this factor"), "list-remove-symbolic");
   bs_form_label (form, "");
   for (guint k = first; k < end; k++)
@@ -160,28 +212,18 @@ add_table (BsForm *form, const BsScene *scene, guint f)
     {
       bs_form_text (form, BS_EDIT (edit_factor_outcome, f, i), _ ("Name of the outcome"), outcomes[i])->bare = TRUE;
       for (guint k = first; k < end; k++)
-        {
-          const char *name = bs_form_printf (form, "P(%s | %s)", bs_name_shown (outcomes[i]), bs_class_name (self, k));
-          BsControl *cell = bs_form_number (form, BS_EDIT (edit_chance, f * BS_MAX_CLASSES + k, i), name,
-                                            self->inputs.factors->tables[f][k]->values[i]);
-
-          cell->beside = cell->bare = cell->is_share = TRUE;
-          bs_form_name (form, NULL, "%s.p.%s.%s", self->names[k], self->factor_names[f], outcomes[i]);
-        }
+        add_cell (form, self, input, k, i);
     }
 }
 
-void
-bs_factors_controls (const BsScene *scene, BsForm *form)
+static void
+add_choices (BsForm *form, const BsScene *scene)
 {
   const BsDecision *self = bs_scene_decision (scene);
-  guint n = bs_decision_n_factors (self);
 
   bs_form_heading (form, _ ("The plot is for"));
-  if (bs_decision_can_add_factor (self))
-    bs_form_icon_button (form, BS_EDIT (bs_edit_add_factor, 0, 0), _ ("Add a yes-or-no factor"), "list-add-symbolic");
   bs_form_card (form, "factors", 0, NULL, BS_INK);
-  for (guint f = 0; f < n; f++)
+  for (guint f = 0; f < bs_decision_n_factors (self); f++)
     {
       guint n_outcomes = g_strv_length (self->factor_outcomes[f]);
       BsControl *choice = bs_form_choice (
@@ -192,7 +234,37 @@ bs_factors_controls (const BsScene *scene, BsForm *form)
         bs_form_add_choice (form, choice,
                             i < n_outcomes ? bs_name_shown (self->factor_outcomes[f][i]) : _ ("(unknown)"));
     }
-  if (bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_FACTORS, _ ("P(outcome | class)"), ""))
-    for (guint f = 0; f < n; f++)
+}
+
+static void
+add_typed_card (BsForm *form, const BsScene *scene)
+{
+  const BsDecision *self = bs_scene_decision (scene);
+  gboolean brief = has_short_table (self) && scene->view.options[BS_OPTION_OPEN_FACTORS] == 0 && !form->unfolded;
+
+  bs_form_heading (form, _ ("Independent features"));
+  if (brief)
+    bs_form_icon_button (form, BS_EDIT (remove_factor, bs_decision_n_factors (self) - 1, 0),
+                         _ ("Remove the last feature"), "list-remove-symbolic");
+  bs_form_icon_button (form, BS_EDIT (bs_edit_add_factor, 0, 0), _ ("Add a yes-or-no feature"), "list-add-symbolic")
+      ->disabled = !bs_decision_can_add_factor (self);
+  bs_form_card (form, "typed factors", 0, NULL, BS_INK);
+  if (brief)
+    add_short_table (form, self, bs_factors_list_all (self, form) ? 0 : self->n_features);
+  bs_form_note (form, _ ("For a missing feature, type ? in its place under the plot."));
+}
+
+void
+bs_factors_controls (const BsScene *scene, BsForm *form)
+{
+  const BsDecision *self = bs_scene_decision (scene);
+
+  if (!bs_patterns_apply (self))
+    add_choices (form, scene);
+  if (!bs_decision_is_fitted (self))
+    add_typed_card (form, scene);
+  if (bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_FACTORS,
+                          has_short_table (self) ? _ ("Names and outcomes") : _ ("P(outcome | class)"), ""))
+    for (int f = bs_factors_list_all (self, form) ? -1 : 0; f < (int) bs_decision_n_factors (self); f++)
       add_table (form, scene, f);
 }

@@ -3,6 +3,8 @@
 #include "model/decision/plane/equation.h"
 #include "model/decision/words.h"
 
+#define MAX_LISTED_CLASSES 3
+
 /* Input i's density in class k, if it has just two outcomes and neither is impossible. Else NULL. */
 static const BsDensity *
 binary_table (const BsDecision *self, guint i, guint k)
@@ -42,6 +44,40 @@ add_weights (BsReport *report, const BsDecision *self)
   bs_report_number (report, bias);
 }
 
+/* A row a pattern. With two classes it has their log odds, which is g(x). */
+static void
+add_patterns (BsReport *report, const BsDecision *flat)
+{
+  guint n = flat->classes.n, n_listed = n <= MAX_LISTED_CLASSES ? n : 0;
+
+  bs_report_heading (report, _ ("Each pattern of %s"), bs_feature_name (flat, 0));
+  bs_report_table (report, 2 + n_listed + (n == 2));
+  bs_report_cell (report, BS_MUTED, "x");
+  for (guint k = 0; k < n_listed; k++)
+    {
+      g_autofree char *title = g_strdup_printf ("P(x | %s)", bs_class_name (flat, k));
+
+      bs_report_cell (report, (int) k, title);
+    }
+  if (n == 2)
+    bs_report_cell (report, BS_MUTED, "g(x)");
+  bs_report_cell (report, BS_MUTED, "");
+  for (guint i = 0; flat->outcomes[i]; i++)
+    {
+      BsClassPosterior at;
+
+      bs_classes_posterior (&flat->classes, &(double){ i }, &at);
+      bs_report_cell (report, BS_INK, bs_outcome_name (flat, i));
+      for (guint k = 0; k < n_listed; k++)
+        bs_report_number (report, flat->classes.densities[k]->values[i]);
+      if (n == 2)
+        bs_report_number (report, log (at.posterior[0] / at.posterior[1]));
+
+      g_autofree char *action = bs_decision_action_words (flat, at.action);
+      bs_report_cell (report, at.action < 0 ? BS_MUTED : at.action, action);
+    }
+}
+
 void
 bs_factors_working (const BsScene *scene, BsReport *report)
 {
@@ -50,7 +86,9 @@ bs_factors_working (const BsScene *scene, BsReport *report)
   g_autofree char *outcomes = bs_factors_given_words (self);
 
   add_weights (report, problem);
-  if (!outcomes)
+  if (given->of_patterns)
+    add_patterns (report, given);
+  if (!outcomes || given->of_patterns)
     return;
   bs_report_heading (report, _ ("Given %s"), outcomes);
   bs_report_text (report, "%s", _ ("These outcomes change the priors. The plot and the rule below are for them."));

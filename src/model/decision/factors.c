@@ -95,7 +95,7 @@ find_shown_rows (const BsDecisionSolution *self, const BsDecisionSolution *previ
 }
 
 static BsProblem *
-condition (const BsDecisionSolution *self, const BsDecisionSolution *previous)
+condition (const BsDecisionSolution *self, const BsDecisionSolution *previous, const BsView *view)
 {
   const BsDecision *problem = bs_decision (self->parent.problem), *shown = find_shown_rows (self, previous);
   BsDecision *given = bs_problem_copy (&problem->parent);
@@ -103,6 +103,11 @@ condition (const BsDecisionSolution *self, const BsDecisionSolution *previous)
   given->is_combination = TRUE;
   g_clear_pointer (&given->inputs.factors, bs_factors_unref);
   g_clear_pointer (&given->parent.notes, g_strfreev);
+  if (bs_patterns_apply (problem))
+    {
+      bs_patterns_flatten (problem, view, given);
+      return &given->parent;
+    }
   bs_factors_condition (problem->inputs.factors, self->outcomes, &given->classes);
   for (guint k = 0; k < problem->classes.n; k++)
     {
@@ -127,7 +132,7 @@ bs_factors_solve (BsDecisionSolution *out, const BsSolveRequest *job)
     out->outcomes[f] = bs_decision_probe_value (problem, job->view, problem->n_features + f);
   solve_all (out, job);
 
-  g_autoptr (BsProblem) given = condition (out, previous);
+  g_autoptr (BsProblem) given = condition (out, previous, job->view);
   part.previous = previous ? previous->given : NULL;
   out->given = bs_problem_solve (given, &part);
   out->parent.pending |= out->given && out->given->pending;
@@ -141,7 +146,7 @@ bs_factors_differ (const BsProblem *problem, const BsView *a, const BsView *b)
   for (guint i = self->n_features; i < bs_decision_n_inputs (self); i++)
     if (bs_decision_probe_value (self, a, i) != bs_decision_probe_value (self, b, i))
       return TRUE;
-  return FALSE;
+  return bs_patterns_apply (self) && (*a->probe == BS_UNKNOWN) != (*b->probe == BS_UNKNOWN);
 }
 
 const BsSolution *
@@ -153,7 +158,11 @@ bs_factors_shown (const BsSolution *solution)
 BsScene
 bs_factors_shown_scene (const BsScene *scene)
 {
-  return (BsScene){ .solution = bs_factors_shown (scene->solution), .view = scene->view };
+  BsScene shown = { .solution = bs_factors_shown (scene->solution), .view = scene->view };
+
+  if (bs_patterns_apply (bs_scene_decision (scene)))
+    *shown.view.probe = bs_patterns_find (bs_scene_decision (scene), &scene->view);
+  return shown;
 }
 
 char *
@@ -167,4 +176,29 @@ bs_factors_given_words (const BsDecisionSolution *self)
       g_string_append_printf (words, "%s%s = %s", words->len ? ", " : "", bs_name_shown (problem->factor_names[f]),
                               bs_name_shown (problem->factor_outcomes[f][(guint) self->outcomes[f]]));
   return g_string_free (words, words->len == 0);
+}
+
+char *
+bs_factors_rule_words (const BsScene *scene, const char *rule)
+{
+  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
+  const BsDecision *problem = bs_scene_decision (scene);
+  g_autofree char *given = bs_factors_given_words (self);
+  guint32 missing = 0;
+
+  /* Translators: outcomes, such as "sex = male", and the rule for them. */
+  if (!bs_patterns_apply (problem))
+    return given ? g_strdup_printf (_ ("Given %1$s: %2$s"), given, rule) : g_strdup (rule);
+  for (guint i = 0; i < bs_decision_n_inputs (problem); i++)
+    missing |= (guint32) (scene->view.probe[i] == BS_UNKNOWN) << i;
+  if (!missing)
+    return g_strdup (rule);
+
+  const BsDecisionSolution *flat = bs_decision_solution (self->given);
+  gboolean costs = bs_decision_has_costs (problem);
+  g_autofree char *names = bs_decision_list_inputs (problem, missing);
+  /* Translators: features, a number, and the rule without them. */
+  return g_strdup_printf (
+      costs ? _ ("Without %1$s, the cost is %2$s. %3$s") : _ ("Without %1$s, P(error) is %2$s. %3$s"), names,
+      bs_decision_format_loss (flat, flat->performance.risk, 0, costs, scene->view.digits).text, rule);
 }

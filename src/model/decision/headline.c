@@ -126,6 +126,7 @@ describe_rule (const BsScene *scene)
   const BsDecisionSolution *self = bs_decision_solution (scene->solution);
   const BsDecision *problem = bs_scene_decision (scene);
   g_autofree char *rule = self->stands_in           ? g_strdup ("…")
+                          : problem->of_patterns    ? bs_patterns_rule_words (self)
                           : problem->n_features > 1 ? bs_plane_rule_words (scene)
                                                     : bs_decision_rule_words (self, FALSE, scene->view.digits);
   g_autofree char *title = rule_title (&problem->rule);
@@ -147,10 +148,9 @@ bs_decision_headline (const BsScene *scene, BsHeadline *out)
   const BsDecision *problem = bs_scene_decision (scene);
   gboolean costs = bs_decision_has_costs (problem);
   BsScene shown = bs_factors_shown_scene (scene);
-  g_autofree char *rule = describe_rule (&shown), *given = bs_factors_given_words (self);
+  g_autofree char *rule = describe_rule (&shown);
 
-  /* Translators: outcomes, such as "sex = male", and the rule for them. */
-  out->detail = given ? g_strdup_printf (_ ("Given %1$s: %2$s"), given, rule) : g_steal_pointer (&rule);
+  out->detail = bs_factors_rule_words (scene, rule);
   if (bs_data_is_countable (self))
     bs_data_headline (scene, out);
   else

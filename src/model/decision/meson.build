@@ -10,6 +10,7 @@ model_sources += files(
   'factor-working.c',
   'factors.c',
   'headline.c',
+  'patterns.c',
   'probe.c',
   'rule-controls.c',
   'rule-edits.c',

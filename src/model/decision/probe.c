@@ -32,6 +32,25 @@ parse_value (const BsDecision *self, guint i, const char *text, double *x, GErro
   return TRUE;
 }
 
+/* An outcome may have spaces in it. Where all the features are categorical, “1?0” is three values. */
+static GStrv
+split_point (const BsDecision *self, const char *text)
+{
+  guint n = bs_decision_n_inputs (self);
+
+  if (n == 1 || strpbrk (text, ";,"))
+    return g_strsplit (text, strchr (text, ';') ? ";" : ",", n == 1 ? 1 : -1);
+
+  g_autofree char *stripped = g_strstrip (g_strdup (text));
+  if (!self->outcomes || strlen (stripped) != n || !g_str_is_ascii (stripped))
+    return g_regex_split_simple (" +", stripped, 0, 0);
+
+  GStrv parts = g_new0 (char *, n + 1);
+  for (guint i = 0; i < n; i++)
+    parts[i] = g_strndup (stripped + i, 1);
+  return parts;
+}
+
 gboolean
 bs_decision_parse_point (const BsProblem *problem, const char *text, double *x, GError **error)
 {
@@ -41,8 +60,7 @@ bs_decision_parse_point (const BsProblem *problem, const char *text, double *x, 
   if (!self->outcomes && !self->inputs.factors && n > 1 && !strstr (text, UNKNOWN_TEXT))
     return bs_parse_numbers (text, n, x, error);
 
-  /* An outcome may have spaces in it. */
-  g_auto (GStrv) parts = g_strsplit (text, strchr (text, ';') ? ";" : ",", n == 1 ? 1 : -1);
+  g_auto (GStrv) parts = split_point (self, text);
   if (g_strv_length (parts) != n)
     return bs_fail (error, _ ("“%1$s” should be %2$u values, with commas or semicolons between them"), text, n);
   for (guint i = 0; i < n; i++)

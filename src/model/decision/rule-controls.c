@@ -1,4 +1,5 @@
 #include "model/decision/edits.h"
+#include "model/decision/factors.h"
 #include "model/decision/plane/plane.h"
 #include "model/decision/rows/results.h"
 #include "model/decision/words.h"
@@ -141,14 +142,13 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
 
   bs_form_heading (form, _ ("Decision"));
   bs_form_card (form, "decision", 0, NULL, BS_INK);
-  if (self->n_features == 1)
+  if (self->n_features == 1 && !bs_factors_list_all (self, form))
     {
       bs_form_text (form, BS_EDIT (bs_edit_feature_name, 0, 0), _ ("Feature"), self->features[0]);
       bs_plane_add_feature_control (scene, form);
-      if (self->outcomes && !self->inputs.factors && bs_decision_can_add_factor (self))
-        bs_form_icon_button (form, BS_EDIT (bs_edit_add_factor, 0, 0), _ ("Add a yes-or-no factor"),
-                             "list-add-symbolic");
     }
+  if (!self->inputs.factors && bs_decision_can_add_factor (self))
+    bs_form_button (form, BS_EDIT (bs_edit_add_factor, 0, 0), _ ("Add a Yes-or-No Feature"));
   add_rule (form, self);
   if (form->unfolded && self->n_features == 1 && bs_decision_domain (self) == BS_DOMAIN_CONTINUOUS)
     add_boundary_sliders (form, scene);

@@ -120,7 +120,8 @@ add_rule (const BsScene *scene, BsReport *report)
     bs_plane_working (scene, report);
   else
     {
-      add_regions (report, self, problem, isnan (scene->view.zoom[0].low) ? self->extent : scene->view.zoom[0]);
+      if (!problem->of_patterns)
+        add_regions (report, self, problem, isnan (scene->view.zoom[0].low) ? self->extent : scene->view.zoom[0]);
       bs_decision_add_equations (scene, report);
     }
   if (problem->outcomes)

@@ -1,12 +1,13 @@
 /* The panels of a one-feature decision problem that share its x axis, and the layers that each is made of. */
 #include "model/decision/edits.h"
+#include "model/decision/factors.h"
 #include "model/view.h"
 #include "plot/decision/rows/layers.h"
 #include "plot/retouching.h"
 
 #define HEADROOM 1.2
 #define LEAST_HEADROOM 1.03
-#define MAX_LAYERS 10
+#define MAX_LAYERS 12
 
 static BsRange
 risk_range (const BsLine *self)
@@ -56,22 +57,22 @@ typedef struct
 /* From the top down. */
 static const Panel panels[] = {
   { BS_PANEL_LIKELIHOOD, BS_CURVE_LIKELIHOOD, 1.9, density_range, "p(x | ω)", "P(x | ω)",
-    .inside = { bs_data_draw_rows, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
+    .inside = { bs_data_draw_rows, bs_bands_draw, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
                 bs_line_draw_boundaries },
-    .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes } },
+    .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes, bs_bands_label } },
   { BS_PANEL_HITS, BS_CURVE_LIKELIHOOD, 1.9, density_range, "p(x | ω)", "P(x | ω)",
     .inside = { bs_line_shade_hits, bs_line_draw_classes, bs_line_draw_probe, bs_line_draw_boundaries },
     .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes, bs_line_label_hits } },
   { BS_PANEL_JOINT, BS_CURVE_JOINT, 1.9, density_range, "p(x | ω) P(ω)", "P(x | ω) P(ω)",
-    .inside = { bs_data_draw_rows, bs_line_shade_errors, bs_line_shade_avoidable, bs_line_draw_evidence,
+    .inside = { bs_data_draw_rows, bs_bands_draw, bs_line_shade_errors, bs_line_shade_avoidable, bs_line_draw_evidence,
                 bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_draws, bs_line_draw_probe,
                 bs_line_draw_boundaries },
     .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes, bs_line_label_avoidable,
-              bs_line_label_errors, bs_line_label_evidence } },
+              bs_line_label_errors, bs_line_label_evidence, bs_bands_label } },
   { BS_PANEL_POSTERIOR, BS_CURVE_POSTERIOR, 1, NULL, "P(ω | x)",
-    .inside = { bs_line_shade_error, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
+    .inside = { bs_line_shade_error, bs_bands_draw, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
                 bs_line_draw_boundaries },
-    .over = { bs_line_mark_probe, bs_line_label_regions, bs_line_label_classes, bs_line_label_error } },
+    .over = { bs_line_mark_probe, bs_line_label_regions, bs_line_label_classes, bs_line_label_error, bs_bands_label } },
   { BS_PANEL_ERROR, BS_CURVE_POSTERIOR, 1, error_range, N_ ("P(error | x)"),
     .inside = { bs_line_draw_error, bs_line_draw_probe, bs_line_draw_boundaries }, .over = { bs_line_label_regions } },
   { BS_PANEL_RISK, BS_CURVE_RISK, 1, risk_range, "R(α | x)",
@@ -101,7 +102,7 @@ make_axes (const BsLine *self, const Panel *panel)
       .names = self->problem->outcomes, .scale = self->problem->inputs.scales[0] },
     { wanted, whole && panel->discrete_title ? panel->discrete_title : _ (panel->title) },
     panel->weight,
-    BS_EDIT (bs_edit_probe, 0, 0),
+    bs_line_probe_edit (self->problem),
   };
 
   if (panel->range)

@@ -4,5 +4,6 @@ unit_tests += files(
   'test-fit.c',
   'test-fitted.c',
   'test-measures.c',
+  'test-uncertainty.c',
 )
 benchmarks += files('bench-fit.c')

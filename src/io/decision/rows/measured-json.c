@@ -123,6 +123,27 @@ choice_new (const BsChoice *choice)
   return object;
 }
 
+static json_t *
+boundary_ranges_new (const BsDecision *problem, const GArray *ranges)
+{
+  BsTransform scale = problem->inputs.scales[0];
+  json_t *list = json_array ();
+
+  for (guint i = 0; i < ranges->len; i++)
+    {
+      const BsBoundaryRange *boundary = &g_array_index (ranges, BsBoundaryRange, i);
+      json_t *item = json_object ();
+
+      set_estimate (item, "boundary",
+                    (BsEstimate){ bs_transform_invert (scale, boundary->at),
+                                  { bs_transform_invert (scale, boundary->range.low),
+                                    bs_transform_invert (scale, boundary->range.high) } });
+      bs_json_set_number (item, "share", boundary->share);
+      json_array_append_new (list, item);
+    }
+  return list;
+}
+
 void
 bs_data_write_results (const BsDecisionSolution *solution, json_t *root)
 {
@@ -151,6 +172,8 @@ bs_data_write_results (const BsDecisionSolution *solution, json_t *root)
                                     part_new (solution, BS_PART_VALIDATED), "test", part_new (solution, BS_PART_TEST)));
   if (self->state == BS_FIT_CURRENT && self->fitted->choice.n_tried)
     json_object_set_new (data, "chosen", choice_new (&self->fitted->choice));
+  if (self->boundary_ranges)
+    json_object_set_new (data, "uncertainty", boundary_ranges_new (problem, self->boundary_ranges));
   if (self->empirical)
     json_object_set_new (data, "empirical", empirical_new (problem, self));
   if (self->countable && bs_decision_n_inputs (problem) > 1)

@@ -66,6 +66,7 @@ bs_data_read_rows (BsDecision *self, guint k, BsNode node, guint n_features, GEr
   guint width = n_features + bs_decision_n_factors (self);
 
   if (!read_rows (self, bs_node_key (node, "samples"), width, &self->samples[k], error)
+      || !read_rows (self, bs_node_key (node, "spare"), width, &self->spare[k], error)
       || !read_rows (self, bs_node_key (node, "tests"), width, &self->tests[k], error))
     return FALSE;
   for (gsize other = 0, total = 0; other <= k; other++)
@@ -197,7 +198,7 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
   BsNode node = bs_node_key (root, "fit"), family = bs_node_key (node, "family"),
          components = bs_node_key (node, "components"), covariance = bs_node_key (node, "covariance"),
          divisor = bs_node_key (node, "divisor"), seed = bs_node_key (node, "seed"),
-         scales = bs_node_key (node, "scales");
+         scales = bs_node_key (node, "scales"), predictive = bs_node_key (node, "predictive");
   BsFitSettings settings = bs_data_fit_settings (self);
   guint form = BS_COVARIANCE_FULL, unbiased = FALSE;
 
@@ -206,6 +207,7 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
       BsNode class = bs_node_item (bs_node_key (root, "classes"), k);
 
       if (!check_rows (self, self->samples[k], bs_node_key (class, "samples"), error)
+          || !check_rows (self, self->spare[k], bs_node_key (class, "spare"), error)
           || !check_rows (self, self->tests[k], bs_node_key (class, "tests"), error))
         return FALSE;
     }
@@ -215,16 +217,19 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
   if (!node.json)
     return TRUE;
   if (!bs_node_object (node,
-                       BS_KEYS ("family", "components", "covariance", "divisor", "seed", "scales", "dropped",
-                                "class_column", "reach", "confined"),
+                       BS_KEYS ("family", "components", "covariance", "divisor", "predictive", "seed", "scales",
+                                "dropped", "class_column", "reach", "confined"),
                        error)
       || (family.json && !read_family (self, family, &settings, error))
       || (scales.json && !read_wanted_scales (self, scales, &settings, error))
       || (components.json && !bs_node_whole (components, 1, BS_MAX_COMPONENTS, &settings.components, error))
       || (covariance.json && !bs_node_choice (covariance, bs_covariance_keys, &form, error))
       || (divisor.json && !bs_node_choice (divisor, divisor_keys, &unbiased, error))
+      || (predictive.json && !bs_node_boolean (predictive, &settings.predictive, error))
       || (seed.json && !bs_node_whole (seed, 0, G_MAXINT32, &settings.seed, error)) || !read_origin (self, node, error))
     return FALSE;
+  if (settings.predictive && (self->n_features > 1 || !bs_fit_is_predictive (&settings)))
+    return bs_node_fail (predictive, error, _ ("this needs the family “normal” and one feature"));
   settings.covariance = form;
   settings.unbiased = unbiased != 0;
   self->fit = settings;
@@ -252,6 +257,8 @@ fit_new (const BsDecision *self, gboolean with_rows)
   json_object_update_new (fit, json_pack ("{sI sI ss* so*}", "seed", (json_int_t) settings->seed, "dropped",
                                           (json_int_t) self->dropped, "class_column", self->class_column, "confined",
                                           self->inputs.confined ? json_true () : NULL));
+  if (bs_fit_is_predictive (settings))
+    json_object_set_new (fit, "predictive", json_true ());
   if (self->inputs.has_reach && !(with_rows && bs_decision_count_rows (&self->parent)))
     json_object_set (fit, "reach", reach);
   return fit;
@@ -271,6 +278,8 @@ bs_data_write (const BsDecision *self, gboolean with_rows, json_t *root, GError 
                         _ ("the class “%s” has a kernel density, which is made of its rows; save the rows too, or fit "
                            "another family, such as a mixture"),
                         self->names[k]);
+      if (with_rows && self->spare[k])
+        json_object_set_new (class, "spare", bs_json_rows (self->spare[k]));
       if (with_rows && self->tests[k])
         json_object_set_new (class, "tests", bs_json_rows (self->tests[k]));
     }

@@ -1,6 +1,7 @@
 /* The sidebar's card on the rows. It lies above the sliders, so no row of it may come or go while one is dragged. */
 #include "model/decision/edits.h"
 #include "model/decision/rows/rows.h"
+#include "model/decision/rows/uncertainty.h"
 #include "model/decision/rows/words.h"
 
 #define CARD_DIGITS 3
@@ -103,6 +104,7 @@ bs_data_controls (const BsScene *scene, BsForm *form)
   add_rule_in_force (form, self, bs_decision_has_costs (problem));
   if (bs_data_has_cut (problem))
     add_best_cut (form, self, bs_decision_has_costs (problem));
+  bs_uncertainty_controls (scene, form);
   bs_data_fit_controls (scene, form);
   bs_form_action (form, "win.classify", _ ("Classify…"))->beside = TRUE;
   bs_form_action (form, "win.test", _ ("Test on a Table…"));

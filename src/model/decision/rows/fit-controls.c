@@ -183,7 +183,7 @@ add_settings (BsForm *form, const BsDecision *problem, const BsFitSettings *sett
         form, BS_SLOW_EDIT (choose_covariance, 0, 0), several ? _ ("Covariance") : _ ("Spread"),
         several ? settings->covariance : settings->covariance == BS_COVARIANCE_SHARED,
         (const char *[]){ several ? _ ("Full") : _ ("Separate"), _ ("Shared"), several ? _ ("Diagonal") : NULL, NULL });
-  if (bs_fit_has_divisor (settings->family))
+  if (bs_fit_has_divisor (settings->family) && !bs_fit_is_predictive (settings))
     bs_form_choice_of (form, BS_SLOW_EDIT (choose_divisor, 0, 0), _ ("Divisor"), settings->unbiased,
                        (const char *[]){ "n", bs_data_unbiased_divisor (settings), NULL });
 }

@@ -7,6 +7,8 @@ model_sources += files(
   'refit.c',
   'results.c',
   'roc.c',
+  'uncertainty-controls.c',
+  'uncertainty.c',
   'words.c',
   'working.c',
 )

@@ -24,3 +24,5 @@ gboolean bs_data_can_do (const BsDataWork *work, gboolean light);
 gboolean bs_data_fits_quickly (const BsDataWork *work);
 /* For a countable problem whose `state` is set: fills in the parts, and what is known of each feature alone. */
 void bs_data_judge (const BsDataWork *work);
+/* Once `fitted` is looked for: fills in the draws and the boundaries' ranges. */
+void bs_uncertainty_solve (const BsDataWork *work);

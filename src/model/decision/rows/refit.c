@@ -23,8 +23,8 @@ bs_data_can_fit (const BsDecision *self, const BsFamily *family)
          && (family->domain == BS_DOMAIN_CATEGORY) == (self->outcomes != NULL);
 }
 
-static void
-keep_scales (const BsDecision *self, BsFitSettings *settings)
+void
+bs_data_keep_scales (const BsDecision *self, BsFitSettings *settings)
 {
   for (guint i = 0; i < self->n_features; i++)
     settings->scales[i] = self->inputs.scales[i].kind;
@@ -48,7 +48,7 @@ bs_data_fit_settings (const BsDecision *self)
     settings.family = self->classes.densities[0]->family;
   if (!bs_family_can_fit (settings.family))
     settings.family = bs_plain_family (settings.family->domain);
-  keep_scales (self, &settings);
+  bs_data_keep_scales (self, &settings);
   return settings;
 }
 
@@ -178,7 +178,7 @@ bs_data_refit (BsDecision *self, const BsFitSettings *wanted, BsProgress *progre
     return bs_fail (error, _ ("The family “%s” does not suit these rows."), settings.family->key);
   /* A class without rows has a density on the scales as they are. */
   if (training.n < self->classes.n)
-    keep_scales (self, &settings);
+    bs_data_keep_scales (self, &settings);
 
   BsFitted *fitted = bs_fitted_new (&training, &settings, progress, error);
   if (!fitted)
@@ -210,7 +210,7 @@ bs_data_set_rows (BsDecision *self, guint k, BsRows *rows, BsProgress *progress)
   g_clear_pointer (&self->fitted, bs_fitted_unref);
 
   /* The axes hold still under the pointer. */
-  keep_scales (self, &settings);
+  bs_data_keep_scales (self, &settings);
   if (!bs_data_refit (self, &settings, progress, NULL))
     {
       bs_data_place_rows (self);

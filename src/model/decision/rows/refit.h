@@ -22,6 +22,8 @@ bs_data_class_rows (const BsDecision *self, guint k)
 gboolean bs_data_can_fit (const BsDecision *self, const BsFamily *family);
 /* The recorded settings. Without a record, a plain fit in the family that the classes with rows have in common. */
 BsFitSettings bs_data_fit_settings (const BsDecision *self);
+/* Makes the settings ask for the scales that the problem has now. */
+void bs_data_keep_scales (const BsDecision *self, BsFitSettings *settings);
 /* The classes that have rows, in their order. */
 BsTraining bs_data_training (const BsDecision *self);
 

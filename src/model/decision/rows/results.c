@@ -22,8 +22,8 @@ static gboolean
 same_settings (const BsFitSettings *a, const BsFitSettings *b)
 {
   return a->family == b->family && a->components == b->components && a->covariance == b->covariance
-         && a->unbiased == b->unbiased && a->seed == b->seed && a->automatic == b->automatic
-         && !memcmp (a->scales, b->scales, sizeof a->scales);
+         && a->unbiased == b->unbiased && a->predictive == b->predictive && a->seed == b->seed
+         && a->automatic == b->automatic && !memcmp (a->scales, b->scales, sizeof a->scales);
 }
 
 static gboolean
@@ -310,6 +310,7 @@ bs_data_solve (BsDecisionSolution *out, const BsSolveRequest *job)
   if (!isnan (self->cut.cut) && !self->resampled && bs_data_can_do (&work, FALSE))
     self->resampled = bs_empirical_cut_interval (self->empirical, &problem->classes, self->cut.below,
                                                  self->settings.seed, &self->cut_interval, job->progress);
+  bs_uncertainty_solve (&work);
   rank_families (&work);
   warn (&work);
 }
@@ -327,6 +328,9 @@ bs_data_results_free (BsDataResults *self)
   g_clear_pointer (&self->ranks, g_array_unref);
   g_clear_pointer (&self->ranking, g_array_unref);
   bs_folds_unref (self->folds);
+  bs_uncertainty_unref (self->uncertainty);
+  g_clear_pointer (&self->boundary_ranges, g_array_unref);
+  g_clear_error (&self->uncertainty_error);
   g_clear_error (&self->fit_error);
   g_clear_error (&self->folds_error);
   g_free (self);

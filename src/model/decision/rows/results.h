@@ -3,6 +3,7 @@
 
 #include "math/fit/ranking.h"
 #include "math/fit/scores.h"
+#include "math/fit/uncertainty.h"
 #include "model/decision/rows/refit.h"
 #include "model/histogram.h"
 
@@ -59,6 +60,11 @@ struct _BsDataResults
   BsEmpiricalCut cut;
   BsRange cut_interval;
   gboolean resampled; /* `cut_interval` is no longer pending. */
+
+  /* While the view asks for them. See uncertainty.h. */
+  BsUncertainty *uncertainty;
+  GError *uncertainty_error;
+  GArray *boundary_ranges;
 };
 
 static inline gboolean

@@ -193,7 +193,9 @@ bs_data_fit_words (const BsFitSettings *settings)
   if (bs_fit_has_covariance (settings->family) && settings->covariance != BS_COVARIANCE_FULL)
     g_string_append_printf (words, ", %s",
                             settings->covariance == BS_COVARIANCE_SHARED ? _ ("shared") : _ ("diagonal"));
-  if (bs_fit_has_divisor (settings->family))
+  if (bs_fit_is_predictive (settings))
+    g_string_append_printf (words, ", %s", _ ("predictive"));
+  else if (bs_fit_has_divisor (settings->family))
     g_string_append_printf (g_string_append (words, ", "), _ ("divisor %s"),
                             settings->unbiased ? bs_data_unbiased_divisor (settings) : "n");
   return g_string_free (words, FALSE);

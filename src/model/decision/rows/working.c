@@ -1,5 +1,6 @@
 /* The part of a decision problem's working that comes from its rows. */
 #include "model/decision/rows/rows.h"
+#include "model/decision/rows/uncertainty.h"
 #include "model/decision/rows/words.h"
 #include "model/decision/words.h"
 
@@ -200,6 +201,7 @@ bs_data_working (const BsScene *scene, BsReport *report)
     bs_report_text (report, "%s", misfit);
   if (bs_data_priors_are_shares (problem))
     bs_report_text (report, "%s", _ ("The priors are the classes' shares of the rows."));
+  bs_uncertainty_working (self, report);
   if (data->countable && problem->classes.n == 2)
     {
       bs_data_measures_working (self, report);

@@ -20,7 +20,8 @@ draw_bars (const BsLine *self, const BsAxes *axes, guint k)
       int action = bs_regions_action_at (self->regions, points[p].x);
       BsPoint outline[] = { { bar.low, 0 }, { bar.low, points[p].y }, { bar.high, points[p].y }, { bar.high, 0 } };
 
-      if ((self->group == BS_CURVE_JOINT && action >= 0 && action != (int) k) || axes->key == bs_kind_decision.panels[BS_PANEL_HITS].key)
+      if ((self->group == BS_CURVE_JOINT && action >= 0 && action != (int) k)
+          || axes->key == bs_kind_decision.panels[BS_PANEL_HITS].key)
         bs_draw_curve (self->canvas, axes, NULL, outline, 4, (BsPen){ (int) k, 1, BS_DASH_SOLID });
       else if (points[p].y > 0)
         bs_draw_box (self->canvas, axes, bar, (BsRange){ 0, points[p].y },
@@ -66,7 +67,10 @@ draw_pin (const BsLine *self, const BsAxes *axes, guint pin)
   const BsDecision *problem = bs_decision (pinned->parent.problem);
 
   if (problem->n_features > 1 || bs_decision_domain (problem) != bs_decision_domain (self->problem)
-      || !bs_transform_equal (*problem->inputs.scales, *self->problem->inputs.scales))
+      || !bs_transform_equal (*problem->inputs.scales, *self->problem->inputs.scales)
+      || problem->of_patterns != self->problem->of_patterns
+      || (problem->of_patterns
+          && !g_strv_equal ((const char *const *) problem->outcomes, (const char *const *) self->problem->outcomes)))
     return;
 
   BsLine ghost = { .problem = problem,
@@ -221,7 +225,7 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes)
 {
   guint total = 0;
 
-  if (!self->canvas->style.interactive
+  if (!self->canvas->style.interactive || self->problem->of_patterns
       || (self->problem->is_combination && self->problem->outcomes && self->group == BS_CURVE_JOINT))
     return;
   for (guint k = 0; k < self->n; k++)

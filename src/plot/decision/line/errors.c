@@ -126,6 +126,13 @@ bs_line_find_area (const BsLine *self, const BsAxes *axes, guint decided, guint 
                     : (BsPoint){ largest.x / largest.mass, largest.y / largest.mass };
 }
 
+/* Whether the plot is of only those cases that have some factors' outcomes. */
+static gboolean
+is_part (const BsLine *self)
+{
+  return self->problem->is_combination && !self->problem->of_patterns;
+}
+
 static void
 label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
 {
@@ -144,7 +151,9 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
   if (!self->keyed && self->n <= 3 && axes->area.height > 120)
     {
       /* Translators: two classes, a percentage, and " (model)" or nothing. */
-      label.text = bs_canvas_printf (self->canvas, _ ("%1$s taken for %2$s:\n%3$s of all cases%4$s"),
+      label.text = bs_canvas_printf (self->canvas,
+                                     is_part (self) ? _ ("%1$s taken for %2$s:\n%3$s of these cases%4$s")
+                                                    : _ ("%1$s taken for %2$s:\n%3$s of all cases%4$s"),
                                      bs_class_name (self->problem, mistake.truth),
                                      bs_class_name (self->problem, mistake.decided), percent.text, mark);
       label.font.size = self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL;
@@ -152,7 +161,8 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
         return;
     }
   /* Translators: short for "of all cases". The second is " (model)" or nothing. */
-  label.text = bs_canvas_printf (self->canvas, _ ("%1$s of all%2$s"), percent.text, mark);
+  label.text = bs_canvas_printf (self->canvas, is_part (self) ? _ ("%1$s of these%2$s") : _ ("%1$s of all%2$s"),
+                                 percent.text, mark);
   label.font.size = BS_TEXT_SMALL;
   label.reach = 110;
   label.clear = self->n > MAX_HATCHED_CLASSES;

@@ -2,6 +2,8 @@
 #include "plot/decision/line/line.h"
 
 #include "model/decision/edits.h"
+#include "model/decision/factors.h"
+#include "model/decision/rows/uncertainty.h"
 #include "model/view.h"
 
 /* P(error|x) under the rule in force: what the other classes' posteriors sum to. It is 0 where the rule rejects. */
@@ -40,18 +42,23 @@ bs_line_draw_error (const BsLine *self, const BsAxes *axes)
   draw_error (self, axes, TRUE);
 }
 
+static gboolean
+shades_error (const BsLine *self)
+{
+  return self->n == 2 && !bs_scene_shows (self->scene, BS_PANEL_ERROR) && !bs_uncertainty_of (self->solution);
+}
+
 void
 bs_line_shade_error (const BsLine *self, const BsAxes *axes)
 {
-  if (self->n == 2 && !bs_scene_shows (self->scene, BS_PANEL_ERROR))
+  if (shades_error (self))
     draw_error (self, axes, FALSE);
 }
 
 void
 bs_line_label_error (const BsLine *self, const BsAxes *axes)
 {
-  if (self->bars || self->n != 2 || self->best || self->problem->classes.can_reject
-      || bs_scene_shows (self->scene, BS_PANEL_ERROR))
+  if (!shades_error (self) || self->bars || self->best || self->problem->classes.can_reject)
     return;
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "error");
   for (guint i = 1; i < self->movable->n; i++)
@@ -142,8 +149,8 @@ bs_line_draw_probe (const BsLine *self, const BsAxes *axes)
   bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "probe");
   bs_draw_vertical (self->canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   bs_handle_add (self->canvas, axes,
-                 (BsHandle){ BS_EDIT (bs_edit_probe, 0, 0), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS, self->probe,
-                             0, BS_MUTED });
+                 (BsHandle){ bs_line_probe_edit (self->problem), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS,
+                             self->probe, 0, BS_MUTED });
 }
 
 /* The risk of rejecting at the curves' point p. */

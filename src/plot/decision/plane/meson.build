@@ -1,4 +1,5 @@
 plot_sources += files(
+  'drawn-boundaries.c',
   'ellipses.c',
   'marginals.c',
   'plane-figure.c',

@@ -3,6 +3,7 @@
 #include "model/decision/factors.h"
 #include "model/decision/plane/edits.h"
 #include "model/decision/plane/equation.h"
+#include "model/decision/rows/uncertainty.h"
 #include "model/decision/words.h"
 #include "model/view.h"
 #include "plot/decision/panels.h"
@@ -129,6 +130,9 @@ draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
   if (shading != BS_SHADING_REGIONS)
     g_string_append_printf (key, "\n%s",
                             shading == BS_SHADING_ERROR ? _ ("shading: P(error | x) p(x)") : _ ("shading: P(ω | x)"));
+  if (bs_plane_shows_draws (self))
+    g_string_append_printf (g_string_append_c (key, '\n'), _ ("faint: Bayes boundaries of %d posterior draws"),
+                            BS_PLANE_DRAWS);
   if (roomy && self->problem->inputs.confined)
     g_string_append_printf (key, "\n%s", _ ("untinted: beyond the rows"));
   if (roomy)
@@ -221,6 +225,7 @@ draw_panel (BsPlane *self, BsPoint probe)
   guint n_wrong = bs_plane_draw_points (self);
   bs_plane_draw_ellipses (self);
   self->canvas->clip = self->ruled;
+  bs_plane_draw_drawn_boundaries (self);
   bs_plane_draw_boundaries (self);
   bs_axes_end (self->canvas, &self->axes);
 

@@ -61,8 +61,8 @@ bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
     }
 }
 
-static void
-stroke_boundaries (const BsPlane *self, const BsOutlines *outlines, const char *name, BsPen pen)
+void
+bs_plane_stroke_boundaries (const BsPlane *self, const BsOutlines *outlines, const char *name, BsPen pen)
 {
   for (guint i = 0; outlines && i < outlines->boundaries->len; i++)
     {
@@ -81,10 +81,11 @@ bs_plane_draw_boundaries (const BsPlane *self)
     if (self->pins[pin])
       {
         bs_pin_tag (self->canvas, pin);
-        stroke_boundaries (self, bs_plane_find_outlines (self, self->pins[pin]), NULL, bs_pin_pen (pin, BS_MUTED, 1.2));
+        bs_plane_stroke_boundaries (self, bs_plane_find_outlines (self, self->pins[pin]), NULL,
+                                    bs_pin_pen (pin, BS_MUTED, 1.2));
       }
   bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "boundaries");
-  stroke_boundaries (self, self->outlines, _ ("boundary"), (BsPen){ BS_INK, 1.6 });
+  bs_plane_stroke_boundaries (self, self->outlines, _ ("boundary"), (BsPen){ BS_INK, 1.6 });
 }
 
 /* A ring round the place, since a mark on it would hide it. */

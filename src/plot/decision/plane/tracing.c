@@ -54,12 +54,6 @@ tracing_new (BsCanvas *canvas, const BsSolution *solution, BsViewport viewport, 
   return g_memdup2 (&(Tracing){ canvas, bs_solution_ref (solution), viewport, .kept = kept }, sizeof (Tracing));
 }
 
-static gboolean
-same_range (BsRange a, BsRange b)
-{
-  return a.low == b.low && a.high == b.high;
-}
-
 /* A pending solution and the full one have the same outlines, unless the rule had a threshold to search for. */
 static gboolean
 still_holds (const Tracing *self, const BsSolution *solution, const BsViewport *viewport)
@@ -69,8 +63,7 @@ still_holds (const Tracing *self, const BsSolution *solution, const BsViewport *
   return self->solution->problem->substance == solution->problem->substance
          && !memcmp (old->pair, new->pair, sizeof new->pair)
          && (old == new || !bs_rule_searches_threshold (new->decider->rule.kind))
-         && same_range (self->viewport.x, viewport->x) && same_range (self->viewport.y, viewport->y)
-         && self->viewport.width == viewport->width && self->viewport.height == viewport->height;
+         && bs_viewport_equal (&self->viewport, viewport);
 }
 
 const BsOutlines *

@@ -28,7 +28,7 @@ static const BsHistogram *
 shown_histogram (const BsLine *line, guint k)
 {
   const BsDataResults *data = shown_rows (line->scene);
-  const BsHistogram *histogram = data ? data->histograms[k] : NULL;
+  const BsHistogram *histogram = data && !bs_bands_shown (line) ? data->histograms[k] : NULL;
 
   if (histogram
       && (is_on_bars (line, histogram)
@@ -42,7 +42,7 @@ bs_data_height (const BsLine *line, guint k)
 {
   const BsHistogram *histogram = shown_histogram (line, k);
 
-  return histogram ? histogram->top : 0;
+  return fmax (histogram ? histogram->top : 0, bs_bands_height (line, k));
 }
 
 static void
@@ -190,7 +190,8 @@ bs_data_label_rows (const BsLine *line, const BsAxes *axes)
     return;
   if (bs_line_has_densities (line))
     mark_shares (line, axes);
-  if (bs_range_contains (line->range, bs_axis_from_user (&axes->x, data->cut.cut)) && !line->canvas->style.thumbnail)
+  if (bs_range_contains (line->range, bs_axis_from_user (&axes->x, data->cut.cut)) && !line->canvas->style.thumbnail
+      && (!bs_bands_shown (line) || bs_rule_is_cut (line->problem->rule.kind)))
     mark_cut (line, axes, data);
 }
 

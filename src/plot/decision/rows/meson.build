@@ -1,1 +1,1 @@
-plot_sources += files('judged-panels.c', 'layers.c')
+plot_sources += files('bands.c', 'judged-panels.c', 'layers.c')
