@@ -97,15 +97,16 @@ static void
 add_rows_slider (BsForm *form, const BsDecision *self, const BsFitSettings *settings, RowCounts counts)
 {
   gsize d = self->n_features, least = d + 2;
+  const char *label = C_ ("how many", "Rows");
   gboolean slides = counts.all * d * d <= (settings->automatic ? MAX_SLID_AUTOMATIC_ROWS : MAX_SLID_ROWS)
                     && settings->family->one_pass_fit && counts.most_all > least;
 
   if (slides)
-    bs_form_slider (form, BS_EDIT (use_first_rows, 0, 0), _ ("Rows"), (double) counts.most_used,
+    bs_form_slider (form, BS_EDIT (use_first_rows, 0, 0), label, (double) counts.most_used,
                     (BsRange){ (double) least, (double) counts.most_all }, BS_SCALE_WHOLE_LOG)
         ->playable = TRUE;
   else
-    bs_form_number (form, BS_SLOW_EDIT (use_first_rows, 0, 0), _ ("Rows"), (double) counts.most_used);
+    bs_form_number (form, BS_SLOW_EDIT (use_first_rows, 0, 0), label, (double) counts.most_used);
   bs_form_name (form, _ ("Rows of each class"), "rows");
   bs_form_note (form, _ ("Each class uses its first rows, up to this many."));
 }

@@ -125,7 +125,7 @@ add_ranges (BsReport *report, const BsDecisionSolution *self, const GArray *rang
   BsTransform scale = bs_decision (self->parent.problem)->inputs.scales[0];
 
   /* Translators: the last is the share of the draws that have the boundary. */
-  bs_report_titled_table (report, 3, (const char *[]){ _ ("Bayes boundary"), _ ("95% range"), _ ("draws") });
+  bs_report_titled_table (report, 3, (const char *[]){ _ ("Bayes boundary"), _ ("95% range"), _ ("of draws") });
   for (guint i = 0; i < ranges->len; i++)
     {
       const BsBoundaryRange *boundary = &g_array_index (ranges, BsBoundaryRange, i);
