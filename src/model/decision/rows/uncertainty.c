@@ -136,9 +136,9 @@ add_ranges (BsReport *report, const BsDecisionSolution *self, const GArray *rang
       bs_report_cell (report, BS_INK, words);
       bs_report_value (report, boundary->share, bs_format_percent (boundary->share, SHARE_DIGITS).text);
     }
-  bs_report_text (report, "%s",
+  bs_report_text (report,
                   _ ("Each draw has its own Bayes rule, at these priors and costs. The last column says how many have "
-                     "this boundary, and the range holds it in 95% of those."));
+                     "this boundary, and the range holds it in 95%% of those."));
 }
 
 static const char *
@@ -175,7 +175,7 @@ bs_uncertainty_working (const BsDecisionSolution *self, BsReport *report)
     bs_report_text (report, "%s",
                     _ ("This posterior pools and shrinks nothing, so it need not be centred on the automatic fit."));
   if (!self->plane)
-    bs_report_text (report, "%s", _ ("A band holds 95% of the draws at each x, not 95% of whole curves."));
+    bs_report_text (report, _ ("A band holds 95%% of the draws at each x, not 95%% of whole curves."));
   if (data->boundary_ranges && data->boundary_ranges->len)
     add_ranges (report, self, data->boundary_ranges);
 }
