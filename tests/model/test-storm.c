@@ -7,8 +7,8 @@
 #include "model/retouch-edits.h"
 #include "model/view.h"
 #include "plot/figure.h"
-#include "support/drive.h"
 #include "support/storm.h"
+#include "support/tables.h"
 
 /* Fewer than the history keeps. */
 #define STEPS_A_RUN 18
@@ -170,10 +170,24 @@ assert_reopens (BsDocument *document)
   g_assert_cmpstr (again, ==, saved);
 }
 
+/* Synthetic rows: a skewed number with zeros, a probability, and two columns of categories. */
+static BsDocument *
+document_from_options (const char *options)
+{
+  g_autoptr (GString) text = g_string_new ("k,x,p,site,shift\n");
+
+  for (guint i = 0; i < 40; i++)
+    g_string_append_printf (text, "%c,%.1f,%.2f,%c,%c\n", 'a' + i % 2, exp (i * 7 % 13 / 2.0 + i % 2 - 3.5),
+                            (i * 11 % 17 + 9 * (i % 2)) / 25.0, 'u' + i % 3, 'm' + i / 7 % 2);
+  return document_from_table (text->str, options);
+}
+
 static void
 run (const char *example, GRand *random)
 {
-  g_autoptr (BsDocument) document = *example == '{' ? document_from_text (example) : document_from_example (example);
+  g_autoptr (BsDocument) document = *example == '{'   ? document_from_text (example)
+                                    : *example == '-' ? document_from_options (example)
+                                                      : document_from_example (example);
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   g_autoptr (BsProblem) start = bs_problem_ref (bs_document_get_problem (document));
 
@@ -219,5 +233,10 @@ main (int argc, char **argv)
     }
   g_test_add_data_func ("/storm/bounded-classes", BOUNDED_CLASSES, test_storm);
   g_test_add_data_func ("/storm/drawn-prior", DRAWN_PRIOR, test_storm);
+  g_test_add_data_func ("/storm/log-scale", "--class k --feature x", test_storm);
+  g_test_add_data_func ("/storm/scaled-plane", "--class k --feature x --feature p --feature-scale p=logit", test_storm);
+  g_test_add_data_func ("/storm/number-and-factor", "--class k --feature x --feature site", test_storm);
+  g_test_add_data_func ("/storm/plane-and-factors", "--class k --all-features", test_storm);
+  g_test_add_data_func ("/storm/only-factors", "--class k --feature site --feature shift", test_storm);
   return g_test_run ();
 }
