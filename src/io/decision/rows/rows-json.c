@@ -70,7 +70,8 @@ bs_data_read_rows (BsDecision *self, guint k, BsNode node, guint n_features, GEr
       || !read_rows (self, bs_node_key (node, "tests"), width, &self->tests[k], error))
     return FALSE;
   for (gsize other = 0, total = 0; other <= k; other++)
-    if ((total += bs_data_class_rows (self, other)) > BS_MAX_ROWS)
+    if ((total += bs_data_class_rows (self, other) + (self->spare[other] ? self->spare[other]->n_rows : 0))
+        > BS_MAX_ROWS)
       return bs_node_fail (bs_node_key (node, "samples"), error,
                            _ ("the classes together are past the limit of 20 million rows"));
   return TRUE;

@@ -87,10 +87,9 @@ add_predictive_choice (BsForm *form, const BsFitSettings *settings)
   BsControl *choice =
       bs_form_choice (form, BS_SLOW_EDIT (choose_predictive, 0, 0), _ ("Densities"), bs_fit_is_predictive (settings));
 
-  choice->bare = TRUE;
   bs_form_add_choice (form, choice,
                       settings->automatic || settings->unbiased ? _ ("Plug in the fit") : _ ("Plug in the MLE"));
-  bs_form_add_choice (form, choice, _ ("Average over the posterior"));
+  bs_form_add_choice (form, choice, _ ("Posterior average"));
 }
 
 static void

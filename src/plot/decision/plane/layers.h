@@ -43,9 +43,8 @@ void bs_plane_tint_regions (const BsPlane *self, gboolean only_reject);
 void bs_plane_draw_boundaries (const BsPlane *self);
 /* Accepts NULL outlines. With a name, they are among the curves that can be exported. */
 void bs_plane_stroke_boundaries (const BsPlane *self, const BsOutlines *outlines, const char *name, BsPen pen);
-/* The faint boundaries of draws from the posterior. */
-gboolean bs_plane_shows_draws (const BsPlane *self);
-void bs_plane_draw_drawn_boundaries (const BsPlane *self);
+/* The faint boundaries of draws from the posterior. Returns how many draws it shows. */
+guint bs_plane_draw_drawn_boundaries (const BsPlane *self);
 /* These two need the outlines. */
 void bs_plane_mark_small_regions (const BsPlane *self);
 /* Names the regions, and tells of those that are not in view. */

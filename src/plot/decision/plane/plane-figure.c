@@ -3,7 +3,6 @@
 #include "model/decision/factors.h"
 #include "model/decision/plane/edits.h"
 #include "model/decision/plane/equation.h"
-#include "model/decision/rows/uncertainty.h"
 #include "model/decision/words.h"
 #include "model/view.h"
 #include "plot/decision/panels.h"
@@ -118,7 +117,7 @@ draw_captions (const BsPlane *self, BsRect *box)
 
 /* What the marks mean, in the first free corner. */
 static void
-draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
+draw_key (const BsPlane *self, BsShading shading, guint n_wrong, guint n_draws)
 {
   g_autoptr (GString) key = g_string_new (NULL);
   BsRect area = bs_rect_inset (self->axes.area, 3);
@@ -130,9 +129,9 @@ draw_key (const BsPlane *self, BsShading shading, guint n_wrong)
   if (shading != BS_SHADING_REGIONS)
     g_string_append_printf (key, "\n%s",
                             shading == BS_SHADING_ERROR ? _ ("shading: P(error | x) p(x)") : _ ("shading: P(ω | x)"));
-  if (bs_plane_shows_draws (self))
+  if (n_draws)
     g_string_append_printf (g_string_append_c (key, '\n'), _ ("faint: Bayes boundaries of %d posterior draws"),
-                            BS_PLANE_DRAWS);
+                            (int) n_draws);
   if (roomy && self->problem->inputs.confined)
     g_string_append_printf (key, "\n%s", _ ("untinted: beyond the rows"));
   if (roomy)
@@ -225,7 +224,7 @@ draw_panel (BsPlane *self, BsPoint probe)
   guint n_wrong = bs_plane_draw_points (self);
   bs_plane_draw_ellipses (self);
   self->canvas->clip = self->ruled;
-  bs_plane_draw_drawn_boundaries (self);
+  guint n_draws = bs_plane_draw_drawn_boundaries (self);
   bs_plane_draw_boundaries (self);
   bs_axes_end (self->canvas, &self->axes);
 
@@ -239,7 +238,7 @@ draw_panel (BsPlane *self, BsPoint probe)
   if (self->outlines)
     bs_plane_mark_small_regions (self);
   bs_plane_label_classes (self);
-  draw_key (self, shading, n_wrong);
+  draw_key (self, shading, n_wrong, n_draws);
   if (self->outlines)
     bs_plane_label_regions (self);
 }

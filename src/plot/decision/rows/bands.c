@@ -9,6 +9,9 @@
 #define LEAST_DRAFT_DRAWS 119
 #define COARSENESS 12.0 /* A band's edge is followed less closely than a curve, since the draws make it rough. */
 #define BAND_OPACITY 0.17
+#define MAX_LABELLED 2
+#define MAX_LEVELS 3
+#define NEARLY_ALL 0.995
 #define RANGE_RISE 0.5  /* Of the posterior panel's height. */
 #define RANGE_DROP 56.0 /* From the top of any other. */
 
@@ -130,7 +133,10 @@ bs_bands_height (const BsLine *line, guint k)
 static gboolean
 shows_plug_in (const BsLine *line)
 {
-  return bs_fit_is_predictive (&line->solution->data->settings);
+  const BsDataResults *data = line->solution->data;
+
+  /* An edited curve is no longer the average that they are compared with. */
+  return bs_fit_is_predictive (&data->settings) && data->state == BS_FIT_CURRENT;
 }
 
 void
@@ -185,7 +191,7 @@ label_range (const BsLine *line, const BsAxes *axes, const BsBoundaryRange *boun
   const char *text =
       bs_canvas_printf (canvas, line->best ? _ ("Bayes boundary's 95%% range: %s") : _ ("95%% range: %s"), words);
 
-  if (boundary->share < 0.995)
+  if (boundary->share < NEARLY_ALL)
     text = bs_canvas_printf (canvas, _ ("%1$s\nin the %2$.0f%% of draws that have it"), text, 100 * boundary->share);
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "range %u", index + 1);
   bs_label_place (
@@ -193,47 +199,82 @@ label_range (const BsLine *line, const BsAxes *axes, const BsBoundaryRange *boun
       &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, y), { right ? 1 : -1, 0 }, 7, 60 });
 }
 
-static void
-mark_ranges (const BsLine *line, const BsAxes *axes, const GArray *ranges)
+static gboolean
+is_in_view (const BsLine *line, const BsBoundaryRange *boundary)
 {
-  double row = (axes->y.range.high - axes->y.range.low) * fmin (22 / axes->area.height, 0.15), reached = -INFINITY;
+  return bs_range_contains (line->range, boundary->at) && boundary->range.low < line->range.high
+         && boundary->range.high > line->range.low;
+}
+
+/* Then they have no labels of their own. */
+static gboolean
+are_crowded (const BsLine *line, const GArray *ranges)
+{
+  guint n = 0;
+
+  for (guint i = 0; ranges && i < ranges->len; i++)
+    n += is_in_view (line, &g_array_index (ranges, BsBoundaryRange, i));
+  return n > MAX_LABELLED;
+}
+
+typedef void (*RangeFunc) (const BsLine *line, const BsAxes *axes, const BsBoundaryRange *boundary, guint index,
+                           double y);
+
+/* Ranges that overlap go on different levels. */
+static void
+for_each_range (const BsLine *line, const BsAxes *axes, const GArray *ranges, RangeFunc func)
+{
+  double step = (axes->y.range.high - axes->y.range.low) * fmin (22 / axes->area.height, 0.15), reached = -INFINITY;
   double first = line->group == BS_CURVE_POSTERIOR
                      ? RANGE_RISE
                      : bs_axes_data (axes, (BsPoint){ 0, axes->area.y + fmin (RANGE_DROP, axes->area.height / 3) }).y;
 
-  /* The labels keep clear of every range, and ranges that overlap go on different rows. */
-  for (guint pass = 0; pass < 2; pass++, reached = -INFINITY)
-    for (guint i = 0, level = 0; i < ranges->len; i++)
-      {
-        const BsBoundaryRange *boundary = &g_array_index (ranges, BsBoundaryRange, i);
+  for (guint i = 0, level = 0; i < ranges->len; i++)
+    {
+      const BsBoundaryRange *boundary = &g_array_index (ranges, BsBoundaryRange, i);
 
-        if (!bs_range_contains (line->range, boundary->at)
-            || !(boundary->range.low < line->range.high && boundary->range.high > line->range.low))
-          continue;
-        level = boundary->range.low < reached ? (level + 1) % 3 : 0;
-        reached = fmax (reached, boundary->range.high);
-        (pass ? label_range : mark_range) (line, axes, boundary, i, first - level * row);
-      }
+      if (!is_in_view (line, boundary))
+        continue;
+      level = boundary->range.low < reached ? (level + 1) % MAX_LEVELS : 0;
+      reached = fmax (reached, boundary->range.high);
+      func (line, axes, boundary, i, first - level * step);
+    }
+}
+
+static void
+draw_key (const BsLine *line, const BsAxes *axes, gboolean crowded)
+{
+  BsCanvas *canvas = line->canvas;
+  const char *text = _ ("bands: 95% credible at each x");
+  BsPoint corner = { axes->area.x + 6, axes->area.y + 22 };
+
+  if (shows_plug_in (line))
+    text = bs_canvas_printf (canvas, "%s\n%s\n%s", _ ("thick: averaged over the posterior"),
+                             _ ("thin: the MLE plugged in"), text);
+  if (crowded)
+    text = bs_canvas_printf (canvas, _ ("%s\nbrackets: 95%% range of each Bayes boundary,\nin the draws that have it"),
+                             text);
+  bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "bands");
+  bs_label_place (canvas, axes->area, &(BsLabel){ text, { BS_MUTED, BS_TEXT_SMALL }, corner, { 1, 1 }, 0.1, 400 });
 }
 
 void
 bs_bands_label (const BsLine *line, const BsAxes *axes)
 {
   const GArray *ranges = bs_uncertainty_ranges (line->solution);
-  BsPoint corner = { axes->area.x + 6, axes->area.y + 22 };
+  gboolean crowded = are_crowded (line, ranges);
+  BsCurveGroup first = bs_scene_shows (line->scene, BS_PANEL_LIKELIHOOD) ? BS_CURVE_LIKELIHOOD
+                       : bs_scene_shows (line->scene, BS_PANEL_JOINT)    ? BS_CURVE_JOINT
+                                                                         : BS_CURVE_POSTERIOR;
 
   if (!bs_bands_shown (line) || line->canvas->style.thumbnail)
     return;
-  if (ranges && (bs_scene_shows (line->scene, BS_PANEL_POSTERIOR) ? line->group == BS_CURVE_POSTERIOR : line->top))
-    mark_ranges (line, axes, ranges);
-  if (!line->top)
-    return;
-
-  const char *text = _ ("bands: 95% credible at each x");
-  if (shows_plug_in (line))
-    text = bs_canvas_printf (line->canvas, "%s\n%s\n%s", _ ("solid: averaged over the posterior"),
-                             _ ("dashed: the MLE plugged in"), text);
-  bs_canvas_tag_label (line->canvas, BS_LAYER_INTERVALS, "bands");
-  bs_label_place (line->canvas, axes->area,
-                  &(BsLabel){ text, { BS_MUTED, BS_TEXT_SMALL }, corner, { 1, 1 }, 0.1, 400 });
+  if (ranges && line->group == (bs_scene_shows (line->scene, BS_PANEL_POSTERIOR) ? BS_CURVE_POSTERIOR : first))
+    {
+      for_each_range (line, axes, ranges, mark_range);
+      if (!crowded)
+        for_each_range (line, axes, ranges, label_range);
+    }
+  if (line->group == first)
+    draw_key (line, axes, crowded);
 }

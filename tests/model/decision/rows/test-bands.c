@@ -109,7 +109,7 @@ test_predictive (void)
 {
   g_autoptr (BsDocument) document = document_from_text (ROWS ("'family': 'normal'", "'uncertainty': true"));
 
-  choose (document, "choose_predictive", 0, "Average over the posterior");
+  choose (document, "choose_predictive", 0, "Posterior average");
   settle (document);
 
   g_autofree char *saved = document_to_text (document);
