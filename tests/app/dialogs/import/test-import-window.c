@@ -1,4 +1,5 @@
 /* The import and classify dialogs, in real windows. */
+#include "app/dialogs/import/batch-dialog.h"
 #include "app/dialogs/import/check-row.h"
 #include "app/dialogs/import/classify-dialog.h"
 #include "app/dialogs/import/import-dialog.h"
@@ -344,6 +345,33 @@ test_classify_needs_a_rule (void)
   close_window (other);
 }
 
+/* The classes stand in a column of another name, which is found by what it holds. */
+static void
+test_batches (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL), *in = g_build_filename (folder, "week.csv", NULL);
+  BsWindow *fitted = open_example ("fitted-fish");
+  BsDocument *document = bs_window_get_document (fitted);
+
+  check_leaks_before_chooser ();
+  g_assert_true (g_file_set_contents (in, "kind,lightness\nsalmon,9\nsalmon,14\nsea bass,13\nsea bass,15\n", -1, NULL));
+  for (guint replaces = 0; replaces < 2; replaces++)
+    {
+      g_action_group_activate_action (G_ACTION_GROUP (fitted), replaces ? "replace-data" : "test", NULL);
+      type_path (in);
+
+      gpointer dialog = await_window (BS_TYPE_BATCH_DIALOG);
+      wait_for_text (dialog, "4 rows will be used");
+      finish (dialog, replaces ? "key alt+r" : "key alt+t");
+      g_assert_cmpfloat (result (document, "data/rows"), ==, replaces ? 4 : 300);
+    }
+  bs_document_undo (document);
+  g_assert_cmpfloat (result (document, "data/measured/test/sensitivity"), ==, 0.5);
+  bs_document_undo (document);
+  close_window (fitted);
+  g_assert_cmpint (g_remove (in) | g_rmdir (folder), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -362,6 +390,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/regression", test_regression);
   g_test_add_func ("/classify/needs-a-rule", test_classify_needs_a_rule);
   g_test_add_func ("/classify/table", test_classify);
+  g_test_add_func ("/import/batches", test_batches);
 
   int status = g_test_run ();
   bs_problem_unref (imported);
