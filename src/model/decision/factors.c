@@ -111,8 +111,10 @@ condition (const BsDecisionSolution *self, const BsDecisionSolution *previous, c
   bs_factors_condition (problem->inputs.factors, self->outcomes, &given->classes);
   for (guint k = 0; k < problem->classes.n; k++)
     {
-      g_autoptr (BsRows) samples = given->samples[k], points = given->points[k], sorted = given->inputs.sorted[k];
+      g_autoptr (BsRows) samples = given->samples[k];
 
+      bs_rows_unref (given->points[k]);
+      bs_rows_unref (given->inputs.sorted[k]);
       given->samples[k] =
           shown ? bs_rows_ref (shown->samples[k]) : select_rows (samples, given->n_features, self->outcomes);
       given->points[k] = shown ? bs_rows_ref (shown->points[k]) : bs_data_points_new (given, k);

@@ -147,8 +147,6 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
       bs_form_text (form, BS_EDIT (bs_edit_feature_name, 0, 0), _ ("Feature"), self->features[0]);
       bs_plane_add_feature_control (scene, form);
     }
-  if (!self->inputs.factors && bs_decision_can_add_factor (self))
-    bs_form_button (form, BS_EDIT (bs_edit_add_factor, 0, 0), _ ("Add a Yes-or-No Feature"));
   add_rule (form, self);
   if (form->unfolded && self->n_features == 1 && bs_decision_domain (self) == BS_DOMAIN_CONTINUOUS)
     add_boundary_sliders (form, scene);

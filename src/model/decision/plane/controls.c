@@ -104,8 +104,13 @@ bs_plane_controls (const BsScene *scene, BsForm *form)
 void
 bs_plane_add_feature_control (const BsScene *scene, BsForm *form)
 {
-  if (bs_plane_can_add_feature (bs_scene_decision (scene)))
+  const BsDecision *problem = bs_scene_decision (scene);
+
+  if (bs_plane_can_add_feature (problem))
     bs_form_icon_button (form, BS_EDIT (bs_edit_add_feature, 0, 0), _ ("Add a feature"), "list-add-symbolic");
+  if (!problem->inputs.factors && bs_decision_can_add_factor (problem))
+    bs_form_icon_button (form, BS_EDIT (bs_edit_add_factor, 0, 0), _ ("Add a yes-or-no feature"),
+                         problem->outcomes ? "list-add-symbolic" : "view-list-symbolic");
 }
 
 /* Names the last control, which belongs to component c. */

@@ -42,7 +42,7 @@ void bs_plane_results_free (BsPlaneResults *self);
 void bs_plane_controls (const BsScene *scene, BsForm *form);
 /* In class k's card, after its prior. */
 void bs_plane_class_controls (const BsScene *scene, guint k, BsForm *form);
-/* Any number of features: a button at the end of the last row that adds one more, where the classes allow it. */
+/* Any number of features: buttons at the end of the last row that add one more, where the classes allow it. */
 void bs_plane_add_feature_control (const BsScene *scene, BsForm *form);
 
 /* Whether the feature has a name other than its default. */
