@@ -3,6 +3,8 @@
  * they could matter. */
 #include "math/estimate/private.h"
 
+#include "math/families/family.h"
+
 #include <float.h>
 
 /* A stretch is left out if it adds less than exp(−NEGLIGIBLE) of the mass and of the variance. */
@@ -12,17 +14,17 @@
 
 #define NODE(nodes, index) (&g_array_index (nodes, BsSurveyNode, index))
 
-static BsReal
-tie_margin (BsReal log_density)
+static double
+tie_margin (double log_density)
 {
-  return 1e-12L + 16 * LDBL_EPSILON * fabsl (log_density);
+  return 1e-12 + 16 * DBL_EPSILON * fabs (log_density);
 }
 
 /* Goes on outwards, on an open side, until the log density falls. */
 static void
 extend (const BsProduct *self, GArray *nodes, int side)
 {
-  BsReal step = MAX (self->prior.spread, self->likelihood.spread);
+  double step = MAX (self->prior.spread, self->likelihood.spread);
 
   if (isfinite (side < 0 ? self->support.low : self->support.high) || self->tail <= 0)
     return;
@@ -30,7 +32,7 @@ extend (const BsProduct *self, GArray *nodes, int side)
     {
       const BsSurveyNode *last = NODE (nodes, side < 0 ? 0 : nodes->len - 1);
 
-      step = MAX (4 * step, MAX (4 * LDBL_EPSILON * fabsl (last->at), 1 / BS_FAR));
+      step = MAX (4 * step, MAX (4 * DBL_EPSILON * fabs (last->at), 1 / BS_FAR));
       if (step > BS_FAR || (isfinite (last->log.value) && (side < 0 ? last->log.left > 0 : last->log.right < 0)))
         return;
       BsSurveyNode node = bs_product_node (self, last->at + side * step);
@@ -40,12 +42,12 @@ extend (const BsProduct *self, GArray *nodes, int side)
 
 /* Where to split a stretch, or NAN if the likelihood is simple on it. `bulge` is how far the log likelihood can rise
  * above both ends. */
-static BsReal
-find_split (const BsShape *likelihood, BsReal low, BsReal high, BsReal *bulge)
+static double
+find_split (const BsShape *likelihood, double low, double high, double *bulge)
 {
   const BsSums *sums = likelihood->sums;
   gsize first = bs_sums_rank (sums, low, 0, TRUE), end = bs_sums_rank (sums, high, 0, FALSE);
-  BsReal scale = sums->scale, width = (high - low) / scale;
+  double scale = sums->scale, width = (high - low) / scale;
 
   *bulge = 0;
   if (likelihood->kernel == BS_KERNEL_LAPLACE_SUM)
@@ -55,24 +57,24 @@ find_split (const BsShape *likelihood, BsReal low, BsReal high, BsReal *bulge)
   gsize reach = bs_sums_rank (sums, low, -scale, FALSE), near = bs_sums_rank (sums, high, scale, TRUE) - reach;
   if (near == 0 || width <= 0.5)
     return NAN;
-  *bulge = near * MIN (width * width / 4, logl (1 + (width + 1) * (width + 1)));
+  *bulge = (double) near * MIN (width * width / 4, bs_log1p_square (high - low + scale, scale));
   if (width < 4)
     return (low + high) / 2;
   if (first < end)
     return sums->sorted[(first + end) / 2];
-  return reach < first ? low + 1.5L * scale : high - 1.5L * scale;
+  return reach < first ? low + 1.5 * scale : high - 1.5 * scale;
 }
 
 /* The highest node so far, and the stretch that surely holds the most mass. */
 typedef struct
 {
-  BsReal log, log_mass, at, width;
+  double log, log_mass, at, width;
 } Best;
 
 static void
-update_best (Best *best, const BsSurveyNode *low, const BsSurveyNode *high, BsReal scale)
+update_best (Best *best, const BsSurveyNode *low, const BsSurveyNode *high, double scale)
 {
-  BsReal width = MIN (high->at - low->at, scale), log_mass = MIN (low->log.value, high->log.value) + logl (width);
+  double width = MIN (high->at - low->at, scale), log_mass = MIN (low->log.value, high->log.value) + log (width);
 
   best->log = MAX (best->log, MAX (low->log.value, high->log.value));
   if (log_mass > best->log_mass && isfinite (log_mass))
@@ -80,34 +82,34 @@ update_best (Best *best, const BsSurveyNode *low, const BsSurveyNode *high, BsRe
 }
 
 /* The most that the log can be between two nodes. */
-static BsReal
-upper_bound (const BsProduct *self, const BsSurveyNode *low, const BsSurveyNode *high, BsReal bulge)
+static double
+upper_bound (const BsProduct *self, const BsSurveyNode *low, const BsSurveyNode *high, double bulge)
 {
   if (isinf (low->prior) || isinf (high->prior))
     return INFINITY;
 
   /* The prior's peaks are landmarks, or for a sum of kernels near enough to them. */
   gboolean kernels = self->prior.kernel == BS_KERNEL_MIXTURE || self->prior.kernel == BS_KERNEL_DENSITY;
-  BsReal steps = (high->at - low->at) / self->prior.spread;
+  double steps = (high->at - low->at) / self->prior.spread;
   return MAX (low->prior, high->prior) + (kernels ? MIN (steps * steps / 8, 2) : 0)
          + MAX (low->log.value - low->prior, high->log.value - high->prior) + bulge;
 }
 
 /* Where to split the stretch from `low` to the next node, unless this marks it as settled. */
-static BsReal
+static double
 examine (const BsProduct *self, const Best *best, BsSurveyNode *low, BsSurveyAim aim)
 {
   const BsSurveyNode *high = low + 1;
-  BsReal bulge, split = find_split (&self->likelihood, low->at, high->at, &bulge);
-  BsReal bound = upper_bound (self, low, high, bulge), width = high->at - low->at;
+  double bulge, split = find_split (&self->likelihood, low->at, high->at, &bulge);
+  double bound = upper_bound (self, low, high, bulge), width = high->at - low->at;
 
   low->settled = !(split > low->at && split < high->at);
   if (bound >= best->log - tie_margin (bound))
     return split;
 
-  BsReal distance = MAX (high->at - best->at, best->at - low->at) / best->width;
-  low->negligible =
-      aim == BS_SURVEY_MODE || !(bound + logl (width * (1 + distance * distance)) > best->log_mass - NEGLIGIBLE);
+  double distance = MAX (high->at - best->at, best->at - low->at);
+  low->negligible = aim == BS_SURVEY_MODE
+                    || !(bound + log (width) + bs_log1p_square (distance, best->width) > best->log_mass - NEGLIGIBLE);
   low->settled |= low->negligible || (aim == BS_SURVEY_ROUGH_MASS && width < ROUGH_WIDTH * self->likelihood.spread);
   return split;
 }
@@ -129,7 +131,7 @@ refine (const BsProduct *self, GArray *nodes, BsSurveyAim aim)
       for (guint i = 0; i < before; i++)
         {
           BsSurveyNode *low = NODE (nodes, i);
-          BsReal split = i + 1 < before && !low->settled ? examine (self, &best, low, aim) : NAN;
+          double split = i + 1 < before && !low->settled ? examine (self, &best, low, aim) : NAN;
 
           g_array_append_val (finer, *low);
           if (!low->settled && !isnan (split))
@@ -149,7 +151,7 @@ static gboolean
 find_peak (const BsProduct *self, BsSurveyNode *low, BsSurveyNode *high, BsSurveyNode *peak)
 {
   BsSurveyNode from = *low, to = *high;
-  BsReal nudge = (high->at - low->at) / 1024;
+  double nudge = (high->at - low->at) / 1024;
 
   if (low->negligible || from.log.right < 0 || to.log.left > 0)
     return FALSE;
@@ -172,14 +174,14 @@ static void
 mark_highest (GArray *nodes)
 {
   BsSurveyNode *highest = NODE (nodes, 0);
-  BsReal peak = -INFINITY;
+  double peak = -INFINITY;
 
   for (BsSurveyNode *node = highest; node < NODE (nodes, nodes->len); node++)
     {
       highest = node->log.value > highest->log.value ? node : highest;
       peak = node->peak ? MAX (peak, node->log.value) : peak;
     }
-  highest->peak |= highest->log.value > peak + 1 + tie_margin (highest->log.value) && fabsl (highest->at) < 1e300;
+  highest->peak |= highest->log.value > peak + 1 + tie_margin (highest->log.value) && fabs (highest->at) < BS_FAR;
 }
 
 GArray *
@@ -209,7 +211,7 @@ bs_product_survey (const BsProduct *self, BsSurveyAim aim)
 }
 
 /* Poles are compared by their log densities a tiny way off. */
-static BsReal
+static double
 strength (const BsProduct *self, const BsSurveyNode *node)
 {
   if (node->log.value < INFINITY)
@@ -230,7 +232,7 @@ bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, 
       if (!node->peak || (best && best->log.value == INFINITY && node->log.value < INFINITY))
         continue;
 
-      BsReal log_density = strength (self, node), lead = best ? log_density - strength (self, best) : INFINITY;
+      double log_density = strength (self, node), lead = best ? log_density - strength (self, best) : INFINITY;
       if (!best || lead > tie_margin (log_density) || (node->log.value == INFINITY && best->log.value < INFINITY))
         {
           best = node;
@@ -245,7 +247,7 @@ bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, 
 
   const BsSurveyNode *last = best;
   while (last + 1 < end && last->log.right == 0 && last[1].log.left == 0
-         && fabsl (last[1].log.value - best->log.value) <= tie_margin (best->log.value) && !*tied)
+         && fabs (last[1].log.value - best->log.value) <= tie_margin (best->log.value) && !*tied)
     last++;
   return last == best || observed ? bs_real_or_nan ((best->at + last->at) / 2) : NAN;
 }

@@ -48,8 +48,8 @@ cut_prior (const BsDensity *density, BsRange range, gboolean *normalised)
 
   g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   BsIntegral integral = bs_integral_make (&joint, nodes, 1);
-  bs_shape_divide (&prior, integral.mass > 0 ? bs_integral_log_mass (&integral) : 0);
-  *normalised = integral.mass > 0;
+  bs_shape_divide (&prior, bs_integral_exists (&integral) ? bs_integral_log_mass (&integral) : 0);
+  *normalised = bs_integral_exists (&integral);
   g_array_unref (integral.panels);
   return prior;
 }
@@ -81,7 +81,7 @@ choose_ranges (BsPosterior *self)
 {
   const BsShape *likelihood = self->summary->shape;
   BsRange limits = self->summary->likelihood->theta_range, range = { INFINITY, -INFINITY };
-  double margin = 0.4 * (self->interval.high - self->interval.low), reach = 3.5 * (double) likelihood->spread;
+  double margin = 0.4 * (self->interval.high - self->interval.low), reach = 3.5 * likelihood->spread;
 
   include (&range, self->interval.low - margin, self->interval.high + margin);
   self->own_range = make_drawable (range, limits);
@@ -109,7 +109,7 @@ choose_landmarks (BsPosterior *self, const GArray *nodes)
   for (guint i = 0; i < nodes->len; i++)
     {
       const BsSurveyNode *node = &g_array_index (nodes, BsSurveyNode, i);
-      double at = (double) node->at;
+      double at = node->at;
 
       if (isfinite (at) && (node->landmark || node->peak || i % (nodes->len / MAX_KINKS + 1) == 0))
         g_array_append_val (points, at);
@@ -129,11 +129,11 @@ choose_landmarks (BsPosterior *self, const GArray *nodes)
 static double
 tidy_mean (const BsIntegral *integral, double map)
 {
-  BsReal noise = 1e-14L * sqrtl (integral->variance);
+  double noise = 1e-14 * integral->sd, mean = integral->mean.high;
 
-  if (integral->joint.support.low < 0 && fabsl (integral->mean - map) < noise)
+  if (integral->joint.support.low < 0 && fabs (mean - map) < noise)
     return map;
-  return integral->joint.support.low < 0 && fabsl (integral->mean) < noise ? 0 : bs_real_or_nan (integral->mean);
+  return integral->joint.support.low < 0 && fabs (mean) < noise ? 0 : bs_real_or_nan (mean);
 }
 
 /* Where the constants would cancel, the evidence is prior times likelihood over posterior, at any one point
@@ -192,9 +192,9 @@ bs_posterior_new (BsSummary *summary, BsDensity *prior, GError **error)
 
   const BsIntegral *integral = &self->internal->integral;
   self->proper = bs_product_is_proper (&joint);
-  self->integrated = integral->mass > 0;
+  self->integrated = bs_integral_exists (integral);
   self->mean = self->integrated && integral->n_moments > 1 ? tidy_mean (integral, self->map) : NAN;
-  self->sd = self->integrated && integral->n_moments > 2 ? bs_real_or_nan (sqrtl (integral->variance)) : NAN;
+  self->sd = self->integrated && integral->n_moments > 2 ? bs_real_or_nan (integral->sd) : NAN;
   self->interval =
       (BsRange){ bs_posterior_quantile (self, BS_INTERVAL_TAIL), bs_posterior_quantile (self, 1 - BS_INTERVAL_TAIL) };
   self->log_evidence = !self->integrated || !normalised ? NAN : summary->count ? find_log_evidence (self) : 0;
@@ -228,8 +228,10 @@ bs_posterior_log_density (const BsPosterior *self, double theta)
 
   if (!isfinite (theta) || theta < integral->joint.support.low || theta > integral->joint.support.high)
     return -INFINITY;
-  return (double) (bs_product_at (&integral->joint, theta, 0).value - integral->level
-                   - (self->integrated ? logl (integral->mass) : 0));
+
+  double log_density = bs_product_log (&integral->joint, theta, 0);
+  return log_density <= -BS_FAR ? -INFINITY
+                                : log_density - integral->level - (self->integrated ? bs_wide_log (integral->mass) : 0);
 }
 
 double

@@ -83,16 +83,16 @@ add_to_bin (Predictor *self, double theta, double probability, double variance)
 static void
 add_panel (Predictor *self, const BsSlice *panel)
 {
-  double probability = (double) (panel->mass / self->integral->mass), mean = (double) (panel->anchor + panel->mean);
+  double probability = bs_wide_ratio (panel->mass, self->integral->mass), mean = panel->anchor + panel->mean;
   WidePanel wide = { *panel };
 
   if (probability < NEGLIGIBLE || panel->order < 0
-      || !(fabsl (panel->anchor) + fabsl (panel->from) + fabsl (panel->to) < 1e150))
+      || !(fabs (panel->anchor) + fabs (panel->from) + fabs (panel->to) < 1e150))
     return;
-  BsReal width = (panel->to - panel->from) / kernel_width (self->summary, mean);
+  double width = (panel->to - panel->from) / kernel_width (self->summary, mean);
   if (!(width * BINS > 1) || panel->order > 0)
     {
-      add_to_bin (self, mean, probability, (double) panel->variance);
+      add_to_bin (self, mean, probability, panel->sd * panel->sd);
       return;
     }
   bs_integral_atoms (self->integral, panel, wide.theta, wide.probability);
@@ -108,14 +108,14 @@ integrate (const Predictor *self, const BsSlice *panel, const WidePanel *sampled
 {
   const BsLikelihood *likelihood = self->summary->likelihood;
   double peak = likelihood == &bs_likelihood_exponential ? 1 / self->x : self->x, sum = 0;
-  BsReal offset = peak - panel->anchor, distance = MAX (panel->from - offset, offset - panel->to);
-  BsReal width = panel->to - panel->from, reach = kernel_width (self->summary, peak);
+  double offset = peak - panel->anchor, distance = MAX (panel->from - offset, offset - panel->to);
+  double width = panel->to - panel->from, reach = kernel_width (self->summary, peak);
   BsSlice halves[] = { *panel, *panel };
   WidePanel fresh;
 
   /* Where the kernel is far below its peak even at the nearer end, the panel adds nothing. */
   if (distance > 0 && isfinite (peak) && likelihood != &bs_likelihood_cauchy && !bs_summary_lacks_scale (self->summary)
-      && kernel (self, (double) (panel->anchor + (offset < panel->from ? panel->from : panel->to)))
+      && kernel (self, panel->anchor + (offset < panel->from ? panel->from : panel->to))
              < NEGLIGIBLE * kernel (self, peak))
     return 0;
   halves[0].to = halves[1].from = distance < 0 ? offset : panel->from + width / 2;
@@ -133,6 +133,12 @@ integrate (const Predictor *self, const BsSlice *panel, const WidePanel *sampled
 }
 
 static double
+chance_of_zero (const BsIntegral *integral)
+{
+  return (1 - integral->mean.high) - integral->mean.low;
+}
+
+static double
 predict (Predictor *self, double x)
 {
   const BsSummary *summary = self->summary;
@@ -141,7 +147,7 @@ predict (Predictor *self, double x)
   if (bs_likelihood_check (summary->likelihood, x))
     return 0;
   if (summary->likelihood == &bs_likelihood_bernoulli)
-    return (double) (x == 1 ? self->integral->mean : 1 - self->integral->mean);
+    return x == 1 ? self->integral->mean.high : chance_of_zero (self->integral);
   self->x = x;
   self->log_norm = bs_summary_lacks_scale (summary) ? dt (0, (double) summary->count, TRUE)
                                                     : summary->likelihood->methods->log_norm (x, summary->scale);
@@ -163,7 +169,7 @@ static double
 uniform_share (const BsIntegral *integral, BsSlice panel, double x)
 {
   double theta[BS_RULE_SIZE], probability[BS_RULE_SIZE], sum = 0;
-  BsReal end = panel.to;
+  double end = panel.to;
 
   panel.from = MAX (panel.from, MAX (x - panel.anchor, (panel.anchor + end) * NEGLIGIBLE - panel.anchor));
   for (; panel.from < end && panel.order == 0; panel.from = panel.to)
@@ -228,9 +234,9 @@ inverse_moment (const BsPosterior *self, int power)
 
   g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   BsIntegral integral = bs_integral_make (&joint, nodes, 1);
-  BsReal log_ratio = bs_integral_log_mass (&integral) - bs_integral_log_mass (&self->internal->integral);
+  double log_ratio = bs_integral_log_mass (&integral) - bs_integral_log_mass (&self->internal->integral);
   g_array_unref (integral.panels);
-  return integral.mass > 0 ? bs_real_or_nan (expl (log_ratio)) : NAN;
+  return bs_integral_exists (&integral) ? bs_real_or_nan (exp (log_ratio)) : NAN;
 }
 
 /* The root of the posterior mean of the noise's variance. Given θ, an unknown σ² has the mean Σ(x − θ)²/(n − 2). */
@@ -256,7 +262,7 @@ bs_posterior_predict_moments (const BsPosterior *self, double *mean, double *sd)
       || (bs_summary_lacks_scale (self->summary) && self->summary->count < 2))
     *mean = *sd = NAN;
   else if (likelihood == &bs_likelihood_bernoulli)
-    *sd = (double) sqrtl (self->internal->integral.mean * (1 - self->internal->integral.mean));
+    *sd = sqrt (self->mean * chance_of_zero (&self->internal->integral));
   else if (likelihood == &bs_likelihood_poisson)
     *sd = hypot (sqrt (self->mean), self->sd);
   else if (likelihood == &bs_likelihood_uniform)

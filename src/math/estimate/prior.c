@@ -7,29 +7,29 @@ make_student (BsShape *shape, double df, double location, double scale)
 {
   *shape = bs_shape_normal (location, scale * MIN (1, sqrt (df)));
   shape->kernel = BS_KERNEL_STUDENT;
-  shape->scale = scale * sqrtl (df);
-  shape->weight = (df + 1.0L) / 2;
+  shape->scale = scale * sqrt (df);
+  shape->weight = (df + 1) / 2;
   shape->tail = df + 1;
 }
 
 static void
-make_gamma (BsShape *shape, BsReal order, BsReal rate)
+make_gamma (BsShape *shape, double order, double rate)
 {
   shape->order[0] = order;
   shape->rate = rate;
   shape->middle = MAX (order - 1, 0) / rate;
-  shape->spread = sqrtl (MAX (order, 1)) / rate;
+  shape->spread = sqrt (MAX (order, 1)) / rate;
 }
 
 static void
-make_beta (BsShape *shape, BsReal a, BsReal b)
+make_beta (BsShape *shape, double a, double b)
 {
-  BsReal up = MAX (a, 1), down = MAX (b, 1);
+  double up = MAX (a, 1), down = MAX (b, 1);
 
   shape->order[0] = a;
   shape->order[1] = b;
   shape->middle = up + down > 2 ? (up - 1) / (up + down - 2) : 0.5;
-  shape->spread = sqrtl (up * down / (up + down + 1)) / (up + down);
+  shape->spread = sqrt (up * down / (up + down + 1)) / (up + down);
 }
 
 static void
@@ -39,7 +39,7 @@ make_lognormal (BsShape *shape, double log_mean, double log_sd)
   shape->order[0] = 0;
   shape->weight = log_mean;
   shape->scale = log_sd;
-  shape->middle = expl (CLAMP (log_mean, -logl (BS_FAR), logl (BS_FAR)));
+  shape->middle = exp (log_mean);
   shape->spread = shape->middle * MIN (log_sd, 1);
 }
 
@@ -56,7 +56,7 @@ make_general (BsShape *shape, const BsDensity *density)
   shape->middle = centre;
   for (int end = 0; end < 2; end++)
     {
-      shape->order[end] = 1 + (BsReal) bs_density_edge_power (density, end);
+      shape->order[end] = 1 + bs_density_edge_power (density, end);
       if (isinf (end ? density->support.high : density->support.low) && density->end_orders[end] > 0)
         shape->tail = MIN (shape->tail, density->end_orders[end] + 1);
     }
@@ -107,12 +107,12 @@ bs_shape_of_prior (const BsDensity *density)
   /* The constant is whatever makes the shape agree with the density at an ordinary point. */
   if (formula->kind != BS_FORMULA_OTHER)
     {
-      double inside = (double) CLAMP (shape.middle, -1e300, 1e300);
+      double inside = shape.middle;
 
       if (inside == shape.support.low || inside == shape.support.high)
-        inside += (double) (inside == shape.support.low ? shape.spread : -shape.spread);
+        inside += inside == shape.support.low ? shape.spread : -shape.spread;
       if (shape.order[0] != 1)
-        inside = CLAMP (inside, 1e-300, shape.order[1] != 1 ? 1 - DBL_EPSILON : 1e300);
+        inside = CLAMP (inside, 1 / BS_FAR, shape.order[1] != 1 ? 1 - DBL_EPSILON : BS_FAR);
       bs_shape_set_level (&shape, inside, bs_density_log_pdf (density, inside));
     }
   return shape;

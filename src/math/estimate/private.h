@@ -4,6 +4,7 @@
 #include "math/estimate/posterior.h"
 #include "math/estimate/shape.h"
 #include "math/numeric/quadrature.h"
+#include "math/numeric/wide.h"
 
 struct _BsLikelihoodMethods
 {
@@ -29,12 +30,17 @@ typedef struct
   BsShape prior, likelihood;
   BsRange support;
   double tail;
+  /* Within `reach` of the pivot, the log is taken as a tangent plus the two bends. Steep slopes then cancel once, in
+   * `tangent`, and leave no noise. */
+  double reach, tangent[2];
 } BsProduct;
 
 BsProduct bs_product_make (const BsShape *prior, const BsShape *likelihood);
-BsLogDensity bs_product_at (const BsProduct *self, BsReal anchor, BsReal offset);
+BsLogDensity bs_product_at (const BsProduct *self, double anchor, double offset);
+/* Its value alone. */
+double bs_product_log (const BsProduct *self, double anchor, double offset);
 /* Near `edge`, the mass within d of it grows as d^order. Infinite if faster than any power. */
-BsReal bs_product_order_at (const BsProduct *self, BsReal edge);
+double bs_product_order_at (const BsProduct *self, double edge);
 gboolean bs_product_is_proper (const BsProduct *self);
 
 /* Whether the two factors rule each other out. Nothing below may then be asked. */
@@ -46,14 +52,14 @@ bs_product_is_empty (const BsProduct *self)
 
 typedef struct
 {
-  BsReal at;
+  double at;
   BsLogDensity log;
-  BsReal prior; /* Its part of the log density. */
+  double prior; /* Its part of the log density. */
   gboolean peak, landmark;
   gboolean settled, negligible; /* Of the stretch up to the next node. */
 } BsSurveyNode;
 
-BsSurveyNode bs_product_node (const BsProduct *self, BsReal at);
+BsSurveyNode bs_product_node (const BsProduct *self, double at);
 /* Ascending BsSurveyNode at the ends, poles and features of both factors. */
 GArray *bs_product_landmarks (const BsProduct *self);
 /* Where the slope falls through zero, given that it is positive after `low` and negative before `high`. */
@@ -73,25 +79,28 @@ double bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean obs
 
 /* Rewrites the joint so that its log densities near the bulk of its mass are exact, and returns its nodes. `origin`
  * gets the index of one by the bulk, and `level` the log density there. */
-GArray *bs_product_recentre (BsProduct *self, const GArray *survey, guint *origin, BsReal *level);
+GArray *bs_product_recentre (BsProduct *self, const GArray *survey, guint *origin, double *level);
 
 /* A stretch from anchor + from to anchor + to. */
 typedef struct
 {
-  BsReal anchor, from, to;
-  BsReal mass, mean, variance; /* The mean is an offset from the anchor. */
+  double anchor, from, to;
+  BsWide mass;
+  double mean, sd; /* The mean is an offset from the anchor. */
   /* 0, unless it is the rest of a pole or a tail, whose mass up to or beyond d is a multiple of d^order. */
-  BsReal order;
+  double order;
 } BsSlice;
 
 typedef struct
 {
   BsProduct joint;
-  BsReal origin, level;        /* A point near the bulk, and its log density. Masses are in units of exp(level). */
-  guint n_moments;             /* How many of the mass, the mean and the variance exist. */
-  GArray *panels;              /* Ascending. */
-  BsReal mass, mean, variance; /* The mass is 0 if the joint is improper, or too fine for the arithmetic. */
-  BsReal slack;
+  double origin, level; /* A point near the bulk, and its log density. Masses are in units of exp(level). */
+  guint n_moments;      /* How many of the mass, the mean and the variance exist. */
+  GArray *panels;       /* Ascending. */
+  BsWide mass;          /* 0 if the joint is improper, or too fine or too wide for the arithmetic. */
+  BsPair mean;
+  double sd;
+  double slack;
   BsQuadratureRule kronrod;
 } BsIntegral;
 
@@ -100,8 +109,16 @@ typedef struct
 
 /* If the joint is improper, only the origin and the level are found. `slack` multiplies every tolerance: with 1 the
  * moments have about twelve digits. */
-BsIntegral bs_integral_make (const BsProduct *joint, const GArray *survey, BsReal slack);
-BsReal bs_integral_log_mass (const BsIntegral *self);
+BsIntegral bs_integral_make (const BsProduct *joint, const GArray *survey, double slack);
+
+static inline gboolean
+bs_integral_exists (const BsIntegral *self)
+{
+  return !bs_wide_is_zero (self->mass);
+}
+
+/* NAN if it is beyond a double. */
+double bs_integral_log_mass (const BsIntegral *self);
 double bs_integral_quantile (const BsIntegral *self, double p);
 /* Writes the BS_RULE_SIZE points of a stretch on which the joint is smooth, ascending, and their probabilities. */
 void bs_integral_atoms (const BsIntegral *self, const BsSlice *panel, double *theta, double *probability);
@@ -113,7 +130,7 @@ struct _BsPosteriorPrivate
 };
 
 static inline double
-bs_real_or_nan (BsReal value)
+bs_real_or_nan (double value)
 {
-  return isfinite ((double) value) ? (double) value + 0.0 : NAN;
+  return isfinite (value) ? value + 0.0 : NAN;
 }

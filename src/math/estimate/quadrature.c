@@ -7,11 +7,11 @@
 #include <float.h>
 
 /* All relative to the moments so far. The first bounds the 7-point rule's error; the 15-point rule's is far less. */
-#define RULE_TOLERANCE 1e-8L
-#define POWER_TOLERANCE 1e-12L
-#define NEGLIGIBLE 1e-14L
+#define RULE_TOLERANCE 1e-8
+#define POWER_TOLERANCE 1e-12
+#define NEGLIGIBLE 1e-14
 /* Newton's method ends with a step over this share of the mass, which leaves an error of about its square. */
-#define LAST_STEP 1e-8L
+#define LAST_STEP 1e-8
 /* Only rounding noise in the log densities could take more splits than these. */
 #define MAX_SPLITS 30000
 #define MAX_SPLITS_PER_NODE 20
@@ -21,15 +21,15 @@
 typedef struct
 {
   BsSlice panel;
-  BsReal logs[2]; /* At its ends. */
-  BsReal beyond;  /* The node at its right end, if that is not the anchor and the left end is; else NAN. */
+  double logs[2]; /* At its ends. */
+  double beyond;  /* The node at its right end, if that is not the anchor and the left end is; else NAN. */
 } Task;
 
 typedef struct
 {
   BsIntegral *integral;
-  BsReal moments[3]; /* So far: the integrals of 1, of |θ| and of the squared distance from the mean. */
-  BsReal shift;      /* The mean so far, from the origin. */
+  BsWide moments[3]; /* So far: the integrals of 1, of |θ| and of the squared distance from the mean. */
+  double shift;      /* The mean so far, from the origin. */
   GArray *tasks;
   guint splits_left;
   BsQuadratureRule gauss;
@@ -37,33 +37,40 @@ typedef struct
 
 typedef struct
 {
-  double mass[BS_RULE_SIZE]; /* In units of `unit`. */
-  BsReal unit, error;
-  BsReal outermost[2]; /* Log densities. */
+  double mass[BS_RULE_SIZE], error; /* In units of `unit`. */
+  BsWide unit;
+  double outermost[2]; /* Log densities. */
 } Samples;
+
+/* The mass of a width at a log density. */
+static BsWide
+mass_of (const BsIntegral *self, double width, double log_density)
+{
+  return bs_wide_times (bs_wide_exp (log_density - self->level), fabs (width));
+}
 
 static void
 sample (const BsIntegral *self, const BsQuadratureRule *rule, const BsSlice *panel, Samples *samples)
 {
-  BsReal half = (panel->to - panel->from) / 2, logs[BS_RULE_SIZE], top = -LDBL_MAX;
+  double half = (panel->to - panel->from) / 2, logs[BS_RULE_SIZE], top = -DBL_MAX;
   double error = 0, odd_error = 0;
 
   for (guint i = 0; i < rule->size; i++)
     {
-      logs[i] = bs_product_at (&self->joint, panel->anchor, panel->from + half + half * rule->nodes[i].x).value;
+      logs[i] = bs_product_log (&self->joint, panel->anchor, panel->from + half + half * rule->nodes[i].x);
       top = MAX (top, logs[i]);
     }
   for (guint i = 0; i < rule->size; i++)
     {
       const BsQuadratureNode *node = &rule->nodes[i];
-      double density = exp ((double) (logs[i] - top)), excess = density * (node->weight - node->gauss_weight);
+      double density = exp (logs[i] - top), excess = density * (node->weight - node->gauss_weight);
 
       samples->mass[i] = density * node->weight;
       error += excess;
       odd_error += excess * node->x;
     }
-  samples->unit = half * expl (top - self->level);
-  samples->error = samples->unit * (fabs (error) + fabs (odd_error));
+  samples->unit = mass_of (self, half, top);
+  samples->error = fabs (error) + fabs (odd_error);
   samples->outermost[0] = logs[0];
   samples->outermost[1] = logs[rule->size - 1];
 }
@@ -71,7 +78,7 @@ sample (const BsIntegral *self, const BsQuadratureRule *rule, const BsSlice *pan
 static void
 measure (const BsIntegral *self, const BsQuadratureRule *rule, BsSlice *panel, Samples *samples)
 {
-  BsReal half = (panel->to - panel->from) / 2;
+  double half = (panel->to - panel->from) / 2;
   double mass = 0, mean = 0, variance = 0;
 
   sample (self, rule, panel, samples);
@@ -83,62 +90,85 @@ measure (const BsIntegral *self, const BsQuadratureRule *rule, BsSlice *panel, S
   mean = mass > 0 ? mean / mass : 0;
   for (guint i = 0; i < rule->size && mass > 0; i++)
     variance += samples->mass[i] / mass * (rule->nodes[i].x - mean) * (rule->nodes[i].x - mean);
-  panel->mass = samples->unit * mass;
+  panel->mass = bs_wide_times (samples->unit, mass);
   panel->mean = panel->from + half + half * mean;
-  panel->variance = half * half * variance;
+  panel->sd = half * sqrt (variance);
+}
+
+/* The integral of the squared distance over a mass that lies this far away. */
+static BsWide
+inertia (BsWide mass, double distance)
+{
+  return bs_wide_times (bs_wide_times (mass, distance), distance);
 }
 
 static void
 keep (Work *work, const BsSlice *panel)
 {
-  BsReal distance = (panel->anchor - work->integral->origin) + panel->mean - work->shift, before = work->moments[0];
+  double distance = (panel->anchor - work->integral->origin) + panel->mean - work->shift;
+  BsWide *moments = work->moments, before = moments[0];
 
-  if (panel->mass == 0)
+  if (bs_wide_is_zero (panel->mass))
     return;
-  work->moments[0] += panel->mass;
-  work->moments[1] += panel->mass * fabsl (panel->anchor + panel->mean);
-  work->moments[2] += panel->mass * (before / work->moments[0] * distance * distance + panel->variance);
-  work->shift += panel->mass / work->moments[0] * distance;
+  moments[0] = bs_wide_add (before, panel->mass);
+  BsWide share = bs_wide_divide (panel->mass, moments[0]);
+  moments[1] = bs_wide_add (moments[1], bs_wide_times (panel->mass, fabs (panel->anchor + panel->mean)));
+  moments[2] = bs_wide_add (
+      moments[2], bs_wide_add (inertia (bs_wide_multiply (share, before), distance), inertia (panel->mass, panel->sd)));
+  work->shift += bs_wide_value (bs_wide_times (share, distance));
   g_array_append_val (work->integral->panels, *panel);
 }
 
-/* Whether misplacing `mass` on a panel keeps every moment within the tolerance. The panel's own mass counts too. */
-static gboolean
-is_small (const Work *work, const BsSlice *panel, BsReal mass, BsReal tolerance)
+/* How many of the moments stay within the tolerance if `mass` is misplaced on a panel. The panel's own mass counts
+ * too. */
+static guint
+count_safe_moments (const Work *work, const BsSlice *panel, BsWide mass, double tolerance)
 {
-  BsReal start = (panel->anchor - work->integral->origin) - work->shift;
-  BsReal reach = MAX (fabsl (start + panel->from), fabsl (start + panel->to));
-  BsReal weights[] = { 1, MAX (fabsl (panel->anchor + panel->from), fabsl (panel->anchor + panel->to)), reach * reach };
+  double start = (panel->anchor - work->integral->origin) - work->shift;
+  double reach = MAX (fabs (start + panel->from), fabs (start + panel->to));
+  double size = MAX (fabs (panel->anchor + panel->from), fabs (panel->anchor + panel->to));
+  BsWide excess = bs_wide_subtract (bs_wide_times (mass, 1 / (work->integral->slack * tolerance)), panel->mass);
+  guint k = 0;
 
-  for (guint k = 0; k < work->integral->n_moments; k++)
-    if (!(mass * weights[k] <= work->integral->slack * tolerance * (work->moments[k] + panel->mass * weights[k])))
-      return FALSE;
-  return TRUE;
+  if (excess.digits.high <= 0)
+    return work->integral->n_moments;
+  while (k < work->integral->n_moments
+         && bs_wide_is_within (k == 0   ? excess
+                               : k == 1 ? bs_wide_times (excess, size)
+                                        : inertia (excess, reach),
+                               work->moments[k]))
+    k++;
+  return k;
+}
+
+static gboolean
+is_small (const Work *work, const BsSlice *panel, BsWide mass, double tolerance)
+{
+  return count_safe_moments (work, panel, mass, tolerance) == work->integral->n_moments;
 }
 
 /* Gives a panel the moments of a density that is a power of the distance from the anchor, and has `log_density` at
  * `offset`. A positive order covers the stretch up to there, and a negative one the stretch beyond. */
 static void
-follow_power (const BsIntegral *self, BsSlice *panel, BsReal offset, BsReal log_density, BsReal order)
+follow_power (const BsIntegral *self, BsSlice *panel, double offset, double log_density, double order)
 {
   panel->order = order;
-  panel->mass = expl (log_density - self->level) * fabsl (offset / order);
-  panel->mean = order > 0 || order < -1 ? offset * order / (order + 1) : offset;
-  panel->variance = order > 0 || order < -2 ? panel->mean * panel->mean / (order * (order + 2)) : 0;
+  panel->mass = bs_wide_over (mass_of (self, offset, log_density), fabs (order));
+  panel->mean = order > 0 || order < -1 ? offset * (order / (order + 1)) : offset;
+  panel->sd = order > 0 || order < -2 ? fabs (panel->mean) / sqrt (order * (order + 2)) : 0;
 }
 
 static gboolean
 finish_pole (Work *work, const Task *task)
 {
   BsSlice panel = task->panel;
-  BsReal offset = panel.from + panel.to, order = bs_product_order_at (&work->integral->joint, panel.anchor);
+  double offset = panel.from + panel.to, order = bs_product_order_at (&work->integral->joint, panel.anchor);
   BsLogDensity log_density = bs_product_at (&work->integral->joint, panel.anchor, offset);
 
   follow_power (work->integral, &panel, offset, log_density.value, order);
   /* If the rest of the joint changes by this share over the panel, no moment about the pole is out by more. */
-  BsReal change =
-      fabsl (offset * log_density.right - (order - 1)) + fabsl (offset / work->integral->joint.prior.spread);
-  if (change > work->integral->slack * POWER_TOLERANCE && fabsl (offset) > 1 / BS_FAR)
+  double change = fabs (offset * log_density.right - (order - 1)) + fabs (offset / work->integral->joint.prior.spread);
+  if (change > work->integral->slack * POWER_TOLERANCE && fabs (offset) > 1 / BS_FAR)
     return FALSE;
   keep (work, &panel);
   return TRUE;
@@ -149,28 +179,28 @@ static gboolean
 finish (Work *work, const Task *task)
 {
   BsSlice panel = task->panel;
-  BsReal top = MAX (task->logs[0], task->logs[1]), bottom = MIN (task->logs[0], task->logs[1]);
-  BsReal width = panel.to - panel.from;
-  gboolean exhausted = width <= 64 * LDBL_EPSILON * fabsl (panel.from) || width < 1 / BS_FAR;
+  double top = MAX (task->logs[0], task->logs[1]), bottom = MIN (task->logs[0], task->logs[1]);
+  double width = panel.to - panel.from;
+  gboolean exhausted = width <= 64 * DBL_EPSILON * fabs (panel.from) || width < 1 / BS_FAR;
   Samples samples;
 
   if (top == INFINITY)
     return isnan (task->beyond) && finish_pole (work, task);
-  if (top > -INFINITY && is_small (work, &panel, width * expl (top - work->integral->level), NEGLIGIBLE))
+  if (top > -INFINITY && is_small (work, &panel, mass_of (work->integral, width, top), NEGLIGIBLE))
     return TRUE;
   if (top - bottom > MAX_FALL && isfinite (bottom) && !exhausted)
     return FALSE;
   measure (work->integral, &work->integral->kronrod, &panel, &samples);
   /* Next to a fractional power, the larger rule is little better than the smaller. */
-  BsReal order = bs_product_order_at (&work->integral->joint, panel.anchor);
+  double order = bs_product_order_at (&work->integral->joint, panel.anchor);
   if (!isnan (task->beyond) && order == 1)
     order = bs_product_order_at (&work->integral->joint, task->beyond);
-  BsReal tolerance =
-      panel.from * panel.to == 0 && order < 4 && order != floorl (order) ? RULE_TOLERANCE / 1000 : RULE_TOLERANCE;
+  double tolerance = (panel.from == 0 || panel.to == 0) && order < 4 && order != floor (order) ? RULE_TOLERANCE / 1000
+                                                                                               : RULE_TOLERANCE;
   /* A peak at an end can hide from the rule, but not from the log density there. */
   if (!exhausted
       && (task->logs[0] > samples.outermost[0] + 0.5 || task->logs[1] > samples.outermost[1] + 0.5
-          || !is_small (work, &panel, samples.error, tolerance)))
+          || !is_small (work, &panel, bs_wide_times (samples.unit, samples.error), tolerance)))
     return FALSE;
   keep (work, &panel);
   return TRUE;
@@ -181,14 +211,14 @@ static void
 split (Work *work, const Task *task)
 {
   Task halves[] = { *task, *task };
-  BsReal width = task->panel.to - task->panel.from, middle = task->panel.from + width / 2;
+  double width = task->panel.to - task->panel.from, middle = task->panel.from + width / 2;
 
   if (isnan (task->beyond) && task->logs[0] == INFINITY)
     middle = task->panel.to / 4;
   else if (isnan (task->beyond) && task->logs[1] == INFINITY)
     middle = task->panel.from / 4;
   halves[0].panel.to = halves[1].panel.from = middle;
-  halves[0].logs[1] = halves[1].logs[0] = bs_product_at (&work->integral->joint, task->panel.anchor, middle).value;
+  halves[0].logs[1] = halves[1].logs[0] = bs_product_log (&work->integral->joint, task->panel.anchor, middle);
   halves[0].beyond = halves[1].beyond = NAN;
   if (!isnan (task->beyond))
     halves[1].panel = (BsSlice){ task->beyond, -middle, 0 };
@@ -214,7 +244,7 @@ run (Work *work, Task task)
 }
 
 /* If the origin is a zero at an end, the peak is too near it for a node of its own, and the end stands in for it. */
-static BsReal
+static double
 end_log (const Work *work, const BsSurveyNode *node)
 {
   return node->at == work->integral->origin && node->log.value == -INFINITY ? work->integral->level + 1
@@ -232,8 +262,8 @@ add_stretch (Work *work, const BsSurveyNode *low)
   if (low->negligible)
     return;
   /* Between the many kinks of a Laplace likelihood the log density is nearly straight, and four points give 1e-12. */
-  if (joint->likelihood.kernel == BS_KERNEL_LAPLACE_SUM && fabsl (low->log.right) * panel.to < 0.5
-      && fabsl (low->log.right - high->log.left) * panel.to < 1e-3
+  if (joint->likelihood.kernel == BS_KERNEL_LAPLACE_SUM && fabs (low->log.right) * panel.to < 0.5
+      && fabs (low->log.right - high->log.left) * panel.to < 1e-3
       && (joint->prior.spread == 0 || panel.to < joint->prior.spread / 50))
     {
       measure (work->integral, &work->gauss, &panel, &samples);
@@ -245,28 +275,37 @@ add_stretch (Work *work, const BsSurveyNode *low)
 
 /* Whether what lies beyond `offset` is negligible, or close enough to a power law to be added as one. */
 static gboolean
-finish_tail (Work *work, BsReal anchor, BsReal offset, BsLogDensity log_density)
+finish_tail (Work *work, double anchor, double offset, BsLogDensity log_density)
 {
   const BsIntegral *self = work->integral;
   BsSlice panel = { anchor, offset, offset };
-  BsReal order = 1 - (BsReal) self->joint.tail, mass = expl (log_density.value - self->level) * fabsl (offset);
-  BsReal fall = -offset * log_density.right;
+  BsWide mass = mass_of (self, offset, log_density.value);
+  double order = 1 - self->joint.tail, fall = -offset * log_density.right;
 
   if (isinf (order))
-    return fabsl (offset) > BS_FAR || (fall > self->n_moments + 1 && is_small (work, &panel, mass, NEGLIGIBLE));
+    {
+      guint falling = (guint) fmin (fmax (ceil (fall) - 2, 0), self->n_moments);
+      guint safe = count_safe_moments (work, &panel, mass, NEGLIGIBLE);
 
-  BsReal error = mass * fabsl (fall - self->joint.tail) / (self->joint.tail - self->n_moments);
+      safe = MIN (safe, falling);
+      /* A moment that is still growing at the end of the doubles is not known. */
+      if (fabs (offset) >= BS_FAR)
+        work->integral->n_moments = safe;
+      return safe == self->n_moments;
+    }
+
+  BsWide error = bs_wide_times (mass, fabs (fall - self->joint.tail) / (self->joint.tail - self->n_moments));
   follow_power (self, &panel, offset, log_density.value, order);
-  if (!is_small (work, &panel, error, POWER_TOLERANCE) && fabsl (offset) < BS_FAR)
+  if (!is_small (work, &panel, error, POWER_TOLERANCE) && fabs (offset) < BS_FAR)
     return FALSE;
   keep (work, &panel);
   return TRUE;
 }
 
 static void
-add_tail (Work *work, const BsSurveyNode *last, int side, BsReal span)
+add_tail (Work *work, const BsSurveyNode *last, int side, double span)
 {
-  BsReal near = 0, far = side * span, near_log = last->log.value;
+  double near = 0, far = side * MIN (span, BS_FAR), near_log = last->log.value;
 
   for (;;)
     {
@@ -288,7 +327,7 @@ static int
 compare_panels (gconstpointer first, gconstpointer second)
 {
   const BsSlice *a = first, *b = second;
-  BsReal lead = a->anchor != b->anchor ? a->anchor - b->anchor : (a->from + a->to) - (b->from + b->to);
+  double lead = a->anchor != b->anchor ? a->anchor - b->anchor : (a->from + a->to) - (b->from + b->to);
 
   return (lead > 0) - (lead < 0);
 }
@@ -297,30 +336,44 @@ static void
 add_up (BsIntegral *self)
 {
   const BsSlice *panels = (const BsSlice *) self->panels->data;
-  BsReal shift = 0, heaviest = 0, base = 0;
+  BsWide moment = { 0 }, square = { 0 }, heaviest = { 0 };
+  double base = 0;
 
   for (guint i = 0; i < self->panels->len; i++)
-    if (panels[i].mass > heaviest)
+    if (!bs_wide_is_within (panels[i].mass, heaviest))
       {
         heaviest = panels[i].mass;
         base = panels[i].anchor;
       }
   for (guint i = 0; i < self->panels->len; i++)
     {
-      self->mass += panels[i].mass;
-      shift += panels[i].mass * ((panels[i].anchor - base) + panels[i].mean);
+      self->mass = bs_wide_add (self->mass, panels[i].mass);
+      moment = bs_wide_add (moment, bs_wide_times (panels[i].mass, (panels[i].anchor - base) + panels[i].mean));
     }
-  shift /= self->mass;
-  self->mean = base + shift;
+
+  double shift = bs_wide_ratio (moment, self->mass);
   for (guint i = 0; i < self->panels->len; i++)
     {
-      BsReal distance = (panels[i].anchor - base) + panels[i].mean - shift;
-      self->variance += panels[i].mass / self->mass * (distance * distance + panels[i].variance);
+      double distance = (panels[i].anchor - base) + panels[i].mean - shift;
+      square = bs_wide_add (square,
+                            bs_wide_add (inertia (panels[i].mass, distance), inertia (panels[i].mass, panels[i].sd)));
     }
+  self->mean = bs_exact_sum (base, shift);
+  self->sd = bs_wide_value (bs_wide_sqrt (bs_wide_divide (square, self->mass)));
+}
+
+/* Whether a lognormal prior leaves mass that matters nearer to 0 than any panel can go. */
+static gboolean
+slips_under (const BsIntegral *self)
+{
+  if (self->joint.prior.kernel != BS_KERNEL_LOGNORMAL || self->joint.support.low > 0)
+    return FALSE;
+  BsWide mass = mass_of (self, 1 / BS_FAR, bs_product_log (&self->joint, 0, 1 / BS_FAR));
+  return bs_wide_ratio (mass, self->mass) > self->slack * POWER_TOLERANCE;
 }
 
 BsIntegral
-bs_integral_make (const BsProduct *joint, const GArray *survey, BsReal slack)
+bs_integral_make (const BsProduct *joint, const GArray *survey, double slack)
 {
   BsIntegral self = { *joint, .slack = slack, .kronrod = bs_kronrod_rule (BS_RULE_SIZE),
                       .panels = g_array_new (FALSE, FALSE, sizeof (BsSlice)) };
@@ -346,75 +399,78 @@ bs_integral_make (const BsProduct *joint, const GArray *survey, BsReal slack)
       if (step < origin)
         add_stretch (&work, &node[origin - step - 1]);
     }
-  BsReal span = MAX (node[last].at - node[0].at, MAX (joint->prior.spread, joint->likelihood.spread));
+  double span = MAX (node[last].at - node[0].at, MAX (joint->prior.spread, joint->likelihood.spread));
   if (isinf (joint->support.low))
     add_tail (&work, &node[0], -1, span);
   if (isinf (joint->support.high))
     add_tail (&work, &node[last], 1, span);
   g_array_sort (self.panels, compare_panels);
   add_up (&self);
-  if (work.splits_left == 0 || !isfinite (self.mass))
-    self.mass = 0;
+  if (work.splits_left == 0 || self.n_moments == 0 || !isfinite (self.mass.digits.high) || slips_under (&self))
+    self.mass = bs_wide (0);
   return self;
 }
 
-BsReal
+double
 bs_integral_log_mass (const BsIntegral *self)
 {
-  return self->joint.prior.constant + self->joint.likelihood.constant + self->level + logl (self->mass);
+  double log_mass =
+      self->joint.prior.constant + self->joint.likelihood.constant + self->level + bs_wide_log (self->mass);
+
+  return log_mass > -BS_FAR ? log_mass : NAN;
 }
 
 typedef struct
 {
   const BsIntegral *integral;
   const BsSlice *panel;
-  BsReal mass;
+  BsWide mass;
 } Target;
 
-/* Offsets are searched as multiples of the panel's width, which a double can hold. */
+/* Offsets are searched as multiples of the panel's width. */
 static BsNewtonStep
 step_to_mass (double widths, gpointer data)
 {
   const Target *target = data;
   const BsIntegral *self = target->integral;
   const BsSlice *panel = target->panel;
-  BsReal width = panel->to - panel->from;
+  double width = panel->to - panel->from;
   BsSlice part = { panel->anchor, panel->from, widths * width };
   Samples samples;
 
   measure (self, &self->kronrod, &part, &samples);
-  BsReal excess = part.mass - target->mass;
-  BsReal density = expl (bs_product_at (&self->joint, panel->anchor, part.to).value - self->level);
-  return (BsNewtonStep){ excess <= 0, (double) (widths - excess / (density * width)),
-                         fabsl (excess) < self->slack * LAST_STEP * MIN (target->mass, panel->mass) };
+  BsWide excess = bs_wide_subtract (part.mass, target->mass);
+  BsWide rate = mass_of (self, width, bs_product_log (&self->joint, panel->anchor, part.to));
+  return (BsNewtonStep){ excess.digits.high <= 0, widths - bs_wide_ratio (excess, rate),
+                         fabs (bs_wide_ratio (excess, target->mass)) < self->slack * LAST_STEP };
 }
 
 /* The offset with `mass` between it and the panel's left end. */
-static BsReal
-invert (const BsIntegral *self, const BsSlice *panel, BsReal mass)
+static double
+invert (const BsIntegral *self, const BsSlice *panel, BsWide mass)
 {
-  BsReal share = CLAMP (mass / panel->mass, 0, 1), width = panel->to - panel->from;
+  double share = fmin (bs_wide_ratio (mass, panel->mass), 1), width = panel->to - panel->from;
 
   if (panel->order != 0)
     {
-      BsReal reach = panel->order > 0 ? panel->from + panel->to : panel->from;
-      return reach * powl ((reach > 0) == (panel->order > 0) ? share : 1 - share, 1 / panel->order);
+      double reach = panel->order > 0 ? panel->from + panel->to : panel->from;
+      return reach * pow ((reach > 0) == (panel->order > 0) ? share : 1 - share, 1 / panel->order);
     }
-  BsRange bracket = { (double) (panel->from / width), (double) (panel->to / width) };
-  return width * bs_root_newton (step_to_mass, &(Target){ self, panel, mass }, bracket, bracket.low + (double) share);
+  BsRange bracket = { panel->from / width, panel->to / width };
+  return width * bs_root_newton (step_to_mass, &(Target){ self, panel, mass }, bracket, bracket.low + share);
 }
 
 double
 bs_integral_quantile (const BsIntegral *self, double p)
 {
-  if (!(self->mass > 0))
+  if (!bs_integral_exists (self))
     return NAN;
 
   const BsSlice *panel = (const BsSlice *) self->panels->data, *last = panel + self->panels->len - 1;
-  BsReal mass = p * self->mass;
+  BsWide mass = bs_wide_times (self->mass, p);
 
-  for (; panel < last && mass > panel->mass; panel++)
-    mass -= panel->mass;
+  for (; panel < last && !bs_wide_is_within (mass, panel->mass); panel++)
+    mass = bs_wide_abs (bs_wide_subtract (mass, panel->mass));
   return bs_real_or_nan (panel->anchor + invert (self, panel, mass));
 }
 
@@ -424,10 +480,10 @@ bs_integral_atoms (const BsIntegral *self, const BsSlice *panel, double *theta, 
   Samples samples;
 
   sample (self, &self->kronrod, panel, &samples);
+  double unit = bs_wide_ratio (samples.unit, self->mass);
   for (guint i = 0; i < BS_RULE_SIZE; i++)
     {
-      theta[i] =
-          (double) (panel->anchor + (panel->from + (panel->to - panel->from) * (1 + self->kronrod.nodes[i].x) / 2));
-      probability[i] = (double) (samples.unit * samples.mass[i] / self->mass);
+      theta[i] = panel->anchor + (panel->from + (panel->to - panel->from) * (1 + self->kronrod.nodes[i].x) / 2);
+      probability[i] = samples.mass[i] * unit;
     }
 }

@@ -2,88 +2,116 @@
 
 #include "math/families/family.h"
 
+/* Above this order, the constant is too large for 1e-12 of the log. */
+#define STEEP_ORDER 1e3
+#define BEND_SHARE 0.125
+
 static BsLogDensity
-smooth (BsReal value, BsReal slope)
+smooth (double value, double slope)
 {
   return (BsLogDensity){ value, slope, slope };
 }
 
 /* The log density at d = 0 of power·log|d|. */
 static BsLogDensity
-singular (BsReal power)
+singular (double power)
 {
-  BsReal infinite = power > 0 ? INFINITY : -INFINITY;
+  double infinite = power > 0 ? INFINITY : -INFINITY;
 
   return (BsLogDensity){ -infinite, -infinite, infinite };
 }
 
-/* log(value/base), where `change` is value − base to full precision. */
-static BsReal
-log_ratio (BsReal value, BsReal base, BsReal change)
+/* Keeps a log that has overflowed apart from that of 0. */
+static double
+bounded (double log_density)
 {
-  return fabsl (change) < fabsl (base) / 2 ? log1pl (change / base) : logl (fabsl (value / base));
+  return log_density < -BS_FAR ? -BS_FAR : log_density;
+}
+
+static double
+from_centre (const BsShape *self, double anchor, double offset)
+{
+  return ((anchor - self->centre.high) - self->centre.low) + offset;
+}
+
+/* log(value/base), where `change` is value − base to full precision. */
+static double
+log_ratio (double value, double base, double change)
+{
+  if (fabs (change) < fabs (base) / 2)
+    return log1p (change / base);
+  return isnormal (value / base) ? log (fabs (value / base)) : log (fabs (value)) - log (fabs (base));
 }
 
 /* log|θ − edge|, less its value at the pivot unless that is the edge. */
-static BsReal
-log_distance (const BsShape *self, int edge, BsReal anchor, BsReal offset)
+static double
+log_distance (const BsShape *self, int edge, double anchor, double offset)
 {
-  BsReal distance = (anchor - edge) + offset;
+  double distance = (anchor - edge) + offset;
 
   if (self->pivoted && self->pivot != edge)
     return log_ratio (distance, self->pivot - edge, (anchor - self->pivot) + offset);
-  return logl (fabsl (distance));
+  return log (fabs (distance));
 }
 
-static BsReal
-component_level (const BsComponent *component, BsReal z)
+static double
+component_level (const BsComponent *component, double z)
 {
-  return component->log_norm + log (component->weight) - z * z / 2;
+  return component->log_weight + component->log_norm + bounded (-z * z / 2);
 }
 
+/* The log is less `tangent` times the step from the pivot. */
 static BsLogDensity
-mixture_at (const BsShape *self, BsReal anchor, BsReal offset)
+mixture_at (const BsShape *self, double anchor, double offset, double tangent)
 {
-  BsReal terms[BS_MAX_COMPONENTS], slopes[BS_MAX_COMPONENTS], top = -INFINITY, sum = 0, slope = 0;
+  double terms[BS_MAX_COMPONENTS], slopes[BS_MAX_COMPONENTS], top = -INFINITY, sum = 0, slope = 0;
+  double step = (anchor - self->pivot) + offset, nearest = INFINITY, nearest_slope = 0;
   guint n = self->density->n_components;
 
   for (guint i = 0; i < n; i++)
     {
       const BsComponent *component = &self->density->components[i];
-      BsReal inverse = 1 / (BsReal) component->cholesky[0], z = ((anchor - component->mean[0]) + offset) * inverse;
-      BsReal z_pivot = (self->pivot - component->mean[0]) * inverse;
+      double inverse = 1 / component->cholesky[0], z = ((anchor - component->mean[0]) + offset) * inverse;
+      double z_pivot = (self->pivot - component->mean[0]) * inverse, level = component_level (component, z_pivot);
 
       /* Its change from the pivot keeps more digits, except near its own peak. */
-      if (self->pivoted && fabsl (z) > fabsl (z_pivot) / 2)
-        terms[i] = (component_level (component, z_pivot) - self->weight)
-                   - ((anchor - self->pivot) + offset) * inverse * (z + z_pivot) / 2;
+      if (self->pivoted && fabs (z) > fabs (z_pivot) / 2 && level > -BS_FAR)
+        terms[i] =
+            (level - self->weight) + bounded (-step * ((z_pivot * inverse + tangent) + step * inverse * inverse / 2));
       else
-        terms[i] = component_level (component, z) - self->weight;
+        terms[i] = component_level (component, z) - self->weight - tangent * step;
       slopes[i] = -z * inverse;
       top = MAX (top, terms[i]);
+      if (fabs (z) < nearest && component->weight > 0)
+        {
+          nearest = fabs (z);
+          nearest_slope = slopes[i];
+        }
     }
+  if (top <= -BS_FAR)
+    return smooth (-BS_FAR, nearest_slope);
   for (guint i = 0; i < n; i++)
     if (terms[i] - top > -700)
       {
-        double share = exp ((double) (terms[i] - top));
+        double share = exp (terms[i] - top);
         sum += share;
         slope += share * slopes[i];
       }
-  return smooth (top + logl (sum), slope / sum);
+  return smooth (top + log (sum), slope / sum);
 }
 
 /* The family's own slope, or else a five-point difference, good to about 1e-12 of the spread's inverse. */
 static double
 log_slope (const BsShape *self, double theta, gboolean above)
 {
-  double step = (double) self->spread / 1024, near[4];
+  double step = self->spread / 1024, near[4];
 
   if (self->density->family->methods->log_slope && isfinite (theta))
     return self->density->family->methods->log_slope (self->density, theta, above);
   for (int i = 0; i < 4; i++)
     near[i] = bs_density_log_pdf (self->density, theta + step * (i < 2 ? i - 2 : i - 1));
   double slope = (8 * (near[2] - near[1]) - (near[3] - near[0])) / (12 * step);
-  return isnan (slope) ? (double) self->middle - theta : slope;
+  return isnan (slope) ? self->middle - theta : slope;
 }
 
 /* The log density, less the powers of θ and 1 − θ that are in `order`. What is left is finite at their edges. */
@@ -110,43 +138,47 @@ density_at (const BsShape *self, double theta)
 }
 
 static BsLogDensity
-kernel_at (const BsShape *self, BsReal anchor, BsReal offset)
+kernel_at (const BsShape *self, double anchor, double offset)
 {
-  BsReal d = (anchor - self->centre) + offset, scale = self->scale, variance = scale * scale;
-  BsReal base = self->pivoted ? self->pivot - self->centre : 0,
+  double d = from_centre (self, anchor, offset), scale = self->scale;
+  double base = self->pivoted ? from_centre (self, self->pivot, 0) : 0,
          step = self->pivoted ? (anchor - self->pivot) + offset : d;
 
   switch (self->kernel)
     {
     case BS_KERNEL_NORMAL:
-      return smooth (-step * (d + base) / (2 * variance), -d / variance);
+      return smooth (bounded (-(step / scale) * ((d + base) / scale) / 2), -d / scale / scale);
     case BS_KERNEL_LAPLACE:
-      return (BsLogDensity){ (d * base > 0 ? (d > 0 ? -step : step) : fabsl (base) - fabsl (d)) / scale,
-                             (d > 0 ? -1 : 1) / scale, (d < 0 ? 1 : -1) / scale };
+      return (BsLogDensity){
+        bounded ((base != 0 && (d > 0) == (base > 0) ? (d > 0 ? -step : step) : fabs (base) - fabs (d)) / scale),
+        (d > 0 ? -1 : 1) / scale, (d < 0 ? 1 : -1) / scale
+      };
     case BS_KERNEL_STUDENT:
       {
-        BsReal square = variance + d * d, base_square = variance + base * base;
+        double length = hypot (scale, d), base_length = hypot (scale, base);
 
-        if (square == 0)
+        if (length == 0)
           return singular (-1);
-        BsReal change = base_square > 0 ? log_ratio (square, base_square, step * (d + base)) : logl (square);
-        return smooth (-self->weight * change, -2 * self->weight * d / square);
+        double growth = step * ((d + base) / (length + base_length));
+        double change = base_length > 0 ? log_ratio (length, base_length, growth) : log (length);
+        return smooth (-2 * self->weight * change, -2 * self->weight * (d / length) / length);
       }
     case BS_KERNEL_LOGNORMAL:
       {
-        BsReal log_base = self->pivoted ? logl (self->pivot) - self->weight : 0;
-        BsReal log_step = log_distance (self, 0, anchor, offset) - (self->pivoted ? 0 : self->weight);
+        double log_base = self->pivoted ? log (self->pivot) - self->weight : 0;
+        double log_step = log_distance (self, 0, anchor, offset) - (self->pivoted ? 0 : self->weight);
 
-        return smooth (-log_step * (log_step + 2 * log_base) / (2 * variance), -(log_step + log_base) / (variance * d));
+        return smooth (-log_step * (log_step + 2 * log_base) / (2 * scale * scale),
+                       -(log_step + log_base) / (scale * scale) / d);
       }
     case BS_KERNEL_MIXTURE:
-      return mixture_at (self, anchor, offset);
+      return mixture_at (self, anchor, offset, 0);
     case BS_KERNEL_DENSITY:
-      return density_at (self, (double) (anchor + offset));
+      return density_at (self, anchor + offset);
     case BS_KERNEL_LAPLACE_SUM:
       {
         BsLogDensity log_density = bs_sums_laplace (self->sums, anchor, offset);
-        BsReal slope = step > 0 ? log_density.left : log_density.right;
+        double slope = step > 0 ? log_density.left : log_density.right;
 
         /* Up to the next kink it is a straight line from the pivot. */
         log_density.value =
@@ -157,12 +189,12 @@ kernel_at (const BsShape *self, BsReal anchor, BsReal offset)
       return bs_sums_cauchy (self->sums, anchor, offset);
     case BS_KERNEL_NONE:
     default:
-      return smooth (-self->rate * step, -self->rate);
+      return smooth (bounded (-self->rate * step), -self->rate);
     }
 }
 
 BsLogDensity
-bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset)
+bs_shape_at (const BsShape *self, double anchor, double offset)
 {
   if (self->kernel == BS_KERNEL_LOGNORMAL && anchor + offset <= 0)
     return singular (1);
@@ -170,7 +202,7 @@ bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset)
   BsLogDensity log_density = kernel_at (self, anchor, offset);
   for (int edge = 0; edge < 2; edge++)
     {
-      BsReal power = self->order[edge] - 1, distance = (anchor - edge) + offset;
+      double power = self->order[edge] - 1, distance = (anchor - edge) + offset;
 
       if (power == 0)
         continue;
@@ -183,22 +215,28 @@ bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset)
   return log_density;
 }
 
+static double
+add_constant (double constant, double value)
+{
+  return value > -BS_FAR ? constant + value : -INFINITY;
+}
+
 double
 bs_shape_log (const BsShape *self, double theta)
 {
   if (!isfinite (theta) || theta < self->support.low || theta > self->support.high)
     return -INFINITY;
   if (!bs_shape_is_steep (self))
-    return (double) (self->constant + bs_shape_at (self, theta, 0).value);
+    return add_constant (self->constant, bs_shape_at (self, theta, 0).value);
 
   BsShape from_datum = *self;
   from_datum.pivoted = TRUE;
   from_datum.pivot = self->datum;
-  return (double) (self->log_at_datum + bs_shape_at (&from_datum, theta, 0).value);
+  return add_constant (self->log_at_datum, bs_shape_at (&from_datum, theta, 0).value);
 }
 
 void
-bs_shape_set_level (BsShape *self, double theta, BsReal value)
+bs_shape_set_level (BsShape *self, double theta, double value)
 {
   self->constant = value - bs_shape_at (self, theta, 0).value;
   self->has_datum = TRUE;
@@ -207,7 +245,7 @@ bs_shape_set_level (BsShape *self, double theta, BsReal value)
 }
 
 void
-bs_shape_divide (BsShape *self, BsReal log_divisor)
+bs_shape_divide (BsShape *self, double log_divisor)
 {
   self->constant -= log_divisor;
   self->log_at_datum -= log_divisor;
@@ -216,25 +254,106 @@ bs_shape_divide (BsShape *self, BsReal log_divisor)
 gboolean
 bs_shape_is_steep (const BsShape *self)
 {
-  return self->has_datum && self->order[0] + self->order[1] > 1e6;
+  return self->has_datum && self->order[0] + self->order[1] > STEEP_ORDER;
 }
 
 void
-bs_shape_pivot (BsShape *self, BsReal pivot, BsReal offset)
+bs_shape_pivot (BsShape *self, double pivot, double offset)
 {
-  BsReal before = bs_shape_at (self, pivot, offset).value;
+  double before = bs_shape_at (self, pivot, offset).value;
+  BsLogDensity kernel = kernel_at (self, pivot, 0);
 
   if (self->kernel == BS_KERNEL_MIXTURE || self->kernel == BS_KERNEL_LAPLACE_SUM)
-    {
-      BsLogDensity log_density = kernel_at (self, pivot, 0);
-
-      self->weight = log_density.value;
-      self->pivot_slopes[0] = log_density.left;
-      self->pivot_slopes[1] = log_density.right;
-    }
+    self->weight = kernel.value;
+  self->pivot_slopes[0] = kernel.left;
+  self->pivot_slopes[1] = kernel.right;
   self->pivoted = TRUE;
   self->pivot = pivot;
   self->constant += before - bs_shape_at (self, pivot, offset).value;
+}
+
+static double
+kernel_bend (const BsShape *self, double step)
+{
+  double base = from_centre (self, self->pivot, 0), tangent = self->pivot_slopes[step > 0];
+
+  switch (self->kernel)
+    {
+    case BS_KERNEL_NONE:
+    case BS_KERNEL_LAPLACE:
+      return 0;
+    case BS_KERNEL_NORMAL:
+      return bounded (-(step / self->scale) * (step / self->scale) / 2);
+    case BS_KERNEL_STUDENT:
+      {
+        double length = hypot (self->scale, base), z = step / length;
+
+        return -self->weight * (log1pmx (z * (2 * base / length + z)) + z * z);
+      }
+    case BS_KERNEL_LOGNORMAL:
+      {
+        double bend = log1pmx (step / self->pivot), log_step = step / self->pivot + bend;
+
+        return -(log_step * log_step / 2 + (log (self->pivot) - self->weight) * bend) / (self->scale * self->scale);
+      }
+    case BS_KERNEL_MIXTURE:
+      return mixture_at (self, self->pivot, step, tangent).value;
+    default:
+      return kernel_at (self, self->pivot, step).value - tangent * step;
+    }
+}
+
+double
+bs_shape_bend (const BsShape *self, double step)
+{
+  double bend = kernel_bend (self, step);
+
+  for (int edge = 0; edge < 2; edge++)
+    if (self->order[edge] != 1)
+      bend += (self->order[edge] - 1) * log1pmx (step / (self->pivot - edge));
+  return bend;
+}
+
+/* Well short of the nearest pole or kink. */
+double
+bs_shape_bend_reach (const BsShape *self)
+{
+  double base = fabs (from_centre (self, self->pivot, 0));
+  double distance = self->kernel == BS_KERNEL_STUDENT ? hypot (self->scale, base)
+                    : self->kernel == BS_KERNEL_LAPLACE || self->kernel == BS_KERNEL_LOGNORMAL ? base
+                                                                                               : INFINITY;
+
+  for (int edge = 0; edge < 2; edge++)
+    if (self->order[edge] != 1)
+      distance = MIN (distance, fabs (self->pivot - edge));
+  return distance * BEND_SHARE;
+}
+
+double
+bs_shape_tangent (const BsShape *self, gboolean right)
+{
+  double slope = self->pivot_slopes[right];
+
+  for (int edge = 0; edge < 2; edge++)
+    if (self->order[edge] != 1)
+      slope += (self->order[edge] - 1) / (self->pivot - edge);
+  return slope;
+}
+
+double
+bs_shape_curvature (const BsShape *self, double theta, double share)
+{
+  double span = self->kernel == BS_KERNEL_LOGNORMAL ? theta : MAX (fabs (theta - self->middle), self->spread);
+  double step = share * MIN (span, MIN (theta - self->support.low, self->support.high - theta)), curvature = 0;
+
+  if (self->kernel == BS_KERNEL_NORMAL)
+    curvature = 1 / self->scale / self->scale;
+  else if (self->kernel != BS_KERNEL_NONE)
+    curvature = (kernel_at (self, theta, -step).right - kernel_at (self, theta, step).right) / (2 * step);
+  for (int edge = 0; edge < 2; edge++)
+    if (self->order[edge] != 1)
+      curvature += (self->order[edge] - 1) / (theta - edge) / (theta - edge);
+  return curvature;
 }
 
 BsShape
@@ -244,12 +363,13 @@ bs_shape_flat (void)
 }
 
 BsShape
-bs_shape_normal (BsReal mean, BsReal sd)
+bs_shape_normal (double mean, double sd)
 {
   BsShape shape = bs_shape_flat ();
 
   shape.kernel = BS_KERNEL_NORMAL;
-  shape.centre = shape.middle = mean;
+  shape.centre = bs_pair (mean);
+  shape.middle = mean;
   shape.scale = shape.spread = sd;
   shape.tail = INFINITY;
   return shape;

@@ -5,16 +5,15 @@
 #pragma once
 
 #include "math/estimate/summary.h"
+#include "math/numeric/pair.h"
 
-typedef long double BsReal;
-
-/* No search or integral goes further out, or nearer to an edge. */
-#define BS_FAR 1e1000L
+/* No search or integral goes further out, or nearer to an edge. No finite log density is below its negative. */
+#define BS_FAR 1e300
 
 /* A log density with its slope on each side, which differ at a kink. */
 typedef struct
 {
-  BsReal value, left, right;
+  double value, left, right;
 } BsLogDensity;
 
 /* Sorted observations, ready to give a sum over all of them in logarithmic time. */
@@ -23,20 +22,21 @@ typedef struct
   gsize count;
   double *sorted;
   double scale;
-  BsReal *running;          /* Laplace: sums of x − median, from the median outwards. */
+  double *running;          /* Laplace: sums of x − median, from the median outwards. */
   GArray *tree;             /* Cauchy. */
-  BsReal (*near_median)[2]; /* Cauchy, with many observations: Chebyshev series of the value and the slope. */
+  double (*near_median)[2]; /* Cauchy, with many observations: Chebyshev series of the value and the slope. */
+  double level;             /* Cauchy: what the value is given less. */
 } BsSums;
 
 BsSums *bs_sums_new_laplace (const double *x, gsize count, double scale);
 BsSums *bs_sums_new_cauchy (const double *x, gsize count, double scale);
 void bs_sums_free (BsSums *self);
 /* How many observations lie below the point, or at it too. */
-gsize bs_sums_rank (const BsSums *self, BsReal anchor, BsReal offset, gboolean inclusive);
+gsize bs_sums_rank (const BsSums *self, double anchor, double offset, gboolean inclusive);
 /* −Σ|θ − x|/scale, less its maximum. */
-BsLogDensity bs_sums_laplace (const BsSums *self, BsReal anchor, BsReal offset);
-/* −Σ log(1 + (θ − x)²/scale²). */
-BsLogDensity bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset);
+BsLogDensity bs_sums_laplace (const BsSums *self, double anchor, double offset);
+/* −Σ log(1 + (θ − x)²/scale²), less `level`. */
+BsLogDensity bs_sums_cauchy (const BsSums *self, double anchor, double offset);
 
 /* With d = θ − centre: */
 typedef enum
@@ -55,40 +55,49 @@ typedef enum
 /* The log of the function is constant + (order[0] − 1)·log|θ| + (order[1] − 1)·log|1 − θ| − rate·θ + kernel. */
 struct _BsShape
 {
-  BsReal constant, order[2], rate;
+  double constant, order[2], rate;
   BsKernel kernel;
-  BsReal centre, scale, weight;
+  BsPair centre;
+  double scale, weight;
   const BsDensity *density;
   BsSums *sums; /* Belongs to the summary. */
 
   BsRange support;
   double tail;           /* Far out, it falls as |θ|^−tail. Infinite if faster than any power. */
-  BsReal middle, spread; /* Where its peak is, and about how wide. The spread is 0 if it has none. */
+  double middle, spread; /* Where its peak is, and about how wide. The spread is 0 if it has none. */
 
   /* With a large order the constant cancels against the other terms. So the log is also kept at one ordinary point. */
   gboolean has_datum;
-  BsReal datum, log_at_datum;
+  double datum, log_at_datum;
 
-  gboolean pivoted; /* Each term is then its change from `pivot`. */
-  BsReal pivot, pivot_slopes[2];
+  gboolean pivoted;              /* Each term is then its change from `pivot`. */
+  double pivot, pivot_slopes[2]; /* The kernel's, to the left and to the right. */
 };
 
 /* 1 everywhere. */
 BsShape bs_shape_flat (void);
 /* The log of the function, without the constant. */
-BsLogDensity bs_shape_at (const BsShape *self, BsReal anchor, BsReal offset);
+BsLogDensity bs_shape_at (const BsShape *self, double anchor, double offset);
 /* With the constant; −∞ outside the support. */
 double bs_shape_log (const BsShape *self, double theta);
 /* Sets the constant so that the log at `theta` is `value`. */
-void bs_shape_set_level (BsShape *self, double theta, BsReal value);
+void bs_shape_set_level (BsShape *self, double theta, double value);
 /* Divides the function by a number with this log. */
-void bs_shape_divide (BsShape *self, BsReal log_divisor);
+void bs_shape_divide (BsShape *self, double log_divisor);
 /* Whether the constant is so large that it loses digits of the log. */
 gboolean bs_shape_is_steep (const BsShape *self);
 /* Moves the value at `pivot` into the constant, once. Terms of 1e20 that nearly cancel then keep their digits. The
  * shape must be finite at pivot + offset. */
-void bs_shape_pivot (BsShape *self, BsReal pivot, BsReal offset);
+void bs_shape_pivot (BsShape *self, double pivot, double offset);
+/* For a pivoted shape: how far the log lies above its tangent, at `step` from the pivot. It keeps its digits where the
+ * terms of the tangent cancel. The step must be within bs_shape_bend_reach. */
+double bs_shape_bend (const BsShape *self, double step);
+double bs_shape_bend_reach (const BsShape *self);
+/* The tangent's slope, to the right or to the left. */
+double bs_shape_tangent (const BsShape *self, gboolean right);
+/* Minus the second derivative of the log. The kernel's part is a difference of slopes, over `share` of its span. */
+double bs_shape_curvature (const BsShape *self, double theta, double share);
 
 /* The prior before it is cut to θ's range. It borrows `density`, which may be NULL. */
 BsShape bs_shape_of_prior (const BsDensity *density);
-BsShape bs_shape_normal (BsReal mean, BsReal sd);
+BsShape bs_shape_normal (double mean, double sd);

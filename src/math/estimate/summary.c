@@ -1,63 +1,83 @@
 #include "math/estimate/private.h"
+#include "math/families/family.h"
 
-#define LOG_PI 1.1447298858494001741L
-#define LOG_TWO 0.69314718055994530942L
+#define LOG_PI 1.1447298858494001741
+#define LOG_TWO 0.69314718055994530942
+/* A smaller sum of squares may have underflowed, and is taken again in this unit. */
+#define TINY 0x1p-700
 
-static BsReal
-sum_about (const double *x, gsize n, BsReal centre)
+static BsPair
+add_up (const double *x, gsize n)
 {
-  BsReal sum = 0;
+  BsPair sum = { 0 };
 
   for (gsize i = 0; i < n; i++)
-    sum += x[i] - centre;
-  return sum;
+    bs_pair_accumulate (&sum, x[i]);
+  return bs_exact_sum (sum.high, sum.low);
+}
+
+/* Σ (x − mean)², in units of the square of `unit`. */
+static double
+add_up_squares (const double *x, gsize n, BsPair mean, double unit)
+{
+  BsPair sum = { 0 };
+
+  for (gsize i = 0; i < n; i++)
+    {
+      double z = ((x[i] - mean.high) - mean.low) * (1 / unit);
+
+      bs_pair_accumulate (&sum, z * z);
+    }
+  return bs_pair_value (sum);
 }
 
 static void
 summarise_bernoulli (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
-  BsReal ones = sum_about (x, n, 0);
+  double ones = 0;
 
+  for (gsize i = 0; i < n; i++)
+    ones += x[i];
   shape->order[0] += ones;
   shape->order[1] += n - ones;
   shape->middle = ones / n;
-  shape->spread = sqrtl ((ones + 1) * (n - ones + 1) / (n + 3)) / (n + 2);
+  shape->spread = sqrt ((ones + 1) * (n - ones + 1) / (n + 3)) / (n + 2);
 }
 
 /* The constant comes from the likelihood at its peak, because Σ log x! would swamp it when the counts are large. */
 static void
 summarise_poisson (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
-  BsReal total = sum_about (x, n, 0), peak = 0;
-  double rate = (double) (total / n), small[256] = { 0 };
+  BsPair peak = { 0 };
+  double total = add_up (x, n).high, rate = total / n, small[256] = { 0 };
 
   for (gsize i = 0; i < n; i++)
     if (x[i] < (double) G_N_ELEMENTS (small))
       small[(int) x[i]]++;
     else
-      peak += bs_likelihood_log_density (self->likelihood, x[i], rate, 0);
+      bs_pair_accumulate (&peak, bs_likelihood_log_density (self->likelihood, x[i], rate, 0));
   for (guint k = 0; k < G_N_ELEMENTS (small); k++)
     if (small[k] > 0)
-      peak += small[k] * bs_likelihood_log_density (self->likelihood, k, rate, 0);
+      bs_pair_accumulate (&peak, small[k] * bs_likelihood_log_density (self->likelihood, k, rate, 0));
   shape->order[0] += total;
   shape->rate = n;
-  shape->middle = total / n;
-  shape->spread = sqrtl (total + 1) / n;
-  bs_shape_set_level (shape, rate, peak);
+  shape->middle = rate;
+  shape->spread = sqrt (total + 1) / n;
+  bs_shape_set_level (shape, rate, bs_pair_value (peak));
 }
 
 static void
 summarise_exponential (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   shape->order[0] += n;
-  shape->rate = sum_about (x, n, 0);
+  shape->rate = add_up (x, n).high;
   if (shape->rate == 0)
     {
       shape->tail = -(double) n;
       return;
     }
   shape->middle = n / shape->rate;
-  shape->spread = sqrtl (n) / shape->rate;
+  shape->spread = sqrt (n) / shape->rate;
 }
 
 /* θ^−n from the largest observation on, and 0 below it. */
@@ -76,25 +96,27 @@ summarise_uniform (BsSummary *self, BsShape *shape, const double *x, gsize n)
 static void
 summarise_normal (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
-  BsReal mean = sum_about (x, n, 0) / n, squares = 0, half = n / 2.0L, sd = self->scale;
-  int sign;
+  double count = (double) n, half = count / 2, sd = self->scale;
+  BsPair mean = bs_pair_divide (add_up (x, n), bs_pair (count));
+  double unit = 1, squares = add_up_squares (x, n, mean, unit);
 
-  /* A second pass takes out the rounding of the first. */
-  mean += sum_about (x, n, mean) / n;
-  for (gsize i = 0; i < n; i++)
-    squares += (x[i] - mean) * (x[i] - mean);
-  *shape = bs_shape_normal (mean, (sd > 0 ? sd : sqrtl (squares / n)) / sqrtl (n));
+  if (squares < TINY)
+    squares = add_up_squares (x, n, mean, unit = TINY);
+
+  double spread = sqrt (squares / count) * unit;
+  *shape = bs_shape_normal (mean.high, (sd > 0 ? sd : spread) / sqrt (count));
+  shape->centre = mean;
   if (sd > 0)
     {
-      shape->constant = -half * (LOG_TWO + LOG_PI + 2 * logl (sd)) - squares / (2 * sd * sd);
+      shape->constant = -half * (LOG_TWO + LOG_PI + 2 * log (sd)) - squares * (unit / sd) * (unit / sd) / 2;
       return;
     }
   shape->kernel = BS_KERNEL_STUDENT;
-  shape->scale = sqrtl (squares / n);
+  shape->scale = self->sd_mle = spread;
   shape->weight = half;
-  shape->tail = (double) n;
-  shape->constant = lgammal_r (half, &sign) - LOG_TWO - half * (LOG_PI + logl (squares > 0 ? squares : n));
-  self->sd_mle = (double) shape->scale;
+  shape->tail = count;
+  shape->constant =
+      lgammafn (half) - LOG_TWO - half * (LOG_PI + (squares > 0 ? log (squares) + 2 * log (unit) : log (count)));
 }
 
 static void
@@ -105,14 +127,15 @@ summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
 
   shape->sums = sums;
   shape->kernel = cauchy ? BS_KERNEL_CAUCHY_SUM : BS_KERNEL_LAPLACE_SUM;
-  shape->middle = ((BsReal) sums->sorted[(n - 1) / 2] + sums->sorted[n / 2]) / 2;
-  shape->spread = self->scale * sqrtl ((cauchy ? 2.0L : 1.0L) / n);
-  shape->constant = -(n * (logl (self->scale) + (cauchy ? LOG_PI : LOG_TWO)));
+  shape->middle = (sums->sorted[(n - 1) / 2] + sums->sorted[n / 2]) / 2;
+  shape->spread = self->scale * sqrt ((cauchy ? 2.0 : 1.0) / n);
+  shape->constant = -(n * (log (self->scale) + (cauchy ? LOG_PI : LOG_TWO)));
   if (!cauchy)
     {
       shape->constant -= (sums->running[0] + sums->running[n]) / self->scale;
       return;
     }
+  shape->constant += sums->level;
   shape->tail = 2.0 * (double) n;
 
   BsShape flat = bs_shape_flat ();
@@ -214,7 +237,7 @@ bs_summary_sum_of_terms (const BsSummary *self, double theta)
 {
   if (!bs_summary_lacks_scale (self) || !self->count || !in_range (self, theta))
     return bs_summary_log_likelihood (self, theta);
-  return -(double) self->count * ((double) (1 + LOG_TWO + LOG_PI) / 2 + log (bs_summary_scale_at (self, theta)));
+  return -(double) self->count * ((1 + LOG_TWO + LOG_PI) / 2 + log (bs_summary_scale_at (self, theta)));
 }
 
 double

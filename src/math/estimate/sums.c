@@ -5,6 +5,7 @@
  * (Greengard and Rokhlin 1987). The error is about 1e-16 an observation. */
 #include "math/estimate/shape.h"
 
+#include "math/families/family.h"
 #include "math/numeric/sort.h"
 
 #include <complex.h>
@@ -15,6 +16,8 @@
 #define FEW 16
 /* A group's series is used from this many radii away, where N_TERMS of it reach full precision. */
 #define CLEARANCE 3
+/* A product of terms, or a term's root, that is larger gets a log of its own. */
+#define LARGE_PRODUCT 1e75
 
 typedef struct
 {
@@ -46,10 +49,10 @@ bs_sums_free (BsSums *self)
 }
 
 gsize
-bs_sums_rank (const BsSums *self, BsReal anchor, BsReal offset, gboolean inclusive)
+bs_sums_rank (const BsSums *self, double anchor, double offset, gboolean inclusive)
 {
   /* Only an observation that equals the rounded point needs the exact comparison. */
-  double rounded = (double) (anchor + offset);
+  double rounded = anchor + offset;
   gsize below = bs_count_below (self->sorted, self->count, rounded);
 
   if (below == self->count || self->sorted[below] != rounded
@@ -65,27 +68,34 @@ bs_sums_new_laplace (const double *x, gsize count, double scale)
 {
   BsSums *self = sums_new (x, count, scale);
   gsize middle = count / 2;
-  BsReal median = self->sorted[middle];
+  double median = self->sorted[middle];
+  BsPair above = { 0 }, below = { 0 };
 
-  self->running = g_new (BsReal, count + 1);
+  self->running = g_new (double, count + 1);
   self->running[middle] = 0;
   for (gsize i = middle; i < count; i++)
-    self->running[i + 1] = self->running[i] + (self->sorted[i] - median);
+    {
+      bs_pair_accumulate (&above, self->sorted[i] - median);
+      self->running[i + 1] = bs_pair_value (above);
+    }
   for (gsize i = middle; i-- > 0;)
-    self->running[i] = self->running[i + 1] - (self->sorted[i] - median);
+    {
+      bs_pair_accumulate (&below, median - self->sorted[i]);
+      self->running[i] = bs_pair_value (below);
+    }
   return self;
 }
 
 BsLogDensity
-bs_sums_laplace (const BsSums *self, BsReal anchor, BsReal offset)
+bs_sums_laplace (const BsSums *self, double anchor, double offset)
 {
   gsize rank = bs_sums_rank (self, anchor, offset, TRUE);
   gboolean kink = rank > 0 && self->sorted[rank - 1] - anchor == offset;
   gsize below = kink ? bs_sums_rank (self, anchor, offset, FALSE) : rank;
-  BsReal n = self->count, distance = (anchor - self->sorted[self->count / 2]) + offset;
+  double n = (double) self->count, distance = (anchor - self->sorted[self->count / 2]) + offset;
 
-  return (BsLogDensity){ ((n - 2 * rank) * distance + 2 * self->running[rank]) / self->scale,
-                         (n - 2 * below) / self->scale, (n - 2 * rank) / self->scale };
+  return (BsLogDensity){ ((n - 2 * (double) rank) * distance + 2 * self->running[rank]) / self->scale,
+                         (n - 2 * (double) below) / self->scale, (n - 2 * (double) rank) / self->scale };
 }
 
 static void
@@ -143,33 +153,40 @@ grow (BsSums *self, gsize first, gsize count)
 
 /* Multiplies the terms, and carries the product's derivative along, to spare a log and a division for each. */
 static void
-add_directly (const BsSums *self, const Group *group, BsReal anchor, BsReal offset, BsLogDensity *sum)
+add_directly (const BsSums *self, const Group *group, double anchor, double offset, BsLogDensity *sum)
 {
-  BsReal inverse = 1 / (BsReal) self->scale;
+  double inverse = 1 / self->scale;
 
   for (gsize i = group->first, end = i + group->count; i < end;)
     {
-      BsReal product = 1, derivative = 0;
+      double product = 1, derivative = 0;
 
-      for (; i < end && product < BS_FAR; i++)
+      for (; i < end && product < LARGE_PRODUCT; i++)
         {
-          BsReal z = ((anchor - self->sorted[i]) + offset) * inverse, term = 1 + z * z;
+          double distance = (anchor - self->sorted[i]) + offset, z = distance * inverse, term = 1 + z * z;
 
+          if (fabs (z) > LARGE_PRODUCT)
+            {
+              sum->value -= bs_log1p_square (distance, self->scale);
+              sum->right -= 2 / distance;
+              continue;
+            }
           derivative = derivative * term + product * z;
           product *= term;
         }
-      sum->value -= logl (product);
-      sum->right -= 2 * inverse * derivative / product;
+      sum->value -= log (product);
+      sum->right -= 2 * inverse * (derivative / product);
     }
 }
 
 static void
-add_group (const BsSums *self, guint index, BsReal anchor, BsReal offset, BsLogDensity *sum)
+add_group (const BsSums *self, guint index, double anchor, double offset, BsLogDensity *sum)
 {
   const Group *group = &g_array_index (self->tree, Group, index);
-  BsReal z = ((anchor - group->centre) + offset) / self->scale, norm = 1 + z * z, radius = group->radius / self->scale;
+  double distance = (anchor - group->centre) + offset;
+  double length = fabs (distance) < 1e150 ? sqrt (distance * distance + self->scale * self->scale) : fabs (distance);
 
-  if (group->count <= FEW || radius * radius * (CLEARANCE * CLEARANCE) > norm)
+  if (group->count <= FEW || CLEARANCE * group->radius > length)
     {
       if (!group->children[0])
         add_directly (self, group, anchor, offset, sum);
@@ -178,36 +195,47 @@ add_group (const BsSums *self, guint index, BsReal anchor, BsReal offset, BsLogD
       return;
     }
 
-  /* With u = radius/(z + i), the series are Σ moment·u^k/k for the value and Σ moment·u^k for the slope. */
-  double complex u = (double) (radius * z / norm) - I * (double) (radius / norm), power = u, slope = 0;
+  /* With u = radius/(distance + i·scale), the series are Σ moment·u^k/k for the value and Σ moment·u^k for the slope.
+   */
+  double cosine = distance / length, sine = self->scale / length;
+  double complex u = group->radius / length * (cosine - I * sine), power = u, slope = 0;
   double value = 0;
   for (guint k = 1; k <= N_TERMS && fabs (creal (power)) + fabs (cimag (power)) > 1e-17; k++, power *= u)
     {
       value += group->moments[k] * creal (power) / k;
       slope += group->moments[k] * power;
     }
-  sum->value += 2 * value - group->count * logl (norm);
-  sum->right -= 2 * (((BsReal) group->count + creal (slope)) * z + cimag (slope)) / (norm * self->scale);
+  sum->value += 2 * value - (double) group->count * bs_log1p_square (distance, self->scale);
+  sum->right -= 2 * (((double) group->count + creal (slope)) * cosine + cimag (slope) * sine) / length;
 }
 
 BsLogDensity
-bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset)
+bs_sums_cauchy (const BsSums *self, double anchor, double offset)
 {
-  BsReal t = ((anchor - self->sorted[self->count / 2]) + offset) / (self->scale / 2), last = t, chebyshev = 1;
+  double t = ((anchor - self->sorted[self->count / 2]) + offset) / (self->scale / 2);
   BsLogDensity sum = { 0, 0, 0 };
 
-  if (self->near_median && fabsl (t) <= 1)
-    for (guint k = 0; k < N_TERMS; k++)
-      {
-        BsReal next = 2 * t * chebyshev - last;
+  /* Each polynomial is taken less its value at the median, so that the large level leaves no noise. */
+  if (self->near_median && fabs (t) <= 1)
+    {
+      static const double at_median[] = { 1, 0, -1, 0 };
+      double last = t, change = 0;
 
-        sum.value += self->near_median[k][0] * chebyshev;
-        sum.right += self->near_median[k][1] * chebyshev;
-        last = chebyshev;
-        chebyshev = next;
-      }
+      for (guint k = 0; k < N_TERMS; k++)
+        {
+          double chebyshev = change + at_median[k % 4], next = 2 * t * chebyshev - last;
+
+          sum.value += self->near_median[k][0] * change;
+          sum.right += self->near_median[k][1] * chebyshev;
+          last = change;
+          change = next;
+        }
+    }
   else
-    add_group (self, self->tree->len - 1, anchor, offset, &sum);
+    {
+      sum.value = -self->level;
+      add_group (self, self->tree->len - 1, anchor, offset, &sum);
+    }
   sum.left = sum.right;
   return sum;
 }
@@ -217,16 +245,17 @@ bs_sums_cauchy (const BsSums *self, BsReal anchor, BsReal offset)
 static void
 interpolate_near_median (BsSums *self)
 {
-  BsReal (*series)[2] = g_malloc0_n (N_TERMS, sizeof *series);
+  double (*series)[2] = g_malloc0_n (N_TERMS, sizeof *series);
 
+  self->level = bs_sums_cauchy (self, self->sorted[self->count / 2], 0).value;
   for (guint i = 0; i < N_TERMS; i++)
     {
-      BsReal t = cosl (acosl (-1) * (i + 0.5L) / N_TERMS), last = t, chebyshev = 1;
+      double t = cos (G_PI * (i + 0.5) / N_TERMS), last = t, chebyshev = 1;
       BsLogDensity log_density = bs_sums_cauchy (self, self->sorted[self->count / 2], t * (self->scale / 2));
 
       for (guint k = 0; k < N_TERMS; k++)
         {
-          BsReal weight = chebyshev * (k ? 2 : 1) / N_TERMS, next = 2 * t * chebyshev - last;
+          double weight = chebyshev * (k ? 2 : 1) / N_TERMS, next = 2 * t * chebyshev - last;
 
           series[k][0] += weight * log_density.value;
           series[k][1] += weight * log_density.right;

@@ -2,7 +2,7 @@
 
 #include "math/estimate/private.h"
 
-#define SLACK 1e6L /* The intervals are only drawn. */
+#define SLACK 1e6 /* The intervals are only drawn. */
 
 /* Steps are closer while they are cheap. */
 static gsize
