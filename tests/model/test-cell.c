@@ -16,6 +16,22 @@ assert_like_strtod (const char *text)
     g_error ("%s was read as %a, not %a", text, got, want);
 }
 
+/* Averages the first nineteen digits of x and of its neighbour. */
+static void
+write_halfway (char *text, gsize size, double x)
+{
+  guint64 sum = 0;
+  char digits[32];
+
+  for (int i = 0; i < 2; i++)
+    {
+      g_snprintf (digits, sizeof digits, "%.18e", fabs (i ? x : nextafter (x, 0)));
+      digits[1] = digits[0];
+      sum += g_ascii_strtoull (digits + 1, NULL, 10) / 2;
+    }
+  g_snprintf (text, size, "%s%" G_GUINT64_FORMAT "e%d", x < 0 ? "-" : "", sum, atoi (strchr (digits, 'e') + 1) - 18);
+}
+
 static void
 test_rounding (void)
 {
@@ -46,7 +62,7 @@ test_rounding (void)
       g_snprintf (text, sizeof text, i % 2 ? "%.*e" : "%.*f", digits, x);
       assert_like_strtod (text);
       /* Nineteen digits of the point halfway to the next double are as near to a tie as the fast path gets. */
-      g_snprintf (text, sizeof text, "%.19Lg", ((long double) x + nextafter (x, 0)) / 2);
+      write_halfway (text, sizeof text, x);
       assert_like_strtod (text);
     }
 }

@@ -244,6 +244,8 @@ bs_product_mode (const BsProduct *self, const GArray *nodes, gboolean observed, 
     }
   if (!best)
     return NAN;
+  if (self->prior.kernel == BS_KERNEL_LOGNORMAL && best->at <= 1 / BS_FAR)
+    return 0;
 
   const BsSurveyNode *last = best;
   while (last + 1 < end && last->log.right == 0 && last[1].log.left == 0

@@ -9,6 +9,8 @@
 #define BODY_STEPS 8 /* Landmarks at equal steps across the posterior's own range. */
 /* A smaller mass may be the difference of two near tails, or underflow, and is integrated instead. */
 #define LEAST_MASS 1e-4
+/* A log evidence is not given if the rounding of the mean could move it by more than this share. */
+#define MOST_DOUBT 1e-6
 
 static gboolean
 check_prior (const BsSummary *summary, const BsDensity *prior, GError **error)
@@ -142,12 +144,14 @@ static double
 find_log_evidence (const BsPosterior *self)
 {
   const BsShape *prior = &self->internal->prior, *likelihood = self->summary->shape;
-  double at_mean = NAN;
+  double plain = bs_real_or_nan (bs_integral_log_mass (&self->internal->integral));
 
-  if (bs_shape_is_steep (prior) || bs_shape_is_steep (likelihood))
-    at_mean = bs_shape_log (prior, self->mean) + bs_shape_log (likelihood, self->mean)
-              - bs_posterior_log_density (self, self->mean);
-  return isfinite (at_mean) ? at_mean : bs_real_or_nan (bs_integral_log_mass (&self->internal->integral));
+  if (!bs_shape_is_steep (prior) && !bs_shape_is_steep (likelihood))
+    return plain;
+
+  double at_mean = bs_shape_log (prior, self->mean) + bs_shape_log (likelihood, self->mean) - bs_posterior_log_density (self, self->mean);
+  double evidence = isfinite (at_mean) ? at_mean : plain, doubt = pow (DBL_EPSILON * self->mean / self->sd, 2);
+  return doubt > MOST_DOUBT * fmax (fabs (evidence), 1) ? NAN : evidence;
 }
 
 /* Only the prior and the likelihood are left to draw. */
@@ -224,14 +228,7 @@ bs_posterior_log_prior (const BsPosterior *self, double theta)
 double
 bs_posterior_log_density (const BsPosterior *self, double theta)
 {
-  const BsIntegral *integral = &self->internal->integral;
-
-  if (!isfinite (theta) || theta < integral->joint.support.low || theta > integral->joint.support.high)
-    return -INFINITY;
-
-  double log_density = bs_product_log (&integral->joint, theta, 0);
-  return log_density <= -BS_FAR ? -INFINITY
-                                : log_density - integral->level - (self->integrated ? bs_wide_log (integral->mass) : 0);
+  return bs_integral_log_density (&self->internal->integral, theta);
 }
 
 double

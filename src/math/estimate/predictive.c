@@ -6,6 +6,8 @@
 #define NEGLIGIBLE 1e-8
 /* To one width of p(x|θ). */
 #define BINS 16
+/* Where the SD is a smaller share of the mean, two terms of a series give the moments of 1/θ. */
+#define NARROW 1e-5
 
 typedef struct
 {
@@ -221,7 +223,8 @@ bs_posterior_predict (const BsPosterior *self, const double *x, gsize n, double 
   return TRUE;
 }
 
-/* The posterior mean of θ^−power: the ratio of two integrals. */
+/* The posterior mean of θ^−power: the ratio of two integrals, and so of two densities at any one point, in which
+ * no large constants cancel. */
 static double
 inverse_moment (const BsPosterior *self, int power)
 {
@@ -231,10 +234,14 @@ inverse_moment (const BsPosterior *self, int power)
   joint.tail += power;
   if (!bs_product_is_proper (&joint))
     return NAN;
+  if (self->sd < NARROW * self->mean)
+    return pow (self->mean, -power) * (1 + power * (power + 1) / 2.0 * pow (self->sd / self->mean, 2));
 
   g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   BsIntegral integral = bs_integral_make (&joint, nodes, 1);
-  double log_ratio = bs_integral_log_mass (&integral) - bs_integral_log_mass (&self->internal->integral);
+  double median = bs_posterior_quantile (self, 0.5);
+  double log_ratio =
+      bs_posterior_log_density (self, median) - bs_integral_log_density (&integral, median) - power * log (median);
   g_array_unref (integral.panels);
   return bs_integral_exists (&integral) ? bs_real_or_nan (exp (log_ratio)) : NAN;
 }

@@ -119,6 +119,8 @@ bs_integral_exists (const BsIntegral *self)
 
 /* NAN if it is beyond a double. */
 double bs_integral_log_mass (const BsIntegral *self);
+/* Normalised, if the integral exists. */
+double bs_integral_log_density (const BsIntegral *self, double theta);
 double bs_integral_quantile (const BsIntegral *self, double p);
 /* Writes the BS_RULE_SIZE points of a stretch on which the joint is smooth, ascending, and their probabilities. */
 void bs_integral_atoms (const BsIntegral *self, const BsSlice *panel, double *theta, double *probability);

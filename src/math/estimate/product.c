@@ -27,7 +27,9 @@ bs_product_make (const BsShape *prior, const BsShape *likelihood)
           self.likelihood.order[edge] -= 2 * likelihood->weight;
           self.likelihood.kernel = BS_KERNEL_NONE;
         }
-      self.prior.order[edge] += self.likelihood.order[edge] - 1;
+      BsPair order = bs_exact_sum (self.prior.order[edge], self.likelihood.order[edge] - 1);
+      self.prior.order[edge] = order.high;
+      self.prior.order_rest[edge] = order.low;
       self.likelihood.order[edge] = 1;
     }
   return self;

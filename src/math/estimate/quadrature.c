@@ -282,16 +282,15 @@ finish_tail (Work *work, double anchor, double offset, BsLogDensity log_density)
   BsWide mass = mass_of (self, offset, log_density.value);
   double order = 1 - self->joint.tail, fall = -offset * log_density.right;
 
+  if (isinf (order) && fabs (offset) < BS_FAR)
+    return fall > self->n_moments + 1 && is_small (work, &panel, mass, NEGLIGIBLE);
   if (isinf (order))
     {
-      guint falling = (guint) fmin (fmax (ceil (fall) - 2, 0), self->n_moments);
+      /* A moment that still grows at the end of the doubles is not known. */
       guint safe = count_safe_moments (work, &panel, mass, NEGLIGIBLE);
 
-      safe = MIN (safe, falling);
-      /* A moment that is still growing at the end of the doubles is not known. */
-      if (fabs (offset) >= BS_FAR)
-        work->integral->n_moments = safe;
-      return safe == self->n_moments;
+      work->integral->n_moments = (guint) fmin (safe, fmax (ceil (fall) - 1, 0));
+      return TRUE;
     }
 
   BsWide error = bs_wide_times (mass, fabs (fall - self->joint.tail) / (self->joint.tail - self->n_moments));
@@ -418,6 +417,17 @@ bs_integral_log_mass (const BsIntegral *self)
       self->joint.prior.constant + self->joint.likelihood.constant + self->level + bs_wide_log (self->mass);
 
   return log_mass > -BS_FAR ? log_mass : NAN;
+}
+
+double
+bs_integral_log_density (const BsIntegral *self, double theta)
+{
+  if (!isfinite (theta) || theta < self->joint.support.low || theta > self->joint.support.high)
+    return -INFINITY;
+
+  double log_joint = bs_product_log (&self->joint, theta, 0);
+  return log_joint <= -BS_FAR ? -INFINITY
+                              : log_joint - self->level - (bs_integral_exists (self) ? bs_wide_log (self->mass) : 0);
 }
 
 typedef struct

@@ -202,7 +202,7 @@ bs_shape_at (const BsShape *self, double anchor, double offset)
   BsLogDensity log_density = kernel_at (self, anchor, offset);
   for (int edge = 0; edge < 2; edge++)
     {
-      double power = self->order[edge] - 1, distance = (anchor - edge) + offset;
+      double power = (self->order[edge] - 1) + self->order_rest[edge], distance = (anchor - edge) + offset;
 
       if (power == 0)
         continue;

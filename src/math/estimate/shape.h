@@ -25,7 +25,7 @@ typedef struct
   double *running;          /* Laplace: sums of x − median, from the median outwards. */
   GArray *tree;             /* Cauchy. */
   double (*near_median)[2]; /* Cauchy, with many observations: Chebyshev series of the value and the slope. */
-  double level;             /* Cauchy: what the value is given less. */
+  BsLogDensity at_median; /* Cauchy, with those series. Else 0. */
 } BsSums;
 
 BsSums *bs_sums_new_laplace (const double *x, gsize count, double scale);
@@ -35,7 +35,7 @@ void bs_sums_free (BsSums *self);
 gsize bs_sums_rank (const BsSums *self, double anchor, double offset, gboolean inclusive);
 /* −Σ|θ − x|/scale, less its maximum. */
 BsLogDensity bs_sums_laplace (const BsSums *self, double anchor, double offset);
-/* −Σ log(1 + (θ − x)²/scale²), less `level`. */
+/* −Σ log(1 + (θ − x)²/scale²), less the value of `at_median`. */
 BsLogDensity bs_sums_cauchy (const BsSums *self, double anchor, double offset);
 
 /* With d = θ − centre: */
@@ -56,6 +56,7 @@ typedef enum
 struct _BsShape
 {
   double constant, order[2], rate;
+  double order_rest[2]; /* What rounding took from the order, which can be all that it has above 1. */
   BsKernel kernel;
   BsPair centre;
   double scale, weight;

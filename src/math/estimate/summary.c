@@ -135,7 +135,7 @@ summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
       shape->constant -= (sums->running[0] + sums->running[n]) / self->scale;
       return;
     }
-  shape->constant += sums->level;
+  shape->constant += sums->at_median.value;
   shape->tail = 2.0 * (double) n;
 
   BsShape flat = bs_shape_flat ();

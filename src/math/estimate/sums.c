@@ -218,22 +218,23 @@ bs_sums_cauchy (const BsSums *self, double anchor, double offset)
   /* Each polynomial is taken less its value at the median, so that the large level leaves no noise. */
   if (self->near_median && fabs (t) <= 1)
     {
-      static const double at_median[] = { 1, 0, -1, 0 };
+      static const double at_zero[] = { 1, 0, -1, 0 };
       double last = t, change = 0;
 
+      sum.right = self->at_median.right;
       for (guint k = 0; k < N_TERMS; k++)
         {
-          double chebyshev = change + at_median[k % 4], next = 2 * t * chebyshev - last;
+          double chebyshev = change + at_zero[k % 4], next = 2 * t * chebyshev - last;
 
           sum.value += self->near_median[k][0] * change;
-          sum.right += self->near_median[k][1] * chebyshev;
+          sum.right += self->near_median[k][1] * change;
           last = change;
           change = next;
         }
     }
   else
     {
-      sum.value = -self->level;
+      sum.value = -self->at_median.value;
       add_group (self, self->tree->len - 1, anchor, offset, &sum);
     }
   sum.left = sum.right;
@@ -247,7 +248,7 @@ interpolate_near_median (BsSums *self)
 {
   double (*series)[2] = g_malloc0_n (N_TERMS, sizeof *series);
 
-  self->level = bs_sums_cauchy (self, self->sorted[self->count / 2], 0).value;
+  self->at_median = bs_sums_cauchy (self, self->sorted[self->count / 2], 0);
   for (guint i = 0; i < N_TERMS; i++)
     {
       double t = cos (G_PI * (i + 0.5) / N_TERMS), last = t, chebyshev = 1;

@@ -154,6 +154,42 @@ test_normal_conjugate (void)
   check_normal (1e17, 1, 0.3, 1);
   check_normal (1e17, 1e-9, 0.3, 1);
   check_normal (0.5, 1e-60, 0.3, 1e-60);
+  /* Slopes of a hundred million an SD that cancel. */
+  check_normal (1e8, 1, -1e8, 1);
+}
+
+/* Each of these has a square, a mass or a sum that a double cannot hold. */
+static void
+test_beyond_doubles (void)
+{
+  g_autoptr (BsPosterior) apart =
+      believe (&bs_likelihood_normal, 1e-100, LIST (1e100), &bs_family_normal, LIST (0, 1e-100));
+  assert_close (apart->mean, 5e99, 1e-15);
+  assert_close (apart->sd, 1e-100 / G_SQRT2, 1e-12);
+  g_assert_true (isnan (apart->log_evidence));
+
+  /* A peak of mass 2e-400, 1e200 scales away, adds 2 to the variance in squared scales. */
+  g_autoptr (BsPosterior) outlier = believe (&bs_likelihood_cauchy, 1e-100, LIST (0, 0, 1e100), NULL, NONE);
+  assert_close (outlier->sd, sqrt (3) * 1e-100, 1e-9);
+
+  g_autoptr (BsPosterior) tiny =
+      believe (&bs_likelihood_normal, 0, LIST (1e-200, 2e-200, 3e-200, 4e-200, 1e-199), NULL, NONE);
+  assert_close (tiny->sd, sqrt (5) * 1e-200, 1e-10);
+
+  /* The mean of the observations is 1e15 + 1/3, between two doubles. */
+  g_autoptr (BsPosterior) between =
+      believe (&bs_likelihood_normal, 1, LIST (1e15, 1e15, 1e15 + 1), &bs_family_normal, LIST (1e15, 1));
+  assert_near (between->log_evidence, -1.5 * log (2 * G_PI) - G_LN2 - 0.375, 0, 1e-10);
+
+  g_autoptr (BsPosterior) vague = believe (&bs_likelihood_bernoulli, 0, LIST (1, 0), &bs_family_beta, LIST (1e-12, 1));
+  assert_close (vague->map, 1e-12 / (1 + 1e-12), 1e-12);
+
+  /* Most of this variance lies beyond 1e300, and a quarter of the next one's mass below 1e-300. */
+  g_autoptr (BsPosterior) wide = believe (&bs_likelihood_poisson, 0, NONE, &bs_family_lognormal, LIST (0, 19));
+  assert_close (wide->mean, exp (19 * 19 / 2.0), 1e-10);
+  g_assert_true (isnan (wide->sd));
+  g_autoptr (BsPosterior) deep = believe (&bs_likelihood_poisson, 0, LIST (0), &bs_family_lognormal, LIST (0, 1000));
+  g_assert_true (deep->proper && !deep->integrated);
 }
 
 /* The posterior is a mixture too. The needle is its highest peak, though it holds little. */
@@ -327,6 +363,13 @@ test_predictive_moments (void)
   assert_predictive_moments (believe (&bs_likelihood_poisson, 0, LIST (3, 5), &bs_family_gamma, LIST (2, 3)), 2, 2.4);
   assert_predictive_moments (believe (&bs_likelihood_exponential, 0, LIST (3, 5), &bs_family_gamma, LIST (3, 4)), 3,
                              15);
+  for (int digits = 6; digits <= 15; digits += 3)
+    {
+      double k = pow (10, digits);
+
+      assert_predictive_moments (believe (&bs_likelihood_exponential, 0, LIST (3), &bs_family_gamma, LIST (k, 4)),
+                                 7 / k, 49 / (k * k) * (k + 1) / (k - 1));
+    }
   assert_predictive_moments (believe (&bs_likelihood_exponential, 0, LIST (3), NULL, NONE), 3, NAN);
   assert_predictive_moments (believe (&bs_likelihood_normal, 2, LIST (3), &bs_family_normal, LIST (1, 2)), 2, 6);
   assert_predictive_moments (believe (&bs_likelihood_normal, 0, LIST (1, 2, 3, 4, 10), NULL, NONE), 4, 12.5 * 1.2 * 2);
@@ -384,6 +427,7 @@ main (int argc, char **argv)
   g_test_add_func ("/posterior/gamma-conjugate", test_gamma_conjugate);
   g_test_add_func ("/posterior/huge-counts", test_huge_counts);
   g_test_add_func ("/posterior/normal-conjugate", test_normal_conjugate);
+  g_test_add_func ("/posterior/beyond-doubles", test_beyond_doubles);
   g_test_add_func ("/posterior/needle", test_needle);
   g_test_add_func ("/posterior/steep-pole", test_steep_pole);
   g_test_add_func ("/posterior/unknown-spread", test_unknown_spread);

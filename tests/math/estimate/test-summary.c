@@ -1,4 +1,5 @@
 #include "math/estimate/trace.h"
+#include "math/numeric/pair.h"
 #include "support/close.h"
 
 static double *
@@ -21,14 +22,15 @@ check_terms (const BsSummary *summary, const double *x)
   for (int step = -3; step < 12; step++)
     {
       double theta = 0.013 * step * step * step + 0.01;
-      long double sum = 0;
+      BsPair terms = { 0 };
 
       for (gsize i = 0; i < summary->count; i++)
-        sum += bs_summary_log_term (summary, x[i], theta);
-      assert_close (bs_summary_sum_of_terms (summary, theta), (double) sum, 1e-13);
+        bs_pair_accumulate (&terms, bs_summary_log_term (summary, x[i], theta));
+      double sum = isfinite (terms.high) ? bs_pair_value (terms) : terms.high;
+      assert_close (bs_summary_sum_of_terms (summary, theta), sum, 1e-13);
       /* Integrating an SD out adds the same at every θ. */
       if (isfinite (sum))
-        assert_near (bs_summary_log_likelihood (summary, theta) - (double) sum, added, 0, 1e-12 * fabs ((double) sum));
+        assert_near (bs_summary_log_likelihood (summary, theta) - sum, added, 0, 1e-12 * fabs (sum));
     }
 }
 

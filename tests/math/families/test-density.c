@@ -255,20 +255,22 @@ static void
 check_kde_at (const BsDensity *density, double x)
 {
   const BsRows *samples = density->samples;
-  long double pdf = 0, below = 0, above = 0, h = density->values[0], n = samples->n_rows;
+  double pdf = 0, below = 0, above = 0, h = density->values[0], n = (double) samples->n_rows, nearest = INFINITY;
 
   for (gsize i = 0; i < samples->n_rows; i++)
+    nearest = fmin (nearest, fabs ((x - samples->values[i]) / h));
+  for (gsize i = 0; i < samples->n_rows; i++)
     {
-      long double z = ((long double) x - samples->values[i]) / h;
+      double z = (x - samples->values[i]) / h;
 
-      pdf += expl (-z * z / 2);
-      below += erfc ((double) -z / G_SQRT2) / 2;
-      above += erfc ((double) z / G_SQRT2) / 2;
+      pdf += exp ((nearest - z) * (nearest + z) / 2);
+      below += erfc (-z / G_SQRT2) / 2;
+      above += erfc (z / G_SQRT2) / 2;
     }
-  if (pdf > 0)
-    assert_near (bs_density_log_pdf (density, x), (double) logl (pdf / n / h / sqrtl (2 * G_PI)), 1e-15, 1e-10);
-  assert_near (bs_density_cdf (density, x, FALSE), (double) (below / n), 1e-10, 1e-300);
-  assert_near (bs_density_cdf (density, x, TRUE), (double) (above / n), 1e-10, 1e-300);
+  assert_near (bs_density_log_pdf (density, x), log (pdf / n / h / sqrt (2 * G_PI)) - nearest * nearest / 2, 1e-15,
+               1e-10);
+  assert_near (bs_density_cdf (density, x, FALSE), below / n, 1e-10, 1e-300);
+  assert_near (bs_density_cdf (density, x, TRUE), above / n, 1e-10, 1e-300);
 }
 
 /* Against the plain sum, on samples with a hard edge, ties and a gap. */

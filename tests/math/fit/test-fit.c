@@ -2,16 +2,17 @@
 #include "math/fit/private.h"
 #include "math/fit/ranking.h"
 #include "math/fit/training.h"
+#include "math/numeric/pair.h"
 #include "support/close.h"
 
 static double
 log_likelihood (const BsDensity *density, const BsRows *rows)
 {
-  long double sum = 0;
+  BsPair sum = { 0 };
 
   for (gsize i = 0; i < rows->n_rows; i++)
-    sum += bs_density_log_at (density, bs_rows_at (rows, i));
-  return (double) sum;
+    bs_pair_accumulate (&sum, bs_density_log_at (density, bs_rows_at (rows, i)));
+  return isfinite (sum.high) ? bs_pair_value (sum) : sum.high;
 }
 
 /* A fit is near the truth, and no small change of one value makes the rows more likely. */
@@ -81,7 +82,7 @@ test_large_offset (void)
 
   g_auto (BsClasses) fit = fit_classes (&training, (BsFitSettings){ &bs_family_normal, .unbiased = TRUE });
   assert_close (fit.densities[0]->values[0], 1e9 + 0.25, 0);
-  assert_close (fit.densities[0]->values[1], 0.125, 1e9 / 0.125 * LDBL_EPSILON);
+  assert_close (fit.densities[0]->values[1], 0.125, 1e-15);
 }
 
 static void

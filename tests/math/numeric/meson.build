@@ -1,1 +1,1 @@
-unit_tests += files('test-numeric.c')
+unit_tests += files('test-numeric.c', 'test-wide.c')

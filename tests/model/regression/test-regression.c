@@ -254,13 +254,13 @@ test_truth (void)
   g_assert_cmpfloat (problem_of (document)->y->values[0], !=, first);
 }
 
-/* Reads "y = a + b (x − c) − d (x − c)²" as a person would, in long doubles. */
+/* Reads "y = a + b (x − c) − d (x − c)²" as a person would. */
 static double
 read_equation (const char *equation, double x)
 {
   g_autoptr (GString) text = g_string_new (equation + strlen ("y = "));
   static const char *const powers[] = { "²", "³", "⁴", "⁵", "⁶" };
-  long double sum = 0;
+  double sum = 0;
 
   g_string_replace (text, "(x − ", "(x-", 0);
   g_string_replace (text, "(x + ", "(x+", 0);
@@ -272,16 +272,16 @@ read_equation (const char *equation, double x)
   for (GStrv term = terms; *term; term++)
     {
       char *end, *variable = strchr (*term, 'x');
-      long double factor = g_ascii_strtod (*term, &end);
+      double factor = g_ascii_strtod (*term, &end);
       guint power = variable != NULL;
 
       if (end == *term)
         factor = **term == '-' ? -1 : 1;
       for (guint k = 0; k < G_N_ELEMENTS (powers); k++)
         power = g_str_has_suffix (*term, powers[k]) ? k + 2 : power;
-      sum += factor * powl (x + (variable ? g_ascii_strtod (variable + 1, NULL) : 0), power);
+      sum += factor * pow (x + (variable ? g_ascii_strtod (variable + 1, NULL) : 0), power);
     }
-  return (double) sum;
+  return sum;
 }
 
 static void
