@@ -239,9 +239,11 @@ inverse_moment (const BsPosterior *self, int power)
 
   g_autoptr (GArray) nodes = bs_product_survey (&joint, BS_SURVEY_MASS);
   BsIntegral integral = bs_integral_make (&joint, nodes, 1);
-  double median = bs_posterior_quantile (self, 0.5);
-  double log_ratio =
-      bs_posterior_log_density (self, median) - bs_integral_log_density (&integral, median) - power * log (median);
+  double at = bs_posterior_quantile (self, 0.5);
+  /* The median can round to a pole. */
+  if (!isfinite (bs_posterior_log_density (self, at)))
+    at = self->mean;
+  double log_ratio = bs_posterior_log_density (self, at) - bs_integral_log_density (&integral, at) - power * log (at);
   g_array_unref (integral.panels);
   return bs_integral_exists (&integral) ? bs_real_or_nan (exp (log_ratio)) : NAN;
 }

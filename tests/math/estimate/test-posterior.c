@@ -363,6 +363,9 @@ test_predictive_moments (void)
   assert_predictive_moments (believe (&bs_likelihood_poisson, 0, LIST (3, 5), &bs_family_gamma, LIST (2, 3)), 2, 2.4);
   assert_predictive_moments (believe (&bs_likelihood_exponential, 0, LIST (3, 5), &bs_family_gamma, LIST (3, 4)), 3,
                              15);
+  /* A waiting time of 0 adds 1 to a, and the median of this posterior rounds to its pole at 1. */
+  assert_predictive_moments (believe (&bs_likelihood_exponential, 0, LIST (0), &bs_family_beta, LIST (0.25, 0.01)),
+                             1.04, NAN);
   for (int digits = 6; digits <= 15; digits += 3)
     {
       double k = pow (10, digits);
