@@ -25,11 +25,18 @@ bs_rule_is_cut (BsRuleKind kind)
   return kind >= BS_RULE_BEST_CUT && kind <= BS_RULE_SPECIFICITY;
 }
 
+/* A cut for a sensitivity or a specificity, which is not after the least risk. */
+static inline gboolean
+bs_rule_is_cut_for_rate (BsRuleKind kind)
+{
+  return kind == BS_RULE_SENSITIVITY || kind == BS_RULE_SPECIFICITY;
+}
+
 /* Whether the rule is to reach a rate. */
 static inline gboolean
 bs_rule_has_rate (BsRuleKind kind)
 {
-  return kind == BS_RULE_NEYMAN_PEARSON || kind == BS_RULE_SENSITIVITY || kind == BS_RULE_SPECIFICITY;
+  return kind == BS_RULE_NEYMAN_PEARSON || bs_rule_is_cut_for_rate (kind);
 }
 
 /* Minimax and Neyman-Pearson, which take two classes and search for a threshold on their likelihood ratio. */

@@ -32,7 +32,7 @@ rule_title (const BsRule *rule)
     [BS_RULE_REGIONS] = N_ ("Your own rule"),
   };
 
-  if (rule->kind == BS_RULE_SENSITIVITY || rule->kind == BS_RULE_SPECIFICITY)
+  if (bs_rule_is_cut_for_rate (rule->kind))
     return g_strdup_printf (rule->kind == BS_RULE_SENSITIVITY ? _ ("Sensitivity at least %s on the rows")
                                                               : _ ("Specificity at least %s on the rows"),
                             bs_format_percent (rule->rate, BS_MAX_DIGITS).text);

@@ -244,6 +244,8 @@ add_runners_up (BsForm *form, const BsDecision *problem, const BsChoice *choice)
       bs_form_note (form, words);
       bs_form_column (form, bs_format (choice->tried[i].score, SCORE_DIGITS).text);
     }
+  if (choice->tried->family != choice->chosen.family || choice->tried->unscaled != choice->chosen.unscaled)
+    bs_form_note (form, _ ("The first is not clearly better, so it was not taken."));
 }
 
 void

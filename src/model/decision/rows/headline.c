@@ -40,26 +40,32 @@ add_pinned (BsHeadline *out, const BsScene *scene, guint pin, gboolean cost)
     bs_headline_add (out, label, figure.digits.text);
 }
 
-/* Of the same rows as the answer. */
-static void
-add_rates (BsHeadline *out, const BsDecisionSolution *self, int digits)
+/* Of the same rows as bs_data_lead. */
+static BsDigits
+format_rate (const BsDecisionSolution *self, BsMeasure measure, int digits)
 {
   BsEstimate measures[BS_N_MEASURES];
 
   bs_data_measure (self, bs_data_validates (self->data) ? BS_PART_VALIDATED : BS_PART_TRAINING, measures);
-  for (BsMeasure measure = BS_MEASURE_SENSITIVITY; measure <= BS_MEASURE_SPECIFICITY; measure++)
-    bs_headline_add (out, measure == BS_MEASURE_SENSITIVITY ? _ ("sensitivity") : _ ("specificity"),
-                     bs_data_format_measure (self, measure, measures[measure].value, digits - 1).text);
+  return bs_data_format_measure (self, measure, measures[measure].value, digits - 1);
 }
 
-void
-bs_data_headline (const BsScene *scene, BsHeadline *out)
+static void
+lead_with_rates (BsHeadline *out, const BsDecisionSolution *self, gboolean cost, int digits)
 {
-  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
-  const BsDecision *problem = bs_scene_decision (scene);
+  out->answer = g_strdup_printf (
+      bs_data_validates (self->data) ? _ ("Cross-validated sensitivity = %1$s, specificity = %2$s")
+                                     : _ ("Sensitivity on the rows = %1$s, specificity = %2$s"),
+      format_rate (self, BS_MEASURE_SENSITIVITY, digits).text, format_rate (self, BS_MEASURE_SPECIFICITY, digits).text);
+  bs_headline_add (out, cost ? _ ("cost") : _ ("error"),
+                   bs_data_estimate_figure (self, bs_data_lead (self->data)->risk, cost, digits).digits.text);
+}
+
+static void
+lead_with_risk (BsHeadline *out, const BsDecisionSolution *self, gboolean cost, int digits)
+{
+  const BsDecision *problem = bs_decision (self->parent.problem);
   const BsCounted *lead = bs_data_lead (self->data);
-  gboolean cost = bs_decision_has_costs (problem);
-  int digits = scene->view.digits;
 
   out->answer = g_strdup_printf ("%s = %s", bs_data_lead_label (self),
                                  bs_data_estimate_figure (self, lead->risk, cost, digits).digits.text);
@@ -75,13 +81,29 @@ bs_data_headline (const BsScene *scene, BsHeadline *out)
     bs_headline_add (out, _ ("error"), bs_data_estimate_figure (self, lead->error, FALSE, digits).digits.text);
   if (bs_decision_rejects (self))
     bs_headline_add (out, _ ("rejected"), bs_data_estimate_figure (self, lead->reject_rate, FALSE, digits).digits.text);
-  if (bs_data_rule_is_cut (problem))
-    add_rates (out, self, digits);
+  if (!bs_data_rule_is_cut (problem))
+    return;
+  bs_headline_add (out, _ ("sensitivity"), format_rate (self, BS_MEASURE_SENSITIVITY, digits).text);
+  bs_headline_add (out, _ ("specificity"), format_rate (self, BS_MEASURE_SPECIFICITY, digits).text);
+}
+
+void
+bs_data_headline (const BsScene *scene, BsHeadline *out)
+{
+  const BsDecisionSolution *self = bs_decision_solution (scene->solution);
+  const BsDecision *problem = bs_scene_decision (scene);
+  gboolean cost = bs_decision_has_costs (problem);
+  int digits = scene->view.digits;
+
+  if (bs_rule_is_cut_for_rate (problem->rule.kind))
+    lead_with_rates (out, self, cost, digits);
+  else
+    lead_with_risk (out, self, cost, digits);
   if (self->data->parts[BS_PART_TEST].applies)
     {
       g_autofree char *tested = bs_data_test_words (self, digits);
 
-      bs_headline_add (out, _ ("on the test rows"), tested);
+      bs_headline_add (out, cost ? _ ("cost on the test rows") : _ ("error on the test rows"), tested);
     }
   for (guint i = 0; i < bs_scene_count_pins (scene); i++)
     add_pinned (out, scene, i, cost);

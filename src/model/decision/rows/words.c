@@ -148,8 +148,7 @@ bs_data_caution (const BsDecisionSolution *self)
 
   if (problem->rule.kind == BS_RULE_PRIOR)
     return NULL;
-  /* Such a cut is not after the least risk. */
-  if (problem->rule.kind == BS_RULE_SENSITIVITY || problem->rule.kind == BS_RULE_SPECIFICITY)
+  if (bs_rule_is_cut_for_rate (problem->rule.kind))
     return rate_caution (self);
   if (lead->risk >= bar)
     return _ ("On these rows, the rule does no better than deciding on the priors alone.");

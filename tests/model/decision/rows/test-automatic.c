@@ -156,7 +156,11 @@ test_cut_is_chosen_in_each_fold (void)
   g_assert_cmpfloat (result (document, "boundaries/0"), ==, 5.25);
   g_assert_cmpfloat (result (document, "data/measured/training/sensitivity"), ==, 1);
   g_assert_cmpfloat (result (document, "data/measured/cross_validated/sensitivity"), ==, 0.95);
-  assert_says (document, "but not on rows held out");
+
+  g_autofree char *words = figure_words (document);
+  assert_holds (words, "Cross-validated sensitivity = 95%, specificity = ");
+  assert_holds (words, "but not on rows held out");
+  assert_lacks (words, "avoidable");
   g_assert_true (use_control (document, "bs_edit_rule", BS_RULE_BEST_CUT, 0, (BsInput){ 0 }, NULL));
   g_assert_cmpfloat (result (document, "boundaries/0"), ==, 25);
 }
