@@ -227,8 +227,8 @@ visit_avoidable (const BsLine *self, const BsAxes *axes, gboolean shade)
 static gboolean
 shows_avoidable (const BsLine *self)
 {
-  return !bs_rule_is_cut_for_rate (self->problem->rule.kind) && self->group != BS_CURVE_JOINT
-         || !bs_decision_has_costs (self->problem);
+  return !bs_rule_is_cut_for_rate (self->problem->rule.kind)
+         && (self->group != BS_CURVE_JOINT || !bs_decision_has_costs (self->problem));
 }
 
 void
