@@ -11,4 +11,5 @@ test('install', find_program('test-install'), args: [bayescope.full_path(), meso
   depends: [bayescope, translations, desktop_file, metainfo_file, mime_file], env: test_env, suite: 'ship', timeout: 120)
 test('translations', find_program('../../build-aux/update-translations'), args: '--check', suite: 'ship', timeout: 120)
 test('layers', find_program('test-layers'), suite: 'ship')
+test('widths', find_program('test-widths'), suite: 'ship')
 test('need', find_program('test-need'), suite: 'ship')

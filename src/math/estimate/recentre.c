@@ -97,7 +97,8 @@ pivot (BsProduct *self, const GArray *survey, double at, double offset, double s
   bs_shape_pivot (&self->prior, at, offset);
   bs_shape_pivot (&self->likelihood, at, offset);
   for (int side = 0; side < 2; side++)
-    self->tangent[side] = bs_shape_tangent (&self->prior, side) + bs_shape_tangent (&self->likelihood, side);
+    self->tangent[side] =
+        bs_pair_add (bs_shape_tangent (&self->prior, side), bs_shape_tangent (&self->likelihood, side)).high;
   if (size > BENT && isfinite (self->tangent[0] + self->tangent[1]))
     self->reach = MIN (bs_shape_bend_reach (&self->prior), bs_shape_bend_reach (&self->likelihood));
   for (guint i = 0; i < nodes->len; i++)

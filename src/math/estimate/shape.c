@@ -232,6 +232,12 @@ bs_shape_log (const BsShape *self, double theta)
   BsShape from_datum = *self;
   from_datum.pivoted = TRUE;
   from_datum.pivot = self->datum;
+  from_datum.pivot_slopes[0] = from_datum.pivot_slopes[1] = -self->rate;
+
+  double step = theta - self->datum;
+  if (fabs (step) < bs_shape_bend_reach (&from_datum))
+    return self->log_at_datum + bs_shape_tangent (&from_datum, step > 0).high * step
+           + bs_shape_bend (&from_datum, step);
   return add_constant (self->log_at_datum, bs_shape_at (&from_datum, theta, 0).value);
 }
 
@@ -329,14 +335,18 @@ bs_shape_bend_reach (const BsShape *self)
   return distance * BEND_SHARE;
 }
 
-double
+BsPair
 bs_shape_tangent (const BsShape *self, gboolean right)
 {
-  double slope = self->pivot_slopes[right];
+  BsPair slope = bs_pair (self->pivot_slopes[right]);
 
   for (int edge = 0; edge < 2; edge++)
     if (self->order[edge] != 1)
-      slope += (self->order[edge] - 1) / (self->pivot - edge);
+      {
+        BsPair power = bs_pair_add (bs_exact_sum (self->order[edge], -1), bs_pair (self->order_rest[edge]));
+
+        slope = bs_pair_add (slope, bs_pair_divide (power, bs_exact_sum (self->pivot, -edge)));
+      }
   return slope;
 }
 

@@ -25,7 +25,7 @@ typedef struct
   double *running;          /* Laplace: sums of x − median, from the median outwards. */
   GArray *tree;             /* Cauchy. */
   double (*near_median)[2]; /* Cauchy, with many observations: Chebyshev series of the value and the slope. */
-  BsLogDensity at_median; /* Cauchy, with those series. Else 0. */
+  BsLogDensity at_median;   /* Cauchy, with those series. Else 0. */
 } BsSums;
 
 BsSums *bs_sums_new_laplace (const double *x, gsize count, double scale);
@@ -95,7 +95,7 @@ void bs_shape_pivot (BsShape *self, double pivot, double offset);
 double bs_shape_bend (const BsShape *self, double step);
 double bs_shape_bend_reach (const BsShape *self);
 /* The tangent's slope, to the right or to the left. */
-double bs_shape_tangent (const BsShape *self, gboolean right);
+BsPair bs_shape_tangent (const BsShape *self, gboolean right);
 /* Minus the second derivative of the log. The kernel's part is a difference of slopes, over `share` of its span. */
 double bs_shape_curvature (const BsShape *self, double theta, double share);
 

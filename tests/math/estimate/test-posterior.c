@@ -84,6 +84,11 @@ test_huge_counts (void)
       assert_near (flat->log_evidence, 0, 0, 1e-9);
       assert_near (sharp->log_evidence, -log (2 * sqrt (G_PI * k)), 0, 1e-9);
     }
+
+  /* The prior is an SD or so from the count. From the negative binomial in 60 digits (mpmath). */
+  g_autoptr (BsPosterior) off =
+      believe (&bs_likelihood_poisson, 0, LIST (1.37e15), &bs_family_gamma, LIST (9.59e14, 0.70000003));
+  assert_near (off->log_evidence, -19.307450903912482, 0, 1e-11);
 }
 
 static void
