@@ -1,6 +1,7 @@
 /* The factors in the sidebar: which combination is shown, and a table of each one's probabilities. */
 #include "model/decision/edits.h"
 #include "model/decision/factors.h"
+#include "model/decision/plane/equation.h"
 #include "model/decision/words.h"
 #include "model/density-form.h"
 #include "model/view.h"
@@ -129,11 +130,7 @@ bs_edit_add_factor (BsChange *change, GError **error)
     }
   self->factor_outcomes[f] = g_strdupv ((char *[]){ (char *) "0", (char *) "1", NULL });
   for (guint number = self->n_features + f; !self->factor_names[f]; number++)
-    {
-      g_autofree char *name = bs_default_feature_name (number, BS_MAX_FEATURES);
-
-      bs_decision_name_input (self, self->n_features + f, name, NULL);
-    }
+    bs_decision_name_input (self, self->n_features + f, bs_feature_symbol (number).text, NULL);
   bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
   change->view.probe[self->n_features + f] = NAN;
   change->view.options[BS_OPTION_OPEN_FACTORS] = !has_short_table (self);
