@@ -222,7 +222,7 @@ test_estimation (void)
 {
   gpointer dialog = paste (THREE_CLASSES);
 
-  wait_for_text (dialog, "only one row");
+  wait_for_text (dialog, "7 rows will be used");
   click (dialog, "Estimation");
   adw_combo_row_set_selected (find (dialog, "target", NULL), 3);
   GtkEditable *noise = find_widget (find (dialog, "noise", NULL), GTK_TYPE_ENTRY);
