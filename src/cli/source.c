@@ -156,12 +156,11 @@ static gboolean
 add_tests (BsSource *self, const char *path, GError **error)
 {
   const BsDecision *problem = bs_decision (self->problem);
-  g_autoptr (BsTable) table = bs_table_source_open (self->table, path, problem->features[0], error);
+  g_autoptr (BsTable) table = bs_table_source_open (self->table, path, problem, error);
   BsBatchColumns columns;
 
-  return table && bs_batch_find_inputs (problem, table, columns.inputs, error)
-         && bs_batch_find_classes (problem, table, &columns.classes, error)
-         && take (self, bs_batch_test (problem, table, &columns, NULL, error));
+  return table && bs_batch_find_columns (problem, table, &columns, error)
+         && take (self, bs_batch_test (problem, table, &columns, NULL, NULL, error));
 }
 
 static gboolean

@@ -10,10 +10,11 @@
 struct _BsTableSource
 {
   char *targets[BS_N_KINDS];
-  GStrv features, only, scales;
+  GStrv features, groups, only, scales;
   char *family, *components, *covariance, *likelihood, *noise, *degree, *sd;
   gboolean all_features, unbiased, predictive, no_intercept;
-  char *encoding, *separator, *decimal, *header, *skip;
+  char *encoding, *separator, *decimal, *header, *skip, *sheet, *other_sheet, *censored;
+  GStrv missing;
 
   BsImportPlan plan; /* All but its columns. */
   BsTableOptions reading;
@@ -28,7 +29,8 @@ static const char *const target_options[BS_N_KINDS] = {
 gboolean
 bs_table_source_is_used (const BsTableSource *self)
 {
-  return self->targets[BS_KIND_DECISION] || self->targets[BS_KIND_ESTIMATION] || self->targets[BS_KIND_REGRESSION];
+  return self->groups || self->targets[BS_KIND_DECISION] || self->targets[BS_KIND_ESTIMATION]
+         || self->targets[BS_KIND_REGRESSION];
 }
 
 static gboolean
@@ -162,12 +164,49 @@ check_belonging (const BsTableSource *self, BsKindId kind, GError **error)
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     if (options[i].given && options[i].kind != kind)
       return bs_usage_fail (error, _ ("%1$s needs %2$s"), options[i].name, target_options[options[i].kind]);
+  if (self->groups)
+    {
+      const char *rival = self->features       ? "--feature"
+                          : self->all_features ? "--all-features"
+                          : self->only         ? "--only"
+                                               : NULL;
+
+      return !rival || bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"), "--group", rival);
+    }
   if (self->all_features && self->features)
     return bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"), "--feature", "--all-features");
   if (has_features && !self->features && !self->all_features)
     return bs_usage_fail (error, _ ("%1$s needs %2$s"), target_options[kind], "--feature");
   return has_features || !(self->features || self->all_features)
          || bs_usage_fail (error, _ ("--feature needs --class or --response"));
+}
+
+static gboolean
+plan_conventions (BsTableSource *self, GError **error)
+{
+  guint answer = 0;
+
+  if (self->missing && g_strv_length (self->missing) > BS_MAX_MISSING_CODES)
+    return bs_fail (error, _ ("%1$s is past the limit of %2$u"), "--missing", BS_MAX_MISSING_CODES);
+  for (GStrv code = self->missing; code && *code; code++)
+    {
+      g_autofree char *text = g_utf8_validate (*code, -1, NULL) ? bs_name_new (*code, NULL) : NULL;
+
+      if (!text && **code)
+        return bs_usage_fail (error, _ ("--missing takes a short text in UTF-8"));
+    }
+  if (self->censored && !parse_key ("--censored", self->censored, bs_censored_keys, &answer, error))
+    return FALSE;
+  self->reading.conventions =
+      (BsConventions){ self->missing, self->censored ? BS_CENSORED_LIMIT + answer : BS_CENSORED_ASK };
+  return TRUE;
+}
+
+/* The columns of --feature or of --group, or NULL. */
+static GStrv
+chosen_columns (const BsTableSource *self)
+{
+  return self->groups ? self->groups : self->features;
 }
 
 static gboolean
@@ -179,23 +218,26 @@ after_parsing (GOptionContext *context, GOptionGroup *group, gpointer data, GErr
     [BS_KIND_REGRESSION] = plan_regression,
   };
   BsTableSource *self = data;
-  BsKindId kind = BS_N_KINDS;
+  BsKindId kind = self->groups ? BS_KIND_DECISION : BS_N_KINDS;
 
   for (BsKindId id = 0; id < BS_N_KINDS; id++)
     if (self->targets[id] && kind != BS_N_KINDS)
-      return bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"), target_options[kind],
-                            target_options[id]);
+      return bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"),
+                            self->groups ? "--group" : target_options[kind], target_options[id]);
     else if (self->targets[id])
       kind = id;
   if (!bs_table_options_parse (&self->reading, self->encoding, self->separator, self->decimal, self->header, error)
       || !parse_whole ("--skip", self->skip, 0, BS_MAX_ROWS, &self->reading.skip, error)
-      || !check_belonging (self, kind, error))
+      || !plan_conventions (self, error) || !check_belonging (self, kind, error))
     return FALSE;
   if (kind == BS_N_KINDS)
     return TRUE;
 
   bs_import_plan_init (&self->plan, kind);
-  self->plan.n_features = self->features ? g_strv_length (self->features) : 0;
+  self->plan.by_column = self->groups != NULL;
+  self->plan.n_features = chosen_columns (self) ? g_strv_length (chosen_columns (self)) : 0;
+  if (self->groups && self->plan.n_features > BS_MAX_CLASSES)
+    return bs_fail (error, _ ("%1$s is past the limit of %2$u"), "--group", BS_MAX_CLASSES);
   if (self->plan.n_features > BS_MAX_FEATURES)
     return bs_fail (error, _ ("there can be at most %d features"), BS_MAX_FEATURES);
   return planners[kind](self, error);
@@ -221,6 +263,7 @@ bs_table_source_new (GOptionContext *context)
     LIST ("feature", features, _ ("A column of measurements or categories; repeat it for more"), "COL"),
     { "all-features", 0, 0, G_OPTION_ARG_NONE, &self->all_features,
       _ ("Every column that can be a feature, but no identifier") },
+    LIST ("group", groups, _ ("A column with the values of one class; repeat it for each"), "COL"),
     LIST ("only", only, _ ("Keep only this class; repeat it for more"), "LABEL"),
     TEXT ("family", family, _ ("The family to fit, in place of an automatic choice"), "F"),
     LIST ("feature-scale", scales, _ ("The scale of one feature or of all: auto, linear, sqrt, log or logit"),
@@ -236,11 +279,15 @@ bs_table_source_new (GOptionContext *context)
     TEXT ("degree", degree, _ ("The degree of the polynomial"), "N"),
     { "no-intercept", 0, 0, G_OPTION_ARG_NONE, &self->no_intercept, _ ("Fit no constant term") },
     TEXT ("sd", sd, _ ("A column with each response's SD"), "COL"),
+    TEXT ("sheet", sheet, _ ("A workbook's sheet, by its name or number"), "NAME"),
+    TEXT ("other-sheet", other_sheet, _ ("The sheet for --table and --test, if it is another"), "NAME"),
     TEXT ("encoding", encoding, _ ("The table's encoding, in place of UTF-8"), "NAME"),
     TEXT ("separator", separator, _ ("What stands between cells: a character, “tab” or “space”"), "C"),
     TEXT ("decimal", decimal, _ ("The decimal mark"), "point|comma"),
     TEXT ("header", header, _ ("Whether the table names its columns"), "yes|no"),
     TEXT ("skip", skip, _ ("Pass over this many lines at the top"), "N"),
+    LIST ("missing", missing, _ ("One more way to spell a missing value; repeat it for more"), "TEXT"),
+    TEXT ("censored", censored, _ ("What a value such as <0.05 counts as"), "limit|half|drop"),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -253,14 +300,17 @@ bs_table_source_new (GOptionContext *context)
 void
 bs_table_source_free (BsTableSource *self)
 {
-  char *texts[] = { self->family, self->components, self->covariance, self->likelihood, self->noise,  self->degree,
-                    self->sd,     self->encoding,   self->separator,  self->decimal,    self->header, self->skip };
+  char *texts[] = { self->family, self->components, self->covariance, self->likelihood,  self->noise,
+                    self->degree, self->sd,         self->encoding,   self->separator,   self->decimal,
+                    self->header, self->skip,       self->sheet,      self->other_sheet, self->censored };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
   for (guint i = 0; i < BS_N_KINDS; i++)
     g_free (self->targets[i]);
   g_strfreev (self->features);
+  g_strfreev (self->groups);
+  g_strfreev (self->missing);
   g_strfreev (self->only);
   g_strfreev (self->scales);
   g_free (self);
@@ -281,20 +331,33 @@ find_name (const BsTableSource *self)
   if (target && !is_number (target))
     return target;
   for (guint i = 0; i < self->plan.n_features; i++)
-    if (!is_number (self->features[i]))
-      return self->features[i];
+    if (!is_number (chosen_columns (self)[i]))
+      return chosen_columns (self)[i];
   return NULL;
 }
 
-BsTable *
-bs_table_source_open (const BsTableSource *self, const char *path, const char *known_name, GError **error)
+static BsTable *
+open_table (const char *path, BsTableOptions options, GError **error)
 {
   g_autoptr (GBytes) bytes = bs_file_map (path, error);
   g_autofree char *name = bs_file_display_name (path);
+
+  options.path = !g_str_equal (path, "-") && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? path : NULL;
+  return bytes ? bs_table_open (bytes, name, &options, NULL, error) : NULL;
+}
+
+BsTable *
+bs_table_source_open (const BsTableSource *self, const char *path, const BsDecision *problem, GError **error)
+{
+  g_auto (BsConventions) conventions = { 0 };
   BsTableOptions options = self->reading;
 
-  options.known_name = known_name;
-  return bytes ? bs_table_open (bytes, name, &options, NULL, error) : NULL;
+  bs_conventions_merge (&conventions, &self->reading.conventions);
+  bs_conventions_merge (&conventions, &problem->conventions);
+  options.conventions = conventions;
+  options.known_name = problem->features[0];
+  options.sheet = self->other_sheet ? self->other_sheet : self->sheet;
+  return open_table (path, options, error);
 }
 
 static gboolean
@@ -337,20 +400,30 @@ take_scale (BsImportPlan *plan, const BsTable *table, const char *text, GError *
 BsProblem *
 bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error)
 {
-  g_autoptr (BsTable) table = bs_table_source_open (self, path, find_name (self), error);
+  BsTableOptions options = self->reading;
   BsImportPlan plan = self->plan;
 
+  options.known_name = find_name (self);
+  options.sheet = self->sheet;
+
+  g_autoptr (BsTable) table = open_table (path, options, error);
   if (!table || (!find_name (self) && !bs_table_check_unnamed (table, error))
-      || !bs_table_find_column (table, self->targets[plan.kind], &plan.target, error)
+      || (!plan.by_column && !bs_table_find_column (table, self->targets[plan.kind], &plan.target, error))
       || (self->sd && !bs_table_find_column (table, self->sd, (guint *) &plan.sd_column, error)))
     return NULL;
   for (guint i = 0; i < plan.n_features; i++)
-    if (!bs_table_find_column (table, self->features[i], &plan.features[i], error))
+    if (!bs_table_find_column (table, chosen_columns (self)[i], &plan.features[i], error))
       return NULL;
   if (self->all_features && !take_all_features (&plan, table, error))
     return NULL;
   for (GStrv scale = self->scales; scale && *scale; scale++)
     if (!take_scale (&plan, table, *scale, error))
       return NULL;
-  return bs_import (&plan, table, view, NULL, error);
+
+  g_autoptr (BsExtract) rows = bs_import_read (&plan, table, NULL, error);
+  BsRemedy remedy;
+  g_autofree char *doubt = rows ? bs_import_suspect_code (table, rows, &remedy) : NULL;
+  if (doubt)
+    bs_cli_tell ("%s: %s (--%s %s)", bs_table_get_name (table), doubt, remedy.option, remedy.values);
+  return rows ? bs_import_make (&plan, table, rows, view, NULL, error) : NULL;
 }

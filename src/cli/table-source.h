@@ -1,7 +1,7 @@
 /* The options that make a problem from a table. */
 #pragma once
 
-#include "model/problem.h"
+#include "model/decision/decision.h"
 
 typedef struct BsTable BsTable;
 typedef struct _BsTableSource BsTableSource;
@@ -12,7 +12,7 @@ void bs_table_source_free (BsTableSource *self);
 
 /* Whether any option that chooses columns or a fit was given. */
 gboolean bs_table_source_is_used (const BsTableSource *self);
-/* Opens a table under the options for reading one. `known_name`, which may be NULL, is a column that it should
- * have. In these two, `path` may be "-". */
-BsTable *bs_table_source_open (const BsTableSource *self, const char *path, const char *known_name, GError **error);
+/* Opens a table to classify or to test on, under the options for reading one and the problem's conventions. In these
+ * two, `path` may be "-". */
+BsTable *bs_table_source_open (const BsTableSource *self, const char *path, const BsDecision *problem, GError **error);
 BsProblem *bs_table_source_load (const BsTableSource *self, const char *path, BsView *view, GError **error);

@@ -25,6 +25,9 @@ typedef enum
   BS_CELL_TOO_LARGE,
   BS_CELL_MISSING,
   BS_CELL_TEXT,
+  /* Only a table tells these two from other text. */
+  BS_CELL_BEYOND_LIMIT,
+  BS_CELL_OTHER_UNIT, /* Than that of its column. */
 } BsCellKind;
 
 /* Counts of the cells that tell which decimal mark a text uses. */

@@ -1,5 +1,7 @@
 #include "model/csv.h"
 
+#include "model/amount.h"
+
 void
 bs_csv_begin_cell (BsCsv *self)
 {
@@ -18,7 +20,7 @@ starts_formula (BsCell cell)
   bs_cell_trim (&cell);
   gunichar first = cell.length ? g_utf8_get_char (cell.text) : 0;
   first -= first > 0xff00 && first < 0xff5f ? 0xfee0 : 0;
-  return first == '=' || first == '@' || ((first == '+' || first == '-') && !bs_cell_is_number (&cell));
+  return first == '=' || first == '@' || ((first == '+' || first == '-') && !bs_amount_parse (&(BsAmount){ 0 }, &cell));
 }
 
 /* Other separators are quoted too, for the sake of programs that have to guess which one is in use. */

@@ -1,4 +1,5 @@
 model_sources = files(
+  'amount.c',
   'cell.c',
   'csv.c',
   'density-form.c',

@@ -33,6 +33,10 @@ test_refusals (void)
     { SMALL, "--class k --feature x --feature y --family gamma", BS_ERROR_USAGE, "one feature" },
     { SMALL, "--class k --feature x --feature 2", BS_ERROR_USAGE, "twice" },
     { SMALL, "--class k --feature x --decimal dot", BS_ERROR_USAGE, "--decimal" },
+    { SMALL, "--class k --feature x --censored zero", BS_ERROR_USAGE, "limit, half, drop" },
+    { SMALL, "--group x", BS_ERROR_USAGE, "two classes" },
+    { SMALL, "--group x --group y --class k", BS_ERROR_USAGE, "--group and --class" },
+    { SMALL, "--group x --group y --feature x", BS_ERROR_USAGE, "--group and --feature" },
     { SMALL, "--observations x", BS_ERROR_USAGE, "--likelihood" },
     { SMALL, "--observations x --likelihood cauchy", BS_ERROR_USAGE, "--noise" },
     { SMALL, "--observations x --likelihood poisson --noise 1", BS_ERROR_USAGE, "--noise" },
@@ -179,7 +183,9 @@ test_proposals (void)
       if (plan.kind != cases[i].kind || plan.target != cases[i].target
           || (plan.n_features ? (int) plan.features[0] : -1) != cases[i].feature)
         g_error ("%s gave kind %d, target %u, feature %u", cases[i].text, plan.kind, plan.target, plan.features[0]);
-      bs_problem_unref (bs_import (&plan, table, &view, NULL, &error));
+      g_autoptr (BsExtract) rows = bs_import_read (&plan, table, NULL, &error);
+      g_assert_no_error (error);
+      bs_problem_unref (bs_import_make (&plan, table, rows, &view, NULL, &error));
       g_assert_no_error (error);
     }
 }
@@ -192,15 +198,15 @@ classify (const char *document_text, const char *text)
   g_autoptr (BsTable) table = table_from_text (text);
   g_autoptr (GError) error = NULL;
   g_autofree char *note = NULL;
-  gsize n_classified;
+  BsAppended counts;
   const BsDecision *problem = bs_decision (bs_document_get_problem (document));
   guint columns[BS_MAX_FEATURES];
   g_autoptr (GBytes) csv = bs_batch_find_inputs (problem, table, columns, &error)
-                               ? bs_classify (problem, table, columns, &n_classified, &note, NULL, &error)
+                               ? bs_classify (problem, table, columns, &counts, &note, NULL, &error)
                                : NULL;
 
   return csv ? g_strdup_printf ("%.*s%zu+%zu", (int) g_bytes_get_size (csv), (char *) g_bytes_get_data (csv, NULL),
-                                n_classified, note ? (gsize) g_ascii_strtoull (note, NULL, 10) : 0)
+                                counts.n_filled, note ? (gsize) g_ascii_strtoull (note, NULL, 10) : 0)
              : g_strdup (error->message);
 }
 

@@ -1,8 +1,10 @@
-/* A libFuzzer target for the table reader. The first byte chooses the options, and the rest is the file. */
+/* A libFuzzer target for the table reader. The first byte chooses the options, and the second whether the rest is
+ * the file or one part of a workbook, which then needs no right checksum. */
 #include "io/table/appendix.h"
 #include "io/table/extract.h"
 #include "io/table/table-private.h"
 #include "model/number-list.h"
+#include "support/workbooks.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 
@@ -42,7 +44,7 @@ extract (const BsTable *table, const BsSelection *selection)
     {
       g_assert_cmpuint (result->rows[i]->n_rows, >, 0);
       assert_in_range (result->rows[i]);
-      assert_text (selection->grouped ? result->labels[i] : "");
+      assert_text (result->labels ? result->labels[i] : "");
       n_rows += result->rows[i]->n_rows;
     }
   g_assert_cmpuint (n_rows, ==, result->n_rows);
@@ -56,7 +58,7 @@ assert_lines_counted (const BsTable *table, const BsExtract *rows)
 {
   gsize n_counted = rows->n_rows + rows->n_dropped + table->layout.n_comments, n_lines = 0, n_with_digits = 0;
 
-  if (memchr (table->data, '"', table->end - table->data))
+  if (table->workbook || memchr (table->data, '"', table->end - table->data))
     return;
   for (const char *at = table->data; at < table->end; at = bs_line_next (at, table->end), n_lines++)
     {
@@ -89,38 +91,60 @@ use_table (const BsTable *table, guint choice)
     }
 
   const char *only[] = { choice & 1 ? "a" : NULL, NULL };
-  g_autoptr (BsExtract) grouped = extract (table, &(BsSelection){ &column, 1, choice & 2, TRUE, 0, only });
+  g_autoptr (BsExtract) grouped =
+      extract (table, &(BsSelection){ &column, 1, choice & 2, TRUE, 0, only, .explained = TRUE });
+  g_autoptr (BsExtract) groups =
+      extract (table, &(BsSelection){ (guint[]){ 0, column }, 2, .by_column = TRUE, .explained = TRUE });
+  g_autoptr (GPtrArray) skipped = bs_table_list_skipped (table);
   g_autoptr (BsExtract) plain = extract (table, &(BsSelection){ &column, 1 });
   if (plain)
     assert_lines_counted (table, plain);
 
   const char *names[] = { "=new", NULL };
-  BsAppendix appendix = { &column, 1, grouped ? (const char *const *) grouped->outcomes : NULL, names, echo_value };
-  gsize n_unfilled;
-  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, NULL, &n_unfilled, NULL, &error);
+  BsAppendix appendix = { &column, 1, grouped ? grouped->outcomes : NULL, names, echo_value };
+  BsAppended counts;
+  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &counts, NULL, &error);
   assert_explained (copy, &error);
   if (plain && !appendix.outcomes)
-    g_assert_cmpuint (n_unfilled, ==, plain->n_dropped);
+    g_assert_cmpuint (counts.n_unfilled, ==, plain->n_dropped);
+}
+
+static GBytes *
+workbook_with_part (guint part, const char *text)
+{
+  ZipPart parts[N_PARTS];
+
+  workbook_parts_init (parts);
+  parts[PART_SHEET].text = "<sheetData><row><c t='s'><v>0</v></c></row><row><c t='s'><v>1</v></c></row></sheetData>";
+  parts[PART_STRINGS].text = "<sst><si><t>a</t></si><si><t>5%</t></si></sst>";
+  parts[part].text = text;
+  return zip_new (parts, N_PARTS);
 }
 
 int
 LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 {
-  if (size == 0)
+  static const char *const codes[] = { "-2", "x", NULL };
+
+  if (size < 2)
     return 0;
 
-  guint choice = data[0];
+  guint choice = data[0], form = data[1] % 8, conventions = data[1] / 8;
+  g_autofree char *text = g_strndup ((const char *) data + 2, size - 2);
   BsTableOptions options = { choice == 255 ? "UTF-16" : NULL, "\0\0, "[choice % 4], choice / 4 % 3, choice / 12 % 3 };
-  g_autoptr (GBytes) bytes = g_bytes_new (data + 1, size - 1);
+  g_autoptr (GBytes) bytes =
+      form > 0 && form <= N_PARTS ? workbook_with_part (form - 1, text) : g_bytes_new (data + 2, size - 2);
   GError *error = NULL;
 
   options.known_name = choice / 36 % 2 ? "a" : NULL;
+  options.conventions = (BsConventions){ conventions & 4 ? (GStrv) codes : NULL, conventions % 4 };
+  options.sheet = conventions & 8 ? "1" : NULL;
+  options.skip = conventions / 16;
   g_autoptr (BsTable) table = bs_table_open (bytes, "fuzz", &options, NULL, &error);
   assert_explained (table, &error);
   if (table)
     use_table (table, choice / 36);
 
-  g_autofree char *text = g_strndup ((const char *) data + 1, size - 1);
   g_autoptr (BsRows) list = bs_number_list_parse (text, options.decimal, NULL, &error);
   assert_explained (list, &error);
   if (list)

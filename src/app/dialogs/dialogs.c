@@ -139,7 +139,7 @@ show_chooser (GtkFileChooserNative *chooser, GtkWindow *parent, Choice wanted)
 static void
 add_filter (GtkFileChooserNative *chooser, const char *name, BsFileTypes types)
 {
-  static const char *const table_endings[] = { "csv", "tsv", "txt", "dat", "data" };
+  static const char *const table_endings[] = { "csv", "tsv", "txt", "dat", "data", "xlsx", "xlsm" };
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (filter, name);

@@ -41,9 +41,8 @@ names_classes (const BsDecision *problem, const BsTable *table, guint column)
   for (guint row = 0; row < bs_table_get_n_preview_rows (table); row++)
     {
       g_autofree char *text = bs_table_dup_preview_cell (table, row, column);
-      BsCell cell = bs_cell_from_string (g_strstrip (text));
 
-      if (!bs_cell_is_missing (&cell) && bs_decision_find_class (problem, text, NULL) < 0)
+      if (!bs_table_preview_is_missing (table, row, column) && bs_decision_find_class (problem, text, NULL) < 0)
         return FALSE;
     }
   return bs_table_get_column (table, column)->n_values > 0;
@@ -64,6 +63,30 @@ bs_batch_find_classes (const BsDecision *problem, const BsTable *table, guint *c
   return problem->class_column
              ? bs_batch_find_column (table, problem->class_column, column, error)
              : bs_fail (error, _ ("%s: Exactly one column has to hold the classes' names."), bs_table_get_name (table));
+}
+
+gboolean
+bs_batch_find_groups (const BsDecision *problem, const BsTable *table, BsBatchColumns *columns)
+{
+  BsBatchColumns found = { .by_column = TRUE };
+
+  if (bs_decision_n_inputs (problem) > 1 || problem->outcomes
+      || bs_batch_find_column (table, problem->features[0], &found.classes, NULL))
+    return FALSE;
+  for (guint k = 0; k < problem->classes.n; k++)
+    if (!bs_batch_find_column (table, problem->names[k], &found.inputs[k], NULL))
+      return FALSE;
+  *columns = found;
+  return TRUE;
+}
+
+gboolean
+bs_batch_find_columns (const BsDecision *problem, const BsTable *table, BsBatchColumns *columns, GError **error)
+{
+  columns->by_column = FALSE;
+  return bs_batch_find_groups (problem, table, columns)
+         || (bs_batch_find_inputs (problem, table, columns->inputs, error)
+             && bs_batch_find_classes (problem, table, &columns->classes, error));
 }
 
 static int
@@ -144,29 +167,40 @@ take_rows (BsDecision *self, const BsTable *table, const BsExtract *read, BsRows
   return TRUE;
 }
 
-static BsExtract *
-read_rows (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns, BsProgress *progress,
-           GError **error)
+static gboolean
+select_inputs (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns, BsSelection *selection,
+               GError **error)
 {
-  BsSelection selection = { columns->inputs, bs_decision_n_inputs (problem), 0, TRUE, columns->classes };
-
-  for (guint i = 0; i < selection.n_columns; i++)
+  *selection = (BsSelection){ columns->inputs, bs_decision_n_inputs (problem), 0, TRUE, columns->classes };
+  for (guint i = 0; i < selection->n_columns; i++)
     {
-      selection.categorical |= (guint64) (bs_input_outcomes (problem, i) != NULL) << i;
+      selection->categorical |= (guint64) (bs_input_outcomes (problem, i) != NULL) << i;
       if (columns->inputs[i] == columns->classes)
-        {
-          bs_fail (error, _ ("The column “%s” is chosen twice."), bs_table_get_column (table, columns->classes)->name);
-          return NULL;
-        }
+        return bs_fail (error, _ ("The column “%s” is chosen twice."),
+                        bs_table_get_column (table, columns->classes)->name);
     }
-  return bs_batch_check_inputs (problem, table, columns->inputs, error)
-             ? bs_table_extract (table, &selection, progress, error)
-             : NULL;
+  return bs_batch_check_inputs (problem, table, columns->inputs, error);
+}
+
+static BsExtract *
+read_rows (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns, GPtrArray **left_out,
+           BsProgress *progress, GError **error)
+{
+  BsSelection selection = { columns->inputs, problem->classes.n, .by_column = TRUE };
+
+  if (!columns->by_column && !select_inputs (problem, table, columns, &selection, error))
+    return NULL;
+  selection.explained = left_out != NULL;
+
+  BsExtract *read = bs_table_extract (table, &selection, progress, error);
+  if (read && left_out)
+    *left_out = g_steal_pointer (&read->left_out);
+  return read;
 }
 
 BsProblem *
-bs_batch_test (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns, BsProgress *progress,
-               GError **error)
+bs_batch_test (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns, GPtrArray **left_out,
+               BsProgress *progress, GError **error)
 {
   if (bs_data_training (problem).n < problem->classes.n)
     {
@@ -174,10 +208,11 @@ bs_batch_test (const BsDecision *problem, const BsTable *table, const BsBatchCol
       return NULL;
     }
 
-  g_autoptr (BsExtract) read = read_rows (problem, table, columns, progress, error);
+  g_autoptr (BsExtract) read = read_rows (problem, table, columns, left_out, progress, error);
   g_autoptr (BsProblem) copy = bs_problem_copy (&problem->parent);
   BsDecision *self = (BsDecision *) copy;
 
+  bs_conventions_merge (&self->conventions, bs_table_get_conventions (table));
   return read && take_rows (self, table, read, self->tests, error) ? g_steal_pointer (&copy) : NULL;
 }
 
@@ -199,10 +234,10 @@ widen_outcomes (GStrv *known, GStrv more, GError **error)
 }
 
 BsProblem *
-bs_batch_replace (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns, BsProgress *progress,
-                  GError **error)
+bs_batch_replace (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns, GPtrArray **left_out,
+                  BsProgress *progress, GError **error)
 {
-  g_autoptr (BsExtract) read = read_rows (problem, table, columns, progress, error);
+  g_autoptr (BsExtract) read = read_rows (problem, table, columns, left_out, progress, error);
   g_autoptr (BsProblem) copy = bs_problem_copy (&problem->parent);
   BsDecision *self = (BsDecision *) copy;
   BsFitSettings settings = bs_data_fit_settings (problem);
@@ -218,6 +253,8 @@ bs_batch_replace (const BsDecision *problem, const BsTable *table, const BsBatch
   self->dropped = read->n_dropped;
   for (guint k = 0; k < self->classes.n; k++)
     g_clear_pointer (&self->spare[k], bs_rows_unref);
+  bs_conventions_clear (&self->conventions);
+  bs_conventions_merge (&self->conventions, bs_table_get_conventions (table));
   return take_rows (self, table, read, self->samples, error) && bs_data_refit (self, &settings, progress, error)
              ? g_steal_pointer (&copy)
              : NULL;

@@ -9,6 +9,7 @@ typedef struct
 {
   guint inputs[BS_MAX_FEATURES];
   guint classes;
+  gboolean by_column; /* The table has a column for each class, and `inputs` are those. */
 } BsBatchColumns;
 
 /* By name only: a feature called "2" is not whatever stands second. */
@@ -19,13 +20,19 @@ gboolean bs_batch_find_inputs (const BsDecision *problem, const BsTable *table, 
 gboolean bs_batch_check_inputs (const BsDecision *problem, const BsTable *table, const guint *columns, GError **error);
 /* The column that the problem's classes came from or, failing that, the only one whose first rows all name them. */
 gboolean bs_batch_find_classes (const BsDecision *problem, const BsTable *table, guint *column, GError **error);
+/* Whether the table has, in place of the problem's one feature, a column named after each class. If so, sets `columns`.
+ */
+gboolean bs_batch_find_groups (const BsDecision *problem, const BsTable *table, BsBatchColumns *columns);
+/* Those, or else the inputs and the classes. */
+gboolean bs_batch_find_columns (const BsDecision *problem, const BsTable *table, BsBatchColumns *columns,
+                                GError **error);
 
-/* Each of these gives a changed copy of the problem, whose notes tell of any rows that were left out. They run on any
- * thread. */
+/* Each of these gives a changed copy of the problem, whose notes tell of any rows that were left out. `left_out`,
+ * which may be NULL, gets a list of BsAside. They run on any thread. */
 
 /* With the table's rows as its test rows. */
 BsProblem *bs_batch_test (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns,
-                          BsProgress *progress, GError **error);
+                          GPtrArray **left_out, BsProgress *progress, GError **error);
 /* Fitted to the table's rows in the same way, with its priors, costs and rule. */
 BsProblem *bs_batch_replace (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns,
-                             BsProgress *progress, GError **error);
+                             GPtrArray **left_out, BsProgress *progress, GError **error);

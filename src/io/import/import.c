@@ -10,6 +10,8 @@
 /* Well within the notes that a document may hold. */
 #define MAX_WARNINGS 50
 #define MAX_COUNTED_CLASSES 8
+/* The feature of a table with a column a class. A document finds it in other tables, so it is not translated. */
+#define GROUPS_FEATURE "value"
 
 void
 bs_import_plan_init (BsImportPlan *self, BsKindId kind)
@@ -32,7 +34,8 @@ list_columns (const BsImportPlan *self, guint columns[BS_MAX_FEATURES + 2])
   guint n = self->kind == BS_KIND_ESTIMATION ? 0 : self->n_features;
 
   memcpy (columns, self->features, n * sizeof *columns);
-  columns[n++] = self->target;
+  if (!self->by_column)
+    columns[n++] = self->target;
   if (self->kind == BS_KIND_REGRESSION && self->sd_column >= 0)
     columns[n++] = self->sd_column;
   return n;
@@ -47,7 +50,7 @@ arrange (const BsImportPlan *self, const BsTable *table, guint64 *categorical)
   guint n_numbers = 0, next = 0;
 
   *categorical = 0;
-  if (self->kind != BS_KIND_DECISION)
+  if (self->kind != BS_KIND_DECISION || self->by_column)
     return plan;
   for (guint i = 0; i < self->n_features; i++)
     n_numbers += !(names[i] = self->fit.family->domain == BS_DOMAIN_CATEGORY
@@ -86,6 +89,11 @@ check_plan (const BsImportPlan *self, const BsTable *table, guint64 categorical,
       bs_usage_fail (error, _ ("The likelihood “%s” needs its known scale."), self->likelihood->key);
       return bs_suggest (error, (BsRemedy){ "noise" });
     }
+  if (self->by_column && self->n_features < 2)
+    return bs_usage_fail (error, _ ("Choose a column for each of at least two classes."));
+  if (self->by_column)
+    return family->domain != BS_DOMAIN_CATEGORY
+           || bs_usage_fail (error, _ ("A column for each class has to hold numbers, not categories."));
   if (self->kind != BS_KIND_ESTIMATION && !self->n_features)
     {
       bs_usage_fail (error, _ ("Choose at least one feature."));
@@ -141,9 +149,11 @@ make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *
                bs_table_get_column (table, self->target)->name, rows->labels[0]);
       return NULL;
     }
-  if (!check_names (rows->labels, error) || !name_features (self, table, names, error))
+  if (self->by_column)
+    names[0] = g_strdup (GROUPS_FEATURE);
+  if (!check_names (rows->labels, error) || (!self->by_column && !name_features (self, table, names, error)))
     return NULL;
-  for (guint i = 0; i < self->n_features; i++)
+  for (guint i = 0; names[i]; i++)
     {
       if (!check_names (rows->outcomes[i], error))
         return NULL;
@@ -155,7 +165,9 @@ make_decision (const BsImportPlan *self, const BsTable *table, const BsExtract *
           decision->factor_outcomes[i - decision->n_features] = g_strdupv (rows->outcomes[i]);
         }
     }
-  decision->class_column = bs_name_new (bs_table_get_column (table, self->target)->name, NULL);
+  if (!self->by_column)
+    decision->class_column = bs_name_new (bs_table_get_column (table, self->target)->name, NULL);
+  bs_conventions_merge (&decision->conventions, bs_table_get_conventions (table));
   decision->classes.n = rows->n_groups;
   for (guint k = 0; k < rows->n_groups; k++)
     {
@@ -217,7 +229,10 @@ bs_import_read (const BsImportPlan *self, const BsTable *table, BsProgress *prog
   BsSelection selection = { columns, list_columns (&plan, columns) };
 
   if (self->kind == BS_KIND_DECISION)
-    selection = (BsSelection){ columns, self->n_features, categorical, TRUE, self->target, self->only };
+    selection = (BsSelection){ columns,      self->n_features, categorical,    !self->by_column,
+                               self->target, self->only,       self->by_column };
+  selection.tosses = self->kind == BS_KIND_ESTIMATION && self->likelihood == &bs_likelihood_bernoulli;
+  selection.explained = self->explained;
   return check_plan (&plan, table, categorical, error) ? bs_table_extract (table, &selection, progress, error) : NULL;
 }
 
@@ -262,16 +277,8 @@ bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract 
   return problem;
 }
 
-BsProblem *
-bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress, GError **error)
-{
-  g_autoptr (BsExtract) rows = bs_import_read (self, table, progress, error);
-
-  return rows ? bs_import_make (self, table, rows, view, progress, error) : NULL;
-}
-
 char *
-bs_import_count_rows (char *const *labels, BsRows *const *rows, guint n)
+bs_import_count_rows (char *const *labels, BsRows *const *rows, guint n, gboolean by_column)
 {
   g_autoptr (GString) list = g_string_new (NULL);
   gsize total = 0;
@@ -289,6 +296,9 @@ bs_import_count_rows (char *const *labels, BsRows *const *rows, guint n)
     }
   if (n > MAX_COUNTED_CLASSES)
     g_string_append (list, ", …");
+  if (by_column)
+    return g_strdup_printf (ngettext ("%zu value will be used: %s.", "%zu values will be used: %s.", total), total,
+                            list->str);
   /* Translators: the list gives each class with its number of rows. */
   return g_strdup_printf (ngettext ("%zu row will be used: %s.", "%zu rows will be used: %s.", total), total,
                           list->str);

@@ -15,6 +15,9 @@ typedef struct
   guint features[BS_MAX_FEATURES]; /* For a decision or a regression. */
   guint n_features;
 
+  gboolean explained; /* The rows that are read are to have `left_out`. */
+
+  gboolean by_column;      /* Each of `features` holds the values of one class, and there is no `target`. */
   const char *const *only; /* The classes to keep, ending in NULL. NULL or none keeps all. */
   BsFitSettings fit;       /* With `categorical`, every feature holds names. */
 
@@ -32,6 +35,12 @@ void bs_import_plan_init (BsImportPlan *self, BsKindId kind);
 BsKindId bs_import_propose_kind (const BsTable *table);
 /* The likeliest columns for this kind, going by the first rows. `n_features` is 0 if no column will do. */
 void bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind);
+/* The same for a decision, with its classes in one column or else in a column each. */
+void bs_import_propose_decision (BsImportPlan *self, const BsTable *table, gboolean by_column);
+/* Whether a column holds nothing but yes and no, or the like. */
+gboolean bs_import_is_tosses (const BsTable *table, guint column);
+/* Whether these columns look like samples of one quantity, and not like quantities that were measured together. */
+gboolean bs_import_are_groups (const BsTable *table, const guint *columns, guint n);
 /* Whether a column holds names that repeat, and not numbers with units, or a name for each row. */
 gboolean bs_import_is_category (const BsTable *table, guint column);
 /* Whether a column can be a feature of this kind of problem, and does more than number or name the rows. */
@@ -47,10 +56,10 @@ BsExtract *bs_import_read (const BsImportPlan *self, const BsTable *table, BsPro
  * serve for one call. */
 BsProblem *bs_import_make (const BsImportPlan *self, const BsTable *table, const BsExtract *rows, BsView *view,
                            BsProgress *progress, GError **error);
-/* The two in turn. */
-BsProblem *bs_import (const BsImportPlan *self, const BsTable *table, BsView *view, BsProgress *progress,
-                      GError **error);
+/* A sentence on a far, repeated value that looks like a code for a missing one, or NULL. `remedy` then names it. */
+char *bs_import_suspect_code (const BsTable *table, const BsExtract *rows, BsRemedy *remedy);
 /* Sentences on what was left out of the table, or NULL. */
 GStrv bs_import_notes_new (const BsTable *table, const BsExtract *rows);
-/* A sentence on how many rows there are in `n` classes. `labels` is NULL for rows without classes. */
-char *bs_import_count_rows (char *const *labels, BsRows *const *rows, guint n);
+/* A sentence on how many rows there are in `n` classes. `labels` is NULL for rows without classes. With
+ * `by_column` they were cells of the table. */
+char *bs_import_count_rows (char *const *labels, BsRows *const *rows, guint n, gboolean by_column);

@@ -1,1 +1,1 @@
-io_sources += files('batch.c', 'import.c', 'propose.c')
+io_sources += files('batch.c', 'codes.c', 'groups.c', 'import.c', 'propose.c')

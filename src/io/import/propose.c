@@ -35,18 +35,6 @@ is_named (const BsTable *table, guint column, const char *const *names)
   return g_strv_contains (names, name);
 }
 
-/* NAN unless the cell is a number. */
-static double
-preview_number (const BsTable *table, guint row, guint column)
-{
-  g_autofree char *text = bs_table_dup_preview_cell (table, row, column);
-  BsCell cell = bs_cell_from_string (text);
-  double value;
-
-  bs_cell_trim (&cell);
-  return bs_cell_read (&cell, bs_table_get_layout (table)->decimal, &value) == BS_CELL_NUMBER ? value : NAN;
-}
-
 typedef struct
 {
   gboolean whole;   /* Every value is a whole number, and none is negative. */
@@ -64,7 +52,7 @@ survey (const BsTable *table, guint column)
 
   for (guint row = 0; row < bs_table_get_n_preview_rows (table); row++)
     {
-      double x = preview_number (table, row, column);
+      double x = bs_table_get_preview_number (table, row, column);
 
       found.whole &= isnan (x) || (x >= 0 && x == floor (x));
       found.running &= row == 0 || x == last + 1;
@@ -89,7 +77,7 @@ label_score (const BsTable *table, guint column)
   if (named)
     return 6;
   return seen->n_distinct > 1 && seen->n_distinct <= MAX_NUMERIC_LABELS && 10 * seen->n_distinct <= seen->n_values
-                 && survey (table, column).whole
+                 && (seen->unit || survey (table, column).whole)
              ? 2
              : 0;
 }
@@ -153,7 +141,7 @@ separation (const BsTable *table, guint column, const int *classes)
 
   for (guint row = 0; row < bs_table_get_n_sampled_rows (table); row++)
     {
-      double x = preview_number (table, row, column);
+      double x = bs_table_get_preview_number (table, row, column);
 
       if (classes[row] < 0 || isnan (x))
         continue;
@@ -254,12 +242,71 @@ bs_import_is_feature (const BsTable *table, BsKindId kind, guint column)
   return seen->numeric ? !numbers_rows (table, column) : bs_import_is_category (table, column);
 }
 
+gboolean
+bs_import_is_tosses (const BsTable *table, guint column)
+{
+  for (guint row = 0; row < bs_table_get_n_preview_rows (table); row++)
+    {
+      g_autofree char *text = bs_table_dup_preview_cell (table, row, column);
+      BsCell cell = bs_cell_from_string (text);
+
+      if (!bs_table_preview_is_missing (table, row, column) && bs_cell_read_toss (&cell) < 0)
+        return FALSE;
+    }
+  return bs_table_get_column (table, column)->n_values > 0;
+}
+
+/* A column of yes and no with nothing beside it that could tell them apart, or −1. */
+static int
+find_lone_tosses (const BsTable *table)
+{
+  for (guint column = 0; column < bs_table_get_n_columns (table); column++)
+    if (bs_import_is_tosses (table, column))
+      {
+        int other = find_measurement (table, (int) column, 3, FALSE);
+
+        return (other < 0 || measurement_score (table, other) < 3) && find_categories (table, (int) column) < 0
+                   ? (int) column
+                   : -1;
+      }
+  return -1;
+}
+
+/* The columns that could each hold a class. There are none if there are too many. */
+static guint
+list_groups (const BsTable *table, guint columns[BS_MAX_FEATURES])
+{
+  guint n = 0;
+
+  for (guint column = 0; column < bs_table_get_n_columns (table); column++)
+    if (bs_table_get_column (table, column)->numeric && bs_import_is_feature (table, BS_KIND_DECISION, column))
+      {
+        if (n == BS_MAX_FEATURES)
+          return 0;
+        columns[n++] = column;
+      }
+  return n;
+}
+
+static gboolean
+has_column_a_group (const BsTable *table)
+{
+  guint columns[BS_MAX_FEATURES], n = bs_table_get_layout (table)->header ? list_groups (table, columns) : 0;
+
+  for (guint i = 0; i < n; i++)
+    if (is_named (table, columns[i], response_names))
+      return FALSE;
+  return find_label (table) < 0 && bs_import_are_groups (table, columns, n);
+}
+
 BsKindId
 bs_import_propose_kind (const BsTable *table)
 {
   int label = find_label (table), first = find_measurement (table, label, 2, FALSE);
 
-  if (label >= 0 && (first >= 0 || find_categories (table, label) >= 0))
+  if (find_lone_tosses (table) >= 0)
+    return BS_KIND_ESTIMATION;
+  if ((label >= 0 && (first >= 0 || find_categories (table, label) >= 0)) || has_column_a_group (table))
     return BS_KIND_DECISION;
 
   int second = find_measurement (table, first, 2, FALSE);
@@ -275,32 +322,64 @@ find_response (const BsTable *table)
   return find_measurement (table, -1, 2, TRUE);
 }
 
-void
-bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind)
+static void
+start_plan (BsImportPlan *self, const BsTable *table, BsKindId kind, int target)
 {
-  int target = kind == BS_KIND_DECISION     ? find_label (table)
-               : kind == BS_KIND_REGRESSION ? find_response (table)
-                                            : find_measurement (table, -1, 3, FALSE);
-
   bs_import_plan_init (self, kind);
   self->target = target >= 0 ? (guint) target : bs_table_get_n_columns (table) - 1;
-  if (kind == BS_KIND_ESTIMATION)
-    {
-      Survey found = survey (table, self->target);
+}
 
-      if (found.whole && found.most <= 1)
-        self->likelihood = &bs_likelihood_bernoulli;
+static void
+add_feature (BsImportPlan *self, int column)
+{
+  if (column >= 0)
+    self->features[self->n_features++] = column;
+}
+
+void
+bs_import_propose_decision (BsImportPlan *self, const BsTable *table, gboolean by_column)
+{
+  start_plan (self, table, BS_KIND_DECISION, find_label (table));
+  self->by_column = by_column;
+  if (by_column)
+    {
+      self->n_features = list_groups (table, self->features);
       return;
     }
 
-  /* A column that counts up, such as years, is a natural x but a poor feature. */
-  int feature = find_measurement (table, (int) self->target, kind == BS_KIND_REGRESSION ? 2 : 4, FALSE);
-  if (feature >= 0 && kind == BS_KIND_DECISION)
-    feature = find_separating (table, self->target, feature);
-  else if (kind == BS_KIND_DECISION)
-    feature = find_categories (table, (int) self->target);
-  if (feature >= 0)
-    self->features[self->n_features++] = feature;
+  int first = find_measurement (table, (int) self->target, 4, FALSE);
+  add_feature (self,
+               first >= 0 ? find_separating (table, self->target, first) : find_categories (table, (int) self->target));
+}
+
+static void
+propose_estimation (BsImportPlan *self, const BsTable *table)
+{
+  int tosses = find_lone_tosses (table);
+
+  start_plan (self, table, BS_KIND_ESTIMATION, tosses >= 0 ? tosses : find_measurement (table, -1, 3, FALSE));
+
+  Survey found = survey (table, self->target);
+  if (found.whole && found.most <= 1)
+    self->likelihood = &bs_likelihood_bernoulli;
+}
+
+void
+bs_import_propose (BsImportPlan *self, const BsTable *table, BsKindId kind)
+{
+  guint groups[BS_MAX_FEATURES];
+
+  /* Where no column holds labels, the values of one would only make a class each. */
+  if (kind == BS_KIND_DECISION)
+    bs_import_propose_decision (self, table, find_label (table) < 0 && list_groups (table, groups) >= 2);
+  else if (kind == BS_KIND_ESTIMATION)
+    propose_estimation (self, table);
+  else
+    {
+      start_plan (self, table, kind, find_response (table));
+      /* A column that counts up, such as years, is a natural x. */
+      add_feature (self, find_measurement (table, (int) self->target, 2, FALSE));
+    }
 }
 
 /* 1 if a label says that its class is the positive one, −1 if it says the opposite, and otherwise 0. */

@@ -19,7 +19,7 @@ typedef struct
   BsCsv csv;
   BsLabels *outcomes[BS_MAX_FEATURES];
   double *values;
-  gsize n_rows, n_unfilled;
+  BsAppended counts;
 } Copy;
 
 static BsLabels *
@@ -59,32 +59,56 @@ free_copy (gpointer state)
   g_free (copy);
 }
 
+static double
+find_outcome (const BsTable *table, BsLabels *outcomes, const BsCell *cell)
+{
+  int index = cell->length && !(table->codes && bs_codes_match (table->codes, cell))
+                  ? bs_labels_find (outcomes, cell, FALSE)
+                  : -1;
+
+  return index < 0 ? NAN : (double) index;
+}
+
 static gboolean
 copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
 {
   Copy *copy = state;
   const BsTable *table = copy->table;
   const BsAppendix *appendix = copy->appendix;
+  BsCellKind kind = BS_CELL_NUMBER;
   gboolean any_known = FALSE;
+  guint i = 0;
 
-  for (guint i = 0; scanner->row != table->totals && i < appendix->n_columns; i++)
+  for (guint j = 0; j < scanner->capacity; j++)
+    bs_csv_add_cell (&copy->csv, &scanner->cells[j]);
+  for (; scanner->row != scanner->totals && i < appendix->n_columns; i++)
     {
       const BsCell *cell = &cells[appendix->columns[i]];
-      int index = copy->outcomes[i] && cell->length ? bs_labels_find (copy->outcomes[i], cell, FALSE) : -1;
 
       if (copy->outcomes[i])
-        copy->values[i] = index < 0 ? NAN : (double) index;
-      else if (!bs_table_read_number (table, scanner, cells, appendix->columns[i], &copy->values[i]))
-        return FALSE;
+        copy->values[i] = find_outcome (table, copy->outcomes[i], cell);
+      else if (!bs_table_accepts (table,
+                                  kind = bs_table_read_cell (table, cell, appendix->columns[i], &copy->values[i])))
+        break;
       any_known |= !isnan (copy->values[i]);
     }
 
-  for (guint i = 0; i < scanner->capacity; i++)
-    bs_csv_add_cell (&copy->csv, &scanner->cells[i]);
-  if (any_known)
-    appendix->fill (copy->values, &copy->csv, appendix->data);
-  copy->n_rows++;
-  copy->n_unfilled += copy->csv.n_cells == scanner->capacity;
+  if (bs_table_accepts (table, kind))
+    {
+      if (any_known)
+        appendix->fill (copy->values, &copy->csv, appendix->data);
+      copy->counts.n_filled += copy->csv.n_cells > scanner->capacity;
+      copy->counts.n_unfilled += copy->csv.n_cells == scanner->capacity;
+    }
+  /* The decimal mark is a question about the whole table. */
+  else if (appendix->excuse && kind != BS_CELL_AMBIGUOUS)
+    {
+      appendix->excuse (i, kind, &copy->csv, appendix->data);
+      copy->counts.n_unread++;
+      copy->counts.n_beyond_limit += kind == BS_CELL_BEYOND_LIMIT;
+    }
+  else
+    return bs_table_refuse_cell (table, scanner, &cells[appendix->columns[i]], appendix->columns[i], kind);
   pad_row (&copy->csv, copy->width);
   return TRUE;
 }
@@ -100,7 +124,7 @@ add_header (BsCsv *csv, const Copy *model)
     bs_csv_begin_cell (csv);
   for (guint i = 0; i < table->n_columns; i++)
     if (table->layout.header)
-      bs_csv_add_cell (csv, bs_sample_cell (table->sample, heading->names, i));
+      bs_csv_add_cell (csv, bs_sample_written_cell (table->sample, heading->names, i));
     else
       bs_csv_add_text (csv, table->columns[i].name);
   for (guint i = 0; model->appendix->names[i]; i++)
@@ -113,14 +137,14 @@ add_header (BsCsv *csv, const Copy *model)
         if (heading->row_names)
           bs_csv_begin_cell (csv);
         for (guint i = 0; i < table->n_columns; i++)
-          bs_csv_add_cell (csv, bs_sample_cell (table->sample, row, i));
+          bs_csv_add_cell (csv, bs_sample_written_cell (table->sample, row, i));
         pad_row (csv, model->width);
       }
 }
 
 GBytes *
-bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize *n_filled, gsize *n_unfilled,
-                         BsProgress *progress, GError **error)
+bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, BsAppended *counts, BsProgress *progress,
+                         GError **error)
 {
   static const BsWalker walker = { begin_copy, copy_row, free_copy };
   const BsTableLayout *layout = &table->layout;
@@ -128,8 +152,8 @@ bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize
   BsCsv csv = { NULL, commas || layout->separator == ';' ? ';' : ',', commas ? ',' : '.' };
   Copy model = { table, appendix, layout->row_names + table->n_columns + g_strv_length ((GStrv) appendix->names), csv };
   g_autoptr (GPtrArray) copies = bs_table_walk (table, &walker, &model, NULL, progress, error);
-  gsize n_rows = 0, unfilled = 0;
 
+  *counts = (BsAppended){ 0 };
   if (!copies)
     return NULL;
 
@@ -141,12 +165,10 @@ bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize
       Copy *copy = copies->pdata[i];
       g_string_append_len (csv.text, copy->csv.text->str, (gssize) copy->csv.text->len);
       g_string_free (g_steal_pointer (&copy->csv.text), TRUE);
-      n_rows += copy->n_rows;
-      unfilled += copy->n_unfilled;
+      counts->n_filled += copy->counts.n_filled;
+      counts->n_unfilled += copy->counts.n_unfilled;
+      counts->n_unread += copy->counts.n_unread;
+      counts->n_beyond_limit += copy->counts.n_beyond_limit;
     }
-  if (n_filled)
-    *n_filled = n_rows - unfilled;
-  if (n_unfilled)
-    *n_unfilled = unfilled;
   return g_string_free_to_bytes (csv.text);
 }

@@ -16,10 +16,18 @@ typedef struct
    * for rows that are then discarded. */
   void (*fill) (const double *values, BsCsv *csv, gpointer data);
   gpointer data;
+  /* Called in place of `fill` for a row whose cell in `columns[index]` cannot be read. With NULL, that is an error. */
+  void (*excuse) (guint index, BsCellKind kind, BsCsv *csv, gpointer data);
 } BsAppendix;
 
+/* Counts of rows. */
+typedef struct
+{
+  gsize n_filled, n_unfilled, n_unread;
+  gsize n_beyond_limit; /* Of those unread, the ones that an answer on limits would mend. */
+} BsAppended;
+
 /* Copies the header and every row of data, with the new columns. Numbers stay as they were written, so the new ones
- * take the table's decimal mark, and the separator is a semicolon if the table has those or decimal commas.
- * `n_filled` and `n_unfilled`, which may be NULL, count the rows that got new cells and those that got none. */
-GBytes *bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, gsize *n_filled, gsize *n_unfilled,
+ * take the table's decimal mark, and the separator is a semicolon if the table has those or decimal commas. */
+GBytes *bs_table_append_columns (const BsTable *table, const BsAppendix *appendix, BsAppended *counts,
                                  BsProgress *progress, GError **error);

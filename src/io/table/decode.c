@@ -64,10 +64,11 @@ check_text (const BsTable *self, GError **error)
   for (guint i = 0; i < n_blocks; i++)
     if (blocks[i].invalid < blocks[i].end)
       {
-        BsFault fault = { blocks[i].invalid, -1, BS_ERROR_INPUT, .remedy = encodings };
-        fault.message = *fault.at ? _ ("The text is not UTF-8. Which encoding was the file saved in?")
-                                  : _ ("There is a NUL byte, which UTF-8 text does not have. If the file is UTF-16, "
-                                       "name that as its encoding.");
+        BsFault fault = { { blocks[i].invalid }, -1, BS_ERROR_INPUT, .remedy = encodings };
+        fault.message = *fault.place.at
+                            ? _ ("The text is not UTF-8. Which encoding was the file saved in?")
+                            : _ ("There is a NUL byte, which UTF-8 text does not have. If the file is UTF-16, "
+                                 "name that as its encoding.");
         return bs_table_report (self, &fault, error);
       }
   return TRUE;
@@ -97,12 +98,6 @@ bs_table_decode (BsTable *self, GBytes *bytes, const char *encoding, GError **er
 {
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
-
-  if (size > BS_MAX_FILE_SIZE)
-    return bs_fail (error, _ ("%s: The file is larger than the limit of 1 GiB."), self->name);
-  if (starts_with (data, size, "PK\3\4") || starts_with (data, size, "\xd0\xcf\x11\xe0"))
-    return bs_fail (error, _ ("%s: This is a workbook, not a text table: save it as CSV, or paste the cells."),
-                    self->name);
 
   self->marked = size && encoding && g_ascii_strcasecmp (encoding, "UTF-8") != 0;
   self->bytes = self->marked ? convert (self, data, size, encoding, error) : g_bytes_ref (bytes);

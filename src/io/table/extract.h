@@ -13,6 +13,9 @@ typedef struct
   gboolean grouped;    /* The rows are split into classes by the column `label`. */
   guint label;
   const char *const *only; /* The labels to keep, ending in NULL. NULL or none keeps all. */
+  gboolean by_column;      /* In place of `grouped`: each column holds the numbers of one class, which has its name. */
+  gboolean tosses;         /* Yes and no count as 1 and 0. */
+  gboolean explained;      /* The result is to have `left_out`. */
 } BsSelection;
 
 typedef struct
@@ -21,10 +24,13 @@ typedef struct
   BsRows *rows[BS_MAX_CLASSES]; /* In the order of the file, and never empty. */
   GStrv labels;                 /* When grouped: by value if all are numbers, or else by code point. */
   gboolean numeric_labels;
-  GStrv outcomes[BS_MAX_FEATURES]; /* Of each categorical column, sorted likewise. */
+  GStrv outcomes[BS_MAX_FEATURES];    /* Of each categorical column, sorted likewise. */
+  guint columns[BS_MAX_FEATURES + 2]; /* Those of the selection. */
   gsize n_rows;
   gsize n_dropped;     /* Rows with a missing value, not those that `only` leaves out. */
   char *dropped_lines; /* The lines of the first of them, as in "3, 7". */
+  gboolean by_column;  /* What was dropped is cells. */
+  GPtrArray *left_out; /* BsAside: the first rows that were not taken, for whatever reason. NULL unless asked for. */
   GStrv warnings;      /* Whole sentences. Dropped rows are not among them. */
 } BsExtract;
 

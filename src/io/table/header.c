@@ -34,9 +34,11 @@ static gboolean
 is_spoilt_number (const BsCell *cell)
 {
   g_autofree char *text = g_strndup (cell->text, MIN (cell->length, 40));
+  BsAmount amount;
 
-  return g_regex_match_simple ("^[-+]?inf(inity)?$|^#[A-Z/0]+[!?]$|^[<>~] ?[-0-9]|(^| )[-+(]?[0-9]+[.,][0-9]", text,
-                               G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  return (bs_amount_parse (&amount, cell) && amount.bound)
+         || g_regex_match_simple ("^[-+]?inf(inity)?$|^#[A-Z/0]+[!?]$|^[<>~] ?[-0-9]|(^| )[-+(]?[0-9]+[.,][0-9]", text,
+                                  G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static Likeness
@@ -299,7 +301,8 @@ bs_heading_has_row (const BsHeading *self, const BsSample *sample, guint row)
 static int
 choose_names (const Body *body, const BsHeading *heading)
 {
-  for (int row = heading->names; row >= 0 && bs_heading_has_row (heading, body->sample, row); row--)
+  for (int row = heading->names; row >= 0 && (row == heading->names || bs_heading_has_row (heading, body->sample, row));
+       row--)
     {
       if (!looks_like_units (body, row) && (row == heading->names || !bs_sample_row (body->sample, row)->n_numbers))
         return row;
@@ -315,7 +318,8 @@ find_name (const BsSample *sample, guint row, const char *folded_name)
 {
   for (guint i = 0; i < bs_sample_row (sample, row)->n_cells; i++)
     {
-      g_autofree char *text = bs_cell_dup (bs_sample_cell (sample, row, i)), *folded = bs_table_fold_name (text);
+      g_autofree char *text = bs_cell_dup (bs_sample_written_cell (sample, row, i)),
+                      *folded = bs_table_fold_name (text);
 
       if (*folded && g_str_equal (folded, folded_name))
         return (int) i;

@@ -9,6 +9,7 @@ bs_labels_new (void)
 
   self->names = g_ptr_array_new_with_free_func (g_free);
   self->indices = g_hash_table_new (g_str_hash, g_str_equal);
+  self->spellings = g_string_chunk_new (BS_LABEL_SLOTS);
   return self;
 }
 
@@ -17,6 +18,7 @@ bs_labels_free (BsLabels *self)
 {
   if (!self)
     return;
+  g_string_chunk_free (self->spellings);
   g_hash_table_unref (self->indices);
   g_ptr_array_unref (self->names);
   g_free (self);
@@ -53,6 +55,7 @@ bs_labels_find (BsLabels *self, const BsCell *cell, gboolean add)
     {
       self->n_spellings++;
       self->slots[slot].spelling = *cell;
+      self->slots[slot].spelling.text = g_string_chunk_insert_len (self->spellings, cell->text, length);
       self->slots[slot].index = index;
     }
   return index;

@@ -16,13 +16,14 @@ typedef struct
     int index;
   } slots[BS_LABEL_SLOTS];
   guint n_spellings;
+  GStringChunk *spellings;
 } BsLabels;
 
 BsLabels *bs_labels_new (void);
 /* Accepts NULL. */
 void bs_labels_free (BsLabels *self);
 
-/* The index of a cell that is not empty, whose text must outlive `self`. A new one is added if `add`, or else is -1;
+/* The index of a cell that is not empty. A new one is added if `add`, or else is -1;
  * `add` must not turn from FALSE to TRUE. */
 int bs_labels_find (BsLabels *self, const BsCell *cell, gboolean add);
 /* Adds a name, with its outer spaces ignored, and returns its index. */

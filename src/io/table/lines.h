@@ -41,19 +41,37 @@ bs_line_skip_end (const char *at, const char *end)
 /* The first CR or LF from `at` on, or `end`. */
 const char *bs_line_end (const char *at, const char *end);
 const char *bs_line_next (const char *at, const char *end);
+/* The start of the line `n` further down, or `end`. */
+const char *bs_line_advance (const char *at, const char *end, gsize n);
 /* The start of the line that `at` is in, but no earlier than `start`. */
 const char *bs_line_start (const char *start, const char *at);
 /* How many lines end between the two places. */
 gsize bs_line_count (const char *start, const char *end);
 
-/* How many lines there are of some sort, and where the first few start. */
+/* Where something is. The lines of a text are counted only when they have to be, and a sheet has no text that lasts. */
+typedef struct
+{
+  const char *at; /* In a text. */
+  gsize line;     /* In a sheet, or else 0. */
+} BsPlace;
+
+static inline gboolean
+bs_place_precedes (BsPlace self, BsPlace other)
+{
+  return self.line ? self.line < other.line : self.at < other.at;
+}
+
+/* The number of its line in `text`. */
+gsize bs_place_get_line (BsPlace self, const char *text);
+
+/* How many things there are of some sort, and where the first few are. */
 typedef struct
 {
   gsize count;
-  const char *starts[BS_MAX_LISTED_LINES];
+  BsPlace places[BS_MAX_LISTED_LINES];
 } BsLineList;
 
-void bs_line_list_add (BsLineList *self, const char *start);
-void bs_line_list_join (BsLineList *self, const BsLineList *later);
+void bs_line_list_add (BsLineList *self, BsPlace place);
+void bs_line_list_join (BsLineList *self, const BsLineList *other);
 /* The lines' numbers in `text`, as in "3, 7". */
 char *bs_line_list_describe (const BsLineList *self, const char *text);

@@ -1,5 +1,6 @@
 io_sources += files(
   'appendix.c',
+  'asides.c',
   'decode.c',
   'extract.c',
   'header.c',
@@ -7,9 +8,13 @@ io_sources += files(
   'labels.c',
   'lines.c',
   'open.c',
+  'plain.c',
   'sample.c',
   'scanner.c',
+  'sheet.c',
   'skipped.c',
   'table.c',
+  'take.c',
+  'values.c',
   'walk.c',
 )

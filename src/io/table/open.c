@@ -26,7 +26,7 @@ sample_after_data_line (const char *at, const char *end)
   for (guint line = 0, n_tried = 0; line < MAX_PREAMBLE_LINES && end - at > 6; line++, at = bs_line_next (at, end))
     if (memcmp (at, "Data: ", 6) == 0 && n_tried++ < MAX_DATA_LINES)
       {
-        g_autoptr (BsSample) sample = bs_sample_new (at + 6, end, ' ');
+        g_autoptr (BsSample) sample = bs_sample_new (at + 6, end, ' ', NULL);
         gboolean fits = sample->rows->len > 2 && bs_sample_row (sample, 0)->n_numbers == 0
                         && bs_sample_row (sample, 0)->n_cells == sample->width
                         && bs_sample_row (sample, 0)->start == at + 6;
@@ -47,7 +47,8 @@ sample_comment_names (const BsTable *self)
 
   if (!comment || self->sample->width < 2)
     return NULL;
-  g_autoptr (BsSample) names = bs_sample_new (comment + 1, bs_line_end (comment, self->end), self->sample->separator);
+  g_autoptr (BsSample) names =
+      bs_sample_new (comment + 1, bs_line_end (comment, self->end), self->sample->separator, NULL);
   if (!names->rows->len || names->width != self->sample->width || bs_sample_row (names, 0)->n_numbers)
     return NULL;
   return g_steal_pointer (&names);
@@ -69,12 +70,14 @@ describe_columns (BsTable *self, BsHeader header)
   self->columns = g_new (BsColumn, self->n_columns);
   for (guint i = 0; i < self->n_columns; i++)
     {
-      const BsCell *name = names ? bs_sample_cell (names, row, i) : NULL;
+      const BsCell *name = names ? bs_sample_written_cell (names, row, i) : NULL;
       BsTally tally = bs_sample_tally (self->sample, heading->data, i + offset);
+      gunichar unit;
+      gboolean amounts = bs_sample_holds_amounts (self->sample, heading->data, i + offset, &unit);
 
       /* The stand-in is not translated, because a document finds its features in a table by name. */
       self->columns[i] = (BsColumn){ name && name->length ? bs_cell_dup (name) : g_strdup_printf ("column %u", i + 1),
-                                     bs_tally_is_numeric (tally), tally.n_numbers + tally.n_words, tally.n_distinct };
+                                     amounts, tally.n_numbers + tally.n_words, tally.n_distinct, unit };
     }
 }
 
@@ -91,7 +94,7 @@ names_totals (const BsCell *cell)
 }
 
 static gboolean
-is_known_label (const BsTable *self, const BsCell *cell, guint column)
+is_known_label (const BsTable *self, const BsCell *cell, guint column, const char *before)
 {
   double value;
 
@@ -101,45 +104,69 @@ is_known_label (const BsTable *self, const BsCell *cell, guint column)
     {
       const BsCell *other = bs_sample_cell (self->sample, row, column);
 
-      if (other->text != cell->text && bs_cell_equal (other, cell))
+      if (bs_sample_row (self->sample, row)->start < before && bs_cell_equal (other, cell))
         return TRUE;
     }
   return FALSE;
 }
 
-/* Finds a last row that starts with a word such as "Total", unless earlier rows have that word too, or it has one of
- * their labels. */
+typedef enum
+{
+  LINE_EMPTY,
+  LINE_ROW,
+  LINE_TOTALS,
+} LineKind;
+
+/* A last row holds totals if it starts with a word such as "Total", unless the rows of the text up to `before` have
+ * that word too, or it has one of their labels. */
+static LineKind
+judge_last_line (const BsTable *self, const char *at, const char *end, const char *before)
+{
+  const BsSample *sample = self->sample;
+  const char *top = bs_sample_row (sample, self->heading.data)->start;
+  g_autofree BsCell *cells = g_new (BsCell, sample->width);
+  BsScanner scanner = { at, end, end, sample->separator, sample->wide_gaps, cells, sample->width, &sample->shape };
+  guint n_cells = bs_scanner_next (&scanner) ? MIN (scanner.n_cells, sample->width) : 0, first = 0;
+
+  g_free (scanner.fault.message);
+  if (!n_cells)
+    return LINE_EMPTY;
+  while (first < n_cells && !cells[first].length)
+    first++;
+  if (before <= top || first == n_cells || !names_totals (&cells[first]))
+    return LINE_ROW;
+  for (guint i = first + 1; i < n_cells; i++)
+    if (is_known_label (self, &cells[i], i, before))
+      return LINE_ROW;
+
+  BsCell word = cells[first];
+  for (const char *other = top; (other = memchr (other, *word.text, before - other)); other++)
+    if (before - other >= (gssize) word.length && memcmp (other, word.text, word.length) == 0
+        && (other == top || other[-1] == sample->separator || strchr ("\"\r\n ", other[-1])))
+      return LINE_ROW;
+  return LINE_TOTALS;
+}
+
 static const char *
 find_totals (const BsTable *self)
 {
-  const BsSample *sample = self->sample;
-  const char *top = bs_sample_row (sample, self->heading.data)->start, *at = self->end;
-  g_autofree BsCell *cells = g_new (BsCell, sample->width);
-  guint n_cells = 0, first = 0;
+  const char *top = bs_sample_row (self->sample, self->heading.data)->start, *at = self->end;
+  LineKind kind = LINE_EMPTY;
 
-  while (!n_cells && at > top)
+  for (const char *end = at; kind == LINE_EMPTY && at > top; end = at)
     {
-      const char *end = at;
-
       at = bs_line_start (top, at - 1);
-      BsScanner scanner = { at, end, end, sample->separator, sample->wide_gaps, cells, sample->width, &sample->shape };
-      n_cells = at > top && bs_scanner_next (&scanner) ? MIN (scanner.n_cells, sample->width) : 0;
-      g_free (scanner.fault.message);
+      kind = judge_last_line (self, at, end, at);
     }
-  while (first < n_cells && !cells[first].length)
-    first++;
-  if (first == n_cells || !names_totals (&cells[first]))
-    return NULL;
-  for (guint i = first + 1; i < n_cells; i++)
-    if (is_known_label (self, &cells[i], i))
-      return NULL;
+  return kind == LINE_TOTALS ? at : NULL;
+}
 
-  BsCell word = cells[first];
-  for (const char *other = top; (other = memchr (other, *word.text, at - other)); other++)
-    if (at - other >= (gssize) word.length && memcmp (other, word.text, word.length) == 0
-        && (other == top || other[-1] == sample->separator || strchr ("\"\r\n ", other[-1])))
-      return NULL;
-  return at;
+const char *
+bs_table_find_sheet_totals (const BsTable *self, const GString *row, gsize line)
+{
+  const char *before = bs_line_advance (self->text, self->end, line - 1);
+
+  return judge_last_line (self, row->str, row->str + row->len, before) == LINE_TOTALS ? row->str : NULL;
 }
 
 typedef struct
@@ -160,6 +187,15 @@ begin_ballot (gconstpointer table)
   return g_memdup2 (&(Ballot){ table }, sizeof (Ballot));
 }
 
+static void
+vote (const BsCell *cell, BsDecimalVotes *votes)
+{
+  BsAmount amount;
+
+  if (bs_amount_parse (&amount, cell))
+    bs_cell_vote (&amount.number, votes);
+}
+
 static gboolean
 vote_row (gpointer state, const BsCell *cells, BsScanner *scanner)
 {
@@ -167,7 +203,7 @@ vote_row (gpointer state, const BsCell *cells, BsScanner *scanner)
 
   for (guint i = 0; i < ballot->table->n_columns; i++)
     if (may_vote (&ballot->table->columns[i]))
-      bs_cell_vote (&cells[i], &ballot->votes);
+      vote (&cells[i], &ballot->votes);
   return TRUE;
 }
 
@@ -182,7 +218,7 @@ settle_decimal (const BsTable *self, BsProgress *progress)
 
   for (guint i = 0; i < self->n_columns; i++)
     for (guint row = self->heading.data; may_vote (&self->columns[i]) && row < self->sample->rows->len; row++)
-      bs_cell_vote (bs_sample_cell (self->sample, row, i + self->layout.row_names), &votes);
+      vote (bs_sample_cell (self->sample, row, i + self->layout.row_names), &votes);
   if (votes.point || votes.comma)
     return bs_decimal_votes_winner (&votes);
   if (!memchr (self->data, separator == ';' ? '.' : separator == ',' ? '"' : ',', self->end - self->data))
@@ -205,15 +241,15 @@ settle_decimal (const BsTable *self, BsProgress *progress)
 static gboolean
 lay_out (BsTable *self, const BsTableOptions *options, GError **error)
 {
-  char separator = options->separator;
+  char separator = (char) (self->workbook ? '\t' : options->separator);
   const char *start = skip_separator_line (self, &separator);
 
-  for (gsize line = bs_line_count (self->text, start); line < options->skip && start < self->end; line++)
-    start = bs_line_next (bs_line_end (start, self->end), self->end);
+  if (options->skip)
+    start = bs_line_advance (self->text, self->end, options->skip);
   if (!separator || separator == ' ')
     self->sample = sample_after_data_line (start, self->end);
   if (!self->sample)
-    self->sample = bs_sample_new (start, self->end, separator);
+    self->sample = bs_sample_new (start, self->end, separator, self->codes);
   if (self->sample->fault.message)
     return bs_table_report (self, &self->sample->fault, error);
   if (self->sample->rows->len == 0)
@@ -232,8 +268,19 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
   self->layout = (BsTableLayout){ self->sample->separator, options->decimal,  heading.names >= 0,
                                   heading.in_doubt,        heading.row_names, bs_line_count (self->text, top) };
   describe_columns (self, options->header);
-  self->totals = find_totals (self);
+  self->totals = self->workbook ? NULL : find_totals (self);
   return TRUE;
+}
+
+static gboolean
+decode (BsTable *self, GBytes *bytes, const BsTableOptions *options, BsProgress *progress, GError **error)
+{
+  if (g_bytes_get_size (bytes) > BS_MAX_FILE_SIZE)
+    return bs_fail (error, _ ("%s: The file is larger than the limit of 1 GiB."), self->name);
+  if (!bs_is_workbook (bytes))
+    return bs_table_decode (self, bytes, options->encoding, error);
+  return bs_table_choose_sheet (self, bytes, options, progress, error)
+         && bs_table_decode_sheet (self, options->decimal, progress, error);
 }
 
 BsTable *
@@ -244,10 +291,21 @@ bs_table_open (GBytes *bytes, const char *name, const BsTableOptions *options, B
 
   options = options ? options : &automatic;
   self->name = g_strdup (name);
-  if (!bs_table_decode (self, bytes, options->encoding, error) || !lay_out (self, options, error))
+  self->skip = options->skip;
+  bs_conventions_merge (&self->conventions, &options->conventions);
+  self->codes = bs_codes_new (self->conventions.missing);
+  if (!decode (self, bytes, options, progress, error) || !lay_out (self, options, error))
     return NULL;
   if (options->decimal == BS_DECIMAL_AUTO)
     self->layout.decimal = settle_decimal (self, progress);
+  if (self->workbook && self->layout.decimal == BS_DECIMAL_COMMA && options->decimal != BS_DECIMAL_COMMA)
+    {
+      /* Most of the sheet's numbers are texts with decimal commas, so the stored ones have to be written alike. */
+      BsTableOptions commas = *options;
+
+      commas.decimal = BS_DECIMAL_COMMA;
+      return bs_table_open (bytes, name, &commas, progress, error);
+    }
   bs_table_note_skipped (self, progress);
   if (progress && g_cancellable_set_error_if_cancelled (progress->cancellable, error))
     return NULL;

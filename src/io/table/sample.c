@@ -2,26 +2,38 @@
 
 #include "io/table/table.h"
 
-#define SAMPLE_ROWS 400
 #define SAMPLE_CELLS 400000
 
 void
 bs_sample_free (BsSample *self)
 {
   g_array_unref (self->rows);
+  g_array_unref (self->written);
   g_array_unref (self->cells);
   g_free (self->shape.numeric);
   g_free (self->fault.message);
   g_free (self);
 }
 
-const BsCell *
-bs_sample_cell (const BsSample *self, guint row, guint column)
+static const BsCell *
+find_cell (const BsSample *self, const GArray *cells, guint row, guint column)
 {
   static const BsCell empty = { "", 0, FALSE };
   const BsSampleRow *found = bs_sample_row (self, row);
 
-  return column < found->n_cells ? &g_array_index (self->cells, BsCell, found->first_cell + column) : &empty;
+  return column < found->n_cells ? &g_array_index (cells, BsCell, found->first_cell + column) : &empty;
+}
+
+const BsCell *
+bs_sample_cell (const BsSample *self, guint row, guint column)
+{
+  return find_cell (self, self->cells, row, column);
+}
+
+const BsCell *
+bs_sample_written_cell (const BsSample *self, guint row, guint column)
+{
+  return find_cell (self, self->written, row, column);
 }
 
 gboolean
@@ -78,14 +90,18 @@ new_sample (char separator, gboolean wide_gaps)
 {
   BsSample *self = g_new (BsSample, 1);
 
-  *self = (BsSample){ separator, wide_gaps, g_array_new (FALSE, FALSE, sizeof (BsSampleRow)),
-                      g_array_new (FALSE, FALSE, sizeof (BsCell)), 1 };
+  *self = (BsSample){ separator,
+                      wide_gaps,
+                      g_array_new (FALSE, FALSE, sizeof (BsSampleRow)),
+                      g_array_new (FALSE, FALSE, sizeof (BsCell)),
+                      g_array_new (FALSE, FALSE, sizeof (BsCell)),
+                      1 };
   return self;
 }
 
 /* Fills the sample afresh. Until the first row, lines that start with # are comments unless `hashed_first`. */
 static void
-split (BsSample *self, const char *start, const char *end, gboolean hashed_first)
+split (BsSample *self, const char *start, const char *end, const BsCodes *codes, gboolean hashed_first)
 {
   guint capacity = MIN (end - start + 1, BS_MAX_COLUMNS);
   g_autofree BsCell *cells = g_new (BsCell, capacity);
@@ -94,30 +110,28 @@ split (BsSample *self, const char *start, const char *end, gboolean hashed_first
                         !hashed_first };
 
   g_array_set_size (self->rows, 0);
-  g_array_set_size (self->cells, 0);
+  g_array_set_size (self->written, 0);
   g_free (self->fault.message);
-  while (self->rows->len < SAMPLE_ROWS && self->cells->len < SAMPLE_CELLS && bs_scanner_next (&scanner))
+  while (self->rows->len < BS_SAMPLE_ROWS && self->written->len < SAMPLE_CELLS && bs_scanner_next (&scanner))
     {
       BsSampleRow row = { scanner.row,
                           scanner.at,
                           scanner.comment,
                           scanner.after_blank,
                           scanner.hashed,
-                          self->cells->len,
+                          self->written->len,
                           MIN (scanner.n_cells, BS_MAX_COLUMNS) };
 
       for (guint i = 0; i < row.n_cells; i++)
-        {
-          row.n_filled += cells[i].length > 0;
-          row.n_numbers += bs_cell_is_number (&cells[i]);
-        }
-      g_array_append_vals (self->cells, cells, row.n_cells);
+        row.n_filled += cells[i].length > 0;
+      g_array_append_vals (self->written, cells, row.n_cells);
       g_array_append_val (self->rows, row);
       scanner.in_preamble = FALSE;
       if (scanner.n_cells > BS_MAX_COLUMNS)
         bs_scanner_fail (&scanner, scanner.row, -1, _ ("The row has more cells than the limit of 100,000."));
     }
   self->fault = scanner.fault;
+  bs_sample_make_plain (self, codes);
 }
 
 /* Such as "Rate:" and its value. */
@@ -164,12 +178,13 @@ has_mark (const BsSample *self, guint row, const char *marks, gboolean anywhere)
 {
   for (guint i = 0; i < bs_sample_row (self, row)->n_cells; i++)
     {
-      const BsCell *cell = bs_sample_cell (self, row, i);
+      const BsCell *cell = bs_sample_written_cell (self, row, i);
       guint from = anywhere || !cell->length ? 0 : cell->length - 1;
       gboolean quoted = cell->text > bs_sample_row (self, row)->start && cell->text[-1] == '"';
 
       for (const char *mark = marks; *mark && !quoted; mark++)
-        if (memchr (cell->text + from, *mark, cell->length - from) && !bs_cell_is_number (cell))
+        if (memchr (cell->text + from, *mark, cell->length - from)
+            && !bs_cell_is_number (bs_sample_cell (self, row, i)))
           return TRUE;
     }
   return FALSE;
@@ -217,7 +232,7 @@ typedef struct
 static Fit
 measure (BsSample *self)
 {
-  guint n_rows = self->rows->len, weights[SAMPLE_ROWS], best = 0;
+  guint n_rows = self->rows->len, weights[BS_SAMPLE_ROWS], best = 0;
   Fit fit = { 0 };
 
   for (guint i = 0; i < n_rows; i++)
@@ -298,7 +313,7 @@ find_shape (const BsSample *self)
 }
 
 BsSample *
-bs_sample_new (const char *start, const char *end, char separator)
+bs_sample_new (const char *start, const char *end, char separator, const BsCodes *codes)
 {
   const char named[] = { separator, separator == ' ' ? ' ' : '\0', '\0' };
   BsSample *best = NULL;
@@ -309,9 +324,9 @@ bs_sample_new (const char *start, const char *end, char separator)
     {
       BsSample *sample = new_sample (*candidate, candidate[0] == ' ' && candidate[1] == ' ');
 
-      split (sample, start, end, FALSE);
+      split (sample, start, end, codes, FALSE);
       if (!sample->rows->len)
-        split (sample, start, end, TRUE);
+        split (sample, start, end, codes, TRUE);
 
       Fit fit = measure (sample);
       if (!best || beats (sample, fit, best, best_fit))
@@ -326,7 +341,8 @@ bs_sample_new (const char *start, const char *end, char separator)
 
   /* With the shape known, rows that start with # can be told from comments. There are none above a row of words. */
   best->shape = find_shape (best);
-  split (best, start, end, best->rows->len && (bs_sample_row (best, 0)->n_numbers || bs_sample_row (best, 0)->hashed));
+  split (best, start, end, codes,
+         best->rows->len && (bs_sample_row (best, 0)->n_numbers || bs_sample_row (best, 0)->hashed));
   measure (best);
   return best;
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "io/table/scanner.h"
+#include "io/table/values.h"
 
+#define BS_SAMPLE_ROWS 400
 /* A setting above a table has a name and a value. */
 #define BS_SETTING_CELLS 2
 
@@ -20,7 +22,8 @@ typedef struct
   char separator;
   gboolean wide_gaps;
   GArray *rows;     /* BsSampleRow */
-  GArray *cells;    /* BsCell */
+  GArray *written;  /* BsCell */
+  GArray *cells;    /* The same, made plain. */
   guint width;      /* The usual number of cells in a row. */
   guint n_settings; /* Rows at the top, such as "Rate,100", that are narrower than a header under them. */
   BsLineShape shape;
@@ -28,7 +31,7 @@ typedef struct
 } BsSample;
 
 /* Splits the first rows at `separator` or, if that is 0, at whichever makes the most regular table. */
-BsSample *bs_sample_new (const char *start, const char *end, char separator);
+BsSample *bs_sample_new (const char *start, const char *end, char separator, const BsCodes *codes);
 void bs_sample_free (BsSample *self);
 
 static inline const BsSampleRow *
@@ -37,8 +40,15 @@ bs_sample_row (const BsSample *self, guint row)
   return &g_array_index (self->rows, BsSampleRow, row);
 }
 
-/* An empty cell if the row is too short. */
+/* These give an empty cell if the row is too short. The first has it as bs_sample_make_plain left it. */
 const BsCell *bs_sample_cell (const BsSample *self, guint row, guint column);
+const BsCell *bs_sample_written_cell (const BsSample *self, guint row, guint column);
+
+/* Sets `cells`, so that the rules for a layout need know only of numbers, words and missing values: a code becomes NA,
+ * and the amounts in a column of them lose their units and bounds. Then counts each row's numbers. */
+void bs_sample_make_plain (BsSample *self, const BsCodes *codes);
+/* Whether a column holds amounts from row `first` on, and no more other words. `unit` gets that of most of them. */
+gboolean bs_sample_holds_amounts (const BsSample *self, guint first, guint column, gunichar *unit);
 
 typedef struct
 {

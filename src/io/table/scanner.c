@@ -6,7 +6,7 @@ bs_scanner_fail (BsScanner *self, const char *at, int column, const char *format
   va_list arguments;
 
   va_start (arguments, format);
-  self->fault = (BsFault){ at, column, BS_ERROR_INPUT, g_strdup_vprintf (format, arguments) };
+  self->fault = (BsFault){ { at, self->line }, column, BS_ERROR_INPUT, g_strdup_vprintf (format, arguments) };
   va_end (arguments);
   return FALSE;
 }
@@ -170,6 +170,8 @@ has_shape (const BsScanner *self, gboolean needs_number)
       double value;
       BsCellKind kind = bs_cell_read (&self->cells[i], BS_DECIMAL_AUTO, &value);
 
+      if (kind == BS_CELL_TEXT && shape->numeric[i] && bs_amount_parse (&(BsAmount){ 0 }, &self->cells[i]))
+        kind = BS_CELL_NUMBER;
       if (kind == BS_CELL_TEXT && shape->numeric[i] && !bs_cell_is_ditto (&self->cells[i]))
         return FALSE;
       needs_number &= kind >= BS_CELL_MISSING;
@@ -277,7 +279,7 @@ bs_scanner_next (BsScanner *self)
           if (read_hashed (self, at))
             return TRUE;
           self->comment = at;
-          bs_line_list_add (&self->comments, at);
+          bs_line_list_add (&self->comments, (BsPlace){ at });
           self->at = bs_line_next (at, self->end);
         }
       else if (is_fence (at, self->end))

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "io/table/lines.h"
-#include "model/cell.h"
+#include "model/amount.h"
 
 /* What went wrong and where. Its line is counted only if it is reported. */
 typedef struct
 {
-  const char *at;
+  BsPlace place;
   int column; /* Or -1. */
   BsError code;
   char *message;
@@ -32,6 +32,8 @@ typedef struct
   const BsLineShape *shape; /* NULL while that is being worked out. */
   gboolean in_preamble;     /* A line that starts with # is a comment, whatever it holds. */
   gboolean alone;           /* One line is being read by itself, so a ditto mark or an unclosed quote is just text. */
+  gsize line;               /* Of the one row of a sheet that is being read, or 0 in a text. */
+  const char *totals;       /* A last row that sums up the others, or NULL. */
 
   /* The last row. */
   const char *row, *row_end;
@@ -46,6 +48,12 @@ typedef struct
   BsLineList comments;
   BsFault fault;
 } BsScanner;
+
+static inline BsPlace
+bs_scanner_get_place (const BsScanner *self)
+{
+  return (BsPlace){ self->row, self->line };
+}
 
 /* Moves to the next row that is neither empty nor a comment. Returns FALSE at the end or on a fault. */
 gboolean bs_scanner_next (BsScanner *self);

@@ -37,7 +37,7 @@ find_comments (const BsTable *self, BsProgress *progress)
 
   /* A fault here comes up again when the rows are read. */
   g_autoptr (GPtrArray) states =
-      has_hashed_line (self) ? bs_table_walk (self, &walker, NULL, &comments, progress, NULL) : NULL;
+      !self->workbook && has_hashed_line (self) ? bs_table_walk (self, &walker, NULL, &comments, progress, NULL) : NULL;
 
   return states ? comments : (BsLineList){ 0 };
 }
@@ -84,5 +84,8 @@ bs_table_note_skipped (BsTable *self, BsProgress *progress)
   g_autofree char *top = describe_top (self), *below = describe_comments (self, comments);
 
   self->layout.n_comments = comments.count;
+  if (self->uncalculated)
+    below = g_strdup (_ ("Some formulas have no stored result, and count as missing. To calculate them, open the "
+                         "workbook in a spreadsheet and save it."));
   self->note = top ? g_strjoin (" ", top, below, NULL) : g_steal_pointer (&below);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/table/header.h"
+#include "io/workbook/workbook.h"
 
 struct BsTable
 {
@@ -17,10 +18,29 @@ struct BsTable
   guint n_columns;
   BsColumn *columns;
   char *note;
+  guint skip;
+  BsConventions conventions;
+  BsCodes *codes; /* Or NULL. */
+
+  /* Of a sheet, the text has only the first rows, a line each. */
+  BsWorkbook *workbook; /* Or NULL. */
+  guint sheet;
+  char decimal_mark;     /* That its stored numbers are written with. */
+  gboolean uncalculated; /* Some formula in those rows has no stored result. */
 };
 
 /* Sets `bytes`, `text`, `end` and `marked`. */
 gboolean bs_table_decode (BsTable *self, GBytes *bytes, const char *encoding, GError **error);
+
+/* Sets `workbook` and `sheet`, and adds the sheet to `name` if there are others. */
+gboolean bs_table_choose_sheet (BsTable *self, GBytes *bytes, const BsTableOptions *options, BsProgress *progress,
+                                GError **error);
+/* What bs_table_decode sets, from the sheet's first rows. */
+gboolean bs_table_decode_sheet (BsTable *self, BsDecimal decimal, BsProgress *progress, GError **error);
+gboolean bs_table_read_sheet (const BsTable *self, BsSheetRowFunc visit, gpointer data, BsProgress *progress,
+                              GError **error);
+/* The text of a sheet's last row, if that sums up the others, or else NULL. */
+const char *bs_table_find_sheet_totals (const BsTable *self, const GString *row, gsize line);
 
 /* Sets `note` and `layout.n_comments`. */
 void bs_table_note_skipped (BsTable *self, BsProgress *progress);
@@ -34,8 +54,19 @@ char *bs_table_list_names (const char *const *names, guint n_names);
 /* The form in which names that differ only in case, white space or the coding of accents are equal. */
 char *bs_table_fold_name (const char *name);
 
-/* The text is cut into parts, which are read in parallel, each into a state of its own. A part that turns out to have
- * started inside a quoted cell is thrown away and read again. */
+/* Counts the names that match, and gives the last of them. One that matches in case too beats the others. */
+guint bs_table_count_matches (const char *const *names, guint n_names, const char *name, guint *index);
+
+/* Lists of BsAside. Until bs_asides_number, each has only its place. */
+GPtrArray *bs_asides_new (void);
+/* Takes `text` and `reason`. */
+void bs_asides_add (GPtrArray *self, BsPlace place, char *text, char *reason, int column);
+BsPlace bs_aside_get_place (const BsAside *self);
+void bs_asides_number (GPtrArray *self, const BsTable *table);
+
+/* A text is cut into parts, which are read in parallel, each into a state of its own. A part that turns out to have
+ * started inside a quoted cell is thrown away and read again. A sheet is one part, and its cells last only for the
+ * visit. */
 typedef struct
 {
   gpointer (*begin) (gconstpointer job);
@@ -52,16 +83,33 @@ GPtrArray *bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpoi
 gboolean bs_table_refuse_cell (const BsTable *self, BsScanner *scanner, const BsCell *cell, guint column,
                                BsCellKind kind);
 
-/* Reads a cell as a number, or as NaN if it is missing. */
-static inline gboolean
-bs_table_read_number (const BsTable *self, BsScanner *scanner, const BsCell *cells, guint column, double *value)
-{
-  BsCellKind kind = bs_cell_read (&cells[column], self->layout.decimal, value);
+/* Goes on from what bs_cell_read made of a cell. */
+BsCellKind bs_table_review_cell (const BsTable *self, const BsCell *cell, guint column, BsCellKind kind, double *value);
 
-  if (kind == BS_CELL_MISSING)
-    *value = NAN;
+/* A value that is missing, or is left out for lying beyond a limit, is NAN. */
+static inline BsCellKind
+bs_table_read_cell (const BsTable *self, const BsCell *cell, guint column, double *value)
+{
+  BsCellKind kind = bs_cell_read (cell, self->layout.decimal, value);
+
+  if (G_LIKELY (kind == BS_CELL_NUMBER && !self->codes && !self->columns[column].unit))
+    return kind;
+  return bs_table_review_cell (self, cell, column, kind, value);
+}
+
+/* Whether a cell of this kind has been given a value. */
+static inline gboolean
+bs_table_accepts (const BsTable *self, BsCellKind kind)
+{
   return kind == BS_CELL_NUMBER || kind == BS_CELL_MISSING
-         || bs_table_refuse_cell (self, scanner, &cells[column], column, kind);
+         || (kind == BS_CELL_BEYOND_LIMIT && self->conventions.censored != BS_CENSORED_ASK);
+}
+
+/* For a label or an outcome. */
+static inline gboolean
+bs_table_is_missing (const BsTable *self, const BsCell *cell)
+{
+  return bs_cell_is_missing (cell) || (self->codes && bs_codes_match (self->codes, cell));
 }
 
 /* A cell's text with its accents composed and its spaces plain, so that labels that look the same are the same. */

@@ -41,6 +41,9 @@ clear_table (BsTable *self)
     g_free (self->columns[i].name);
   g_free (self->columns);
   g_free (self->note);
+  g_free (self->codes);
+  bs_conventions_clear (&self->conventions);
+  g_clear_pointer (&self->workbook, bs_workbook_free);
   g_clear_pointer (&self->sample, bs_sample_free);
   g_bytes_unref (self->bytes);
   g_free (self->name);
@@ -58,6 +61,12 @@ const BsTableLayout *
 bs_table_get_layout (const BsTable *self)
 {
   return &self->layout;
+}
+
+const BsConventions *
+bs_table_get_conventions (const BsTable *self)
+{
+  return &self->conventions;
 }
 
 const char *
@@ -90,10 +99,45 @@ bs_table_get_n_preview_rows (const BsTable *self)
   return MIN (bs_table_get_n_sampled_rows (self), BS_PREVIEW_ROWS);
 }
 
+static const BsCell *
+preview_cell (const BsTable *self, guint row, guint column)
+{
+  return bs_sample_written_cell (self->sample, self->heading.data + row, column + self->layout.row_names);
+}
+
 char *
 bs_table_dup_preview_cell (const BsTable *self, guint row, guint column)
 {
-  return bs_cell_dup (bs_sample_cell (self->sample, self->heading.data + row, column + self->layout.row_names));
+  return bs_cell_dup (preview_cell (self, row, column));
+}
+
+double
+bs_table_get_preview_number (const BsTable *self, guint row, guint column)
+{
+  double value;
+
+  return bs_table_accepts (self, bs_table_read_cell (self, preview_cell (self, row, column), column, &value)) ? value
+                                                                                                              : NAN;
+}
+
+gboolean
+bs_table_preview_is_missing (const BsTable *self, guint row, guint column)
+{
+  return bs_table_is_missing (self, preview_cell (self, row, column));
+}
+
+void
+bs_table_get_preview_lines (const BsTable *self, gsize lines[BS_PREVIEW_ROWS])
+{
+  const char *counted = self->text;
+
+  for (guint row = 0; row < bs_table_get_n_preview_rows (self); row++)
+    {
+      const char *start = bs_sample_row (self->sample, self->heading.data + row)->start;
+
+      lines[row] = (row ? lines[row - 1] : 1) + bs_line_count (counted, start);
+      counted = start;
+    }
 }
 
 char *
@@ -145,9 +189,8 @@ bs_table_fold_name (const char *name)
   return g_utf8_casefold (spaced->str, -1);
 }
 
-/* Counts the names that match, and gives the last of them. One that matches in case too beats the others. */
-static guint
-count_matches (const char *const *names, guint n_names, const char *name, guint *index)
+guint
+bs_table_count_matches (const char *const *names, guint n_names, const char *name, guint *index)
 {
   g_autofree char *wanted = bs_table_fold_name (name);
   guint n_exact = 0, n_folded = 0;
@@ -176,15 +219,15 @@ bs_table_find_column (const BsTable *self, const char *name, guint *column, GErr
 
   for (guint i = 0; i < self->n_columns; i++)
     names[i] = self->columns[i].name;
-  guint n_matches = count_matches (names, self->n_columns, wanted, column);
+  guint n_matches = bs_table_count_matches (names, self->n_columns, wanted, column);
   for (guint row = self->heading.data; n_matches == 0 && row-- > 0;)
     if (bs_heading_has_row (&self->heading, self->sample, row))
       {
         g_auto (GStrv) others = g_new0 (char *, self->n_columns + 1);
 
         for (guint i = 0; i < self->n_columns; i++)
-          others[i] = bs_cell_dup (bs_sample_cell (self->sample, row, i));
-        n_matches = count_matches ((const char *const *) others, self->n_columns, wanted, column);
+          others[i] = bs_cell_dup (bs_sample_written_cell (self->sample, row, i));
+        n_matches = bs_table_count_matches ((const char *const *) others, self->n_columns, wanted, column);
       }
   if (n_matches > 1)
     return bs_fail (error, _ ("%s: More than one column is named “%s”. Give its number instead."), self->name, wanted);
@@ -208,7 +251,7 @@ bs_table_find_column (const BsTable *self, const char *name, guint *column, GErr
 gboolean
 bs_table_ask_header (const BsTable *self, const char *start, GError **error)
 {
-  BsFault fault = { start,
+  BsFault fault = { { start },
                     -1,
                     BS_ERROR_AMBIGUOUS,
                     _ ("This row could be the header or data. Does it name the columns?"),

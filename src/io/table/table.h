@@ -1,12 +1,13 @@
-/* A table as people save it: CSV and its relatives. Opening works out how it is laid out from its first rows;
- * "io/table/extract.h" and "io/table/appendix.h" then go through all of them. An open table never changes, so threads
- * may share it. Errors name the table, and the line, column and cell where there is one. */
+/* A table as people save it: CSV and its relatives, or a sheet of a workbook. Opening works out how it is laid out from
+ * its first rows; "io/table/extract.h" and "io/table/appendix.h" then go through all of them. An open table never
+ * changes, so threads may share it. Errors name the table, and the line, column and cell where there is one. */
 #pragma once
 
-#include "model/cell.h"
+#include "model/amount.h"
 
 #define BS_MAX_COLUMNS 100000
 #define BS_PREVIEW_ROWS 100
+#define BS_CENSORED_REMEDY ((BsRemedy){ "censored", "limit|half|drop" })
 
 typedef enum
 {
@@ -24,6 +25,9 @@ typedef struct
   BsHeader header;
   guint skip;             /* Lines at the top to pass over, before titles and the header are looked for. */
   const char *known_name; /* Or NULL. A column's name, which settles which row is the header. */
+  BsConventions conventions;
+  const char *sheet; /* Of a workbook, by name or by number from 1. With NULL, the only one that holds a table. */
+  const char *path;  /* Or NULL. The file that the bytes are mapped from, so that a workbook can stay out of memory. */
 } BsTableOptions;
 
 /* Sets the options from a command line's words, any of which may be NULL. It borrows `encoding`. A separator is one
@@ -50,6 +54,7 @@ typedef struct
   gboolean numeric; /* It holds numbers, and no more words than numbers. */
   guint n_values;   /* Cells that are not missing. */
   guint n_distinct; /* Different ones among those. */
+  gunichar unit;    /* The per cent or currency sign that its numbers carry, or 0. */
 } BsColumn;
 
 typedef struct BsTable BsTable;
@@ -62,6 +67,7 @@ void bs_table_unref (BsTable *self);
 
 const char *bs_table_get_name (const BsTable *self);
 const BsTableLayout *bs_table_get_layout (const BsTable *self);
+const BsConventions *bs_table_get_conventions (const BsTable *self);
 /* Sentences on the lines that were passed over though they could have been meant as rows, or NULL. */
 const char *bs_table_get_note (const BsTable *self);
 guint bs_table_get_n_columns (const BsTable *self);
@@ -72,6 +78,24 @@ guint bs_table_get_n_preview_rows (const BsTable *self);
 /* The few hundred rows that the layout was worked out from, any of which can be previewed. */
 guint bs_table_get_n_sampled_rows (const BsTable *self);
 char *bs_table_dup_preview_cell (const BsTable *self, guint row, guint column);
+/* NAN unless the cell counts as a number. */
+double bs_table_get_preview_number (const BsTable *self, guint row, guint column);
+/* Whether the cell is empty, or spells a missing value or one of the table's codes. */
+gboolean bs_table_preview_is_missing (const BsTable *self, guint row, guint column);
+/* Gives the line of each of the preview's rows. */
+void bs_table_get_preview_lines (const BsTable *self, gsize lines[BS_PREVIEW_ROWS]);
+
+/* A line that was skipped, or a row that was left out. Lists of them are in the order of the file. */
+typedef struct
+{
+  gsize line;
+  char *text; /* Of a row, its cells between tabs. */
+  char *reason;
+  int column; /* The only cell that was left out, or −1. */
+} BsAside;
+
+/* The nearest lines above the data, but for empty ones and the names, and the comments among the preview's rows. */
+GPtrArray *bs_table_list_skipped (const BsTable *self);
 
 /* Finds a column by its name in any row of the header, ignoring case and the kind and amount of white space, or else by
  * its number counted from 1. */

@@ -26,7 +26,7 @@ typedef struct
 gboolean
 bs_table_report (const BsTable *self, const BsFault *fault, GError **error)
 {
-  gsize line = bs_line_count (self->text, fault->at) + 1;
+  gsize line = bs_place_get_line (fault->place, self->text);
 
   if (fault->column < 0)
     g_set_error (error, BS_ERROR, fault->code, _ ("%s, line %zu: %s"), self->name, line, fault->message);
@@ -40,41 +40,12 @@ bs_table_report (const BsTable *self, const BsFault *fault, GError **error)
   return bs_suggest (error, fault->remedy);
 }
 
-gboolean
-bs_table_refuse_cell (const BsTable *self, BsScanner *scanner, const BsCell *cell, guint column, BsCellKind kind)
-{
-  g_autofree char *excerpt = bs_cell_excerpt (cell);
-  const char *at = cell->text;
-  const BsRemedy decimal = { "decimal", "point|comma" };
-  int index = (int) column;
-
-  if (kind == BS_CELL_AMBIGUOUS)
-    {
-      bs_scanner_fail (
-          scanner, at, index,
-          _ ("“%s” is ambiguous: its mark could separate decimals or thousands. Which is the decimal mark?"), excerpt);
-      scanner->fault.code = BS_ERROR_AMBIGUOUS;
-      scanner->fault.remedy = decimal;
-      return FALSE;
-    }
-  if (kind == BS_CELL_TOO_LARGE)
-    return bs_scanner_fail (scanner, at, index, _ ("“%s” is larger in size than the limit of 1e100."), excerpt);
-  if (!bs_cell_is_number (cell))
-    return bs_scanner_fail (scanner, at, index, _ ("“%s” is not a number."), excerpt);
-  bs_scanner_fail (scanner, at, index,
-                   self->layout.decimal == BS_DECIMAL_COMMA
-                       ? _ ("“%s” is not a number in a table read with decimal commas.")
-                       : _ ("“%s” is not a number in a table read with decimal points."),
-                   excerpt);
-  scanner->fault.remedy = decimal;
-  return FALSE;
-}
-
-/* Cells left off the end of a row are empty, unless there is no telling which ones were left off. */
+/* Cells left off the end of a row are empty, unless there is no telling which ones were left off. In a sheet, a stray
+ * cell to the right cannot have shifted the others. */
 static gboolean
 fit_row (const BsTable *table, BsScanner *scanner)
 {
-  if (scanner->extra.length)
+  if (scanner->extra.length && !table->workbook)
     {
       g_autofree char *excerpt = bs_cell_excerpt (&scanner->extra);
       return bs_scanner_fail (scanner, scanner->extra.text, -1,
@@ -92,26 +63,49 @@ fit_row (const BsTable *table, BsScanner *scanner)
   return TRUE;
 }
 
+/* Its cells are the caller's to free. */
+static BsScanner
+scanner_new (const BsTable *table)
+{
+  guint capacity = table->n_columns + table->layout.row_names;
+
+  return (BsScanner){ .separator = table->sample->separator,
+                      .wide_gaps = table->sample->wide_gaps,
+                      .cells = g_new (BsCell, capacity),
+                      .capacity = capacity,
+                      .shape = &table->sample->shape };
+}
+
+/* Returns how many rows there were. */
+static gsize
+visit_rows (const BsTable *table, const BsWalker *walker, gpointer state, BsScanner *scanner)
+{
+  gsize n_rows = 0;
+
+  while (bs_scanner_next (scanner) && (scanner->n_cells == scanner->capacity || fit_row (table, scanner))
+         && walker->visit (state, scanner->cells + table->layout.row_names, scanner))
+    n_rows++;
+  return n_rows;
+}
+
 static void
 read_part (guint index, gpointer data)
 {
   Wave *wave = data;
   const BsTable *table = wave->table;
   Part *part = &wave->parts[index];
-  guint offset = table->layout.row_names, capacity = table->n_columns + offset;
-  g_autofree BsCell *cells = g_new (BsCell, capacity);
-  BsScanner scanner = {
-    part->start, table->end, part->stop,           table->sample->separator, table->sample->wide_gaps,
-    cells,       capacity,   &table->sample->shape
-  };
+  BsScanner scanner = scanner_new (table);
   gpointer state = wave->walker->begin (wave->job);
   gsize n_rows = 0;
 
+  scanner.at = part->start;
+  scanner.end = table->end;
+  scanner.stop = part->stop;
+  scanner.totals = table->totals;
   if (bs_progress_report (wave->progress, (double) (part->start - table->text) / (double) (table->end - table->text)))
-    while (bs_scanner_next (&scanner) && (scanner.n_cells == capacity || fit_row (table, &scanner))
-           && wave->walker->visit (state, cells + offset, &scanner))
-      n_rows++;
+    n_rows = visit_rows (table, wave->walker, state, &scanner);
   *part = (Part){ part->start, part->stop, scanner.at, state, n_rows, scanner.comments, scanner.fault };
+  g_free (scanner.cells);
 }
 
 static gboolean
@@ -123,6 +117,57 @@ accept_part (const Wave *wave, const Part *part, gsize n_rows, GError **error)
     return bs_table_report (wave->table, &part->fault, error);
   return n_rows <= BS_MAX_ROWS
          || bs_fail (error, _ ("%s: The table has more rows than the limit of 20 million."), wave->table->name);
+}
+
+/* Each row waits for the next, since the last may hold totals. */
+typedef struct
+{
+  const BsTable *table;
+  const BsWalker *walker;
+  gpointer state;
+  gsize first_line;
+  BsScanner scanner;
+  GString *waiting;
+} SheetWalk;
+
+static void
+visit_waiting (SheetWalk *self)
+{
+  self->scanner.at = self->waiting->str;
+  self->scanner.end = self->scanner.stop = self->waiting->str + self->waiting->len;
+  visit_rows (self->table, self->walker, self->state, &self->scanner);
+}
+
+static gboolean
+take_sheet_row (const BsSheetRow *row, gpointer data)
+{
+  SheetWalk *self = data;
+
+  if (row->number < self->first_line)
+    return TRUE;
+  visit_waiting (self);
+  self->scanner.line = row->number;
+  g_string_append_len (g_string_truncate (self->waiting, 0), row->line->str, (gssize) row->line->len);
+  return !self->scanner.fault.message;
+}
+
+static gboolean
+walk_sheet (const BsTable *table, const BsWalker *walker, gpointer state, BsProgress *progress, GError **error)
+{
+  g_autoptr (GString) waiting = g_string_new (NULL);
+  SheetWalk walk = { table, walker, state, bs_line_count (table->text, table->data) + 1, scanner_new (table), waiting };
+  BsScanner *scanner = &walk.scanner;
+  gboolean good = bs_table_read_sheet (table, take_sheet_row, &walk, progress, error);
+
+  if (good && !scanner->fault.message)
+    {
+      scanner->totals = bs_table_find_sheet_totals (table, waiting, scanner->line);
+      visit_waiting (&walk);
+    }
+  good = good && (!scanner->fault.message || bs_table_report (table, &scanner->fault, error));
+  g_free (scanner->fault.message);
+  g_free (scanner->cells);
+  return good;
 }
 
 GPtrArray *
@@ -137,6 +182,11 @@ bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpointer job, B
   if (self->layout.header_in_doubt)
     good = bs_table_ask_header (self, bs_sample_row (self->sample, self->heading.data - self->layout.header)->start,
                                 error);
+  if (good && self->workbook)
+    {
+      g_ptr_array_add (states, walker->begin (job));
+      return walk_sheet (self, walker, states->pdata[0], progress, error) ? g_steal_pointer (&states) : NULL;
+    }
   for (const char *reached = self->data; good && reached < self->end;)
     {
       guint n_parts = 0;

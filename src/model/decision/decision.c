@@ -140,6 +140,7 @@ own (BsProblem *copy)
       self->factor_outcomes[i] = g_strdupv (self->factor_outcomes[i]);
     }
   self->class_column = g_strdup (self->class_column);
+  self->conventions.missing = g_strdupv (self->conventions.missing);
   bs_inputs_own (&self->inputs);
   bs_fitted_ref (self->fitted);
   self->outcomes = g_strdupv (self->outcomes);
@@ -168,6 +169,7 @@ clear (BsProblem *problem)
       g_strfreev (self->factor_outcomes[i]);
     }
   g_free (self->class_column);
+  bs_conventions_clear (&self->conventions);
   bs_inputs_clear (&self->inputs);
   bs_fitted_unref (self->fitted);
   g_strfreev (self->outcomes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/fit/fitted.h"
+#include "model/amount.h"
 #include "model/problem.h"
 
 /* Owns all that it points to. Its densities, its regions and its plot are on the scales of `inputs`; its rows and its
@@ -27,6 +28,7 @@ typedef struct
   BsRows *tests[BS_MAX_CLASSES];  /* Kept apart from the fit. */
   BsRows *spare[BS_MAX_CLASSES];  /* Those after the samples, set aside to see what fewer rows would tell. */
   char *class_column;             /* The name of the table's column of classes. May be NULL. */
+  BsConventions conventions;      /* What was said of that table's cells, which holds for later tables too. */
   BsFitSettings fit;              /* How the rows were fitted. The family is NULL when nothing is known of that. */
   BsFitted *fitted;               /* What that gives, if it is at hand. Else NULL. */
   guint dropped;                  /* Rows of the table that had a missing value. */

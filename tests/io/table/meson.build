@@ -2,5 +2,6 @@ unit_tests += files(
   'test-csv.c',
   'test-dialects.c',
   'test-table.c',
+  'test-untidy.c',
 )
 benchmarks += files('bench-table.c')

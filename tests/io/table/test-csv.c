@@ -32,13 +32,13 @@ assert_copy (const char *text, const char *const *outcomes, const char *want, gs
   BsAppendix appendix = { &(guint){ 1 }, 1, (GStrv[]){ (GStrv) outcomes }, (const char *[]){ "@d", "half", NULL },
                           halve };
   g_autoptr (GError) error = NULL;
-  gsize n_unfilled = 0;
-  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, NULL, &n_unfilled, NULL, &error);
+  BsAppended counts;
+  g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &counts, NULL, &error);
   g_autofree char *got =
       copy ? g_strndup (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy)) : g_strdup (error->message);
 
   g_assert_cmpstr (got, ==, want);
-  g_assert_cmpuint (n_unfilled, ==, want_unfilled);
+  g_assert_cmpuint (counts.n_unfilled, ==, want_unfilled);
 }
 
 static void

@@ -1,39 +1,12 @@
-#include "cli/cli.h"
-#include "io/table/extract.h"
+#include "support/extracts.h"
 
-/* Reads a text and describes the result as "label:1 2|label:3 -dropped", or gives the error's message. */
 static char *
 describe (const char *text, gssize size, const BsTableOptions *options, const char *label, const char *feature,
           const char *const *only)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, size < 0 ? strlen (text) : (gsize) size);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (BsTable) table = bs_table_open (bytes, "t.csv", options, NULL, &error);
-  g_autoptr (BsExtract) extract = NULL;
-  guint column;
-  BsSelection selection = { &column, 1, FALSE, label != NULL, 0, only };
 
-  if (!table || !bs_table_find_column (table, feature, &column, &error)
-      || (label && !bs_table_find_column (table, label, &selection.label, &error))
-      || !(extract = bs_table_extract (table, &selection, NULL, &error)))
-    {
-      g_autofree char *message = bs_cli_describe (error);
-
-      return g_strconcat (error->code == BS_ERROR_AMBIGUOUS ? "ambiguous " : "refused ", message, NULL);
-    }
-
-  GString *result = g_string_new (NULL);
-  for (guint i = 0; i < extract->n_groups; i++)
-    {
-      g_string_append_printf (result, "%s%s:", i ? "|" : "", label ? extract->labels[i] : "");
-      for (gsize row = 0; row < extract->rows[i]->n_rows; row++)
-        g_string_append_printf (result, "%s%.10g", row ? " " : "", extract->rows[i]->values[row]);
-    }
-  if (extract->n_dropped)
-    g_string_append_printf (result, " dropped %s", extract->dropped_lines);
-  for (guint i = 0; extract->warnings[i]; i++)
-    g_string_append_printf (result, " %s", extract->warnings[i]);
-  return g_string_free (result, FALSE);
+  return describe_file (bytes, options, label, feature, only);
 }
 
 typedef struct
@@ -306,7 +279,7 @@ test_refusals (void)
     { "k,x\na,1\n\xb3\xf3,2\n", "k", "x", "a:1|농:2", { "CP949" } },
     { "k,x\na,1\n\xb3", "k", "x", "refused *CP949*", { "CP949" } },
     { "k,x\na,1\n", "k", "x", "refused *Klingon*not known*", { "Klingon" } },
-    { "PK\3\4", NULL, "1", "refused *save it as CSV, or paste the cells*" },
+    { "PK\3\4", NULL, "1", "refused t.csv: The workbook is damaged*" },
   };
   check (cases, G_N_ELEMENTS (cases));
 

@@ -9,7 +9,7 @@ typedef struct
 {
   const char *chooser_title, *title, *accept_label; /* Marked for translation. */
   BsProblem *(*take) (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns,
-                      BsProgress *progress, GError **error);
+                      GPtrArray **left_out, BsProgress *progress, GError **error);
 } Purpose;
 
 static const Purpose testing = { N_ ("Choose a Table to Test On"), N_ ("Test on a Table"), N_ ("_Test"),
@@ -34,6 +34,7 @@ typedef struct
   BsTable *table;
   BsBatchColumns columns;
   const char *missing; /* The first name that has no column, or NULL. */
+  GPtrArray *left_out;
 } Taking;
 
 static gboolean
@@ -43,7 +44,8 @@ take (gpointer data, BsProgress *progress, GError **error)
 
   if (job->missing)
     return bs_fail (error, _ ("Choose the column that holds “%s”."), job->missing);
-  job->result = job->purpose->take (bs_decision (job->problem), job->table, &job->columns, progress, error);
+  job->result =
+      job->purpose->take (bs_decision (job->problem), job->table, &job->columns, &job->left_out, progress, error);
   return job->result != NULL;
 }
 
@@ -51,18 +53,20 @@ static void
 finish_taking (BsTableDialog *dialog, gpointer data, const GError *error)
 {
   BsBatchDialog *self = BS_BATCH_DIALOG (dialog);
+  Taking *job = data;
 
+  bs_preview_set_left_out (bs_table_dialog_get_preview (dialog), job->left_out);
   if (error)
     return;
-  self->result = g_steal_pointer (&((Taking *) data)->result);
+  self->result = g_steal_pointer (&job->result);
 
   const BsDecision *result = bs_decision (self->result);
   gboolean tests = self->purpose == &testing;
   /* A test's notes follow those that the problem had. */
   guint n_old = tests && self->problem->notes ? g_strv_length (self->problem->notes) : 0;
   g_autofree char *notes = self->result->notes ? g_strjoinv (" ", self->result->notes + n_old) : NULL;
-  g_autofree char *outcome =
-      bs_import_count_rows (result->names, tests ? result->tests : result->samples, result->classes.n);
+  g_autofree char *outcome = bs_import_count_rows (result->names, tests ? result->tests : result->samples,
+                                                   result->classes.n, job->columns.by_column);
 
   bs_table_dialog_report (dialog, outcome, notes ? notes : "");
 }
@@ -75,6 +79,7 @@ free_taking (gpointer data)
   bs_problem_unref (job->problem);
   bs_problem_unref (job->result);
   bs_table_unref (job->table);
+  g_clear_pointer (&job->left_out, g_ptr_array_unref);
 }
 
 static void
@@ -162,6 +167,7 @@ on_table_chosen (GtkWindow *window, GFile *file, gpointer purpose)
   g_signal_connect_object (self->chooser, "changed", G_CALLBACK (start_taking), self, G_CONNECT_SWAPPED);
   bs_table_dialog_set_up (BS_TABLE_DIALOG (self), _ (self->purpose->title), _ (self->purpose->accept_label),
                           GTK_WIDGET (self->chooser));
+  bs_table_dialog_set_conventions (BS_TABLE_DIALOG (self), &bs_decision (problem)->conventions);
   bs_table_dialog_open (BS_TABLE_DIALOG (self), window, file, NULL);
 }
 

@@ -24,7 +24,7 @@ typedef struct
   BsBatchColumns columns;
   const char *missing; /* The first feature that has no column, or NULL. */
   GBytes *result;
-  gsize n_classified;
+  BsAppended counts;
   char *note;
 } Classifying;
 
@@ -35,8 +35,8 @@ classify (gpointer data, BsProgress *progress, GError **error)
 
   if (job->missing)
     return bs_fail (error, _ ("Choose the column that holds “%s”."), job->missing);
-  job->result = bs_classify (bs_decision (job->problem), job->table, job->columns.inputs, &job->n_classified,
-                             &job->note, progress, error);
+  job->result = bs_classify (bs_decision (job->problem), job->table, job->columns.inputs, &job->counts, &job->note,
+                             progress, error);
   return job->result != NULL;
 }
 
@@ -50,11 +50,13 @@ finish_classifying (BsTableDialog *dialog, gpointer data, const GError *error)
     return;
 
   g_autofree char *outcome = g_strdup_printf (
-      ngettext ("%zu row was classified.", "%zu rows were classified.", job->n_classified), job->n_classified);
+      ngettext ("%zu row was classified.", "%zu rows were classified.", job->counts.n_filled), job->counts.n_filled);
   self->result = g_steal_pointer (&job->result);
   g_free (self->counts);
   self->counts = g_strjoin (" ", outcome, job->note, NULL);
   bs_table_dialog_report (dialog, outcome, job->note ? job->note : "");
+  if (job->counts.n_beyond_limit)
+    bs_table_dialog_offer (dialog, BS_CENSORED_REMEDY);
 }
 
 static void
@@ -198,6 +200,7 @@ dialog_new (const BsProblem *decision)
   self->chooser = bs_column_chooser_new (decision, FALSE);
   g_signal_connect_object (self->chooser, "changed", G_CALLBACK (start_classifying), self, G_CONNECT_SWAPPED);
   bs_table_dialog_set_up (BS_TABLE_DIALOG (self), _ ("Classify a Table"), _ ("_Save…"), GTK_WIDGET (self->chooser));
+  bs_table_dialog_set_conventions (BS_TABLE_DIALOG (self), &bs_decision (decision)->conventions);
   bs_table_dialog_accept (BS_TABLE_DIALOG (self));
   return BS_TABLE_DIALOG (self);
 }

@@ -10,6 +10,9 @@ struct _BsColumnChooser
   AdwComboRow *rows[BS_MAX_FEATURES + 1]; /* That of the classes comes last. */
   guint n_rows, n_columns;
   gboolean showing;
+
+  BsBatchColumns groups; /* In force if `by_column`, and then a note stands in place of the rows. */
+  GtkWidget *groups_note;
 };
 
 G_DEFINE_FINAL_TYPE (BsColumnChooser, bs_column_chooser, ADW_TYPE_BIN)
@@ -33,6 +36,9 @@ bs_column_chooser_set_table (BsColumnChooser *self, BsTable *table)
   gboolean same_columns = self->n_columns == bs_table_get_n_columns (table);
 
   self->n_columns = bs_table_get_n_columns (table);
+  self->groups.by_column =
+      is_for_classes (self, self->n_rows - 1) && bs_batch_find_groups (decision, table, &self->groups);
+  gtk_widget_set_visible (self->groups_note, self->groups.by_column);
   self->showing = TRUE;
   for (guint i = 0; i < self->n_rows; i++)
     {
@@ -47,6 +53,7 @@ bs_column_chooser_set_table (BsColumnChooser *self, BsTable *table)
       else
         bs_column_row_share (self->rows[i], self->rows[0]);
       adw_combo_row_set_selected (self->rows[i], position);
+      gtk_widget_set_visible (GTK_WIDGET (self->rows[i]), !self->groups.by_column);
     }
   self->showing = FALSE;
 }
@@ -57,7 +64,10 @@ bs_column_chooser_read (BsColumnChooser *self, BsPreview *preview, BsBatchColumn
   const char *missing = NULL;
 
   bs_preview_clear_marks (preview);
-  for (guint i = self->n_rows; i-- > 0;)
+  *columns = self->groups;
+  for (guint k = 0; columns->by_column && k < bs_decision (self->problem)->classes.n; k++)
+    bs_preview_mark (preview, columns->inputs[k], _ ("Class"), 0);
+  for (guint i = self->n_rows; !columns->by_column && i-- > 0;)
     {
       guint position = adw_combo_row_get_selected (self->rows[i]);
       gboolean classes = is_for_classes (self, i);
@@ -106,6 +116,7 @@ bs_column_chooser_new (const BsProblem *problem, gboolean with_classes)
   BsColumnChooser *self =
       g_object_new (BS_TYPE_COLUMN_CHOOSER, "child", gtk_builder_get_object (builder, "sidebar"), NULL);
 
+  self->groups_note = GTK_WIDGET (gtk_builder_get_object (builder, "groups_note"));
   self->problem = bs_problem_ref (problem);
   self->n_rows = bs_decision_n_inputs (bs_decision (problem)) + with_classes;
   for (guint i = 0; i < self->n_rows; i++)

@@ -35,6 +35,8 @@ typedef struct
 
   GStrv labels;
   char *outcome, *notes;
+  BsRemedy code; /* Its option is NULL unless a value looks like one. */
+  GPtrArray *left_out;
   BsProblem *problem;
   BsView view;
 } Trial;
@@ -52,11 +54,14 @@ list_labels (const Trial *trial, BsProgress *progress)
 }
 
 static char *
-list_notes (const BsExtract *rows)
+list_notes (Trial *trial, const BsExtract *rows)
 {
   g_autofree char *dropped = bs_extract_describe_dropped (rows);
-  GString *notes = g_string_new (dropped);
+  g_autofree char *doubt = bs_import_suspect_code (trial->table, rows, &trial->code);
+  GString *notes = g_string_new (doubt);
 
+  if (dropped)
+    g_string_append_printf (notes, "%s%s", notes->len ? " " : "", dropped);
   for (guint i = 0; i < MAX_WARNINGS && rows->warnings[i]; i++)
     g_string_append_printf (notes, "%s%s", notes->len ? " " : "", rows->warnings[i]);
   return g_string_free (notes, FALSE);
@@ -78,8 +83,9 @@ try_plan (gpointer data, BsProgress *progress, GError **error)
   g_autoptr (BsExtract) rows = bs_import_read (plan, trial->table, progress, error);
   if (!rows)
     return FALSE;
-  trial->outcome = bs_import_count_rows (rows->labels, rows->rows, rows->n_groups);
-  trial->notes = list_notes (rows);
+  trial->outcome = bs_import_count_rows (rows->labels, rows->rows, rows->n_groups, rows->by_column);
+  trial->notes = list_notes (trial, rows);
+  trial->left_out = g_steal_pointer (&rows->left_out);
   trial->problem = bs_import_make (plan, trial->table, rows, &trial->view, progress, error);
   return trial->problem != NULL;
 }
@@ -90,14 +96,21 @@ finish_trial (BsTableDialog *dialog, gpointer data, const GError *error)
   BsImportDialog *self = BS_IMPORT_DIALOG (dialog);
   Trial *trial = data;
 
+  bs_preview_set_left_out (bs_table_dialog_get_preview (dialog), trial->left_out);
   if (trial->labels && bs_plan_view_set_labels (self->plan_view, (const char *const *) trial->labels))
-    start_trial (self);
-  else if (!error)
+    {
+      start_trial (self);
+      return;
+    }
+  if (!error)
     {
       self->problem = g_steal_pointer (&trial->problem);
       self->view = trial->view;
       bs_table_dialog_report (dialog, trial->outcome, trial->notes);
     }
+  /* A code may also be why the fit has failed. */
+  if (trial->code.option)
+    bs_table_dialog_offer (dialog, trial->code);
 }
 
 static void
@@ -110,6 +123,7 @@ free_trial (gpointer data)
   g_strfreev (trial->labels);
   g_free (trial->outcome);
   g_free (trial->notes);
+  g_clear_pointer (&trial->left_out, g_ptr_array_unref);
   bs_problem_unref (trial->problem);
 }
 
@@ -126,12 +140,13 @@ mark_columns (BsImportDialog *self, const BsImportPlan *plan)
 
   bs_preview_clear_marks (preview);
   for (guint i = 0; i < n_features; i++)
-    bs_preview_mark (preview, plan->features[i], _ ("Feature"), FEATURE_COLOUR);
-  bs_preview_mark (preview, plan->target, targets[plan->kind], TARGET_COLOUR);
+    bs_preview_mark (preview, plan->features[i], plan->by_column ? _ ("Class") : _ ("Feature"), FEATURE_COLOUR);
+  if (!plan->by_column)
+    bs_preview_mark (preview, plan->target, targets[plan->kind], TARGET_COLOUR);
   if (plan->kind == BS_KIND_REGRESSION && plan->sd_column >= 0)
     bs_preview_mark (preview, plan->sd_column, _ ("SD"), SD_COLOUR);
 
-  if (plan->target != self->last_target)
+  if (plan->target != self->last_target && !plan->by_column)
     bs_preview_reveal (preview, plan->target);
   else if (n_features > self->n_features)
     bs_preview_reveal (preview, plan->features[n_features - 1]);
@@ -153,6 +168,7 @@ start_trial (BsImportDialog *self)
   trial->table = bs_table_ref (table);
   trial->plan = *bs_plan_view_get_plan (self->plan_view);
   trial->plan.only = (const char *const *) g_strdupv ((GStrv) trial->plan.only);
+  trial->plan.explained = TRUE;
   trial->wants_labels = bs_plan_view_needs_labels (self->plan_view);
   mark_columns (self, &trial->plan);
   bs_table_dialog_run (BS_TABLE_DIALOG (self), &type, trial);

@@ -6,6 +6,7 @@ app_sources += files(
   'column-row.c',
   'import-dialog.c',
   'plan-view.c',
+  'preview-lines.c',
   'preview.c',
   'reading-bar.c',
   'table-dialog.c',

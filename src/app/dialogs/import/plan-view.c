@@ -22,8 +22,8 @@ struct _BsPlanView
   BsCheckRow *features, *classes;
   AdwPreferencesRow *noise_row;
   GtkEntry *noise;
-  GtkWidget *intercept_row;
-  GtkSwitch *intercept;
+  GtkWidget *intercept_row, *by_column_row;
+  GtkSwitch *intercept, *by_column;
 };
 
 G_DEFINE_FINAL_TYPE (BsPlanView, bs_plan_view, GTK_TYPE_BOX)
@@ -54,6 +54,16 @@ show_choice (AdwComboRow *row, gboolean applies, guint position)
   adw_combo_row_set_selected (row, position);
 }
 
+static gboolean
+could_be_groups (const BsTable *table)
+{
+  guint n_numeric = 0;
+
+  for (guint column = 0; table && column < bs_table_get_n_columns (table); column++)
+    n_numeric += bs_table_get_column (table, column)->numeric;
+  return n_numeric >= 2;
+}
+
 static void
 show_plan (BsPlanView *self)
 {
@@ -69,11 +79,15 @@ show_plan (BsPlanView *self)
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
   gtk_label_set_text (self->purpose, _ (kind_words[plan->kind].purpose));
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->target), _ (kind_words[plan->kind].target));
-  show_choice (self->target, TRUE, plan->target);
+  gtk_widget_set_visible (self->by_column_row, decision && (plan->by_column || could_be_groups (self->table)));
+  gtk_switch_set_active (self->by_column, plan->by_column);
+  show_choice (self->target, !plan->by_column, plan->target);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->features),
+                                 plan->by_column ? _ ("Classes") : _ ("Features"));
   gtk_widget_set_visible (GTK_WIDGET (self->features), !estimation);
   bs_check_row_set_ticked (self->features, plan->features, plan->n_features);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->classes), decision);
+  gtk_widget_set_visible (GTK_WIDGET (self->classes), decision && !plan->by_column);
   show_choice (self->family, decision, plan->fit.automatic ? 0 : find_pointer (self->families->pdata, family) + 1);
   show_choice (self->components, by_hand && family->layout == BS_LAYOUT_COMPONENTS, plan->fit.components);
   show_choice (self->covariance, by_hand && bs_fit_has_covariance (family), plan->fit.covariance);
@@ -138,7 +152,7 @@ on_classes_changed (BsPlanView *self)
 gboolean
 bs_plan_view_needs_labels (BsPlanView *self)
 {
-  return self->plan->kind == BS_KIND_DECISION && !self->labels;
+  return self->plan->kind == BS_KIND_DECISION && !self->plan->by_column && !self->labels;
 }
 
 gboolean
@@ -174,6 +188,7 @@ suit_family (BsPlanView *self)
 
   for (guint i = 0; i < plan->n_features; i++)
     n_numbers += !bs_import_is_category (self->table, plan->features[i]);
+  n_numbers = plan->by_column ? 1 : n_numbers;
   if (plan->n_features
       && ((n_numbers == 0) != (family->domain == BS_DOMAIN_CATEGORY) || (n_numbers > 1 && !family->multivariate)))
     plan->fit = bs_data_automatic_settings (FALSE, plan->fit.seed);
@@ -207,6 +222,8 @@ set_target (BsPlanView *self, guint column)
         suit_family (self);
       }
   plan->target = column;
+  if (plan->kind == BS_KIND_ESTIMATION && bs_import_is_tosses (self->table, column))
+    plan->likelihood = &bs_likelihood_bernoulli;
   if (plan->kind == BS_KIND_DECISION)
     {
       set_only (self, NULL);
@@ -257,6 +274,17 @@ on_setting_changed (BsPlanView *self)
 }
 
 static void
+on_layout_changed (BsPlanView *self)
+{
+  if (self->showing)
+    return;
+  bs_import_propose_decision (self->plan, self->table, gtk_switch_get_active (self->by_column));
+  set_only (self, NULL);
+  forget_labels (self);
+  announce (self);
+}
+
+static void
 on_kind_toggled (BsPlanView *self, GtkWidget *button)
 {
   if (self->showing || !gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)))
@@ -271,7 +299,10 @@ judge_feature (guint column, gpointer data)
 {
   BsPlanView *self = data;
 
-  if (column == self->plan->target || (self->plan->kind == BS_KIND_REGRESSION && (int) column == self->plan->sd_column))
+  if (self->plan->by_column && !bs_table_get_column (self->table, column)->numeric)
+    return BS_ITEM_BARRED;
+  if ((column == self->plan->target && !self->plan->by_column)
+      || (self->plan->kind == BS_KIND_REGRESSION && (int) column == self->plan->sd_column))
     return BS_ITEM_BARRED;
   return bs_import_is_feature (self->table, self->plan->kind, column) ? BS_ITEM_USUAL : BS_ITEM_ODD;
 }
@@ -357,6 +388,9 @@ bs_plan_view_class_init (BsPlanViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsPlanView, noise);
   gtk_widget_class_bind_template_child (widget_class, BsPlanView, intercept_row);
   gtk_widget_class_bind_template_child (widget_class, BsPlanView, intercept);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, by_column_row);
+  gtk_widget_class_bind_template_child (widget_class, BsPlanView, by_column);
+  gtk_widget_class_bind_template_callback (widget_class, on_layout_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_classes_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_features_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);

@@ -2,6 +2,7 @@
  * only the cells that are in sight. */
 #include "app/dialogs/import/preview.h"
 
+#include "app/dialogs/import/preview-lines.h"
 #include "widgets/theme.h"
 
 #define PADDING 10
@@ -9,6 +10,8 @@
 #define MAX_CHARACTERS 26
 #define MAX_MEASURED_CELLS 20000
 #define MAX_DRAWN_CHARACTERS 100
+/* A long preamble starts scrolled away but for this many lines. */
+#define SHOWN_PREAMBLE 3
 
 typedef struct
 {
@@ -24,7 +27,10 @@ struct _BsPreview
   BsTable *table;
   guint *edges; /* The characters before each column, and then those of all. */
   GArray *marks;
-  int wanted; /* The column to reveal at the next allocation, or −1. */
+  GArray *lines;  /* BsPreviewLine */
+  guint n_digits; /* Of the last line's number. */
+  int top_line;   /* The line to scroll to at the next allocation, or −1. */
+  int wanted;     /* The column to reveal at the next allocation, or −1. */
   GtkAdjustment *adjustments[2];
   int character_width, row_height;
 };
@@ -48,6 +54,22 @@ count_characters (const char *text)
   for (; *text && n < MAX_CHARACTERS; text = g_utf8_next_char (text))
     n += g_unichar_iswide (g_utf8_get_char (text)) ? 2 : 1;
   return n;
+}
+
+static const BsPreviewLine *
+get_line (BsPreview *self, guint index)
+{
+  return &g_array_index (self->lines, BsPreviewLine, index);
+}
+
+void
+bs_preview_set_left_out (BsPreview *self, const GPtrArray *left_out)
+{
+  g_clear_pointer (&self->lines, g_array_unref);
+  self->lines = bs_preview_lines_new (self->table, left_out);
+  self->n_digits = (guint) log10 ((double) get_line (self, self->lines->len - 1)->number) + 1;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 void
@@ -76,7 +98,11 @@ bs_preview_set_table (BsPreview *self, BsTable *table)
     }
   self->wanted = -1;
   bs_preview_clear_marks (self);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  bs_preview_set_left_out (self, NULL);
+  self->top_line = 0;
+  while (get_line (self, self->top_line)->row < 0)
+    self->top_line++;
+  self->top_line = MAX (self->top_line - SHOWN_PREAMBLE, 0);
 }
 
 void
@@ -100,10 +126,17 @@ bs_preview_reveal (BsPreview *self, guint column)
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
+/* That of the lines' numbers, which stay in sight. */
+static double
+margin_width (BsPreview *self)
+{
+  return (double) self->n_digits * self->character_width + 2.0 * PADDING;
+}
+
 static double
 edge (BsPreview *self, guint column)
 {
-  return (double) self->edges[column] * self->character_width + 2.0 * PADDING * column;
+  return margin_width (self) + (double) self->edges[column] * self->character_width + 2.0 * PADDING * column;
 }
 
 static int
@@ -143,11 +176,14 @@ bs_preview_size_allocate (GtkWidget *widget, int width, int height, int baseline
   self->row_height += 8;
   configure (self->adjustments[0], edge (self, bs_table_get_n_columns (self->table)), width,
              10 * self->character_width);
-  configure (self->adjustments[1], header_height (self) + bs_table_get_n_preview_rows (self->table) * self->row_height,
-             height, self->row_height);
+  configure (self->adjustments[1], header_height (self) + (double) self->lines->len * self->row_height, height,
+             self->row_height);
   if (self->wanted >= 0)
-    gtk_adjustment_clamp_page (self->adjustments[0], edge (self, self->wanted), edge (self, self->wanted + 1));
-  self->wanted = -1;
+    gtk_adjustment_clamp_page (self->adjustments[0], edge (self, self->wanted) - margin_width (self),
+                               edge (self, self->wanted + 1));
+  if (self->top_line >= 0)
+    gtk_adjustment_set_value (self->adjustments[1], self->top_line * self->row_height);
+  self->wanted = self->top_line = -1;
 }
 
 typedef struct
@@ -174,43 +210,123 @@ fill (const Pen *pen, int colour, double alpha, double x, double y, double width
 }
 
 static void
-write_text (const Pen *pen, const char *text, PangoAttribute *attribute, double x, double middle)
+set_text (const Pen *pen, const char *text, PangoAttribute *attribute)
 {
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   const char *end = text;
-  int height;
 
   for (guint n = 0; *end && n < MAX_DRAWN_CHARACTERS; n++)
     end = g_utf8_next_char (end);
   pango_attr_list_insert (attributes, attribute);
   pango_layout_set_attributes (pen->layout, attributes);
   pango_layout_set_text (pen->layout, text, (int) (end - text));
+}
+
+static void
+show_text (const Pen *pen, double x, double middle)
+{
+  int height;
+
   pango_layout_get_pixel_size (pen->layout, NULL, &height);
   cairo_move_to (pen->cr, x + PADDING, round (middle - height / 2.0));
   pango_cairo_show_layout (pen->cr, pen->layout);
 }
 
 static void
+write_text (const Pen *pen, const char *text, PangoAttribute *attribute, double x, double middle)
+{
+  set_text (pen, text, attribute);
+  show_text (pen, x, middle);
+}
+
+static guint
+first_in_sight (BsPreview *self)
+{
+  return (guint) (gtk_adjustment_get_value (self->adjustments[1]) / self->row_height);
+}
+
+static double
+line_top (BsPreview *self, guint index)
+{
+  return header_height (self) + (double) index * self->row_height
+         - round (gtk_adjustment_get_value (self->adjustments[1]));
+}
+
+static void
+set_box (const Pen *pen, double width, PangoAlignment alignment)
+{
+  pango_layout_set_width (pen->layout, (int) fmax (width - 2 * PADDING, 1) * PANGO_SCALE);
+  pango_layout_set_alignment (pen->layout, alignment);
+}
+
+/* The line's number and, if it is not used, the reason at the right. */
+static void
+draw_line (BsPreview *self, const Pen *pen, const BsPreviewLine *line, double y, int width)
+{
+  double margin = margin_width (self), height = self->row_height, middle = y + height / 2;
+  g_autofree char *number = g_strdup_printf ("%zu", line->number);
+  int reason_width = 0;
+
+  if (line->reason)
+    {
+      set_box (pen, width / 2.0, PANGO_ALIGN_LEFT);
+      set_text (pen, line->reason, pango_attr_scale_new (PANGO_SCALE_SMALL));
+      pango_layout_get_pixel_size (pen->layout, &reason_width, NULL);
+      reason_width += 2 * PADDING;
+      fill (pen, BS_PAPER, 1, line->text ? 0 : width - reason_width, y, width, height);
+      fill (pen, BS_INK, line->whole ? 0.06 : 0, 0, y, width, height);
+      set_colour (pen, BS_INK, 1);
+      show_text (pen, width - reason_width, middle);
+    }
+  set_colour (pen, BS_MUTED, 1);
+  set_box (pen, width - margin - reason_width, PANGO_ALIGN_LEFT);
+  if (line->text)
+    write_text (pen, line->text, pango_attr_style_new (PANGO_STYLE_ITALIC), margin, middle);
+  fill (pen, BS_PAPER, 1, 0, y, margin, height);
+  fill (pen, BS_INK, line->reason ? 0.1 : 0.04, 0, y, margin, height);
+  set_colour (pen, BS_MUTED, 1);
+  set_box (pen, margin, PANGO_ALIGN_RIGHT);
+  write_text (pen, number, pango_attr_scale_new (PANGO_SCALE_SMALL), 0, middle);
+}
+
+static void
+draw_lines (BsPreview *self, const Pen *pen, int width, int height)
+{
+  double top = header_height (self), margin = margin_width (self);
+
+  cairo_save (pen->cr);
+  cairo_rectangle (pen->cr, 0, top, width, height);
+  cairo_clip (pen->cr);
+  for (guint i = first_in_sight (self); i < self->lines->len && line_top (self, i) < height; i++)
+    draw_line (self, pen, get_line (self, i), line_top (self, i), width);
+  cairo_restore (pen->cr);
+  fill (pen, BS_PAPER, 1, 0, 0, margin, top);
+  fill (pen, BS_INK, 0.04, 0, 0, margin, top);
+  fill (pen, BS_FAINT, 1, 0, top - 1, margin, 1);
+  fill (pen, BS_FAINT, 1, margin - 1, 0, 1, height);
+}
+
+static void
 draw_column (BsPreview *self, const Pen *pen, guint column, double x, int height)
 {
   const BsColumn *about = bs_table_get_column (self->table, column);
-  double width = edge (self, column + 1) - edge (self, column), top = header_height (self), step = self->row_height;
-  double scrolled = round (gtk_adjustment_get_value (self->adjustments[1]));
+  double width = edge (self, column + 1) - edge (self, column), top = header_height (self);
   const Mark *mark = NULL;
 
   for (guint i = 0; i < self->marks->len; i++)
     if (g_array_index (self->marks, Mark, i).column == column)
       mark = &g_array_index (self->marks, Mark, i);
-  pango_layout_set_width (pen->layout, (int) (width - 2 * PADDING) * PANGO_SCALE);
-  pango_layout_set_alignment (pen->layout, about->numeric ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
-
-  set_colour (pen, mark ? BS_INK : BS_MUTED, 1);
-  for (guint row = (guint) (scrolled / step);
-       row < bs_table_get_n_preview_rows (self->table) && top + row * step - scrolled < height; row++)
+  set_box (pen, width, about->numeric ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
+  for (guint i = first_in_sight (self); i < self->lines->len && line_top (self, i) < height; i++)
     {
-      g_autofree char *text = bs_table_dup_preview_cell (self->table, row, column);
+      const BsPreviewLine *line = get_line (self, i);
+      g_autofree char *text = bs_preview_line_dup_cell (line, self->table, column);
 
-      write_text (pen, text, pango_attr_font_features_new ("tnum"), x, top + (row + 0.5) * step - scrolled);
+      set_colour (pen, mark && !line->whole ? BS_INK : BS_MUTED, 1);
+      if (text)
+        write_text (pen, text,
+                    line->whole ? pango_attr_strikethrough_new (TRUE) : pango_attr_font_features_new ("tnum"), x,
+                    line_top (self, i) + self->row_height / 2.0);
     }
 
   fill (pen, BS_PAPER, 1, x, 0, width, top);
@@ -248,6 +364,7 @@ bs_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   for (guint column = find_column (self, 0);
        column < bs_table_get_n_columns (self->table) && edge (self, column) - scrolled < width; column++)
     draw_column (self, &pen, column, edge (self, column) - scrolled, height);
+  draw_lines (self, &pen, width, height);
   if (gtk_widget_has_visible_focus (widget))
     {
       set_colour (&pen, 0, 0.6);
@@ -260,7 +377,8 @@ bs_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 on_released (BsPreview *self, int n_presses, double x, double y)
 {
-  if (self->table && y < header_height (self) && find_column (self, x) < bs_table_get_n_columns (self->table))
+  if (self->table && x >= margin_width (self) && y < header_height (self)
+      && find_column (self, x) < bs_table_get_n_columns (self->table))
     g_signal_emit_by_name (self, "column-clicked", find_column (self, x));
 }
 
@@ -305,6 +423,7 @@ bs_preview_finalize (GObject *object)
   g_clear_object (&self->adjustments[0]);
   g_clear_object (&self->adjustments[1]);
   g_array_unref (self->marks);
+  g_clear_pointer (&self->lines, g_array_unref);
   g_free (self->edges);
   G_OBJECT_CLASS (bs_preview_parent_class)->finalize (object);
 }

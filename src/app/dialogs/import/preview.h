@@ -11,6 +11,8 @@ G_DECLARE_FINAL_TYPE (BsPreview, bs_preview, BS, PREVIEW, GtkWidget)
 
 /* Clears the marks. */
 void bs_preview_set_table (BsPreview *self, BsTable *table);
+/* Shows these rows, a list of BsAside or NULL, as left out. */
+void bs_preview_set_left_out (BsPreview *self, const GPtrArray *left_out);
 void bs_preview_clear_marks (BsPreview *self);
 /* Tints a column in a colour of the palette, and writes `role`, a static string, under its name. */
 void bs_preview_mark (BsPreview *self, guint column, const char *role, int colour);

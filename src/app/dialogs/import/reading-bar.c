@@ -1,16 +1,21 @@
 #include "app/dialogs/import/reading-bar.h"
 
+/* Codes are parted by a semicolon, by a comma and a space, or by a space before a number. */
+#define CODE_SEPARATOR ";|,\\s|\\s(?=[-−]?[0-9])"
+
 enum
 {
   ENCODING,
   SEPARATOR,
   DECIMAL,
   HEADER,
+  CENSORED,
+  SHEET,
   N_LISTS,
 };
 
-/* These follow the lists in the template, as BsDecimal and BsHeader do. */
-static const char *const list_names[N_LISTS] = { "encoding", "separator", "decimal", "header" };
+/* These follow the lists in the template, as BsDecimal, BsHeader and BsCensored do. */
+static const char *const list_names[N_LISTS] = { "encoding", "separator", "decimal", "header", "censored", "sheet" };
 static const char *const encodings[] = { "UTF-8", "CP949", "Windows-1252", "UTF-16" };
 static const char separators[] = { '\0', ',', ';', '\t', ' ', '|', ':' };
 
@@ -20,10 +25,12 @@ struct _BsReadingBar
 
   guint chosen[N_LISTS]; /* By the user. Where that is 0, the list shows what the reader found. */
   guint skip, n_skipped; /* Asked for, and found: the reader may pass over more. */
+  BsConventions codes;
   gboolean showing;
 
   GtkDropDown *lists[N_LISTS];
   GtkSpinButton *skipped;
+  GtkEditable *missing;
 };
 
 G_DEFINE_FINAL_TYPE (BsReadingBar, bs_reading_bar, GTK_TYPE_BOX)
@@ -31,8 +38,15 @@ G_DEFINE_FINAL_TYPE (BsReadingBar, bs_reading_bar, GTK_TYPE_BOX)
 BsTableOptions
 bs_reading_bar_get_options (BsReadingBar *self)
 {
-  return (BsTableOptions){ encodings[self->chosen[ENCODING]], separators[self->chosen[SEPARATOR]],
-                           self->chosen[DECIMAL], self->chosen[HEADER], self->skip };
+  GtkStringObject *sheet = gtk_drop_down_get_selected_item (self->lists[SHEET]);
+
+  return (BsTableOptions){ encodings[self->chosen[ENCODING]],
+                           separators[self->chosen[SEPARATOR]],
+                           self->chosen[DECIMAL],
+                           self->chosen[HEADER],
+                           self->skip,
+                           .conventions = { self->codes.missing, self->chosen[CENSORED] },
+                           .sheet = sheet ? gtk_string_object_get_string (sheet) : NULL };
 }
 
 void
@@ -52,6 +66,40 @@ bs_reading_bar_show_layout (BsReadingBar *self, const BsTableLayout *layout)
 }
 
 static void
+show_list (BsReadingBar *self, guint list, gboolean visible)
+{
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->lists[list])), visible);
+}
+
+void
+bs_reading_bar_show_sheets (BsReadingBar *self, const char *const *names, guint chosen)
+{
+  g_autoptr (GtkStringList) list = gtk_string_list_new (names);
+
+  self->showing = TRUE;
+  gtk_drop_down_set_model (self->lists[SHEET], G_LIST_MODEL (list));
+  gtk_drop_down_set_selected (self->lists[SHEET], chosen);
+  self->showing = FALSE;
+  show_list (self, SHEET, TRUE);
+  show_list (self, ENCODING, FALSE);
+  show_list (self, SEPARATOR, FALSE);
+}
+
+void
+bs_reading_bar_set_conventions (BsReadingBar *self, const BsConventions *conventions)
+{
+  g_autofree char *codes = conventions->missing ? g_strjoinv ("; ", conventions->missing) : g_strdup ("");
+
+  bs_conventions_merge (&self->codes, conventions);
+  self->chosen[CENSORED] = conventions->censored;
+  self->showing = TRUE;
+  gtk_editable_set_text (self->missing, codes);
+  gtk_drop_down_set_selected (self->lists[CENSORED], conventions->censored);
+  self->showing = FALSE;
+  show_list (self, CENSORED, conventions->censored != BS_CENSORED_ASK);
+}
+
+static void
 on_control_changed (BsReadingBar *self, GParamSpec *pspec, gpointer control)
 {
   if (self->showing)
@@ -59,6 +107,13 @@ on_control_changed (BsReadingBar *self, GParamSpec *pspec, gpointer control)
   for (guint i = 0; i < N_LISTS; i++)
     if (control == self->lists[i])
       self->chosen[i] = gtk_drop_down_get_selected (control);
+  if (control == self->missing)
+    {
+      g_auto (GStrv) codes = g_regex_split_simple (CODE_SEPARATOR, gtk_editable_get_text (self->missing), 0, 0);
+
+      bs_conventions_clear (&self->codes);
+      bs_conventions_merge (&self->codes, &(BsConventions){ codes });
+    }
   if (control == self->skipped)
     {
       guint skip = gtk_spin_button_get_value_as_int (control);
@@ -88,13 +143,50 @@ offer (BsReadingBar *self, guint list, guint position, const char *label, GtkBox
   gtk_box_append (box, button);
 }
 
-void
-bs_reading_bar_offer_answers (BsReadingBar *self, const char *option, GtkBox *box)
+static void
+offer_all (BsReadingBar *self, guint list, guint first, GtkBox *box)
 {
+  GListModel *names = gtk_drop_down_get_model (self->lists[list]);
+
+  show_list (self, list, TRUE);
+  for (guint i = first; i < g_list_model_get_n_items (names); i++)
+    offer (self, list, i, gtk_string_list_get_string (GTK_STRING_LIST (names), i), box);
+}
+
+static void
+on_code (GObject *button, GtkEditable *missing)
+{
+  const char *old = gtk_editable_get_text (missing);
+  g_autofree char *codes = g_strconcat (old, *old ? "; " : "", g_object_get_data (button, "code"), NULL);
+
+  gtk_editable_set_text (missing, codes);
+}
+
+static void
+offer_code (BsReadingBar *self, const char *code, GtkBox *box)
+{
+  g_autofree char *label = g_strdup_printf (_ ("Count “%s” as Missing"), code);
+
+  if (g_regex_match_simple (CODE_SEPARATOR, code, 0, 0))
+    return;
+
+  GtkWidget *button = gtk_button_new_with_label (label);
+  g_object_set_data (G_OBJECT (button), "code", (char *) code);
+  g_signal_connect_object (button, "clicked", G_CALLBACK (on_code), self->missing, G_CONNECT_DEFAULT);
+  gtk_box_append (box, button);
+}
+
+void
+bs_reading_bar_offer_answers (BsReadingBar *self, BsRemedy remedy, GtkBox *box)
+{
+  const char *option = remedy.option;
+
+  if (g_str_equal (option, "missing"))
+    offer_code (self, remedy.values, box);
   if (g_str_equal (option, list_names[ENCODING]))
-    for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
-      offer (self, ENCODING, i,
-             gtk_string_list_get_string (GTK_STRING_LIST (gtk_drop_down_get_model (self->lists[ENCODING])), i), box);
+    offer_all (self, ENCODING, 0, box);
+  if (g_str_equal (option, list_names[CENSORED]))
+    offer_all (self, CENSORED, BS_CENSORED_LIMIT, box);
   if (g_str_equal (option, list_names[DECIMAL]))
     {
       offer (self, DECIMAL, BS_DECIMAL_POINT, _ ("Point, as in 1,234.5"), box);
@@ -108,16 +200,34 @@ bs_reading_bar_offer_answers (BsReadingBar *self, const char *option, GtkBox *bo
 }
 
 static void
+bs_reading_bar_finalize (GObject *object)
+{
+  bs_conventions_clear (&BS_READING_BAR (object)->codes);
+  G_OBJECT_CLASS (bs_reading_bar_parent_class)->finalize (object);
+}
+
+/* The list of sheets tells of a change as it loses its names. */
+static void
+bs_reading_bar_dispose (GObject *object)
+{
+  BS_READING_BAR (object)->showing = TRUE;
+  G_OBJECT_CLASS (bs_reading_bar_parent_class)->dispose (object);
+}
+
+static void
 bs_reading_bar_class_init (BsReadingBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = bs_reading_bar_dispose;
+  G_OBJECT_CLASS (klass)->finalize = bs_reading_bar_finalize;
   g_signal_new ("changed", BS_TYPE_READING_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/import/reading-bar.ui");
   for (gsize i = 0; i < N_LISTS; i++)
     gtk_widget_class_bind_template_child_full (widget_class, list_names[i], FALSE,
                                                (gssize) (offsetof (BsReadingBar, lists) + i * sizeof (gpointer)));
   gtk_widget_class_bind_template_child (widget_class, BsReadingBar, skipped);
+  gtk_widget_class_bind_template_child (widget_class, BsReadingBar, missing);
   gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
 }
 

@@ -5,6 +5,7 @@
 #include "app/dialogs/import/reading-bar.h"
 #include "app/origin.h"
 #include "io/file.h"
+#include "io/workbook/workbook.h"
 #include "model/job.h"
 #include "model/names.h"
 
@@ -77,7 +78,7 @@ show_notice (BsTableDialog *self, const char *icon, const char *style, const cha
   for (GtkWidget *answer; (answer = gtk_widget_get_first_child (answers));)
     gtk_box_remove (priv->answers, answer);
   for (; remedies && remedies->option; remedies++)
-    bs_reading_bar_offer_answers (priv->reading, remedies->option, priv->answers);
+    bs_reading_bar_offer_answers (priv->reading, *remedies, priv->answers);
   gtk_widget_set_visible (answers, gtk_widget_get_first_child (answers) != NULL);
 }
 
@@ -89,6 +90,16 @@ bs_table_dialog_report (BsTableDialog *self, const char *outcome, const char *no
 
   show_notice (self, *all ? "dialog-warning-symbolic" : "object-select-symbolic", *all ? "warning" : "success", outcome,
                all, NULL);
+}
+
+void
+bs_table_dialog_offer (BsTableDialog *self, BsRemedy remedy)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+
+  priv->accepting = FALSE;
+  bs_reading_bar_offer_answers (priv->reading, remedy, priv->answers);
+  gtk_widget_set_visible (GTK_WIDGET (priv->answers), TRUE);
 }
 
 static void
@@ -209,7 +220,25 @@ typedef struct
   BsTableOptions options;
   GBytes *bytes;
   BsTable *table;
+  GStrv sheets; /* Of a workbook that is read for the first time. */
+  guint sheet;
 } Reading;
+
+/* Where a command would ask which sheet, the dialog shows the likeliest. */
+static gboolean
+list_sheets (Reading *reading, BsProgress *progress, GError **error)
+{
+  g_autoptr (BsWorkbook) workbook = bs_workbook_open (reading->bytes, NULL, progress, error);
+
+  if (!workbook)
+    return FALSE;
+  reading->sheets = g_new0 (char *, bs_workbook_get_n_sheets (workbook) + 1);
+  for (guint i = 0; i < bs_workbook_get_n_sheets (workbook); i++)
+    reading->sheets[i] = g_strdup (bs_workbook_get_sheet_name (workbook, i));
+  reading->sheet = bs_workbook_propose_sheet (workbook, progress);
+  reading->options.sheet = g_strdup (reading->sheets[reading->sheet]);
+  return TRUE;
+}
 
 static gboolean
 read_table (gpointer data, BsProgress *progress, GError **error)
@@ -218,7 +247,8 @@ read_table (gpointer data, BsProgress *progress, GError **error)
 
   if (!reading->bytes && bs_file_check_local (reading->file, error))
     reading->bytes = bs_file_read (g_file_peek_path (reading->file), progress->cancellable, error);
-  if (reading->bytes)
+  if (reading->bytes
+      && (reading->options.sheet || !bs_is_workbook (reading->bytes) || list_sheets (reading, progress, error)))
     reading->table = bs_table_open (reading->bytes, reading->name, &reading->options, progress, error);
   return reading->table != NULL;
 }
@@ -232,6 +262,8 @@ finish_reading (BsTableDialog *self, gpointer data, const GError *error)
   if (!priv->bytes)
     priv->bytes = g_steal_pointer (&reading->bytes);
   priv->table = g_steal_pointer (&reading->table);
+  if (reading->sheets)
+    bs_reading_bar_show_sheets (priv->reading, (const char *const *) reading->sheets, reading->sheet);
   gtk_widget_set_visible (priv->frame, !error);
   gtk_widget_set_sensitive (GTK_WIDGET (priv->sidebar), !error);
   if (error)
@@ -249,6 +281,9 @@ free_reading (gpointer data)
   g_clear_object (&reading->file);
   g_free (reading->name);
   g_free ((char *) reading->options.known_name);
+  g_free ((char *) reading->options.sheet);
+  bs_conventions_clear (&reading->options.conventions);
+  g_strfreev (reading->sheets);
   g_bytes_unref (reading->bytes);
   g_clear_pointer (&reading->table, bs_table_unref);
 }
@@ -261,6 +296,8 @@ start_reading (BsTableDialog *self)
   Reading reading = { priv->file ? g_object_ref (priv->file) : NULL, g_strdup (priv->name),
                       bs_reading_bar_get_options (priv->reading), priv->bytes ? g_bytes_ref (priv->bytes) : NULL };
 
+  reading.options.sheet = g_strdup (reading.options.sheet);
+  reading.options.conventions.missing = g_strdupv (reading.options.conventions.missing);
   if (BS_TABLE_DIALOG_GET_CLASS (self)->known_name)
     reading.options.known_name = g_strdup (BS_TABLE_DIALOG_GET_CLASS (self)->known_name (self));
   g_clear_pointer (&priv->table, bs_table_unref);
@@ -277,7 +314,7 @@ bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, GByte
   priv->name = file ? bs_file_short_name (file) : g_strdup (_ ("Pasted cells"));
   adw_window_title_set_subtitle (priv->heading, priv->name);
   start_reading (self);
-  bs_dialog_present (self, parent, 1000, 560);
+  bs_dialog_present (self, parent, 1000, 620);
   gtk_widget_grab_focus (GTK_WIDGET (priv->accept_button));
 }
 
@@ -290,6 +327,14 @@ bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char *acce
   adw_window_title_set_title (priv->heading, title);
   gtk_button_set_label (priv->accept_button, accept_label);
   adw_bin_set_child (priv->sidebar, sidebar);
+}
+
+void
+bs_table_dialog_set_conventions (BsTableDialog *self, const BsConventions *conventions)
+{
+  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
+
+  bs_reading_bar_set_conventions (priv->reading, conventions);
 }
 
 BsPreview *

@@ -38,6 +38,8 @@ void bs_table_dialog_open (BsTableDialog *self, GtkWindow *parent, GFile *file, 
 /* For subclasses. A control in `sidebar` that is named after a command-line option is marked when that
  * is among an error's remedies. */
 void bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char *accept_label, GtkWidget *sidebar);
+/* Before it is opened: what was said of an earlier table holds for this one. */
+void bs_table_dialog_set_conventions (BsTableDialog *self, const BsConventions *conventions);
 BsPreview *bs_table_dialog_get_preview (BsTableDialog *self);
 /* NULL while the table is being read, and when it cannot be. */
 BsTable *bs_table_dialog_get_table (BsTableDialog *self);
@@ -49,5 +51,7 @@ char *bs_table_dialog_dup_stem (BsTableDialog *self);
 void bs_table_dialog_run (BsTableDialog *self, const BsTableJobType *type, gpointer data);
 /* Both texts are plain, and `notes` may be empty. */
 void bs_table_dialog_report (BsTableDialog *self, const char *outcome, const char *notes);
+/* Adds to that report the answers to a doubt, and keeps the dialog open for them. */
+void bs_table_dialog_offer (BsTableDialog *self, BsRemedy remedy);
 /* Accepts once the jobs have ended, unless there is then no result. */
 void bs_table_dialog_accept (BsTableDialog *self);

@@ -4,7 +4,6 @@
 #include "io/import/batch.h"
 #include "io/output.h"
 #include "io/system.h"
-#include "io/table/appendix.h"
 #include "io/table/in-place.h"
 #include "model/decision/words.h"
 #include "model/view.h"
@@ -16,6 +15,9 @@
 #define REJECTED "(rejected)"
 #define MISSING "missing: "
 #define BEYOND "beyond the rows: "
+#define BEYOND_LIMIT "beyond a limit: "
+#define OTHER_UNIT "another unit: "
+#define NOT_A_NUMBER "not a number: "
 
 typedef struct
 {
@@ -23,7 +25,7 @@ typedef struct
   const BsDecider *decider;
   int *reached; /* Atomic. Whether a row fell in each region, where the headline may have left some out. Else NULL. */
   gboolean with_notes;
-  int any_missing, any_beyond; /* Atomic. */
+  int any_missing, any_beyond, any_unread; /* Atomic. */
 } Job;
 
 static void
@@ -36,7 +38,9 @@ raise_flag (int *flag)
 static gboolean
 needs_notes (Job *job)
 {
-  return !job->with_notes && (g_atomic_int_get (&job->any_missing) || g_atomic_int_get (&job->any_beyond));
+  return !job->with_notes
+         && (g_atomic_int_get (&job->any_missing) || g_atomic_int_get (&job->any_beyond)
+             || g_atomic_int_get (&job->any_unread));
 }
 
 static void
@@ -76,6 +80,24 @@ fill (const double *x, BsCsv *csv, gpointer data)
     add_note (job, &verdict, csv);
 }
 
+static void
+excuse (guint input, BsCellKind kind, BsCsv *csv, gpointer data)
+{
+  Job *job = data;
+  const char *reason = kind == BS_CELL_BEYOND_LIMIT ? BEYOND_LIMIT
+                       : kind == BS_CELL_OTHER_UNIT ? OTHER_UNIT
+                                                    : NOT_A_NUMBER;
+
+  raise_flag (&job->any_unread);
+  if (!job->with_notes)
+    return;
+
+  g_autofree char *note = g_strconcat (reason, bs_input_name (job->problem, input), NULL);
+  for (guint i = 0; i <= job->problem->classes.n; i++)
+    bs_csv_begin_cell (csv);
+  bs_csv_add_text (csv, note);
+}
+
 static char *
 describe_far_rows (const Job *job)
 {
@@ -99,8 +121,9 @@ describe_far_rows (const Job *job)
 
 /* All the remarks that there are, or NULL. */
 static char *
-make_note (const Job *job, gsize n_unclassified)
+make_note (const Job *job, const BsAppended *counts)
 {
+  gsize n_unclassified = counts->n_unfilled, n_bad = counts->n_unread - counts->n_beyond_limit;
   g_autofree char *far = describe_far_rows (job);
   GString *note = g_string_new (NULL);
 
@@ -112,13 +135,24 @@ make_note (const Job *job, gsize n_unclassified)
                   n_unclassified),
         (guint) n_unclassified);
 
+  g_autofree char *bad =
+      g_strdup_printf (ngettext ("%zu row is undecided, because a cell cannot be read as a number.",
+                                 "%zu rows are undecided, because a cell cannot be read as a number.", n_bad),
+                       n_bad);
+  g_autofree char *censored = g_strdup_printf (
+      ngettext ("%zu row is undecided, because it has not been said what a value beyond a limit counts as.",
+                "%zu rows are undecided, because it has not been said what a value beyond a limit counts as.",
+                counts->n_beyond_limit),
+      counts->n_beyond_limit);
   const char *remarks[] = {
+    n_bad ? bad : NULL,
+    counts->n_beyond_limit ? censored : NULL,
     job->any_missing ? _ ("Some rows lack a value, or have an unknown outcome, and were decided on the rest.") : NULL,
     !job->any_beyond ? NULL
     : job->problem->inputs.confined
         ? _ ("Some values lie beyond the rows of the fit, and were judged like the nearest of them.")
         : _ ("Some values lie beyond the rows of the fit, where the densities are a guess."),
-    job->any_missing || job->any_beyond ? _ ("The column “decision_note” says which.") : NULL,
+    job->with_notes ? _ ("The column “decision_note” says which.") : NULL,
     far,
   };
   for (guint i = 0; i < G_N_ELEMENTS (remarks); i++)
@@ -128,7 +162,7 @@ make_note (const Job *job, gsize n_unclassified)
 }
 
 GBytes *
-bs_classify (const BsDecision *problem, const BsTable *table, const guint *columns, gsize *n_classified, char **note,
+bs_classify (const BsDecision *problem, const BsTable *table, const guint *columns, BsAppended *counts, char **note,
              BsProgress *progress, GError **error)
 {
   guint n_inputs = bs_decision_n_inputs (problem);
@@ -154,9 +188,8 @@ bs_classify (const BsDecision *problem, const BsTable *table, const guint *colum
   g_autofree int *reached =
       n_inputs == 1 && !bs_decision_is_fitted (problem) ? g_new0 (int, decider->regions->n) : NULL;
   Job job = { problem, decider, reached };
-  BsAppendix appendix = { columns, n_inputs, outcomes, (const char *const *) names, fill, &job };
-  gsize n_unclassified;
-  GBytes *csv = bs_table_append_columns (table, &appendix, n_classified, &n_unclassified, progress, error);
+  BsAppendix appendix = { columns, n_inputs, outcomes, (const char *const *) names, fill, &job, excuse };
+  GBytes *csv = bs_table_append_columns (table, &appendix, counts, progress, error);
 
   /* Only a table that has something to note gets the column, so the first row that has starts the work again. */
   if (csv && needs_notes (&job))
@@ -164,9 +197,16 @@ bs_classify (const BsDecision *problem, const BsTable *table, const guint *colum
       job.with_notes = TRUE;
       names[problem->classes.n + 1] = g_strdup (NOTE_COLUMN);
       g_bytes_unref (csv);
-      csv = bs_table_append_columns (table, &appendix, n_classified, &n_unclassified, progress, error);
+      csv = bs_table_append_columns (table, &appendix, counts, progress, error);
     }
-  *note = csv ? make_note (&job, n_unclassified) : NULL;
+  /* Then the column is likely the wrong one, and its first cell shows that best. */
+  if (csv && counts->n_unread && !counts->n_filled)
+    {
+      appendix.excuse = NULL;
+      g_bytes_unref (csv);
+      csv = bs_table_append_columns (table, &appendix, counts, progress, error);
+    }
+  *note = csv ? make_note (&job, counts) : NULL;
   return csv;
 }
 
@@ -180,6 +220,11 @@ gboolean
 bs_classify_write (const BsTable *table, const char *path, GBytes *csv, const char *output, GCancellable *cancellable,
                    GError **error)
 {
+  g_autofree char *lower = g_ascii_strdown (output, -1);
+
+  if (g_str_has_suffix (lower, ".xlsx"))
+    return bs_fail (error,
+                    _ ("The classified table is written as CSV, not as a workbook. Choose a name that ends in .csv."));
   if (!bs_classify_is_in_place (path, output))
     return bs_output_check (output, path, error) && bs_file_write_cancellable (output, csv, cancellable, error);
 

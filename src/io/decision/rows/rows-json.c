@@ -173,6 +173,27 @@ read_reach (BsDecision *self, BsNode node, GError **error)
   return TRUE;
 }
 
+static gboolean
+read_conventions (BsConventions *self, BsNode node, GError **error)
+{
+  BsNode missing = bs_node_key (node, "missing"), censored = bs_node_key (node, "censored");
+  guint answer = 0;
+
+  if (censored.json && !bs_node_choice (censored, bs_censored_keys, &answer, error))
+    return FALSE;
+  self->censored = censored.json ? BS_CENSORED_LIMIT + answer : BS_CENSORED_ASK;
+  return !missing.json || bs_node_names (missing, BS_MAX_MISSING_CODES, &self->missing, error);
+}
+
+static void
+write_conventions (const BsConventions *self, json_t *fit)
+{
+  if (self->missing)
+    json_object_set_new (fit, "missing", bs_json_strings (self->missing, g_strv_length (self->missing)));
+  if (self->censored != BS_CENSORED_ASK)
+    json_object_set_new (fit, "censored", json_string (bs_censored_keys[self->censored - BS_CENSORED_LIMIT]));
+}
+
 /* What the rows were, beside how they were fitted. */
 static gboolean
 read_origin (BsDecision *self, BsNode node, GError **error)
@@ -182,7 +203,7 @@ read_origin (BsDecision *self, BsNode node, GError **error)
 
   if ((dropped.json && !bs_node_whole (dropped, 0, G_MAXINT32, &self->dropped, error))
       || (column.json && !bs_node_new_name (column, &self->class_column, 0, error))
-      || (reach.json && !read_reach (self, reach, error))
+      || !read_conventions (&self->conventions, node, error) || (reach.json && !read_reach (self, reach, error))
       || (confined.json && !bs_node_boolean (confined, &self->inputs.confined, error)))
     return FALSE;
   if (!self->inputs.confined)
@@ -219,7 +240,7 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
     return TRUE;
   if (!bs_node_object (node,
                        BS_KEYS ("family", "components", "covariance", "divisor", "predictive", "seed", "scales",
-                                "dropped", "class_column", "reach", "confined"),
+                                "dropped", "class_column", "missing", "censored", "reach", "confined"),
                        error)
       || (family.json && !read_family (self, family, &settings, error))
       || (scales.json && !read_wanted_scales (self, scales, &settings, error))
@@ -260,6 +281,7 @@ fit_new (const BsDecision *self, gboolean with_rows)
                                           self->inputs.confined ? json_true () : NULL));
   if (bs_fit_is_predictive (settings))
     json_object_set_new (fit, "predictive", json_true ());
+  write_conventions (&self->conventions, fit);
   if (self->inputs.has_reach && !(with_rows && bs_decision_count_rows (&self->parent)))
     json_object_set (fit, "reach", reach);
   return fit;

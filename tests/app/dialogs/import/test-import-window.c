@@ -3,10 +3,14 @@
 #include "app/dialogs/import/check-row.h"
 #include "app/dialogs/import/classify-dialog.h"
 #include "app/dialogs/import/import-dialog.h"
+#include "app/dialogs/import/preview-lines.h"
+#include "io/table/extract.h"
 #include "model/decision/decision.h"
 #include "model/estimation/estimation.h"
 #include "model/regression/regression.h"
 #include "support/answers.h"
+#include "support/tables.h"
+#include "support/workbooks.h"
 
 #include <glib/gstdio.h>
 
@@ -61,13 +65,19 @@ reading_list (gpointer dialog, const char *name)
 }
 
 static gpointer
+open_bytes (GBytes *bytes)
+{
+  g_clear_pointer (&imported, bs_problem_unref);
+  bs_import_dialog_open (GTK_WINDOW (window), NULL, bytes, keep);
+  return await_window (BS_TYPE_IMPORT_DIALOG);
+}
+
+static gpointer
 paste (const char *text)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
 
-  g_clear_pointer (&imported, bs_problem_unref);
-  bs_import_dialog_open (GTK_WINDOW (window), NULL, bytes, keep);
-  return await_window (BS_TYPE_IMPORT_DIALOG);
+  return open_bytes (bytes);
 }
 
 /* Sends keys that close the dialog, and checks that it is finalised. */
@@ -164,6 +174,53 @@ test_comments (void)
   wait_for_text (dialog, "skipped as a comment (line 3)");
   finish (dialog, "key alt+i");
   g_assert_cmpfloat (mean (0, 0), ==, 2);
+}
+
+/* The second sheet has a column a class, a value below a limit and a code. */
+static void
+test_workbook (void)
+{
+  g_autoptr (GBytes) bytes = workbook_from_csv ("class,x\na,1\na,2\nb,3\nb,5\n",
+                                                "ok,worn\n<2,7.5\n3.5,9.5\n-200,6.5\n4.5,-200\n3,8.5\n2.5,\n");
+  gpointer dialog = open_bytes (bytes);
+
+  wait_for_text (dialog, "4 rows will be used");
+  g_assert_null (find (dialog, "encoding", NULL));
+  gtk_drop_down_set_selected (reading_list (dialog, "sheet"), 1);
+  wait_for_text (dialog, "“<2” lies beyond a limit");
+  click (dialog, "Half the Limit");
+  click (dialog, "Count “-200” as Missing");
+  wait_for_text (dialog, "2 cells were left out (lines 4, 5).");
+  finish (dialog, "key alt+i");
+  g_assert_cmpstr (bs_decision (imported)->names[1], ==, "worn");
+  g_assert_cmpmem (bs_decision (imported)->samples[0]->values, 5 * sizeof (double), ((double[]){ 1, 3.5, 4.5, 3, 2.5 }),
+                   5 * sizeof (double));
+  g_assert_cmpint (bs_decision (imported)->conventions.censored, ==, BS_CENSORED_HALF);
+  g_assert_cmpstr (bs_decision (imported)->conventions.missing[0], ==, "-200");
+}
+
+/* A row that is left out far down comes after the first rows. */
+static void
+test_preview_lines (void)
+{
+  g_autoptr (GString) text = g_string_new ("Title\nk,x\na,1\na,NA\n");
+
+  for (guint i = 0; i < 200; i++)
+    g_string_append (text, "b,2\n");
+
+  g_autoptr (BsTable) table = table_from_text (g_string_append (text, "late,?\n")->str);
+  g_autoptr (BsExtract) rows =
+      bs_table_extract (table, &(BsSelection){ &(guint){ 1 }, 1, .explained = TRUE }, NULL, NULL);
+  g_autoptr (GArray) list = bs_preview_lines_new (table, rows->left_out);
+  const BsPreviewLine *lines = (BsPreviewLine *) list->data, *last = &lines[list->len - 1];
+  g_autofree char *label = bs_preview_line_dup_cell (last, table, 0);
+
+  g_assert_cmpuint (list->len, ==, BS_PREVIEW_ROWS + 2);
+  g_assert_cmpstr (lines[0].text, ==, "Title");
+  g_assert_true (lines[1].number == 3 && lines[1].row == 0 && !lines[1].reason);
+  g_assert_cmpstr (lines[2].reason, ==, "“x” is missing");
+  g_assert_cmpuint (last->number, ==, 205);
+  g_assert_cmpstr (label, ==, "late");
 }
 
 /* A class that cannot be fitted is left out from the keyboard, and the choices made before then stay. */
@@ -384,6 +441,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/encoding", test_encoding);
   g_test_add_func ("/import/skipped-lines", test_skipped_lines);
   g_test_add_func ("/import/comments", test_comments);
+  g_test_add_func ("/import/workbook", test_workbook);
+  g_test_add_func ("/import/preview-lines", test_preview_lines);
   g_test_add_func ("/import/choices", test_choices);
   g_test_add_func ("/import/wide", test_wide);
   g_test_add_func ("/import/estimation", test_estimation);

@@ -42,7 +42,7 @@ classify (BsDocument *document, const char *text)
 
   g_assert_true (bs_batch_find_inputs (problem, table, columns, NULL));
 
-  g_autoptr (GBytes) csv = bs_classify (problem, table, columns, NULL, &note, NULL, NULL);
+  g_autoptr (GBytes) csv = bs_classify (problem, table, columns, &(BsAppended){ 0 }, &note, NULL, NULL);
   return g_strndup (g_bytes_get_data (csv, NULL), g_bytes_get_size (csv));
 }
 
@@ -187,10 +187,9 @@ take_batch (BsDocument *document, const char *text, __typeof__ (bs_batch_test) *
   g_autoptr (BsTable) table = table_from_text (text);
   BsBatchColumns columns;
 
-  g_assert_true (bs_batch_find_inputs (problem, table, columns.inputs, NULL));
-  g_assert_true (bs_batch_find_classes (problem, table, &columns.classes, NULL));
+  g_assert_true (bs_batch_find_columns (problem, table, &columns, NULL));
 
-  g_autoptr (BsProblem) taken = take (problem, table, &columns, NULL, NULL);
+  g_autoptr (BsProblem) taken = take (problem, table, &columns, NULL, NULL, NULL);
   return taken && bs_document_apply (document, BS_EDIT (bs_edit_take_rows, 0, 0), (BsInput){ .problem = taken }, NULL);
 }
 

@@ -1,0 +1,1 @@
+io_sources += files('package.c', 'sheet.c', 'workbook.c')

@@ -1,0 +1,289 @@
+#include "io/workbook/package.h"
+
+#include <expat.h>
+#include <unzip.h>
+
+#define BLOCK_SIZE (1 << 16)
+#define MAX_PARTS 100000
+#define MAX_NAME_LENGTH 256
+#define MAX_TEXT_LENGTH (1 << 20)
+/* The parser reuses its memory, so only endless tags, names or nesting bring it near this. */
+#define PARSER_MEMORY (8 << 20)
+#define ZIP_ENCRYPTED_FLAG 1
+
+typedef struct
+{
+  unz64_file_pos position;
+  guint64 size;
+} Part;
+
+struct BsPackage
+{
+  GBytes *bytes;
+  GFile *file; /* Or NULL. */
+  GHashTable *parts;
+};
+
+const char *
+bs_package_damaged (void)
+{
+  return _ ("The workbook is damaged or incomplete. Get it again, or open it in a spreadsheet and save it afresh.");
+}
+
+const char *
+bs_package_encrypted (void)
+{
+  return _ ("The workbook is encrypted. Open it in a spreadsheet, and save a copy without the password.");
+}
+
+const char *
+bs_package_too_large (void)
+{
+  return _ ("The workbook unpacks to more than the limits: 1 GiB in all, 256 MiB of shared text and 1 MiB a cell. Save "
+            "the sheet as CSV.");
+}
+
+static voidpf
+open_stream (voidpf package, const void *name, int mode)
+{
+  const BsPackage *self = package;
+
+  return self->file ? (voidpf) g_file_read (self->file, NULL, NULL)
+                    : g_memory_input_stream_new_from_bytes (self->bytes);
+}
+
+static uLong
+read_stream (voidpf package, voidpf stream, void *buffer, uLong size)
+{
+  gsize n_read = 0;
+
+  g_input_stream_read_all (stream, buffer, size, &n_read, NULL, NULL);
+  return n_read;
+}
+
+static ZPOS64_T
+tell_stream (voidpf package, voidpf stream)
+{
+  return g_seekable_tell (stream);
+}
+
+static long
+seek_stream (voidpf package, voidpf stream, ZPOS64_T offset, int origin)
+{
+  GSeekType type = origin == ZLIB_FILEFUNC_SEEK_SET   ? G_SEEK_SET
+                   : origin == ZLIB_FILEFUNC_SEEK_CUR ? G_SEEK_CUR
+                                                      : G_SEEK_END;
+
+  return offset <= BS_MAX_FILE_SIZE && g_seekable_seek (stream, (goffset) offset, type, NULL, NULL) ? 0 : -1;
+}
+
+static int
+close_stream (voidpf package, voidpf stream)
+{
+  g_object_unref (stream);
+  return 0;
+}
+
+/* Asked after a short read, which is always a fault in a zip file. */
+static int
+stream_failed (voidpf package, voidpf stream)
+{
+  return TRUE;
+}
+
+static unzFile
+open_zip (const BsPackage *self)
+{
+  zlib_filefunc64_def functions = { open_stream, read_stream,  NULL,          tell_stream,
+                                    seek_stream, close_stream, stream_failed, (voidpf) self };
+
+  return unzOpen2_64 ("", &functions);
+}
+
+/* Returns why it failed, or NULL. */
+static const char *
+list_parts (BsPackage *self, unzFile zip)
+{
+  int status = unzGoToFirstFile (zip);
+
+  for (guint n = 0; status == UNZ_OK && n < MAX_PARTS; n++, status = unzGoToNextFile (zip))
+    {
+      char name[MAX_NAME_LENGTH + 2] = "/";
+      unz_file_info64 info;
+      Part part;
+
+      if (unzGetCurrentFileInfo64 (zip, &info, name + 1, MAX_NAME_LENGTH, NULL, 0, NULL, 0) != UNZ_OK
+          || unzGetFilePos64 (zip, &part.position) != UNZ_OK)
+        break;
+      if (info.flag & ZIP_ENCRYPTED_FLAG)
+        return bs_package_encrypted ();
+      part.size = MIN (info.uncompressed_size, G_MAXUINT32);
+      g_strdelimit (name, "\\", '/');
+      g_hash_table_insert (self->parts, g_ascii_strdown (name + (name[1] == '/'), -1), g_memdup2 (&part, sizeof part));
+    }
+  return status == UNZ_END_OF_LIST_OF_FILE ? NULL : bs_package_damaged ();
+}
+
+BsPackage *
+bs_package_open (GBytes *bytes, const char *path, GError **error)
+{
+  g_autoptr (BsPackage) self = g_new (BsPackage, 1);
+
+  *self = (BsPackage){ g_bytes_ref (bytes), path ? g_vfs_get_file_for_path (g_vfs_get_local (), path) : NULL,
+                       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+
+  unzFile zip = open_zip (self);
+  const char *refusal = zip ? list_parts (self, zip) : bs_package_damaged ();
+  unzClose (zip);
+  return !refusal || bs_fail (error, "%s", refusal) ? g_steal_pointer (&self) : NULL;
+}
+
+void
+bs_package_free (BsPackage *self)
+{
+  g_bytes_unref (self->bytes);
+  g_clear_object (&self->file);
+  g_hash_table_unref (self->parts);
+  g_free (self);
+}
+
+static const Part *
+find_part (const BsPackage *self, const char *part)
+{
+  g_autofree char *key = g_ascii_strdown (part, -1);
+
+  return g_hash_table_lookup (self->parts, key);
+}
+
+gboolean
+bs_package_has_part (const BsPackage *self, const char *part)
+{
+  return find_part (self, part) != NULL;
+}
+
+guint64
+bs_package_get_size (const BsPackage *self, const char *part)
+{
+  const Part *found = find_part (self, part);
+
+  return found ? found->size : 0;
+}
+
+static const char *
+without_prefix (const char *name)
+{
+  for (const char *at = name; *at; at++)
+    if (*at == ':')
+      return at + 1;
+  return name;
+}
+
+const char *
+bs_xml_attribute (const char **attributes, const char *name)
+{
+  for (; *attributes; attributes += 2)
+    if (g_str_equal (without_prefix (*attributes), name))
+      return attributes[1];
+  return NULL;
+}
+
+static gboolean
+is_reading (const BsXmlReader *reader)
+{
+  return !reader->stopped && !reader->refusal;
+}
+
+static void
+on_start (void *reader, const char *element, const char **attributes)
+{
+  if (is_reading (reader))
+    ((BsXmlReader *) reader)->start (reader, without_prefix (element), attributes);
+}
+
+static void
+on_end (void *reader, const char *element)
+{
+  if (is_reading (reader))
+    ((BsXmlReader *) reader)->end (reader, without_prefix (element));
+}
+
+static void
+on_text (void *data, const char *text, int length)
+{
+  BsXmlReader *reader = data;
+
+  if (reader->text && is_reading (reader) && g_string_append_len (reader->text, text, length)->len > MAX_TEXT_LENGTH)
+    reader->refusal = bs_package_too_large ();
+}
+
+/* No workbook has one, and it could define entities. */
+static void
+on_doctype (void *reader, const char *name, const char *system, const char *public, int has_subset)
+{
+  ((BsXmlReader *) reader)->refusal = bs_package_damaged ();
+}
+
+/* Expat's allocators get no argument to keep this in. */
+static _Thread_local gsize allowance;
+
+static void *
+reallocate (void *block, size_t size)
+{
+  if (size > allowance)
+    return NULL;
+  allowance -= size;
+  return g_try_realloc (block, size);
+}
+
+static void *
+allocate (size_t size)
+{
+  return reallocate (NULL, size);
+}
+
+static void
+feed_parser (unzFile zip, guint64 size, BsXmlReader *reader, BsProgress *progress)
+{
+  static const XML_Memory_Handling_Suite memory = { allocate, reallocate, g_free };
+  gsize n_done = 0;
+
+  allowance = PARSER_MEMORY;
+
+  XML_Parser parser = XML_ParserCreate_MM (NULL, &memory, NULL);
+  XML_SetUserData (parser, reader);
+  XML_SetElementHandler (parser, on_start, reader->end ? on_end : NULL);
+  XML_SetCharacterDataHandler (parser, on_text);
+  XML_SetStartDoctypeDeclHandler (parser, on_doctype);
+  for (int n_read = 1; n_read > 0 && is_reading (reader); n_done += n_read)
+    {
+      void *block = XML_GetBuffer (parser, BLOCK_SIZE);
+
+      n_read = block ? unzReadCurrentFile (zip, block, BLOCK_SIZE) : -1;
+      if ((n_read < 0 || XML_ParseBuffer (parser, n_read, n_read == 0) != XML_STATUS_OK) && is_reading (reader))
+        reader->refusal =
+            XML_GetErrorCode (parser) == XML_ERROR_NO_MEMORY ? bs_package_too_large () : bs_package_damaged ();
+      reader->stopped |= !bs_progress_report (progress, (double) n_done / (double) (size + 1));
+    }
+  XML_ParserFree (parser);
+}
+
+gboolean
+bs_package_parse (const BsPackage *self, const char *part, BsXmlReader *reader, BsProgress *progress, GError **error)
+{
+  const Part *found = find_part (self, part);
+
+  if (found && found->size > BS_MAX_FILE_SIZE)
+    return bs_fail (error, "%s", bs_package_too_large ());
+
+  unzFile zip = found ? open_zip (self) : NULL;
+  gboolean opened = zip && unzGoToFilePos64 (zip, &found->position) == UNZ_OK && unzOpenCurrentFile (zip) == UNZ_OK;
+  if (opened)
+    feed_parser (zip, found->size, reader, progress);
+  /* Closing the part compares its checksum. */
+  if (!opened || (unzCloseCurrentFile (zip) != UNZ_OK && !reader->refusal))
+    reader->refusal = bs_package_damaged ();
+  unzClose (zip);
+  if (progress && g_cancellable_set_error_if_cancelled (progress->cancellable, error))
+    return FALSE;
+  return !reader->refusal || bs_fail (error, "%s", reader->refusal);
+}

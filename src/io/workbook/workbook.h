@@ -1,0 +1,40 @@
+/* The sheets of an xlsx workbook. A sheet is never held whole: each reading unpacks it afresh, and hands over its rows
+ * one by one as lines of text. Threads may share an open workbook. Errors do not name the file. */
+#pragma once
+
+#include "math/base.h"
+
+typedef struct BsWorkbook BsWorkbook;
+
+/* Whether a file starts as a workbook does, be it one that can be read or not. */
+gboolean bs_is_workbook (GBytes *bytes);
+/* `path`, which may be NULL, is the file that the bytes are mapped from. Reading that keeps them out of memory. */
+BsWorkbook *bs_workbook_open (GBytes *bytes, const char *path, BsProgress *progress, GError **error);
+void bs_workbook_free (BsWorkbook *self);
+
+/* The sheets that have cells, as against charts. There is at least one. */
+guint bs_workbook_get_n_sheets (const BsWorkbook *self);
+const char *bs_workbook_get_sheet_name (const BsWorkbook *self, guint sheet);
+/* Whether the sheet is in sight, and has two rows that hold a number or several cells. */
+gboolean bs_workbook_holds_table (const BsWorkbook *self, guint sheet, BsProgress *progress);
+/* The first sheet that holds a table, or else the first in sight. */
+guint bs_workbook_propose_sheet (const BsWorkbook *self, BsProgress *progress);
+
+/* A row that is not empty. */
+typedef struct
+{
+  gsize number;  /* From 1, as the spreadsheet shows it. */
+  GString *line; /* The cells between tabs, on one line. Text that could pass for a comment or a quote is quoted. */
+  guint n_cells; /* Up to the last that is not empty. */
+  guint n_filled, n_numbers;
+  gboolean uncalculated; /* One of its formulas has no stored result. */
+} BsSheetRow;
+
+/* Returns whether to go on. */
+typedef gboolean (*BsSheetRowFunc) (const BsSheetRow *row, gpointer data);
+
+/* Numbers come as their stored values, with `decimal_mark`, and errors as #N/A. */
+gboolean bs_workbook_read_sheet (const BsWorkbook *self, guint sheet, char decimal_mark, BsSheetRowFunc visit,
+                                 gpointer data, BsProgress *progress, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsWorkbook, bs_workbook_free)
