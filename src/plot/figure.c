@@ -2,6 +2,7 @@
 
 #include "model/view.h"
 #include "plot/handles.h"
+#include "plot/labels.h"
 #include "plot/pins.h"
 #include "plot/report-layer.h"
 #include "plot/retouching.h"
@@ -121,8 +122,9 @@ draw_working (BsCanvas *canvas, BsRect box, const BsScene *scene)
   canvas->page.height = box.y + bs_report_draw_columns (canvas, report, box) + WORKING_MARGIN;
 }
 
-void
-bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *scene, const BsStyle *style)
+/* Labels keep out of the boxes that are `taken`, which may be NULL. */
+static void
+build (BsCanvas *canvas, double width, double height, const BsScene *scene, const BsStyle *style, const GArray *taken)
 {
   const BsProblem *problem = scene->solution->problem;
   BsScene shown = *scene;
@@ -133,6 +135,8 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
     fitted.zoom = fmin (fitted.zoom, fmin (width / LEAST_WIDTH, height / LEAST_HEIGHT));
   bs_canvas_begin (canvas, width, height, &fitted);
   bs_canvas_set_figure (canvas, problem->figure);
+  for (guint i = 0; taken && i < taken->len; i++)
+    bs_labels_reserve (canvas, g_array_index (taken, BsRect, i));
 
   BsRect box = canvas->page;
   if (style->thumbnail)
@@ -154,6 +158,22 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
   bs_handles_draw (canvas);
   if (style->with_working)
     draw_working (canvas, box, scene);
+}
+
+/* Where a moved label lies is known only once it is drawn, so it takes a second pass for all others to avoid it. */
+void
+bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *scene, const BsStyle *style)
+{
+  build (canvas, width, height, scene, style, NULL);
+  if (!canvas->figure->labels->len)
+    return;
+
+  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (BsRect));
+  for (guint i = 0; i < canvas->marks->len; i++)
+    if (g_array_index (canvas->marks, BsMark, i).moved)
+      g_array_append_val (taken, g_array_index (canvas->marks, BsMark, i).box);
+  if (taken->len)
+    build (canvas, width, height, scene, style, taken);
 }
 
 void

@@ -57,7 +57,7 @@ typedef enum
 typedef struct
 {
   BsLayer layer;
-  char key[44]; /* What it belongs to: "class 1", "minimax". */
+  char key[44];  /* What it belongs to: "class 1", "minimax". */
   guint n_texts; /* Of that thing, before this mark. */
 } BsTag;
 
@@ -79,8 +79,9 @@ typedef struct
   double radius;
   gboolean rough;   /* Painted without anti-aliasing, or for an image with square cells. */
   gboolean upright; /* A text that reads upwards. */
+  gboolean moved;   /* A text that the user put where it is. */
   BsRect box;       /* Of a text or an image. */
-  double across; /* The part of a text that stays in place if it grows: 0 is its start and 1 its end. */
+  double across;    /* The part of a text that stays in place if it grows: 0 is its start and 1 its end. */
   PangoLayout *layout;
   GBytes *cells; /* An image's rows, in premultiplied ARGB. */
   int columns;

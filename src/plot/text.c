@@ -165,6 +165,9 @@ bs_text_put (BsCanvas *canvas, const BsPlacedText *placed)
 
   if (layout)
     {
+      const BsLabelChange *change = bs_retouching_label (canvas);
+
+      mark.moved = change && change->moved;
       mark.layout = g_object_ref (layout);
       mark.text = g_strdup (words);
       bs_canvas_add (canvas, mark, NULL, 0);

@@ -57,7 +57,7 @@ on_changed (BsTextEditor *self)
 static void
 close_unless_refused (GtkWidget *field, GtkPopover *self)
 {
-  if (!gtk_widget_has_css_class (field, "error") && gtk_widget_get_visible (GTK_WIDGET (self)))
+  if (!gtk_widget_has_css_class (field, "error"))
     gtk_popover_popdown (self);
 }
 
@@ -70,7 +70,10 @@ bs_text_editor_unmap (GtkWidget *widget)
       focus && gtk_widget_is_ancestor (focus, widget) ? gtk_widget_get_ancestor (focus, BS_TYPE_FIELD) : NULL;
 
   if (field)
-    g_signal_emit_by_name (field, "activate");
+    {
+      g_signal_handlers_disconnect_by_func (field, close_unless_refused, widget);
+      g_signal_emit_by_name (field, "activate");
+    }
   GTK_WIDGET_CLASS (bs_text_editor_parent_class)->unmap (widget);
 }
 

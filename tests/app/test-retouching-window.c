@@ -94,6 +94,11 @@ test_with_the_keys (void)
   g_assert_null (text_of (window, BS_LAYER_NOTES, "note 0"));
   send_input (window, "key ctrl+z");
   g_assert_nonnull (text_of (window, BS_LAYER_NOTES, "note 0"));
+
+  /* The window goes while something is being typed. */
+  send_input (window, "key Return");
+  wait_until (find_widget (window, BS_TYPE_TEXT_EDITOR));
+  send_input (window, "type unfinished");
   close_window (window);
 }
 

@@ -123,6 +123,40 @@ test_every_label_moves (gconstpointer name)
     }
 }
 
+/* The classes are named before the errors are. */
+static void
+test_others_make_way (void)
+{
+  g_autoptr (BsDocument) document = document_from_text (WITH_FIGURE (""));
+  g_autoptr (BsCanvas) before = build (document, 1200, 800);
+  const BsHandle *error = label_handle (before, "joint/labels/class 1 as 0");
+  BsRect name = label_handle (before, "joint/labels/class 0")->box;
+  BsPoint from = middle_of (error->box), to = middle_of (name);
+
+  apply (document, error->edit, bs_handle_input (error, (BsPoint){ to.x - from.x, to.y - from.y }));
+
+  g_autoptr (BsCanvas) after = build (document, 1200, 800);
+  BsRect moved = label_handle (after, "joint/labels/class 1 as 0")->box;
+  g_assert_true (bs_rect_overlaps (moved, name));
+  g_assert_false (bs_rect_overlaps (moved, label_handle (after, "joint/labels/class 0")->box));
+}
+
+/* On a logarithmic axis from 1 to 100, 10 is halfway. */
+static void
+test_scaled_axis (void)
+{
+  g_autoptr (BsDocument) document =
+      document_from_text ("{'format': 1, 'kind': 'decision', 'scales': [{'kind': 'log'}], " CLASSES (
+          2) ", 'figure': {'axes': [{'id': 'x', 'range': [1, 100]}],"
+             "'notes': [{'panel': 'joint', 'text': 'ten', 'at': [10, 0.1]}]}}");
+  g_autoptr (BsCanvas) canvas = build (document, 1200, 800);
+  BsRect area = find_axes (canvas, "joint")->area;
+  const BsHandle *note = find_handle (canvas, "bs_edit_move_note", 0, 0);
+
+  assert_close (middle_of (note->box).x, area.x + area.width / 2, 1);
+  assert_close (bs_handle_input (note, (BsPoint){ area.width / 2, 0 }).value, 100, 1);
+}
+
 static void
 test_retyped_label (void)
 {
@@ -332,6 +366,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/retouching/layers", test_layers);
+  g_test_add_func ("/retouching/others-make-way", test_others_make_way);
+  g_test_add_func ("/retouching/scaled-axis", test_scaled_axis);
   g_test_add_func ("/retouching/retyped-label", test_retyped_label);
   g_test_add_func ("/retouching/notes-and-ranges", test_notes_and_ranges);
   g_test_add_func ("/retouching/pins", test_pins);
