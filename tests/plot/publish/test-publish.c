@@ -152,7 +152,7 @@ test_steps (void)
   bs_document_turn (document, 2);
 
   g_autofree char *html = html_of (document, (BsSweep){ "degree", 1, 2 });
-  g_assert_cmpuint (count (html, "<section>"), ==, 7);
+  g_assert_cmpuint (count (html, "<section>"), ==, 8);
   g_assert_cmpuint (count (html, "<input "), ==, 3);
   g_assert_true (strstr (html, "A gauge reads") < strstr (html, "Ridge regression is the MAP"));
 }

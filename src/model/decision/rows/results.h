@@ -63,6 +63,7 @@ struct _BsDataResults
 
   /* While the view asks for them. See uncertainty.h. */
   BsUncertainty *uncertainty;
+  guint drawn_pair[2]; /* In the plane, the features that it is of. */
   GError *uncertainty_error;
   GArray *boundary_ranges;
 };

@@ -1,6 +1,5 @@
 #include "model/decision/rows/uncertainty.h"
 
-#include "model/decision/plane/plane.h"
 #include "model/decision/rows/private.h"
 #include "model/decision/rows/words.h"
 #include "model/decision/words.h"
@@ -49,12 +48,12 @@ take_pair (const BsRows *points, const guint pair[2])
 static void
 draw_from_posterior (const BsDataWork *work)
 {
-  const BsPlaneResults *plane = work->out->plane;
+  gboolean plane = work->problem->n_features > 1;
   BsTraining training = work->training;
 
   for (guint k = 0; k < training.n; k++)
     training.rows[k] =
-        plane ? take_pair (work->problem->points[k], plane->pair) : bs_rows_ref (work->problem->points[k]);
+        plane ? take_pair (work->problem->points[k], work->self->drawn_pair) : bs_rows_ref (work->problem->points[k]);
   work->self->uncertainty =
       bs_uncertainty_new (&training, bs_uncertainty_covariance (&work->self->settings),
                           plane ? BS_PLANE_DRAWS : BS_LINE_DRAWS, work->job->progress, &work->self->uncertainty_error);
@@ -66,13 +65,10 @@ draw_from_posterior (const BsDataWork *work)
 static gboolean
 old_draws_hold (const BsDataWork *work)
 {
-  const BsPlaneResults *plane = work->out->plane;
-
   return work->old && work->old->uncertainty
          && !memcmp (work->before->points, work->problem->points, sizeof work->problem->points)
          && bs_uncertainty_covariance (&work->old->settings) == bs_uncertainty_covariance (&work->self->settings)
-         && (!plane
-             || !memcmp (plane->pair, bs_decision_solution (work->job->previous)->plane->pair, sizeof plane->pair));
+         && !memcmp (work->old->drawn_pair, work->self->drawn_pair, sizeof work->self->drawn_pair);
 }
 
 void
@@ -84,6 +80,8 @@ bs_uncertainty_solve (const BsDataWork *work)
 
   if (work->job->view->options[BS_OPTION_UNCERTAINTY] == 0 || !bs_uncertainty_applies (problem))
     return;
+  if (problem->n_features > 1)
+    bs_decision_find_pair (problem, work->job->view, self->drawn_pair);
   if (self->fitted && self->fitted->densities[0]->family == &bs_family_mixture)
     bs_fail (&self->uncertainty_error, _ ("The fit chose mixtures. Choose the normal family under Fit."));
   else if (old_draws_hold (work))
