@@ -377,7 +377,7 @@ scale_by_ten (double size, int exponent)
 
 /* Rounds to the fewest of 15, 16 and 17 digits that read back as `size`, and returns how many. `digits` is padded to
  * 17. Returns 0 for the few numbers where rounding errors leave a doubt. */
-static int
+BS_WITH_FMA static int
 round_to_digits (double size, guint64 *digits, int *exponent)
 {
   int binary_exponent;

@@ -29,7 +29,8 @@ write_halfway (char *text, gsize size, double x)
       digits[1] = digits[0];
       sum += g_ascii_strtoull (digits + 1, NULL, 10) / 2;
     }
-  g_snprintf (text, size, "%s%" G_GUINT64_FORMAT "e%d", x < 0 ? "-" : "", sum, atoi (strchr (digits, 'e') + 1) - 18);
+  g_snprintf (text, size, "%s%" G_GUINT64_FORMAT "e%d", x < 0 ? "-" : "", sum,
+              (int) g_ascii_strtoll (strchr (digits, 'e') + 1, NULL, 10) - 18);
 }
 
 static void
