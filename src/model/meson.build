@@ -11,6 +11,7 @@ model_sources = files(
   'glide.c',
   'histogram.c',
   'job.c',
+  'label-edits.c',
   'layers.c',
   'lesson.c',
   'live-text.c',

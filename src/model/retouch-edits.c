@@ -1,11 +1,7 @@
 #include "model/retouch-edits.h"
 
-#include "model/live-text.h"
-#include "model/notation.h"
 #include "model/numbers.h"
 #include "model/view.h"
-
-#define LINE_BREAK "\\\\"
 
 gboolean
 bs_edit_layer (BsChange *change, GError **error)
@@ -33,37 +29,6 @@ bs_edit_colour (BsChange *change, GError **error)
   return !*text || bs_colour_parse (text, colour, error);
 }
 
-/* Labels are keyed by number, as in "class 2 as 0". Once things are removed, those after them move down. `before` is
- * a pattern for what stands before such a number. */
-static void
-renumber_labels (BsRetouch *figure, const char *before, guint first, guint count)
-{
-  g_autofree char *pattern = g_strdup_printf ("(?<=%s)(\\d+)", before);
-
-  for (guint i = figure->labels->len; i-- > 0;)
-    {
-      BsLabelChange *label = &g_array_index (figure->labels, BsLabelChange, i);
-      g_auto (GStrv) parts = g_regex_split_simple (pattern, g_quark_to_string (label->id), 0, 0);
-      g_autoptr (GString) id = g_string_new (NULL);
-      gboolean gone = FALSE;
-
-      for (guint k = 0; parts[k]; k++)
-        {
-          guint number = k % 2 ? (guint) g_ascii_strtoull (parts[k], NULL, 10) : 0;
-
-          gone |= k % 2 && number >= first && number < first + count;
-          if (k % 2 && number > first)
-            g_string_append_printf (id, "%u", number - count);
-          else
-            g_string_append (id, parts[k]);
-        }
-      if (gone)
-        g_array_remove_index (figure->labels, i);
-      else
-        label->id = g_quark_from_string (id->str);
-    }
-}
-
 void
 bs_change_forget_class (BsChange *change, guint k)
 {
@@ -71,7 +36,7 @@ bs_change_forget_class (BsChange *change, guint k)
 
   memmove (figure->colours + k, figure->colours + k + 1, (BS_MAX_CLASSES - 1 - k) * sizeof *figure->colours);
   figure->colours[BS_MAX_CLASSES - 1] = 0;
-  renumber_labels (figure, "class | as |action |absent ", k, 1);
+  bs_retouch_renumber_labels (figure, "class | as |action |absent ", k, 1);
 }
 
 void
@@ -84,145 +49,13 @@ bs_change_forget_places (BsChange *change)
   g_array_set_size (figure->notes, 0);
 }
 
-static gboolean
-has_room (const GArray *changes, GError **error)
-{
-  return changes->len < BS_MAX_CHANGES || bs_fail (error, _ ("a figure can have at most %d changes"), BS_MAX_CHANGES);
-}
-
-static gboolean
-is_untouched (const BsLabelChange *label)
-{
-  return !label->text && !label->hidden && !label->turned && !label->moved;
-}
-
-/* Label i as it is now, with the base's text. */
-static BsLabelChange
-get_label (const BsChange *change)
-{
-  const BsLabelChange *label = bs_retouch_find_label (change->base->figure, change->i);
-
-  return label ? *label : (BsLabelChange){ change->i };
-}
-
-static gboolean
-set_label (BsChange *change, BsLabelChange label, GError **error)
-{
-  const BsLabelChange *old = bs_retouch_find_label (change->base->figure, label.id);
-
-  if (!old && is_untouched (&label))
-    return TRUE;
-
-  GArray *labels = bs_change_figure (change)->labels;
-  guint index = old ? old - (const BsLabelChange *) change->base->figure->labels->data : labels->len;
-
-  if (old)
-    g_array_remove_index (labels, index);
-  if (!has_room (labels, error))
-    return FALSE;
-  label.text = g_strdup (label.text);
-  if (!is_untouched (&label))
-    g_array_insert_val (labels, index, label);
-  return TRUE;
-}
-
-gboolean
-bs_edit_move_label (BsChange *change, GError **error)
-{
-  BsLabelChange label = get_label (change);
-
-  label.leader = label.moved ? label.leader : change->j;
-  label.moved = TRUE;
-  label.right = CLAMP (change->input.value, -BS_MAX_OFFSET, BS_MAX_OFFSET);
-  label.up = CLAMP (change->input.y, -BS_MAX_OFFSET, BS_MAX_OFFSET);
-  return set_label (change, label, error);
-}
-
-static char *
-replace_all (const char *text, const char *old, const char *new)
-{
-  g_auto (GStrv) parts = g_strsplit (text, old, -1);
-
-  return g_strjoinv (new, parts);
-}
-
-char *
-bs_label_text_to_typed (const char *text)
-{
-  return replace_all (text, "\n", " " LINE_BREAK " ");
-}
-
-static char *
-read_typed (const BsChange *change, GError **error)
-{
-  g_autofree char *lines = replace_all (change->input.text, LINE_BREAK, "\n");
-  g_autofree char *text = bs_label_text_new (lines, error);
-
-  return text && bs_notation_check (text, change->base->figure->verbatim, error) ? g_steal_pointer (&text) : NULL;
-}
-
-gboolean
-bs_edit_retype_label (BsChange *change, GError **error)
-{
-  const char *own = g_quark_to_string (change->j);
-  BsLabelChange label = get_label (change);
-  g_autofree char *typed = read_typed (change, error);
-  g_autofree char *bound = typed ? bs_live_text_bind (typed, own) : NULL;
-  g_autofree char *pattern = bound ? bs_label_text_new (bound, error) : NULL;
-
-  if (!pattern)
-    return FALSE;
-  label.text = *typed && !g_str_equal (typed, own) ? pattern : NULL;
-  return set_label (change, label, error);
-}
-
-gboolean
-bs_edit_label_leader (BsChange *change, GError **error)
-{
-  BsLabelChange label = get_label (change);
-
-  label.leader = change->input.value != 0;
-  return set_label (change, label, error);
-}
-
-gboolean
-bs_edit_turn_label (BsChange *change, GError **error)
-{
-  BsLabelChange label = get_label (change);
-
-  label.turned = change->input.value != 0;
-  return set_label (change, label, error);
-}
-
-gboolean
-bs_edit_hide_label (BsChange *change, GError **error)
-{
-  BsLabelChange label = get_label (change);
-
-  label.hidden = TRUE;
-  return set_label (change, label, error);
-}
-
-gboolean
-bs_edit_put_back_label (BsChange *change, GError **error)
-{
-  return set_label (change, (BsLabelChange){ change->i }, error);
-}
-
-gboolean
-bs_edit_put_back_labels (BsChange *change, GError **error)
-{
-  g_array_set_size (bs_change_figure (change)->labels, 0);
-  return TRUE;
-}
-
 static BsAxisChange *
 change_axis (BsChange *change, GError **error)
 {
   BsRetouch *figure = bs_change_figure (change);
   BsAxisChange untouched = { change->i, { NAN, NAN } };
 
-  if (!bs_retouch_find_axis (figure, change->i) && has_room (figure->axes, error))
+  if (!bs_retouch_find_axis (figure, change->i) && bs_changes_have_room (figure->axes, error))
     g_array_append_val (figure->axes, untouched);
   return bs_retouch_find_axis (figure, change->i);
 }
@@ -346,7 +179,7 @@ bs_edit_note_text (BsChange *change, GError **error)
   if (!note)
     return FALSE;
   g_free (note->text);
-  note->text = read_typed (change, error);
+  note->text = bs_change_read_text (change, error);
   return note->text && (*note->text || note->shape != BS_NOTE_TEXT || bs_fail (error, _ ("a note cannot be empty")));
 }
 
@@ -410,6 +243,6 @@ bs_edit_remove_pins (BsChange *change, GError **error)
       figure->pin_names[i - count] = g_steal_pointer (&figure->pin_names[i]);
     }
   figure->n_pins -= count;
-  renumber_labels (figure, "/pin ", first, count);
+  bs_retouch_renumber_labels (figure, "/pin ", first, count);
   return TRUE;
 }

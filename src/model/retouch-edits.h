@@ -46,3 +46,11 @@ gboolean bs_edit_remove_pins (BsChange *change, GError **error);
 
 /* A label's or a note's text as it is typed. */
 char *bs_label_text_to_typed (const char *text);
+/* And back, from the input's text. It refuses mathematics that cannot be read. */
+char *bs_change_read_text (const BsChange *change, GError **error);
+
+/* Labels are keyed by number, as in "class 2 as 0". Once things are removed, those after them move down. `before` is
+ * a regular expression for what stands before such a number. */
+void bs_retouch_renumber_labels (BsRetouch *figure, const char *before, guint first, guint count);
+/* Whether a figure's labels or axes can take one more change. */
+gboolean bs_changes_have_room (const GArray *changes, GError **error);

@@ -85,8 +85,7 @@ test_like_the_png (void)
 
       cairo_surface_t *ours = cairo_image_surface_create_from_png ("a.png"),
                       *theirs = cairo_image_surface_create_from_png ("b.png");
-      g_test_message ("%g", worst_block (ours, theirs));
-      g_assert_cmpfloat (worst_block (ours, theirs), <, 0.3);
+      g_assert_cmpfloat (worst_block (ours, theirs), <, 0.2);
       cairo_surface_destroy (ours);
       cairo_surface_destroy (theirs);
     }
