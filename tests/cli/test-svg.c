@@ -70,10 +70,16 @@ test_like_the_png (void)
     "shaded.bayes",
   };
 
-  g_free (run ("$B save --example two-features | sed 's/\"view\": {/\"figure\": {\"typeface\": \"serif\", \"notes\": [{"
-               "\"panel\": \"regions\", \"text\": \"$\\\\\\\\hat x_1^2 = y_0$\", \"at\": [12, 17]}]}, & \"shading\": "
-               "1,/' >shaded.bayes",
-               0));
+  g_autoptr (BsDocument) shaded =
+      document_from_text ("{'format': 1, 'kind': 'decision', 'view': {'shading': 1}, 'classes': ["
+                          "{'name': '$\\\\hat\\\\theta_1^2$', 'prior': 0.5, 'density': {'family': 'normal', 'mean': "
+                          "[0, 0], 'covariance': [[1, 0], [0, 1]]}},"
+                          "{'name': '$\\\\mathbf{W^{MM}_{M}}$', 'prior': 0.5, 'density': {'family': 'normal', 'mean': "
+                          "[3, 1], 'covariance': [[2, 0], [0, 1]]}}],"
+                          "'figure': {'typeface': 'serif', 'hide': ['labels']}}");
+  g_autofree char *text = document_to_text (shaded);
+
+  g_free (scratch_file ("shaded.bayes", text));
   for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
     {
       g_autofree char *line =
