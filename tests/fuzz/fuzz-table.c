@@ -117,6 +117,7 @@ workbook_with_part (guint part, const char *text)
   workbook_parts_init (parts);
   parts[PART_SHEET].text = "<sheetData><row><c t='s'><v>0</v></c></row><row><c t='s'><v>1</v></c></row></sheetData>";
   parts[PART_STRINGS].text = "<sst><si><t>a</t></si><si><t>5%</t></si></sst>";
+  parts[PART_STYLES].text = "<cellXfs><xf/><xf numFmtId='14'/></cellXfs>";
   parts[part].text = text;
   return zip_new (parts, N_PARTS);
 }

@@ -66,6 +66,7 @@ enum
   PART_SECOND_SHEET,
   PART_WORKBOOK,
   PART_RELATIONSHIPS,
+  PART_STYLES,
   PART_TOP,
   N_PARTS,
 };
@@ -83,7 +84,9 @@ workbook_parts_init (ZipPart parts[N_PARTS])
                                          "<Relationships><Relationship Id='a' Type='/worksheet' Target='sheets/1.xml'/>"
                                          "<Relationship Id='b' Type='/worksheet' Target='/xl/sheets/2.xml'/>"
                                          "<Relationship Id='c' Type='/sharedStrings' Target='../xl/strings.xml'/>"
+                                         "<Relationship Id='d' Type='/styles' Target='styles.xml'/>"
                                          "</Relationships>" };
+  parts[PART_STYLES] = (ZipPart){ "xl/styles.xml", "<styleSheet/>" };
   parts[PART_TOP] =
       (ZipPart){ "_rels/.rels",
                  "<Relationships><Relationship Id='a' Type='/officeDocument' Target='xl/book.xml'/></Relationships>" };

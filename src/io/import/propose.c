@@ -70,7 +70,8 @@ label_score (const BsTable *table, guint column)
   const BsColumn *seen = bs_table_get_column (table, column);
   gboolean named = is_named (table, column, label_names);
 
-  if (!seen->n_distinct || seen->n_distinct > BS_MAX_CLASSES || 2 * seen->n_distinct > seen->n_values + named)
+  if (seen->dated || !seen->n_distinct || seen->n_distinct > BS_MAX_CLASSES
+      || 2 * seen->n_distinct > seen->n_values + named)
     return 0;
   if (!seen->numeric)
     return 4 * named + (seen->n_distinct > 1 ? 3 : 1);
@@ -110,7 +111,7 @@ measurement_score (const BsTable *table, guint column)
     return 1;
 
   Survey found = survey (table, column);
-  if (found.running)
+  if (found.running || seen->dated)
     return 2;
   return found.whole && (seen->n_distinct <= MAX_NUMERIC_LABELS || found.most > LARGE_CODE) ? 3 : 4;
 }
@@ -224,7 +225,7 @@ numbers_rows (const BsTable *table, guint column)
   const BsColumn *seen = bs_table_get_column (table, column);
   Survey found = survey (table, column);
 
-  return found.running
+  return found.running || seen->dated
          || (found.whole
              && (found.rising || (column == 0 && found.most > LARGE_CODE && seen->n_distinct == seen->n_values)));
 }

@@ -59,6 +59,22 @@ free_copy (gpointer state)
   g_free (copy);
 }
 
+static void
+copy_cells (Copy *copy, const BsScanner *scanner)
+{
+  for (guint i = 0; i < scanner->capacity; i++)
+    {
+      g_autofree char *date = copy->table->workbook && i < copy->table->n_columns
+                                  ? bs_table_dup_date (copy->table, &scanner->cells[i], i)
+                                  : NULL;
+
+      if (date)
+        bs_csv_add_text (&copy->csv, date);
+      else
+        bs_csv_add_cell (&copy->csv, &scanner->cells[i]);
+    }
+}
+
 static double
 find_outcome (const BsTable *table, BsLabels *outcomes, const BsCell *cell)
 {
@@ -79,8 +95,7 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
   gboolean any_known = FALSE;
   guint i = 0;
 
-  for (guint j = 0; j < scanner->capacity; j++)
-    bs_csv_add_cell (&copy->csv, &scanner->cells[j]);
+  copy_cells (copy, scanner);
   for (; scanner->row != scanner->totals && i < appendix->n_columns; i++)
     {
       const BsCell *cell = &cells[appendix->columns[i]];

@@ -77,7 +77,11 @@ describe_columns (BsTable *self, BsHeader header)
 
       /* The stand-in is not translated, because a document finds its features in a table by name. */
       self->columns[i] = (BsColumn){ name && name->length ? bs_cell_dup (name) : g_strdup_printf ("column %u", i + 1),
-                                     amounts, tally.n_numbers + tally.n_words, tally.n_distinct, unit };
+                                     amounts,
+                                     tally.n_numbers + tally.n_words,
+                                     tally.n_distinct,
+                                     unit,
+                                     self->workbook && i < BS_MAX_SHEET_COLUMNS && self->dated[i] };
     }
 }
 

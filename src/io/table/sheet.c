@@ -77,6 +77,17 @@ bs_table_read_sheet (const BsTable *self, BsSheetRowFunc visit, gpointer data, B
          || blame (self, error);
 }
 
+char *
+bs_table_dup_date (const BsTable *self, const BsCell *cell, guint column)
+{
+  BsDecimal decimal = self->decimal_mark == ',' ? BS_DECIMAL_COMMA : BS_DECIMAL_POINT;
+  double serial;
+
+  return self->columns[column].dated && bs_cell_read (cell, decimal, &serial) == BS_CELL_NUMBER
+             ? bs_workbook_format_date (self->workbook, serial)
+             : NULL;
+}
+
 typedef struct
 {
   BsTable *table;
@@ -101,6 +112,7 @@ keep_row (const BsSheetRow *row, gpointer data)
   if (skipped)
     return TRUE;
   head->width = MAX (head->width, row->n_cells);
+  memcpy (head->table->dated, row->dated, row->n_cells);
   head->table->uncalculated |= row->uncalculated;
   return ++head->n_sampled < BS_SAMPLE_ROWS && head->size < MAX_HEAD_SIZE;
 }
@@ -113,6 +125,7 @@ bs_table_decode_sheet (BsTable *self, BsDecimal decimal, BsProgress *progress, G
   Head head = { self, rows };
   gsize line = 1;
 
+  self->dated = g_new0 (guint8, BS_MAX_SHEET_COLUMNS);
   self->decimal_mark = decimal == BS_DECIMAL_COMMA ? ',' : '.';
 
   gboolean good = bs_table_read_sheet (self, keep_row, &head, progress, error);

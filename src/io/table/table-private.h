@@ -27,6 +27,7 @@ struct BsTable
   guint sheet;
   char decimal_mark;     /* That its stored numbers are written with. */
   gboolean uncalculated; /* Some formula in those rows has no stored result. */
+  guint8 *dated;         /* For each of BS_MAX_SHEET_COLUMNS. */
 };
 
 /* Sets `bytes`, `text`, `end` and `marked`. */
@@ -39,6 +40,8 @@ gboolean bs_table_choose_sheet (BsTable *self, GBytes *bytes, const BsTableOptio
 gboolean bs_table_decode_sheet (BsTable *self, BsDecimal decimal, BsProgress *progress, GError **error);
 gboolean bs_table_read_sheet (const BsTable *self, BsSheetRowFunc visit, gpointer data, BsProgress *progress,
                               GError **error);
+/* NULL unless the cell is a number in a column of dates. */
+char *bs_table_dup_date (const BsTable *self, const BsCell *cell, guint column);
 /* The text of a sheet's last row, if that sums up the others, or else NULL. */
 const char *bs_table_find_sheet_totals (const BsTable *self, const GString *row, gsize line);
 

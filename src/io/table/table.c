@@ -42,6 +42,7 @@ clear_table (BsTable *self)
   g_free (self->columns);
   g_free (self->note);
   g_free (self->codes);
+  g_free (self->dated);
   bs_conventions_clear (&self->conventions);
   g_clear_pointer (&self->workbook, bs_workbook_free);
   g_clear_pointer (&self->sample, bs_sample_free);
@@ -108,7 +109,9 @@ preview_cell (const BsTable *self, guint row, guint column)
 char *
 bs_table_dup_preview_cell (const BsTable *self, guint row, guint column)
 {
-  return bs_cell_dup (preview_cell (self, row, column));
+  char *date = bs_table_dup_date (self, preview_cell (self, row, column), column);
+
+  return date ? date : bs_cell_dup (preview_cell (self, row, column));
 }
 
 double

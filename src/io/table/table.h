@@ -55,6 +55,7 @@ typedef struct
   guint n_values;   /* Cells that are not missing. */
   guint n_distinct; /* Different ones among those. */
   gunichar unit;    /* The per cent or currency sign that its numbers carry, or 0. */
+  gboolean dated;   /* Its numbers are days, which a workbook shows as dates. */
 } BsColumn;
 
 typedef struct BsTable BsTable;
@@ -77,6 +78,7 @@ const BsColumn *bs_table_get_column (const BsTable *self, guint column);
 guint bs_table_get_n_preview_rows (const BsTable *self);
 /* The few hundred rows that the layout was worked out from, any of which can be previewed. */
 guint bs_table_get_n_sampled_rows (const BsTable *self);
+/* As it is written, or as a date. */
 char *bs_table_dup_preview_cell (const BsTable *self, guint row, guint column);
 /* NAN unless the cell counts as a number. */
 double bs_table_get_preview_number (const BsTable *self, guint row, guint column);

@@ -56,13 +56,14 @@ free_batch (gpointer data)
 }
 
 static char *
-join_cells (const BsCell *cells, guint n)
+join_cells (const BsTable *table, const BsCell *cells)
 {
   GString *row = g_string_new (NULL);
 
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0; i < table->n_columns; i++)
     {
-      g_autofree char *excerpt = bs_cell_excerpt (&cells[i]);
+      char *date = bs_table_dup_date (table, &cells[i], i);
+      g_autofree char *excerpt = date ? date : bs_cell_excerpt (&cells[i]);
 
       g_string_append (g_string_append (row, i ? "\t" : ""), excerpt);
     }
@@ -79,7 +80,7 @@ static void
 explain_row (BsTaken *batch, const BsCell *cells, const BsScanner *scanner, const char *reason)
 {
   if (is_explaining (batch))
-    bs_asides_add (batch->left_out, bs_scanner_get_place (scanner), join_cells (cells, batch->job->table->n_columns),
+    bs_asides_add (batch->left_out, bs_scanner_get_place (scanner), join_cells (batch->job->table, cells),
                    g_strdup (_ (reason)), -1);
 }
 
@@ -98,7 +99,7 @@ drop (BsTaken *batch, BsLineList *list, const BsCell *cells, const BsScanner *sc
   BsAmount amount;
   gboolean beyond =
       !bs_table_is_missing (table, &cells[column]) && bs_amount_parse (&amount, &cells[column]) && amount.bound;
-  bs_asides_add (batch->left_out, bs_scanner_get_place (scanner), join_cells (cells, table->n_columns),
+  bs_asides_add (batch->left_out, bs_scanner_get_place (scanner), join_cells (table, cells),
                  g_strdup_printf (beyond ? _ ("“%s” is beyond a limit") : _ ("“%s” is missing"), excerpt),
                  batch->job->selection->by_column ? (int) column : -1);
   return TRUE;

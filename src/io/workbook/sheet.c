@@ -3,7 +3,8 @@
 
 #include "model/cell.h"
 
-#define MAX_SHEET_COLUMNS 16384
+#include <float.h>
+
 #define MAX_LINE_LENGTH (16 << 20)
 #define N_LETTERS 26
 #define ESCAPE "_xHHHH_"
@@ -104,7 +105,7 @@ append_text (GString *line, GString *text)
 typedef struct
 {
   TextReader text;
-  BsSharedStrings *strings;
+  BsShared *shared;
 } StringsReader;
 
 static void
@@ -121,13 +122,13 @@ end_in_strings (BsXmlReader *reader, const char *element)
   end_text (&self->text, element);
   if (!g_str_equal (element, "si"))
     return;
-  append_text (self->strings->texts, self->text.value);
-  g_array_append_vals (self->strings->ends, &(guint32){ self->strings->texts->len }, 1);
+  append_text (self->shared->texts, self->text.value);
+  g_array_append_vals (self->shared->ends, &(guint32){ self->shared->texts->len }, 1);
   g_string_truncate (self->text.value, 0);
 }
 
 gboolean
-bs_shared_strings_read (BsSharedStrings *self, const BsPackage *package, const char *part, BsProgress *progress,
+bs_shared_strings_read (BsShared *self, const BsPackage *package, const char *part, BsProgress *progress,
                         GError **error)
 {
   g_autoptr (GString) value = g_string_new (NULL);
@@ -139,7 +140,7 @@ bs_shared_strings_read (BsSharedStrings *self, const BsPackage *package, const c
 typedef struct
 {
   TextReader text;
-  const BsSharedStrings *strings;
+  const BsShared *shared;
   char decimal_mark;
   BsSheetRowFunc visit;
   gpointer data;
@@ -150,6 +151,8 @@ typedef struct
   guint column; /* From 1. */
   CellType type;
   gboolean has_formula;
+  gsize style;
+  guint8 *dated; /* By column. */
 } SheetReader;
 
 static gboolean
@@ -194,15 +197,18 @@ start_cell (SheetReader *self, const char **attributes)
 
   self->type = CELL_NUMBER;
   self->has_formula = FALSE;
+  self->style = 0;
   g_string_truncate (self->text.value, 0);
   for (; *attributes; attributes += 2)
     if (is_letter (*attributes, 't'))
       self->type = read_type (attributes[1]);
+    else if (is_letter (*attributes, 's'))
+      read_index (attributes[1], &self->style);
     else if (is_letter (*attributes, 'r'))
-      for (const char *at = attributes[1]; g_ascii_isupper (*at) && column <= MAX_SHEET_COLUMNS; at++)
+      for (const char *at = attributes[1]; g_ascii_isupper (*at) && column <= BS_MAX_SHEET_COLUMNS; at++)
         column = N_LETTERS * column + (*at - 'A' + 1);
   column = column ? column : self->column + 1;
-  if (column <= self->column || column > MAX_SHEET_COLUMNS)
+  if (column <= self->column || column > BS_MAX_SHEET_COLUMNS)
     self->text.xml.refusal = bs_package_damaged ();
   self->column = column;
 }
@@ -210,7 +216,7 @@ start_cell (SheetReader *self, const char **attributes)
 static void
 append_shared (SheetReader *self)
 {
-  const GArray *ends = self->strings->ends;
+  const GArray *ends = self->shared->ends;
   gsize index;
 
   if (!read_index (g_strstrip (self->text.value->str), &index) || index >= ends->len)
@@ -219,9 +225,26 @@ append_shared (SheetReader *self)
     {
       guint32 start = index ? g_array_index (ends, guint32, index - 1) : 0;
 
-      g_string_append_len (self->row.line, self->strings->texts->str + start,
+      g_string_append_len (self->row.line, self->shared->texts->str + start,
                            g_array_index (ends, guint32, index) - start);
     }
+}
+
+/* Most numbers are stored as a few digits that have no shorter spelling, and need only their mark. */
+static gboolean
+append_short_number (SheetReader *self)
+{
+  GString *value = self->text.value;
+  char *digits = value->str + (*value->str == '-'), *at = digits, *mark = NULL;
+
+  for (; g_ascii_isdigit (*at) || (*at == '.' && !mark && at > digits); at++)
+    mark = *at == '.' ? at : mark;
+  if (*at || at == digits || at - digits > DBL_DIG || (mark && at[-1] <= '0'))
+    return FALSE;
+  if (mark)
+    *mark = self->decimal_mark;
+  g_string_append_len (self->row.line, value->str, (gssize) value->len);
+  return TRUE;
 }
 
 /* Writers spell one number in several ways, such as 8.39 and 8.3900000000000006. */
@@ -235,7 +258,6 @@ append_number (SheetReader *self)
   if (bs_cell_read (&cell, BS_DECIMAL_POINT, &number) != BS_CELL_NUMBER)
     return FALSE;
   bs_cell_append_number (self->row.line, number, self->decimal_mark);
-  self->row.n_numbers++;
   return TRUE;
 }
 
@@ -259,7 +281,12 @@ end_cell (SheetReader *self)
     append_shared (self);
   else if (self->type == CELL_BOOLEAN)
     g_string_append (row->line, strpbrk (value->str, "1t") ? "TRUE" : "FALSE");
-  else if (self->type == CELL_TEXT || !append_number (self))
+  else if (self->type == CELL_NUMBER && (append_short_number (self) || append_number (self)))
+    {
+      row->n_numbers++;
+      self->dated[self->column - 1] = self->style < self->shared->dated->len && self->shared->dated->data[self->style];
+    }
+  else
     append_text (row->line, value);
   g_string_truncate (value, 0);
 
@@ -304,21 +331,23 @@ end_in_sheet (BsXmlReader *reader, const char *element)
     end_cell (self);
   else if (*element == 'r' && g_str_equal (element, "row") && self->row.n_filled && self->row.number)
     {
+      self->row.dated = self->dated;
       reader->stopped = !self->visit (&self->row, self->data);
       self->row = (BsSheetRow){ self->row.number, g_string_truncate (self->row.line, 0) };
-      self->column = MAX_SHEET_COLUMNS; /* No cell may come before the next row. */
+      self->column = BS_MAX_SHEET_COLUMNS; /* No cell may come before the next row. */
     }
   else if (*element == 's' && g_str_equal (element, "sheetData"))
     self->in_data = FALSE;
 }
 
 gboolean
-bs_sheet_read (const BsPackage *package, const char *part, const BsSharedStrings *strings, char decimal_mark,
+bs_sheet_read (const BsPackage *package, const char *part, const BsShared *shared, char decimal_mark,
                BsSheetRowFunc visit, gpointer data, BsProgress *progress, GError **error)
 {
   g_autoptr (GString) value = g_string_new (NULL), line = g_string_new (NULL);
+  g_autofree guint8 *dated = g_new0 (guint8, BS_MAX_SHEET_COLUMNS);
   SheetReader reader = {
-    { { start_in_sheet, end_in_sheet }, value }, strings, decimal_mark, visit, data, .row.line = line
+    { { start_in_sheet, end_in_sheet }, value }, shared, decimal_mark, visit, data, .row.line = line, .dated = dated
   };
 
   return bs_package_parse (package, part, &reader.text.xml, progress, error);

@@ -4,14 +4,17 @@
 #include "io/workbook/package.h"
 #include "io/workbook/workbook.h"
 
-/* The texts that cells refer to by number, each as it stands in a row's line. */
+/* What the cells of every sheet refer to by number. */
 typedef struct
 {
-  GString *texts;
-  GArray *ends; /* guint32 */
-} BsSharedStrings;
+  GString *texts;    /* Each as it stands in a row's line. */
+  GArray *ends;      /* guint32 */
+  GByteArray *dated; /* Whether each style shows a date. */
+} BsShared;
 
-gboolean bs_shared_strings_read (BsSharedStrings *self, const BsPackage *package, const char *part,
-                                 BsProgress *progress, GError **error);
-gboolean bs_sheet_read (const BsPackage *package, const char *part, const BsSharedStrings *strings, char decimal_mark,
+gboolean bs_shared_strings_read (BsShared *self, const BsPackage *package, const char *part, BsProgress *progress,
+                                 GError **error);
+/* No value depends on a style, so those that cannot be read are passed over. */
+void bs_styles_read (GByteArray *dated, const BsPackage *package, const char *part);
+gboolean bs_sheet_read (const BsPackage *package, const char *part, const BsShared *shared, char decimal_mark,
                         BsSheetRowFunc visit, gpointer data, BsProgress *progress, GError **error);

@@ -7,6 +7,13 @@
 #define MAX_STRINGS_SIZE (256 << 20)
 #define MAX_INDEX_SIZE (16 << 20) /* Of the parts that list the others. */
 #define SCHEME "part:"
+#define SECONDS_A_DAY 86400
+/* In serial numbers: the first that is right though spreadsheets take 1900 for a leap year, and some new years' days.
+ */
+#define FIRST_TRUE_DATE 61
+#define YEAR_1904 1462
+#define YEAR_1970 25569
+#define YEAR_9999 2958101
 #define TABLE_ROWS 2
 #define MAX_PEEKED_ROWS 400
 
@@ -20,7 +27,8 @@ struct BsWorkbook
 {
   BsPackage *package;
   GArray *sheets;
-  BsSharedStrings strings;
+  BsShared shared;
+  gboolean from_1904; /* As old Macs counted days. */
 };
 
 static gboolean
@@ -51,10 +59,10 @@ refuse_compound_file (GBytes *bytes, GError **error)
 typedef struct
 {
   BsXmlReader xml;
-  const char *source;     /* The part whose relationships are being read. */
-  char *main, *strings;   /* Parts, or NULL. */
-  GHashTable *worksheets; /* From a relationship's ID to its part. */
-  GArray *sheets;
+  const char *source;            /* The part whose relationships are being read. */
+  char *main, *strings, *styles; /* Parts, or NULL. */
+  GHashTable *worksheets;        /* From a relationship's ID to its part. */
+  BsWorkbook *workbook;
 } Index;
 
 static void
@@ -62,6 +70,7 @@ clear_index (Index *self)
 {
   g_free (self->main);
   g_free (self->strings);
+  g_free (self->styles);
   g_hash_table_unref (self->worksheets);
 }
 
@@ -81,6 +90,8 @@ start_relationship (BsXmlReader *reader, const char *element, const char **attri
     g_hash_table_insert (self->worksheets, g_strdup (id), g_strdup (g_uri_get_path (uri)));
   else if (uri && g_str_has_suffix (type, "/sharedStrings") && !self->strings)
     self->strings = g_strdup (g_uri_get_path (uri));
+  else if (uri && g_str_has_suffix (type, "/styles") && !self->styles)
+    self->styles = g_strdup (g_uri_get_path (uri));
   else if (uri && g_str_has_suffix (type, "/officeDocument") && !self->main)
     self->main = g_strdup (g_uri_get_path (uri));
 }
@@ -90,15 +101,16 @@ start_sheet (BsXmlReader *reader, const char *element, const char **attributes)
 {
   Index *self = (Index *) reader;
   const char *name = bs_xml_attribute (attributes, "name"), *id = bs_xml_attribute (attributes, "id");
-  const char *state = bs_xml_attribute (attributes, "state");
+  const char *state = bs_xml_attribute (attributes, "state"), *from_1904 = bs_xml_attribute (attributes, "date1904");
   g_autofree char *key = NULL;
   Sheet sheet = { .hidden = state && !g_str_equal (state, "visible") };
 
+  self->workbook->from_1904 |= from_1904 && strpbrk (from_1904, "1t");
   if (!g_str_equal (element, "sheet") || !name || !id
       || !g_hash_table_steal_extended (self->worksheets, id, (gpointer *) &key, (gpointer *) &sheet.part))
     return;
   sheet.name = g_strdup (name);
-  g_array_append_val (self->sheets, sheet);
+  g_array_append_val (self->workbook->sheets, sheet);
 }
 
 static gboolean
@@ -142,7 +154,7 @@ static gboolean
 read_contents (BsWorkbook *self, BsProgress *progress, GError **error)
 {
   g_auto (Index) index = { .worksheets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
-                           .sheets = self->sheets };
+                           .workbook = self };
   const BsPackage *package = self->package;
 
   if (bs_package_has_part (package, "/_rels/.rels") && !read_relationships (&index, package, "/", error))
@@ -158,10 +170,12 @@ read_contents (BsWorkbook *self, BsProgress *progress, GError **error)
   if (!self->sheets->len)
     return bs_fail (error, _ ("This file holds no xlsx sheet. If it is another kind of workbook, such as ods or xlsb, "
                               "save it as xlsx or CSV. If it is a zip file, unpack it."));
+  if (index.styles && bs_package_get_size (package, index.styles) <= MAX_INDEX_SIZE)
+    bs_styles_read (self->shared.dated, package, index.styles);
   /* Some writers list the shared strings even when there are none. */
   return check_size (self, index.strings, error)
          && (!index.strings || !bs_package_has_part (package, index.strings)
-             || bs_shared_strings_read (&self->strings, package, index.strings, progress, error));
+             || bs_shared_strings_read (&self->shared, package, index.strings, progress, error));
 }
 
 BsWorkbook *
@@ -170,7 +184,7 @@ bs_workbook_open (GBytes *bytes, const char *path, BsProgress *progress, GError 
   g_autoptr (BsWorkbook) self = g_new0 (BsWorkbook, 1);
 
   self->sheets = g_array_new (FALSE, FALSE, sizeof (Sheet));
-  self->strings = (BsSharedStrings){ g_string_new (NULL), g_array_new (FALSE, FALSE, sizeof (guint32)) };
+  self->shared = (BsShared){ g_string_new (NULL), g_array_new (FALSE, FALSE, sizeof (guint32)), g_byte_array_new () };
   if (starts_with (bytes, COMPOUND_SIGNATURE))
     refuse_compound_file (bytes, error);
   else
@@ -187,8 +201,9 @@ bs_workbook_free (BsWorkbook *self)
       g_free (get_sheet (self, i)->part);
     }
   g_array_unref (self->sheets);
-  g_string_free (self->strings.texts, TRUE);
-  g_array_unref (self->strings.ends);
+  g_string_free (self->shared.texts, TRUE);
+  g_array_unref (self->shared.ends);
+  g_byte_array_unref (self->shared.dated);
   g_clear_pointer (&self->package, bs_package_free);
   g_free (self);
 }
@@ -205,11 +220,24 @@ bs_workbook_get_sheet_name (const BsWorkbook *self, guint sheet)
   return get_sheet (self, sheet)->name;
 }
 
+char *
+bs_workbook_format_date (const BsWorkbook *self, double serial)
+{
+  double days = serial + (self->from_1904 ? YEAR_1904 : 0);
+
+  if (!(days >= FIRST_TRUE_DATE && days < YEAR_9999))
+    return NULL;
+
+  gint64 seconds = llround ((days - YEAR_1970) * SECONDS_A_DAY);
+  g_autoptr (GDateTime) date = g_date_time_new_from_unix_utc (seconds);
+  return g_date_time_format (date, seconds % SECONDS_A_DAY ? "%F %T" : "%F");
+}
+
 gboolean
 bs_workbook_read_sheet (const BsWorkbook *self, guint sheet, char decimal_mark, BsSheetRowFunc visit, gpointer data,
                         BsProgress *progress, GError **error)
 {
-  return bs_sheet_read (self->package, get_sheet (self, sheet)->part, &self->strings, decimal_mark, visit, data,
+  return bs_sheet_read (self->package, get_sheet (self, sheet)->part, &self->shared, decimal_mark, visit, data,
                         progress, error);
 }
 

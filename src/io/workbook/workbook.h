@@ -4,6 +4,8 @@
 
 #include "math/base.h"
 
+#define BS_MAX_SHEET_COLUMNS 16384
+
 typedef struct BsWorkbook BsWorkbook;
 
 /* Whether a file starts as a workbook does, be it one that can be read or not. */
@@ -20,6 +22,9 @@ gboolean bs_workbook_holds_table (const BsWorkbook *self, guint sheet, BsProgres
 /* The first sheet that holds a table, or else the first in sight. */
 guint bs_workbook_propose_sheet (const BsWorkbook *self, BsProgress *progress);
 
+/* A serial number as "2024-03-01", with the time of day if it has one. NULL if it is no date. */
+char *bs_workbook_format_date (const BsWorkbook *self, double serial);
+
 /* A row that is not empty. */
 typedef struct
 {
@@ -28,6 +33,7 @@ typedef struct
   guint n_cells; /* Up to the last that is not empty. */
   guint n_filled, n_numbers;
   gboolean uncalculated; /* One of its formulas has no stored result. */
+  const guint8 *dated;   /* Whether the latest number in each of its columns is shown as a date. */
 } BsSheetRow;
 
 /* Returns whether to go on. */

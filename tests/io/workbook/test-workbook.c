@@ -1,4 +1,6 @@
 #include "cli/run.h"
+#include "io/import/import.h"
+#include "io/table/appendix.h"
 #include "support/extracts.h"
 #include "support/workbooks.h"
 
@@ -119,6 +121,43 @@ test_same_rules (void)
 }
 
 static void
+add_nothing (const double *values, BsCsv *csv, gpointer data)
+{
+}
+
+#define STYLED(style, text) "<c s='" style "'><v>" text "</v></c>"
+
+/* 45352 is 1 March 2024 when days are counted from 1900, and 2 March 2028 when from 1904. */
+static void
+test_dates (void)
+{
+  static const char *const copies[] = { "a,b,x\n2024-03-01,2024-03-01 06:00:00,45352\n*", "*\n2028-03-02,*" };
+  ZipPart parts[N_PARTS];
+
+  workbook_parts_init (parts);
+  parts[PART_STYLES].text =
+      "<s><numFmt numFmtId='164' formatCode='[$-412]yyyy\\-mm'/>"
+      "<numFmt numFmtId='165' formatCode='[Red]0 \"days\" \\d'/><cellStyleXfs><xf/></cellStyleXfs>"
+      "<cellXfs><xf numFmtId='165'/><xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></s>";
+  parts[PART_SHEET].text = SHEET (ROW (TEXT ("a") TEXT ("b") TEXT ("x"))
+                                      ROW (STYLED ("1", "45352") STYLED ("2", "45352.25") STYLED ("0", "45352"))
+                                          ROW (STYLED ("1", "45300") STYLED ("2", "45301.5") STYLED ("0", "7.5")));
+  for (guint i = 0; i < G_N_ELEMENTS (copies); i++)
+    {
+      g_autoptr (GBytes) bytes = zip_new (parts, N_PARTS);
+      g_autoptr (BsTable) table = bs_table_open (bytes, "t.xlsx", NULL, NULL, NULL);
+      BsAppendix appendix = { &(guint){ 2 }, 1, NULL, (const char *[]){ NULL }, add_nothing };
+      g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &(BsAppended){ 0 }, NULL, NULL);
+
+      assert_matches (g_strndup (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy)), copies[i]);
+      assert_matches (describe_file (bytes, NULL, NULL, "b", NULL), ":45352.25 45301.5");
+      for (guint column = 0; column < 3; column++)
+        g_assert_cmpint (bs_import_is_feature (table, BS_KIND_DECISION, column), ==, column == 2);
+      parts[PART_WORKBOOK].text = "<w><workbookPr date1904='true'/><sheet name='One' r:id='a'/></w>";
+    }
+}
+
+static void
 test_sheets (void)
 {
   g_autoptr (GBytes) both = workbook_from_csv ("k,x\na,1\n", "k,x\nb,2\n");
@@ -221,6 +260,7 @@ main (int argc, char **argv)
   g_test_add_func ("/workbook/writers", test_writers);
   g_test_add_func ("/workbook/cells", test_cells);
   g_test_add_func ("/workbook/same-rules", test_same_rules);
+  g_test_add_func ("/workbook/dates", test_dates);
   g_test_add_func ("/workbook/sheets", test_sheets);
   g_test_add_func ("/workbook/broken", test_broken);
   g_test_add_func ("/workbook/limits", test_limits);
