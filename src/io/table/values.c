@@ -1,7 +1,7 @@
 /* What a cell of a table stands for, given the table's codes, its column's unit and the answer on limits. */
 #include "io/table/table-private.h"
 
-/* A longer text is not suggested as a code. */
+/* A longer text, or one of several words, is not suggested as a code. */
 #define MAX_CODE_LENGTH 20
 
 /* Without its unit. NAN unless it is a number, under the point or else under the comma. */
@@ -121,7 +121,7 @@ bs_table_refuse_cell (const BsTable *self, BsScanner *scanner, const BsCell *cel
   if (!bs_amount_parse (&(BsAmount){ 0 }, cell))
     {
       bs_scanner_fail (scanner, at, index, _ ("“%s” is not a number."), excerpt);
-      if (self->columns[column].numeric && cell->length <= MAX_CODE_LENGTH)
+      if (self->columns[column].numeric && cell->length <= MAX_CODE_LENGTH && !strchr (excerpt, ' '))
         scanner->fault.remedy = (BsRemedy){ "missing", g_intern_string (excerpt) };
       return FALSE;
     }

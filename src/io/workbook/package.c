@@ -3,7 +3,8 @@
 #include <expat.h>
 #include <unzip.h>
 
-#define BLOCK_SIZE (1 << 16)
+#define BLOCK_SIZE (1 << 19)
+#define SLICE_SIZE (1 << 15) /* Of a block, between two looks at whether to go on. */
 #define MAX_PARTS 100000
 #define MAX_NAME_LENGTH 256
 #define MAX_TEXT_LENGTH (1 << 20)
@@ -241,29 +242,81 @@ allocate (size_t size)
   return reallocate (NULL, size);
 }
 
+typedef struct
+{
+  char *data;
+  int length; /* Less than the room in the last block, and negative after a fault. */
+} Block;
+
+/* One block is parsed while the next is unpacked. */
+typedef struct
+{
+  unzFile zip;
+  XML_Parser parser;
+  BsXmlReader *reader;
+  gsize allowance;
+  int room;
+  Block now, next;
+} Feed;
+
+static void
+unpack_block (const Feed *self, Block *block)
+{
+  block->length = unzReadCurrentFile (self->zip, block->data, self->room);
+}
+
+static void
+parse_slice (Feed *self, const char *data, int length, gboolean last)
+{
+  allowance = self->allowance;
+  if (XML_Parse (self->parser, data, length, last) != XML_STATUS_OK && is_reading (self->reader))
+    self->reader->refusal =
+        XML_GetErrorCode (self->parser) == XML_ERROR_NO_MEMORY ? bs_package_too_large () : bs_package_damaged ();
+  self->allowance = allowance;
+}
+
+static void
+parse_or_unpack (guint index, gpointer feed)
+{
+  Feed *self = feed;
+
+  if (index > 0)
+    unpack_block (self, &self->next);
+  for (int done = 0; index == 0 && done < self->now.length && is_reading (self->reader); done += SLICE_SIZE)
+    parse_slice (self, self->now.data + done, MIN (self->now.length - done, SLICE_SIZE), FALSE);
+}
+
 static void
 feed_parser (unzFile zip, guint64 size, BsXmlReader *reader, BsProgress *progress)
 {
   static const XML_Memory_Handling_Suite memory = { allocate, reallocate, g_free };
-  gsize n_done = 0;
+  int room = (int) MIN (size + 1, BLOCK_SIZE);
+  g_autofree char *first = g_malloc (room), *second = g_malloc (room);
+  gboolean more = TRUE;
 
   allowance = PARSER_MEMORY;
 
   XML_Parser parser = XML_ParserCreate_MM (NULL, &memory, NULL);
+  Feed feed = { zip, parser, reader, allowance, room, { first }, { second } };
   XML_SetUserData (parser, reader);
   XML_SetElementHandler (parser, on_start, reader->end ? on_end : NULL);
   XML_SetCharacterDataHandler (parser, on_text);
   XML_SetStartDoctypeDeclHandler (parser, on_doctype);
-  for (int n_read = 1; n_read > 0 && is_reading (reader); n_done += n_read)
+  unpack_block (&feed, &feed.next);
+  for (guint64 done = 0; more && is_reading (reader); done += room)
     {
-      void *block = XML_GetBuffer (parser, BLOCK_SIZE);
+      Block spare = feed.now;
 
-      n_read = block ? unzReadCurrentFile (zip, block, BLOCK_SIZE) : -1;
-      if ((n_read < 0 || XML_ParseBuffer (parser, n_read, n_read == 0) != XML_STATUS_OK) && is_reading (reader))
-        reader->refusal =
-            XML_GetErrorCode (parser) == XML_ERROR_NO_MEMORY ? bs_package_too_large () : bs_package_damaged ();
-      reader->stopped |= !bs_progress_report (progress, (double) n_done / (double) (size + 1));
+      feed.now = feed.next;
+      feed.next = spare;
+      more = feed.now.length == room;
+      bs_parallel_for (more ? 2 : 1, parse_or_unpack, &feed);
+      reader->stopped |= !bs_progress_report (progress, (double) done / (double) (size + 1));
     }
+  if (is_reading (reader) && feed.now.length < 0)
+    reader->refusal = bs_package_damaged ();
+  if (is_reading (reader))
+    parse_slice (&feed, "", 0, TRUE);
   XML_ParserFree (parser);
 }
 

@@ -113,11 +113,11 @@ test_same_rules (void)
                     &(BsTableOptions){ .conventions.missing = (char *[]){ (char *) "n.d.", NULL } },
                     "a:0.05|b:0.07 dropped 3");
 
-  /* Past the rows that the layout is worked out from. */
-  for (guint i = 0; i < 3000; i++)
+  /* Past the rows that the layout is worked out from, and over several blocks of XML. */
+  for (guint i = 0; i < 30000; i++)
     g_string_append_printf (tall, i == 2500 ? "a,\n" : "%c,%u\n", 'a' + i % 2, i);
   assert_like_text (g_string_append (tall, "Sum,1\n")->str, NULL,
-                    "a:0 2 * 2498 2502 * 2998|b:1 * 2999 dropped 2504, 3004 *totals*");
+                    "a:0 2 * 2498 2502 * 29998|b:1 * 29999 dropped 2504, 30004 *totals*");
 }
 
 static void
