@@ -6,6 +6,7 @@
 #define FINEST 0.2         /* Pixels. */
 #define TOLERANCE 8e-4     /* Of the span, before the midpoint is added, which quarters it. */
 #define MAX_POINTS 6000
+#define SLOW_PARTS 8
 
 /* Rows hold x, then each curve's value. */
 typedef struct
@@ -14,7 +15,10 @@ typedef struct
   guint size;
   double finest;
   double *tolerances;
-  GArray *rows;
+  GArray *xs;
+  double *start; /* A row for each of those. */
+  guint n_parts;
+  GArray *parts[SLOW_PARTS]; /* The rows of each part of the starting points, and those found between them. */
 } Sampler;
 
 /* An even grid and the landmarks. Where landmarks crowd, a few to a pixel are enough. */
@@ -65,7 +69,7 @@ is_straight (const Sampler *self, const double *left, const double *middle, cons
 
 /* Adds the rows strictly between two. */
 static void
-refine (Sampler *self, const double *left, const double *right)
+refine (const Sampler *self, GArray *rows, const double *left, const double *right)
 {
   double x = (left[0] + right[0]) / 2;
 
@@ -76,12 +80,46 @@ refine (Sampler *self, const double *left, const double *right)
   middle[0] = x;
   self->sampling->func (x, middle + 1, self->sampling->data);
 
-  gboolean done = self->rows->len > MAX_POINTS || is_straight (self, left, middle, right);
+  gboolean done = rows->len > MAX_POINTS / self->n_parts || is_straight (self, left, middle, right);
   if (!done)
-    refine (self, left, middle);
-  g_array_append_vals (self->rows, middle, 1);
+    refine (self, rows, left, middle);
+  g_array_append_vals (rows, middle, 1);
   if (!done)
-    refine (self, middle, right);
+    refine (self, rows, middle, right);
+}
+
+static gsize
+part_start (const Sampler *self, guint part)
+{
+  return (gsize) self->xs->len * part / self->n_parts;
+}
+
+static void
+start_part (guint part, gpointer data)
+{
+  const Sampler *self = data;
+
+  for (gsize i = part_start (self, part); i < part_start (self, part + 1); i++)
+    {
+      double *row = self->start + i * self->size;
+
+      row[0] = g_array_index (self->xs, double, i);
+      self->sampling->func (row[0], row + 1, self->sampling->data);
+    }
+}
+
+static void
+refine_part (guint part, gpointer data)
+{
+  Sampler *self = data;
+  GArray *rows = self->parts[part] = g_array_new (FALSE, FALSE, self->size * sizeof (double));
+
+  for (gsize i = part_start (self, part); i < part_start (self, part + 1); i++)
+    {
+      if (i)
+        refine (self, rows, self->start + (i - 1) * self->size, self->start + i * self->size);
+      g_array_append_vals (rows, self->start + i * self->size, 1);
+    }
 }
 
 BsCurves *
@@ -90,29 +128,26 @@ bs_curves_sample (const BsSampling *sampling)
   gsize size = sampling->n_curves + 1;
   double finest = FINEST * (sampling->range.high - sampling->range.low) / fmax (sampling->width, 1);
   g_autoptr (GArray) xs = starting_points (sampling, finest);
-  g_autoptr (GArray) rows = g_array_sized_new (FALSE, FALSE, size * sizeof (double), 4 * xs->len);
   g_autofree double *start = g_new (double, size * xs->len), *tolerances = g_new0 (double, size);
-  Sampler sampler = { sampling, size, finest, tolerances, rows };
+  Sampler sampler = { sampling, size, finest, tolerances, xs, start, sampling->slow ? SLOW_PARTS : 1 };
 
+  bs_parallel_for (sampler.n_parts, start_part, &sampler);
   for (guint i = 0; i < xs->len; i++)
-    {
-      double *row = start + i * size;
+    for (guint k = 1; k < size; k++)
+      {
+        double span =
+            sampling->spans && sampling->spans[k - 1] > 0 ? sampling->spans[k - 1] : fabs (start[i * size + k]);
 
-      row[0] = g_array_index (xs, double, i);
-      sampling->func (row[0], row + 1, sampling->data);
-      for (guint k = 1; k < size; k++)
-        {
-          double span = sampling->spans && sampling->spans[k - 1] > 0 ? sampling->spans[k - 1] : fabs (row[k]);
+        if (isfinite (span))
+          tolerances[k] = fmax (tolerances[k], TOLERANCE * span);
+      }
+  bs_parallel_for (sampler.n_parts, refine_part, &sampler);
 
-          if (isfinite (span))
-            tolerances[k] = fmax (tolerances[k], TOLERANCE * span);
-        }
-    }
-  for (guint i = 0; i < xs->len; i++)
+  g_autoptr (GArray) rows = sampler.parts[0];
+  for (guint part = 1; part < sampler.n_parts; part++)
     {
-      if (i)
-        refine (&sampler, start + (i - 1) * size, start + i * size);
-      g_array_append_vals (rows, start + i * size, 1);
+      g_array_append_vals (rows, sampler.parts[part]->data, sampler.parts[part]->len);
+      g_array_unref (sampler.parts[part]);
     }
 
   BsCurves *self = g_new (BsCurves, 1);

@@ -16,6 +16,7 @@ typedef struct
   const GArray
       *landmarks; /* Doubles, in any order, that get a point of their own: peaks, kinks, boundaries. May be NULL. */
   const double *spans; /* For each curve, the height of its panel in data. Where NULL or 0, the curve's largest size. */
+  gboolean slow;       /* Worth sharing among the processors. Any thread may then call `func`. */
 } BsSampling;
 
 typedef struct

@@ -4,6 +4,7 @@
 #define KERNEL_TERMS 16
 #define MAX_QUICK_KERNELS 4
 #define MAX_QUICK_TERMS 12
+#define MAX_QUICK_LANDMARKS 2000
 
 /* In microseconds. */
 #define FRAME 20000
@@ -31,12 +32,32 @@ count_terms (const BsClasses *classes)
   return count;
 }
 
+/* Kernels that lie far apart have several each. */
+static guint
+count_landmarks (const BsClasses *classes)
+{
+  g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint k = 0; k < classes->n; k++)
+    bs_density_landmarks (classes->densities[k], landmarks);
+  return landmarks->len;
+}
+
+gboolean
+bs_curves_are_slow (const BsDecision *self)
+{
+  return count_kernel_densities (&self->classes) > 0;
+}
+
 gboolean
 bs_regions_are_slow (const BsDecision *self)
 {
   guint n_kernels = count_kernel_densities (&self->classes);
 
-  return n_kernels > MAX_QUICK_KERNELS || (n_kernels && bs_rule_searches_threshold (self->rule.kind));
+  return n_kernels > MAX_QUICK_KERNELS
+         || (n_kernels
+             && (bs_rule_searches_threshold (self->rule.kind)
+                 || count_landmarks (&self->classes) > MAX_QUICK_LANDMARKS));
 }
 
 gboolean

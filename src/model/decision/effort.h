@@ -8,3 +8,5 @@ gboolean bs_regions_are_slow (const BsDecision *self);
 /* One feature and two classes: the ROC curve, the area under it and the bounds. */
 gboolean bs_overlap_is_slow (const BsDecision *self);
 gboolean bs_simulation_is_slow (const BsDecisionSolution *self);
+/* The curves of one feature. */
+gboolean bs_curves_are_slow (const BsDecision *self);

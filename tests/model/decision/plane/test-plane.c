@@ -250,8 +250,10 @@ test_ties (void)
 static void
 test_features (void)
 {
-  g_autoptr (BsDocument) document = document_from_example ("two-bumps");
-  g_autofree char *before = document_to_text (document);
+  /* An example itself would lose its story. */
+  g_autoptr (BsDocument) example = document_from_example ("two-bumps");
+  g_autofree char *before = document_to_text (example);
+  g_autoptr (BsDocument) document = document_from_text (before);
   double error = result (document, "error");
 
   g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_add_feature, 0, 0), (BsInput){ 0 }, NULL));
