@@ -111,7 +111,7 @@ show_error (BsTableDialog *self, const GError *error)
 
   show_notice (self, question ? "dialog-information-symbolic" : "dialog-error-symbolic", question ? "accent" : "error",
                message, "", bs_error_get_remedies (error));
-  if (gtk_widget_has_focus (GTK_WIDGET (priv->accept_button)))
+  if (gtk_widget_is_focus (GTK_WIDGET (priv->accept_button)))
     gtk_widget_child_focus (GTK_WIDGET (priv->answers), GTK_DIR_TAB_FORWARD);
 }
 

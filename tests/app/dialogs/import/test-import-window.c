@@ -4,6 +4,7 @@
 #include "app/dialogs/import/classify-dialog.h"
 #include "app/dialogs/import/import-dialog.h"
 #include "app/dialogs/import/preview-lines.h"
+#include "app/window-private.h"
 #include "io/table/extract.h"
 #include "model/decision/decision.h"
 #include "model/estimation/estimation.h"
@@ -393,6 +394,31 @@ test_classify (void)
   g_assert_cmpint (g_remove (in) | g_remove (out) | g_rmdir (folder), ==, 0);
 }
 
+/* The document's answer and code hold for a workbook with a column a class. */
+static void
+test_replace_data (void)
+{
+  g_autoptr (BsDocument) document =
+      document_from_table ("a,b\n0,4\n2,6\n", "--group a --group b --censored half --missing 9999");
+  g_autoptr (GBytes) bytes = workbook_from_csv ("b,a\n5,<4\n9,9999\n7,1\n", NULL);
+  g_autofree char *path = NULL;
+
+  g_close (g_file_open_tmp ("XXXXXX.xlsx", &path, NULL), NULL);
+  g_assert_true (g_file_set_contents (path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), NULL));
+  bs_window_set_document (window, document, NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "replace-data", NULL);
+  type_path (path);
+
+  gpointer dialog = await_window (BS_TYPE_BATCH_DIALOG);
+  wait_for_text (dialog, "5 values will be used");
+  wait_for_frame (dialog);
+  send_input (dialog, "key alt+r");
+  wait_until (bs_decision (bs_document_get_problem (document))->samples[1]->n_rows == 3);
+  g_assert_cmpmem (bs_decision (bs_document_get_problem (document))->samples[0]->values, 2 * sizeof (double),
+                   ((double[]){ 2, 1 }), 2 * sizeof (double));
+  g_assert_cmpint (g_remove (path), ==, 0);
+}
+
 static void
 test_classify_needs_a_rule (void)
 {
@@ -449,6 +475,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/regression", test_regression);
   g_test_add_func ("/classify/needs-a-rule", test_classify_needs_a_rule);
   g_test_add_func ("/classify/table", test_classify);
+  g_test_add_func ("/batch/replace-data", test_replace_data);
   g_test_add_func ("/import/batches", test_batches);
 
   int status = g_test_run ();
