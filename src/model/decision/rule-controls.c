@@ -148,7 +148,8 @@ bs_decision_rule_controls (const BsScene *scene, BsForm *form)
       bs_plane_add_feature_control (scene, form);
     }
   add_rule (form, self);
-  if (form->unfolded && self->n_features == 1 && bs_decision_domain (self) == BS_DOMAIN_CONTINUOUS)
+  if (form->unfolded && bs_decision_check_rule (self, BS_RULE_REGIONS, NULL)
+      && bs_decision_domain (self) == BS_DOMAIN_CONTINUOUS)
     add_boundary_sliders (form, scene);
   bs_decision_cost_controls (scene, form);
   if (self->classes.n == 2)

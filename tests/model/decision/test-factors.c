@@ -1,5 +1,6 @@
 /* Problems with factors, against sums over their combinations. */
 #include "model/decision/factors.h"
+#include "model/sliders.h"
 #include "support/marks.h"
 
 #define WITH_SPOTS                                                                                                     \
@@ -97,6 +98,18 @@ test_refusals (void)
     }
 }
 
+static void
+test_no_boundary_slider (void)
+{
+  g_autoptr (BsDocument) document = document_from_text (WITH_SPOTS);
+  g_autoptr (GError) error = NULL;
+  BsScene scene = settle (document);
+  BsView view;
+
+  g_assert_null (bs_slider_set (&scene, "boundary.1", 3, &view, &error));
+  assert_holds (error->message, "A.prior");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -104,5 +117,6 @@ main (int argc, char **argv)
   g_test_add_func ("/factors/number-and-factor", test_number_and_factor);
   g_test_add_func ("/factors/alone", test_factors_alone);
   g_test_add_func ("/factors/refusals", test_refusals);
+  g_test_add_func ("/factors/no-boundary-slider", test_no_boundary_slider);
   return g_test_run ();
 }
