@@ -1,5 +1,6 @@
 /* Edits of a class's density that take their input in other terms than its own values. */
 #include "model/decision/edits.h"
+#include "model/decision/factors.h"
 #include "model/density-form.h"
 #include "model/density-points.h"
 
@@ -21,7 +22,7 @@ bs_edit_point (BsChange *change, GError **error)
 gboolean
 bs_edit_joint_point (BsChange *change, GError **error)
 {
-  change->input.y /= bs_decision (change->base)->classes.priors[change->i];
+  change->input.y /= bs_decision (bs_factors_shown (change->solution)->problem)->classes.priors[change->i];
   return bs_edit_point (change, error);
 }
 

@@ -1,5 +1,6 @@
 /* Problems with factors, against sums over their combinations. */
 #include "model/decision/factors.h"
+#include "model/density-points.h"
 #include "model/sliders.h"
 #include "support/marks.h"
 
@@ -98,6 +99,15 @@ test_refusals (void)
     }
 }
 
+static BsDocument *
+spots_with (const char *old, const char *new)
+{
+  g_autoptr (GString) json = g_string_new (WITH_SPOTS);
+
+  g_string_replace (json, old, new, 0);
+  return document_from_text (json->str);
+}
+
 static void
 test_no_boundary_slider (void)
 {
@@ -110,6 +120,21 @@ test_no_boundary_slider (void)
   assert_holds (error->message, "A.prior");
 }
 
+/* Given spots, A's prior is a quarter. */
+static void
+test_point_follows_the_pointer (void)
+{
+  g_autoptr (BsDocument) document =
+      spots_with ("'normal', 'mean': 0, 'sd': 1", "'piecewise', 'points': [[-1, 0], [0, 1], [1, 1], [2, 0]]");
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  int second = bs_point_edit (BS_EDIT (bs_edit_probe, 0, 0), BS_POINT_DRAG, 1).j;
+
+  probe (document, "1, yes", "Given spots = yes");
+  drag_handle (document, "bs_edit_joint_point", 0, second, 0, 0.15);
+  build_document (document, canvas);
+  assert_close (find_handle (canvas, "bs_edit_joint_point", 0, second)->y, 0.15, 0.01);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -118,5 +143,6 @@ main (int argc, char **argv)
   g_test_add_func ("/factors/alone", test_factors_alone);
   g_test_add_func ("/factors/refusals", test_refusals);
   g_test_add_func ("/factors/no-boundary-slider", test_no_boundary_slider);
+  g_test_add_func ("/factors/point-follows-the-pointer", test_point_follows_the_pointer);
   return g_test_run ();
 }
