@@ -88,7 +88,7 @@ bs_factors_working (const BsScene *scene, BsReport *report)
   add_weights (report, problem);
   if (given->of_patterns)
     add_patterns (report, given);
-  if (!outcomes || given->of_patterns)
+  if (!outcomes || given->of_patterns || bs_factors_shown_is_impossible (self))
     return;
   bs_report_heading (report, _ ("Given %s"), outcomes);
   bs_report_text (report, "%s", _ ("These outcomes change the priors. The plot and the rule below are for them."));

@@ -167,6 +167,16 @@ bs_factors_shown_scene (const BsScene *scene)
   return shown;
 }
 
+gboolean
+bs_factors_shown_is_impossible (const BsDecisionSolution *self)
+{
+  const BsDecision *problem = bs_decision (self->parent.problem);
+  BsClasses classes = problem->classes;
+
+  return self->given && !bs_patterns_apply (problem)
+         && !bs_factors_condition (problem->inputs.factors, self->outcomes, &classes);
+}
+
 char *
 bs_factors_given_words (const BsDecisionSolution *self)
 {
@@ -188,6 +198,8 @@ bs_factors_rule_words (const BsScene *scene, const char *rule)
   g_autofree char *given = bs_factors_given_words (self);
   guint32 missing = 0;
 
+  if (bs_factors_shown_is_impossible (self))
+    rule = _ ("no class can give this value");
   /* Translators: outcomes, such as "sex = male", and the rule for them. */
   if (!bs_patterns_apply (problem))
     return given ? g_strdup_printf (_ ("Given %1$s: %2$s"), given, rule) : g_strdup (rule);

@@ -12,6 +12,8 @@ gboolean bs_factors_differ (const BsProblem *problem, const BsView *a, const BsV
  * solution itself. */
 const BsSolution *bs_factors_shown (const BsSolution *solution);
 BsScene bs_factors_shown_scene (const BsScene *scene);
+/* Whether what is shown is a combination that no class can give, and so has no rule. */
+gboolean bs_factors_shown_is_impossible (const BsDecisionSolution *self);
 /* "island = Biscoe, sex = male", or NULL if no outcome is known. */
 char *bs_factors_given_words (const BsDecisionSolution *self);
 /* The headline's sentence, given the words for the rule of what is shown. */

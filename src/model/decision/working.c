@@ -153,7 +153,8 @@ bs_decision_working (const BsScene *scene, BsReport *report)
   if (self->given)
     {
       bs_factors_working (scene, report);
-      add_rule (&shown, report);
+      if (!bs_factors_shown_is_impossible (self))
+        add_rule (&shown, report);
     }
   else if (problem->classes.n == 2)
     bs_two_classes_working (scene, report);

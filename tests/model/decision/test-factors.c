@@ -135,6 +135,20 @@ test_point_follows_the_pointer (void)
   assert_close (find_handle (canvas, "bs_edit_joint_point", 0, second)->y, 0.15, 0.01);
 }
 
+static void
+test_impossible_outcome (void)
+{
+  g_autoptr (BsDocument) document = spots_with ("[[0.8, 0.2]]", "[[0, 1]]");
+
+  g_assert_true (use_control (document, "edit_chance", 1, 1, (BsInput){ 1 }, NULL));
+
+  g_autofree char *words = all_words (document);
+  assert_holds (words, "Given spots = no: no class can give this value");
+  assert_lacks (words, "new prior");
+  assert_lacks (words, "decide A  x <");
+  probe (document, "0, yes", "Given spots = yes: Decide A when x < 1,");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -144,5 +158,6 @@ main (int argc, char **argv)
   g_test_add_func ("/factors/refusals", test_refusals);
   g_test_add_func ("/factors/no-boundary-slider", test_no_boundary_slider);
   g_test_add_func ("/factors/point-follows-the-pointer", test_point_follows_the_pointer);
+  g_test_add_func ("/factors/impossible-outcome", test_impossible_outcome);
   return g_test_run ();
 }
