@@ -22,12 +22,31 @@ bs_decision_discriminants_at (const BsDecision *self, const double *row, const B
     }
 }
 
+static gboolean
+has_scales (const BsDecision *self)
+{
+  for (guint i = 0; i < self->n_features; i++)
+    if (self->inputs.scales[i].kind != BS_TRANSFORM_LINEAR)
+      return TRUE;
+  return FALSE;
+}
+
+static char *
+list_scaled_names (const BsDecision *self)
+{
+  g_auto (GStrv) names = g_new0 (char *, self->n_features + 1);
+
+  for (guint i = 0; i < self->n_features; i++)
+    names[i] = bs_decision_scaled_name (self, i);
+  return g_strjoinv ("; ", names);
+}
+
 static void
 add_values (const BsScene *scene, BsReport *report)
 {
   const BsDecision *self = bs_scene_decision (scene);
   double row[BS_MAX_FEATURES], discriminants[BS_MAX_CLASSES], distances[BS_MAX_CLASSES];
-  g_autofree char *label = NULL, *point = NULL;
+  g_autofree char *label = NULL, *point = NULL, *names = list_scaled_names (self);
   gboolean any_distance = FALSE;
   BsVerdict verdict;
 
@@ -39,6 +58,10 @@ add_values (const BsScene *scene, BsReport *report)
 
   bs_report_heading (report, "%s%s", _ ("Discriminant functions"), bs_model_mark (self));
   bs_report_text (report, _ ("g(x) = ln p(x | ω) + ln P(ω), at x = %s"), bs_name_shown (point));
+  if (verdict.beyond && self->inputs.confined)
+    bs_report_text (report, "%s", _ ("beyond the rows, so worked at the nearest of them"));
+  if (has_scales (self))
+    bs_report_text (report, _ ("The density is of %s."), names);
   bs_report_titled_table (report, 2 + any_distance, (const char *[]){ "", "g(x)", _ ("Mahalanobis distance") });
   for (guint k = 0; k < self->classes.n; k++)
     {
@@ -111,34 +134,20 @@ add_difference (BsReport *report, const BsDecision *self)
 }
 
 static void
-add_scales (BsReport *report, const BsDecision *self)
-{
-  gboolean scaled = FALSE;
-  g_auto (GStrv) names = g_new0 (char *, self->n_features + 1);
-
-  for (guint i = 0; i < self->n_features; i++)
-    {
-      names[i] = bs_decision_scaled_name (self, i);
-      scaled |= self->inputs.scales[i].kind != BS_TRANSFORM_LINEAR;
-    }
-
-  g_autofree char *list = g_strjoinv ("; ", names);
-  if (scaled || (self->n_features > 1 && bs_decision_is_fitted (self)))
-    bs_report_text (report, _ ("Here x stands for %s."), list);
-}
-
-static void
 add_normal_forms (BsReport *report, const BsDecision *self)
 {
   const BsClasses *classes = &self->classes;
   gboolean shared = bs_classes_share_covariance (classes);
   guint d = self->n_features;
+  g_autofree char *names = list_scaled_names (self);
   const char *forms[2][2] = { { "Wx² + wx + w₀", "xᵀWx + wᵀx + w₀" }, { "wx + w₀", "wᵀx + w₀" } };
 
-  bs_report_heading (report, "%s%s", shared ? _ ("Linear discriminants") : _ ("Quadratic discriminants"), bs_model_mark (self));
+  bs_report_heading (report, "%s%s", shared ? _ ("Linear discriminants") : _ ("Quadratic discriminants"),
+                     bs_model_mark (self));
   bs_report_text (report, "%s", _ ("Without the terms that all classes share,"));
   bs_report_text (report, "g(x) = %s", forms[shared][d > 1]);
-  add_scales (report, self);
+  if (has_scales (self) || (d > 1 && bs_decision_is_fitted (self)))
+    bs_report_text (report, _ ("Here x stands for %s."), names);
   bs_report_table (report, d + 1);
   for (guint k = 0; k < classes->n; k++)
     {

@@ -90,6 +90,7 @@ test_nothing_beyond_the_rows (void)
 
   g_autofree char *words = all_words (document);
   assert_holds (words, "worked at the nearest");
+  assert_holds (words, "at x = 5000\n  beyond the rows, so worked at the nearest of them\n  The density is of √(x).");
 }
 
 static void
