@@ -136,19 +136,26 @@ bs_data_place_rows (BsDecision *self)
     inputs->ordered = bs_empirical_new (self->samples[0], self->samples[1]);
 }
 
-/* Boundaries of your own stay where they are in the user's units. */
+/* Boundaries of your own stay where they are in the user's units. One that lies outside the new scale goes. */
 static void
 take_scales (BsDecision *self, const BsTransform *scales)
 {
   const BsRegions *regions = self->rule.regions;
+  BsTransform before = *self->inputs.scales;
   g_auto (BsCuts) cuts = { 0 };
 
-  for (guint i = 0; regions && i < regions->n; i++)
-    bs_cuts_add (&cuts, bs_transform_apply (*scales, bs_transform_invert (*self->inputs.scales, regions->edges[i])),
-                 regions->actions[i]);
-  if (regions && !bs_transform_equal (*scales, *self->inputs.scales))
-    bs_decision_set_rule (self, BS_RULE_REGIONS, bs_cuts_to_regions (&cuts));
   memcpy (self->inputs.scales, scales, sizeof self->inputs.scales);
+  if (!regions || bs_transform_equal (*scales, before))
+    return;
+  for (guint i = 0; i < regions->n; i++)
+    {
+      double x = bs_transform_invert (before, regions->edges[i]), edge;
+
+      if (!bs_decision_place_boundary (self, x, &edge, NULL))
+        edge = x > 0 ? INFINITY : -INFINITY;
+      bs_cuts_add (&cuts, edge, regions->actions[i]);
+    }
+  bs_decision_set_rule (self, BS_RULE_REGIONS, bs_cuts_to_regions (&cuts));
 }
 
 /* Class k takes the fit's class `index`. */

@@ -126,6 +126,21 @@ test_documents_keep_the_rule (void)
   g_assert_cmpuint (bs_decision_n_inputs (bs_decision (bs_document_get_problem (all))), ==, 3);
 }
 
+/* The wide class's normal wins again below 0, where a log scale has no place for a boundary. */
+static void
+test_boundary_outside_a_new_scale (void)
+{
+  g_autoptr (BsDocument) document = skewed_document (60, 1, COLUMNS " --family normal");
+  double upper = result (document, "boundaries/1");
+
+  g_assert_cmpfloat (result (document, "boundaries/0"), <, 0);
+  choose (document, "choose_rule", 0, "Your own");
+  g_assert_true (use_control (document, "bs_edit_option", BS_OPTION_OPEN_FIT, 0, (BsInput){ 1 }, NULL));
+  choose (document, "choose_scale", 0, "Log");
+  assert_close (result (document, "boundaries/0"), upper, 1e-14);
+  assert_reopens_alike (document, FALSE);
+}
+
 /* The rule without a feature is the rule of the other features' own densities. */
 static void
 test_missing_is_integrated_out (void)
@@ -287,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/log-scale", test_log_scale);
   g_test_add_func ("/automatic/nothing-beyond-the-rows", test_nothing_beyond_the_rows);
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
+  g_test_add_func ("/automatic/boundary-outside-a-new-scale", test_boundary_outside_a_new_scale);
   g_test_add_func ("/automatic/missing-is-integrated-out", test_missing_is_integrated_out);
   g_test_add_func ("/automatic/cut-is-chosen-in-each-fold", test_cut_is_chosen_in_each_fold);
   g_test_add_func ("/automatic/removing-a-boundary", test_removing_a_boundary_leaves_the_other);
