@@ -25,10 +25,12 @@ read_outcomes (const BsDecision *self, BsNode node, GError **error)
   return g_steal_pointer (&rows);
 }
 
-/* Counts and outcomes' indices are whole numbers. */
+/* Rows are kept aside only beside samples. Counts and outcomes' indices are whole numbers. */
 static gboolean
 check_rows (const BsDecision *self, const BsRows *rows, BsNode node, GError **error)
 {
+  if (rows && !bs_decision_count_rows (&self->parent))
+    return bs_node_fail (node, error, _ ("this needs “samples” in some class"));
   for (guint i = 0; rows && i < rows->n_columns; i++)
     {
       GStrv outcomes = bs_input_outcomes (self, i);

@@ -123,6 +123,12 @@ bs_data_place_rows (BsDecision *self)
       g_clear_pointer (&self->points[k], bs_rows_unref);
       g_clear_pointer (&inputs->sorted[k], bs_rows_unref);
     }
+  /* Without samples the features may change, and then these would not suit them. */
+  for (guint k = 0; k < self->classes.n && !training.n; k++)
+    {
+      g_clear_pointer (&self->spare[k], bs_rows_unref);
+      g_clear_pointer (&self->tests[k], bs_rows_unref);
+    }
   bs_parallel_for (training.n ? self->classes.n : 0, place_class, self);
   if (training.n && !self->outcomes)
     {

@@ -2,6 +2,7 @@
 #include "io/decision/rows/classify.h"
 #include "io/import/batch.h"
 #include "model/decision/edits.h"
+#include "model/decision/plane/edits.h"
 #include "model/decision/rows/rows.h"
 #include "support/marks.h"
 #include "support/tables.h"
@@ -139,6 +140,29 @@ test_boundary_outside_a_new_scale (void)
   choose (document, "choose_scale", 0, "Log");
   assert_close (result (document, "boundaries/0"), upper, 1e-14);
   assert_reopens_alike (document, FALSE);
+}
+
+#define TWO_CLASSES(first, second, rest)                                                                               \
+  "{'format': 1, 'kind': 'decision', 'classes': [{'name': 'a', 'prior': 0.5, " first "},"                              \
+  "{'name': 'b', 'prior': 0.5, " second "}]" rest "}"
+#define ON_LINE "'density': {'family': 'normal', 'mean': 0, 'sd': 1}"
+#define IN_PLANE "'density': {'family': 'normal', 'mean': [0, 0], 'covariance': [[1, 0], [0, 1]]}"
+
+/* Without rows the features can change, and rows that were kept aside would no longer suit them. */
+static void
+test_rows_aside_go_with_the_last_row (void)
+{
+  g_autofree char *refusal = refusal_of (TWO_CLASSES (ON_LINE, ON_LINE ", 'tests': [1, 2]", ""));
+  g_autoptr (BsDocument) document = document_from_text (
+      TWO_CLASSES (IN_PLANE ", 'samples': [[1, 2]], 'spare': [[3, 4]]", IN_PLANE ", 'tests': [[5, 6]]", ""));
+
+  assert_holds (refusal, "classes[1].tests");
+  g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_remove_row, 0, 0), (BsInput){ 0 }, NULL));
+  g_assert_true (use_control (document, "bs_edit_add_feature", 0, 0, (BsInput){ 0 }, NULL));
+
+  g_autofree char *saved = document_to_text (document);
+  assert_lacks (saved, "spare");
+  assert_lacks (saved, "tests");
 }
 
 /* The rule without a feature is the rule of the other features' own densities. */
@@ -303,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/nothing-beyond-the-rows", test_nothing_beyond_the_rows);
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
   g_test_add_func ("/automatic/boundary-outside-a-new-scale", test_boundary_outside_a_new_scale);
+  g_test_add_func ("/automatic/rows-aside-go-with-the-last-row", test_rows_aside_go_with_the_last_row);
   g_test_add_func ("/automatic/missing-is-integrated-out", test_missing_is_integrated_out);
   g_test_add_func ("/automatic/cut-is-chosen-in-each-fold", test_cut_is_chosen_in_each_fold);
   g_test_add_func ("/automatic/removing-a-boundary", test_removing_a_boundary_leaves_the_other);
