@@ -50,6 +50,7 @@ start_afresh (BsChange *change, guint across, guint up)
   if (problem->rule.kind == BS_RULE_REGIONS)
     bs_decision_set_rule (problem, BS_RULE_BAYES, NULL);
   problem->inputs.has_reach = FALSE;
+  problem->fit.predictive = FALSE;
   bs_problem_drop_story (&problem->parent);
   problem->tie = BS_TIE_FREE;
   g_clear_pointer (&problem->untied, bs_rows_unref);
@@ -106,6 +107,7 @@ bs_edit_remove_feature (BsChange *change, GError **error)
       problem->features[i] = problem->features[kept[i]];
     }
   bs_remove_item (problem->inputs.scales, sizeof (BsTransform), base->n_features, gone);
+  bs_remove_item (problem->fit.scales, sizeof *problem->fit.scales, base->n_features, gone);
   problem->features[problem->n_features] = NULL;
   for (guint k = 0; k < base->classes.n; k++)
     bs_decision_set_density (problem, k, bs_density_marginal (base->classes.densities[k], kept, problem->n_features));

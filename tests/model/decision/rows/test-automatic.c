@@ -165,6 +165,23 @@ test_rows_aside_go_with_the_last_row (void)
   assert_lacks (saved, "tests");
 }
 
+static void
+test_fit_follows_the_features (void)
+{
+  g_autoptr (BsDocument) scaled = document_from_text (
+      TWO_CLASSES (IN_PLANE, IN_PLANE, ", 'scales': [{'kind': 'log'}, {'kind': 'sqrt'}], 'fit': {'family': 'normal'}"));
+  g_autoptr (BsDocument) averaged =
+      document_from_text (TWO_CLASSES (ON_LINE, ON_LINE, ", 'fit': {'family': 'normal', 'predictive': true}"));
+
+  g_assert_true (use_control (scaled, "bs_edit_remove_feature", 0, 0, (BsInput){ 0 }, NULL));
+  g_assert_cmpint (bs_decision (bs_document_get_problem (scaled))->fit.scales[0], ==, BS_TRANSFORM_SQRT);
+  g_assert_true (use_control (averaged, "bs_edit_add_feature", 0, 0, (BsInput){ 0 }, NULL));
+
+  g_autofree char *saved = document_to_text (averaged);
+  g_autoptr (BsDocument) reopened = document_from_text (saved);
+  assert_close (result (reopened, "error"), result (averaged, "error"), 1e-12);
+}
+
 /* The rule without a feature is the rule of the other features' own densities. */
 static void
 test_missing_is_integrated_out (void)
@@ -328,6 +345,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
   g_test_add_func ("/automatic/boundary-outside-a-new-scale", test_boundary_outside_a_new_scale);
   g_test_add_func ("/automatic/rows-aside-go-with-the-last-row", test_rows_aside_go_with_the_last_row);
+  g_test_add_func ("/automatic/fit-follows-the-features", test_fit_follows_the_features);
   g_test_add_func ("/automatic/missing-is-integrated-out", test_missing_is_integrated_out);
   g_test_add_func ("/automatic/cut-is-chosen-in-each-fold", test_cut_is_chosen_in_each_fold);
   g_test_add_func ("/automatic/removing-a-boundary", test_removing_a_boundary_leaves_the_other);
