@@ -345,7 +345,8 @@ bs_decision_regions (const BsDecisionSolution *self)
 BsRegions *
 bs_decision_movable_regions (const BsDecisionSolution *self)
 {
-  const BsRule *rule = &bs_decision (self->parent.problem)->rule;
+  const BsDecision *problem = bs_decision (self->parent.problem);
+  const BsRule *rule = &problem->rule;
   const BsRegions *regions = self->decider->regions;
 
   if (rule->kind == BS_RULE_REGIONS)
@@ -359,11 +360,12 @@ bs_decision_movable_regions (const BsDecisionSolution *self)
     {
       if (regions->actions[i] == BS_NO_DECISION || (n && regions->actions[i] == actions[n - 1]))
         continue;
-      /* A boundary past the limit on numbers could not be saved. */
-      if (n && regions->edges[i] > BS_MAX_NUMBER)
-        break;
-      if (regions->edges[i] < -BS_MAX_NUMBER)
-        n = 0;
+      if (n && !bs_decision_holds_boundary (problem, regions->edges[i]))
+        {
+          if (regions->edges[i] > 0)
+            break;
+          n = 0;
+        }
       starts[n] = regions->edges[i];
       actions[n++] = regions->actions[i];
     }

@@ -11,6 +11,8 @@ void bs_decision_set_rule (BsDecision *self, BsRuleKind kind, BsRegions *regions
 
 /* From the user's units to the scale of the one feature, which has to hold the value. */
 gboolean bs_decision_place_boundary (const BsDecision *self, double x, double *edge, GError **error);
+/* Whether a place on that scale can be saved as a boundary. */
+gboolean bs_decision_holds_boundary (const BsDecision *self, double edge);
 /* Closes the gap in an array of `n` items, and zeroes the last. */
 void bs_remove_item (gpointer items, gsize size, guint n, guint index);
 gboolean bs_decision_can_add_factor (const BsDecision *self);

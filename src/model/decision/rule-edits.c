@@ -176,6 +176,14 @@ bs_decision_place_boundary (const BsDecision *self, double x, double *edge, GErr
                      bs_scale_words (scale.kind));
 }
 
+gboolean
+bs_decision_holds_boundary (const BsDecision *self, double edge)
+{
+  double x = bs_transform_invert (self->inputs.scales[0], edge);
+
+  return fabs (x) <= BS_MAX_NUMBER && bs_decision_place_boundary (self, x, &edge, NULL);
+}
+
 /* Your own regions, while they are being changed, with room for one more. */
 typedef struct
 {
@@ -201,7 +209,8 @@ draft_end (Draft draft, BsChange *change, GError **error)
   gboolean ordered = TRUE;
 
   for (guint i = 1; i < draft.n; i++)
-    ordered &= draft.edges[i] > draft.edges[i - 1] && fabs (draft.edges[i]) <= BS_MAX_NUMBER;
+    ordered &=
+        draft.edges[i] > draft.edges[i - 1] && bs_decision_holds_boundary (bs_decision (change->base), draft.edges[i]);
   if (ordered)
     bs_decision_set_rule (bs_change_problem (change), BS_RULE_REGIONS,
                           bs_regions_new (draft.n, draft.edges + 1, draft.actions));

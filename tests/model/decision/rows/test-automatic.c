@@ -165,6 +165,20 @@ test_rows_aside_go_with_the_last_row (void)
   assert_lacks (saved, "tests");
 }
 
+/* The normals cross again at a logit of about 100, which no number below 1 has. */
+static void
+test_boundary_at_the_end_of_a_scale (void)
+{
+  g_autoptr (BsDocument) document = document_from_text (TWO_CLASSES (
+      "'density': {'family': 'normal', 'mean': -2, 'sd': 1.02}", ON_LINE, ", 'scales': [{'kind': 'logit'}]"));
+
+  drag_handle (document, "bs_edit_boundary", 0, 1, 0, 0);
+
+  g_autofree char *saved = document_to_text (document);
+  g_autoptr (BsDocument) reopened = document_from_text (saved);
+  assert_close (result (reopened, "error"), (normal_cdf (0, 2, 1.02) + 0.5) / 2, 1e-12);
+}
+
 static void
 test_fit_follows_the_features (void)
 {
@@ -345,6 +359,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
   g_test_add_func ("/automatic/boundary-outside-a-new-scale", test_boundary_outside_a_new_scale);
   g_test_add_func ("/automatic/rows-aside-go-with-the-last-row", test_rows_aside_go_with_the_last_row);
+  g_test_add_func ("/automatic/boundary-at-the-end-of-a-scale", test_boundary_at_the_end_of_a_scale);
   g_test_add_func ("/automatic/fit-follows-the-features", test_fit_follows_the_features);
   g_test_add_func ("/automatic/missing-is-integrated-out", test_missing_is_integrated_out);
   g_test_add_func ("/automatic/cut-is-chosen-in-each-fold", test_cut_is_chosen_in_each_fold);
