@@ -32,16 +32,33 @@ parse_value (const BsDecision *self, guint i, const char *text, double *x, GErro
   return TRUE;
 }
 
+/* Without the brackets of “(1, ?, 0)”, unless a first outcome begins with one. */
+static char *
+unwrap_point (const BsDecision *self, const char *text)
+{
+  static const char *const pairs[] = { "()", "[]", "{}" };
+  g_autofree char *stripped = g_strstrip (g_strdup (text));
+  GStrv outcomes = bs_input_outcomes (self, 0);
+  gsize length = strlen (stripped);
+
+  for (guint i = 0; outcomes && outcomes[i]; i++)
+    if (*outcomes[i] == *stripped)
+      return g_steal_pointer (&stripped);
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
+    if (*stripped == pairs[i][0] && stripped[length - 1] == pairs[i][1])
+      return g_strstrip (g_strndup (stripped + 1, length - 2));
+  return g_steal_pointer (&stripped);
+}
+
 /* An outcome may have spaces in it. Where all the features are categorical, “1?0” is three values. */
 static GStrv
 split_point (const BsDecision *self, const char *text)
 {
   guint n = bs_decision_n_inputs (self);
+  g_autofree char *stripped = n == 1 ? g_strdup (text) : unwrap_point (self, text);
 
-  if (n == 1 || strpbrk (text, ";,"))
-    return g_strsplit (text, strchr (text, ';') ? ";" : ",", n == 1 ? 1 : -1);
-
-  g_autofree char *stripped = g_strstrip (g_strdup (text));
+  if (n == 1 || strpbrk (stripped, ";,"))
+    return g_strsplit (stripped, strchr (stripped, ';') ? ";" : ",", n == 1 ? 1 : -1);
   if (!self->outcomes || strlen (stripped) != n || !g_str_is_ascii (stripped))
     return g_regex_split_simple (" +", stripped, 0, 0);
 

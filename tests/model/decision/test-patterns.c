@@ -90,6 +90,8 @@ test_missing (void)
   probe (document, "1?0");
   assert_bars (document, (const char *[]){ "0?0", "0?1", "1?0", "1?1", NULL });
   assert_says (document, "Without x₂, P(error) is 35%.");
+  probe (document, "(1, 0, ?)");
+  assert_bars (document, (const char *[]){ "00?", "01?", "10?", "11?", NULL });
   probe (document, "? 1 0");
   assert_bars (document, (const char *[]){ "?00", "?01", "?10", "?11", NULL });
 
