@@ -56,6 +56,17 @@ cut_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *r
   return bs_decider_new (classes, &(BsRule){ BS_RULE_REGIONS, rule->positive, .regions = regions }, NULL);
 }
 
+void
+bs_inputs_confine (const BsInputs *self, BsDecider *decider)
+{
+  if (!decider->regions || !self->confined)
+    return;
+  bs_decider_take_regions (decider, bs_regions_confine (decider->regions, bs_inputs_within (self, 0)));
+  /* With factors, other rows bear on each combination. */
+  if (self->sorted[0] && !self->factors)
+    bs_decider_take_regions (decider, bs_regions_prune (decider->regions, &decider->weighed, self->sorted));
+}
+
 BsDecider *
 bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule, BsProgress *progress)
 {
@@ -63,12 +74,8 @@ bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsR
     return cut_decider_new (self, classes, rule);
 
   BsDecider *decider = bs_decider_new (classes, rule, progress);
-  if (!decider || !decider->regions || !self->confined || rule->kind == BS_RULE_REGIONS)
-    return decider;
-  bs_decider_take_regions (decider, bs_regions_confine (decider->regions, bs_inputs_within (self, 0)));
-  /* With factors, other rows bear on each combination. */
-  if (self->sorted[0] && !self->factors)
-    bs_decider_take_regions (decider, bs_regions_prune (decider->regions, &decider->weighed, self->sorted));
+  if (decider && rule->kind != BS_RULE_REGIONS)
+    bs_inputs_confine (self, decider);
   return decider;
 }
 

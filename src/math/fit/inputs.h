@@ -32,6 +32,8 @@ double bs_inputs_place (const BsInputs *self, guint i, double x);
 /* On the scale, the stretch of a feature in which a value is taken as it is. */
 BsRange bs_inputs_within (const BsInputs *self, guint feature);
 
+/* Keeps the regions of a confined rule to the rows. */
+void bs_inputs_confine (const BsInputs *self, BsDecider *decider);
 /* As bs_decider_new, but a cut is found among the rows, and the regions of a confined rule keep to them. */
 BsDecider *bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule,
                                   BsProgress *progress);

@@ -185,6 +185,23 @@ bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsProgress *prog
   return decider && bs_decider_performance (decider, out, progress);
 }
 
+/* How the densities' own Bayes rule does. Under another rule on a line, it also sets `best`. */
+static gboolean
+solve_best (BsDecisionSolution *out, const BsInputs *inputs, BsPerformance *least, BsProgress *progress)
+{
+  const BsDecision *self = bs_decision (out->parent.problem);
+  g_autoptr (BsDecider) bayes = bs_decider_new (&self->classes, &(BsRule){ BS_RULE_BAYES }, progress);
+
+  if (!bayes || !bs_decider_performance (bayes, least, progress))
+    return FALSE;
+  if (self->rule.kind != BS_RULE_BAYES)
+    {
+      bs_inputs_confine (inputs, bayes);
+      out->best = bs_regions_ref (bayes->regions);
+    }
+  return TRUE;
+}
+
 gboolean
 bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress)
 {
@@ -199,14 +216,8 @@ bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress)
     return FALSE;
 
   BsPerformance best = out->performance;
-  gboolean bayes = self->rule.kind == BS_RULE_BAYES;
-  if (!bayes && self->n_features == 1)
-    {
-      g_autoptr (BsDecider) other = bs_inputs_decider_new (&inputs, &self->classes, &(BsRule){ BS_RULE_BAYES }, NULL);
-
-      out->best = bs_regions_ref (other->regions);
-    }
-  if ((!bayes || (inputs.confined && self->n_features == 1)) && !bs_perform_bayes (&self->classes, &best, progress))
+  if ((self->rule.kind != BS_RULE_BAYES || (inputs.confined && self->n_features == 1))
+      && !solve_best (out, &inputs, &best, progress))
     return FALSE;
   out->bayes_risk = best.risk;
   bs_classes_reset_costs (&plain);
