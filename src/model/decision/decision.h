@@ -231,12 +231,6 @@ void bs_decision_find_pair (const BsDecision *problem, const BsView *view, guint
 /* Whether the densities are a model of rows, be those still there or not. */
 gboolean bs_decision_is_fitted (const BsDecision *self);
 
-/* How the Bayes rule does on these classes. FALSE when cancelled. */
-gboolean bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsProgress *progress);
-/* Fills in decider, performance, bayes_error and bayes_risk. FALSE when cancelled. */
-gboolean bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress);
-/* Makes those NAN instead, but for the decider, and the solution pending. */
-void bs_decision_leave_pending (BsDecisionSolution *out);
 /* Sets `tie`, and warns of one. */
 void bs_decision_find_tie (BsDecisionSolution *out);
 /* The regions of one feature as a row is decided: even under your own rule, not where every density is zero. */

@@ -4,6 +4,7 @@
 #include "math/decide/space/space.h"
 #include "model/decision/effort.h"
 #include "model/decision/rows/refit.h"
+#include "model/decision/solve.h"
 #include "model/decision/words.h"
 
 /* Combinations that are solved within a frame, for one feature and for several. */

@@ -15,6 +15,7 @@ model_sources += files(
   'rule-controls.c',
   'rule-edits.c',
   'simulation.c',
+  'solve.c',
   'ties.c',
   'two-classes.c',
   'working.c',

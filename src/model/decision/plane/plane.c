@@ -2,6 +2,7 @@
 
 #include "math/decide/space/space.h"
 #include "model/decision/rows/rows.h"
+#include "model/decision/solve.h"
 #include "model/numbers.h"
 
 #define REACH 3.2 /* SDs. */
