@@ -1,4 +1,4 @@
-unit_tests += files('test-file.c', 'test-round-trip.c')
+unit_tests += files('test-file.c', 'test-old-documents.c', 'test-round-trip.c')
 subdir('decision')
 subdir('table')
 subdir('workbook')

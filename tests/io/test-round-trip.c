@@ -2,6 +2,7 @@
 #include "io/json.h"
 #include "support/close.h"
 #include "support/files.h"
+#include "support/json.h"
 
 #include <locale.h>
 
@@ -15,21 +16,6 @@ static const char *const awkward[] = {
   "{'format': 1, 'kind': 'regression', 'x': [1e-8, 0.1, 1e17], 'y': [-1e17, 0.3333333333333333, 1e-8],"
   " 'noise_sd': 1e-8, 'prior_sd': 1e17}",
 };
-
-/* Whether `whole` has everything that `part` has, with the very same numbers. */
-static gboolean
-holds (json_t *whole, json_t *part)
-{
-  gboolean same = json_is_object (part) || (json_is_array (part) && json_array_size (part) == json_array_size (whole));
-
-  if (!json_is_object (part) && !json_is_array (part))
-    return json_equal (whole, part);
-  for (gsize i = 0; i < json_array_size (part); i++)
-    same = same && holds (json_array_get (whole, i), json_array_get (part, i));
-  for (void *at = json_object_iter (part); at; at = json_object_iter_next (part, at))
-    same = same && holds (json_object_get (whole, json_object_iter_key (at)), json_object_iter_value (at));
-  return same;
-}
 
 static char *
 reopen (const char *text)
@@ -49,8 +35,8 @@ test_numbers (void)
       g_autoptr (json_t) before = json_loads (source, JSON_DECODE_INT_AS_REAL, NULL);
       g_autoptr (json_t) after = json_loads (saved, JSON_DECODE_INT_AS_REAL, NULL);
 
-      if (!before || !holds (after, before))
-        g_error ("%s\ncame back as\n%s", source, saved);
+      g_assert_nonnull (before);
+      assert_json_holds (after, before, 0, source);
       g_assert_cmpstr (again, ==, saved);
     }
 }
