@@ -52,6 +52,9 @@ bs_steps_show (GArray *steps, guint index, const char *title, BsView *view)
 {
   BsProblem *shown = rehouse (step_at (steps, index)->problem, steps, index);
 
+  /* An example that joins a lesson must not take the lesson's title for its own, and drop it with its story. */
+  if (g_strcmp0 (shown->title, title) != 0)
+    shown->borrowed &= ~BS_BORROWED_TITLE;
   g_free (shown->title);
   shown->title = g_strdup (title);
   *view = step_at (steps, index)->view;

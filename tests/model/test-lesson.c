@@ -185,6 +185,19 @@ test_refusals (void)
   g_assert_cmpuint (bs_lesson_count (bs_document_get_problem (document)), ==, 96);
 }
 
+/* An example loses its title once it is about something else, but the lesson's title was never the example's. */
+static void
+test_title_outlives_example (void)
+{
+  g_autoptr (BsDocument) document = document_from_text (three_steps),
+                         example = document_from_example ("sea-bass-salmon");
+
+  g_assert_true (add_steps (document, example));
+  g_assert_true (use_control (document, "bs_edit_class_name", 0, 0, (BsInput){ .text = "cod" }, NULL));
+  g_assert_null (bs_document_get_problem (document)->description);
+  g_assert_cmpstr (bs_document_get_problem (document)->title, ==, "T");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,5 +207,6 @@ main (int argc, char **argv)
   g_test_add_func ("/lesson/plain-and-back", test_plain_and_back);
   g_test_add_func ("/lesson/saving", test_saving);
   g_test_add_func ("/lesson/refusals", test_refusals);
+  g_test_add_func ("/lesson/title-outlives-example", test_title_outlives_example);
   return g_test_run ();
 }
