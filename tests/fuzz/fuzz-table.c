@@ -97,6 +97,10 @@ use_table (const BsTable *table, guint choice)
       extract (table, &(BsSelection){ (guint[]){ 0, column }, 2, .by_column = TRUE, .explained = TRUE });
   g_autoptr (GPtrArray) skipped = bs_table_list_skipped (table);
   g_autoptr (BsExtract) plain = extract (table, &(BsSelection){ &column, 1 });
+  for (guint i = 0; i < skipped->len; i++)
+    assert_text (((const BsAside *) skipped->pdata[i])->text);
+  if (groups)
+    g_assert_cmpuint (groups->n_groups, ==, 2);
   if (plain)
     assert_lines_counted (table, plain);
 

@@ -165,6 +165,7 @@ test_suspect_codes (void)
       g_autofree char *doubt = bs_import_suspect_code (table, rows, &remedy);
 
       g_assert_cmpstr (remedy.values, ==, cases[i][1]);
+      g_assert_true (cases[i][1] ? strstr (doubt, " 2 times") != NULL : doubt == NULL);
     }
 }
 
