@@ -1,4 +1,4 @@
-#include "cli/source.h"
+#include "cli/adjustments.h"
 #include "io/file.h"
 #include "io/output.h"
 #include "model/numbers.h"

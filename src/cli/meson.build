@@ -1,4 +1,14 @@
-cli_sources = files('classify.c', 'cli.c', 'examples.c', 'export.c', 'save.c', 'solve.c', 'source.c', 'table-source.c')
+cli_sources = files(
+  'adjustments.c',
+  'classify.c',
+  'cli.c',
+  'examples.c',
+  'export.c',
+  'save.c',
+  'solve.c',
+  'source.c',
+  'table-source.c',
+)
 
 cli_dep = declare_dependency(
   link_with: static_library('cli', cli_sources, dependencies: [io_dep, plot_dep]),

@@ -24,8 +24,8 @@ gboolean bs_source_load (BsSource *self, GOptionContext *context, const GOptionE
 void bs_source_clear (BsSource *self);
 /* Calls `func` with each step of a lesson on show in turn, or just once. An error names the step. */
 gboolean bs_source_for_each_step (BsSource *self, BsSourceFunc func, gconstpointer data, GError **error);
-/* The name under which the source has this slider: a script names an example's classes in English. */
-char *bs_source_name_slider (const BsSource *self, const char *name);
+/* Takes the problem in place of its own, if there is one. Returns whether there was. */
+gboolean bs_source_take (BsSource *self, BsProblem *problem);
 /* For a command that prints no warnings of its own: says on standard error how the table was read. */
 void bs_source_print_notes (const BsSource *self);
 
