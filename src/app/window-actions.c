@@ -3,6 +3,7 @@
 
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/export-dialog.h"
+#include "app/dialogs/exporting.h"
 #include "app/dialogs/gallery.h"
 #include "app/dialogs/import/batch-dialog.h"
 #include "app/dialogs/import/classify-dialog.h"

@@ -1,13 +1,10 @@
 #include "app/dialogs/export-dialog.h"
 
 #include "app/dialogs/dialogs.h"
-#include "app/dialogs/render.h"
+#include "app/dialogs/exporting.h"
 #include "app/dialogs/sweep-group.h"
-#include "app/origin.h"
-#include "app/settings.h"
 #include "model/lesson.h"
 #include "model/view.h"
-#include "widgets/theme.h"
 
 #define PREVIEW_WIDTH 690.0
 #define PREVIEW_HEIGHT 620.0
@@ -25,7 +22,11 @@ typedef enum
 
 /* In the order of the list in the template, where "Custom" follows. Paper is 3.5 or 7 inches wide, at 300 DPI. */
 static const double sizes[][N_NUMBERS] = {
-  { 960, 540, 100, 2 }, { 960, 720, 100, 2 }, { 336, 312, 70, 3.125 }, { 672, 456, 75, 3.125 }, { 1200, 800, 100, 1 },
+  { BS_SLIDE_WIDTH, BS_SLIDE_HEIGHT, 100, BS_SLIDE_SCALE },
+  { 960, 720, 100, 2 },
+  { 336, 312, 70, 3.125 },
+  { 672, 456, 75, 3.125 },
+  { 1200, 800, 100, 1 },
 };
 
 #define BS_TYPE_EXPORT_DIALOG (bs_export_dialog_get_type ())
@@ -56,32 +57,6 @@ struct _BsExportDialog
 G_DEFINE_FINAL_TYPE (BsExportDialog, bs_export_dialog, ADW_TYPE_WINDOW)
 
 static BsExport
-recall (void)
-{
-  return (BsExport){
-    (BsFormat) bs_settings_get ("export-format", BS_FORMAT_PNG, 0, BS_FORMAT_GIF),
-    (int) bs_settings_get ("export-width", sizes[0][WIDTH], 1, BS_MAX_IMAGE_SIDE),
-    (int) bs_settings_get ("export-height", sizes[0][HEIGHT], 1, BS_MAX_IMAGE_SIDE),
-    bs_settings_get ("export-scale", sizes[0][SCALE], 0.1, 20),
-    { .theme = (BsTheme) bs_settings_get ("export-theme", BS_THEME_LIGHT, 0, BS_THEME_PRINT),
-      .zoom = bs_settings_get ("export-zoom", 1, 0.3, 4),
-      .transparent = bs_settings_get ("export-transparent", 0, 0, 1) != 0,
-      .with_probe = bs_settings_get ("export-probe", 0, 0, 1) != 0,
-      .with_working = bs_settings_get ("export-working", 0, 0, 1) != 0 },
-  };
-}
-
-static void
-remember (BsExport export)
-{
-  bs_settings_set ("export-format", (double) export.format, "export-width", (double) export.width, "export-height",
-                   (double) export.height, "export-scale", export.scale, "export-theme", (double) export.style.theme,
-                   "export-zoom", export.style.zoom, "export-transparent", (double) export.style.transparent,
-                   "export-probe", (double) export.style.with_probe, "export-working",
-                   (double) export.style.with_working, NULL);
-}
-
-static BsExport
 chosen (BsExportDialog *self)
 {
   return (BsExport){
@@ -97,20 +72,10 @@ chosen (BsExportDialog *self)
   };
 }
 
-/* The scale is a PNG's resolution. Any other format keeps the size that was asked for. */
-static BsRender
-render_new (BsDocument *document, BsExport export, BsFormat format)
-{
-  export.format = format;
-  export.style.with_working &= !bs_format_can_sweep (format);
-  export.scale = format == BS_FORMAT_PNG ? export.scale : 1;
-  return (BsRender){ bs_document_get_problem (document), bs_document_get_scene (document), export };
-}
-
 static BsRender
 render_chosen (BsExportDialog *self, BsFormat format)
 {
-  BsRender render = render_new (self->document, chosen (self), format);
+  BsRender render = bs_export_render_new (self->document, chosen (self), format);
 
   render.every_step =
       render.problem->steps && bs_format_has_pages (format) && gtk_check_button_get_active (self->every_step);
@@ -258,36 +223,17 @@ on_panel_toggled (BsExportDialog *self, GObject *check)
   update (self);
 }
 
-/* Tells the user how it went. `owner` is the dialog or a document's window. */
 static void
 on_finished (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GError *error)
 {
-  BsExportDialog *dialog = BS_IS_EXPORT_DIALOG (owner) ? BS_EXPORT_DIALOG (owner) : NULL;
-  GtkWidget *window = dialog ? GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (dialog))) : owner;
-
   if (error)
     {
-      bs_dialog_error (GTK_WINDOW (owner), _ ("Could Not Export"), error->message);
-      if (dialog)
-        update (dialog);
+      bs_export_show_error (GTK_WINDOW (owner), error);
+      update (BS_EXPORT_DIALOG (owner));
       return;
     }
-  if (render->file)
-    {
-      g_autofree char *name = bs_file_short_name (render->file);
-      g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
-
-      bs_widget_notify (window, message);
-    }
-  else
-    {
-      g_autoptr (GdkContentProvider) content = gdk_content_provider_new_for_bytes ("image/png", bytes);
-
-      gdk_clipboard_set_content (gtk_widget_get_clipboard (owner), content);
-      bs_widget_notify (window, _ ("Copied the figure"));
-    }
-  if (dialog)
-    gtk_window_destroy (GTK_WINDOW (dialog));
+  bs_export_deliver (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (owner))), render, bytes);
+  gtk_window_destroy (GTK_WINDOW (owner));
 }
 
 static gboolean
@@ -318,7 +264,7 @@ start (BsExportDialog *self, BsFormat format, GFile *file)
   gtk_progress_bar_set_fraction (self->progress, 0);
   if (!self->progress_timer)
     self->progress_timer = g_timeout_add (PROGRESS_MS, show_progress, self);
-  remember (chosen (self));
+  bs_export_remember (chosen (self));
   update (self);
 }
 
@@ -339,7 +285,7 @@ on_file_chosen (GtkWindow *dialog, GFile *file, gpointer data)
   if (bs_format_from_path (g_file_peek_path (file), &format, &error))
     start (BS_EXPORT_DIALOG (dialog), format, file);
   else
-    bs_dialog_error (dialog, _ ("Could Not Export"), error->message);
+    bs_export_show_error (dialog, error);
 }
 
 static void
@@ -450,7 +396,7 @@ void
 bs_export_dialog_show (GtkWindow *parent)
 {
   BsExportDialog *self = g_object_new (BS_TYPE_EXPORT_DIALOG, NULL);
-  BsExport last = recall ();
+  BsExport last = bs_export_recall ();
 
   self->document = g_object_ref (bs_dialog_get_context (parent)->document);
   list_panels (self);
@@ -479,27 +425,4 @@ bs_export_dialog_show (GtkWindow *parent)
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update), self);
   bs_dialog_present (self, parent, 1080, 740);
   gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));
-}
-
-void
-bs_export_copy (GtkWindow *window)
-{
-  BsRender render = render_new (bs_dialog_get_context (window)->document, recall (), BS_FORMAT_PNG);
-
-  bs_render_start (&render, window, NULL, on_finished);
-}
-
-static void
-on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
-{
-  BsRender render = render_new (bs_dialog_get_context (window)->document, BS_EXPORT_DEFAULT, BS_FORMAT_CSV);
-
-  render.file = file;
-  bs_render_start (&render, window, NULL, on_finished);
-}
-
-void
-bs_export_curves (GtkWindow *window)
-{
-  bs_dialog_save (window, &(BsSaving){ _ ("Export Curves as CSV"), .ending = "-curves.csv" }, on_table_chosen, NULL);
 }

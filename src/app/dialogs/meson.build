@@ -1,6 +1,7 @@
 app_sources += files(
   'dialogs.c',
   'export-dialog.c',
+  'exporting.c',
   'gallery.c',
   'render.c',
   'shortcuts.c',
