@@ -46,11 +46,11 @@ refresh (gpointer data)
     gtk_popover_popdown (GTK_POPOVER (self));
 }
 
-/* The control that made the change is still at work. */
+/* The control that made the change is still at work. A closed editor stays around, and must cost a drag nothing. */
 static void
 on_changed (BsTextEditor *self)
 {
-  if (!self->idle)
+  if (!self->idle && gtk_widget_get_visible (GTK_WIDGET (self)))
     self->idle = g_idle_add_once (refresh, self);
 }
 
