@@ -6,6 +6,7 @@
     <file>manual.ui</file>
     <file>page.ui</file>
     <file>presenter-bar.ui</file>
+    <file>probe-bar.ui</file>
     <file>step-strip.ui</file>
     <file>style.css</file>
     <file>window.css</file>

@@ -10,6 +10,8 @@ widgets_sources = files(
   'plot-tiles.c',
   'plot-view.c',
   'presenter-bar.c',
+  'probe-bar.c',
+  'progress-overlay.c',
   'report-view.c',
   'slider.c',
   'text-editor.c',

@@ -1,13 +1,13 @@
 #include "widgets/page.h"
 
 #include "model/lesson.h"
-#include "model/numbers.h"
 #include "model/subject.h"
 #include "plot/figure-form.h"
 #include "widgets/excerpt.h"
-#include "widgets/field.h"
 #include "widgets/form-view.h"
 #include "widgets/glider.h"
+#include "widgets/probe-bar.h"
+#include "widgets/progress-overlay.h"
 #include "widgets/report-view.h"
 #include "widgets/theme.h"
 #include "widgets/zoom-bar.h"
@@ -18,20 +18,8 @@
 #define DIGIT_WIDTH 8      /* What the working grows by for each digit past the usual four. */
 #define WIDEST_WORKING 0.6 /* Of the window. */
 #define NARROWEST_PLOT 480
-#define PROBE_MARGINS 74 /* As style.css has them. */
-#define PROBE_CHARS 10
-#define PROBE_GAP 18
-#define PROBE_WORDS_WIDTH 250
-#define SMALLEST_BESIDE                                                                                                \
-  80 /* Per cent. The probe's table shrinks to this beside the words, and then goes below them.                        \
-      */
-#define SMALLEST_TABLE 70
 #define DESCRIPTION_CHARS 24
-#define PROGRESS_MS 200
-#define STOP_TOP 46 /* Under the headline's first line. */
-#define STOP_END 20
 #define NO_STEP G_MAXUINT
-#define PROBE_HEIGHT 190
 #define PROBE_ZOOM 0.8 /* Of the presented figure's. */
 
 enum
@@ -50,20 +38,20 @@ struct _BsPage
   GtkBox parent_instance;
 
   BsDocument *document;
-  gboolean flags[N_PROPS], stale, probe_squeezed;
+  gboolean flags[N_PROPS], stale;
   guint step; /* The id of the lesson's step that was shown last. */
   BsGlider glider;
   gulong update_handler;
-  guint progress_timer, figure_idle;
+  guint figure_idle;
   BsClassColours colours;
-  double table_scale, probe_scale;
+  BsProgressOverlay busy;
 
-  GtkWidget *sidebar, *description, *probe_bar, *probe_field, *probe_side, *working_pane, *progress, *stop_button;
+  GtkWidget *sidebar, *description, *working_pane, *progress;
   GtkOverlay *overlay;
-  GtkBox *form, *probe_box, *probe_row, *panels_form, *view_form, *digits_form;
-  GtkLabel *probe_label;
+  GtkBox *middle, *form, *panels_form, *view_form, *digits_form;
   BsPlotView *plot;
-  BsReportView *probe_words, *probe_table, *working;
+  BsProbeBar *probe_bar;
+  BsReportView *working;
 };
 
 G_DEFINE_FINAL_TYPE (BsPage, bs_page, GTK_TYPE_BOX)
@@ -73,94 +61,6 @@ set_label (GtkLabel *label, const char *text)
 {
   if (!g_str_equal (gtk_label_get_text (label), text))
     gtk_label_set_text (label, text);
-}
-
-/* Shrinks the table until it fits the room, but not below `smallest`. Returns its width. */
-static double
-shrink_table (BsPage *self, const BsReport *report, double zoom, double room, int smallest)
-{
-  double width = 0;
-
-  for (int percent = 100; percent >= smallest && (percent == 100 || width > room); percent -= 5)
-    {
-      self->table_scale = percent / 100.0;
-      width = bs_report_view_measure_tables (self->probe_table, report, zoom * self->table_scale);
-    }
-  return width;
-}
-
-static void
-arrange_probe (BsPage *self, const BsReport *report, double zoom)
-{
-  int width = gtk_widget_get_width (GTK_WIDGET (self->plot)), field, words, row, height;
-  double room = width > 0 ? width - PROBE_MARGINS : INFINITY;
-
-  gtk_widget_measure (GTK_WIDGET (self->probe_row), GTK_ORIENTATION_HORIZONTAL, -1, NULL, &field, NULL, NULL);
-
-  double spare = room - PROBE_GAP - shrink_table (self, report, zoom, room - PROBE_GAP - field, SMALLEST_BESIDE);
-  gboolean beside = spare >= field;
-
-  if (!beside)
-    shrink_table (self, report, zoom, room, SMALLEST_TABLE);
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->probe_box),
-                                  beside ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
-  gtk_box_set_spacing (self->probe_box, beside ? PROBE_GAP : 2);
-  self->probe_squeezed = spare < PROBE_WORDS_WIDTH * zoom || self->table_scale < 1;
-
-  /* A scrolled window asks for its child's height without saying how wide it will be. */
-  words = (int) fmax (beside ? fmin (PROBE_WORDS_WIDTH * zoom, spare) : room, field);
-  gtk_widget_measure (GTK_WIDGET (self->probe_row), GTK_ORIENTATION_VERTICAL, -1, &row, NULL, NULL, NULL);
-  gtk_widget_measure (GTK_WIDGET (self->probe_words), GTK_ORIENTATION_VERTICAL, words, &height, NULL, NULL, NULL);
-  gtk_widget_set_size_request (self->probe_side, beside ? words : -1,
-                               row + gtk_box_get_spacing (GTK_BOX (self->probe_side)) + height);
-}
-
-/* The label and the field follow the desktop's text size by themselves, and only need to grow for presenting. */
-static void
-enlarge_probe (BsPage *self, double zoom)
-{
-  double scale = zoom / bs_theme_get_style ().zoom;
-
-  if (scale == self->probe_scale)
-    return;
-  self->probe_scale = scale;
-
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  pango_attr_list_insert (attributes, pango_attr_scale_new (scale));
-  gtk_label_set_attributes (self->probe_label, attributes);
-  gtk_entry_set_attributes (GTK_ENTRY (self->probe_field), attributes);
-  gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (self->probe_bar), (int) (PROBE_HEIGHT * scale));
-}
-
-static void
-show_probe (BsPage *self, const BsScene *scene, const BsStyle *style)
-{
-  const BsKind *kind = scene->solution->problem->kind;
-  g_autofree char *label = NULL, *text = NULL, *same_label = NULL, *exact = NULL;
-  BsScene precise = *scene;
-  double x[BS_MAX_FEATURES];
-
-  precise.view.digits = BS_ALL_DIGITS;
-  kind->find_probe (scene, x, &label, &text);
-  kind->find_probe (&precise, x, &same_label, &exact);
-  set_label (self->probe_label, label);
-  enlarge_probe (self, style->zoom);
-  bs_field_set_value (BS_FIELD (self->probe_field), text, exact);
-  if (!bs_document_get_drag (self->document))
-    {
-      int chars = CLAMP ((int) g_utf8_strlen (text, -1), PROBE_CHARS, 2 * PROBE_CHARS);
-
-      g_object_set (self->probe_field, "width-chars", chars, "max-width-chars", chars, NULL);
-    }
-  bs_report_view_show (self->probe_words, bs_report_new_probe (scene), BS_REPORT_WORDS, style);
-
-  /* The plot must not change its size under a drag. */
-  BsReport *table = bs_report_new_probe (scene);
-  BsStyle fitted = *style;
-  if (!bs_document_get_drag (self->document))
-    arrange_probe (self, table, style->zoom);
-  fitted.zoom *= self->table_scale;
-  bs_report_view_show (self->probe_table, table, BS_REPORT_TABLES, &fitted);
 }
 
 /* The document's notes are the first of the warnings, which end the working. Together they get one excerpt. */
@@ -191,41 +91,8 @@ show_working (BsPage *self, const BsScene *scene, const BsStyle *style)
   g_ptr_array_remove_range (form->controls, 0, form->controls->len - 1);
   bs_form_view_show (self->digits_form, self->document, form);
   shorten_notes (working, scene->solution);
+  bs_report_view_set_figure (self->working, scene->solution->problem->figure);
   bs_report_view_show (self->working, working, BS_REPORT_ALL, style);
-}
-
-static void
-show_stop_button (BsPage *self, gboolean shown)
-{
-  if (shown && !self->stop_button)
-    {
-      self->stop_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Stop Calculating"), "action-name", "win.stop",
-                                        "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, "margin-top", STOP_TOP,
-                                        "margin-end", STOP_END, "focus-on-click", FALSE, NULL);
-      gtk_widget_set_tooltip_text (self->stop_button, _ ("Drop the change that is being calculated (Escape)"));
-      gtk_widget_add_css_class (self->stop_button, "suggested-action");
-      gtk_overlay_add_overlay (self->overlay, self->stop_button);
-    }
-  if (self->stop_button)
-    gtk_widget_set_visible (self->stop_button, shown);
-}
-
-/* The bar shows only once work has lasted a while. */
-static gboolean
-on_progress_timer (gpointer data)
-{
-  BsPage *self = data;
-  double fraction = bs_document_get_progress (self->document);
-
-  gtk_widget_set_visible (self->progress, !isnan (fraction) && !bs_document_get_drag (self->document));
-  show_stop_button (self, gtk_widget_get_visible (self->progress) && bs_document_is_busy (self->document));
-  if (fraction > 0)
-    gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), fraction);
-  else
-    gtk_progress_bar_pulse (GTK_PROGRESS_BAR (self->progress));
-  if (isnan (fraction))
-    self->progress_timer = 0;
-  return !isnan (fraction);
 }
 
 /* Large enough for the back of a room: the plot is laid out as if the screen were about this small. */
@@ -273,7 +140,7 @@ show_panes (BsPage *self, double zoom)
   gtk_widget_set_visible (self->sidebar, (shows (self, PROP_SHOW_CONTROLS) && !crowded) || shows_panels_pane (self));
   gtk_widget_set_visible (GTK_WIDGET (self->form), shows (self, PROP_SHOW_CONTROLS));
   gtk_widget_set_visible (GTK_WIDGET (self->view_form), shows_panels_pane (self));
-  gtk_widget_set_visible (self->probe_bar, shows (self, PROP_SHOW_PROBE));
+  gtk_widget_set_visible (GTK_WIDGET (self->probe_bar), shows (self, PROP_SHOW_PROBE));
   gtk_widget_set_visible (self->working_pane, working);
   (self->flags[PROP_PRESENTING] ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->overlay),
                                                                                            "presented");
@@ -344,16 +211,6 @@ show_sidebar (BsPage *self, const BsScene *scene)
     self->figure_idle = g_idle_add_once (show_figure_forms, self);
 }
 
-static void
-follow_figure (BsPage *self, const BsRetouch *figure)
-{
-  BsReportView *reports[] = { self->probe_words, self->probe_table, self->working };
-
-  for (guint i = 0; i < G_N_ELEMENTS (reports); i++)
-    bs_report_view_set_figure (reports[i], figure);
-  bs_class_colours_show (&self->colours, GTK_WIDGET (self), figure->colours);
-}
-
 /* Each step of a lesson starts with axes of its own, and says whether it is presented with the probe. */
 static void
 follow_step (BsPage *self)
@@ -386,7 +243,7 @@ present (BsPage *self, BsStyle style)
   bs_plot_view_show (self->plot, shown, &style);
   style.zoom *= PROBE_ZOOM;
   if (style.with_probe)
-    show_probe (self, &scene, &style);
+    bs_probe_bar_show (self->probe_bar, &scene, &style, gtk_widget_get_width (GTK_WIDGET (self->plot)));
 }
 
 static void
@@ -401,7 +258,7 @@ refresh (BsPage *self)
   self->stale = FALSE;
 
   BsScene scene = bs_document_get_scene (self->document);
-  follow_figure (self, scene.solution->problem->figure);
+  bs_class_colours_show (&self->colours, GTK_WIDGET (self), scene.solution->problem->figure->colours);
   if (self->flags[PROP_PRESENTING])
     present (self, style);
   else
@@ -409,13 +266,12 @@ refresh (BsPage *self)
       bs_glider_clear (&self->glider);
       gtk_widget_set_can_target (GTK_WIDGET (self->plot), TRUE);
       bs_plot_view_show (self->plot, self->document, &style);
-      show_probe (self, &scene, &style);
+      bs_probe_bar_show (self->probe_bar, &scene, &style, gtk_widget_get_width (GTK_WIDGET (self->plot)));
     }
   show_sidebar (self, &scene);
   if (gtk_widget_get_visible (self->working_pane))
     show_working (self, &scene, &style);
-  if (!self->progress_timer && !isnan (bs_document_get_progress (self->document)))
-    self->progress_timer = g_timeout_add (PROGRESS_MS, on_progress_timer, self);
+  bs_progress_overlay_watch (&self->busy);
 }
 
 static void
@@ -432,17 +288,8 @@ queue_refresh (BsPage *self)
 static void
 on_plot_resized (BsPage *self, int width)
 {
-  int needed;
-
-  gtk_widget_measure (GTK_WIDGET (self->probe_box), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
-  if (self->flags[PROP_PRESENTING] || self->flags[PROP_SHOW_WORKING] || self->probe_squeezed || needed > width)
+  if (self->flags[PROP_PRESENTING] || self->flags[PROP_SHOW_WORKING] || bs_probe_bar_is_tight (self->probe_bar, width))
     queue_refresh (self);
-}
-
-static gboolean
-apply_probe (const char *text, gpointer self, GError **error)
-{
-  return bs_document_apply (BS_PAGE (self)->document, BS_EDIT (bs_edit_probe, 0, 0), (BsInput){ .text = text }, error);
 }
 
 static gboolean
@@ -522,7 +369,7 @@ bs_page_dispose (GObject *object)
 {
   BsPage *self = BS_PAGE (object);
 
-  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  bs_progress_overlay_clear (&self->busy);
   g_clear_handle_id (&self->figure_idle, g_source_remove);
   bs_class_colours_clear (&self->colours);
   g_clear_weak_pointer (&self->panels_form);
@@ -560,14 +407,8 @@ bs_page_class_init (BsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsPage, view_form);
   gtk_widget_class_bind_template_child (widget_class, BsPage, plot);
   gtk_widget_class_bind_template_child (widget_class, BsPage, progress);
-  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_bar);
-  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_box);
-  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_side);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, middle);
   gtk_widget_class_bind_template_child (widget_class, BsPage, overlay);
-  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_row);
-  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_label);
-  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_words);
-  gtk_widget_class_bind_template_child (widget_class, BsPage, probe_table);
   gtk_widget_class_bind_template_child (widget_class, BsPage, working_pane);
   gtk_widget_class_bind_template_child (widget_class, BsPage, working);
   gtk_widget_class_bind_template_child (widget_class, BsPage, digits_form);
@@ -581,11 +422,6 @@ bs_page_init (BsPage *self)
   bs_plot_view_share_actions (self->plot, GTK_WIDGET (self));
   /* GTK measures a label at its least width, and a long word takes seconds to break into single letters. */
   g_object_set (self->description, "width-chars", DESCRIPTION_CHARS, "max-width-chars", DESCRIPTION_CHARS, NULL);
-  self->table_scale = self->probe_scale = 1;
-  gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (self->probe_bar), PROBE_HEIGHT);
-  self->probe_field = bs_field_new (apply_probe, self);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->probe_field), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Probe"), -1);
-  gtk_box_append (self->probe_row, self->probe_field);
 
   g_signal_connect_swapped (self->plot, "resize", G_CALLBACK (on_plot_resized), self);
   g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (queue_refresh), self,
@@ -600,6 +436,9 @@ bs_page_new (BsDocument *document)
   BsPage *self = g_object_new (BS_TYPE_PAGE, NULL);
 
   self->document = g_object_ref (document);
+  self->busy = (BsProgressOverlay){ document, self->overlay, self->progress };
+  self->probe_bar = bs_probe_bar_new (document);
+  gtk_box_append (self->middle, GTK_WIDGET (self->probe_bar));
   g_signal_connect_object (document, "changed", G_CALLBACK (queue_refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "failed", G_CALLBACK (bs_widget_notify), self, G_CONNECT_SWAPPED);
   self->step = NO_STEP;

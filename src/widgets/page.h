@@ -1,5 +1,5 @@
 /* A document of any kind on screen: the sidebar, the plot, the probe and the working. It catches up with the document
- * once a frame. Its boolean properties are "show-working", "presenting" and, for what presenting hides,
+ * once a frame. Its boolean properties are "show-working", "edit-figure", "presenting" and, for what presenting hides,
  * "show-controls", "show-panels" and "show-probe". */
 #pragma once
 

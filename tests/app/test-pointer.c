@@ -245,7 +245,9 @@ fits_across (gpointer scroller)
 static gboolean
 probe_fits (BsWindow *window)
 {
-  return fits_across (gtk_widget_get_next_sibling (gtk_widget_get_parent (GTK_WIDGET (plot_of (window)))));
+  GtkWidget *bar = gtk_widget_get_next_sibling (gtk_widget_get_parent (GTK_WIDGET (plot_of (window))));
+
+  return fits_across (gtk_widget_get_first_child (bar));
 }
 
 static void
