@@ -46,8 +46,9 @@ use_widget (GtkWidget *input, GRand *random)
 static void
 take_step (BsWindow *window, GRand *random)
 {
-  static const char *const actions[] = { "undo", "undo",         "redo", "zoom-in",     "zoom-out",
-                                         "fit",  "show-working", "pin",  "copy-results" };
+  static const char *const actions[] = { "undo",     "undo",          "redo",      "zoom-in",      "zoom-out",
+                                         "fit",      "show-working",  "pin",       "copy-results", "edit-figure",
+                                         "add-step", "previous-step", "next-step", "remove-step" };
   BsPlotView *plot = bs_page_get_plot (bs_window_get_page (window));
   const BsCanvas *canvas = bs_plot_view_get_canvas (plot);
   BsPoint to = { canvas->page.width * g_rand_double (random), canvas->page.height * g_rand_double (random) };
