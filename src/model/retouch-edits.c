@@ -97,12 +97,20 @@ bs_edit_axis_ticks (BsChange *change, GError **error)
   return axis != NULL;
 }
 
+/* An axis can reach further than a document may. */
+static double
+bounded (double value)
+{
+  return CLAMP (value, -BS_MAX_NUMBER, BS_MAX_NUMBER);
+}
+
 gboolean
 bs_edit_add_note (BsChange *change, GError **error)
 {
   const BsNote *note = change->input.item;
   BsRetouch *figure = bs_change_figure (change);
-  BsNote copy = *note;
+  BsNote copy = { note->panel,        note->shape,       NULL, bounded (note->x), bounded (note->y),
+                  bounded (note->x2), bounded (note->y2) };
 
   if (figure->notes->len == BS_MAX_NOTES)
     return bs_fail (error, _ ("a figure can have at most %d notes"), BS_MAX_NOTES);
@@ -125,12 +133,6 @@ change_note (BsChange *change, GError **error)
   if (!is_there (change, change->base->figure->notes->len, error))
     return NULL;
   return &g_array_index (bs_change_figure (change)->notes, BsNote, change->i);
-}
-
-static double
-bounded (double value)
-{
-  return CLAMP (value, -BS_MAX_NUMBER, BS_MAX_NUMBER);
 }
 
 gboolean

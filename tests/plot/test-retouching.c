@@ -361,6 +361,20 @@ test_every_control (gconstpointer name)
     }
 }
 
+static void
+test_far_note_reopens (void)
+{
+  g_autoptr (BsDocument) document = document_from_text (WITH_FIGURE (""));
+  char text[] = "far";
+  BsNote note = { g_quark_from_static_string ("joint"), BS_NOTE_ARROW, text, 3e100, -3e100, INFINITY, 3e100 };
+
+  g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_add_note, 0, 0), (BsInput){ .item = &note }, NULL));
+
+  g_autofree char *saved = document_to_text (document);
+  g_autoptr (BsDocument) opened = document_from_text (saved);
+  g_assert_cmpfloat (g_array_index (bs_document_get_problem (opened)->figure->notes, BsNote, 0).x, ==, BS_MAX_NUMBER);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -370,6 +384,7 @@ main (int argc, char **argv)
   g_test_add_func ("/retouching/scaled-axis", test_scaled_axis);
   g_test_add_func ("/retouching/retyped-label", test_retyped_label);
   g_test_add_func ("/retouching/notes-and-ranges", test_notes_and_ranges);
+  g_test_add_func ("/retouching/far-note-reopens", test_far_note_reopens);
   g_test_add_func ("/retouching/pins", test_pins);
   g_test_add_func ("/retouching/pins-without-rows", test_pins_without_rows);
   g_test_add_func ("/retouching/classes-keep-their-looks", test_classes_keep_their_looks);
