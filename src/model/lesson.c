@@ -105,13 +105,28 @@ bs_lesson_list (const BsProblem *shown, const BsView *view)
   return steps;
 }
 
+/* A pin mostly has the problem's own rows, but keeps them once the problem has lost them. */
+static gsize
+count_rows (const BsProblem *problem)
+{
+  gsize rows = problem->kind->count_rows (problem);
+
+  for (guint i = 0; i < problem->figure->n_pins; i++)
+    {
+      gsize pinned = problem->kind->count_rows (bs_pin_get_problem (problem->figure->pins[i]));
+
+      rows = MAX (rows, pinned);
+    }
+  return rows;
+}
+
 gsize
 bs_lesson_count_rows (const BsProblem *shown)
 {
   gsize rows = 0;
 
   for (guint i = 0; i < MAX (bs_lesson_count (shown), 1); i++)
-    rows += bs_lesson_problem (shown, i)->kind->count_rows (bs_lesson_problem (shown, i));
+    rows += count_rows (bs_lesson_problem (shown, i));
   return rows;
 }
 

@@ -198,6 +198,17 @@ test_title_outlives_example (void)
   g_assert_cmpstr (bs_document_get_problem (document)->title, ==, "T");
 }
 
+/* Saving asks before it writes rows. */
+static void
+test_pinned_rows_count (void)
+{
+  g_autoptr (BsDocument) document =
+      document_from_text ("{'format': 1, 'kind': 'regression', 'x': [], 'y': [], 'figure': {'pins': [{'name': 'p', "
+                          "'x': [0, 1, 2], 'y': [1, 3, 5]}]}}");
+
+  g_assert_cmpuint (bs_lesson_count_rows (bs_document_get_problem (document)), ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -208,5 +219,6 @@ main (int argc, char **argv)
   g_test_add_func ("/lesson/saving", test_saving);
   g_test_add_func ("/lesson/refusals", test_refusals);
   g_test_add_func ("/lesson/title-outlives-example", test_title_outlives_example);
+  g_test_add_func ("/lesson/pinned-rows-count", test_pinned_rows_count);
   return g_test_run ();
 }
