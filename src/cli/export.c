@@ -141,8 +141,7 @@ hide_layers (BsSource *source, const char *list, GError **error)
           return FALSE;
         }
       bs_edit_apply (&BS_EDIT (bs_edit_layer, layer, 0), &change, NULL);
-      bs_problem_unref (source->problem);
-      source->problem = change.result;
+      bs_source_take (source, change.result);
     }
   return TRUE;
 }
