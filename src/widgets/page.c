@@ -152,8 +152,10 @@ show_panels (BsPage *self)
   BsScene scene = bs_document_get_scene (self->document);
   g_autoptr (BsForm) form = bs_form_new_for_view (&scene);
 
-  bs_figure_form_add_layers (form, scene.solution->problem->figure, bs_plot_view_get_canvas (self->plot));
-  if (!self->flags[PROP_PRESENTING] && !self->flags[PROP_EDIT_FIGURE])
+  /* The layers are under Edit Figure, which a presentation does not have. */
+  if (self->flags[PROP_PRESENTING])
+    bs_figure_form_add_layers (form, scene.solution->problem->figure, bs_plot_view_get_canvas (self->plot));
+  else if (!self->flags[PROP_EDIT_FIGURE])
     {
       bs_form_card (form, "figure", 0, NULL, BS_INK);
       bs_form_action (form, "win.edit-figure", _ ("Edit Figure"));

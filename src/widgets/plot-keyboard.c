@@ -48,10 +48,19 @@ choose_next (BsPlotView *self, gboolean backwards)
       if (bs_handle_find (self->canvas, &handles[index].edit) != &handles[index])
         continue;
       self->chosen = handles[index].edit;
+      self->picking = TRUE;
       announce (self);
       gtk_widget_queue_draw (GTK_WIDGET (self));
       return;
     }
+}
+
+void
+bs_plot_view_stop_picking (BsPlotView *self)
+{
+  if (self->picking)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+  self->picking = FALSE;
 }
 
 /* A key that is held down is one drag. */
@@ -133,10 +142,13 @@ on_key_pressed (BsPlotView *self, guint key, guint code, GdkModifierType state)
         bs_plot_view_remove (self, handle);
       return TRUE;
     case GDK_KEY_Escape:
-      if (!self->grabbed.edit.apply)
-        return FALSE;
-      bs_document_cancel (self->document);
-      return TRUE;
+      if (self->grabbed.edit.apply)
+        {
+          bs_document_cancel (self->document);
+          return TRUE;
+        }
+      bs_plot_view_stop_picking (self);
+      return FALSE;
     default:
       return FALSE;
     }
@@ -160,6 +172,7 @@ bs_plot_view_add_keyboard (BsPlotView *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   g_signal_connect_swapped (keys, "key-released", G_CALLBACK (end_nudge), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (end_nudge), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (bs_plot_view_stop_picking), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
 }

@@ -55,6 +55,7 @@ on_drag_begin (BsPlotView *self, double x, double y)
   /* Taking the focus applies whatever was being typed. */
   gtk_widget_grab_focus (GTK_WIDGET (self));
   gtk_window_set_focus_visible (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), FALSE);
+  bs_plot_view_stop_picking (self);
   self->press = to_canvas (self, x, y);
   self->moved = FALSE;
 

@@ -20,7 +20,8 @@ struct _BsPlotView
   BsAxes pressed;   /* The panel whose background is held. Its key is NULL otherwise. */
   BsPoint press;
   gboolean moved;
-  BsEdit chosen; /* The handle that the keys move. */
+  BsEdit chosen;    /* The handle that the keys move. */
+  gboolean picking; /* Space chose it. GTK's visible focus will not do: it ends with a key that moves no focus. */
   double pinch;
   GtkWidget *popover; /* The last one, open or not. */
   BsPoint menu_point; /* Where the menu that is open was asked for. */
@@ -28,6 +29,7 @@ struct _BsPlotView
 
 void bs_plot_view_add_pointer (BsPlotView *self);
 void bs_plot_view_add_keyboard (BsPlotView *self);
+void bs_plot_view_stop_picking (BsPlotView *self);
 
 void bs_plot_view_grab (BsPlotView *self, const BsHandle *handle);
 void bs_plot_view_drag (BsPlotView *self, BsPoint offset);

@@ -35,7 +35,7 @@ static void
 bs_plot_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   BsPlotView *self = BS_PLOT_VIEW (widget);
-  gboolean by_keys = gtk_widget_has_visible_focus (widget);
+  gboolean by_keys = self->picking || gtk_widget_has_visible_focus (widget);
   int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
 
   if (!self->document || width == 0 || height == 0)

@@ -82,6 +82,12 @@ test_with_the_keys (void)
 {
   BsWindow *window = open_example ("sea-bass-salmon");
 
+  /* What Space picks is marked after the key is up, though no Tab came first. */
+  gtk_window_set_focus_visible (GTK_WINDOW (window), FALSE);
+  send_input (window, "key space");
+  wait_for_frame (window);
+  g_assert_nonnull (bs_plot_view_get_canvas (plot_of (window))->focused.apply);
+
   gtk_widget_activate_action (GTK_WIDGET (plot_of (window)), "plot.add-note", "i", BS_NOTE_TEXT);
   type_in_editor (window, "type here");
 

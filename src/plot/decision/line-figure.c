@@ -121,6 +121,8 @@ draw_panel (const BsLine *self, const BsAxes *axes, const Panel *panel)
   for (const LayerFunc *layer = panel->inside; *layer; layer++)
     (*layer) (self, axes);
   bs_axes_end (self->canvas, axes);
+  if (self->top)
+    bs_data_mark_cut (self, axes);
   for (const LayerFunc *layer = panel->over; *layer; layer++)
     (*layer) (self, axes);
   if (self->top)

@@ -195,14 +195,18 @@ bs_manual_init (BsManual *self)
   list_contents (self);
 }
 
-static char *
+static const char *
 page_about (const BsProblem *problem)
 {
-  const char *name = problem->kind->id != BS_KIND_DECISION   ? problem->kind->key
-                     : bs_decision (problem)->n_features > 1 ? "plane"
-                                                             : "deciding";
-
-  return g_strdup_printf (ROOT "/docs/%s.md", name);
+  if (problem->steps)
+    return "lessons";
+  if (problem->kind->id != BS_KIND_DECISION)
+    return problem->kind->key;
+  if (bs_decision_count_rows (problem) > 0)
+    return "data";
+  if (bs_decision (problem)->n_features > 1)
+    return "plane";
+  return problem->borrowed & BS_BORROWED_STORY ? "start" : "deciding";
 }
 
 static BsManual *
@@ -227,7 +231,7 @@ bs_manual_show (GtkWindow *parent, const BsProblem *problem)
       return GTK_WINDOW (self);
     }
   self = g_object_new (BS_TYPE_MANUAL, NULL);
-  g_ptr_array_add (self->trail, page_about (problem));
+  g_ptr_array_add (self->trail, g_strdup_printf (ROOT "/docs/%s.md", page_about (problem)));
   show_last (self);
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (self->scroller));
   bs_dialog_present (self, parent, 980, 760);

@@ -108,7 +108,9 @@ bs_plane_add_feature_control (const BsScene *scene, BsForm *form)
 
   if (bs_plane_can_add_feature (problem))
     bs_form_icon_button (form, BS_EDIT (bs_edit_add_feature, 0, 0), _ ("Add a feature"), "list-add-symbolic");
-  if (!problem->inputs.factors && bs_decision_can_add_factor (problem))
+  /* An example keeps to the one button. */
+  if (!problem->inputs.factors && bs_decision_can_add_factor (problem)
+      && (problem->outcomes || !(problem->parent.borrowed & BS_BORROWED_TITLE)))
     bs_form_icon_button (form, BS_EDIT (bs_edit_add_factor, 0, 0), _ ("Add a yes-or-no feature"),
                          problem->outcomes ? "list-add-symbolic" : "view-list-symbolic");
 }

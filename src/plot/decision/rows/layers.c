@@ -144,26 +144,61 @@ mark_shares (const BsLine *line, const BsAxes *axes)
                                 { 0, 1 } });
 }
 
-static void
-mark_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data)
+/* The best cut on the rows and the ends of its range, on the canvas. */
+typedef struct
+{
+  BsPoint at;
+  double places[2];
+  gboolean in_view[2];
+} Bracket;
+
+static gboolean
+find_bracket (const BsLine *line, const BsAxes *axes, Bracket *bracket)
+{
+  const BsDataResults *data = shown_rows (line->scene);
+
+  if (!data || !bs_range_contains (line->range, bs_axis_from_user (&axes->x, data->cut.cut))
+      || line->canvas->style.thumbnail || (bs_bands_shown (line) && !bs_rule_is_cut (line->problem->rule.kind)))
+    return FALSE;
+
+  bracket->at = (BsPoint){ bs_axes_x (axes, bs_axis_from_user (&axes->x, data->cut.cut)),
+                           axes->area.y + fmin (BRACKET_DROP, axes->area.height / 6) };
+  for (guint side = 0; side < 2; side++)
+    {
+      double end = bs_axis_from_user (&axes->x, side ? data->cut_interval.high : data->cut_interval.low);
+
+      bracket->places[side] =
+          isnan (end) ? bracket->at.x : bs_axes_x (axes, CLAMP (end, line->range.low, line->range.high));
+      bracket->in_view[side] = bs_range_contains (line->range, end);
+    }
+  return TRUE;
+}
+
+void
+bs_data_mark_cut (const BsLine *line, const BsAxes *axes)
 {
   BsCanvas *canvas = line->canvas;
-  BsPoint at = { bs_axes_x (axes, bs_axis_from_user (&axes->x, data->cut.cut)),
-                 axes->area.y + fmin (BRACKET_DROP, axes->area.height / 6) };
-  double ends[] = { bs_axis_from_user (&axes->x, data->cut_interval.low),
-                    bs_axis_from_user (&axes->x, data->cut_interval.high) },
-         places[] = { at.x, at.x };
   BsPen pen = { BS_INK, 1.2, BS_DASH_SOLID, 0.2 };
+  Bracket bracket;
 
+  if (!find_bracket (line, axes, &bracket))
+    return;
+
+  const double *places = bracket.places, y = bracket.at.y;
   bs_canvas_tag (canvas, BS_LAYER_ROWS, "cut");
-  for (guint side = 0; side < 2 && !isnan (ends[side]); side++)
-    {
-      places[side] = bs_axes_x (axes, CLAMP (ends[side], line->range.low, line->range.high));
-      if (bs_range_contains (line->range, ends[side]))
-        bs_draw_rule (canvas, (BsPoint){ places[side], at.y - 4 }, (BsPoint){ places[side], at.y + 4 }, pen);
-    }
-  bs_draw_rule (canvas, (BsPoint){ places[0], at.y }, (BsPoint){ places[1], at.y }, pen);
-  bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 4.5, BS_INK, FALSE);
+  for (guint side = 0; side < 2; side++)
+    if (bracket.in_view[side])
+      bs_draw_rule (canvas, (BsPoint){ places[side], y - 4 }, (BsPoint){ places[side], y + 4 }, pen);
+  bs_draw_rule (canvas, (BsPoint){ places[0], y }, (BsPoint){ places[1], y }, pen);
+  bs_draw_marker (canvas, bracket.at, BS_MARKER_DIAMOND, 4.5, BS_INK, FALSE);
+}
+
+static void
+label_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data, const Bracket *bracket)
+{
+  BsCanvas *canvas = line->canvas;
+  const double *places = bracket->places;
+  BsPoint at = bracket->at;
 
   /* Beside the range, towards the wider side of the panel. */
   gboolean right = at.x < axes->area.x + axes->area.width / 2;
@@ -185,14 +220,14 @@ void
 bs_data_label_rows (const BsLine *line, const BsAxes *axes)
 {
   const BsDataResults *data = shown_rows (line->scene);
+  Bracket bracket;
 
   if (!data)
     return;
   if (bs_line_has_densities (line))
     mark_shares (line, axes);
-  if (bs_range_contains (line->range, bs_axis_from_user (&axes->x, data->cut.cut)) && !line->canvas->style.thumbnail
-      && (!bs_bands_shown (line) || bs_rule_is_cut (line->problem->rule.kind)))
-    mark_cut (line, axes, data);
+  if (find_bracket (line, axes, &bracket))
+    label_cut (line, axes, data, &bracket);
 }
 
 void

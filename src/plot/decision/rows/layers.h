@@ -7,6 +7,8 @@
 double bs_data_height (const BsLine *line, guint k);
 /* Under the curves of the likelihood and joint panels. */
 void bs_data_draw_rows (const BsLine *line, const BsAxes *axes);
+/* In the top panel, before its labels, so that they avoid it. */
+void bs_data_mark_cut (const BsLine *line, const BsAxes *axes);
 /* In the top panel, after its other labels. */
 void bs_data_label_rows (const BsLine *line, const BsAxes *axes);
 /* Over the model's ROC curve. */
