@@ -24,8 +24,8 @@ test_env = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
-# These count on /dev/full, limits on a file's size or localedef.
-left_out = system == 'windows' ? ['test-export', 'test-file', 'test-round-trip'] : []
+# These count on a POSIX shell, /dev/full, limits on a file's size or localedef.
+left_out = system == 'windows' ? ['test-export', 'test-file', 'test-round-trip', 'test-untidy', 'test-workbook'] : []
 foreach source : unit_tests
   if fs.stem(source) not in left_out
     program = executable(fs.stem(source), source, dependencies: test_dep)

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
+#define ON_WINDOWS (G_DIR_SEPARATOR == '\\')
+
 /* The values that were there before, which may be NULL, by name. */
 static GHashTable *before;
 static char *bundled_translations;
@@ -29,8 +31,8 @@ bs_environment_use_bundle (const char *prefix)
     return;
   bundled_translations = g_build_filename (share, "locale", NULL);
   bs_environment_lend ("FONTCONFIG_FILE", fonts);
-  /* The archive for Linux. The system's own plug-ins are built for other versions of its libraries. */
-  if (g_file_test (loaders, G_FILE_TEST_EXISTS))
+  /* The system's own plug-ins are built for other versions of the libraries. */
+  if (!ON_WINDOWS)
     {
       const char *others = g_getenv ("XDG_DATA_DIRS");
       g_autofree char *data = g_strconcat (share, ":", others ? others : "/usr/local/share:/usr/share", NULL);
@@ -50,8 +52,14 @@ start_bundled_libraries (void)
   g_vfs_get_default ();
   g_slist_free (gdk_pixbuf_get_formats ());
   pango_font_map_get_family (pango_cairo_font_map_get_default (), "Cantarell");
+  /* GLib names its own folder when it first translates something. */
+  g_free (g_format_size (0));
+  bindtextdomain ("glib20", bundled_translations);
   bindtextdomain ("gtk40", bundled_translations);
   bindtextdomain ("libadwaita", bundled_translations);
+  /* Windows' own font is much smaller than libadwaita's controls are made for. */
+  if (ON_WINDOWS)
+    g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11", "gtk-hint-font-metrics", TRUE, NULL);
 }
 
 static void

@@ -8,8 +8,7 @@
 #include "plot/figure.h"
 #include "support/clock.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
+#include <glib/gstdio.h>
 
 #define WIDTH 1200
 #define HEIGHT 800
@@ -61,12 +60,13 @@ refusal_of (const char *json)
 GBytes *
 saved_bytes (const BsProblem *problem, const BsView *view, gboolean with_rows, GError **error)
 {
-  int fd = memfd_create ("document", MFD_CLOEXEC);
-  g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", fd);
+  g_autofree char *folder = g_dir_make_tmp ("bayescope-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename (folder, "saved.bayes", NULL);
   gboolean saved = bs_document_save (problem, view, with_rows ? 0 : BS_SAVE_NO_ROWS, path, error);
   GBytes *bytes = saved ? bs_file_read (path, NULL, error) : NULL;
 
-  close (fd);
+  g_unlink (path);
+  g_rmdir (folder);
   return bytes;
 }
 

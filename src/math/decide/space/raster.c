@@ -7,7 +7,7 @@
 /* A term this far below the largest of its sum, in logs, changes no colour. */
 #define FAINT 11
 /* A share this far below 1, in logs, is too small for a float. */
-#define UNDERFLOW 80
+#define VANISHING 80
 #define N_BANDS 8
 
 typedef struct
@@ -68,7 +68,7 @@ evaluate_cell (const Grid *self, const Row *row, guint column)
 
   for (int j = 0; j < n; j++)
     {
-      evidence += posteriors[j] = joint.empty ? 1 : share_of (joint.log[j], -UNDERFLOW);
+      evidence += posteriors[j] = joint.empty ? 1 : share_of (joint.log[j], -VANISHING);
       wrong += j != action ? posteriors[j] : 0;
     }
   for (int j = 0; j < n; j++)
@@ -119,7 +119,7 @@ scale_errors (BsRaster *self, const double *log_errors, gsize n_cells)
     top = MAX (log_errors[cell], top);
   for (gsize cell = 0; cell < n_cells; cell++)
     {
-      self->errors[cell] *= share_of (log_errors[cell] - top, -UNDERFLOW);
+      self->errors[cell] *= share_of (log_errors[cell] - top, -VANISHING);
       peak = MAX (self->errors[cell], peak);
     }
   for (gsize cell = 0; peak > 0 && cell < n_cells; cell++)

@@ -17,7 +17,7 @@
 #define LANES 8
 /* In logs: a component this far below the largest adds nothing, and exp underflows a little beyond the second. */
 #define NEGLIGIBLE 60
-#define UNDERFLOW 700
+#define VANISHING 700
 
 /* Each point is a centre plus an offset. The two stay apart, as their sum may round the offset away. */
 typedef struct
@@ -73,7 +73,7 @@ evaluate_class (const BsDensity *density, const Points *points, double *out, gsi
 
           if (lead > 0)
             {
-              sums[lane] = c->weight + (lead < UNDERFLOW ? sums[lane] * exp (-lead) : 0);
+              sums[lane] = c->weight + (lead < VANISHING ? sums[lane] * exp (-lead) : 0);
               top[lane] = logs[lane];
             }
           else if (lead > -NEGLIGIBLE)
@@ -187,7 +187,7 @@ run_replicate (guint index, gpointer data)
           joint.log[j] = logs[j] + self->weights.log_priors[j];
         }
       for (guint j = 0; j < n; j++)
-        sum += shares[j] = logs[j] > top - UNDERFLOW ? exp (logs[j] - top) : 0;
+        sum += shares[j] = logs[j] > top - VANISHING ? exp (logs[j] - top) : 0;
       bs_joint_normalise (&joint, n);
       double *row = bs_performance_row (&self->replicates[index], bs_joint_action (&joint, &self->weights));
       for (guint j = 0; j < n; j++)
