@@ -20,7 +20,8 @@ list_numbers (const char *text)
   GPtrArray *numbers = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GMatchInfo) match = NULL;
 
-  for (g_regex_match (number_or_sign (), text, 0, &match); g_match_info_matches (match); g_match_info_next (match, NULL))
+  for (g_regex_match (number_or_sign (), text, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
     {
       g_autofree char *found = g_match_info_fetch (match, 0);
 

@@ -66,8 +66,9 @@ set_runs (PangoLayout *layout, const BsNotationRun *runs, guint n)
   g_autoptr (PangoAttrList) list = pango_attr_list_new ();
   int size = pango_font_description_get_size (pango_layout_get_font_description (layout));
 
-  for (const BsNotationRun *run = runs; run < runs + n; run++)
+  for (guint i = 0; i < n; i++)
     {
+      const BsNotationRun *run = &runs[i];
       int lift = run->accent ? set_accent (layout, list, run, size) : 0;
 
       if (run->backs_over)

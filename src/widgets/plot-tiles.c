@@ -1,7 +1,7 @@
 #include "widgets/plot-tiles.h"
 
-#include "plot/cutting.h"
 #include "model/retouch.h"
+#include "plot/cutting.h"
 #include "plot/painter.h"
 
 /* Each tile costs a little, and GTK repaints everything once the changes make more than 30 rectangles. So tiles are

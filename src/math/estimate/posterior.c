@@ -149,7 +149,8 @@ find_log_evidence (const BsPosterior *self)
   if (!bs_shape_is_steep (prior) && !bs_shape_is_steep (likelihood))
     return plain;
 
-  double at_mean = bs_shape_log (prior, self->mean) + bs_shape_log (likelihood, self->mean) - bs_posterior_log_density (self, self->mean);
+  double at_mean = bs_shape_log (prior, self->mean) + bs_shape_log (likelihood, self->mean)
+                   - bs_posterior_log_density (self, self->mean);
   double evidence = isfinite (at_mean) ? at_mean : plain, doubt = pow (DBL_EPSILON * self->mean / self->sd, 2);
   return doubt > MOST_DOUBT * fmax (fabs (evidence), 1) ? NAN : evidence;
 }

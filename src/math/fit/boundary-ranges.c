@@ -72,7 +72,7 @@ bs_boundary_ranges (const BsUncertainty *uncertainty, const BsClasses *stakes, c
   g_autoptr (GArray) boundaries = g_array_new (FALSE, FALSE, sizeof (BsBoundaryRange));
   g_autoptr (BsNormals) solver = bs_normals_new (stakes);
   gsize n = regions->n - 1, n_draws = uncertainty->n_draws;
-  g_autofree double *places = g_new (double, n * n_draws + 1), *found = g_new (double, n_draws);
+  g_autofree double *places = g_new (double, n *n_draws + 1), *found = g_new (double, n_draws);
   double log_priors[BS_MAX_CLASSES];
 
   for (guint i = 0; i < n; i++)

@@ -168,7 +168,8 @@ add_cell (BsForm *form, const BsDecision *self, guint i, guint k, guint outcome)
   BsControl *cell = bs_form_number (form, edit, name, bs_input_density (self, i, k)->values[outcome]);
 
   cell->beside = cell->bare = cell->is_share = TRUE;
-  bs_form_name (form, NULL, "%s.p.%s.%s", self->names[k], bs_input_name (self, i), bs_input_outcomes (self, i)[outcome]);
+  bs_form_name (form, NULL, "%s.p.%s.%s", self->names[k], bs_input_name (self, i),
+                bs_input_outcomes (self, i)[outcome]);
 }
 
 /* A row a feature, with nothing between the cells for Tab to stop at. */

@@ -217,14 +217,15 @@ bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
     draw_layers (self, axes, curves);
   draw_prior_layer (self, axes, curves);
   for (guint pin = 0; pin < BS_MAX_PINS; pin++)
- if (self->pins[pin])
-    {
-      g_autoptr (BsCurves) ghost = sample (self, self->pins[pin], axes->area.width, axes->y.range.high - axes->y.range.low);
+    if (self->pins[pin])
+      {
+        g_autoptr (BsCurves) ghost =
+            sample (self, self->pins[pin], axes->area.width, axes->y.range.high - axes->y.range.low);
 
-      bs_pin_tag (self->canvas, pin);
-      bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (ghost, TOTAL), ghost->n,
-                     bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1.6));
-    }
+        bs_pin_tag (self->canvas, pin);
+        bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (ghost, TOTAL), ghost->n,
+                       bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1.6));
+      }
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "total");
   bs_draw_curve (self->canvas, axes, _ ("log-likelihood + log prior"), bs_curves_get (curves, TOTAL), curves->n,
                  (BsPen){ BS_COLOUR_POSTERIOR, 3, BS_DASH_SOLID });

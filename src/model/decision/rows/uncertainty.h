@@ -1,9 +1,9 @@
 /* What a decision problem's rows leave unknown about its normal classes, in numbers, words and controls. */
 #pragma once
 
+#include "math/fit/uncertainty.h"
 #include "model/decision/decision.h"
 #include "model/report.h"
-#include "math/fit/uncertainty.h"
 
 #define BS_LINE_DRAWS 2000
 #define BS_PLANE_DRAWS 20

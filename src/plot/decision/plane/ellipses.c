@@ -69,8 +69,8 @@ bs_plane_draw_ellipses (const BsPlane *self)
   gboolean has_rows = bs_decision_count_rows (&self->problem->parent) > 0;
 
   for (guint pin = 0; pin < BS_MAX_PINS; pin++)
- if (self->pins[pin])
- draw_pin (self, pin);
+    if (self->pins[pin])
+      draw_pin (self, pin);
   for (guint k = 0; k < self->classes->n; k++)
     for (guint c = 0; c < self->classes->densities[k]->n_components; c++)
       {
