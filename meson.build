@@ -40,9 +40,9 @@ if cc.get_id() == 'clang'
   endif
 endif
 
-# As deep a stack as on Linux, for every thread. And system-windows.c, which prepares new threads, also in the tests.
+# As deep a stack as on Linux, for every thread.
 if system == 'windows'
-  add_project_link_arguments('-Wl,--stack,8388608', '-Wl,--undefined=bs_system_start', language: 'c')
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
 endif
 
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <float.h>
 #include <io.h>
 #include <libintl.h>
 #include <locale.h>
@@ -17,16 +16,6 @@
 const int bs_system_open_flags = O_BINARY | O_NOINHERIT;
 
 static UINT console_code_page;
-
-/* The C library's exp, log and pow count on the x87's 64 bits, and Windows starts each thread with 53. */
-static void NTAPI
-set_precision (void *module, DWORD reason, void *unused)
-{
-  if (reason == DLL_THREAD_ATTACH)
-    _fpreset ();
-}
-
-__attribute__ ((used, section (".CRT$XLF"))) static const PIMAGE_TLS_CALLBACK on_new_thread = set_precision;
 
 static void
 restore_console (void)

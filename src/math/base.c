@@ -1,5 +1,6 @@
 #include "math/base.h"
 
+#include <fenv.h>
 #include <gsl/gsl_errno.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -117,6 +118,7 @@ typedef struct
   gpointer data;
   guint count;
   int next;
+  fenv_t arithmetic; /* Windows starts a thread at a lower precision, on which its exp and log would differ. */
 } Loop;
 
 /* Whether this thread shares a loop with others. A loop within that one has no processor to spare. */
@@ -128,6 +130,7 @@ run_loop (gpointer data)
   Loop *loop = data;
   gboolean before = sharing;
 
+  fesetenv (&loop->arithmetic);
   sharing |= loop->count > 1;
   for (guint index; (index = g_atomic_int_add (&loop->next, 1)) < loop->count;)
     loop->work (index, loop->data);
@@ -142,6 +145,7 @@ bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointe
   GThread *threads[16];
   guint n_threads = sharing ? 1 : MIN (MIN (count, g_get_num_processors ()), G_N_ELEMENTS (threads));
 
+  fegetenv (&loop.arithmetic);
   for (guint i = 1; i < n_threads; i++)
     threads[i] = g_thread_try_new ("bayescope-loop", run_loop, &loop, NULL);
   run_loop (&loop);

@@ -1,5 +1,7 @@
 #include "model/job.h"
 
+#include <fenv.h>
+
 struct _BsJob
 {
   BsJob **slot;
@@ -8,6 +10,7 @@ struct _BsJob
   BsProgress progress;
   GError *error;
   GApplication *application;
+  fenv_t arithmetic; /* The starting thread's, which a thread on Windows does not inherit. */
 };
 
 static void
@@ -15,6 +18,7 @@ run (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   BsJob *self = data;
 
+  fesetenv (&self->arithmetic);
   g_task_return_boolean (task, self->type->work (self->data, &self->progress, &self->error));
 }
 
@@ -41,6 +45,7 @@ bs_job_start (BsJob **slot, const BsJobType *type, gpointer data)
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_done, self);
 
   *self = (BsJob){ slot, type, data, { g_cancellable_new () }, NULL, g_application_get_default () };
+  fegetenv (&self->arithmetic);
   if (slot)
     {
       bs_job_cancel (slot);

@@ -190,7 +190,9 @@ test_writing (void)
         double power = pow (i ? 10 : 2, exponent);
 
         check_written (-power);
+#ifndef __MINGW32__ /* Its strtod, which is the judge here, reads some of these as the power itself. */
         check_written (nextafter (power, 0));
+#endif
         check_written (nextafter (power, INFINITY));
       }
   for (guint i = 0; i < (g_test_slow () ? 3000000 : 30000); i++)
