@@ -7,6 +7,20 @@
 
 static BsApplication *application;
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib drops its first table of quarks on purpose when that grows. No suppression can single it out, so the leak check
+ * passes over what libraries allocate as they are loaded. */
+__attribute__ ((section (".preinit_array"), used)) static void (*const before_libraries) (void) = __lsan_disable;
+
+__attribute__ ((constructor)) static void
+after_libraries (void)
+{
+  __lsan_enable ();
+}
+#endif
+
 BsApplication *
 start_application (void)
 {

@@ -330,7 +330,8 @@ bs_choose_model (const BsTraining *scaled, const BsTraining *plain, guint32 seed
     {
       BsCandidate mixture = { &bs_family_mixture, .covariance = forms[i], .unscaled = unscaled };
 
-      mixture.score = score_mixtures (rows, (BsFitSettings){ &bs_family_mixture, 0, forms[i], .seed = seed }, progress);
+      mixture.score = score_mixtures (
+          rows, (BsFitSettings){ &bs_family_mixture, 0, forms[i], .seed = seed, .rough = TRUE }, progress);
       if (isfinite (mixture.score))
         list_candidate (out, mixture);
       if (mixture.score < bar)

@@ -11,6 +11,7 @@
 
 #define SEARCH_ROWS 3000
 #define N_STARTS 4
+#define N_ROUGH_STARTS 2
 #define START_STEPS 8
 #define N_LOCAL_STARTS 4
 #define PAIRED_ROWS(d) (100 + 32 * (d))
@@ -24,6 +25,7 @@
 /* The gains in log likelihood a row at which the climb of a start, of the best start and of the winner stop. */
 #define START_GAIN 1e-4
 #define SEARCH_GAIN 2e-5
+#define ROUGH_GAIN 3e-4
 #define FINAL_GAIN 1e-13
 /* A component this far below the likeliest, in logs, has no share of the row. */
 #define LOG_NEGLIGIBLE 36
@@ -41,6 +43,7 @@ typedef struct
   double within[BS_MAX_FEATURES * BS_MAX_FEATURES]; /* The shape of the clusters, if they can tilt. */
   GRand *random;
   BsFitTask *task;
+  gboolean rough;
 } Em;
 
 typedef struct
@@ -377,12 +380,12 @@ keep_better (Candidate *best, Candidate other)
 static Candidate
 search (const Em *em, const BsRows *rows, guint k)
 {
-  guint n_starts = k == 1 ? 1 : can_tilt (em) ? N_STARTS + N_LOCAL_STARTS : N_STARTS;
+  guint n_starts = k == 1 ? 1 : em->rough ? N_ROUGH_STARTS : can_tilt (em) ? N_STARTS + N_LOCAL_STARTS : N_STARTS;
   Candidate best = { 0 };
 
   for (guint i = 0; i < n_starts && bs_fit_advance (em->task, START_PROGRESS); i++)
     keep_better (&best, climb (em, start (em, rows, k, i >= N_STARTS), rows, START_STEPS, START_GAIN));
-  return climb (em, best.density, rows, SEARCH_STEPS, SEARCH_GAIN);
+  return climb (em, best.density, rows, SEARCH_STEPS, em->rough ? ROUGH_GAIN : SEARCH_GAIN);
 }
 
 /* Adds components until two in a row do not lower the BIC (Schwarz 1978). One that holds only a handful of rows is
@@ -413,7 +416,9 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
 {
   guint d = rows->n_columns, k = settings->components;
   g_autoptr (GRand) random = g_rand_new_with_seed (settings->seed);
-  Em em = { d, 1 + bs_normal_n_values (d), settings->covariance, .random = random, .task = task };
+  Em em = {
+    d, 1 + bs_normal_n_values (d), settings->covariance, .random = random, .task = task, .rough = settings->rough
+  };
 
   if (k > BS_MAX_COMPONENTS || rows->n_rows < (gsize) k * (d + 1))
     {
@@ -435,11 +440,12 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
       g_autoptr (BsRows) paired = bs_fit_subsample (few, PAIRED_ROWS (d), random);
 
       memcpy (em.within, em.whole->covariance, sizeof *em.within * d * d);
-      bs_scatter_within (paired, em.within, task->progress);
+      if (!em.rough)
+        bs_scatter_within (paired, em.within, task->progress);
     }
 
   BsDensity *density = k ? search (&em, few, k).density : search_by_bic (&em, few);
-  for (gsize size = few->n_rows; density;)
+  for (gsize size = few->n_rows; density && !em.rough;)
     {
       size = size * 20 < rows->n_rows ? size * 10 : rows->n_rows;
 

@@ -37,6 +37,7 @@ typedef struct
   gboolean automatic;
   guint8 scales[BS_MAX_FEATURES]; /* Each a BsTransformKind or BS_TRANSFORM_AUTO. See bs_fit_has_scales(). */
   gboolean predictive;            /* See bs_fit_is_predictive(). */
+  gboolean rough;                 /* A mixture that is only tried out, from fewer starts and without refining. */
 } BsFitSettings;
 
 gboolean bs_fit_has_covariance (const BsFamily *family);

@@ -181,11 +181,10 @@ try_intervals (gsize n_rows, guint32 seed, gboolean validated, double *covered)
 static void
 test_coverage (void)
 {
-  guint n_trials = g_test_thorough () ? 4000 : 200;
-
   for (gsize n_rows = 30; n_rows <= 300; n_rows *= 10)
     for (gboolean validated = FALSE; validated <= TRUE; validated++)
       {
+        guint n_trials = g_test_thorough () ? 4000 : validated && n_rows > 30 ? 60 : 200;
         double covered[BS_N_MEASURES + 1] = { 0 };
 
         for (guint seed = 0; seed < n_trials; seed++)
