@@ -14,6 +14,7 @@ bs_adjustments_clear (BsAdjustments *options)
   g_free (options->reject_cost);
   g_free (options->positive);
   g_free (options->rule);
+  g_free (options->replacement);
   g_free (options->test);
   g_strfreev (options->priors);
   g_strfreev (options->miss_costs);
@@ -34,6 +35,8 @@ decision_group_new (BsAdjustments *options)
     { "rule", 0, 0, G_OPTION_ARG_FILENAME, &options->rule,
       _ ("bayes, prior, likelihood, minimax, false-alarm=P, cut, cut=X, youden, sensitivity=P or specificity=P"), "R" },
     { "uncertainty", 0, 0, G_OPTION_ARG_NONE, &options->uncertainty, _ ("Show what the rows leave unknown") },
+    { "replace-data", 0, 0, G_OPTION_ARG_FILENAME, &options->replacement,
+      _ ("Fit this table in place of the rows, with the same priors, costs and rule"), "FILE" },
     { "test", 0, 0, G_OPTION_ARG_FILENAME, &options->test, _ ("Judge the rule on the labelled rows of this table too"),
       "FILE" },
     G_OPTION_ENTRY_NULL,
@@ -138,14 +141,16 @@ set_rule (BsSource *self, const char *text, GError **error)
 }
 
 static gboolean
-add_tests (BsSource *self, const char *path, GError **error)
+take_batch (BsSource *self, const char *path, BsBatchFunc take, GError **error)
 {
   const BsDecision *problem = bs_decision (self->problem);
   g_autoptr (BsTable) table = bs_table_source_open (self->table, path, problem, error);
   BsBatchColumns columns;
 
+  self->batches = self->batches ? self->batches : g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (self->batches, g_strdup (path));
   return table && bs_batch_find_columns (problem, table, &columns, error)
-         && bs_source_take (self, bs_batch_test (problem, table, &columns, NULL, NULL, error));
+         && bs_source_take (self, take (problem, table, &columns, NULL, NULL, error));
 }
 
 static gboolean
@@ -162,12 +167,14 @@ adjust_decision (BsSource *self, const BsAdjustments *options, GError **error)
   double values[BS_MAX_CLASSES], cost;
 
   if (!options->priors && !options->miss_costs && !options->reject_cost && !options->positive && !options->rule
-      && !options->test)
+      && !options->replacement && !options->test)
     return TRUE;
   if (self->problem->kind != &bs_kind_decision)
-    return bs_usage_fail (
-        error, _ ("--prior, --miss-cost, --reject-cost, --positive, --rule and --test are for decision problems only"));
+    return bs_usage_fail (error, _ ("--prior, --miss-cost, --reject-cost, --positive, --rule, --replace-data and "
+                                    "--test are for decision problems only"));
 
+  if (options->replacement && !take_batch (self, options->replacement, bs_batch_replace, error))
+    return blame ("--replace-data", error);
   /* Nothing else holds the problem yet. */
   if (options->priors
       && !(parse_by_class (self, options->priors, values, error)
@@ -186,7 +193,7 @@ adjust_decision (BsSource *self, const BsAdjustments *options, GError **error)
     return blame ("--positive", error);
   if (options->rule && !set_rule (self, options->rule, error))
     return blame ("--rule", error);
-  return !options->test || add_tests (self, options->test, error) || blame ("--test", error);
+  return !options->test || take_batch (self, options->test, bs_batch_test, error) || blame ("--test", error);
 }
 
 /* Only the names of classes and outcomes can have a translation. */

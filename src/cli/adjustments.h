@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  char *reject_cost, *positive, *rule, *test;
+  char *reject_cost, *positive, *rule, *replacement, *test;
   GStrv settings, priors, miss_costs;
   gboolean uncertainty;
 } BsAdjustments;

@@ -47,7 +47,8 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
     return bs_usage_fail (error, _ ("only a decision problem can classify a table"));
 
   const char *destination = output ? output : "-";
-  if (!bs_classify_is_in_place (path, destination) && !bs_output_check (destination, source.path, error))
+  if (!bs_classify_is_in_place (path, destination)
+      && !(bs_output_check (destination, source.path, error) && bs_source_check_batches (&source, destination, error)))
     return FALSE;
   /* A document's notes are about the table that it was made from, and would be taken for notes on this one. */
   if (bs_table_source_is_used (source.table))

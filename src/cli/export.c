@@ -188,6 +188,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
 
   if (!bs_source_load (&source, context, entries, arguments, check_options, &options, error)
       || !bs_output_check (options.output, source.path, error)
+      || !bs_source_check_batches (&source, options.output, error)
       || !bs_source_for_each_step (&source, adjust_figure, &options, error))
     return FALSE;
   bs_source_print_notes (&source);

@@ -9,6 +9,8 @@ check_output (const BsSource *source, const char *output, gboolean no_rows, GErr
 {
   gboolean loses_rows = no_rows && bs_lesson_count_rows (source->problem) > 0;
 
+  if (!bs_source_check_batches (source, output, error))
+    return FALSE;
   return (!bs_table_source_is_used (source->table) && !loses_rows && !source->steps_left_out
           && bs_output_replaces (output))
          || bs_output_check (output, source->path, error);

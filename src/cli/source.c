@@ -4,6 +4,7 @@
 #include "io/document-json.h"
 #include "io/examples.h"
 #include "io/file.h"
+#include "io/output.h"
 #include "io/system.h"
 #include "model/lesson.h"
 
@@ -110,6 +111,15 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
          && bs_source_for_each_step (self, bs_source_adjust, &options, error);
 }
 
+gboolean
+bs_source_check_batches (const BsSource *self, const char *output, GError **error)
+{
+  for (guint i = 0; self->batches && i < self->batches->len; i++)
+    if (!bs_output_check (output, self->batches->pdata[i], error))
+      return FALSE;
+  return TRUE;
+}
+
 void
 bs_source_print_notes (const BsSource *self)
 {
@@ -122,6 +132,7 @@ bs_source_clear (BsSource *self)
 {
   g_clear_pointer (&self->problem, bs_problem_unref);
   g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->batches, g_ptr_array_unref);
   g_clear_pointer (&self->table, bs_table_source_free);
 }
 

@@ -9,6 +9,7 @@ typedef struct
   BsProblem *problem;
   BsView view;
   char *path;           /* NULL for an example. */
+  GPtrArray *batches;   /* The paths of the other tables that were read into the problem, or NULL. */
   BsTableSource *table; /* The table options, which `classify` also applies to its new table. */
   gboolean every_step;  /* For the command to set, by the end of its check: without --step it takes all of a lesson. */
   gboolean steps_left_out;
@@ -26,6 +27,8 @@ void bs_source_clear (BsSource *self);
 gboolean bs_source_for_each_step (BsSource *self, BsSourceFunc func, gconstpointer data, GError **error);
 /* Takes the problem in place of its own, if there is one. Returns whether there was. */
 gboolean bs_source_take (BsSource *self, BsProblem *problem);
+/* Refuses an output that is one of those other tables. */
+gboolean bs_source_check_batches (const BsSource *self, const char *output, GError **error);
 /* For a command that prints no warnings of its own: says on standard error how the table was read. */
 void bs_source_print_notes (const BsSource *self);
 

@@ -30,6 +30,9 @@ gboolean bs_batch_find_columns (const BsDecision *problem, const BsTable *table,
 /* Each of these gives a changed copy of the problem, whose notes tell of any rows that were left out. `left_out`,
  * which may be NULL, gets a list of BsAside. They run on any thread. */
 
+typedef BsProblem *(*BsBatchFunc) (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns,
+                                   GPtrArray **left_out, BsProgress *progress, GError **error);
+
 /* With the table's rows as its test rows. */
 BsProblem *bs_batch_test (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns,
                           GPtrArray **left_out, BsProgress *progress, GError **error);

@@ -231,6 +231,11 @@ test_later_tables (void)
                                                                "| $B solve d.bayes --test - --json | tr -d ' \\n'",
                        0),
                   "*\"test\":{\"counts\":[[1,1],[0,2]]*");
+  assert_matches (run (SAVE ("--prior a=0.2") "printf 'b,a\\n5,1\\n6,2\\n7,\\n' > w.csv; "
+                                              "$B solve d.bayes --replace-data w.csv --json | tr -d ' \\n'",
+                       0),
+                  "*\"prior\":0.2,*\"rows\":5,*");
+  assert_matches (run (SAVE ("") "printf 'b,a\\n5,1\\n' > w.csv; $B save d.bayes --test w.csv -o w.csv", 1), "*w.csv*");
 }
 
 int

@@ -78,6 +78,63 @@ test_factors_alone (void)
   g_assert_cmpfloat (result (many, "error_tolerance"), <, 0.002);
 }
 
+#define N_PROBLEMS 12
+#define N_DRAWS 4000
+
+/* Three normal classes and two factors, of two and of three outcomes. */
+static BsDocument *
+random_problem (GRand *random)
+{
+  g_autoptr (GString) json =
+      g_string_new ("{'format': 1, 'kind': 'decision', 'factors': [{'name': 'u', 'outcomes': ['0', '1']},"
+                    "{'name': 'v', 'outcomes': ['0', '1', '2']}], 'classes': [");
+
+  for (int k = 0; k < 3; k++)
+    {
+      int u = g_rand_int_range (random, 0, 11), v = g_rand_int_range (random, 0, 6),
+          w = g_rand_int_range (random, 0, 6);
+      int mean = g_rand_int_range (random, -20, 20), sd = g_rand_int_range (random, 5, 20);
+
+      g_string_append_printf (json,
+                              "%s{'name': 'c%d', 'prior': %de-1, 'factors': [[%de-1, %de-1], [%de-1, %de-1, %de-1]],"
+                              "'density': {'family': 'normal', 'mean': %de-1, 'sd': %de-1}}",
+                              k ? "," : "", k, k ? 3 : 4, u, 10 - u, v, w, 10 - v - w, mean, sd);
+    }
+  return document_from_text (g_string_append (json, "]}")->str);
+}
+
+/* Each class is decided somehow, knowing the factors never hurts, and rows drawn from the model agree. */
+static void
+test_properties (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint trial = 0; trial < N_PROBLEMS; trial++)
+    {
+      g_autoptr (BsDocument) document = random_problem (random);
+      const BsDecisionSolution *solution = bs_decision_solution (settle (document).solution);
+      const BsDecision *problem = bs_decision (solution->parent.problem);
+      const BsPerformance *all = &solution->performance;
+      BsPerformance blind;
+
+      g_assert_true (bs_decider_performance (solution->decider, &blind, NULL));
+      g_assert_cmpfloat (all->error, <=, blind.error + 1e-12);
+      for (guint k = 0; k < 3; k++)
+        {
+          double row[3], n_right = 0;
+
+          for (guint draw = 0; draw < N_DRAWS; draw++)
+            {
+              for (guint i = 0; i < 3; i++)
+                bs_density_draw (bs_input_density (problem, i, k), random, &row[i]);
+              n_right += bs_inputs_decide (&problem->inputs, solution->decider, row) == (int) k;
+            }
+          assert_close (all->confusion[0][k] + all->confusion[1][k] + all->confusion[2][k], 1, 1e-12);
+          assert_near (n_right / N_DRAWS, all->confusion[k][k], 0, 2 / sqrt (N_DRAWS));
+        }
+    }
+}
+
 static void
 test_refusals (void)
 {
@@ -155,6 +212,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/factors/number-and-factor", test_number_and_factor);
   g_test_add_func ("/factors/alone", test_factors_alone);
+  g_test_add_func ("/factors/properties", test_properties);
   g_test_add_func ("/factors/refusals", test_refusals);
   g_test_add_func ("/factors/no-boundary-slider", test_no_boundary_slider);
   g_test_add_func ("/factors/point-follows-the-pointer", test_point_follows_the_pointer);

@@ -8,8 +8,7 @@
 typedef struct
 {
   const char *chooser_title, *title, *accept_label; /* Marked for translation. */
-  BsProblem *(*take) (const BsDecision *problem, const BsTable *table, const BsBatchColumns *columns,
-                      GPtrArray **left_out, BsProgress *progress, GError **error);
+  BsBatchFunc take;
 } Purpose;
 
 static const Purpose testing = { N_ ("Choose a Table to Test On"), N_ ("Test on a Table"), N_ ("_Test"),

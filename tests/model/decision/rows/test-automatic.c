@@ -252,7 +252,7 @@ test_removing_a_boundary_leaves_the_other (void)
 }
 
 static gboolean
-take_batch (BsDocument *document, const char *text, __typeof__ (bs_batch_test) *take)
+take_batch (BsDocument *document, const char *text, BsBatchFunc take)
 {
   const BsDecision *problem = bs_decision (bs_document_get_problem (document));
   g_autoptr (BsTable) table = table_from_text (text);
