@@ -13,7 +13,7 @@ const char *bs_scale_words (BsTransformKind kind);
 /* What the densities take of a feature: "ln(gap + 0.5)", or just its name. */
 char *bs_decision_scaled_name (const BsDecision *self, guint feature);
 /* A value of the one feature in the user's units, with enough digits to tell it from its surroundings. */
-BsDigits bs_decision_format_value (const BsDecisionSolution *self, double x, int digits);
+BsDigits bs_decision_format_value (const BsDecisionSolution *self, double value, int digits);
 /* The same for a place on its scale. */
 BsDigits bs_decision_format_x (const BsDecisionSolution *self, double x, int digits);
 /* "x < 3", "3 ≤ x ≤ 5" or a list of outcomes, for a region that takes this action. */

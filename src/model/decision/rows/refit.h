@@ -41,7 +41,7 @@ void bs_data_place_rows (BsDecision *self);
 
 /* Fits every class that has rows, and records the settings. The others keep their densities. Changes nothing on
  * failure; the error names the class and the remedy. */
-gboolean bs_data_refit (BsDecision *self, const BsFitSettings *settings, BsProgress *progress, GError **error);
+gboolean bs_data_refit (BsDecision *self, const BsFitSettings *wanted, BsProgress *progress, GError **error);
 /* For a point that is added, moved or removed: takes `rows` for class k and fits again. A class that cannot be fitted
  * yet keeps its density, and the solution says why. Priors that were the classes' shares of the rows stay so. */
 void bs_data_set_rows (BsDecision *self, guint k, BsRows *rows, BsProgress *progress);
