@@ -2,7 +2,7 @@ project('bayescope', 'c',
   version: '1.0.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0.0',
-  default_options: ['buildtype=debugoptimized', 'c_std=gnu11', 'warning_level=2'],
+  default_options: ['b_pch=false', 'buildtype=debugoptimized', 'c_std=gnu11', 'warning_level=2'],
 )
 
 app_id = 'org.bayescope.Bayescope'

@@ -1,5 +1,7 @@
 # Each folder is a library that sees only those below it: math ← model ← io, plot ← cli, widgets ← app.
 src_include = include_directories('.')
+gio_pch = '../../build-aux/pch/gio-pch.h'
+gtk_pch = '../../build-aux/pch/gtk-pch.h'
 
 subdir('math')
 subdir('model')

@@ -15,6 +15,6 @@ app_sources = files(
 subdir('dialogs')
 
 app_dep = declare_dependency(
-  link_with: static_library('app', app_sources, dependencies: [io_dep, widgets_dep, md4c]),
+  link_with: static_library('app', app_sources, c_pch: gtk_pch, dependencies: [io_dep, widgets_dep, md4c]),
   dependencies: [io_dep, widgets_dep],
 )

@@ -11,6 +11,6 @@ cli_sources = files(
 )
 
 cli_dep = declare_dependency(
-  link_with: static_library('cli', cli_sources, dependencies: [io_dep, plot_dep]),
+  link_with: static_library('cli', cli_sources, c_pch: gio_pch, dependencies: [io_dep, plot_dep]),
   dependencies: [io_dep, plot_dep],
 )

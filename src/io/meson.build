@@ -24,7 +24,7 @@ subdir('workbook')
 configure_file(output: 'example-names.h', configuration: {'BS_EXAMPLE_NAMES': ', '.join(example_names)})
 
 io_dep = declare_dependency(
-  link_with: static_library('io', io_sources, dependencies: [model_dep, gsl, jansson, expat, minizip]),
+  link_with: static_library('io', io_sources, c_pch: gio_pch, dependencies: [model_dep, gsl, jansson, expat, minizip]),
   link_whole: static_library('examples', example_resources, dependencies: gio),
   dependencies: [model_dep, jansson],
 )

@@ -36,6 +36,6 @@ subdir('estimation')
 subdir('regression')
 
 model_dep = declare_dependency(
-  link_with: static_library('model', model_sources, dependencies: math_dep),
+  link_with: static_library('model', model_sources, c_pch: gio_pch, dependencies: math_dep),
   dependencies: math_dep,
 )

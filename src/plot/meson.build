@@ -32,7 +32,7 @@ subdir('publish')
 subdir('regression')
 
 plot_dep = declare_dependency(
-  link_with: static_library('plot', plot_sources, dependencies: [model_dep, pangocairo, libpng, cgif]),
+  link_with: static_library('plot', plot_sources, c_pch: gio_pch, dependencies: [model_dep, pangocairo, libpng, cgif]),
   link_whole: static_library('player', player_resources, dependencies: gio),
   dependencies: [model_dep, pangocairo],
 )

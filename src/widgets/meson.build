@@ -20,7 +20,7 @@ widgets_sources = files(
 )
 
 widgets_dep = declare_dependency(
-  link_with: static_library('widgets', widgets_sources, dependencies: [plot_dep, adwaita]),
+  link_with: static_library('widgets', widgets_sources, c_pch: gtk_pch, dependencies: [plot_dep, adwaita]),
   link_whole: static_library('ui', ui_resources, dependencies: gio),
   dependencies: [plot_dep, adwaita],
 )
