@@ -46,7 +46,7 @@ add_errors (BsReport *report, const BsDecisionSolution *self, const BsDecision *
   if (bs_data_validates (data))
     bs_report_text (report, "%s",
                     _ ("Cross-validation holds out each tenth of the rows in turn, and decides it by a fit to the "
-                       "rest, for which every choice is made afresh. "
+                       "rest, for which every automatic choice is made afresh. "
                        "Each class's misses are weighted by its prior."));
 }
 
