@@ -19,6 +19,8 @@ add_project_arguments(
     '-Wno-unused-parameter', '-Wno-missing-field-initializers',
     # Results must not depend on whether the processor fuses a multiplication with an addition.
     '-ffp-contract=off', '-fno-math-errno',
+    # The window's module exports its entry alone, so calls within it are direct.
+    '-fvisibility=hidden',
   ),
   '-D_GNU_SOURCE',
   '-DBS_APP_ID="@0@"'.format(app_id),
@@ -46,6 +48,7 @@ if system == 'windows'
 endif
 
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 gsl = dependency('gsl', include_type: 'system')
 rmath = dependency('libRmath', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')

@@ -1,6 +1,6 @@
-#include "app/application.h"
-#include "app/environment.h"
+#include "app/entry.h"
 #include "cli/cli.h"
+#include "io/environment.h"
 #include "io/system.h"
 
 #include <stdio.h>
@@ -15,16 +15,36 @@ find_prefix (void)
   return g_path_get_dirname (folder);
 }
 
+/* The path of a part of the program, from where it lies in a build folder and where it lies once installed. */
+static char *
+find_part (const char *prefix, const char *built, const char *installed)
+{
+  g_autofree char *sign_of_build = g_build_filename (prefix, "meson-info", NULL);
+
+  return g_build_filename (prefix, g_file_test (sign_of_build, G_FILE_TEST_IS_DIR) ? built : installed, NULL);
+}
+
 static void
 bind_translations (const char *prefix)
 {
-  g_autofree char *sign_of_build = g_build_filename (prefix, "meson-info", NULL);
-  g_autofree char *built = g_build_filename (prefix, "po", NULL);
-  g_autofree char *installed = g_build_filename (prefix, "share", "locale", NULL);
+  g_autofree char *folder = find_part (prefix, "po", "share/locale");
 
-  bindtextdomain (GETTEXT_PACKAGE, g_file_test (sign_of_build, G_FILE_TEST_IS_DIR) ? built : installed);
+  bindtextdomain (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+}
+
+static int
+run_windows (const char *prefix, int argc, char **argv)
+{
+  g_autofree char *path = find_part (prefix, "src/window." G_MODULE_SUFFIX, "lib/bayescope/window." G_MODULE_SUFFIX);
+  GModule *module = g_module_open (path, G_MODULE_BIND_LAZY);
+  BsEntry *entry;
+
+  if (module && g_module_symbol (module, BS_ENTRY_NAME, (gpointer *) &entry))
+    return entry (prefix, argc, argv);
+  bs_cli_tell (_ ("the window cannot be loaded: %s"), g_module_error ());
+  return EXIT_FAILURE;
 }
 
 /* GLib gives up when it gets no memory, or no thread for want of it. That is a failure like any other, not a crash. */
@@ -45,17 +65,12 @@ main (int argc, char **argv)
   g_autofree char *prefix = find_prefix ();
 
   argv = bs_system_start (argv);
-  gtk_disable_setlocale ();
   bind_translations (prefix);
-  bs_environment_use_bundle (prefix);
   g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, _ ("there is not enough memory"));
   g_log_set_handler (G_LOG_DOMAIN, G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, _ ("there is not enough memory"));
 
-  /* Before GtkApplication, which would need a display and pass the command to another process. */
-  int status = bs_cli_run (argv);
-  if (status >= 0)
-    return status;
-
-  g_autoptr (BsApplication) application = bs_application_new ();
-  return g_application_run (G_APPLICATION (application), argc, argv);
+  if (bs_cli_wants_window (argv))
+    return run_windows (prefix, argc, argv);
+  bs_environment_use_bundle (prefix);
+  return bs_cli_run (argv);
 }

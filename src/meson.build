@@ -11,12 +11,15 @@ subdir('cli')
 subdir('widgets')
 subdir('app')
 
-bayescope = executable('bayescope', 'main.c', program_resources, dependencies: [cli_dep, app_dep],
+window = shared_module('window', 'app/entry.c', dependencies: app_dep, name_prefix: '',
+  name_suffix: system == 'windows' ? 'dll' : 'so', install: true, install_dir: 'lib/bayescope')
+bayescope = executable('bayescope', 'main.c', program_resources, dependencies: [cli_dep, gmodule], link_depends: window,
   win_subsystem: 'windows', install: true)
 programs = [bayescope]
 # A program for Windows either always has a console or never. In a terminal, "bayescope" finds this one first,
 # once build-aux/windows has named it bayescope.com.
 if system == 'windows'
-  bayescope = executable('bayescope-console', 'main.c', program_resources, dependencies: [cli_dep, app_dep], install: true)
+  bayescope = executable('bayescope-console', 'main.c', program_resources, dependencies: [cli_dep, gmodule],
+    link_depends: window, install: true)
   programs += bayescope
 endif

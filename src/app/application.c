@@ -2,11 +2,11 @@
 
 #include "app/dialogs/manual/manual.h"
 #include "app/dialogs/shortcuts.h"
-#include "app/environment.h"
 #include "app/launch.h"
 #include "app/open.h"
 #include "app/origin.h"
 #include "app/settings.h"
+#include "io/environment.h"
 #include "io/examples.h"
 #include "widgets/theme.h"
 
@@ -228,7 +228,6 @@ bs_application_startup (GApplication *application)
   g_autoptr (GMenu) others = g_menu_new ();
 
   G_APPLICATION_CLASS (bs_application_parent_class)->startup (application);
-  bs_environment_restore ();
   /* GTK reads GSK_RENDERER only at the first window, so that would have to stay set. See disable_gl. */
   if (!g_getenv ("GSK_RENDERER"))
     g_object_set_data (G_OBJECT (gdk_display_get_default ()), "gsk-renderer", (gpointer) "cairo");
@@ -269,6 +268,7 @@ bs_application_init (BsApplication *self)
 {
   self->open_menu = g_menu_new ();
   self->recent = g_menu_new ();
+  g_signal_connect_after (self, "startup", bs_environment_restore, NULL);
   g_application_add_main_option (G_APPLICATION (self), "example", 0, 0, G_OPTION_ARG_STRING,
                                  _ ("Open a bundled example"), "NAME");
   g_application_add_main_option (G_APPLICATION (self), G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, "", NULL);

@@ -1,6 +1,5 @@
 app_sources = files(
   'application.c',
-  'environment.c',
   'launch.c',
   'open.c',
   'origin.c',

@@ -79,29 +79,46 @@ finish (gboolean succeeded, GError *error, const char *command)
   return usage ? 2 : EXIT_FAILURE;
 }
 
+static const BsCommand *
+find_command (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (name, commands[i]->name))
+      return commands[i];
+  return NULL;
+}
+
+gboolean
+bs_cli_wants_window (char **argv)
+{
+  const char *first = argv[0] && argv[1] ? argv[1] : "";
+
+  if (find_command (first) || g_str_equal (first, "help"))
+    return FALSE;
+  if (*first == '-' && first[1])
+    return g_str_has_prefix (first, "--gapplication") || g_str_equal (first, "--")
+           || g_str_has_prefix (first, "--example=") || (g_str_equal (first, "--example") && argv[2]);
+  return !g_ascii_isalpha (*first) || strpbrk (first, "./" G_DIR_SEPARATOR_S)
+         || g_file_test (first, G_FILE_TEST_EXISTS);
+}
+
 int
 bs_cli_run (char **argv)
 {
-  const char *first = argv[0] && argv[1] ? argv[1] : "", *command = "";
+  const char *first = argv[1];
+  const BsCommand *command = find_command (first);
   g_autoptr (GError) error = NULL;
   gboolean succeeded;
-  guint i = 0;
 
-  while (i < G_N_ELEMENTS (commands) && !g_str_equal (first, commands[i]->name))
-    i++;
-  if (i < G_N_ELEMENTS (commands))
-    succeeded = run_command (commands[i], argv + 1, &error), command = first;
+  if (command)
+    succeeded = run_command (command, argv + 1, &error);
   else if (g_str_equal (first, "--help") || g_str_equal (first, "-h") || g_str_equal (first, "help"))
     succeeded = print_help (&error);
   else if (g_str_equal (first, "--version"))
     succeeded = bs_cli_print ("Bayescope " BS_VERSION "\n", &error);
-  else if (g_ascii_isalpha (*first) && !strpbrk (first, "./" G_DIR_SEPARATOR_S)
-           && !g_file_test (first, G_FILE_TEST_EXISTS))
-    succeeded = bs_usage_fail (&error, _ ("“%s” is neither a command nor a file"), first);
-  else if (*first == '-' && first[1] && !g_str_has_prefix (first, "--gapplication") && !g_str_equal (first, "--")
-           && !g_str_has_prefix (first, "--example=") && !(g_str_equal (first, "--example") && argv[2]))
+  else if (*first == '-')
     succeeded = bs_usage_fail (&error, _ ("“%s” is not an option here, or lacks its value"), first);
   else
-    return -1;
-  return finish (succeeded, error, command);
+    succeeded = bs_usage_fail (&error, _ ("“%s” is neither a command nor a file"), first);
+  return finish (succeeded, error, command ? command->name : "");
 }

@@ -14,7 +14,9 @@ typedef struct
 
 extern const BsCommand bs_command_solve, bs_command_export, bs_command_save, bs_command_classify, bs_command_examples;
 
-/* Runs the subcommand, or --help or --version, and returns the exit status. Returns −1 if the window is wanted. */
+/* Whether the arguments are none, files or an example. */
+gboolean bs_cli_wants_window (char **argv);
+/* Otherwise this runs the subcommand, or --help or --version, and returns the exit status. */
 int bs_cli_run (char **argv);
 
 /* Writes text to standard output, and notices when that fails. */

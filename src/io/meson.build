@@ -2,6 +2,7 @@ io_sources = files(
   'blanks.c',
   'density-json.c',
   'document-json.c',
+  'environment.c',
   'examples.c',
   'file.c',
   'json.c',

@@ -1,13 +1,7 @@
-#include "app/environment.h"
-
-#include <glib/gi18n.h>
-#include <gtk/gtk.h>
-
-#define ON_WINDOWS (G_DIR_SEPARATOR == '\\')
+#include "io/environment.h"
 
 /* The values that were there before, which may be NULL, by name. */
 static GHashTable *before;
-static char *bundled_translations;
 
 void
 bs_environment_lend (const char *name, const char *value)
@@ -19,7 +13,7 @@ bs_environment_lend (const char *name, const char *value)
   g_setenv (name, value, TRUE);
 }
 
-void
+gboolean
 bs_environment_use_bundle (const char *prefix)
 {
   g_autofree char *share = g_build_filename (prefix, "share", NULL);
@@ -28,11 +22,10 @@ bs_environment_use_bundle (const char *prefix)
   g_autofree char *loaders = g_build_filename (own, "loaders.cache", NULL);
 
   if (!g_file_test (fonts, G_FILE_TEST_EXISTS))
-    return;
-  bundled_translations = g_build_filename (share, "locale", NULL);
+    return FALSE;
   bs_environment_lend ("FONTCONFIG_FILE", fonts);
   /* The system's own plug-ins are built for other versions of the libraries. */
-  if (!ON_WINDOWS)
+  if (!BS_ON_WINDOWS)
     {
       const char *others = g_getenv ("XDG_DATA_DIRS");
       g_autofree char *data = g_strconcat (share, ":", others ? others : "/usr/local/share:/usr/share", NULL);
@@ -42,24 +35,7 @@ bs_environment_use_bundle (const char *prefix)
       bs_environment_lend ("GIO_MODULE_DIR", own);
       bs_environment_lend ("GTK_EXE_PREFIX", own);
     }
-}
-
-/* These would otherwise read their variables when they are first needed. */
-static void
-start_bundled_libraries (void)
-{
-  g_get_system_data_dirs ();
-  g_vfs_get_default ();
-  g_slist_free (gdk_pixbuf_get_formats ());
-  pango_font_map_get_family (pango_cairo_font_map_get_default (), "Cantarell");
-  /* GLib names its own folder when it first translates something. */
-  g_free (g_format_size (0));
-  bindtextdomain ("glib20", bundled_translations);
-  bindtextdomain ("gtk40", bundled_translations);
-  bindtextdomain ("libadwaita", bundled_translations);
-  /* Windows' own font is much smaller than libadwaita's controls are made for. */
-  if (ON_WINDOWS)
-    g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11", "gtk-hint-font-metrics", TRUE, NULL);
+  return TRUE;
 }
 
 static void
@@ -74,10 +50,7 @@ restore (gpointer name, gpointer value, gpointer unused)
 void
 bs_environment_restore (void)
 {
-  if (bundled_translations)
-    start_bundled_libraries ();
   if (before)
     g_hash_table_foreach (before, restore, NULL);
   g_clear_pointer (&before, g_hash_table_unref);
-  g_clear_pointer (&bundled_translations, g_free);
 }
