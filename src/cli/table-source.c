@@ -339,11 +339,15 @@ find_name (const BsTableSource *self)
 static BsTable *
 open_table (const char *path, BsTableOptions options, GError **error)
 {
-  g_autoptr (GBytes) bytes = bs_file_map (path, error);
   g_autofree char *name = bs_file_display_name (path);
+  g_autoptr (BsWorkbook) workbook = NULL;
+  g_autoptr (GBytes) bytes = NULL;
 
-  options.path = !g_str_equal (path, "-") && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? path : NULL;
-  return bytes ? bs_table_open (bytes, name, &options, NULL, error) : NULL;
+  if (bs_is_workbook_file (path))
+    options.workbook = workbook = bs_workbook_open (NULL, path, name, NULL, error);
+  else
+    bytes = bs_file_map (path, error);
+  return workbook || bytes ? bs_table_open (bytes, name, &options, NULL, error) : NULL;
 }
 
 BsTable *

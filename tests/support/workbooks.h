@@ -1,7 +1,7 @@
 /* Workbooks made in memory, from the XML of their parts. */
 #pragma once
 
-#include <glib.h>
+#include <glib/gstdio.h>
 #include <zlib.h>
 
 typedef struct
@@ -122,4 +122,41 @@ workbook_from_csv (const char *first, const char *second)
   parts[PART_SHEET].text = one;
   parts[PART_SECOND_SHEET].text = two;
   return zip_new (parts, N_PARTS);
+}
+
+/* Each row has texts of its own, and every eighth row's are far from its neighbours'. */
+static inline guint
+note_number (gsize row, guint note, guint n_rows)
+{
+  return note * n_rows + (row % 8 ? row : row * 7919) % n_rows;
+}
+
+/* Writes a temporary workbook with the columns k and x, and then some of shared texts that start with their number.
+ * Returns its path. */
+static inline char *
+noted_workbook_new (guint n_rows, guint n_notes, int note_length)
+{
+  g_autoptr (GString) strings = g_string_new ("<sst><si><t>k</t></si><si><t>x</t></si>");
+  g_autoptr (GString) sheet = g_string_new ("<sheetData><row><c t='s'><v>0</v></c><c t='s'><v>1</v></c></row>");
+  ZipPart parts[N_PARTS];
+  char *path;
+
+  for (guint i = 0; i < n_rows * n_notes; i++)
+    g_string_append_printf (strings, "<si><t>%-*un</t></si>", note_length, i);
+  for (guint row = 1; row <= n_rows; row++)
+    {
+      g_string_append_printf (sheet, "<row><c><v>%u</v></c><c><v>%u.5</v></c>", row % 2, row % 97);
+      for (guint i = 0; i < n_notes; i++)
+        g_string_append_printf (sheet, "<c t='s'><v>%u</v></c>", 2 + note_number (row, i, n_rows));
+      g_string_append (sheet, "</row>");
+    }
+  workbook_parts_init (parts);
+  parts[PART_STRINGS].text = g_string_append (strings, "</sst>")->str;
+  parts[PART_SHEET].text = g_string_append (sheet, "</sheetData>")->str;
+
+  g_autoptr (GBytes) bytes = zip_new (parts, N_PARTS);
+  g_close (g_file_open_tmp ("XXXXXX.xlsx", &path, NULL), NULL);
+  g_assert_true (g_file_set_contents_full (path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return path;
 }

@@ -279,9 +279,9 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
 static gboolean
 decode (BsTable *self, GBytes *bytes, const BsTableOptions *options, BsProgress *progress, GError **error)
 {
-  if (g_bytes_get_size (bytes) > BS_MAX_FILE_SIZE)
+  if (!options->workbook && g_bytes_get_size (bytes) > BS_MAX_FILE_SIZE)
     return bs_fail (error, _ ("%s: The file is larger than the limit of 1 GiB."), self->name);
-  if (!bs_is_workbook (bytes))
+  if (!options->workbook && !bs_is_workbook (bytes))
     return bs_table_decode (self, bytes, options->encoding, error);
   return bs_table_choose_sheet (self, bytes, options, progress, error)
          && bs_table_decode_sheet (self, options->decimal, progress, error);
@@ -308,6 +308,7 @@ bs_table_open (GBytes *bytes, const char *name, const BsTableOptions *options, B
       BsTableOptions commas = *options;
 
       commas.decimal = BS_DECIMAL_COMMA;
+      commas.workbook = self->workbook;
       return bs_table_open (bytes, name, &commas, progress, error);
     }
   bs_table_note_skipped (self, progress);

@@ -5,22 +5,13 @@
 #define MAX_HEAD_SIZE (16 << 20)
 
 static gboolean
-blame (const BsTable *self, GError **error)
-{
-  g_prefix_error (error, "%s: ", self->name);
-  return FALSE;
-}
-
-static gboolean
 find_sheet (BsTable *self, const char *name, GError **error)
 {
-  guint n = bs_workbook_get_n_sheets (self->workbook);
-  g_autofree const char **names = g_new (const char *, n);
+  const char *const *names = bs_workbook_get_sheets (self->workbook);
+  guint n = g_strv_length ((GStrv) names);
   g_autofree char *wanted = g_utf8_make_valid (name, -1);
   guint64 number;
 
-  for (guint i = 0; i < n; i++)
-    names[i] = bs_workbook_get_sheet_name (self->workbook, i);
   if (bs_table_count_matches (names, n, wanted, &self->sheet))
     return TRUE;
   if (g_ascii_string_to_unsigned (wanted, 10, 1, n, &number, NULL))
@@ -36,12 +27,13 @@ find_sheet (BsTable *self, const char *name, GError **error)
 static gboolean
 find_only_table (BsTable *self, BsProgress *progress, GError **error)
 {
+  const char *const *sheets = bs_workbook_get_sheets (self->workbook);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   self->sheet = bs_workbook_propose_sheet (self->workbook, progress);
-  for (guint i = self->sheet; i < bs_workbook_get_n_sheets (self->workbook); i++)
+  for (guint i = self->sheet; sheets[i]; i++)
     if (i == self->sheet || bs_workbook_holds_table (self->workbook, i, progress))
-      g_ptr_array_add (names, (char *) bs_workbook_get_sheet_name (self->workbook, i));
+      g_ptr_array_add (names, (char *) sheets[i]);
   if (names->len == 1)
     return TRUE;
 
@@ -55,14 +47,14 @@ gboolean
 bs_table_choose_sheet (BsTable *self, GBytes *bytes, const BsTableOptions *options, BsProgress *progress,
                        GError **error)
 {
-  self->workbook = bs_workbook_open (bytes, options->path, progress, error);
-  if (!self->workbook)
-    return blame (self, error);
-  if (!(options->sheet ? find_sheet (self, options->sheet, error) : find_only_table (self, progress, error)))
+  self->workbook = options->workbook ? bs_workbook_ref (options->workbook)
+                                     : bs_workbook_open (bytes, NULL, self->name, progress, error);
+  if (!self->workbook
+      || !(options->sheet ? find_sheet (self, options->sheet, error) : find_only_table (self, progress, error)))
     return FALSE;
-  if (bs_workbook_get_n_sheets (self->workbook) > 1)
+  if (bs_workbook_get_sheets (self->workbook)[1])
     {
-      BsCell sheet = bs_cell_from_string (bs_workbook_get_sheet_name (self->workbook, self->sheet));
+      BsCell sheet = bs_cell_from_string (bs_workbook_get_sheets (self->workbook)[self->sheet]);
       g_autofree char *file = self->name, *excerpt = bs_cell_excerpt (&sheet);
 
       self->name = g_strdup_printf (_ ("%s, sheet “%s”"), file, excerpt);
@@ -73,8 +65,10 @@ bs_table_choose_sheet (BsTable *self, GBytes *bytes, const BsTableOptions *optio
 gboolean
 bs_table_read_sheet (const BsTable *self, BsSheetRowFunc visit, gpointer data, BsProgress *progress, GError **error)
 {
-  return bs_workbook_read_sheet (self->workbook, self->sheet, self->decimal_mark, visit, data, progress, error)
-         || blame (self, error);
+  if (bs_workbook_read_sheet (self->workbook, self->sheet, self->decimal_mark, visit, data, progress, error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", self->name);
+  return FALSE;
 }
 
 char *

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/table/header.h"
-#include "io/workbook/workbook.h"
 
 struct BsTable
 {

@@ -44,7 +44,7 @@ clear_table (BsTable *self)
   g_free (self->codes);
   g_free (self->dated);
   bs_conventions_clear (&self->conventions);
-  g_clear_pointer (&self->workbook, bs_workbook_free);
+  bs_workbook_unref (self->workbook);
   g_clear_pointer (&self->sample, bs_sample_free);
   g_bytes_unref (self->bytes);
   g_free (self->name);

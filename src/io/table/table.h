@@ -3,6 +3,7 @@
  * changes, so threads may share it. Errors name the table, and the line, column and cell where there is one. */
 #pragma once
 
+#include "io/workbook/workbook.h"
 #include "model/amount.h"
 
 #define BS_MAX_COLUMNS 100000
@@ -26,8 +27,8 @@ typedef struct
   guint skip;             /* Lines at the top to pass over, before titles and the header are looked for. */
   const char *known_name; /* Or NULL. A column's name, which settles which row is the header. */
   BsConventions conventions;
-  const char *sheet; /* Of a workbook, by name or by number from 1. With NULL, the only one that holds a table. */
-  const char *path;  /* Or NULL. The file that the bytes are mapped from, so that a workbook can stay out of memory. */
+  const char *sheet;    /* Of a workbook, by name or by number from 1. With NULL, the only one that holds a table. */
+  BsWorkbook *workbook; /* Or NULL. One that is open already, in place of the bytes. */
 } BsTableOptions;
 
 /* Sets the options from a command line's words, any of which may be NULL. It borrows `encoding`. A separator is one

@@ -1,1 +1,1 @@
-io_sources += files('package.c', 'sheet.c', 'styles.c', 'workbook.c')
+io_sources += files('package.c', 'sheet.c', 'spool.c', 'styles.c', 'workbook.c')

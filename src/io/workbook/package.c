@@ -21,7 +21,8 @@ typedef struct
 struct BsPackage
 {
   GBytes *bytes;
-  GFile *file; /* Or NULL. */
+  GFile *file; /* In their place. It is opened for each part, so that a spreadsheet can still save it. */
+  char *stamp; /* Changes with the file. */
   GHashTable *parts;
 };
 
@@ -125,12 +126,22 @@ list_parts (BsPackage *self, unzFile zip)
   return status == UNZ_END_OF_LIST_OF_FILE ? NULL : bs_package_damaged ();
 }
 
+static char *
+query_stamp (GFile *file)
+{
+  g_autoptr (GFileInfo) info =
+      file ? g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL) : NULL;
+
+  return info ? g_strdup (g_file_info_get_etag (info)) : NULL;
+}
+
 BsPackage *
 bs_package_open (GBytes *bytes, const char *path, GError **error)
 {
   g_autoptr (BsPackage) self = g_new (BsPackage, 1);
+  GFile *file = bytes ? NULL : g_vfs_get_file_for_path (g_vfs_get_local (), path);
 
-  *self = (BsPackage){ g_bytes_ref (bytes), path ? g_vfs_get_file_for_path (g_vfs_get_local (), path) : NULL,
+  *self = (BsPackage){ bytes ? g_bytes_ref (bytes) : NULL, file, query_stamp (file),
                        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
 
   unzFile zip = open_zip (self);
@@ -144,6 +155,7 @@ bs_package_free (BsPackage *self)
 {
   g_bytes_unref (self->bytes);
   g_clear_object (&self->file);
+  g_free (self->stamp);
   g_hash_table_unref (self->parts);
   g_free (self);
 }
@@ -154,12 +166,6 @@ find_part (const BsPackage *self, const char *part)
   g_autofree char *key = g_ascii_strdown (part, -1);
 
   return g_hash_table_lookup (self->parts, key);
-}
-
-gboolean
-bs_package_has_part (const BsPackage *self, const char *part)
-{
-  return find_part (self, part) != NULL;
 }
 
 guint64
@@ -336,6 +342,10 @@ bs_package_parse (const BsPackage *self, const char *part, BsXmlReader *reader, 
   if (!opened || (unzCloseCurrentFile (zip) != UNZ_OK && !reader->refusal))
     reader->refusal = bs_package_damaged ();
   unzClose (zip);
+
+  g_autofree char *stamp = query_stamp (self->file);
+  if (g_strcmp0 (stamp, self->stamp) != 0)
+    reader->refusal = _ ("The file has changed since it was opened. Open it again.");
   if (progress && g_cancellable_set_error_if_cancelled (progress->cancellable, error))
     return FALSE;
   return !reader->refusal || bs_fail (error, "%s", reader->refusal);

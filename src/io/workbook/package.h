@@ -5,13 +5,12 @@
 
 typedef struct BsPackage BsPackage;
 
-/* With a `path`, the parts are read from that file and not from its bytes. Threads may share a package. */
+/* From bytes or, if they are NULL, from the file at `path`. Threads may share a package. */
 BsPackage *bs_package_open (GBytes *bytes, const char *path, GError **error);
 void bs_package_free (BsPackage *self);
 
-/* A part is named by its path from the top, such as "/xl/workbook.xml", in any case. */
-gboolean bs_package_has_part (const BsPackage *self, const char *part);
-/* No part unpacks to more than this. It is 0 for one that is absent. */
+/* A part is named by its path from the top, such as "/xl/workbook.xml", in any case. It unpacks to no more than this,
+ * which is 0 if it is absent. */
 guint64 bs_package_get_size (const BsPackage *self, const char *part);
 
 /* Stands first in a struct that holds its callbacks' state. Elements are named without their prefixes. */

@@ -106,7 +106,14 @@ typedef struct
 {
   TextReader text;
   BsShared *shared;
+  GString *cell;
 } StringsReader;
+
+static void
+add_edge (BsShared *self)
+{
+  bs_spool_append (self->edges, &(guint32){ bs_spool_get_size (self->texts) }, sizeof (guint32));
+}
 
 static void
 start_in_strings (BsXmlReader *reader, const char *element, const char **attributes)
@@ -122,8 +129,9 @@ end_in_strings (BsXmlReader *reader, const char *element)
   end_text (&self->text, element);
   if (!g_str_equal (element, "si"))
     return;
-  append_text (self->shared->texts, self->text.value);
-  g_array_append_vals (self->shared->ends, &(guint32){ self->shared->texts->len }, 1);
+  append_text (g_string_truncate (self->cell, 0), self->text.value);
+  bs_spool_append (self->shared->texts, self->cell->str, self->cell->len);
+  add_edge (self->shared);
   g_string_truncate (self->text.value, 0);
 }
 
@@ -131,9 +139,10 @@ gboolean
 bs_shared_strings_read (BsShared *self, const BsPackage *package, const char *part, BsProgress *progress,
                         GError **error)
 {
-  g_autoptr (GString) value = g_string_new (NULL);
-  StringsReader reader = { { { start_in_strings, end_in_strings }, value }, self };
+  g_autoptr (GString) value = g_string_new (NULL), cell = g_string_new (NULL);
+  StringsReader reader = { { { start_in_strings, end_in_strings }, value }, self, cell };
 
+  add_edge (self);
   return bs_package_parse (package, part, &reader.text.xml, progress, error);
 }
 
@@ -213,21 +222,18 @@ start_cell (SheetReader *self, const char **attributes)
   self->column = column;
 }
 
-static void
+static gboolean
 append_shared (SheetReader *self)
 {
-  const GArray *ends = self->shared->ends;
-  gsize index;
+  GString *line = self->row.line;
+  gsize index, start = line->len;
+  guint32 edges[2];
 
-  if (!read_index (g_strstrip (self->text.value->str), &index) || index >= ends->len)
-    self->text.xml.refusal = bs_package_damaged ();
-  else
-    {
-      guint32 start = index ? g_array_index (ends, guint32, index - 1) : 0;
-
-      g_string_append_len (self->row.line, self->shared->texts->str + start,
-                           g_array_index (ends, guint32, index) - start);
-    }
+  if (!read_index (g_strstrip (self->text.value->str), &index) || index >= bs_spool_get_size (self->shared->edges)
+      || !bs_spool_read (self->shared->edges, index * sizeof *edges, edges, sizeof edges))
+    return FALSE;
+  g_string_set_size (line, start + edges[1] - edges[0]);
+  return bs_spool_read (self->shared->texts, edges[0], line->str + start, edges[1] - edges[0]);
 }
 
 /* Most numbers are stored as a few digits that have no shorter spelling, and need only their mark. */
@@ -278,7 +284,7 @@ end_cell (SheetReader *self)
   if (uncalculated || self->type == CELL_ERROR)
     g_string_append (row->line, ERROR_VALUE);
   else if (self->type == CELL_SHARED)
-    append_shared (self);
+    self->text.xml.refusal = append_shared (self) ? NULL : bs_package_damaged ();
   else if (self->type == CELL_BOOLEAN)
     g_string_append (row->line, strpbrk (value->str, "1t") ? "TRUE" : "FALSE");
   else if (self->type == CELL_NUMBER && (append_short_number (self) || append_number (self)))

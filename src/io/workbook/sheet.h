@@ -2,13 +2,14 @@
 #pragma once
 
 #include "io/workbook/package.h"
+#include "io/workbook/spool.h"
 #include "io/workbook/workbook.h"
 
 /* What the cells of every sheet refer to by number. */
 typedef struct
 {
-  GString *texts;    /* Each as it stands in a row's line. */
-  GArray *ends;      /* guint32 */
+  BsSpool *texts;    /* Each as it stands in a row's line. */
+  BsSpool *edges;    /* A guint32 for the start of each text, and one for the end of the last. */
   GByteArray *dated; /* Whether each style shows a date. */
 } BsShared;
 

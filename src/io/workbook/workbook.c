@@ -1,5 +1,7 @@
 #include "io/workbook/sheet.h"
 
+#include <glib/gstdio.h>
+
 #define ZIP_SIGNATURE "PK\3\4"
 /* Of Microsoft's compound files, which hold old workbooks and encrypted ones. */
 #define COMPOUND_SIGNATURE "\xd0\xcf\x11\xe0"
@@ -19,7 +21,7 @@
 
 typedef struct
 {
-  char *name, *part;
+  char *part;
   gboolean hidden;
 } Sheet;
 
@@ -27,6 +29,7 @@ struct BsWorkbook
 {
   BsPackage *package;
   GArray *sheets;
+  GPtrArray *names; /* Theirs. */
   BsShared shared;
   gboolean from_1904; /* As old Macs counted days. */
 };
@@ -42,6 +45,21 @@ gboolean
 bs_is_workbook (GBytes *bytes)
 {
   return starts_with (bytes, ZIP_SIGNATURE) || starts_with (bytes, COMPOUND_SIGNATURE);
+}
+
+gboolean
+bs_is_workbook_file (const char *path)
+{
+  g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
+  GStatBuf status;
+
+  if (g_str_equal (path, "-") || g_stat (path, &status) != 0 || !S_ISREG (status.st_mode)
+      || status.st_size > BS_MAX_FILE_SIZE)
+    return FALSE;
+
+  g_autoptr (GInputStream) stream = G_INPUT_STREAM (g_file_read (file, NULL, NULL));
+  g_autoptr (GBytes) head = stream ? g_input_stream_read_bytes (stream, strlen (ZIP_SIGNATURE), NULL, NULL) : NULL;
+  return head && starts_with (head, ZIP_SIGNATURE);
 }
 
 static gboolean
@@ -109,7 +127,7 @@ start_sheet (BsXmlReader *reader, const char *element, const char **attributes)
   if (!g_str_equal (element, "sheet") || !name || !id
       || !g_hash_table_steal_extended (self->worksheets, id, (gpointer *) &key, (gpointer *) &sheet.part))
     return;
-  sheet.name = g_strdup (name);
+  g_ptr_array_add (self->workbook->names, g_strdup (name));
   g_array_append_val (self->workbook->sheets, sheet);
 }
 
@@ -157,7 +175,7 @@ read_contents (BsWorkbook *self, BsProgress *progress, GError **error)
                            .workbook = self };
   const BsPackage *package = self->package;
 
-  if (bs_package_has_part (package, "/_rels/.rels") && !read_relationships (&index, package, "/", error))
+  if (bs_package_get_size (package, "/_rels/.rels") && !read_relationships (&index, package, "/", error))
     return FALSE;
   if (index.main && g_str_has_suffix (index.main, ".xml"))
     {
@@ -174,50 +192,47 @@ read_contents (BsWorkbook *self, BsProgress *progress, GError **error)
     bs_styles_read (self->shared.dated, package, index.styles);
   /* Some writers list the shared strings even when there are none. */
   return check_size (self, index.strings, error)
-         && (!index.strings || !bs_package_has_part (package, index.strings)
+         && (!index.strings || !bs_package_get_size (package, index.strings)
              || bs_shared_strings_read (&self->shared, package, index.strings, progress, error));
 }
 
 BsWorkbook *
-bs_workbook_open (GBytes *bytes, const char *path, BsProgress *progress, GError **error)
+bs_workbook_open (GBytes *bytes, const char *path, const char *name, BsProgress *progress, GError **error)
 {
-  g_autoptr (BsWorkbook) self = g_new0 (BsWorkbook, 1);
+  g_autoptr (BsWorkbook) self = g_atomic_rc_box_new0 (BsWorkbook);
 
   self->sheets = g_array_new (FALSE, FALSE, sizeof (Sheet));
-  self->shared = (BsShared){ g_string_new (NULL), g_array_new (FALSE, FALSE, sizeof (guint32)), g_byte_array_new () };
-  if (starts_with (bytes, COMPOUND_SIGNATURE))
+  self->names = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  self->shared = (BsShared){ bs_spool_new (), bs_spool_new (), g_byte_array_new () };
+  if (bytes && starts_with (bytes, COMPOUND_SIGNATURE))
     refuse_compound_file (bytes, error);
   else
     self->package = bs_package_open (bytes, path, error);
-  return self->package && read_contents (self, progress, error) ? g_steal_pointer (&self) : NULL;
+  if (self->package && read_contents (self, progress, error))
+    return g_steal_pointer (&self);
+  g_prefix_error (error, "%s: ", name);
+  return NULL;
 }
 
-void
-bs_workbook_free (BsWorkbook *self)
+static void
+clear_workbook (BsWorkbook *self)
 {
   for (guint i = 0; i < self->sheets->len; i++)
-    {
-      g_free (get_sheet (self, i)->name);
-      g_free (get_sheet (self, i)->part);
-    }
+    g_free (get_sheet (self, i)->part);
   g_array_unref (self->sheets);
-  g_string_free (self->shared.texts, TRUE);
-  g_array_unref (self->shared.ends);
+  g_ptr_array_unref (self->names);
+  bs_spool_free (self->shared.texts);
+  bs_spool_free (self->shared.edges);
   g_byte_array_unref (self->shared.dated);
   g_clear_pointer (&self->package, bs_package_free);
-  g_free (self);
 }
 
-guint
-bs_workbook_get_n_sheets (const BsWorkbook *self)
-{
-  return self->sheets->len;
-}
+BS_DEFINE_SHARED (BsWorkbook, bs_workbook, clear_workbook)
 
-const char *
-bs_workbook_get_sheet_name (const BsWorkbook *self, guint sheet)
+const char *const *
+bs_workbook_get_sheets (const BsWorkbook *self)
 {
-  return get_sheet (self, sheet)->name;
+  return (const char *const *) self->names->pdata;
 }
 
 char *

@@ -1,5 +1,5 @@
 /* The sheets of an xlsx workbook. A sheet is never held whole: each reading unpacks it afresh, and hands over its rows
- * one by one as lines of text. Threads may share an open workbook. Errors do not name the file. */
+ * one by one as lines of text. Threads may share an open workbook. */
 #pragma once
 
 #include "math/base.h"
@@ -10,13 +10,15 @@ typedef struct BsWorkbook BsWorkbook;
 
 /* Whether a file starts as a workbook does, be it one that can be read or not. */
 gboolean bs_is_workbook (GBytes *bytes);
-/* `path`, which may be NULL, is the file that the bytes are mapped from. Reading that keeps them out of memory. */
-BsWorkbook *bs_workbook_open (GBytes *bytes, const char *path, BsProgress *progress, GError **error);
-void bs_workbook_free (BsWorkbook *self);
+/* Whether `path` is a regular file that can be opened as a workbook without being read into memory. */
+gboolean bs_is_workbook_file (const char *path);
+/* From bytes or, if they are NULL, from such a file. Errors begin with `name`. */
+BsWorkbook *bs_workbook_open (GBytes *bytes, const char *path, const char *name, BsProgress *progress, GError **error);
+BsWorkbook *bs_workbook_ref (BsWorkbook *self);
+void bs_workbook_unref (BsWorkbook *self);
 
-/* The sheets that have cells, as against charts. There is at least one. */
-guint bs_workbook_get_n_sheets (const BsWorkbook *self);
-const char *bs_workbook_get_sheet_name (const BsWorkbook *self, guint sheet);
+/* Those that have cells, as against charts. There is at least one, and the list ends in NULL. */
+const char *const *bs_workbook_get_sheets (const BsWorkbook *self);
 /* Whether the sheet is in sight, and has two rows that hold a number or several cells. */
 gboolean bs_workbook_holds_table (const BsWorkbook *self, guint sheet, BsProgress *progress);
 /* The first sheet that holds a table, or else the first in sight. */
@@ -39,8 +41,8 @@ typedef struct
 /* Returns whether to go on. */
 typedef gboolean (*BsSheetRowFunc) (const BsSheetRow *row, gpointer data);
 
-/* Numbers come as their stored values, with `decimal_mark`, and errors as #N/A. */
+/* Numbers come as their stored values, with `decimal_mark`, and errors as #N/A. A failure does not name the file. */
 gboolean bs_workbook_read_sheet (const BsWorkbook *self, guint sheet, char decimal_mark, BsSheetRowFunc visit,
                                  gpointer data, BsProgress *progress, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsWorkbook, bs_workbook_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsWorkbook, bs_workbook_unref)

@@ -2,7 +2,10 @@
 #include "io/import/import.h"
 #include "io/table/appendix.h"
 #include "support/extracts.h"
+#include "support/heap.h"
 #include "support/workbooks.h"
+
+#include <glib/gstdio.h>
 
 #define SHEET(rows) "<worksheet><sheetData>" rows "</sheetData></worksheet>"
 #define ROW(cells) "<row>" cells "</row>"
@@ -253,6 +256,56 @@ test_limits (void)
   assert_matches (describe_repeated ("<sheetData><row><c><v>", "1234567890", 110000), "refused *limits*");
 }
 
+#define N_NOTED_ROWS 20000
+
+typedef struct
+{
+  gsize most_held, n_rows;
+} Watch;
+
+static gboolean
+watch_row (const BsSheetRow *row, gpointer data)
+{
+  Watch *watch = data;
+  const char *tab = strchr (row->line->str, '\t');
+
+  for (guint i = 0; (tab = strchr (tab + 1, '\t')); i++)
+    g_assert_cmpuint (g_ascii_strtoull (tab + 1, NULL, 10), ==, note_number (watch->n_rows, i, N_NOTED_ROWS));
+  if (watch->n_rows++ % 1000 == 0)
+    watch->most_held = MAX (watch->most_held, heap_in_use ());
+  return TRUE;
+}
+
+/* The most bytes that are held while the rows go by, and that the open table and two of its columns then hold. */
+static gsize
+count_held (guint n_notes, int note_length)
+{
+  g_autofree char *path = noted_workbook_new (N_NOTED_ROWS, n_notes, note_length);
+  gsize before = heap_in_use ();
+  g_autoptr (BsWorkbook) workbook = bs_workbook_open (NULL, path, "t.xlsx", NULL, NULL);
+  g_autoptr (BsTable) table = bs_table_open (NULL, "t.xlsx", &(BsTableOptions){ .workbook = workbook }, NULL, NULL);
+  g_autoptr (BsExtract) rows = bs_table_extract (table, &(BsSelection){ &(guint){ 1 }, 1, 0, TRUE, 0 }, NULL, NULL);
+  Watch watch = { 0 };
+
+  g_assert_true (bs_is_workbook_file (path));
+  g_assert_cmpuint (rows->n_rows, ==, N_NOTED_ROWS);
+  g_assert_true (bs_workbook_read_sheet (workbook, 0, '.', watch_row, &watch, NULL, NULL));
+  g_assert_cmpuint (watch.n_rows, ==, N_NOTED_ROWS + 1);
+
+  g_assert_cmpint (g_remove (path), ==, 0);
+  assert_matches (describe_extract (table, &(BsSelection){ &(guint){ 1 }, 1 }), "refused *has changed*");
+  return watch.most_held - before;
+}
+
+/* The second workbook has 80,000 more texts, and 6 MB more of them. */
+static void
+test_memory (void)
+{
+  gsize few = count_held (7, 4), many = count_held (11, 30);
+
+  g_assert_cmpuint (many, <=, few + 4 * (gsize) N_NOTED_ROWS);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -264,5 +317,6 @@ main (int argc, char **argv)
   g_test_add_func ("/workbook/sheets", test_sheets);
   g_test_add_func ("/workbook/broken", test_broken);
   g_test_add_func ("/workbook/limits", test_limits);
+  g_test_add_func ("/workbook/memory", test_memory);
   return g_test_run ();
 }

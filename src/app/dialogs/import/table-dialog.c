@@ -5,7 +5,6 @@
 #include "app/dialogs/import/reading-bar.h"
 #include "app/origin.h"
 #include "io/file.h"
-#include "io/workbook/workbook.h"
 #include "model/job.h"
 #include "model/names.h"
 
@@ -24,6 +23,7 @@ typedef struct
   GFile *file;
   char *name;
   GBytes *bytes;
+  BsWorkbook *workbook;
   BsTable *table;
   BsJob *job;
   const char *doing;
@@ -217,26 +217,30 @@ typedef struct
 {
   GFile *file;
   char *name;
-  BsTableOptions options;
+  BsTableOptions options; /* Owns what it points to. */
   GBytes *bytes;
   BsTable *table;
-  GStrv sheets; /* Of a workbook that is read for the first time. */
-  guint sheet;
+  guint sheet; /* The likeliest, of a workbook that is read for the first time. A command would ask which. */
 } Reading;
 
-/* Where a command would ask which sheet, the dialog shows the likeliest. */
+/* Gets the text, or opens the workbook. */
 static gboolean
-list_sheets (Reading *reading, BsProgress *progress, GError **error)
+load (Reading *reading, BsProgress *progress, GError **error)
 {
-  g_autoptr (BsWorkbook) workbook = bs_workbook_open (reading->bytes, NULL, progress, error);
+  const char *path = reading->file ? g_file_peek_path (reading->file) : NULL;
+  BsTableOptions *options = &reading->options;
 
-  if (!workbook)
+  if (!reading->bytes
+      && !(bs_file_check_local (reading->file, error)
+           && (bs_is_workbook_file (path) || (reading->bytes = bs_file_read (path, progress->cancellable, error)))))
     return FALSE;
-  reading->sheets = g_new0 (char *, bs_workbook_get_n_sheets (workbook) + 1);
-  for (guint i = 0; i < bs_workbook_get_n_sheets (workbook); i++)
-    reading->sheets[i] = g_strdup (bs_workbook_get_sheet_name (workbook, i));
-  reading->sheet = bs_workbook_propose_sheet (workbook, progress);
-  reading->options.sheet = g_strdup (reading->sheets[reading->sheet]);
+  if (reading->bytes && !bs_is_workbook (reading->bytes))
+    return TRUE;
+  options->workbook = bs_workbook_open (reading->bytes, path, reading->name, progress, error);
+  if (!options->workbook)
+    return FALSE;
+  reading->sheet = bs_workbook_propose_sheet (options->workbook, progress);
+  options->sheet = g_strdup (bs_workbook_get_sheets (options->workbook)[reading->sheet]);
   return TRUE;
 }
 
@@ -245,10 +249,7 @@ read_table (gpointer data, BsProgress *progress, GError **error)
 {
   Reading *reading = data;
 
-  if (!reading->bytes && bs_file_check_local (reading->file, error))
-    reading->bytes = bs_file_read (g_file_peek_path (reading->file), progress->cancellable, error);
-  if (reading->bytes
-      && (reading->options.sheet || !bs_is_workbook (reading->bytes) || list_sheets (reading, progress, error)))
+  if (reading->options.workbook || load (reading, progress, error))
     reading->table = bs_table_open (reading->bytes, reading->name, &reading->options, progress, error);
   return reading->table != NULL;
 }
@@ -262,8 +263,8 @@ finish_reading (BsTableDialog *self, gpointer data, const GError *error)
   if (!priv->bytes)
     priv->bytes = g_steal_pointer (&reading->bytes);
   priv->table = g_steal_pointer (&reading->table);
-  if (reading->sheets)
-    bs_reading_bar_show_sheets (priv->reading, (const char *const *) reading->sheets, reading->sheet);
+  if (!priv->workbook && (priv->workbook = bs_workbook_ref (reading->options.workbook)))
+    bs_reading_bar_show_sheets (priv->reading, bs_workbook_get_sheets (priv->workbook), reading->sheet);
   gtk_widget_set_visible (priv->frame, !error);
   gtk_widget_set_sensitive (GTK_WIDGET (priv->sidebar), !error);
   if (error)
@@ -283,7 +284,7 @@ free_reading (gpointer data)
   g_free ((char *) reading->options.known_name);
   g_free ((char *) reading->options.sheet);
   bs_conventions_clear (&reading->options.conventions);
-  g_strfreev (reading->sheets);
+  bs_workbook_unref (reading->options.workbook);
   g_bytes_unref (reading->bytes);
   g_clear_pointer (&reading->table, bs_table_unref);
 }
@@ -296,6 +297,7 @@ start_reading (BsTableDialog *self)
   Reading reading = { priv->file ? g_object_ref (priv->file) : NULL, g_strdup (priv->name),
                       bs_reading_bar_get_options (priv->reading), priv->bytes ? g_bytes_ref (priv->bytes) : NULL };
 
+  reading.options.workbook = bs_workbook_ref (priv->workbook);
   reading.options.sheet = g_strdup (reading.options.sheet);
   reading.options.conventions.missing = g_strdupv (reading.options.conventions.missing);
   if (BS_TABLE_DIALOG_GET_CLASS (self)->known_name)
@@ -385,6 +387,7 @@ bs_table_dialog_finalize (GObject *object)
   g_clear_object (&priv->file);
   g_free (priv->name);
   g_bytes_unref (priv->bytes);
+  bs_workbook_unref (priv->workbook);
   g_clear_pointer (&priv->table, bs_table_unref);
   G_OBJECT_CLASS (bs_table_dialog_parent_class)->finalize (object);
 }
