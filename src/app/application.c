@@ -8,7 +8,6 @@
 #include "app/settings.h"
 #include "io/environment.h"
 #include "io/examples.h"
-#include "widgets/theme.h"
 
 #define MAX_FOLDER_CHARACTERS 36
 
@@ -205,7 +204,6 @@ set_up_style (BsApplication *self)
   gtk_css_provider_load_from_resource (provider, "/org/bayescope/Bayescope/window.css");
   gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  bs_theme_install ();
 }
 
 /* On X11 this renders the icon at several sizes, which can wait until the first frame is up. */

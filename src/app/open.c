@@ -20,6 +20,7 @@ typedef struct
   GFile *file;    /* NULL for text that was pasted or piped. */
   char *name;
   GApplicationCommandLine *command_line;
+  BsOpenedFunc take;
   GBytes *bytes; /* Of what cannot be read a second time. */
   BsProblem *problem;
   BsView view;
@@ -48,8 +49,8 @@ any_window (void)
   return bs_open_start ();
 }
 
-static BsWindow *
-find_window (const BsOrigin *origin)
+BsWindow *
+bs_window_find (const BsOrigin *origin)
 {
   for (GList *link = windows (); link; link = link->next)
     if (BS_IS_WINDOW (link->data) && bs_origin_same_file (&BS_WINDOW (link->data)->origin, origin))
@@ -99,8 +100,7 @@ bs_open_example (BsWindow *from, const char *name)
   BsView view;
   g_autoptr (BsProblem) problem = bs_example_load (name, &view, NULL);
 
-  if (problem)
-    show (if_spare (from), problem, &view);
+  show (if_spare (from), problem, &view);
 }
 
 void
@@ -147,7 +147,7 @@ read_source (gpointer data, BsProgress *progress, GError **error)
 
       if (!bs_file_check_local (reading->file, error))
         return FALSE;
-      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (!reading->take && g_file_test (path, G_FILE_TEST_IS_REGULAR))
         {
           reading->origin = bs_origin_query (reading->file);
           if (begins_as_table (reading->file, name))
@@ -156,7 +156,7 @@ read_source (gpointer data, BsProgress *progress, GError **error)
       if (!(reading->bytes = bs_file_read (path, NULL, error)))
         return FALSE;
     }
-  return !bs_is_document (name, reading->bytes)
+  return !(reading->take || bs_is_document (name, reading->bytes))
          || (reading->problem = bs_document_read (reading->bytes, name, &reading->view, error));
 }
 
@@ -164,10 +164,10 @@ read_source (gpointer data, BsProgress *progress, GError **error)
 static void
 show_file (const Reading *reading)
 {
-  BsWindow *window = find_window (&reading->origin);
+  BsWindow *window = bs_window_find (&reading->origin);
 
   if (window
-      && (!bs_window_apply_typed (window) || bs_document_is_modified (window->document) || window->saving
+      && (!bs_field_apply_typed (window) || bs_document_is_modified (window->document) || window->saving
           || g_strcmp0 (window->origin.stamp, reading->origin.stamp) == 0))
     gtk_window_present (GTK_WINDOW (window));
   else
@@ -189,7 +189,12 @@ on_read (gpointer data, const GError *error)
       g_application_command_line_printerr (reading->command_line, "bayescope: %s\n", message);
       g_application_command_line_set_exit_status (reading->command_line, EXIT_FAILURE);
     }
-  if (reading->problem && reading->origin.file)
+  if (reading->problem && reading->take)
+    {
+      if (reading->from)
+        reading->take (reading->from, reading->problem, &reading->view);
+    }
+  else if (reading->problem && reading->origin.file)
     show_file (reading);
   else if (reading->problem)
     show_unsaved (reading->from, reading->problem, &reading->view);
@@ -219,17 +224,19 @@ free_reading (gpointer data)
   g_free (reading);
 }
 
+/* Holds on to all that `wanted` has. A file gives its own name. */
 static void
-start_reading (BsWindow *from, const char *name, GFile *file, GBytes *bytes, GApplicationCommandLine *command_line)
+start_reading (BsWindow *from, const char *name, Reading wanted)
 {
   static const BsJobType type = { read_source, on_read, free_reading };
   Reading *reading = g_new0 (Reading, 1);
 
   g_set_weak_pointer (&reading->from, from);
-  g_set_object (&reading->file, file);
-  g_set_object (&reading->command_line, command_line);
-  reading->name = g_strdup (name);
-  reading->bytes = bytes ? g_bytes_ref (bytes) : NULL;
+  g_set_object (&reading->file, wanted.file);
+  g_set_object (&reading->command_line, wanted.command_line);
+  reading->name = wanted.file ? g_file_get_parse_name (wanted.file) : g_strdup (name);
+  reading->bytes = wanted.bytes ? g_bytes_ref (wanted.bytes) : NULL;
+  reading->take = wanted.take;
   if (from)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (from), "progress");
   bs_job_start (NULL, &type, reading);
@@ -238,15 +245,19 @@ start_reading (BsWindow *from, const char *name, GFile *file, GBytes *bytes, GAp
 void
 bs_open_file (BsWindow *from, GFile *file, GApplicationCommandLine *command_line)
 {
-  g_autofree char *name = g_file_get_parse_name (file);
-
-  start_reading (from, name, file, NULL, command_line);
+  start_reading (from, NULL, (Reading){ .file = file, .command_line = command_line });
 }
 
 void
 bs_open_bytes (BsWindow *from, const char *name, GBytes *bytes, GApplicationCommandLine *command_line)
 {
-  start_reading (from, name, NULL, bytes, command_line);
+  start_reading (from, name, (Reading){ .bytes = bytes, .command_line = command_line });
+}
+
+void
+bs_open_for (BsWindow *from, GFile *file, BsOpenedFunc take)
+{
+  start_reading (from, NULL, (Reading){ .file = file, .take = take });
 }
 
 void
@@ -270,7 +281,7 @@ static void
 recover (BsWindow *from, const BsAbandoned *work)
 {
   g_autoptr (BsDocument) document = bs_document_new (work->problem, &work->view);
-  BsWindow *twin = find_window (&work->origin), *window = if_spare (from);
+  BsWindow *twin = bs_window_find (&work->origin), *window = if_spare (from);
 
   /* The same file may have been opened at this start. If it has changes too, only that window may save to it. */
   if (twin && !bs_document_is_modified (twin->document) && !twin->saving)

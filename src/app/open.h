@@ -10,6 +10,12 @@
 void bs_open_file (BsWindow *from, GFile *file, GApplicationCommandLine *command_line);
 /* The same for what has no file. `name` is for messages. */
 void bs_open_bytes (BsWindow *from, const char *name, GBytes *bytes, GApplicationCommandLine *command_line);
+
+typedef void (*BsOpenedFunc) (BsWindow *from, const BsProblem *problem, const BsView *view);
+
+/* Reads a document, and gives it to `take` in place of showing it. */
+void bs_open_for (BsWindow *from, GFile *file, BsOpenedFunc take);
+
 /* A list of files, or text. */
 void bs_open_value (BsWindow *from, const GValue *value);
 /* The name must be that of an example. */

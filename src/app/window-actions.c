@@ -85,28 +85,10 @@ on_examples (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_window_when_ready (self, bs_window_save);
-}
-
-static void
-on_save_as (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_window_when_ready (self, bs_window_save_as);
-}
-
-static void
 on_revert (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   bs_document_revert (BS_WINDOW (self)->document);
   bs_window_notify (self, _ ("Reverted. Undo brings the changes back."));
-}
-
-static void
-on_change_title (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_title_dialog_show (self);
 }
 
 static void
@@ -133,7 +115,7 @@ on_add_pin (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (GError) error = NULL;
 
-  bs_window_apply_typed (self);
+  bs_field_apply_typed (self);
   bs_document_apply (BS_WINDOW (self)->document, BS_EDIT (bs_edit_add_pin, 0, 0), (BsInput){ 0 }, &error);
   bs_window_notify (self, error ? error->message : _ ("Pinned the curves. Change something to compare."));
 }
@@ -170,24 +152,6 @@ on_present (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_export (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_window_when_ready (self, bs_export_dialog_show);
-}
-
-static void
-on_export_curves (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_window_when_ready (self, bs_export_curves);
-}
-
-static void
-on_copy_figure (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_window_when_ready (self, bs_export_copy);
-}
-
-static void
 copy_results_if_ready (BsWindow *self)
 {
   BsScene scene = bs_document_get_scene (self->document);
@@ -213,12 +177,6 @@ copy_results (GtkWindow *window)
 }
 
 static void
-on_copy_results (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_window_when_ready (self, copy_results);
-}
-
-static void
 on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   BsScene scene = bs_document_get_scene (BS_WINDOW (self)->document);
@@ -241,57 +199,63 @@ on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer self)
   bs_window_notify (self, _ ("Copied the table"));
 }
 
-static void
-on_classify (GSimpleAction *action, GVariant *parameter, gpointer self)
+/* The actions that need nothing but the window. Those that use the results wait for them. */
+static const struct
 {
-  bs_window_when_ready (self, bs_classify_dialog_choose_table);
-}
+  const char *name;
+  BsWindowFunc func;
+  gboolean waits;
+} commands[] = {
+  { "save", bs_window_save, TRUE },
+  { "save-as", bs_window_save_as, TRUE },
+  { "export", bs_export_dialog_show, TRUE },
+  { "export-curves", bs_export_curves, TRUE },
+  { "copy-figure", bs_export_copy, TRUE },
+  { "copy-results", copy_results, TRUE },
+  { "classify", bs_classify_dialog_choose_table, TRUE },
+  { "test", bs_batch_dialog_choose_tests, TRUE },
+  { "replace-data", bs_batch_dialog_choose_replacement, TRUE },
+  { "change-title", bs_title_dialog_show },
+  { "shortcuts", bs_shortcuts_show },
+  { "about", bs_dialog_about },
+};
 
 static void
-on_test (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_command (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  bs_window_when_ready (self, bs_batch_dialog_choose_tests);
+  guint i = 0;
+
+  while (!g_str_equal (commands[i].name, g_action_get_name (G_ACTION (action))))
+    i++;
+  if (commands[i].waits)
+    bs_window_when_ready (self, commands[i].func);
+  else
+    commands[i].func (self);
 }
 
-static void
-on_replace_data (GSimpleAction *action, GVariant *parameter, gpointer self)
+GSimpleAction *
+bs_window_enable (BsWindow *self, const char *name, gboolean enabled)
 {
-  bs_window_when_ready (self, bs_batch_dialog_choose_replacement);
-}
+  GSimpleAction *action = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
 
-static void
-on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_shortcuts_show (self);
-}
-
-static void
-on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  bs_dialog_about (self);
-}
-
-static GSimpleAction *
-find (BsWindow *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+  g_simple_action_set_enabled (action, enabled);
+  return action;
 }
 
 void
 bs_window_update_actions (BsWindow *self)
 {
-  g_simple_action_set_enabled (find (self, "undo"), bs_document_can_undo (self->document));
-  g_simple_action_set_enabled (find (self, "redo"), bs_document_can_redo (self->document));
-  g_simple_action_set_enabled (find (self, "revert"), bs_document_can_revert (self->document));
-  g_simple_action_set_enabled (find (self, "stop"), bs_document_is_busy (self->document));
-  g_simple_action_set_enabled (find (self, "classify"),
-                               bs_document_get_problem (self->document)->kind->id == BS_KIND_DECISION);
-  g_simple_action_set_enabled (find (self, "copy-table"),
-                               bs_data_has_measures (bs_document_get_problem (self->document)));
-  g_simple_action_set_enabled (find (self, "save-as"), !self->saving);
-  g_simple_action_set_enabled (find (self, "stop-presenting"), self->presenting);
-  g_simple_action_set_state (find (self, "pin"),
-                             g_variant_new_boolean (bs_document_get_problem (self->document)->figure->n_pins > 0));
+  const BsProblem *problem = bs_document_get_problem (self->document);
+
+  bs_window_enable (self, "undo", bs_document_can_undo (self->document));
+  bs_window_enable (self, "redo", bs_document_can_redo (self->document));
+  bs_window_enable (self, "revert", bs_document_can_revert (self->document));
+  bs_window_enable (self, "stop", bs_document_is_busy (self->document));
+  bs_window_enable (self, "classify", problem->kind->id == BS_KIND_DECISION);
+  bs_window_enable (self, "copy-table", bs_data_has_measures (problem));
+  bs_window_enable (self, "save-as", !self->saving);
+  bs_window_enable (self, "stop-presenting", self->presenting);
+  g_simple_action_set_state (bs_window_enable (self, "pin", TRUE), g_variant_new_boolean (problem->figure->n_pins > 0));
   bs_window_update_lesson (self);
   if (self->copy_results)
     copy_results_if_ready (self);
@@ -306,9 +270,6 @@ bs_window_add_actions (BsWindow *self)
     { "open-uri", on_open_uri, "s" },
     { "paste", on_paste },
     { "examples", on_examples },
-    { "save", on_save },
-    { "save-as", on_save_as },
-    { "change-title", on_change_title },
     { "revert", on_revert },
     { "undo", on_undo },
     { "redo", on_redo },
@@ -320,20 +281,13 @@ bs_window_add_actions (BsWindow *self)
     { "fit", on_fit },
     { "present", on_present },
     { "stop-presenting", on_present },
-    { "export", on_export },
-    { "export-curves", on_export_curves },
-    { "copy-figure", on_copy_figure },
-    { "copy-results", on_copy_results },
     { "copy-table", on_copy_table },
-    { "classify", on_classify },
-    { "test", on_test },
-    { "replace-data", on_replace_data },
-    { "shortcuts", on_shortcuts },
-    { "about", on_about },
   };
   GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_action_map_add_action_entries (G_ACTION_MAP (self), &(GActionEntry){ commands[i].name, on_command }, 1, self);
   bs_window_add_lesson_actions (self);
   bs_shortcuts_add_yielding (GTK_WIDGET (self));
   gtk_drop_target_set_gtypes (drop, (GType[]){ GDK_TYPE_FILE_LIST, G_TYPE_STRING }, 2);

@@ -2,21 +2,11 @@
 #include "app/window-private.h"
 
 #include "app/dialogs/gallery.h"
+#include "app/open.h"
 #include "app/step-strip.h"
-#include "io/document-json.h"
 #include "io/examples.h"
-#include "io/file.h"
-#include "model/job.h"
 #include "model/lesson.h"
 #include "widgets/presenter-bar.h"
-
-typedef struct
-{
-  BsWindow *window; /* Weak. */
-  GFile *file;
-  BsProblem *problem;
-  BsView view;
-} Reading;
 
 static const BsProblem *
 shown (BsWindow *self)
@@ -28,7 +18,7 @@ shown (BsWindow *self)
 static gboolean
 may_leave_step (BsWindow *self)
 {
-  if (!bs_window_apply_typed (self))
+  if (!bs_field_apply_typed (self))
     return FALSE;
   bs_document_commit (self->document);
   if (bs_document_is_busy (self->document))
@@ -90,13 +80,19 @@ on_add (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+add_problem (BsWindow *self, const BsProblem *problem, const BsView *view)
+{
+  if (may_leave_step (self))
+    add_steps (self, bs_lesson_list (problem, view));
+}
+
+static void
 on_example_chosen (GtkWindow *window, const char *name)
 {
   BsView view;
   g_autoptr (BsProblem) example = bs_example_load (name, &view, NULL);
 
-  if (may_leave_step (BS_WINDOW (window)))
-    add_steps (BS_WINDOW (window), bs_lesson_list (example, &view));
+  add_problem (BS_WINDOW (window), example, &view);
 }
 
 static void
@@ -105,48 +101,10 @@ on_add_example (GSimpleAction *action, GVariant *parameter, gpointer self)
   bs_gallery_show (self, on_example_chosen);
 }
 
-static gboolean
-read_document (gpointer data, BsProgress *progress, GError **error)
-{
-  Reading *reading = data;
-  g_autofree char *name = g_file_get_parse_name (reading->file);
-  g_autoptr (GBytes) bytes =
-      bs_file_check_local (reading->file, error) ? bs_file_read (g_file_peek_path (reading->file), NULL, error) : NULL;
-
-  return bytes && (reading->problem = bs_document_read (bytes, name, &reading->view, error));
-}
-
-static void
-on_read (gpointer data, const GError *error)
-{
-  Reading *reading = data;
-
-  if (reading->window && error)
-    bs_dialog_error (GTK_WINDOW (reading->window), _ ("Could Not Open"), error->message);
-  else if (reading->window && may_leave_step (reading->window))
-    add_steps (reading->window, bs_lesson_list (reading->problem, &reading->view));
-}
-
-static void
-free_reading (gpointer data)
-{
-  Reading *reading = data;
-
-  g_clear_weak_pointer (&reading->window);
-  g_object_unref (reading->file);
-  bs_problem_unref (reading->problem);
-  g_free (reading);
-}
-
 static void
 on_document_chosen (GtkWindow *window, GFile *file, gpointer data)
 {
-  static const BsJobType type = { read_document, on_read, free_reading };
-  Reading *reading = g_new0 (Reading, 1);
-
-  g_set_weak_pointer (&reading->window, BS_WINDOW (window));
-  reading->file = g_object_ref (file);
-  bs_job_start (NULL, &type, reading);
+  bs_open_for (BS_WINDOW (window), file, add_problem);
 }
 
 static void
@@ -259,26 +217,17 @@ show_foot (BsWindow *self)
     adw_bin_set_child (self->foot, NULL);
 }
 
-static GSimpleAction *
-enable (BsWindow *self, const char *name, gboolean enabled)
-{
-  GSimpleAction *action = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
-
-  g_simple_action_set_enabled (action, enabled);
-  return action;
-}
-
 void
 bs_window_update_lesson (BsWindow *self)
 {
   guint step = shown (self)->step, n = bs_lesson_count (shown (self));
 
-  g_simple_action_set_state (enable (self, "step", n > 0), g_variant_new_uint32 (step));
-  enable (self, "previous-step", step > 0);
-  enable (self, "next-step", step + 1 < n);
-  enable (self, "move-step-earlier", step > 0);
-  enable (self, "move-step-later", step + 1 < n);
-  enable (self, "remove-step", n > 0);
+  g_simple_action_set_state (bs_window_enable (self, "step", n > 0), g_variant_new_uint32 (step));
+  bs_window_enable (self, "previous-step", step > 0);
+  bs_window_enable (self, "next-step", step + 1 < n);
+  bs_window_enable (self, "move-step-earlier", step > 0);
+  bs_window_enable (self, "move-step-later", step + 1 < n);
+  bs_window_enable (self, "remove-step", n > 0);
   show_foot (self);
 }
 

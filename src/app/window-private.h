@@ -4,6 +4,7 @@
 #include "app/dialogs/dialogs.h"
 #include "app/recovery.h"
 #include "app/window.h"
+#include "widgets/field.h"
 
 struct _BsWindow
 {
@@ -39,14 +40,17 @@ void bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *r
 void bs_window_set_origin (BsWindow *self, const BsOrigin *origin);
 /* Whether it is a start window that nobody has touched. */
 gboolean bs_window_is_spare (BsWindow *self);
-/* Applies what has been typed into a field and not yet entered. Returns FALSE if that was refused. */
-gboolean bs_window_apply_typed (BsWindow *self);
 /* Applies what has been typed and, unless that is refused, calls `func` as soon as no slow edit has yet to land. */
 void bs_window_when_ready (BsWindow *self, BsWindowFunc func);
 void bs_window_set_presenting (BsWindow *self, gboolean presenting);
 
+/* In open.c. The window whose document is in this file, or NULL. There is never more than one. */
+BsWindow *bs_window_find (const BsOrigin *origin);
+
 /* In window-actions.c. */
 void bs_window_add_actions (BsWindow *self);
+/* Returns the action. */
+GSimpleAction *bs_window_enable (BsWindow *self, const char *name, gboolean enabled);
 /* Call it after any change. It also finishes a copy that was waiting for the results. */
 void bs_window_update_actions (BsWindow *self);
 

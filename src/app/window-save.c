@@ -61,30 +61,19 @@ on_conflict_answered (GtkWindow *window, BsAnswer answer, gpointer flags)
     save_as (self, GPOINTER_TO_UINT (flags));
 }
 
-/* A document whose file now holds another one is in no file. A plain Save must not write there. */
-static void
-disown (BsWindow *saver, const Save *save)
-{
-  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ())); link;
-       link = link->next)
-    {
-      BsWindow *window = BS_IS_WINDOW (link->data) ? link->data : NULL;
-
-      if (window && window != saver && bs_origin_same_file (&window->origin, &save->origin))
-        {
-          bs_document_set_saved (window->document, NULL);
-          bs_window_set_origin (window, NULL);
-        }
-    }
-}
-
 static void
 note_saved (BsWindow *self, const Save *save)
 {
   g_autofree char *name = bs_file_short_name (save->origin.file), *message = NULL;
   gulong rows = bs_lesson_count_rows (save->problem);
+  BsWindow *owner = bs_window_find (&save->origin);
 
-  disown (self, save);
+  /* A document whose file now holds another one is in no file. A plain Save must not write there. */
+  if (owner && owner != self)
+    {
+      bs_document_set_saved (owner->document, NULL);
+      bs_window_set_origin (owner, NULL);
+    }
   if (save->flags & SAVE_MODEL_ONLY)
     message = g_strdup_printf (_ ("Saved the model in “%s”, without its rows"), name);
   else
@@ -100,8 +89,14 @@ note_saved (BsWindow *self, const Save *save)
 }
 
 static void
-finish_save (BsWindow *self, const Save *save, const GError *error)
+on_saved (gpointer data, const GError *error)
 {
+  const Save *save = data;
+  BsWindow *self = save->window;
+
+  if (!self)
+    return;
+
   SaveFlags closing = self->close_when_saved ? SAVE_THEN_CLOSE : 0;
 
   self->saving = self->close_when_saved = FALSE;
@@ -122,15 +117,6 @@ finish_save (BsWindow *self, const Save *save, const GError *error)
     start_save (self, self->origin.file, SAVE_IF_UNCHANGED | closing);
   else if (!error && closing)
     gtk_window_close (GTK_WINDOW (self));
-}
-
-static void
-on_saved (gpointer data, const GError *error)
-{
-  Save *save = data;
-
-  if (save->window)
-    finish_save (save->window, save, error);
 }
 
 static void
@@ -249,7 +235,7 @@ bs_window_may_close (BsWindow *self)
 {
   const char *title = bs_document_get_problem (self->document)->title;
 
-  bs_window_apply_typed (self);
+  bs_field_apply_typed (self);
   self->close_when_saved = self->saving;
   if (self->saving || self->asking_to_close)
     return FALSE;

@@ -5,7 +5,6 @@
 #include "app/dialogs/shortcuts.h"
 #include "app/settings.h"
 #include "widgets/excerpt.h"
-#include "widgets/field.h"
 #include "widgets/theme.h"
 
 #define MAX_NAME_CHARACTERS 50
@@ -26,12 +25,6 @@ BsPage *
 bs_window_get_page (BsWindow *self)
 {
   return self->page;
-}
-
-GFile *
-bs_window_get_file (BsWindow *self)
-{
-  return self->origin.file;
 }
 
 static void
@@ -83,15 +76,6 @@ hold_logout (BsWindow *self, gboolean held)
                 _ ("A document has changes that are not saved"));
 }
 
-static void
-run_deferred (BsWindow *self)
-{
-  g_autoptr (GSList) funcs = g_steal_pointer (&self->deferred);
-
-  for (GSList *link = funcs; link; link = link->next)
-    ((BsWindowFunc) link->data) (GTK_WINDOW (self));
-}
-
 static char *
 suggest_stem (BsWindow *self)
 {
@@ -128,8 +112,10 @@ on_changed (BsWindow *self)
   self->context.stem = suggest_stem (self);
   bs_window_update_actions (self);
   hold_logout (self, bs_document_is_modified (self->document));
-  if (!bs_document_is_busy (self->document))
-    run_deferred (self);
+
+  g_autoptr (GSList) ready = bs_document_is_busy (self->document) ? NULL : g_steal_pointer (&self->deferred);
+  for (GSList *link = ready; link; link = link->next)
+    ((BsWindowFunc) link->data) (GTK_WINDOW (self));
 }
 
 void
@@ -171,27 +157,18 @@ drop_document (BsWindow *self)
 
 /* Without a compositor, the space beside a popover's arrow is black. */
 static void
-drop_arrows (GtkWidget *widget)
+drop_arrow (GtkWidget *popover)
 {
-  if (GTK_IS_POPOVER (widget))
-    gtk_popover_set_has_arrow (GTK_POPOVER (widget), FALSE);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
-    drop_arrows (child);
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
 }
 
 /* GTK 4.8 calls a menu button, and the button inside it, by the name of its type. */
 static void
-name_menu_buttons (GtkWidget *widget)
+name_menu_button (GtkWidget *button)
 {
-  if (GTK_IS_MENU_BUTTON (widget))
-    {
-      const char *label = gtk_menu_button_get_label (GTK_MENU_BUTTON (widget));
+  const char *label = gtk_menu_button_get_label (GTK_MENU_BUTTON (button));
 
-      bs_widget_set_accessible_name (widget, label ? label : gtk_widget_get_tooltip_text (widget));
-      return;
-    }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
-    name_menu_buttons (child);
+  bs_widget_set_accessible_name (button, label ? label : gtk_widget_get_tooltip_text (button));
 }
 
 static void
@@ -214,7 +191,7 @@ bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recove
     g_object_set (self->page, "presenting", TRUE, NULL);
   gtk_menu_button_set_popover (self->panels_button, bs_page_new_panels_popover (self->page));
   if (!gdk_display_is_composited (gdk_display_get_default ()))
-    drop_arrows (self->header);
+    bs_widget_for_each (self->header, GTK_TYPE_POPOVER, drop_arrow);
   adw_toast_overlay_set_child (self->toasts, GTK_WIDGET (self->page));
   focus_plot (self);
 
@@ -239,29 +216,15 @@ bs_window_is_spare (BsWindow *self)
   BsDocument *document = self->document;
 
   /* The view holds NaNs, so its bytes are compared. A difference in padding errs on the safe side. */
-  return self->spare && bs_window_apply_typed (self) && !self->origin.file && !self->saving
+  return self->spare && bs_field_apply_typed (self) && !self->origin.file && !self->saving
          && !bs_document_can_undo (document) && !bs_document_can_redo (document)
          && memcmp (&self->spare_view, bs_document_get_view (document), sizeof (BsView)) == 0;
-}
-
-gboolean
-bs_window_apply_typed (BsWindow *self)
-{
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  GtkWidget *field = focus ? gtk_widget_get_ancestor (focus, BS_TYPE_FIELD) : NULL;
-
-  if (!field)
-    return TRUE;
-
-  gboolean was_marked = gtk_widget_has_css_class (field, "error");
-  g_signal_emit_by_name (field, "activate");
-  return was_marked || !gtk_widget_has_css_class (field, "error");
 }
 
 void
 bs_window_when_ready (BsWindow *self, BsWindowFunc func)
 {
-  if (!bs_window_apply_typed (self))
+  if (!bs_field_apply_typed (self))
     return;
 
   /* A slow edit waits for a drag, and a slider that plays is a drag without an end. */
@@ -385,7 +348,7 @@ bs_window_init (BsWindow *self)
   bs_dialog_set_context (GTK_WINDOW (self), &self->context);
   gtk_window_group_add_window (group, GTK_WINDOW (self));
   bs_window_add_actions (self);
-  name_menu_buttons (self->header);
+  bs_widget_for_each (self->header, GTK_TYPE_MENU_BUTTON, name_menu_button);
   bs_window_fit_screen (GTK_WINDOW (self), (int) bs_settings_get ("width", 1400, 1, G_MAXINT16),
                         (int) bs_settings_get ("height", 860, 1, G_MAXINT16));
   if (bs_settings_get ("maximized", 0, 0, 1) != 0)

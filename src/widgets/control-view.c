@@ -1,6 +1,8 @@
 #include "widgets/control-view.h"
 
 #include "model/numbers.h"
+#include "model/retouch.h"
+#include "plot/typeset.h"
 #include "widgets/field.h"
 #include "widgets/slider.h"
 #include "widgets/theme.h"
@@ -36,17 +38,6 @@ apply (BsControlView *self, double value)
     bs_widget_notify (GTK_WIDGET (self), error->message);
 }
 
-/* Values that depend on each other, as a covariance does on the variances, can thus be typed in any order. */
-static void
-retry_refused (GtkWidget *widget)
-{
-  if (BS_IS_FIELD (widget))
-    bs_field_retry (BS_FIELD (widget));
-  else
-    for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
-      retry_refused (child);
-}
-
 static gboolean
 apply_text (const char *text, gpointer data, GError **error)
 {
@@ -57,8 +48,9 @@ apply_text (const char *text, gpointer data, GError **error)
   if (!(input.text || bs_parse_number (text, &input.value, error))
       || !bs_document_apply (self->document, self->edit, input, error))
     return FALSE;
+  /* Values that depend on each other, as a covariance does on the variances, can thus be typed in any order. */
   if (row && gtk_widget_get_parent (row))
-    retry_refused (gtk_widget_get_parent (row));
+    bs_widget_for_each (gtk_widget_get_parent (row), BS_TYPE_FIELD, bs_field_retry);
   return TRUE;
 }
 
@@ -107,41 +99,63 @@ add_field (BsControlView *self, gboolean wide)
                 "xalign", self->type == BS_CONTROL_TEXT ? 0.0 : 1.0, NULL);
 }
 
+/* The text with its mathematics set, in the widget's font. */
+static PangoLayout *
+typeset (BsControlView *self, GtkWidget *widget, const char *text)
+{
+  PangoLayout *layout = gtk_widget_create_pango_layout (widget, NULL);
+
+  pango_layout_set_font_description (layout, pango_context_get_font_description (pango_layout_get_context (layout)));
+  bs_typeset (layout, text, bs_document_get_problem (self->document)->figure->verbatim);
+  return layout;
+}
+
+static void
+set_text (BsControlView *self, GtkWidget *label, const char *text)
+{
+  if (!label || (!strchr (text, '$') && g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text)))
+    return;
+
+  g_autoptr (PangoLayout) layout = typeset (self, label, text);
+  gtk_label_set_text (GTK_LABEL (label), pango_layout_get_text (layout));
+  gtk_label_set_attributes (GTK_LABEL (label), pango_layout_get_attributes (layout));
+  gtk_label_set_wrap_mode (GTK_LABEL (label),
+                           g_utf8_strlen (text, -1) <= MAX_UNBROKEN_CHARS ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
+}
+
 /* The list is only as wide as its labels insist on, so there a label gives way only when it is very long. */
 static void
-on_bind_choice (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer in_button)
+on_bind_choice (GtkListItemFactory *factory, GtkListItem *item, BsControlView *self)
 {
+  gboolean in_button = factory == gtk_drop_down_get_factory (GTK_DROP_DOWN (self->input));
   const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
   gboolean too_long = !in_button && g_utf8_strlen (text, -1) > LIST_CHARS;
 
   if (!gtk_list_item_get_child (item))
     gtk_list_item_set_child (
         item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "max-width-chars", in_button ? 18 : LIST_CHARS, NULL));
-  g_object_set (gtk_list_item_get_child (item), "label", text, "ellipsize",
+  set_text (self, gtk_list_item_get_child (item), text);
+  g_object_set (gtk_list_item_get_child (item), "ellipsize",
                 in_button || too_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, "width-chars",
                 too_long ? LIST_CHARS : -1, NULL);
 }
 
 /* GTK cuts a list off at 400 pixels, and shows no sign that there is more. */
 static void
-lengthen_list (GtkWidget *widget)
+lengthen_list (GtkWidget *scroller)
 {
-  if (GTK_IS_SCROLLED_WINDOW (widget))
-    gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (widget), LIST_HEIGHT);
-  else
-    for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
-      lengthen_list (child);
+  gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (scroller), LIST_HEIGHT);
 }
 
 /* Long names must not widen the sidebar. */
 static GtkWidget *
-drop_down_new (void)
+drop_down_new (BsControlView *self)
 {
   g_autoptr (GtkListItemFactory) button = gtk_signal_list_item_factory_new (),
                                  list = gtk_signal_list_item_factory_new ();
 
-  g_signal_connect (button, "bind", G_CALLBACK (on_bind_choice), button);
-  g_signal_connect (list, "bind", G_CALLBACK (on_bind_choice), NULL);
+  g_signal_connect (button, "bind", G_CALLBACK (on_bind_choice), self);
+  g_signal_connect (list, "bind", G_CALLBACK (on_bind_choice), self);
   return g_object_new (GTK_TYPE_DROP_DOWN, "factory", button, "list-factory", list, NULL);
 }
 
@@ -215,8 +229,8 @@ build (BsControlView *self, const BsControl *control)
     case BS_CONTROL_CHOICE:
       if (self->label)
         gtk_label_set_max_width_chars (GTK_LABEL (self->label), 20);
-      self->input = append (self, drop_down_new ());
-      lengthen_list (self->input);
+      self->input = append (self, drop_down_new (self));
+      bs_widget_for_each (self->input, GTK_TYPE_SCROLLED_WINDOW, lengthen_list);
       g_signal_connect_swapped (self->input, "notify::selected", G_CALLBACK (on_chosen), self);
       break;
     case BS_CONTROL_SWITCH:
@@ -247,16 +261,6 @@ build (BsControlView *self, const BsControl *control)
     bs_field_apply_unchanged (BS_FIELD (self->field));
 }
 
-static void
-set_text (GtkWidget *label, const char *text)
-{
-  if (!label || g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text))
-    return;
-  gtk_label_set_text (GTK_LABEL (label), text);
-  gtk_label_set_wrap_mode (GTK_LABEL (label),
-                           g_utf8_strlen (text, -1) <= MAX_UNBROKEN_CHARS ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
-}
-
 /* Returns whether the name changed. */
 static gboolean
 show_name (BsControlView *self, const BsControl *control)
@@ -268,7 +272,7 @@ show_name (BsControlView *self, const BsControl *control)
 
   if (g_strcmp0 (name, self->name) == 0)
     return FALSE;
-  set_text (self->label, control->label);
+  set_text (self, self->label, control->label);
   for (guint i = 0; i < G_N_ELEMENTS (named); i++)
     if (named[i])
       bs_widget_set_accessible_name (named[i], name);
@@ -291,6 +295,15 @@ show_number (BsControlView *self, double value)
 }
 
 static void
+show_text (BsControlView *self, const char *text)
+{
+  g_autoptr (PangoLayout) layout = strchr (text, '$') ? typeset (self, self->field, text) : NULL;
+
+  bs_field_set_rich_value (BS_FIELD (self->field), layout ? pango_layout_get_text (layout) : text,
+                           layout ? pango_layout_get_attributes (layout) : NULL, text);
+}
+
+static void
 show_choices (BsControlView *self, const BsControl *control, gboolean changed)
 {
   GListModel *model = gtk_drop_down_get_model (GTK_DROP_DOWN (self->input));
@@ -304,8 +317,7 @@ show_choices (BsControlView *self, const BsControl *control, gboolean changed)
 
       gtk_drop_down_set_model (GTK_DROP_DOWN (self->input), G_LIST_MODEL (list));
     }
-  if (gtk_drop_down_get_selected (GTK_DROP_DOWN (self->input)) != (guint) control->value)
-    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->input), (guint) control->value);
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->input), (guint) control->value);
 
   /* The focus goes to the button inside, which GTK leaves without a name. */
   if ((changed || !same) && control->value < control->choices->len)
@@ -328,15 +340,14 @@ bs_control_view_show (BsControlView *self, const BsControl *control)
   if (self->slider)
     bs_slider_show (BS_SLIDER (self->slider), control);
   if (control->type == BS_CONTROL_TEXT)
-    bs_field_set_value (BS_FIELD (self->field), control->text, control->text);
+    show_text (self, control->text);
   else if (self->field && moved)
     show_number (self, control->value);
   else if (control->type == BS_CONTROL_CHOICE)
     show_choices (self, control, moved || renamed);
-  else if (control->type == BS_CONTROL_SWITCH
-           && gtk_switch_get_active (GTK_SWITCH (self->input)) != (control->value != 0))
+  else if (control->type == BS_CONTROL_SWITCH)
     gtk_switch_set_active (GTK_SWITCH (self->input), control->value != 0);
-  set_text (self->summary, control->text);
+  set_text (self, self->summary, control->text);
   if (control->type == BS_CONTROL_BUTTON
       && (control->value != 0) != ((gtk_widget_get_state_flags (self->input) & GTK_STATE_FLAG_CHECKED) != 0))
     {

@@ -9,6 +9,7 @@ struct _BsField
   BsFieldFunc apply;
   gpointer data;
   char *shown, *exact;
+  PangoAttrList *attributes; /* Of `shown`. */
   gboolean focused, typed, applies_unchanged;
 };
 
@@ -27,7 +28,7 @@ mark (BsField *self, const char *fault)
 
   if (!fault && !is_refused (self))
     return;
-  (fault ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, "error");
+  bs_widget_set_style (widget, "error", fault != NULL);
   gtk_widget_set_tooltip_text (widget, fault);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_INVALID,
                                fault ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
@@ -40,6 +41,8 @@ show_value (BsField *self)
 
   if (!g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self)), text))
     gtk_editable_set_text (GTK_EDITABLE (self), text);
+  if (self->attributes)
+    gtk_entry_set_attributes (GTK_ENTRY (self), self->focused ? NULL : self->attributes);
   self->typed = FALSE;
   mark (self, NULL);
   gtk_editable_select_region (GTK_EDITABLE (self), self->focused ? -1 : 0, 0);
@@ -70,10 +73,34 @@ apply_text (BsField *self)
 }
 
 void
-bs_field_retry (BsField *self)
+bs_field_retry (GtkWidget *field)
 {
-  if (is_refused (self) && !self->typed)
-    try_text (self, TRUE);
+  if (is_refused (BS_FIELD (field)) && !BS_FIELD (field)->typed)
+    try_text (BS_FIELD (field), TRUE);
+}
+
+gboolean
+bs_field_apply_typed (gpointer ancestor)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (ancestor));
+  BsField *self = focus && gtk_widget_is_ancestor (focus, ancestor)
+                      ? BS_FIELD (gtk_widget_get_ancestor (focus, BS_TYPE_FIELD))
+                      : NULL;
+
+  if (!self || !self->typed)
+    return TRUE;
+
+  gboolean was_refused = is_refused (self);
+  try_text (self, FALSE);
+  return was_refused || !is_refused (self);
+}
+
+static void
+on_activate (BsField *self)
+{
+  apply_text (self);
+  if (!is_refused (self))
+    g_signal_emit_by_name (self, "accepted");
 }
 
 static void
@@ -114,16 +141,26 @@ on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
 }
 
 void
-bs_field_set_value (BsField *self, const char *shown, const char *exact)
+bs_field_set_rich_value (BsField *self, const char *shown, PangoAttrList *attributes, const char *exact)
 {
   if (g_str_equal (shown, self->shown) && g_str_equal (exact, self->exact))
     return;
+  if (self->attributes)
+    gtk_entry_set_attributes (GTK_ENTRY (self), NULL);
+  pango_attr_list_unref (self->attributes);
+  self->attributes = pango_attr_list_ref (attributes);
   g_free (self->shown);
   g_free (self->exact);
   self->shown = g_strdup (shown);
   self->exact = g_strdup (exact);
   if (!self->typed)
     show_value (self);
+}
+
+void
+bs_field_set_value (BsField *self, const char *shown, const char *exact)
+{
+  bs_field_set_rich_value (self, shown, NULL, exact);
 }
 
 void
@@ -135,6 +172,7 @@ bs_field_apply_unchanged (BsField *self)
 static void
 bs_field_finalize (GObject *object)
 {
+  pango_attr_list_unref (BS_FIELD (object)->attributes);
   g_free (BS_FIELD (object)->shown);
   g_free (BS_FIELD (object)->exact);
   G_OBJECT_CLASS (bs_field_parent_class)->finalize (object);
@@ -153,6 +191,7 @@ bs_field_class_init (BsFieldClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = bs_field_finalize;
   GTK_WIDGET_CLASS (klass)->unmap = bs_field_unmap;
+  g_signal_new ("accepted", BS_TYPE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, on_escape, NULL);
 }
 
@@ -165,7 +204,7 @@ bs_field_init (BsField *self)
   self->exact = g_strdup ("");
   gtk_editable_set_enable_undo (GTK_EDITABLE (self), FALSE);
   g_signal_connect (self, "changed", G_CALLBACK (on_changed), NULL);
-  g_signal_connect (self, "activate", G_CALLBACK (apply_text), NULL);
+  g_signal_connect (self, "activate", G_CALLBACK (on_activate), NULL);
   g_signal_connect_swapped (focus, "notify::contains-focus", G_CALLBACK (on_focus_changed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
 }

@@ -1,7 +1,6 @@
 #include "widgets/form-view.h"
 
 #include "widgets/control-view.h"
-#include "widgets/theme.h"
 
 /* A form is blocks (cards, and rows outside any card), a card is rows, and a row is controls. Each card and row carries
  * a key as its widget name, which says what it was built for. */
@@ -104,8 +103,10 @@ bs_form_view_show (GtkBox *box, BsDocument *document, const BsForm *form)
         }
 
       g_autofree char *key = g_strdup_printf ("%s %d", control->edit.key, control->edit.i);
+      g_autofree char *colour = g_strdup_printf ("colour-%d", control->colour);
       rows.box = GTK_BOX (advance (&blocks, key, GTK_ORIENTATION_VERTICAL, "form-card"));
-      bs_widget_set_colour (GTK_WIDGET (rows.box), control->colour);
+      if (!gtk_widget_has_css_class (GTK_WIDGET (rows.box), colour))
+        gtk_widget_set_css_classes (GTK_WIDGET (rows.box), (const char *[]){ "vertical", "form-card", colour, NULL });
       i++;
     }
   remove_rest (&rows);

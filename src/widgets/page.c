@@ -41,12 +41,11 @@ struct _BsPage
   gboolean flags[N_PROPS], stale;
   guint step; /* The id of the lesson's step that was shown last. */
   BsGlider glider;
-  gulong update_handler;
   guint figure_idle;
   BsClassColours colours;
   BsProgressOverlay busy;
 
-  GtkWidget *sidebar, *description, *working_pane, *progress;
+  GtkWidget *sidebar, *description, *working_pane, *zoom_bar;
   GtkOverlay *overlay;
   GtkBox *middle, *form, *panels_form, *view_form, *digits_form;
   BsPlotView *plot;
@@ -55,13 +54,6 @@ struct _BsPage
 };
 
 G_DEFINE_FINAL_TYPE (BsPage, bs_page, GTK_TYPE_BOX)
-
-static void
-set_label (GtkLabel *label, const char *text)
-{
-  if (!g_str_equal (gtk_label_get_text (label), text))
-    gtk_label_set_text (label, text);
-}
 
 /* The document's notes are the first of the warnings, which end the working. Together they get one excerpt. */
 static void
@@ -142,8 +134,7 @@ show_panes (BsPage *self, double zoom)
   gtk_widget_set_visible (GTK_WIDGET (self->view_form), shows_panels_pane (self));
   gtk_widget_set_visible (GTK_WIDGET (self->probe_bar), shows (self, PROP_SHOW_PROBE));
   gtk_widget_set_visible (self->working_pane, working);
-  (self->flags[PROP_PRESENTING] ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->overlay),
-                                                                                           "presented");
+  bs_widget_set_style (self->overlay, "presented", self->flags[PROP_PRESENTING]);
 }
 
 static void
@@ -206,7 +197,7 @@ show_sidebar (BsPage *self, const BsScene *scene)
 
   g_autofree char *story =
       g_strdup_printf (bs_problem_outgrew_story (problem) ? _ ("Before your changes: %s") : "%s", excerpt);
-  set_label (GTK_LABEL (self->description), story);
+  gtk_label_set_text (GTK_LABEL (self->description), story);
   gtk_widget_set_visible (self->description,
                           problem->description && !self->flags[PROP_PRESENTING] && !edits_figure (self));
   if (!self->figure_idle && (edits_figure (self) || shows_panels (self)))
@@ -260,7 +251,7 @@ refresh (BsPage *self)
   self->stale = FALSE;
 
   BsScene scene = bs_document_get_scene (self->document);
-  bs_class_colours_show (&self->colours, GTK_WIDGET (self), scene.solution->problem->figure->colours);
+  bs_class_colours_show (&self->colours, GTK_WIDGET (self), scene.solution->problem->figure->colours, &style);
   if (self->flags[PROP_PRESENTING])
     present (self, style);
   else
@@ -333,18 +324,10 @@ static void
 bs_page_realize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (bs_page_parent_class)->realize (widget);
-  BS_PAGE (widget)->update_handler =
-      g_signal_connect_data (gtk_widget_get_frame_clock (widget), "update", G_CALLBACK (refresh), widget, NULL,
-                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "update", G_CALLBACK (refresh), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   if (BS_PAGE (widget)->stale)
     queue_refresh (BS_PAGE (widget));
-}
-
-static void
-bs_page_unrealize (GtkWidget *widget)
-{
-  g_clear_signal_handler (&BS_PAGE (widget)->update_handler, gtk_widget_get_frame_clock (widget));
-  GTK_WIDGET_CLASS (bs_page_parent_class)->unrealize (widget);
 }
 
 static void
@@ -371,7 +354,7 @@ bs_page_dispose (GObject *object)
 {
   BsPage *self = BS_PAGE (object);
 
-  bs_progress_overlay_clear (&self->busy);
+  g_clear_handle_id (&self->busy.timer, g_source_remove);
   g_clear_handle_id (&self->figure_idle, g_source_remove);
   bs_class_colours_clear (&self->colours);
   g_clear_weak_pointer (&self->panels_form);
@@ -394,7 +377,6 @@ bs_page_class_init (BsPageClass *klass)
   object_class->get_property = bs_page_get_property;
   object_class->set_property = bs_page_set_property;
   widget_class->realize = bs_page_realize;
-  widget_class->unrealize = bs_page_unrealize;
   for (guint id = 1; id < N_PROPS; id++)
     g_object_class_install_property (
         object_class, id,
@@ -408,7 +390,9 @@ bs_page_class_init (BsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsPage, form);
   gtk_widget_class_bind_template_child (widget_class, BsPage, view_form);
   gtk_widget_class_bind_template_child (widget_class, BsPage, plot);
-  gtk_widget_class_bind_template_child (widget_class, BsPage, progress);
+  gtk_widget_class_bind_template_child (widget_class, BsPage, zoom_bar);
+  gtk_widget_class_bind_template_child_full (widget_class, "progress", FALSE, G_STRUCT_OFFSET (BsPage, busy.bar));
+  gtk_widget_class_bind_template_child_full (widget_class, "stop", FALSE, G_STRUCT_OFFSET (BsPage, busy.stop_button));
   gtk_widget_class_bind_template_child (widget_class, BsPage, middle);
   gtk_widget_class_bind_template_child (widget_class, BsPage, overlay);
   gtk_widget_class_bind_template_child (widget_class, BsPage, working_pane);
@@ -420,7 +404,7 @@ static void
 bs_page_init (BsPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  bs_zoom_bar_attach (self->overlay);
+  bs_zoom_bar_attach (self->zoom_bar);
   bs_plot_view_share_actions (self->plot, GTK_WIDGET (self));
   /* GTK measures a label at its least width, and a long word takes seconds to break into single letters. */
   g_object_set (self->description, "width-chars", DESCRIPTION_CHARS, "max-width-chars", DESCRIPTION_CHARS, NULL);
@@ -438,7 +422,7 @@ bs_page_new (BsDocument *document)
   BsPage *self = g_object_new (BS_TYPE_PAGE, NULL);
 
   self->document = g_object_ref (document);
-  self->busy = (BsProgressOverlay){ document, self->overlay, self->progress };
+  self->busy.document = document;
   self->probe_bar = bs_probe_bar_new (document);
   gtk_box_append (self->middle, GTK_WIDGET (self->probe_bar));
   g_signal_connect_object (document, "changed", G_CALLBACK (queue_refresh), self, G_CONNECT_SWAPPED);

@@ -9,7 +9,6 @@ struct _BsPresenterBar
 
   BsDocument *document;
   BsPlotView *plot;
-  gulong paint_handler;
   guint step;
   BsEdit edit; /* Of the handle that was last in hand, or under the pointer. */
   GStrv names; /* Of its sliders. */
@@ -23,8 +22,6 @@ G_DEFINE_FINAL_TYPE (BsPresenterBar, bs_presenter_bar, GTK_TYPE_BOX)
 static void
 show_readout (BsPresenterBar *self, const char *text)
 {
-  if (g_str_equal (gtk_label_get_text (self->readout), text))
-    return;
   gtk_widget_remove_css_class (GTK_WIDGET (self->readout), "dim-label");
   gtk_label_set_text (self->readout, text);
 }
@@ -65,8 +62,7 @@ on_changed (BsPresenterBar *self)
   g_autofree char *counter = g_strdup_printf ("%u / %u", problem->step + 1, bs_lesson_count (problem));
 
   gtk_widget_set_visible (self->steps, problem->steps != NULL);
-  if (!g_str_equal (gtk_label_get_text (self->counter), counter))
-    gtk_label_set_text (self->counter, counter);
+  gtk_label_set_text (self->counter, counter);
   if (problem->step != self->step)
     {
       show_readout (self, "");
@@ -80,15 +76,7 @@ static void
 bs_presenter_bar_realize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (bs_presenter_bar_parent_class)->realize (widget);
-  BS_PRESENTER_BAR (widget)->paint_handler =
-      g_signal_connect_swapped (gtk_widget_get_frame_clock (widget), "after-paint", G_CALLBACK (on_painted), widget);
-}
-
-static void
-bs_presenter_bar_unrealize (GtkWidget *widget)
-{
-  g_clear_signal_handler (&BS_PRESENTER_BAR (widget)->paint_handler, gtk_widget_get_frame_clock (widget));
-  GTK_WIDGET_CLASS (bs_presenter_bar_parent_class)->unrealize (widget);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint", G_CALLBACK (on_painted), widget, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -109,7 +97,6 @@ bs_presenter_bar_class_init (BsPresenterBarClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = bs_presenter_bar_finalize;
   widget_class->realize = bs_presenter_bar_realize;
-  widget_class->unrealize = bs_presenter_bar_unrealize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/presenter-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, BsPresenterBar, steps);
   gtk_widget_class_bind_template_child (widget_class, BsPresenterBar, counter);

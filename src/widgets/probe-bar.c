@@ -98,8 +98,7 @@ bs_probe_bar_show (BsProbeBar *self, const BsScene *scene, const BsStyle *style,
   precise.view.digits = BS_ALL_DIGITS;
   kind->find_probe (scene, x, &label, &text);
   kind->find_probe (&precise, x, &same_label, &exact);
-  if (!g_str_equal (gtk_label_get_text (self->label), label))
-    gtk_label_set_text (self->label, label);
+  gtk_label_set_text (self->label, label);
   bs_report_view_set_figure (self->words, scene->solution->problem->figure);
   bs_report_view_set_figure (self->table, scene->solution->problem->figure);
   enlarge (self, style->zoom);
@@ -168,7 +167,7 @@ bs_probe_bar_init (BsProbeBar *self)
   self->table_scale = self->field_scale = 1;
   gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (self->scroller), PROBE_HEIGHT);
   self->field = bs_field_new (apply_probe, self);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->field), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Probe"), -1);
+  bs_widget_set_accessible_name (self->field, _ ("Probe"));
   gtk_box_append (self->row, self->field);
 }
 

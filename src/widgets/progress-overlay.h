@@ -5,16 +5,13 @@
 
 #include <gtk/gtk.h>
 
-/* The owner sets the first three, and keeps them alive. */
+/* The owner sets the first three, and keeps them alive. It removes the timer when it goes. */
 typedef struct
 {
   BsDocument *document;
-  GtkOverlay *overlay;
-  GtkWidget *bar;
-  GtkWidget *stop_button;
+  GtkWidget *bar, *stop_button;
   guint timer;
 } BsProgressOverlay;
 
 /* Follows any work that the document has begun, until it ends. */
 void bs_progress_overlay_watch (BsProgressOverlay *self);
-void bs_progress_overlay_clear (BsProgressOverlay *self);

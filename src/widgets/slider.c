@@ -42,12 +42,11 @@ finish (BsSlider *self)
     bs_document_commit (self->document);
 }
 
-static gboolean
+static void
 on_pause (gpointer self)
 {
   BS_SLIDER (self)->pause = 0;
   finish (self);
-  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -64,7 +63,7 @@ bs_slider_value_changed (GtkRange *range)
     self->value = value;
   g_clear_handle_id (&self->pause, g_source_remove);
   if (!self->held && !self->tick)
-    self->pause = g_timeout_add (PAUSE_MS, on_pause, self);
+    self->pause = g_timeout_add_once (PAUSE_MS, on_pause, self);
 }
 
 static gboolean

@@ -54,26 +54,11 @@ on_changed (BsTextEditor *self)
     self->idle = g_idle_add_once (refresh, self);
 }
 
-static void
-close_unless_refused (GtkWidget *field, GtkPopover *self)
-{
-  if (!gtk_widget_has_css_class (field, "error"))
-    gtk_popover_popdown (self);
-}
-
 /* A click beside the popover keeps what was typed. */
 static void
 bs_text_editor_unmap (GtkWidget *widget)
 {
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
-  GtkWidget *field =
-      focus && gtk_widget_is_ancestor (focus, widget) ? gtk_widget_get_ancestor (focus, BS_TYPE_FIELD) : NULL;
-
-  if (field)
-    {
-      g_signal_handlers_disconnect_by_func (field, close_unless_refused, widget);
-      g_signal_emit_by_name (field, "activate");
-    }
+  bs_field_apply_typed (widget);
   GTK_WIDGET_CLASS (bs_text_editor_parent_class)->unmap (widget);
 }
 
@@ -118,6 +103,6 @@ bs_text_editor_new (BsDocument *document, const BsHandle *handle)
   GtkWidget *field = GTK_WIDGET (self->box);
   while (!BS_IS_FIELD (field))
     field = gtk_widget_get_first_child (field);
-  g_signal_connect (field, "activate", G_CALLBACK (close_unless_refused), self);
+  g_signal_connect_swapped (field, "accepted", G_CALLBACK (gtk_popover_popdown), self);
   return GTK_WIDGET (self);
 }

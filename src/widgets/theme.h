@@ -5,26 +5,27 @@
 
 #include <adwaita.h>
 
-/* Gives the display the style classes "colour-0" and up, and keeps them in step with the scheme. Call it once. */
-void bs_theme_install (void);
 /* The style of a figure in the window. */
 BsStyle bs_theme_get_style (void);
 GdkRGBA bs_theme_colour (const BsStyle *style, int colour);
-/* Gives the widget the style class of a palette colour, or of none. */
-void bs_widget_set_colour (GtkWidget *widget, int colour);
 
-/* The colours that the user chose for one page's classes, in place of those of the style classes. */
+/* The style sheet that gives one page its paper, and the style classes "colour-0" and up. */
 typedef struct
 {
   GtkCssProvider *provider;
-  guint32 colours[BS_MAX_CLASSES];
   BsTheme theme;
+  gboolean high_contrast;
+  guint32 colours[BS_MAX_CLASSES]; /* The user's own, or 0. */
 } BsClassColours;
 
-void bs_class_colours_show (BsClassColours *self, GtkWidget *page, const guint32 *colours);
+void bs_class_colours_show (BsClassColours *self, GtkWidget *page, const guint32 *colours, const BsStyle *style);
 void bs_class_colours_clear (BsClassColours *self);
 
 /* Shows a message to the user, through the window's "win.notify" action. */
 void bs_widget_notify (GtkWidget *widget, const char *message);
 /* What a screen reader calls it. */
 void bs_widget_set_accessible_name (GtkWidget *widget, const char *name);
+/* Adds or removes a style class. */
+void bs_widget_set_style (gpointer widget, const char *name, gboolean on);
+/* Calls `func` on the outermost widgets of a type, from this one inwards. */
+void bs_widget_for_each (GtkWidget *widget, GType type, void (*func) (GtkWidget *));

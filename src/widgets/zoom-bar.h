@@ -3,5 +3,5 @@
 
 #include "widgets/plot-view.h"
 
-/* The overlay's child is the plot. */
-void bs_zoom_bar_attach (GtkOverlay *overlay);
+/* The bar lies in an overlay whose child is the plot. */
+void bs_zoom_bar_attach (GtkWidget *bar);

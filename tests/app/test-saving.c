@@ -1,3 +1,4 @@
+#include "app/dialogs/dialogs.h"
 #include "app/settings.h"
 #include "support/answers.h"
 #include "widgets/field.h"
@@ -140,9 +141,9 @@ test_replace_another (void)
   fire (second, "win.save-as");
   choose_file (typed);
   answer ("taken.bayes", "_Replace");
-  wait_until (bs_window_get_file (second));
+  wait_until (bs_dialog_get_context (GTK_WINDOW (second))->file);
   assert_saved_in (second, path);
-  g_assert_null (bs_window_get_file (first));
+  g_assert_null (bs_dialog_get_context (GTK_WINDOW (first))->file);
   g_assert_true (is_modified (first));
   close_window (first);
   close_window (second);

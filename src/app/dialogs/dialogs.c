@@ -157,7 +157,7 @@ bs_dialog_open (GtkWindow *parent, const char *title, BsFileTypes types, BsFileF
 {
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
-  add_filter (chooser, types == BS_FILES_TABLES ? _ ("Tables") : _ ("Documents and tables"), types);
+  add_filter (chooser, types == BS_FILES_TABLES ? _ ("Tables") : types == BS_FILES_DOCUMENTS ? _ ("Documents") : _ ("Documents and tables"), types);
   add_filter (chooser, _ ("All files"), BS_FILES_OTHER);
   show_chooser (chooser, parent, (Choice){ NULL, chosen, data });
 }
@@ -188,6 +188,7 @@ bs_dialog_error (GtkWindow *parent, const char *heading, const char *message)
 
 typedef struct
 {
+  GtkWindow *parent; /* The dialog may have closed, and let go of it, by the time that it answers. */
   BsAnswerFunc answered;
   gpointer data;
   GDestroyNotify destroy;
@@ -212,13 +213,11 @@ free_asking (gpointer data, GClosure *closure)
 static void
 on_answer (GtkWindow *dialog, const char *key, Asking *asking)
 {
-  GtkWindow *parent = g_object_get_data (G_OBJECT (dialog), "parent");
-
   /* The answer may destroy the parent, which a closed dialog would still point to. */
   gtk_window_set_transient_for (dialog, NULL);
   for (BsAnswer answer = 0; answer < G_N_ELEMENTS (answer_keys); answer++)
     if (g_str_equal (key, answer_keys[answer]))
-      asking->answered (parent, answer, asking->data);
+      asking->answered (asking->parent, answer, asking->data);
 }
 
 void
@@ -238,12 +237,9 @@ bs_dialog_ask (GtkWindow *parent, const BsQuestion *question, BsAnswerFunc answe
     adw_message_dialog_set_response_appearance (dialog, answer_keys[question->destructive], ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response (dialog, answer_keys[safe ? BS_ANSWER_ACCEPT : BS_ANSWER_CANCEL]);
   adw_message_dialog_set_close_response (dialog, answer_keys[BS_ANSWER_CANCEL]);
-
-  /* The dialog may have closed, and let go of its parent, by the time that it answers. */
-  g_object_set_data (G_OBJECT (dialog), "parent", parent);
   gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
   g_signal_connect_data (dialog, "response", G_CALLBACK (on_answer),
-                         g_memdup2 (&(Asking){ answered, data, destroy }, sizeof (Asking)), free_asking, 0);
+                         g_memdup2 (&(Asking){ parent, answered, data, destroy }, sizeof (Asking)), free_asking, 0);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

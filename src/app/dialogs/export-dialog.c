@@ -5,6 +5,7 @@
 #include "app/dialogs/sweep-group.h"
 #include "model/lesson.h"
 #include "model/view.h"
+#include "widgets/theme.h"
 
 #define PREVIEW_WIDTH 690.0
 #define PREVIEW_HEIGHT 620.0
@@ -138,8 +139,7 @@ on_previewed (GtkWidget *owner, const BsRender *render, GBytes *png, const GErro
   if (png)
     gtk_aspect_frame_set_ratio (
         self->frame, (float) gdk_paintable_get_intrinsic_aspect_ratio (gtk_picture_get_paintable (self->preview)));
-  (render->export.style.theme == BS_THEME_DARK ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
-      GTK_WIDGET (self->preview), "dark-figure");
+  bs_widget_set_style (self->preview, "dark-figure", render->export.style.theme == BS_THEME_DARK);
   if (self->stale)
     update (self);
 }
@@ -157,7 +157,7 @@ update (BsExportDialog *self)
       g_strdup_printf (export->style.with_working ? _ ("%s, and the working below") : "%s", size);
 
   gtk_label_set_text (self->summary, error ? error->message : pending ? _ ("Calculating…") : summary);
-  (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->summary), "error");
+  bs_widget_set_style (self->summary, "error", error != NULL);
   gtk_widget_set_sensitive (self->scale_row, export->format == BS_FORMAT_PNG);
   gtk_widget_set_sensitive (GTK_WIDGET (self->transparent), export->format != BS_FORMAT_GIF);
   gtk_widget_set_visible (GTK_WIDGET (self->sweep), bs_format_can_sweep (export->format));
@@ -226,14 +226,11 @@ on_panel_toggled (BsExportDialog *self, GObject *check)
 static void
 on_finished (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GError *error)
 {
+  bs_export_finish (error ? owner : GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (owner))), render, bytes, error);
   if (error)
-    {
-      bs_export_show_error (GTK_WINDOW (owner), error);
-      update (BS_EXPORT_DIALOG (owner));
-      return;
-    }
-  bs_export_deliver (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (owner))), render, bytes);
-  gtk_window_destroy (GTK_WINDOW (owner));
+    update (BS_EXPORT_DIALOG (owner));
+  else
+    gtk_window_destroy (GTK_WINDOW (owner));
 }
 
 static gboolean
@@ -285,7 +282,7 @@ on_file_chosen (GtkWindow *dialog, GFile *file, gpointer data)
   if (bs_format_from_path (g_file_peek_path (file), &format, &error))
     start (BS_EXPORT_DIALOG (dialog), format, file);
   else
-    bs_export_show_error (dialog, error);
+    on_finished (GTK_WIDGET (dialog), NULL, NULL, error);
 }
 
 static void

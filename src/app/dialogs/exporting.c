@@ -41,15 +41,11 @@ bs_export_render_new (BsDocument *document, BsExport export, BsFormat format)
 }
 
 void
-bs_export_show_error (GtkWindow *window, const GError *error)
+bs_export_finish (GtkWidget *window, const BsRender *render, GBytes *bytes, const GError *error)
 {
-  bs_dialog_error (window, _ ("Could Not Export"), error->message);
-}
-
-void
-bs_export_deliver (GtkWidget *window, const BsRender *render, GBytes *bytes)
-{
-  if (render->file)
+  if (error)
+    bs_dialog_error (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
+  else   if (render->file)
     {
       g_autofree char *name = bs_file_short_name (render->file);
       g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
@@ -65,21 +61,12 @@ bs_export_deliver (GtkWidget *window, const BsRender *render, GBytes *bytes)
     }
 }
 
-static void
-on_finished (GtkWidget *window, const BsRender *render, GBytes *bytes, const GError *error)
-{
-  if (error)
-    bs_export_show_error (GTK_WINDOW (window), error);
-  else
-    bs_export_deliver (window, render, bytes);
-}
-
 void
 bs_export_copy (GtkWindow *window)
 {
   BsRender render = bs_export_render_new (bs_dialog_get_context (window)->document, bs_export_recall (), BS_FORMAT_PNG);
 
-  bs_render_start (&render, window, NULL, on_finished);
+  bs_render_start (&render, window, NULL, bs_export_finish);
 }
 
 static void
@@ -88,7 +75,7 @@ on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
   BsRender render = bs_export_render_new (bs_dialog_get_context (window)->document, BS_EXPORT_DEFAULT, BS_FORMAT_CSV);
 
   render.file = file;
-  bs_render_start (&render, window, NULL, on_finished);
+  bs_render_start (&render, window, NULL, bs_export_finish);
 }
 
 void

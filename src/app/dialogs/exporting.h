@@ -14,9 +14,9 @@ void bs_export_remember (BsExport export);
 /* The scale is a PNG's resolution. Any other format keeps the size that was asked for. */
 BsRender bs_export_render_new (BsDocument *document, BsExport export, BsFormat format);
 
-void bs_export_show_error (GtkWindow *window, const GError *error);
-/* Says in a document's window that the file is written. With no file, it puts the PNG on the clipboard. */
-void bs_export_deliver (GtkWidget *window, const BsRender *render, GBytes *bytes);
+/* Shows the error, or says in a document's window that the file is written. With no file, it puts the PNG on the
+ * clipboard. */
+void bs_export_finish (GtkWidget *window, const BsRender *render, GBytes *bytes, const GError *error);
 
 /* Puts the figure on the clipboard, in the size and colours that the dialog last used. */
 void bs_export_copy (GtkWindow *window);

@@ -93,7 +93,7 @@ card_new (Card *card)
 
   /* In an overlay the picture has no say in the size, so nothing moves when it arrives. */
   GtkWidget *frame = g_object_new (GTK_TYPE_OVERLAY, "width-request", THUMBNAIL_WIDTH, "height-request",
-                                   THUMBNAIL_HEIGHT, "css-classes", (const char *[]){ "paper", NULL }, NULL);
+                                   THUMBNAIL_HEIGHT, NULL);
   card->picture = g_object_new (GTK_TYPE_PICTURE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   gtk_overlay_add_overlay (GTK_OVERLAY (frame), GTK_WIDGET (card->picture));
   gtk_box_append (box, frame);

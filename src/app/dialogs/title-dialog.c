@@ -16,13 +16,6 @@ apply_title (const char *text, gpointer document, GError **error)
   return bs_document_apply (document, BS_EDIT (bs_edit_title, 0, 0), (BsInput){ .text = text }, error);
 }
 
-static void
-close_unless_refused (GtkWidget *field, GtkWindow *dialog)
-{
-  if (!gtk_widget_has_css_class (field, "error"))
-    gtk_window_close (dialog);
-}
-
 static gboolean
 apply_description (GtkWindow *dialog, GtkTextBuffer *buffer)
 {
@@ -69,7 +62,7 @@ bs_title_dialog_show (GtkWindow *parent)
                    text);
   gtk_box_append (GTK_BOX (box), adw_header_bar_new ());
   gtk_box_append (GTK_BOX (box), form);
-  g_signal_connect (field, "activate", G_CALLBACK (close_unless_refused), dialog);
+  g_signal_connect_swapped (field, "accepted", G_CALLBACK (gtk_window_close), dialog);
   g_signal_connect (dialog, "close-request", G_CALLBACK (apply_description), buffer);
   bs_dialog_present (dialog, parent, WIDTH, HEIGHT);
   gtk_widget_grab_focus (field);
