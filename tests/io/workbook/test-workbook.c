@@ -276,21 +276,23 @@ watch_row (const BsSheetRow *row, gpointer data)
   return TRUE;
 }
 
-/* The most bytes that are held while the rows go by, and that the open table and two of its columns then hold. */
+/* The most bytes that are held while the rows go by. A table adds only its first rows and the chosen numbers. */
 static gsize
 count_held (guint n_notes, int note_length)
 {
   g_autofree char *path = noted_workbook_new (N_NOTED_ROWS, n_notes, note_length);
   gsize before = heap_in_use ();
   g_autoptr (BsWorkbook) workbook = bs_workbook_open (NULL, path, "t.xlsx", NULL, NULL);
-  g_autoptr (BsTable) table = bs_table_open (NULL, "t.xlsx", &(BsTableOptions){ .workbook = workbook }, NULL, NULL);
-  g_autoptr (BsExtract) rows = bs_table_extract (table, &(BsSelection){ &(guint){ 1 }, 1, 0, TRUE, 0 }, NULL, NULL);
   Watch watch = { 0 };
 
   g_assert_true (bs_is_workbook_file (path));
-  g_assert_cmpuint (rows->n_rows, ==, N_NOTED_ROWS);
   g_assert_true (bs_workbook_read_sheet (workbook, 0, '.', watch_row, &watch, NULL, NULL));
   g_assert_cmpuint (watch.n_rows, ==, N_NOTED_ROWS + 1);
+
+  g_autoptr (BsTable) table = bs_table_open (NULL, "t.xlsx", &(BsTableOptions){ .workbook = workbook }, NULL, NULL);
+  g_autoptr (BsExtract) rows = bs_table_extract (table, &(BsSelection){ &(guint){ 1 }, 1, 0, TRUE, 0 }, NULL, NULL);
+  g_assert_cmpuint (rows->n_rows, ==, N_NOTED_ROWS);
+  g_assert_cmpuint (heap_in_use (), <=, watch.most_held + N_NOTED_ROWS * sizeof (double));
 
   g_assert_cmpint (g_remove (path), ==, 0);
   assert_matches (describe_extract (table, &(BsSelection){ &(guint){ 1 }, 1 }), "refused *has changed*");
@@ -303,7 +305,7 @@ test_memory (void)
 {
   gsize few = count_held (7, 4), many = count_held (11, 30);
 
-  g_assert_cmpuint (many, <=, few + 4 * (gsize) N_NOTED_ROWS);
+  g_assert_cmpuint (many, <=, few + N_NOTED_ROWS);
 }
 
 int
