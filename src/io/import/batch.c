@@ -119,12 +119,12 @@ renumber (BsRows *rows, guint column, GStrv own, GStrv known)
 }
 
 static void
-add_note (BsProblem *problem, const BsTable *table, char *note)
+add_note (BsProblem *problem, const char *source, char *note)
 {
   guint n = problem->notes ? g_strv_length (problem->notes) : 0;
 
   problem->notes = g_renew (char *, problem->notes, n + 2);
-  problem->notes[n] = g_strdup_printf ("%s: %s", bs_table_get_name (table), note);
+  problem->notes[n] = g_strdup_printf ("%s: %s", source, note);
   problem->notes[n + 1] = NULL;
   g_free (note);
 }
@@ -134,10 +134,12 @@ static gboolean
 take_rows (BsDecision *self, const BsTable *table, const BsExtract *read, BsRows **rows, GError **error)
 {
   g_auto (GStrv) notes = bs_import_notes_new (table, read);
+  const char *name = bs_table_get_name (table);
+  g_autofree char *source = rows == self->tests ? g_strjoin (" ", _ (BS_TEST_NOTE), name, NULL) : g_strdup (name);
   gsize n_unknown = 0;
 
   for (guint i = 0; notes && notes[i]; i++)
-    add_note (&self->parent, table, g_strdup (notes[i]));
+    add_note (&self->parent, source, g_strdup (notes[i]));
   for (guint k = 0; k < self->classes.n; k++)
     g_clear_pointer (&rows[k], bs_rows_unref);
   for (guint group = 0; group < read->n_groups; group++)
@@ -145,7 +147,7 @@ take_rows (BsDecision *self, const BsTable *table, const BsExtract *read, BsRows
       int k = bs_decision_find_class (self, read->labels[group], NULL);
 
       if (k < 0)
-        add_note (&self->parent, table,
+        add_note (&self->parent, source,
                   g_strdup_printf (_ ("The rows of “%s” were left out, because there is no such class."),
                                    read->labels[group]));
       for (guint i = 0; k >= 0 && i < bs_decision_n_inputs (self); i++)
@@ -156,14 +158,13 @@ take_rows (BsDecision *self, const BsTable *table, const BsExtract *read, BsRows
     }
   if (n_unknown)
     add_note (
-        &self->parent, table,
+        &self->parent, source,
         g_strdup_printf (ngettext ("%zu row was left out, because the fit has not seen its outcome.",
                                    "%zu rows were left out, because the fit has not seen their outcomes.", n_unknown),
                          n_unknown));
   for (guint k = 0; k < self->classes.n; k++)
     if (!rows[k])
-      return bs_fail (error, _ ("%1$s: No complete row has the label “%2$s”."), bs_table_get_name (table),
-                      self->names[k]);
+      return bs_fail (error, _ ("%1$s: No complete row has the label “%2$s”."), name, self->names[k]);
   return TRUE;
 }
 
@@ -212,6 +213,7 @@ bs_batch_test (const BsDecision *problem, const BsTable *table, const BsBatchCol
   g_autoptr (BsProblem) copy = bs_problem_copy (&problem->parent);
   BsDecision *self = (BsDecision *) copy;
 
+  bs_data_forget_tests (self);
   bs_conventions_merge (&self->conventions, bs_table_get_conventions (table));
   return read && take_rows (self, table, read, self->tests, error) ? g_steal_pointer (&copy) : NULL;
 }

@@ -275,6 +275,7 @@ static const BsOption options[] = {
   [BS_OPTION_MATRICES] = { "matrices", 0, { 0, 1 }, FALSE, N_ ("Covariances as matrices"), in_plane },
   [BS_OPTION_OPEN_FACTORS] = { "open_factors", 0, { 0, 1 } },
   [BS_OPTION_UNCERTAINTY] = { "uncertainty", 0, { 0, 1 }, TRUE },
+  [BS_OPTION_OPEN_CUT] = { "open_cut", 0, { 0, 1 } },
   { NULL },
 };
 

@@ -112,6 +112,7 @@ enum
   BS_OPTION_MATRICES,
   BS_OPTION_OPEN_FACTORS,
   BS_OPTION_UNCERTAINTY,
+  BS_OPTION_OPEN_CUT,
 };
 
 static inline const BsDecision *

@@ -48,7 +48,7 @@ add_totals (BsReport *report, const BsDecisionSolution *self, const BsDecision *
 }
 
 static void
-add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem, BsRange shown)
+add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision *problem)
 {
   g_autoptr (BsRegions) regions = bs_decision_regions (self);
   g_autoptr (BsRegions) movable = bs_decision_movable_regions (self);
@@ -74,8 +74,8 @@ add_regions (BsReport *report, const BsDecisionSolution *self, const BsDecision 
             when);
     }
   for (guint i = 1; i < movable->n && movable->n <= 5 && bs_decision_domain (problem) == BS_DOMAIN_CONTINUOUS; i++)
-    if (movable->edges[i] < shown.low || movable->edges[i] > shown.high)
-      bs_report_text (report, _ ("Boundary %1$u, at %2$s, is off the plot."), i,
+    if (movable->edges[i] < self->extent.low || movable->edges[i] > self->extent.high)
+      bs_report_text (report, _ ("Boundary %1$u, at %2$s, lies far out in the tails."), i,
                       bs_decision_format_x (self, movable->edges[i], report->digits).text);
 }
 
@@ -121,7 +121,7 @@ add_rule (const BsScene *scene, BsReport *report)
   else
     {
       if (!problem->of_patterns)
-        add_regions (report, self, problem, isnan (scene->view.zoom[0].low) ? self->extent : scene->view.zoom[0]);
+        add_regions (report, self, problem);
       bs_decision_add_equations (scene, report);
     }
   if (problem->outcomes)

@@ -178,7 +178,7 @@ test_words (void)
       DOCUMENT (CLASS ("A", 0.5, 0, 3.1622776601683795) "," CLASS ("B", 0.5, 6, 2.449489742783178), ""));
   assert_rule_reads (counts, "Decide dark when photons ≤ 5, otherwise lit");
   assert_says (screening, "8 are ill and 7 of them show “positive”; so do 69 who are well");
-  assert_says (far, "Boundary 2, at 26.94, is off the plot.");
+  assert_says (far, "Boundary 2, at 26.94, lies far out in the tails.");
   /* 1/12 − 1/20, −6/6, and 3 + ln √0.6. */
   assert_says (far, "0.03333\u202fx² − x + 2.745 = 0");
 }

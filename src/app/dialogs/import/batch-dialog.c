@@ -4,6 +4,7 @@
 #include "app/dialogs/import/column-chooser.h"
 #include "io/import/import.h"
 #include "model/decision/edits.h"
+#include "model/decision/rows/refit.h"
 
 typedef struct
 {
@@ -61,9 +62,13 @@ finish_taking (BsTableDialog *dialog, gpointer data, const GError *error)
 
   const BsDecision *result = bs_decision (self->result);
   gboolean tests = self->purpose == &testing;
+  GStrv first = self->result->notes;
+
   /* A test's notes follow those that the problem had. */
-  guint n_old = tests && self->problem->notes ? g_strv_length (self->problem->notes) : 0;
-  g_autofree char *notes = self->result->notes ? g_strjoinv (" ", self->result->notes + n_old) : NULL;
+  while (tests && first && *first && !bs_data_is_test_note (*first))
+    first++;
+
+  g_autofree char *notes = first ? g_strjoinv (" ", first) : NULL;
   g_autofree char *outcome = bs_import_count_rows (result->names, tests ? result->tests : result->samples,
                                                    result->classes.n, job->columns.by_column);
 

@@ -16,10 +16,7 @@ use_sample_shares (BsChange *change, GError **error)
 static gboolean
 forget_tests (BsChange *change, GError **error)
 {
-  BsDecision *self = bs_change_problem (change);
-
-  for (guint k = 0; k < self->classes.n; k++)
-    g_clear_pointer (&self->tests[k], bs_rows_unref);
+  bs_data_forget_tests (bs_change_problem (change));
   return TRUE;
 }
 
@@ -76,13 +73,14 @@ add_rule_in_force (BsForm *form, const BsDecisionSolution *self, gboolean costs)
 
 /* Another rule than the one in force, so it has rows of its own. */
 static void
-add_best_cut (BsForm *form, const BsDecisionSolution *self, gboolean costs)
+add_best_cut (BsForm *form, const BsView *view, const BsDecisionSolution *self, gboolean costs)
 {
   const BsEmpiricalCut *cut = &self->data->cut;
   g_autofree char *range = bs_data_cut_range_words (self, CARD_DIGITS + 1);
 
-  bs_form_label (form, _ ("Best cut on the rows"));
-  bs_form_column (form, bs_data_cut_figure (self, CARD_DIGITS + 1).digits.text);
+  if (!bs_form_disclosure (form, view, BS_OPTION_OPEN_CUT, _ ("Best cut on the rows"),
+                           bs_data_cut_figure (self, CARD_DIGITS + 1).digits.text))
+    return;
   bs_form_label (form, costs ? _ ("Its cost on the rows") : _ ("Its error on the rows"));
   bs_form_column (form, bs_data_count_figure (self, cut->risk, costs, CARD_DIGITS).digits.text);
   bs_form_note (form, self->data->surveyed && isnan (cut->cut)
@@ -103,14 +101,13 @@ bs_data_controls (const BsScene *scene, BsForm *form)
   bs_form_card (form, "data", 0, NULL, BS_INK);
   add_rule_in_force (form, self, bs_decision_has_costs (problem));
   if (bs_data_has_cut (problem))
-    add_best_cut (form, self, bs_decision_has_costs (problem));
+    add_best_cut (form, &scene->view, self, bs_decision_has_costs (problem));
   bs_uncertainty_controls (scene, form);
   bs_data_fit_controls (scene, form);
   bs_form_action (form, "win.classify", _ ("Classify…"))->beside = TRUE;
   bs_form_action (form, "win.test", _ ("Test on a Table…"));
   bs_form_action (form, "win.replace-data", _ ("Replace Data…"))->beside = TRUE;
-  bs_form_note (form, _ ("The priors start at the sample's shares. Type the field's prevalence below instead, and the "
-                         "costs under Decision."));
+  bs_form_note (form, _ ("The priors start at the rows' shares. Type the true prevalence below."));
   bs_form_icon_button (form, BS_EDIT (use_sample_shares, 0, 0), _ ("Set the priors back to the sample's shares"),
                        "edit-undo-symbolic")
       ->disabled = bs_data_priors_are_shares (problem);

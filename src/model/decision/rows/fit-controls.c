@@ -254,14 +254,12 @@ bs_data_fit_controls (const BsScene *scene, BsForm *form)
   const BsDecision *problem = bs_scene_decision (scene);
   const BsDataResults *data = bs_decision_solution (scene->solution)->data;
   g_autofree char *fit = bs_data_fit_words (&data->settings), *chosen = bs_data_chosen_words (problem, data);
-  gboolean open;
 
   add_offer (form, data);
-  open = bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_FIT, _ ("Fit"), fit);
-  if (chosen)
-    bs_form_note (form, chosen);
-  if (open)
+  if (bs_form_disclosure (form, &scene->view, BS_OPTION_OPEN_FIT, _ ("Fit"), fit))
     {
+      if (chosen)
+        bs_form_note (form, chosen);
       add_settings (form, problem, &data->settings);
       add_scales (form, scene, &data->settings);
       add_ranking (form, data->ranking, data->settings.family);

@@ -90,6 +90,26 @@ bs_data_tests (const BsDecision *self)
   return list_rows (self, self->tests);
 }
 
+gboolean
+bs_data_is_test_note (const char *note)
+{
+  return g_str_has_prefix (note, BS_TEST_NOTE) || g_str_has_prefix (note, _ (BS_TEST_NOTE));
+}
+
+void
+bs_data_forget_tests (BsDecision *self)
+{
+  GStrv notes = self->parent.notes;
+
+  for (guint k = 0; k < self->classes.n; k++)
+    g_clear_pointer (&self->tests[k], bs_rows_unref);
+  /* They come last. */
+  for (guint n = notes ? g_strv_length (notes) : 0; n && bs_data_is_test_note (notes[n - 1]); n--)
+    g_clear_pointer (&notes[n - 1], g_free);
+  if (notes && !notes[0])
+    g_clear_pointer (&self->parent.notes, g_free);
+}
+
 BsRows *
 bs_data_points_new (const BsDecision *self, guint k)
 {

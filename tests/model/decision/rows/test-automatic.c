@@ -232,6 +232,7 @@ test_cut_is_chosen_in_each_fold (void)
   assert_holds (words, "Cross-validated sensitivity = 95%, specificity = ");
   assert_holds (words, "but not on rows held out");
   assert_lacks (words, "avoidable");
+  g_assert_true (use_control (document, "bs_edit_option", BS_OPTION_OPEN_CUT, 0, (BsInput){ 1 }, NULL));
   g_assert_true (use_control (document, "bs_edit_rule", BS_RULE_BEST_CUT, 0, (BsInput){ 0 }, NULL));
   g_assert_cmpfloat (result (document, "boundaries/0"), ==, 25);
 }
@@ -282,6 +283,13 @@ test_other_tables (void)
   bs_data_measures_to_table (&scene, &tabbed, &html);
   assert_holds (tabbed, "\nSpecificity (3 of 4)\t75%\t30.1% to 95.4%\n");
   assert_holds (html, "<tr><td>Specificity (3 of 4)</td><td>75%</td><td>30.1% to 95.4%</td></tr>");
+
+  /* A table's notes go with its rows, when another takes its place and when it is removed. */
+  g_assert_true (take_batch (document, "x,k\n1,a\n3,b\n7,d\n", bs_batch_test));
+  g_assert_cmpuint (g_strv_length (bs_document_get_problem (document)->notes), ==, 1);
+  assert_says (document, "The rows of “d” were left out");
+  g_assert_true (use_control (document, "forget_tests", 0, 0, (BsInput){ 0 }, NULL));
+  g_assert_null (bs_document_get_problem (document)->notes);
 
   g_assert_true (use_control (document, "bs_edit_prior", 1, 0, (BsInput){ 0.2 }, NULL));
   choose (document, "choose_rule", 0, "Youden's cut");

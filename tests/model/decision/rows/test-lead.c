@@ -45,6 +45,8 @@ clean_document (void)
 static char *
 card_words (BsDocument *document)
 {
+  g_assert_true (use_control (document, "bs_edit_option", BS_OPTION_OPEN_CUT, 0, (BsInput){ 1 }, NULL));
+
   BsScene scene = settle (document);
   g_autoptr (BsForm) form = bs_form_new (&scene);
   GString *words = g_string_new (NULL);
@@ -54,6 +56,8 @@ card_words (BsDocument *document)
       const BsControl *control = form->controls->pdata[i];
 
       g_string_append_printf (words, "%s%s", control->beside ? " | " : "\n", control->label ? control->label : "");
+      if (control->type == BS_CONTROL_DISCLOSURE)
+        g_string_append_printf (words, " | %s", control->text);
     }
   return g_string_free (words, FALSE);
 }
