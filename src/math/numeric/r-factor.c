@@ -42,9 +42,9 @@ swap (BsWide *a, BsWide *b, gsize stride, guint count)
 
 /* Brings the largest entry that is left to row and column `k`. */
 static void
-choose_pivot (BsRFactor *self, BsWide *rows, guint n_rows, gsize k)
+choose_pivot (BsRFactor *self, BsWide *rows, guint n_rows, gsize width, gsize k)
 {
-  gsize width = self->size + 1, row = k, column = k;
+  gsize row = k, column = k;
   BsWide largest = { 0 };
 
   for (gsize i = k; i < n_rows; i++)
@@ -65,18 +65,18 @@ choose_pivot (BsRFactor *self, BsWide *rows, guint n_rows, gsize k)
 /* Householder reflections with complete pivoting, which stay accurate however much the rows differ in size (Powell and
  * Reid 1969). */
 BsRFactor *
-bs_r_factor_new_pivoted (BsWide *rows, guint n_rows, guint size)
+bs_r_factor_new_pivoted (BsWide *rows, guint n_rows, guint size, gsize width)
 {
   BsRFactor *self = bs_r_factor_new (size);
-  gsize width = size + 1;
-  g_autofree BsWide *u = g_new (BsWide, n_rows);
+  g_autofree BsWide *u = g_new (BsWide, n_rows), *steps = g_new (BsWide, width);
   BsWide rest = { 0 };
 
   for (gsize k = 0; k < MIN (size, n_rows); k++)
     {
-      BsWide *pivot = rows + k * width + k, steps[BS_MAX_FEATURES + 1] = { 0 };
+      BsWide *pivot = rows + k * width + k;
+      guint n_after = width - k - 1;
 
-      choose_pivot (self, rows, n_rows, k);
+      choose_pivot (self, rows, n_rows, width, k);
       if (bs_wide_is_zero (*pivot))
         break;
       for (gsize i = k; i < n_rows; i++)
@@ -85,14 +85,15 @@ bs_r_factor_new_pivoted (BsWide *rows, guint n_rows, guint size)
       u[k] = bs_wide_add (u[k], rho);
       BsWide factor = bs_wide_divide (bs_wide (-1), bs_wide_multiply (rho, u[k]));
 
+      memset (steps, 0, n_after * sizeof *steps);
       for (gsize i = k; i < n_rows; i++)
-        bs_wide_add_multiple (steps, rows + i * width + k + 1, u[i], size - k);
+        bs_wide_add_multiple (steps, rows + i * width + k + 1, u[i], n_after);
       for (gsize i = k; i < n_rows; i++)
-        bs_wide_add_multiple (rows + i * width + k + 1, steps, bs_wide_multiply (factor, u[i]), size - k);
+        bs_wide_add_multiple (rows + i * width + k + 1, steps, bs_wide_multiply (factor, u[i]), n_after);
       *pivot = bs_wide_negate (bs_wide_multiply (rho, *pivot));
     }
   for (gsize i = 0; i < MIN (size, n_rows); i++)
-    memcpy (&BS_CELL (self, i, i), rows + i * width + i, (width - i) * sizeof *rows);
+    memcpy (&BS_CELL (self, i, i), rows + i * width + i, (size + 1 - i) * sizeof *rows);
   for (gsize i = size; i < n_rows; i++)
     rest = bs_wide_add (rest, bs_wide_square (rows[i * width + size]));
   BS_CELL (self, size, size) = bs_wide_sqrt (rest);

@@ -18,8 +18,9 @@ BsRFactor *bs_r_factor_new (guint size);
 /* The problem in the first `size` unknowns alone. */
 BsRFactor *bs_r_factor_new_leading (const BsRFactor *self, guint size);
 /* Reduces `n_rows` equations, whose rows or columns are independent, and overwrites them. It alone reorders the
- * columns, which the other functions leave to their caller to undo. */
-BsRFactor *bs_r_factor_new_pivoted (BsWide *rows, guint n_rows, guint size);
+ * columns, which the other functions leave to their caller to undo. A row has `width` numbers, and any columns after z
+ * are multiplied by Qᵀ as z is. */
+BsRFactor *bs_r_factor_new_pivoted (BsWide *rows, guint n_rows, guint size, gsize width);
 
 /* Rotates in one more equation of size + 1 numbers, which it overwrites. */
 void bs_r_factor_add_row (BsRFactor *self, BsWide *row);

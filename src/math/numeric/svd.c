@@ -52,7 +52,7 @@ precondition (BsSvdMatrix matrix, guint n_rows, guint n_columns, BsWide *vector,
       equations[i * width + n_columns] = vector[i];
     }
 
-  g_autofree BsRFactor *r = bs_r_factor_new_pivoted (equations, n_rows, n_columns);
+  g_autofree BsRFactor *r = bs_r_factor_new_pivoted (equations, n_rows, n_columns, width);
   for (gsize i = 0; i < n_rows; i++)
     {
       load (&rows[i], &BS_CELL (r, i, 0), n_columns);

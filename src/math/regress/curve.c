@@ -5,31 +5,14 @@
 /* What is left, relatively, of terms that cancel exactly but for the rounding of the reduction. */
 #define ROUNDING 1e-28
 
-/* Row `index` of T R⁻¹. The coefficients' covariance is noise² times the products of these rows. */
-static void
-spread_row (const BsFittedCurvePrivate *self, guint index, BsWide *row)
+/* A row of a conversion times β. A coefficient that only the rounding of the reduction keeps from zero is zero. */
+static BsWide
+convert (const BsFittedCurvePrivate *self, const BsWide *row)
 {
   guint p = self->design->size;
-  const BsRFactor *r = self->user ? self->user : self->r;
+  BsWide sum = bs_wide_dot (row, self->beta, p), size = bs_wide_dot_size (row, self->beta, p);
 
-  for (guint j = 0; j < p; j++)
-    row[j] = self->user ? bs_wide (r->order[j] == index) : self->design->to_user[index * p + r->order[j]];
-  bs_r_factor_solve_transposed (r, row);
-}
-
-/* Writes `conversion` times β. A coefficient that only the rounding of the reduction keeps from zero is zero. */
-static void
-convert (const BsFittedCurvePrivate *self, const BsWide *conversion, guint count, double *coefficients)
-{
-  guint p = self->design->size;
-
-  for (guint i = 0; i < count; i++)
-    {
-      const BsWide *row = conversion + (gsize) i * p;
-      BsWide sum = bs_wide_dot (row, self->beta, p), size = bs_wide_dot_size (row, self->beta, p);
-
-      coefficients[i] = bs_wide_is_within (sum, bs_wide_times (size, ROUNDING)) ? 0 : bs_wide_or_nan (sum);
-    }
+  return bs_wide_is_within (sum, bs_wide_times (size, ROUNDING)) ? bs_wide (0) : sum;
 }
 
 static void
@@ -46,48 +29,54 @@ write_centred_form (BsFittedCurve *self)
   for (guint k = 1; k < p; k++)
     bs_multiply_by_factor (powers, p, k, count, bs_wide_difference (design->origin, design->centre[k - 1]),
                            design->scale[k - 1]);
-  convert (self->internal, powers, count, self->centred);
+  for (gsize k = 0; k < count; k++)
+    self->centred[k] = bs_wide_or_nan (convert (self->internal, powers + k * p));
 }
 
 static void
-write_coefficients (BsFittedCurve *self)
+find_beta (BsFittedCurvePrivate *self)
 {
-  BsFittedCurvePrivate *internal = self->internal;
-  guint p = self->n_coefficients;
-  BsWide negligible = bs_wide_times (bs_r_factor_column_norm (internal->r, p), ROUNDING), theta[BS_MAX_COEFFICIENTS];
-  gboolean exact = bs_wide_is_zero (bs_r_factor_least (internal->r));
+  const BsRFactor *plain = self->design->plain;
+  BsWide negligible = bs_wide_times (bs_r_factor_column_norm (plain, plain->size), ROUNDING);
+  gboolean exact = bs_wide_is_zero (bs_r_factor_least (self->r));
 
-  bs_r_factor_solution (internal->r, internal->beta);
-  /* A cubic through points on a line has no higher terms at all. */
-  for (guint k = 0; k < p && exact; k++)
-    if (bs_wide_is_within (bs_wide_multiply (internal->beta[k], bs_r_factor_column_norm (internal->r, k)), negligible))
-      internal->beta[k] = bs_wide (0);
-  for (guint k = 0; k < p; k++)
-    internal->rounded_beta[k] = bs_wide_to_pair (internal->beta[k]);
-  if (!internal->user)
+  bs_r_factor_solution (self->r, self->beta);
+  for (guint k = 0; k < plain->size; k++)
     {
-      convert (internal, internal->design->to_user, p, self->coefficients);
-      return;
+      /* A cubic through points on a line has no higher terms at all. */
+      if (exact && bs_wide_is_within (bs_wide_multiply (self->beta[k], bs_r_factor_column_norm (plain, k)), negligible))
+        self->beta[k] = bs_wide (0);
+      self->rounded_beta[k] = bs_wide_to_pair (self->beta[k]);
     }
-  bs_r_factor_solution (internal->user, theta);
-  for (guint k = 0; k < p; k++)
-    self->coefficients[k] = bs_wide_or_nan (theta[k]) + 0.0;
+}
+
+static void
+find_coefficient (const BsFittedCurvePrivate *self, gsize index, BsCoefficient *coefficient)
+{
+  const BsWide *row = self->design->to_user + index * self->design->size;
+
+  coefficient->value = convert (self, row);
+  for (guint j = 0; j < self->design->size; j++)
+    coefficient->spread[j] = row[self->r->order[j]];
+  bs_r_factor_solve_transposed (self->r, coefficient->spread);
 }
 
 BsFittedCurve *
-bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsRFactor *user, double noise, double band_factor)
+bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsCoefficient *theta, double noise, double band_factor)
 {
   BsFittedCurve *self = g_new0 (BsFittedCurve, 1);
   BsFittedCurvePrivate *internal = self->internal = g_new0 (BsFittedCurvePrivate, 1);
   guint p = self->n_coefficients = design->size;
 
-  *internal = (BsFittedCurvePrivate){ design, r, user, noise, .unit_r = g_new0 (double, (gsize) p *p) };
-  write_coefficients (self);
+  *internal = (BsFittedCurvePrivate){ design, r, theta, noise, .unit_r = g_new0 (double, (gsize) p *p) };
+  find_beta (internal);
   for (guint i = 0; i < p; i++)
     {
-      BsWide row[BS_MAX_COEFFICIENTS];
+      const BsWide *row = theta[i].spread;
 
-      spread_row (internal, i, row);
+      if (!theta[i].found)
+        find_coefficient (internal, i, &theta[i]);
+      self->coefficients[i] = bs_wide_or_nan (theta[i].value) + 0.0;
       self->standard_errors[i] = bs_wide_or_nan (bs_wide_times (bs_wide_sqrt (bs_wide_dot (row, row, p)), noise));
       internal->row_sd[i] = bs_wide_ratio (bs_wide (noise), bs_wide_abs (BS_CELL (r, i, i)));
       for (guint j = i; j < p; j++)
@@ -108,7 +97,7 @@ bs_fitted_curve_free (BsFittedCurve *self)
   if (!self)
     return;
   g_free (self->internal->r);
-  g_free (self->internal->user);
+  g_free (self->internal->theta);
   g_free (self->internal->unit_r);
   g_free (self->internal);
   g_free (self);
@@ -207,14 +196,11 @@ void
 bs_fitted_curve_covariance (const BsFittedCurve *self, double *covariance)
 {
   gsize p = self->n_coefficients;
-  g_autofree BsWide *rows = g_new (BsWide, p * p);
+  const BsCoefficient *theta = self->internal->theta;
   BsWide variance = bs_wide_square (bs_wide (self->internal->noise));
 
   for (gsize i = 0; i < p; i++)
-    {
-      spread_row (self->internal, i, rows + i * p);
-      for (gsize j = 0; j <= i; j++)
-        covariance[i * p + j] = covariance[j * p + i] =
-            bs_wide_or_nan (bs_wide_multiply (variance, bs_wide_dot (rows + i * p, rows + j * p, p)));
-    }
+    for (gsize j = 0; j <= i; j++)
+      covariance[i * p + j] = covariance[j * p + i] =
+          bs_wide_or_nan (bs_wide_multiply (variance, bs_wide_dot (theta[i].spread, theta[j].spread, p)));
 }

@@ -81,6 +81,17 @@ choose_column_basis (BsDesign *self, const BsRows *x)
   return MIN (x->n_rows, self->size);
 }
 
+/* For the factors that the rows cannot tell apart. Without it a prediction's powers of x could overflow. */
+static double
+spare_scale (const BsRows *x)
+{
+  double least = 0, most = 0;
+
+  if (x->n_rows)
+    gsl_stats_minmax (&least, &most, x->values, 1, x->n_rows);
+  return fmax (1, power_of_two_above (most > least ? most - least : fabs (most)));
+}
+
 /* Each centre is the row at which the last basis function is largest (Leja's order; Reichel 1990), which keeps the
  * basis well conditioned however the rows cluster. Returns the rank: the number of values of x that differ by more than
  * rounding. */
@@ -109,7 +120,7 @@ choose_newton_basis (BsDesign *self, const BsRows *x)
             }
         }
       rank += largest > 0;
-      double scale = k == 0 && self->intercept ? 1 : power_of_two_above (largest);
+      double scale = k == 0 && self->intercept ? 1 : largest > 0 ? power_of_two_above (largest) : spare_scale (x);
       if (k == 0)
         self->reach = scale;
       else

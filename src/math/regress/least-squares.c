@@ -51,31 +51,48 @@ typedef struct
   double noise, log_evidence;
 } Posterior;
 
-/* The posterior as a least-squares problem in θ or in β. Each normal prior is one more equation, θ·noise/prior_sd = 0.
- * When x is a year, the prior keeps the low powers so small that Tβ loses every digit of them. */
-static BsRFactor *
-add_priors (const BsDesign *design, const BsAssumptions *assumptions, double noise, gboolean user)
+/* A prior can keep θ so small that Tβ loses every digit of it, as with the low powers when x is a year. But θ is also
+ * the residual of its prior's equation, over that equation's weight, and Q gives this without the loss. `column` is Qᵀ
+ * times that equation's unit vector over its weight, and `z` is Qᵀ times the right sides. */
+static void
+read_coefficient (const BsWide *column, const BsWide *z, gsize stride, gsize n_rows, gsize p, BsCoefficient *theta)
 {
-  gsize p = design->size, width = p + 1, n_rows = width;
-  g_autofree BsWide *rows = g_new0 (BsWide, (width + p) * width);
+  *theta = (BsCoefficient){ .found = TRUE };
+  for (gsize i = 0; i < p; i++)
+    theta->spread[i] = column[i * stride];
+  for (gsize i = p; i < n_rows; i++)
+    theta->value = bs_wide_subtract (theta->value, bs_wide_multiply (column[i * stride], z[i * stride]));
+}
 
-  memcpy (rows, design->weighted->cells, width * width * sizeof *rows);
+/* The posterior as a least-squares problem. Each normal prior is one more equation, θ·noise/prior_sd = 0. The
+ * coefficients that have one are written to `theta`, unless that is NULL. */
+static BsRFactor *
+add_priors (const BsDesign *design, const BsAssumptions *assumptions, double noise, BsCoefficient *theta)
+{
+  gsize p = design->size, width = p + 1 + (theta ? p : 0), n_rows = p + 1;
+  g_autofree BsWide *rows = g_new0 (BsWide, (n_rows + p) * width);
+
+  for (gsize i = 0; i <= p; i++)
+    memcpy (rows + i * width, &BS_CELL (design->weighted, i, 0), (p + 1) * sizeof *rows);
   for (gsize i = 0; i < p; i++)
     {
       double sd = bs_assumptions_prior_sd (assumptions, design, i);
 
-      if (user)
-        bs_design_user_row (design, i, rows + i * width);
       if (sd == 0)
         continue;
-      BsWide weight = bs_wide_over (bs_wide (noise), sd);
-      if (user)
-        rows[n_rows * width + i] = weight;
-      else
-        bs_wide_add_multiple (rows + n_rows * width, design->to_user + i * p, weight, p);
-      n_rows++;
+      BsWide *row = rows + n_rows++ * width, weight = bs_wide_over (bs_wide (noise), sd);
+      bs_wide_add_multiple (row, design->to_user + i * p, weight, p);
+      if (theta)
+        row[p + 1 + i] = bs_wide_divide (bs_wide (1), weight);
     }
-  return n_rows > width ? bs_r_factor_new_pivoted (rows, n_rows, p) : bs_r_factor_new_leading (design->weighted, p);
+  if (n_rows == p + 1)
+    return bs_r_factor_new_leading (design->weighted, p);
+
+  BsRFactor *r = bs_r_factor_new_pivoted (rows, n_rows, p, width);
+  for (gsize i = 0; theta && i < p; i++)
+    if (bs_assumptions_prior_sd (assumptions, design, i) > 0)
+      read_coefficient (rows + p + 1 + i, rows + p, width, n_rows, p, &theta[i]);
+  return r;
 }
 
 /* The derivative of the log evidence by the log of the noise: χ² at the MAP, less the rows' number, plus the number of
@@ -100,7 +117,8 @@ evidence_slope (const BsDesign *design, const BsRFactor *posterior, double noise
 /* The search for the noise works in the user's coefficients, where a far outlier in x costs digits. Secant steps on the
  * exact slope win them back; most fits need none. */
 static void
-polish_noise (const BsDesign *design, const BsAssumptions *assumptions, BsRFactor **r, double *noise)
+polish_noise (const BsDesign *design, const BsAssumptions *assumptions, BsCoefficient *theta, BsRFactor **r,
+              double *noise)
 {
   double n = (double) design->n_rows, step = 0, last_slope = 0;
 
@@ -116,12 +134,12 @@ polish_noise (const BsDesign *design, const BsAssumptions *assumptions, BsRFacto
       step = CLAMP (step, -1, 1);
       *noise *= exp (step);
       g_free (*r);
-      *r = add_priors (design, assumptions, *noise, FALSE);
+      *r = add_priors (design, assumptions, *noise, theta);
     }
 }
 
 static Posterior
-find_posterior (const BsDesign *design, const BsAssumptions *assumptions)
+find_posterior (const BsDesign *design, const BsAssumptions *assumptions, BsCoefficient *theta)
 {
   guint p = design->size;
   double noise = known_noise (design, assumptions);
@@ -133,9 +151,9 @@ find_posterior (const BsDesign *design, const BsAssumptions *assumptions)
   if (!(noise > 0))
     return (Posterior){ BS_MAP_NEEDS_NOISE, NULL, NAN, NAN };
 
-  BsRFactor *r = add_priors (design, assumptions, noise, FALSE);
+  BsRFactor *r = add_priors (design, assumptions, noise, theta);
   if (known_noise (design, assumptions) == 0)
-    polish_noise (design, assumptions, &r, &noise);
+    polish_noise (design, assumptions, theta, &r, &noise);
 
   BsWide volume = bs_wide (1);
   for (guint i = 0; i < p; i++)
@@ -147,24 +165,6 @@ find_posterior (const BsDesign *design, const BsAssumptions *assumptions)
     }
   return (Posterior){ BS_MAP_FOUND, r, noise,
                       bs_finite_or_nan (log_likelihood (design, noise, bs_r_factor_least (r)) + bs_wide_log (volume)) };
-}
-
-/* Whether Tβ keeps 15 digits. */
-static gboolean
-converts_well (const BsDesign *design, const BsRFactor *posterior)
-{
-  BsWide beta[BS_MAX_COEFFICIENTS];
-
-  bs_r_factor_solution (posterior, beta);
-  for (gsize i = 0; i < design->size; i++)
-    {
-      const BsWide *row = design->to_user + i * design->size;
-      BsWide size = bs_wide_dot_size (row, beta, design->size);
-
-      if (bs_wide_is_within (bs_wide_dot (row, beta, design->size), bs_wide_times (size, 1e-14)))
-        return FALSE;
-    }
-  return TRUE;
 }
 
 /* The part of the sum of squares that the coefficients after the intercept account for. */
@@ -212,15 +212,16 @@ fit_least_squares (BsCurveFit *self)
       noise = freedom > 0 ? bs_wide_value (bs_wide_sqrt (bs_wide_over (rss, freedom))) : NAN;
       factor = freedom > 0 ? gsl_cdf_tdist_Qinv (BAND_TAIL, freedom) : NAN;
     }
-  self->least_squares =
-      bs_fitted_curve_new (design, bs_r_factor_new_leading (design->weighted, design->size), NULL, noise, factor);
+  self->least_squares = bs_fitted_curve_new (design, bs_r_factor_new_leading (design->weighted, design->size),
+                                             g_new0 (BsCoefficient, design->size), noise, factor);
 }
 
 BsCurveFit *
 bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions)
 {
   BsCurveFit *self = g_atomic_rc_box_new0 (BsCurveFit);
-  Posterior posterior = find_posterior (design, assumptions);
+  g_autofree BsCoefficient *theta = g_new0 (BsCoefficient, design->size);
+  Posterior posterior = find_posterior (design, assumptions, theta);
   BsWide noise = bs_wide (design->least_sd > 0 ? 1 : posterior.noise);
 
   self->design = bs_design_ref (design);
@@ -232,13 +233,8 @@ bs_curve_fit_new (BsDesign *design, const BsAssumptions *assumptions)
   if (assumptions->prior_sd > 0)
     self->lambda = bs_wide_or_nan (bs_wide_square (bs_wide_over (noise, assumptions->prior_sd)));
   if (posterior.r)
-    {
-      gboolean flat = assumptions->prior_sd == 0 && assumptions->intercept_prior_sd == 0;
-      BsRFactor *user =
-          flat || converts_well (design, posterior.r) ? NULL : add_priors (design, assumptions, posterior.noise, TRUE);
-
-      self->map = bs_fitted_curve_new (design, posterior.r, user, posterior.noise, gsl_cdf_ugaussian_Qinv (BAND_TAIL));
-    }
+    self->map = bs_fitted_curve_new (design, posterior.r, g_steal_pointer (&theta), posterior.noise,
+                                     gsl_cdf_ugaussian_Qinv (BAND_TAIL));
   return self;
 }
 
@@ -285,7 +281,7 @@ bs_design_evidence_by_degree (const BsDesign *self, const BsAssumptions *assumpt
   for (guint degree = !self->intercept; degree + self->intercept <= self->size; degree++)
     {
       g_autoptr (BsDesign) lower = bs_design_new_lower (self, degree);
-      Posterior posterior = find_posterior (lower, assumptions);
+      Posterior posterior = find_posterior (lower, assumptions, NULL);
 
       log_evidence[degree] = posterior.log_evidence;
       g_free (posterior.r);

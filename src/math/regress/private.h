@@ -24,11 +24,18 @@ struct _BsDesign
   BsWide *to_user, *from_user;          /* T and T⁻¹, size×size. */
 };
 
+/* One of θ, with its row of T R⁻¹. The coefficients' covariance is noise² times the products of these rows. */
+typedef struct
+{
+  gboolean found;
+  BsWide value, spread[BS_MAX_COEFFICIENTS];
+} BsCoefficient;
+
 struct _BsFittedCurvePrivate
 {
   const BsDesign *design;
-  BsRFactor *r;    /* The covariance of β is noise² (RᵀR)⁻¹. */
-  BsRFactor *user; /* The same problem in θ, or NULL if T gives θ accurately. */
+  BsRFactor *r; /* The covariance of β is noise² (RᵀR)⁻¹. */
+  BsCoefficient *theta;
   double noise;
   BsWide beta[BS_MAX_COEFFICIENTS];
   BsPair rounded_beta[BS_MAX_COEFFICIENTS];
@@ -58,8 +65,8 @@ double bs_assumptions_prior_sd (const BsAssumptions *self, const BsDesign *desig
 /* The noise SD of greatest evidence, or NAN. The posterior must be proper. */
 double bs_design_best_noise (const BsDesign *self, const BsAssumptions *assumptions);
 
-/* Takes both R factors. `noise` may be NAN. */
-BsFittedCurve *bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsRFactor *user, double noise,
+/* Takes `r` and `theta`, and finds those of `theta` that are not found yet. `noise` may be NAN. */
+BsFittedCurve *bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsCoefficient *theta, double noise,
                                     double band_factor);
 void bs_fitted_curve_free (BsFittedCurve *self);
 

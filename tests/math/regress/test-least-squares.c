@@ -173,6 +173,11 @@ test_weights (void)
   assert_close (pinned->rss, 4.5, 1e-15);
   assert_close (pinned->log_likelihood, -2 * log (2 * G_PI) - log (1e-60) - 2.25, 1e-15);
   g_assert_true (isnan (bs_fitted_curve_predict (pinned->least_squares, line_x).predictive_sd));
+
+  /* However unequal their weights, a line goes through two rows. */
+  g_autoptr (BsCurveFit) exact =
+      fit_rows (2, 1, line_x, line_y, (double[]){ 1e-90, 1e90 }, 1, TRUE, (BsAssumptions){ 0 });
+  assert_close (exact->least_squares->coefficients[1], 2, 1e-15);
 }
 
 static void
@@ -203,6 +208,35 @@ test_undetermined (void)
   g_autoptr (BsCurveFit) empty = fit_polynomial (0, line_x, line_y, 1, (BsAssumptions){ 1, 2, 3 });
   assert_close (bs_fitted_curve_predict (empty->map, &(double){ 2 }).sd, 5, 1e-15);
   assert_near (empty->log_evidence, 0, 0, 1e-15);
+}
+
+/* Two rows give only the rise a·θ₁ + b·θ₂, with a variance of 2, so priors of SD 1 share it as a to b. */
+static void
+test_unequal_columns (void)
+{
+  for (int power = -90; power <= 90; power += 15)
+    {
+      double a = 0.7 * pow (10, power), b = 0.3 / a, variance = a * a + b * b + 2;
+      g_autoptr (BsCurveFit) fit =
+          fit_rows (2, 2, (double[]){ 0, 0, a, b }, line_y, NULL, 1, TRUE, (BsAssumptions){ 1, 1 });
+
+      assert_close (fit->map->coefficients[1], 2 * a / variance, 1e-14);
+      assert_close (fit->map->coefficients[2], 2 * b / variance, 1e-14);
+      assert_close (fit->map->standard_errors[1], sqrt (b * b + 2) / sqrt (variance), 1e-14);
+    }
+}
+
+/* Far from 0, one row leaves all to the highest power. */
+static void
+test_far_row (void)
+{
+  for (int power = 30; power <= 90; power += 30)
+    {
+      double x = pow (10, power);
+      g_autoptr (BsCurveFit) fit = fit_rows (1, 1, &x, &(double){ 3 }, NULL, 7, FALSE, (BsAssumptions){ 1, 1 });
+
+      assert_close (bs_fitted_curve_value (fit->map, &(double){ 2 * x }), 3 * 128, 1e-14);
+    }
 }
 
 /* At the MAP, each column's product with the residuals balances its prior. */
@@ -293,6 +327,8 @@ main (int argc, char **argv)
   g_test_add_func ("/least-squares/centred-form", test_centred_form);
   g_test_add_func ("/least-squares/weights", test_weights);
   g_test_add_func ("/least-squares/undetermined", test_undetermined);
+  g_test_add_func ("/least-squares/unequal-columns", test_unequal_columns);
+  g_test_add_func ("/least-squares/far-row", test_far_row);
   g_test_add_func ("/least-squares/columns", test_columns);
   g_test_add_func ("/least-squares/evidence-by-degree", test_evidence_by_degree);
   g_test_add_func ("/least-squares/refusals", test_refusals);
