@@ -1,8 +1,6 @@
 #include "widgets/control-view.h"
 
 #include "model/numbers.h"
-#include "model/retouch.h"
-#include "plot/typeset.h"
 #include "widgets/field.h"
 #include "widgets/slider.h"
 #include "widgets/theme.h"
@@ -99,28 +97,12 @@ add_field (BsControlView *self, gboolean wide)
                 "xalign", self->type == BS_CONTROL_TEXT ? 0.0 : 1.0, NULL);
 }
 
-/* The text with its mathematics set, in the widget's font. */
-static PangoLayout *
-typeset (BsControlView *self, GtkWidget *widget, const char *text)
-{
-  PangoLayout *layout = gtk_widget_create_pango_layout (widget, NULL);
-
-  pango_layout_set_font_description (layout, pango_context_get_font_description (pango_layout_get_context (layout)));
-  bs_typeset (layout, text, bs_document_get_problem (self->document)->figure->verbatim);
-  return layout;
-}
-
 static void
 set_text (BsControlView *self, GtkWidget *label, const char *text)
 {
-  if (!label || (!strchr (text, '$') && g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text)))
-    return;
-
-  g_autoptr (PangoLayout) layout = typeset (self, label, text);
-  gtk_label_set_text (GTK_LABEL (label), pango_layout_get_text (layout));
-  gtk_label_set_attributes (GTK_LABEL (label), pango_layout_get_attributes (layout));
-  gtk_label_set_wrap_mode (GTK_LABEL (label),
-                           g_utf8_strlen (text, -1) <= MAX_UNBROKEN_CHARS ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
+  if (label && bs_label_typeset (GTK_LABEL (label), text, self->document, 1))
+    gtk_label_set_wrap_mode (GTK_LABEL (label),
+                             g_utf8_strlen (text, -1) <= MAX_UNBROKEN_CHARS ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
 }
 
 /* The list is only as wide as its labels insist on, so there a label gives way only when it is very long. */
@@ -297,7 +279,7 @@ show_number (BsControlView *self, double value)
 static void
 show_text (BsControlView *self, const char *text)
 {
-  g_autoptr (PangoLayout) layout = strchr (text, '$') ? typeset (self, self->field, text) : NULL;
+  g_autoptr (PangoLayout) layout = strchr (text, '$') ? bs_widget_typeset (self->field, text, self->document) : NULL;
 
   bs_field_set_rich_value (BS_FIELD (self->field), layout ? pango_layout_get_text (layout) : text,
                            layout ? pango_layout_get_attributes (layout) : NULL, text);

@@ -2,6 +2,7 @@
 
 #include "model/lesson.h"
 #include "plot/readout.h"
+#include "widgets/theme.h"
 
 struct _BsPresenterBar
 {
@@ -23,7 +24,7 @@ static void
 show_readout (BsPresenterBar *self, const char *text)
 {
   gtk_widget_remove_css_class (GTK_WIDGET (self->readout), "dim-label");
-  gtk_label_set_text (self->readout, text);
+  bs_label_typeset (self->readout, text, self->document, 1);
 }
 
 /* Only a frame that has been drawn knows where its handles are. */
@@ -76,7 +77,8 @@ static void
 bs_presenter_bar_realize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (bs_presenter_bar_parent_class)->realize (widget);
-  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint", G_CALLBACK (on_painted), widget, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint", G_CALLBACK (on_painted), widget,
+                           G_CONNECT_SWAPPED);
 }
 
 static void

@@ -82,7 +82,6 @@ enlarge (BsProbeBar *self, double zoom)
 
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   pango_attr_list_insert (attributes, pango_attr_scale_new (scale));
-  gtk_label_set_attributes (self->label, attributes);
   gtk_entry_set_attributes (GTK_ENTRY (self->field), attributes);
   gtk_scrolled_window_set_max_content_height (GTK_SCROLLED_WINDOW (self->scroller), (int) (PROBE_HEIGHT * scale));
 }
@@ -98,10 +97,10 @@ bs_probe_bar_show (BsProbeBar *self, const BsScene *scene, const BsStyle *style,
   precise.view.digits = BS_ALL_DIGITS;
   kind->find_probe (scene, x, &label, &text);
   kind->find_probe (&precise, x, &same_label, &exact);
-  gtk_label_set_text (self->label, label);
   bs_report_view_set_figure (self->words, scene->solution->problem->figure);
   bs_report_view_set_figure (self->table, scene->solution->problem->figure);
   enlarge (self, style->zoom);
+  bs_label_typeset (self->label, label, self->document, self->field_scale);
   bs_field_set_value (BS_FIELD (self->field), text, exact);
   if (!bs_document_get_drag (self->document))
     {

@@ -1,5 +1,8 @@
 #include "widgets/theme.h"
 
+#include "model/retouch.h"
+#include "plot/typeset.h"
+
 #define USUAL_DPI 96.0
 
 BsStyle
@@ -93,4 +96,32 @@ bs_widget_for_each (GtkWidget *widget, GType type, void (*func) (GtkWidget *))
   else
     for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
       bs_widget_for_each (child, type, func);
+}
+
+PangoLayout *
+bs_widget_typeset (GtkWidget *widget, const char *text, BsDocument *document)
+{
+  PangoLayout *layout = gtk_widget_create_pango_layout (widget, NULL);
+  g_autoptr (PangoAttrList) none = pango_attr_list_new ();
+
+  pango_layout_set_attributes (layout, none);
+  pango_layout_set_font_description (layout, pango_context_get_font_description (pango_layout_get_context (layout)));
+  bs_typeset (layout, text, bs_document_get_problem (document)->figure->verbatim);
+  return layout;
+}
+
+gboolean
+bs_label_typeset (GtkLabel *label, const char *text, BsDocument *document, double scale)
+{
+  g_autofree char *key = g_strdup_printf ("%g %s", scale, text);
+
+  if (g_strcmp0 (key, g_object_get_data (G_OBJECT (label), "typeset")) == 0)
+    return FALSE;
+
+  g_autoptr (PangoLayout) layout = bs_widget_typeset (GTK_WIDGET (label), text, document);
+  pango_attr_list_insert (pango_layout_get_attributes (layout), pango_attr_scale_new (scale));
+  gtk_label_set_text (label, pango_layout_get_text (layout));
+  gtk_label_set_attributes (label, pango_layout_get_attributes (layout));
+  g_object_set_data_full (G_OBJECT (label), "typeset", g_steal_pointer (&key), g_free);
+  return TRUE;
 }

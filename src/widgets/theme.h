@@ -1,6 +1,7 @@
-/* The desktop's colour scheme and text size, for figures and for the sidebar's class colours. */
+/* The desktop's colour scheme and text size, for figures and for the sidebar, and what all widgets need. */
 #pragma once
 
+#include "model/document.h"
 #include "plot/canvas.h"
 
 #include <adwaita.h>
@@ -29,3 +30,7 @@ void bs_widget_set_accessible_name (GtkWidget *widget, const char *name);
 void bs_widget_set_style (gpointer widget, const char *name, gboolean on);
 /* Calls `func` on the outermost widgets of a type, from this one inwards. */
 void bs_widget_for_each (GtkWidget *widget, GType type, void (*func) (GtkWidget *));
+/* One of the document's texts in the widget's font, with its mathematics set. The layout always has attributes. */
+PangoLayout *bs_widget_typeset (GtkWidget *widget, const char *text, BsDocument *document);
+/* Shows such a text, enlarged by `scale`. Returns whether the label changed. */
+gboolean bs_label_typeset (GtkLabel *label, const char *text, BsDocument *document, double scale);
