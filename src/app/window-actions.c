@@ -6,7 +6,6 @@
 #include "app/dialogs/exporting.h"
 #include "app/dialogs/gallery.h"
 #include "app/dialogs/import/batch-dialog.h"
-#include "app/dialogs/import/classify-dialog.h"
 #include "app/dialogs/shortcuts.h"
 #include "app/dialogs/title-dialog.h"
 #include "app/open.h"
@@ -212,7 +211,7 @@ static const struct
   { "export-curves", bs_export_curves, TRUE },
   { "copy-figure", bs_export_copy, TRUE },
   { "copy-results", copy_results, TRUE },
-  { "classify", bs_classify_dialog_choose_table, TRUE },
+  { "classify", bs_batch_dialog_choose_unlabelled, TRUE },
   { "test", bs_batch_dialog_choose_tests, TRUE },
   { "replace-data", bs_batch_dialog_choose_replacement, TRUE },
   { "change-title", bs_title_dialog_show },

@@ -56,19 +56,19 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
 
   const BsDecision *problem = bs_decision (source.problem);
   g_autoptr (BsTable) table = bs_table_source_open (source.table, path, problem, error);
-  /* No problem is made of this table, so there are no notes to carry this. */
-  if (table && bs_table_get_note (table))
-    bs_cli_tell ("%s: %s", bs_table_get_name (table), bs_table_get_note (table));
-
   guint columns[BS_MAX_FEATURES];
   BsAppended counts;
-  g_autoptr (GBytes) csv = table && bs_batch_find_inputs (problem, table, columns, error)
-                               ? bs_classify (problem, table, columns, &counts, &note, NULL, error)
-                               : NULL;
-  gboolean on_terminal = g_str_equal (destination, "-") && isatty (STDOUT_FILENO);
-  if (!csv
-      || !(on_terminal ? show_on_terminal (csv, error)
-                       : bs_classify_write (table, path, csv, destination, NULL, error)))
+
+  if (!table || !bs_batch_find_inputs (problem, table, columns, error))
+    return FALSE;
+  if (g_str_equal (destination, "-") && isatty (STDOUT_FILENO))
+    {
+      g_autoptr (GBytes) csv = bs_classify (problem, table, columns, &counts, &note, NULL, error);
+
+      if (!csv || !show_on_terminal (csv, error))
+        return FALSE;
+    }
+  else if (!bs_classify_write (problem, table, columns, path, destination, &counts, &note, NULL, error))
     return FALSE;
   if (note && counts.n_beyond_limit)
     bs_cli_tell ("%s: %s (--%s %s)", bs_table_get_name (table), note, BS_CENSORED_REMEDY.option,

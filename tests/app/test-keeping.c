@@ -1,5 +1,5 @@
 /* The window keeps its inputs, and the work that is under way. */
-#include "app/dialogs/import/classify-dialog.h"
+#include "app/dialogs/import/batch-dialog.h"
 #include "app/dialogs/import/import-dialog.h"
 #include "support/answers.h"
 #include "support/slow.h"
@@ -171,7 +171,7 @@ choose_table (BsWindow *window, const char *path)
   g_autofree char *keys = g_strconcat ("type --delay 20 ", path, NULL);
   send_input (chooser, keys);
   send_input (chooser, "key Return");
-  await_window (BS_TYPE_CLASSIFY_DIALOG);
+  await_window (BS_TYPE_BATCH_DIALOG);
 }
 
 static void
@@ -194,7 +194,7 @@ assert_writers_refuse (BsWindow *window, const char *stem)
   g_autofree char *other = scratch_file ("other.csv", "x,lightness\n2,11\n");
   choose_table (window, other);
   choose_in_vain (stem);
-  gtk_window_destroy (await_window (BS_TYPE_CLASSIFY_DIALOG));
+  gtk_window_destroy (await_window (BS_TYPE_BATCH_DIALOG));
 }
 
 static void
@@ -240,7 +240,7 @@ test_own_table (void)
 
   choose_table (window, path);
   choose_to_replace ("catch");
-  wait_until (count_windows (BS_TYPE_CLASSIFY_DIALOG, NULL) == 0);
+  wait_until (count_windows (BS_TYPE_BATCH_DIALOG, NULL) == 0);
 
   g_autofree char *text = file_text (path);
   g_assert_true (g_str_has_prefix (text, "Catch\n\nkind,x,decision,posterior_a,posterior_b\na,1,a,1,0\n"));

@@ -77,6 +77,26 @@ echo_value (const double *values, BsCsv *csv, gpointer data)
 }
 
 static void
+excuse (guint index, BsCellKind kind, BsCsv *csv, gpointer data)
+{
+  bs_csv_begin_cell (csv);
+  bs_csv_add_text (csv, "bad");
+}
+
+/* Every byte of the table is still there, in order. */
+static void
+assert_kept (const BsTable *table, GBytes *wider)
+{
+  const char *at = g_bytes_get_data (wider, NULL), *end = at + g_bytes_get_size (wider);
+
+  for (const char *own = table->text; own < table->end; own++, at++)
+    {
+      at = memchr (at, *own, end - at);
+      g_assert_nonnull (at);
+    }
+}
+
+static void
 use_table (const BsTable *table, guint choice)
 {
   guint n_columns = bs_table_get_n_columns (table), column = n_columns - 1, found;
@@ -105,12 +125,17 @@ use_table (const BsTable *table, guint choice)
     assert_lines_counted (table, plain);
 
   const char *names[] = { "=new", NULL };
-  BsAppendix appendix = { &column, 1, grouped ? grouped->outcomes : NULL, names, echo_value };
+  BsAppendix appendix = { &column, 1, grouped ? grouped->outcomes : NULL, names, "note", echo_value, NULL, excuse };
   BsAppended counts;
   g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &counts, NULL, &error);
   assert_explained (copy, &error);
   if (plain && !appendix.outcomes)
     g_assert_cmpuint (counts.n_unfilled, ==, plain->n_dropped);
+
+  appendix.original = table->workbook ? NULL : table->bytes;
+  g_autoptr (GBytes) wider = appendix.original ? bs_table_append_columns (table, &appendix, &counts, NULL, NULL) : NULL;
+  if (wider)
+    assert_kept (table, wider);
 }
 
 static GBytes *

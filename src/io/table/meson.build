@@ -4,7 +4,6 @@ io_sources += files(
   'decode.c',
   'extract.c',
   'header.c',
-  'in-place.c',
   'labels.c',
   'lines.c',
   'open.c',

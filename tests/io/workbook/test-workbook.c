@@ -149,7 +149,7 @@ test_dates (void)
     {
       g_autoptr (GBytes) bytes = zip_new (parts, N_PARTS);
       g_autoptr (BsTable) table = bs_table_open (bytes, "t.xlsx", NULL, NULL, NULL);
-      BsAppendix appendix = { &(guint){ 2 }, 1, NULL, (const char *[]){ NULL }, add_nothing };
+      BsAppendix appendix = { &(guint){ 2 }, 1, NULL, (const char *[]){ NULL }, .fill = add_nothing };
       g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &(BsAppended){ 0 }, NULL, NULL);
 
       assert_matches (g_strndup (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy)), copies[i]);

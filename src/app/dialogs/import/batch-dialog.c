@@ -2,16 +2,19 @@
 
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/import/column-chooser.h"
+#include "io/decision/rows/classify.h"
 #include "io/import/import.h"
 #include "model/decision/edits.h"
 #include "model/decision/rows/refit.h"
+#include "widgets/theme.h"
 
 typedef struct
 {
   const char *chooser_title, *title, *accept_label; /* Marked for translation. */
-  BsBatchFunc take;
+  BsBatchFunc take;                                 /* NULL to classify. */
 } Purpose;
 
+static const Purpose classifying = { N_ ("Choose a Table to Classify"), N_ ("Classify a Table"), N_ ("_Save…") };
 static const Purpose testing = { N_ ("Choose a Table to Test On"), N_ ("Test on a Table"), N_ ("_Test"),
                                  bs_batch_test };
 static const Purpose replacing = { N_ ("Choose the New Data"), N_ ("Replace Data"), N_ ("_Replace"), bs_batch_replace };
@@ -23,6 +26,7 @@ struct _BsBatchDialog
   const Purpose *purpose;
   BsColumnChooser *chooser;
   BsProblem *problem, *result;
+  gboolean ready;
 };
 
 G_DEFINE_FINAL_TYPE (BsBatchDialog, bs_batch_dialog, BS_TYPE_TABLE_DIALOG)
@@ -30,105 +34,161 @@ G_DEFINE_FINAL_TYPE (BsBatchDialog, bs_batch_dialog, BS_TYPE_TABLE_DIALOG)
 typedef struct
 {
   const Purpose *purpose;
-  BsProblem *problem, *result;
-  BsTable *table;
+  BsProblem *problem;
+  char *path, *output; /* The table's file, and the one to write or NULL. */
   BsBatchColumns columns;
   const char *missing; /* The first name that has no column, or NULL. */
+
+  char *outcome, *notes;
+  BsProblem *result;
   GPtrArray *left_out;
-} Taking;
+  BsAppended counts;
+} Work;
 
 static gboolean
-take (gpointer data, BsProgress *progress, GError **error)
+take_rows (Work *work, const BsTable *table, BsProgress *progress, GError **error)
 {
-  Taking *job = data;
+  work->result =
+      work->purpose->take (bs_decision (work->problem), table, &work->columns, &work->left_out, progress, error);
+  if (!work->result)
+    return FALSE;
 
-  if (job->missing)
-    return bs_fail (error, _ ("Choose the column that holds “%s”."), job->missing);
-  job->result =
-      job->purpose->take (bs_decision (job->problem), job->table, &job->columns, &job->left_out, progress, error);
-  return job->result != NULL;
-}
-
-static void
-finish_taking (BsTableDialog *dialog, gpointer data, const GError *error)
-{
-  BsBatchDialog *self = BS_BATCH_DIALOG (dialog);
-  Taking *job = data;
-
-  bs_preview_set_left_out (bs_table_dialog_get_preview (dialog), job->left_out);
-  if (error)
-    return;
-  self->result = g_steal_pointer (&job->result);
-
-  const BsDecision *result = bs_decision (self->result);
-  gboolean tests = self->purpose == &testing;
-  GStrv first = self->result->notes;
+  const BsDecision *result = bs_decision (work->result);
+  gboolean tests = work->purpose == &testing;
+  GStrv first = work->result->notes;
 
   /* A test's notes follow those that the problem had. */
   while (tests && first && *first && !bs_data_is_test_note (*first))
     first++;
+  work->notes = first ? g_strjoinv (" ", first) : NULL;
+  work->outcome = bs_import_count_rows (result->names, tests ? result->tests : result->samples, result->classes.n,
+                                        work->columns.by_column);
+  return TRUE;
+}
 
-  g_autofree char *notes = first ? g_strjoinv (" ", first) : NULL;
-  g_autofree char *outcome = bs_import_count_rows (result->names, tests ? result->tests : result->samples,
-                                                   result->classes.n, job->columns.by_column);
+static gboolean
+classify (Work *work, const BsTable *table, BsProgress *progress, GError **error)
+{
+  const BsDecision *problem = bs_decision (work->problem);
+  const guint *columns = work->columns.inputs;
+  g_autoptr (GBytes) csv = NULL;
 
-  bs_table_dialog_report (dialog, outcome, notes ? notes : "");
+  if (work->output ? !bs_classify_write (problem, table, columns, work->path, work->output, &work->counts, &work->notes,
+                                         progress, error)
+                   : !(csv = bs_classify (problem, table, columns, &work->counts, &work->notes, progress, error)))
+    return FALSE;
+  work->outcome = g_strdup_printf (
+      ngettext ("%zu row was classified.", "%zu rows were classified.", work->counts.n_filled), work->counts.n_filled);
+  return TRUE;
+}
+
+static gboolean
+do_work (const BsTable *table, gpointer data, BsProgress *progress, GError **error)
+{
+  Work *work = data;
+
+  if (work->missing)
+    return bs_fail (error, _ ("Choose the column that holds “%s”."), work->missing);
+  return (work->purpose->take ? take_rows : classify) (work, table, progress, error);
 }
 
 static void
-free_taking (gpointer data)
+finish_work (BsTableDialog *dialog, gpointer data, const GError *error)
 {
-  g_autofree Taking *job = data;
+  BsBatchDialog *self = BS_BATCH_DIALOG (dialog);
+  Work *work = data;
 
-  bs_problem_unref (job->problem);
-  bs_problem_unref (job->result);
-  bs_table_unref (job->table);
-  g_clear_pointer (&job->left_out, g_ptr_array_unref);
+  bs_preview_set_left_out (bs_table_dialog_get_preview (dialog), work->left_out);
+  /* After a failure to write, another name can be tried. */
+  self->ready = !error || work->output;
+  if (error)
+    return;
+  if (work->output)
+    {
+      g_autofree char *message = g_strjoin (" ", work->outcome, work->notes, NULL);
+
+      bs_widget_notify (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (dialog))), message);
+      gtk_window_destroy (GTK_WINDOW (dialog));
+      return;
+    }
+  self->result = g_steal_pointer (&work->result);
+  bs_table_dialog_report (dialog, work->outcome, work->notes);
+  if (work->counts.n_beyond_limit)
+    bs_table_dialog_offer (dialog, BS_CENSORED_REMEDY);
 }
 
 static void
-start_taking (BsBatchDialog *self)
+free_work (gpointer data)
 {
-  static const BsTableJobType type = { N_ ("Reading the rows and fitting…"), take, finish_taking, free_taking };
+  g_autofree Work *work = data;
+
+  bs_problem_unref (work->problem);
+  bs_problem_unref (work->result);
+  g_free (work->path);
+  g_free (work->output);
+  g_free (work->outcome);
+  g_free (work->notes);
+  g_clear_pointer (&work->left_out, g_ptr_array_unref);
+}
+
+/* `output` is NULL unless the classified table is to be written. */
+static void
+start_work (GtkWindow *window, GFile *output, gpointer data)
+{
+  static const BsTableJobType type = { do_work, finish_work, free_work };
+  BsBatchDialog *self = BS_BATCH_DIALOG (window);
   BsTableDialog *dialog = BS_TABLE_DIALOG (self);
-  BsTable *table = bs_table_dialog_get_table (dialog);
 
   g_clear_pointer (&self->result, bs_problem_unref);
-  if (!table)
+  if (!bs_table_dialog_get_table (dialog))
     return;
 
-  Taking job = { self->purpose, bs_problem_ref (self->problem), NULL, bs_table_ref (table) };
-  job.missing = bs_column_chooser_read (self->chooser, bs_table_dialog_get_preview (dialog), &job.columns);
-  bs_table_dialog_run (dialog, &type, g_memdup2 (&job, sizeof job));
+  Work work = { self->purpose, bs_problem_ref (self->problem), g_file_get_path (bs_table_dialog_get_file (dialog)),
+                output ? g_file_get_path (output) : NULL };
+  const char *doing = self->purpose->take ? _ ("Reading the rows and fitting…")
+                      : output            ? _ ("Writing the table…")
+                                          : _ ("Classifying the rows…");
+  work.missing = bs_column_chooser_read (self->chooser, bs_table_dialog_get_preview (dialog), &work.columns);
+  bs_table_dialog_run (dialog, doing, &type, g_memdup2 (&work, sizeof work));
+}
+
+static void
+try_columns (GtkWindow *window)
+{
+  start_work (window, NULL, NULL);
 }
 
 static void
 bs_batch_dialog_table_changed (BsTableDialog *dialog, BsTable *table)
 {
   bs_column_chooser_set_table (BS_BATCH_DIALOG (dialog)->chooser, table);
-  start_taking (BS_BATCH_DIALOG (dialog));
-}
-
-static const char *
-bs_batch_dialog_known_name (BsTableDialog *dialog)
-{
-  return bs_decision (BS_BATCH_DIALOG (dialog)->problem)->features[0];
+  try_columns (GTK_WINDOW (dialog));
 }
 
 static gboolean
 bs_batch_dialog_is_ready (BsTableDialog *dialog)
 {
-  return BS_BATCH_DIALOG (dialog)->result != NULL;
+  return BS_BATCH_DIALOG (dialog)->ready;
 }
 
 static void
 bs_batch_dialog_accept (BsTableDialog *dialog)
 {
-  BsDocument *document = bs_dialog_get_context (gtk_window_get_transient_for (GTK_WINDOW (dialog)))->document;
+  BsBatchDialog *self = BS_BATCH_DIALOG (dialog);
+  GtkWindow *window = GTK_WINDOW (dialog);
 
-  bs_document_apply (document, BS_EDIT (bs_edit_take_rows, 0, 0),
-                     (BsInput){ .problem = BS_BATCH_DIALOG (dialog)->result }, NULL);
-  gtk_window_destroy (GTK_WINDOW (dialog));
+  if (self->purpose->take)
+    {
+      bs_document_apply (bs_dialog_get_context (window)->document, BS_EDIT (bs_edit_take_rows, 0, 0),
+                         (BsInput){ .problem = self->result }, NULL);
+      gtk_window_destroy (window);
+      return;
+    }
+
+  g_autofree char *stem = bs_table_dialog_dup_stem (dialog);
+  /* Translators: the end of a file's name, after that of the table. */
+  BsSaving saving = { _ ("Save the Classified Table"), stem, _ ("-classified.csv"), bs_table_dialog_get_file (dialog) };
+  bs_dialog_save (window, &saving, start_work, NULL);
 }
 
 static void
@@ -145,7 +205,6 @@ bs_batch_dialog_class_init (BsBatchDialogClass *klass)
   BsTableDialogClass *dialog_class = BS_TABLE_DIALOG_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = bs_batch_dialog_finalize;
-  dialog_class->known_name = bs_batch_dialog_known_name;
   dialog_class->table_changed = bs_batch_dialog_table_changed;
   dialog_class->is_ready = bs_batch_dialog_is_ready;
   dialog_class->accept = bs_batch_dialog_accept;
@@ -157,22 +216,31 @@ bs_batch_dialog_init (BsBatchDialog *self)
 }
 
 static void
-on_table_chosen (GtkWindow *window, GFile *file, gpointer purpose)
+on_table_chosen (GtkWindow *window, GFile *file, gpointer data)
 {
   const BsProblem *problem = bs_document_get_problem (bs_dialog_get_context (window)->document);
+  const Purpose *purpose = data;
 
   if (problem->kind != &bs_kind_decision)
     return;
 
   BsBatchDialog *self = g_object_new (BS_TYPE_BATCH_DIALOG, NULL);
+  BsTableDialog *dialog = BS_TABLE_DIALOG (self);
   self->purpose = purpose;
   self->problem = bs_problem_ref (problem);
-  self->chooser = bs_column_chooser_new (problem, TRUE);
-  g_signal_connect_object (self->chooser, "changed", G_CALLBACK (start_taking), self, G_CONNECT_SWAPPED);
-  bs_table_dialog_set_up (BS_TABLE_DIALOG (self), _ (self->purpose->title), _ (self->purpose->accept_label),
-                          GTK_WIDGET (self->chooser));
-  bs_table_dialog_set_conventions (BS_TABLE_DIALOG (self), &bs_decision (problem)->conventions);
-  bs_table_dialog_open (BS_TABLE_DIALOG (self), window, file, NULL);
+  self->chooser = bs_column_chooser_new (problem, purpose->take != NULL);
+  g_signal_connect_object (self->chooser, "changed", G_CALLBACK (try_columns), self, G_CONNECT_SWAPPED);
+  bs_table_dialog_set_up (dialog, _ (purpose->title), _ (purpose->accept_label), GTK_WIDGET (self->chooser));
+  bs_table_dialog_expect (dialog, bs_decision (problem)->features[0], &bs_decision (problem)->conventions);
+  if (!purpose->take)
+    bs_table_dialog_accept (dialog);
+  bs_table_dialog_open (dialog, window, file, NULL);
+}
+
+void
+bs_batch_dialog_choose_unlabelled (GtkWindow *window)
+{
+  bs_dialog_open (window, _ (classifying.chooser_title), BS_FILES_TABLES, on_table_chosen, (gpointer) &classifying);
 }
 
 void

@@ -4,7 +4,7 @@
 
 struct _BsColumnChooser
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   BsProblem *problem;
   AdwComboRow *rows[BS_MAX_FEATURES + 1]; /* That of the classes comes last. */
@@ -15,7 +15,7 @@ struct _BsColumnChooser
   GtkWidget *groups_note;
 };
 
-G_DEFINE_FINAL_TYPE (BsColumnChooser, bs_column_chooser, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (BsColumnChooser, bs_column_chooser, GTK_TYPE_BOX)
 
 static gboolean
 is_for_classes (BsColumnChooser *self, guint row)
@@ -112,11 +112,19 @@ bs_column_chooser_init (BsColumnChooser *self)
 BsColumnChooser *
 bs_column_chooser_new (const BsProblem *problem, gboolean with_classes)
 {
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/bayescope/Bayescope/import/column-chooser.ui");
   BsColumnChooser *self =
-      g_object_new (BS_TYPE_COLUMN_CHOOSER, "child", gtk_builder_get_object (builder, "sidebar"), NULL);
+      g_object_new (BS_TYPE_COLUMN_CHOOSER, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  GtkWidget *heading = g_object_new (GTK_TYPE_LABEL, "label", _ ("The column of each feature"), "mnemonic-widget", list,
+                                     "wrap", TRUE, "xalign", 0.0, "margin-start", 2, NULL);
 
-  self->groups_note = GTK_WIDGET (gtk_builder_get_object (builder, "groups_note"));
+  gtk_widget_add_css_class (heading, "heading");
+  gtk_widget_add_css_class (list, "boxed-list");
+  gtk_box_append (GTK_BOX (self), heading);
+  gtk_box_append (GTK_BOX (self), list);
+  self->groups_note = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("Each class is read from the column of its name."),
+                                    "visible", FALSE, NULL);
+  gtk_list_box_append (GTK_LIST_BOX (list), self->groups_note);
   self->problem = bs_problem_ref (problem);
   self->n_rows = bs_decision_n_inputs (bs_decision (problem)) + with_classes;
   for (guint i = 0; i < self->n_rows; i++)
@@ -125,7 +133,7 @@ bs_column_chooser_new (const BsProblem *problem, gboolean with_classes)
       g_object_set (self->rows[i], "use-markup", FALSE, "title-lines", 2, NULL);
       adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->rows[i]), row_name (self, i));
       g_signal_connect_object (self->rows[i], "notify::selected", G_CALLBACK (on_selected), self, G_CONNECT_SWAPPED);
-      gtk_list_box_append (GTK_LIST_BOX (gtk_builder_get_object (builder, "list")), GTK_WIDGET (self->rows[i]));
+      gtk_list_box_append (GTK_LIST_BOX (list), GTK_WIDGET (self->rows[i]));
     }
   return self;
 }

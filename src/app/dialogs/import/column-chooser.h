@@ -6,7 +6,7 @@
 #include "io/import/batch.h"
 
 #define BS_TYPE_COLUMN_CHOOSER (bs_column_chooser_get_type ())
-G_DECLARE_FINAL_TYPE (BsColumnChooser, bs_column_chooser, BS, COLUMN_CHOOSER, AdwBin)
+G_DECLARE_FINAL_TYPE (BsColumnChooser, bs_column_chooser, BS, COLUMN_CHOOSER, GtkBox)
 
 /* For the problem's features and factors and, `with_classes`, for its classes. */
 BsColumnChooser *bs_column_chooser_new (const BsProblem *problem, gboolean with_classes);

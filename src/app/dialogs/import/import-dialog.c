@@ -3,9 +3,6 @@
 #include "app/dialogs/import/import-dialog.h"
 
 #include "app/dialogs/import/plan-view.h"
-#include "io/table/extract.h"
-
-#define MAX_WARNINGS 3
 
 enum
 {
@@ -29,7 +26,6 @@ G_DEFINE_FINAL_TYPE (BsImportDialog, bs_import_dialog, BS_TYPE_TABLE_DIALOG)
 
 typedef struct
 {
-  BsTable *table;
   BsImportPlan plan; /* Owns `only`. */
   gboolean wants_labels;
 
@@ -45,48 +41,45 @@ static void start_trial (BsImportDialog *self);
 
 /* All that the class column holds, also beyond the limit of classes, so that some can be chosen. */
 static GStrv
-list_labels (const Trial *trial, BsProgress *progress)
+list_labels (const BsTable *table, guint column, BsProgress *progress)
 {
-  BsSelection selection = { &trial->plan.target, 1, .categorical = 1 };
-  g_autoptr (BsExtract) rows = bs_table_extract (trial->table, &selection, progress, NULL);
+  BsSelection selection = { &column, 1, .categorical = 1 };
+  g_autoptr (BsExtract) rows = bs_table_extract (table, &selection, progress, NULL);
 
   return rows ? g_steal_pointer (&rows->outcomes[0]) : g_new0 (char *, 1);
 }
 
+/* A doubt about a code comes first, since buttons answer it. */
 static char *
-list_notes (Trial *trial, const BsExtract *rows)
+list_notes (const BsTable *table, const BsExtract *rows, BsRemedy *code)
 {
-  g_autofree char *dropped = bs_extract_describe_dropped (rows);
-  g_autofree char *doubt = bs_import_suspect_code (trial->table, rows, &trial->code);
-  GString *notes = g_string_new (doubt);
+  g_autofree char *doubt = bs_import_suspect_code (table, rows, code);
+  g_auto (GStrv) notes = bs_import_notes_new (table, rows);
+  g_autofree char *rest = notes ? g_strjoinv (" ", notes) : NULL;
 
-  if (dropped)
-    g_string_append_printf (notes, "%s%s", notes->len ? " " : "", dropped);
-  for (guint i = 0; i < MAX_WARNINGS && rows->warnings[i]; i++)
-    g_string_append_printf (notes, "%s%s", notes->len ? " " : "", rows->warnings[i]);
-  return g_string_free (notes, FALSE);
+  return doubt ? g_strjoin (" ", doubt, rest, NULL) : g_steal_pointer (&rest);
 }
 
 static gboolean
-try_plan (gpointer data, BsProgress *progress, GError **error)
+try_plan (const BsTable *table, gpointer data, BsProgress *progress, GError **error)
 {
   Trial *trial = data;
   const BsImportPlan *plan = &trial->plan;
 
   if (trial->wants_labels)
-    trial->labels = list_labels (trial, progress);
+    trial->labels = list_labels (table, plan->target, progress);
   if (plan->only && g_strv_length ((GStrv) plan->only) < 2)
     return bs_fail_with (error, (BsRemedy){ "only" }, _ ("Choose at least two classes."));
   if (plan->kind == BS_KIND_ESTIMATION && plan->likelihood->scale_key && plan->noise <= 0)
     return bs_fail_with (error, (BsRemedy){ "noise" }, _ ("The known spread must be a number above 0."));
 
-  g_autoptr (BsExtract) rows = bs_import_read (plan, trial->table, progress, error);
+  g_autoptr (BsExtract) rows = bs_import_read (plan, table, progress, error);
   if (!rows)
     return FALSE;
   trial->outcome = bs_import_count_rows (rows->labels, rows->rows, rows->n_groups, rows->by_column);
-  trial->notes = list_notes (trial, rows);
+  trial->notes = list_notes (table, rows, &trial->code);
   trial->left_out = g_steal_pointer (&rows->left_out);
-  trial->problem = bs_import_make (plan, trial->table, rows, &trial->view, progress, error);
+  trial->problem = bs_import_make (plan, table, rows, &trial->view, progress, error);
   return trial->problem != NULL;
 }
 
@@ -118,7 +111,6 @@ free_trial (gpointer data)
 {
   g_autofree Trial *trial = data;
 
-  bs_table_unref (trial->table);
   g_strfreev ((GStrv) trial->plan.only);
   g_strfreev (trial->labels);
   g_free (trial->outcome);
@@ -157,21 +149,19 @@ mark_columns (BsImportDialog *self, const BsImportPlan *plan)
 static void
 start_trial (BsImportDialog *self)
 {
-  static const BsTableJobType type = { N_ ("Reading the rows and fitting…"), try_plan, finish_trial, free_trial };
-  BsTable *table = bs_table_dialog_get_table (BS_TABLE_DIALOG (self));
+  static const BsTableJobType type = { try_plan, finish_trial, free_trial };
 
   g_clear_pointer (&self->problem, bs_problem_unref);
-  if (!table)
+  if (!bs_table_dialog_get_table (BS_TABLE_DIALOG (self)))
     return;
 
   Trial *trial = g_new0 (Trial, 1);
-  trial->table = bs_table_ref (table);
   trial->plan = *bs_plan_view_get_plan (self->plan_view);
   trial->plan.only = (const char *const *) g_strdupv ((GStrv) trial->plan.only);
   trial->plan.explained = TRUE;
   trial->wants_labels = bs_plan_view_needs_labels (self->plan_view);
   mark_columns (self, &trial->plan);
-  bs_table_dialog_run (BS_TABLE_DIALOG (self), &type, trial);
+  bs_table_dialog_run (BS_TABLE_DIALOG (self), _ ("Reading the rows and fitting…"), &type, trial);
 }
 
 static void

@@ -2,10 +2,8 @@
 <gresources>
   <gresource prefix="/org/bayescope/Bayescope/import">
     <file>check-row.ui</file>
-    <file>column-chooser.ui</file>
     <file>column-item.ui</file>
     <file>plan-view.ui</file>
-    <file>reading-bar.ui</file>
     <file>table-dialog.ui</file>
   </gresource>
 </gresources>

@@ -1,7 +1,6 @@
 app_sources += files(
   'batch-dialog.c',
   'check-row.c',
-  'classify-dialog.c',
   'column-chooser.c',
   'column-row.c',
   'import-dialog.c',

@@ -5,18 +5,36 @@
 
 enum
 {
+  SHEET,
   ENCODING,
   SEPARATOR,
   DECIMAL,
   HEADER,
   CENSORED,
-  SHEET,
   N_LISTS,
 };
 
-/* These follow the lists in the template, as BsDecimal, BsHeader and BsCensored do. */
-static const char *const list_names[N_LISTS] = { "encoding", "separator", "decimal", "header", "censored", "sheet" };
-static const char *const encodings[] = { "UTF-8", "CP949", "Windows-1252", "UTF-16" };
+#define SPACING 8
+#define MAX_CHOICES 7
+#define MAX_SKIPPED 1000000
+
+/* Each is named after its option. Choices are in the order of `separators`, BsDecimal, BsHeader and BsCensored. */
+static const struct
+{
+  const char *name, *caption, *choices[MAX_CHOICES + 1];
+} lists[N_LISTS] = {
+  [SHEET] = { "sheet", N_ ("Shee_t") },
+  [ENCODING] = { "encoding", N_ ("_Encoding"), { "UTF-8", "CP949", "Windows-1252", "UTF-16" } },
+  [SEPARATOR] = { "separator",
+                  N_ ("Se_parator"),
+                  { N_ ("Auto"), N_ ("Comma"), N_ ("Semicolon"), N_ ("Tab"), N_ ("Spaces"), N_ ("Bar"),
+                    N_ ("Colon") } },
+  [DECIMAL] = { "decimal", N_ ("_Decimal mark"), { N_ ("Auto"), N_ ("Point"), N_ ("Comma") } },
+  [HEADER] = { "header", N_ ("_Header"), { N_ ("Auto"), N_ ("Yes"), N_ ("No") } },
+  [CENSORED] = { "censored",
+                 N_ ("_Values beyond a limit"),
+                 { N_ ("Ask"), N_ ("The Limit"), N_ ("Half the Limit"), N_ ("Leave Them Out") } },
+};
 static const char separators[] = { '\0', ',', ';', '\t', ' ', '|', ':' };
 
 struct _BsReadingBar
@@ -40,7 +58,7 @@ bs_reading_bar_get_options (BsReadingBar *self)
 {
   GtkStringObject *sheet = gtk_drop_down_get_selected_item (self->lists[SHEET]);
 
-  return (BsTableOptions){ encodings[self->chosen[ENCODING]],
+  return (BsTableOptions){ lists[ENCODING].choices[self->chosen[ENCODING]],
                            separators[self->chosen[SEPARATOR]],
                            self->chosen[DECIMAL],
                            self->chosen[HEADER],
@@ -146,11 +164,9 @@ offer (BsReadingBar *self, guint list, guint position, const char *label, GtkBox
 static void
 offer_all (BsReadingBar *self, guint list, guint first, GtkBox *box)
 {
-  GListModel *names = gtk_drop_down_get_model (self->lists[list]);
-
   show_list (self, list, TRUE);
-  for (guint i = first; i < g_list_model_get_n_items (names); i++)
-    offer (self, list, i, gtk_string_list_get_string (GTK_STRING_LIST (names), i), box);
+  for (guint i = first; lists[list].choices[i]; i++)
+    offer (self, list, i, _ (lists[list].choices[i]), box);
 }
 
 static void
@@ -183,16 +199,16 @@ bs_reading_bar_offer_answers (BsReadingBar *self, BsRemedy remedy, GtkBox *box)
 
   if (g_str_equal (option, "missing"))
     offer_code (self, remedy.values, box);
-  if (g_str_equal (option, list_names[ENCODING]))
+  if (g_str_equal (option, lists[ENCODING].name))
     offer_all (self, ENCODING, 0, box);
-  if (g_str_equal (option, list_names[CENSORED]))
+  if (g_str_equal (option, lists[CENSORED].name))
     offer_all (self, CENSORED, BS_CENSORED_LIMIT, box);
-  if (g_str_equal (option, list_names[DECIMAL]))
+  if (g_str_equal (option, lists[DECIMAL].name))
     {
       offer (self, DECIMAL, BS_DECIMAL_POINT, _ ("Point, as in 1,234.5"), box);
       offer (self, DECIMAL, BS_DECIMAL_COMMA, _ ("Comma, as in 1.234,5"), box);
     }
-  if (g_str_equal (option, list_names[HEADER]))
+  if (g_str_equal (option, lists[HEADER].name))
     {
       offer (self, HEADER, BS_HEADER_YES, _ ("It Names the Columns"), box);
       offer (self, HEADER, BS_HEADER_NO, _ ("It Is Data"), box);
@@ -217,24 +233,60 @@ bs_reading_bar_dispose (GObject *object)
 static void
 bs_reading_bar_class_init (BsReadingBarClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = bs_reading_bar_dispose;
   G_OBJECT_CLASS (klass)->finalize = bs_reading_bar_finalize;
   g_signal_new ("changed", BS_TYPE_READING_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/import/reading-bar.ui");
-  for (gsize i = 0; i < N_LISTS; i++)
-    gtk_widget_class_bind_template_child_full (widget_class, list_names[i], FALSE,
-                                               (gssize) (offsetof (BsReadingBar, lists) + i * sizeof (gpointer)));
-  gtk_widget_class_bind_template_child (widget_class, BsReadingBar, skipped);
-  gtk_widget_class_bind_template_child (widget_class, BsReadingBar, missing);
-  gtk_widget_class_bind_template_callback (widget_class, on_control_changed);
+}
+
+/* Puts a control under its caption, at the end of a row. A change of `property` is one of the options. */
+static gpointer
+add_field (BsReadingBar *self, GtkWidget *row, const char *name, const char *caption, gpointer control,
+           const char *property)
+{
+  GtkWidget *field = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, "name", name,
+                                   "hexpand", TRUE, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", caption, "use-underline", TRUE, "mnemonic-widget", control,
+                                   "xalign", 0.0, "margin-start", 2, NULL);
+  g_autofree char *signal = g_strconcat ("notify::", property, NULL);
+
+  gtk_widget_add_css_class (label, "caption");
+  gtk_box_append (GTK_BOX (field), label);
+  gtk_box_append (GTK_BOX (field), control);
+  gtk_box_append (GTK_BOX (row), field);
+  g_signal_connect_object (control, signal, G_CALLBACK (on_control_changed), self, G_CONNECT_SWAPPED);
+  return control;
+}
+
+static void
+add_list (BsReadingBar *self, GtkWidget *row, guint list)
+{
+  GtkStringList *choices = gtk_string_list_new (NULL);
+
+  for (const char *const *choice = lists[list].choices; *choice; choice++)
+    gtk_string_list_append (choices, _ (*choice));
+  self->lists[list] = add_field (self, row, lists[list].name, _ (lists[list].caption),
+                                 gtk_drop_down_new (G_LIST_MODEL (choices), NULL), "selected");
 }
 
 static void
 bs_reading_bar_init (BsReadingBar *self)
 {
-  self->showing = TRUE;
-  gtk_widget_init_template (GTK_WIDGET (self));
-  self->showing = FALSE;
+  GtkWidget *layout = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING),
+            *values = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  GtkWidget *skipped = g_object_new (
+      GTK_TYPE_SPIN_BUTTON, "adjustment", gtk_adjustment_new (0, 0, MAX_SKIPPED, 1, 10, 0), "numeric", TRUE,
+      "width-chars", 2, "max-width-chars", 2, "tooltip-text", _ ("Lines above the table, such as a title"), NULL);
+  GtkWidget *missing = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("None, or such as -200; 9999"),
+                                     "activates-default", TRUE, NULL);
+
+  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", SPACING, NULL);
+  gtk_box_append (GTK_BOX (self), layout);
+  gtk_box_append (GTK_BOX (self), values);
+  for (guint list = SHEET; list <= HEADER; list++)
+    add_list (self, layout, list);
+  self->skipped = add_field (self, layout, "skip", _ ("S_kipped lines"), skipped, "value");
+  self->missing = add_field (self, values, "missing", _ ("_Missing-value codes"), missing, "text");
+  add_list (self, values, CENSORED);
+  show_list (self, SHEET, FALSE);
+  show_list (self, CENSORED, FALSE);
 }

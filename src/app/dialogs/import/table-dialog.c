@@ -16,12 +16,13 @@ typedef struct
   BsTableDialog *dialog; /* Not kept alive: it cancels the job when it goes. */
   const BsTableJobType *type;
   gpointer data;
+  BsTable *table;
 } Job;
 
 typedef struct
 {
   GFile *file;
-  char *name;
+  char *name, *known_name;
   GBytes *bytes;
   BsWorkbook *workbook;
   BsTable *table;
@@ -85,11 +86,10 @@ show_notice (BsTableDialog *self, const char *icon, const char *style, const cha
 void
 bs_table_dialog_report (BsTableDialog *self, const char *outcome, const char *notes)
 {
-  const char *skipped = bs_table_get_note (bs_table_dialog_get_table (self));
-  g_autofree char *all = g_strchug (g_strjoin (" ", notes, skipped, NULL));
-
-  show_notice (self, *all ? "dialog-warning-symbolic" : "object-select-symbolic", *all ? "warning" : "success", outcome,
-               all, NULL);
+  if (notes && *notes)
+    show_notice (self, "dialog-warning-symbolic", "warning", outcome, notes, NULL);
+  else
+    show_notice (self, "object-select-symbolic", "success", outcome, "", NULL);
 }
 
 void
@@ -157,7 +157,7 @@ on_tick (gpointer self)
   double fraction = bs_job_get_progress (priv->job);
 
   if (!gtk_widget_get_visible (GTK_WIDGET (priv->progress)))
-    show_notice (self, "content-loading-symbolic", "dim-label", _ (priv->doing), "", NULL);
+    show_notice (self, "content-loading-symbolic", "dim-label", priv->doing, "", NULL);
   gtk_widget_set_visible (GTK_WIDGET (priv->progress), TRUE);
   if (fraction > 0 && fraction < 1)
     gtk_progress_bar_set_fraction (priv->progress, fraction);
@@ -171,7 +171,7 @@ work (gpointer data, BsProgress *progress, GError **error)
 {
   Job *job = data;
 
-  return job->type->work (job->data, progress, error);
+  return job->type->work (job->table, job->data, progress, error);
 }
 
 static void
@@ -194,10 +194,11 @@ free_job (gpointer data)
   g_autofree Job *job = data;
 
   job->type->free_data (job->data);
+  bs_table_unref (job->table);
 }
 
 void
-bs_table_dialog_run (BsTableDialog *self, const BsTableJobType *type, gpointer data)
+bs_table_dialog_run (BsTableDialog *self, const char *doing, const BsTableJobType *type, gpointer data)
 {
   static const BsJobType in_dialog = { work, finish, free_job };
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
@@ -205,11 +206,12 @@ bs_table_dialog_run (BsTableDialog *self, const BsTableJobType *type, gpointer d
   /* What was accepted is not what the user now asks for. */
   priv->accepting &= !priv->job;
   drop_job (self);
-  bs_job_start (&priv->job, &in_dialog, g_memdup2 (&(Job){ self, type, data }, sizeof (Job)));
-  priv->doing = type->doing;
+  bs_job_start (&priv->job, &in_dialog,
+                g_memdup2 (&(Job){ self, type, data, bs_table_ref (priv->table) }, sizeof (Job)));
+  priv->doing = doing;
   priv->ticker = g_timeout_add (TICK_MS, on_tick, self);
   if (gtk_widget_get_visible (GTK_WIDGET (priv->progress)))
-    gtk_label_set_text (priv->outcome, _ (type->doing));
+    gtk_label_set_text (priv->outcome, doing);
   settle (self);
 }
 
@@ -245,7 +247,7 @@ load (Reading *reading, BsProgress *progress, GError **error)
 }
 
 static gboolean
-read_table (gpointer data, BsProgress *progress, GError **error)
+read_table (const BsTable *none, gpointer data, BsProgress *progress, GError **error)
 {
   Reading *reading = data;
 
@@ -292,7 +294,7 @@ free_reading (gpointer data)
 static void
 start_reading (BsTableDialog *self)
 {
-  static const BsTableJobType type = { N_ ("Reading the table…"), read_table, finish_reading, free_reading };
+  static const BsTableJobType type = { read_table, finish_reading, free_reading };
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
   Reading reading = { priv->file ? g_object_ref (priv->file) : NULL, g_strdup (priv->name),
                       bs_reading_bar_get_options (priv->reading), priv->bytes ? g_bytes_ref (priv->bytes) : NULL };
@@ -300,10 +302,9 @@ start_reading (BsTableDialog *self)
   reading.options.workbook = bs_workbook_ref (priv->workbook);
   reading.options.sheet = g_strdup (reading.options.sheet);
   reading.options.conventions.missing = g_strdupv (reading.options.conventions.missing);
-  if (BS_TABLE_DIALOG_GET_CLASS (self)->known_name)
-    reading.options.known_name = g_strdup (BS_TABLE_DIALOG_GET_CLASS (self)->known_name (self));
+  reading.options.known_name = g_strdup (priv->known_name);
   g_clear_pointer (&priv->table, bs_table_unref);
-  bs_table_dialog_run (self, &type, g_memdup2 (&reading, sizeof reading));
+  bs_table_dialog_run (self, _ ("Reading the table…"), &type, g_memdup2 (&reading, sizeof reading));
 }
 
 void
@@ -332,10 +333,11 @@ bs_table_dialog_set_up (BsTableDialog *self, const char *title, const char *acce
 }
 
 void
-bs_table_dialog_set_conventions (BsTableDialog *self, const BsConventions *conventions)
+bs_table_dialog_expect (BsTableDialog *self, const char *known_name, const BsConventions *conventions)
 {
   BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
 
+  priv->known_name = g_strdup (known_name);
   bs_reading_bar_set_conventions (priv->reading, conventions);
 }
 
@@ -354,9 +356,7 @@ bs_table_dialog_get_table (BsTableDialog *self)
 GFile *
 bs_table_dialog_get_file (BsTableDialog *self)
 {
-  BsTableDialogPrivate *priv = bs_table_dialog_get_instance_private (self);
-
-  return priv->file;
+  return ((BsTableDialogPrivate *) bs_table_dialog_get_instance_private (self))->file;
 }
 
 char *
@@ -386,6 +386,7 @@ bs_table_dialog_finalize (GObject *object)
   drop_job (BS_TABLE_DIALOG (object));
   g_clear_object (&priv->file);
   g_free (priv->name);
+  g_free (priv->known_name);
   g_bytes_unref (priv->bytes);
   bs_workbook_unref (priv->workbook);
   g_clear_pointer (&priv->table, bs_table_unref);

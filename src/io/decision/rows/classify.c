@@ -4,7 +4,6 @@
 #include "io/import/batch.h"
 #include "io/output.h"
 #include "io/system.h"
-#include "io/table/in-place.h"
 #include "model/decision/words.h"
 #include "model/view.h"
 
@@ -24,8 +23,7 @@ typedef struct
   const BsDecision *problem;
   const BsDecider *decider;
   int *reached; /* Atomic. Whether a row fell in each region, where the headline may have left some out. Else NULL. */
-  gboolean with_notes;
-  int any_missing, any_beyond, any_unread; /* Atomic. */
+  int any_missing, any_beyond; /* Atomic. */
 } Job;
 
 static void
@@ -33,14 +31,6 @@ raise_flag (int *flag)
 {
   if (!g_atomic_int_get (flag))
     g_atomic_int_set (flag, TRUE);
-}
-
-static gboolean
-needs_notes (Job *job)
-{
-  return !job->with_notes
-         && (g_atomic_int_get (&job->any_missing) || g_atomic_int_get (&job->any_beyond)
-             || g_atomic_int_get (&job->any_unread));
 }
 
 static void
@@ -55,8 +45,7 @@ add_note (Job *job, const BsVerdict *verdict, BsCsv *csv)
     raise_flag (&job->any_missing);
   if (verdict->beyond)
     raise_flag (&job->any_beyond);
-  if (job->with_notes)
-    bs_csv_add_text (csv, note);
+  bs_csv_add_text (csv, note);
 }
 
 static void
@@ -65,8 +54,6 @@ fill (const double *x, BsCsv *csv, gpointer data)
   Job *job = data;
   BsVerdict verdict;
 
-  if (needs_notes (job))
-    return;
   bs_inputs_judge (&job->problem->inputs, job->decider, x, &verdict);
   if (verdict.action == BS_NO_DECISION)
     return;
@@ -87,12 +74,8 @@ excuse (guint input, BsCellKind kind, BsCsv *csv, gpointer data)
   const char *reason = kind == BS_CELL_BEYOND_LIMIT ? BEYOND_LIMIT
                        : kind == BS_CELL_OTHER_UNIT ? OTHER_UNIT
                                                     : NOT_A_NUMBER;
-
-  raise_flag (&job->any_unread);
-  if (!job->with_notes)
-    return;
-
   g_autofree char *note = g_strconcat (reason, bs_input_name (job->problem, input), NULL);
+
   for (guint i = 0; i <= job->problem->classes.n; i++)
     bs_csv_begin_cell (csv);
   bs_csv_add_text (csv, note);
@@ -121,20 +104,15 @@ describe_far_rows (const Job *job)
 
 /* All the remarks that there are, or NULL. */
 static char *
-make_note (const Job *job, const BsAppended *counts)
+make_note (const Job *job, const BsTable *table, const BsAppended *counts)
 {
-  gsize n_unclassified = counts->n_unfilled, n_bad = counts->n_unread - counts->n_beyond_limit;
+  gsize n_bad = counts->n_unread - counts->n_beyond_limit;
   g_autofree char *far = describe_far_rows (job);
-  GString *note = g_string_new (NULL);
-
-  if (n_unclassified)
-    g_string_printf (
-        note,
+  g_autofree char *empty = g_strdup_printf (
         ngettext ("%u row has empty results, because a value is missing or is impossible in every class.",
                   "%u rows have empty results, because a value is missing or is impossible in every class.",
-                  n_unclassified),
-        (guint) n_unclassified);
-
+                  counts->n_unfilled),
+        (guint) counts->n_unfilled);
   g_autofree char *bad =
       g_strdup_printf (ngettext ("%zu row is undecided, because a cell cannot be read as a number.",
                                  "%zu rows are undecided, because a cell cannot be read as a number.", n_bad),
@@ -145,6 +123,7 @@ make_note (const Job *job, const BsAppended *counts)
                 counts->n_beyond_limit),
       counts->n_beyond_limit);
   const char *remarks[] = {
+    counts->n_unfilled ? empty : NULL,
     n_bad ? bad : NULL,
     counts->n_beyond_limit ? censored : NULL,
     job->any_missing ? _ ("Some rows lack a value, or have an unknown outcome, and were decided on the rest.") : NULL,
@@ -152,17 +131,20 @@ make_note (const Job *job, const BsAppended *counts)
     : job->problem->inputs.confined
         ? _ ("Some values lie beyond the rows of the fit, and were judged like the nearest of them.")
         : _ ("Some values lie beyond the rows of the fit, where the densities are a guess."),
-    job->with_notes ? _ ("The column “decision_note” says which.") : NULL,
+    counts->n_noted ? _ ("The column “decision_note” says which.") : NULL,
     far,
+    bs_table_get_note (table),
   };
+  GString *note = g_string_new (NULL);
+
   for (guint i = 0; i < G_N_ELEMENTS (remarks); i++)
     if (remarks[i])
       g_string_append_printf (note, "%s%s", note->len ? " " : "", remarks[i]);
   return g_string_free (note, note->len == 0);
 }
 
-GBytes *
-bs_classify (const BsDecision *problem, const BsTable *table, const guint *columns, BsAppended *counts, char **note,
+static GBytes *
+classify (const BsDecision *problem, const BsTable *table, const guint *columns, GBytes *original, BsAppended *counts, char **note,
              BsProgress *progress, GError **error)
 {
   guint n_inputs = bs_decision_n_inputs (problem);
@@ -178,7 +160,7 @@ bs_classify (const BsDecision *problem, const BsTable *table, const guint *colum
       return NULL;
     }
 
-  g_auto (GStrv) names = g_new0 (char *, problem->classes.n + 3);
+  g_auto (GStrv) names = g_new0 (char *, problem->classes.n + 2);
   names[0] = g_strdup (DECISION_COLUMN);
   for (guint k = 0; k < problem->classes.n; k++)
     names[k + 1] = g_strconcat (POSTERIOR_PREFIX, problem->names[k], NULL);
@@ -188,26 +170,18 @@ bs_classify (const BsDecision *problem, const BsTable *table, const guint *colum
   g_autofree int *reached =
       n_inputs == 1 && !bs_decision_is_fitted (problem) ? g_new0 (int, decider->regions->n) : NULL;
   Job job = { problem, decider, reached };
-  BsAppendix appendix = { columns, n_inputs, outcomes, (const char *const *) names, fill, &job, excuse };
+  BsAppendix appendix = { columns, n_inputs, outcomes, (const char *const *) names, NOTE_COLUMN, fill, &job, excuse, original };
   GBytes *csv = bs_table_append_columns (table, &appendix, counts, progress, error);
 
-  /* Only a table that has something to note gets the column, so the first row that has starts the work again. */
-  if (csv && needs_notes (&job))
-    {
-      job.with_notes = TRUE;
-      names[problem->classes.n + 1] = g_strdup (NOTE_COLUMN);
-      g_bytes_unref (csv);
-      csv = bs_table_append_columns (table, &appendix, counts, progress, error);
-    }
-  /* Then the column is likely the wrong one, and its first cell shows that best. */
-  if (csv && counts->n_unread && !counts->n_filled)
-    {
-      appendix.excuse = NULL;
-      g_bytes_unref (csv);
-      csv = bs_table_append_columns (table, &appendix, counts, progress, error);
-    }
-  *note = csv ? make_note (&job, counts) : NULL;
+  *note = csv ? make_note (&job, table, counts) : NULL;
   return csv;
+}
+
+GBytes *
+bs_classify (const BsDecision *problem, const BsTable *table, const guint *columns, BsAppended *counts, char **note,
+             BsProgress *progress, GError **error)
+{
+  return classify (problem, table, columns, NULL, counts, note, progress, error);
 }
 
 gboolean
@@ -217,18 +191,20 @@ bs_classify_is_in_place (const char *path, const char *output)
 }
 
 gboolean
-bs_classify_write (const BsTable *table, const char *path, GBytes *csv, const char *output, GCancellable *cancellable,
-                   GError **error)
+bs_classify_write (const BsDecision *problem, const BsTable *table, const guint *columns, const char *path,
+                   const char *output, BsAppended *counts, char **note, BsProgress *progress, GError **error)
 {
+  GCancellable *cancellable = progress ? progress->cancellable : NULL;
   g_autofree char *lower = g_ascii_strdown (output, -1);
+  g_autoptr (GBytes) original = NULL;
 
   if (g_str_has_suffix (lower, ".xlsx"))
     return bs_fail (error,
                     _ ("The classified table is written as CSV, not as a workbook. Choose a name that ends in .csv."));
-  if (!bs_classify_is_in_place (path, output))
-    return bs_output_check (output, path, error) && bs_file_write_cancellable (output, csv, cancellable, error);
+  if (bs_classify_is_in_place (path, output) ? !(original = bs_file_read (output, cancellable, error))
+                                             : !bs_output_check (output, path, error))
+    return FALSE;
 
-  g_autoptr (GBytes) original = bs_file_read (output, cancellable, error);
-  g_autoptr (GBytes) wider = original ? bs_table_add_in_place (table, original, csv, error) : NULL;
-  return wider && bs_file_write_cancellable (output, wider, cancellable, error);
+  g_autoptr (GBytes) csv = classify (problem, table, columns, original, counts, note, progress, error);
+  return csv && bs_file_write_cancellable (output, csv, cancellable, error);
 }

@@ -1,7 +1,6 @@
 /* The import and classify dialogs, in real windows. */
 #include "app/dialogs/import/batch-dialog.h"
 #include "app/dialogs/import/check-row.h"
-#include "app/dialogs/import/classify-dialog.h"
 #include "app/dialogs/import/import-dialog.h"
 #include "app/dialogs/import/preview-lines.h"
 #include "app/window-private.h"
@@ -314,7 +313,7 @@ test_regression (void)
 }
 
 static gboolean
-work_until_cancelled (gpointer stopped, BsProgress *progress, GError **error)
+work_until_cancelled (const BsTable *table, gpointer stopped, BsProgress *progress, GError **error)
 {
   while (!g_cancellable_set_error_if_cancelled (progress->cancellable, error))
     g_usleep (1000);
@@ -330,12 +329,12 @@ note_stopped (gpointer stopped)
 static void
 test_cancel (void)
 {
-  static const BsTableJobType endless = { "Fitting…", work_until_cancelled, NULL, note_stopped };
+  static const BsTableJobType endless = { work_until_cancelled, NULL, note_stopped };
   gpointer dialog = paste ("class,x\na,1\na,2\nb,3\nb,5\n");
   gboolean stopped = FALSE;
 
   wait_for_text (dialog, "4 rows");
-  bs_table_dialog_run (dialog, &endless, &stopped);
+  bs_table_dialog_run (dialog, "Fitting…", &endless, &stopped);
   bs_table_dialog_accept (dialog);
   wait_until (find_widget (dialog, GTK_TYPE_PROGRESS_BAR));
   finish (dialog, "key Escape");
@@ -367,7 +366,7 @@ test_classify (void)
   g_action_group_activate_action (G_ACTION_GROUP (window), "classify", NULL);
   type_path (in);
 
-  gpointer dialog = await_window (BS_TYPE_CLASSIFY_DIALOG);
+  gpointer dialog = await_window (BS_TYPE_BATCH_DIALOG);
   click (dialog, "Windows-1252");
   wait_for_text (dialog, "Choose the column that holds “lightness”.");
   adw_combo_row_set_selected (find_widget (dialog, ADW_TYPE_COMBO_ROW), 2);
