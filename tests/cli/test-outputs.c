@@ -192,7 +192,7 @@ test_short_of_memory (gconstpointer command)
 #ifdef __SANITIZE_ADDRESS__
   g_test_skip ("the sanitizer needs all of the address space");
 #else
-  const guint least_kb = 30000, step_kb = 500, most_kb = 1000000;
+  const guint least_kb = 16000, step_kb = 500, most_kb = 1000000;
   g_autofree char *whole = g_strdup_printf ("%s whole", (const char *) command);
   guint n_clear_messages = 0;
 
