@@ -37,7 +37,7 @@ test_reading (void)
   g_assert_cmpstr (title_of (manual), ==, "Estimating a parameter");
   g_assert_nonnull (find_widget (manual, GTK_TYPE_PICTURE));
 
-  follow (manual, "regression.md#results");
+  follow (manual, "regression.md#panels");
   g_assert_cmpstr (title_of (manual), ==, "Fitting a curve");
   GtkWidget *scroller = gtk_widget_get_ancestor (find_page (manual), GTK_TYPE_SCROLLED_WINDOW);
   wait_until (gtk_adjustment_get_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller))) > 0);
