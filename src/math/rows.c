@@ -88,6 +88,47 @@ bs_rows_subsample (BsRows *self, gsize most)
   return bs_rows_subsample_without (self, most, BS_NO_FOLD);
 }
 
+static inline void
+widen (double *restrict low, double *restrict high, const double *restrict x, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      low[i] = MIN (low[i], x[i]);
+      high[i] = MAX (high[i], x[i]);
+    }
+}
+
+void
+bs_reach_init (BsReach *self, BsRows *const *rows, guint n)
+{
+  gsize period = (gsize) BS_N_FOLDS * rows[0]->n_columns;
+
+  self->n_columns = rows[0]->n_columns;
+  for (gsize i = 0; i < period; i++)
+    self->low[i] = INFINITY, self->high[i] = -INFINITY;
+  for (guint k = 0; k < n; k++)
+    {
+      const double *x = rows[k]->values, *end = bs_rows_at (rows[k], rows[k]->n_rows);
+
+      /* In runs of a fixed length, which the compiler turns into vectors. */
+      for (; (gsize) (end - x) >= period; x += period)
+        for (gsize i = 0; i < period; i += BS_N_FOLDS)
+          widen (self->low + i, self->high + i, x + i, BS_N_FOLDS);
+      widen (self->low, self->high, x, end - x);
+    }
+}
+
+BsRange
+bs_reach_without (const BsReach *self, guint column, guint fold)
+{
+  BsRange reach = { INFINITY, -INFINITY };
+
+  for (guint other = 0, i = column; other < BS_N_FOLDS; other++, i += self->n_columns)
+    if (other != fold)
+      reach = (BsRange){ fmin (reach.low, self->low[i]), fmax (reach.high, self->high[i]) };
+  return reach;
+}
+
 static void
 clear (BsRows *self)
 {

@@ -34,6 +34,17 @@ gsize bs_rows_subsample_index (gsize n_rows, gsize most, gsize i);
 BsRows *bs_rows_ref (BsRows *self);
 void bs_rows_unref (BsRows *self);
 
+/* The least and the greatest value of each column in each fold, over several blocks of rows. */
+typedef struct
+{
+  guint n_columns;
+  double low[BS_N_FOLDS * (BS_MAX_FEATURES + 2)], high[BS_N_FOLDS * (BS_MAX_FEATURES + 2)]; /* Fold after fold. */
+} BsReach;
+
+void bs_reach_init (BsReach *self, BsRows *const *rows, guint n);
+/* Of the rows that are not in this fold. It may be BS_NO_FOLD. */
+BsRange bs_reach_without (const BsReach *self, guint column, guint fold);
+
 static inline const double *
 bs_rows_at (const BsRows *self, gsize row)
 {

@@ -17,7 +17,6 @@ typedef struct
   double sd;
 } Rest;
 
-/* With `end` NAN, none is left out. */
 static Rest
 survey_rest (const BsExtract *rows, guint column, double end)
 {
@@ -74,12 +73,15 @@ count_if_code (const BsExtract *rows, guint column, double end, const char *text
 char *
 bs_import_suspect_code (const BsTable *table, const BsExtract *rows, BsRemedy *remedy)
 {
-  for (guint i = 0; i < rows->rows[0]->n_columns; i++)
+  BsReach reach;
+
+  bs_reach_init (&reach, rows->rows, rows->n_groups);
+  for (guint i = 0; i < reach.n_columns; i++)
     {
       if ((i < BS_MAX_FEATURES && rows->outcomes[i]) || bs_table_get_column (table, rows->columns[i])->unit == '%')
         continue;
 
-      BsRange range = survey_rest (rows, i, NAN).range;
+      BsRange range = bs_reach_without (&reach, i, BS_NO_FOLD);
       const double ends[] = { range.low, range.high };
       for (guint side = 0; side < G_N_ELEMENTS (ends); side++)
         {

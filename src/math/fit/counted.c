@@ -5,6 +5,7 @@
 #define CHUNK ((gsize) 1000 * BS_N_FOLDS)
 /* Tallies are indexed by action − BS_NO_DECISION. */
 #define N_TALLIES (BS_MAX_CLASSES - BS_NO_DECISION)
+#define FEW_BOUNDS 6
 #define SLIVER 1e-12 /* Of a boundary's size. It covers the rounding of a scale and its inverse. */
 
 /* A decider made quick for one feature: each boundary is widened into a sliver, and only rows in a sliver, where ties
@@ -51,6 +52,34 @@ make_classifier (const BsInputs *inputs, const BsDecider *decider)
   return classifier;
 }
 
+/* Tallies every `stride`th value by counting those above each bound. FALSE, with none tallied, if that would be slow or
+ * a value lies in a sliver. */
+static gboolean
+count_between (const Classifier *classifier, const double *x, const double *end, gsize stride, int *tally)
+{
+  int above[FEW_BOUNDS + 2] = { (int) ((end - x + stride - 1) / stride) };
+
+  if (!classifier->bounds || classifier->n_bounds > FEW_BOUNDS)
+    return FALSE;
+  for (guint b = 0; b < classifier->n_bounds; b += 2)
+    {
+      double low = classifier->bounds[b], high = classifier->bounds[b + 1];
+      int above_low = 0, above_high = 0;
+
+      for (gssize i = 0; i < end - x; i += (gssize) stride)
+        {
+          above_low += x[i] > low;
+          above_high += x[i] > high;
+        }
+      if (above_low != above_high)
+        return FALSE;
+      above[b / 2 + 1] = above_high;
+    }
+  for (guint i = 0; i <= classifier->n_bounds / 2; i++)
+    tally[classifier->decider->regions->actions[i] - BS_NO_DECISION] += above[i] - above[i + 1];
+  return TRUE;
+}
+
 static void
 count_chunk (guint task, gpointer data)
 {
@@ -69,6 +98,10 @@ count_chunk (guint task, gpointer data)
     {
       Classifier classifier = job->classifiers[fold];
 
+      if (start + fold < end
+          && count_between (&classifier, bs_rows_at (rows, start + fold) + (job->features ? *job->features : 0),
+                            bs_rows_at (rows, end), stride * rows->n_columns, tally))
+        continue;
       for (gsize row = start + fold; row < end; row += stride)
         {
           const double *x = bs_rows_at (rows, row);

@@ -11,6 +11,11 @@
 #include <gsl/gsl_statistics_double.h>
 
 #define RESAMPLES_A_TASK 20
+/* Of many rows, the resamples' cuts spread over thousands. So once a resample has made enough blocks, it splits none
+ * that is a small share of the rows. That moves the interval's ends by less than another seed would. */
+#define MANY_ROWS 100000
+#define ENOUGH_BLOCKS 200
+#define SMALL_SHARE 0.001
 #define RATE_ROUNDING 1e-12 /* So that 19 of 20 rows reach 95%. */
 
 typedef struct
@@ -19,6 +24,7 @@ typedef struct
   double steps[2];  /* How much the risk changes when one row of each class passes below the cut. */
   double tolerance; /* Risks as close as this are tied. */
   guint64 resample; /* 0 for the rows themselves. */
+  guint few_rows;   /* See SMALL_SHARE. 0 finds the very best cut. */
 } Search;
 
 typedef struct
@@ -123,7 +129,8 @@ find_best (const Search *search)
     {
       Block block = g_array_index (queue, Block, i), halves[2];
 
-      if (!is_promising (search, &block, &best))
+      if (!is_promising (search, &block, &best)
+          || (queue->len > ENOUGH_BLOCKS && block.count[0] + block.count[1] < search->few_rows))
         continue;
       split (search, block, halves);
 
@@ -283,8 +290,9 @@ bs_empirical_cut_interval (const BsEmpirical *self, const BsClasses *classes, gu
 {
   Bootstrap bootstrap = { make_search (self, classes, below), seed, progress };
   double *cuts = bootstrap.cuts;
-  guint n = 0;
+  guint n = 0, n_rows = whole (self).count[0] + whole (self).count[1];
 
+  bootstrap.search.few_rows = n_rows >= MANY_ROWS ? (guint) (SMALL_SHARE * n_rows) : 0;
   bs_parallel_for (BS_N_RESAMPLES / RESAMPLES_A_TASK, resample, &bootstrap);
   for (guint i = 0; i < BS_N_RESAMPLES; i++)
     if (!isnan (cuts[i]))

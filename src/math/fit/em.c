@@ -27,6 +27,7 @@
 #define SEARCH_GAIN 2e-5
 #define ROUGH_GAIN 3e-4
 #define FINAL_GAIN 1e-13
+#define AUTOMATIC_GAIN 0.01 /* Over all rows. Other rows would move the log likelihood by about 1 a parameter. */
 /* A component this far below the likeliest, in logs, has no share of the row. */
 #define LOG_NEGLIGIBLE 36
 /* The work is not known beforehand, so each start counts as this share of what is left. */
@@ -451,8 +452,9 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
 
       g_autoptr (BsRows) stage = bs_fit_subsample (rows, size, random);
       double steps = STAGE_WORK / ((double) size * density->n_components * (1 + d * d / 8.0));
+      double gain = settings->automatic ? AUTOMATIC_GAIN / (double) size : FINAL_GAIN;
 
-      density = climb (&em, density, stage, (guint) CLAMP (steps, 2, MAX_STEPS), FINAL_GAIN).density;
+      density = climb (&em, density, stage, (guint) CLAMP (steps, 2, MAX_STEPS), gain).density;
       if (size == rows->n_rows)
         break;
     }

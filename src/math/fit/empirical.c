@@ -2,88 +2,128 @@
 #include "math/fit/empirical.h"
 #include "math/numeric/sort.h"
 
+#define N_PARTS 16
+
+/* The sorted classes are cut at the same values into parts, which are merged side by side. */
 typedef struct
 {
-  const BsRows *rows;
-  double *sorted;
-} Sorting;
+  BsEmpirical *out;
+  const BsRows *rows[2];
+  double *sorted[2];
+  guint starts[N_PARTS + 1][2]; /* Each class's rows below a part. */
+  guint n_values[N_PARTS];
+} Merge;
 
 static void
-sort_class (guint index, gpointer data)
+sort_class (guint c, gpointer data)
 {
-  Sorting *sorting = (Sorting *) data + index;
+  Merge *merge = data;
 
-  sorting->sorted = bs_sorted_copy (sorting->rows->values, sorting->rows->n_rows);
+  merge->sorted[c] = bs_sorted_copy (merge->rows[c]->values, merge->rows[c]->n_rows);
 }
 
-static double
-placement (const BsEmpirical *self, guint c, gsize index)
+/* Writes the part where it would lie if no two values were equal. */
+static void
+merge_part (guint part, gpointer data)
 {
+  Merge *merge = data;
+  const double *a = merge->sorted[0], *b = merge->sorted[1];
+  gsize i = merge->starts[part][0], j = merge->starts[part][1], first = i + j, next = first;
+  gsize a_end = merge->starts[part + 1][0], b_end = merge->starts[part + 1][1];
+  double *values = merge->out->values, last = NAN;
+  guint *const *before = merge->out->before;
+
+  /* Which class comes next is unpredictable, and so is a tie, so neither takes a branch. */
+  while (i < a_end || j < b_end)
+    {
+      double x = i < a_end ? a[i] : INFINITY, y = j < b_end ? b[j] : INFINITY, value = MIN (x, y);
+
+      next += value != last;
+      i += x == value;
+      j += y == value;
+      values[next - 1] = last = value;
+      before[0][next] = i;
+      before[1][next] = j;
+    }
+  merge->n_values[part] = next - first;
+}
+
+static void
+merge_classes (Merge *merge)
+{
+  BsEmpirical *self = merge->out;
+  guint larger = merge->rows[1]->n_rows > merge->rows[0]->n_rows;
+
+  for (guint c = 0; c < 2; c++)
+    {
+      gsize n = merge->starts[N_PARTS][c] = merge->rows[c]->n_rows;
+
+      for (guint part = 1; part < N_PARTS; part++)
+        merge->starts[part][c] =
+            bs_count_below (merge->sorted[c], n, merge->sorted[larger][merge->rows[larger]->n_rows * part / N_PARTS]);
+    }
+  bs_parallel_for (N_PARTS, merge_part, merge);
+  for (guint part = 0; part < N_PARTS; self->n_values += merge->n_values[part++])
+    {
+      gsize first = merge->starts[part][0] + merge->starts[part][1], count = merge->n_values[part];
+
+      memmove (self->values + self->n_values, self->values + first, count * sizeof (double));
+      for (guint c = 0; c < 2; c++)
+        memmove (self->before[c] + self->n_values + 1, self->before[c] + first + 1, count * sizeof (guint));
+    }
+}
+
+double
+bs_empirical_placement (const BsEmpirical *self, guint c, double value)
+{
+  gsize index = bs_count_below (self->values, self->n_values, value);
   const guint *other = self->before[!c];
   double below = (other[index] + (double) other[index + 1]) / 2 / other[self->n_values];
 
   return c == self->lower ? 1 - below : below;
 }
 
-double
-bs_empirical_placement (const BsEmpirical *self, guint c, double value)
+static void
+measure_auc (BsEmpirical *self)
 {
-  return placement (self, c, bs_count_below (self->values, self->n_values, value));
-}
+  const guint *first = self->before[0], *second = self->before[1];
+  guint64 m = first[self->n_values], n = second[self->n_values];
+  guint64 wins = 0; /* Twice the pairs in which the second class is higher, plus the tied pairs. */
 
-static double
-auc_variance (const BsEmpirical *self)
-{
-  double variance = 0;
+  for (guint i = 0; i < self->n_values; i++)
+    wins += (guint64) (second[i + 1] - second[i]) * (first[i] + first[i + 1]);
+  self->lower = wins < m * n;
+  self->auc = (double) MAX (wins, 2 * m * n - wins) / (double) (2 * m * n);
 
-  for (guint c = 0; c < 2; c++)
+  /* Of twice the other class's rows below a row, with ties counted once. */
+  double means[] = { (double) (2 * m * n - wins) / (double) m, (double) wins / (double) n }, scatters[2] = { 0 };
+  for (guint i = 0; i < self->n_values; i++)
     {
-      const guint *own = self->before[c];
-      double count = own[self->n_values], scatter = 0;
+      double offsets[] = { second[i] + second[i + 1] - means[0], first[i] + first[i + 1] - means[1] };
 
-      for (guint i = 0; i < self->n_values; i++)
-        {
-          double offset = placement (self, c, i) - self->auc;
-
-          scatter += (own[i + 1] - own[i]) * offset * offset;
-        }
-      variance += count > 1 ? scatter / (count - 1) / count : NAN;
+      scatters[0] += (first[i + 1] - first[i]) * offsets[0] * offsets[0];
+      scatters[1] += (second[i + 1] - second[i]) * offsets[1] * offsets[1];
     }
-  return variance;
+  self->auc_variance = MIN (m, n) > 1 ? (scatters[0] / (double) ((m - 1) * n) + scatters[1] / (double) ((n - 1) * m))
+                                            / (double) (4 * m * n)
+                                      : NAN;
 }
 
 BsEmpirical *
 bs_empirical_new (const BsRows *first, const BsRows *second)
 {
   BsEmpirical *self = g_atomic_rc_box_new0 (BsEmpirical);
-  Sorting sortings[] = { { first }, { second } };
-  gsize m = first->n_rows, n = second->n_rows;
-  guint64 wins = 0; /* Twice the pairs in which the second class is higher, plus the tied pairs. */
+  Merge merge = { self, { first, second } };
+  gsize n_rows = first->n_rows + second->n_rows;
 
-  bs_parallel_for (2, sort_class, sortings);
-
-  g_autofree double *a = sortings[0].sorted;
-  g_autofree double *b = sortings[1].sorted;
-  self->values = g_new (double, m + n);
+  bs_parallel_for (2, sort_class, &merge);
+  self->values = g_new (double, n_rows);
   for (guint c = 0; c < 2; c++)
-    self->before[c] = g_new0 (guint, m + n + 1);
-  for (guint i = 0, j = 0; i < m || j < n;)
-    {
-      double value = j == n || (i < m && a[i] < b[j]) ? a[i] : b[j];
-      guint64 i_before = i, j_before = j;
-
-      while (i < m && a[i] == value)
-        i++;
-      while (j < n && b[j] == value)
-        j++;
-      wins += (j - j_before) * (i + i_before);
-      self->values[self->n_values++] = value;
-      self->before[0][self->n_values] = i;
-      self->before[1][self->n_values] = j;
-    }
-  self->lower = wins < m * n;
-  self->auc = (double) MAX (wins, 2 * m * n - wins) / (double) (2 * m * n);
-  self->auc_variance = auc_variance (self);
+    self->before[c] = g_new0 (guint, n_rows + 1);
+  merge_classes (&merge);
+  g_free (merge.sorted[0]);
+  g_free (merge.sorted[1]);
+  measure_auc (self);
   return self;
 }
 

@@ -2,6 +2,9 @@
 #include "math/fit/private.h"
 #include "math/fit/uncertainty.h"
 
+/* Of a class. A fold's automatic mixture would gain less from more rows than cross-validation can measure. */
+#define FOLD_MIXTURE_ROWS 20000
+
 typedef struct
 {
   const BsTraining *training;
@@ -233,7 +236,8 @@ fit_class (const Job *job, const BsFitRound *round, guint index, BsFitTask *task
   if (bs_fit_has_divisor (family))
     return bs_density_new (family, all->n_columns, normal, bs_normal_n_values (all->n_columns), NULL, error);
 
-  g_autoptr (BsRows) rows = bs_rows_subsample_without (all, G_MAXSIZE, left_out);
+  gboolean thinned = round->settings.automatic && left_out != BS_NO_FOLD;
+  g_autoptr (BsRows) rows = bs_rows_subsample_without (all, thinned ? FOLD_MIXTURE_ROWS : G_MAXSIZE, left_out);
   if (family->estimator == BS_ESTIMATOR_EM)
     return bs_fit_mixture (rows, normal, &round->settings, task, error);
   if (family->estimator == BS_ESTIMATOR_FREQUENCIES)

@@ -16,7 +16,7 @@ typedef struct
   const BsFitSettings *settings;
   guint n_features, n_rounds;
   BsProgress *progress;
-  BsRange reach[BS_N_FOLDS][BS_MAX_FEATURES]; /* Of each fold. */
+  BsReach reach;
   BsFitRound rounds[BS_N_FOLDS];
   BsFitted *fits[BS_N_FOLDS];
 } Job;
@@ -57,43 +57,6 @@ rows_on_scales (const BsTraining *training, const BsTransform *scales)
   bs_parallel_for (training->n, scale_class, &(Scaling){ &scaled, scales });
   scaled.n_factors = 0;
   return scaled;
-}
-
-static void
-find_reach_by_fold (const BsTraining *training, guint n_features, BsRange reach[BS_N_FOLDS][BS_MAX_FEATURES])
-{
-  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
-    for (guint i = 0; i < n_features; i++)
-      reach[fold][i] = (BsRange){ INFINITY, -INFINITY };
-  for (guint k = 0; k < training->n; k++)
-    for (gsize row = 0, fold = 0; row < training->rows[k]->n_rows; row++, fold = fold + 1 < BS_N_FOLDS ? fold + 1 : 0)
-      for (guint i = 0; i < n_features; i++)
-        {
-          double x = bs_rows_at (training->rows[k], row)[i];
-
-          reach[fold][i] = (BsRange){ MIN (reach[fold][i].low, x), MAX (reach[fold][i].high, x) };
-        }
-}
-
-static void
-join_reach (BsRange folds[BS_N_FOLDS][BS_MAX_FEATURES], guint n_features, guint left_out, BsRange *reach)
-{
-  for (guint i = 0; i < n_features; i++)
-    {
-      reach[i] = (BsRange){ INFINITY, -INFINITY };
-      for (guint fold = 0; fold < BS_N_FOLDS; fold++)
-        if (fold != left_out)
-          reach[i] = (BsRange){ fmin (reach[i].low, folds[fold][i].low), fmax (reach[i].high, folds[fold][i].high) };
-    }
-}
-
-void
-bs_training_reach (const BsTraining *training, guint n_features, BsRange *reach)
-{
-  BsRange folds[BS_N_FOLDS][BS_MAX_FEATURES];
-
-  find_reach_by_fold (training, n_features, folds);
-  join_reach (folds, n_features, BS_NO_FOLD, reach);
 }
 
 BsRows *
@@ -155,7 +118,8 @@ prepare_round (guint index, gpointer data)
   guint d = job->n_features;
 
   inputs->has_reach = job->settings->family->domain != BS_DOMAIN_CATEGORY;
-  join_reach (job->reach, d, round->left_out, inputs->reach);
+  for (guint i = 0; i < d; i++)
+    inputs->reach[i] = bs_reach_without (&job->reach, i, round->left_out);
   inputs->factors = training->n_factors ? bs_factors_copy (NULL) : NULL;
   for (guint f = 0; f < training->n_factors; f++)
     bs_fit_smoothed_counts (training, d + f, training->factor_outcomes[f], round->left_out,
@@ -235,14 +199,15 @@ fit_alike (Job *job, guint first, GError **error)
 static gboolean
 check_scales (Job *job, GError **error)
 {
-  BsRange reach[BS_MAX_FEATURES];
-
-  join_reach (job->reach, job->n_features, BS_NO_FOLD, reach);
   for (guint i = 0; i < job->n_features && is_scaled (job); i++)
-    if (job->settings->scales[i] != BS_TRANSFORM_AUTO && !bs_scale_suits (job->settings->scales[i], reach[i]))
-      return bs_fail_with (error, (BsRemedy){ "feature-scale" },
-                           _ ("The value %1$.15g of feature %2$u is outside its scale. Choose another scale."),
-                           reach[i].low < 0 ? reach[i].low : reach[i].high, i + 1);
+    {
+      BsRange reach = bs_reach_without (&job->reach, i, BS_NO_FOLD);
+
+      if (job->settings->scales[i] != BS_TRANSFORM_AUTO && !bs_scale_suits (job->settings->scales[i], reach))
+        return bs_fail_with (error, (BsRemedy){ "feature-scale" },
+                             _ ("The value %1$.15g of feature %2$u is outside its scale. Choose another scale."),
+                             reach.low < 0 ? reach.low : reach.high, i + 1);
+    }
   return TRUE;
 }
 
@@ -255,7 +220,7 @@ fit_all (const BsTraining *training, const BsFitSettings *settings, guint n_roun
   gboolean done = TRUE, smooths = settings->automatic && settings->family->domain == BS_DOMAIN_CATEGORY;
 
   *job = (Job){ training, settings, training->rows[0]->n_columns - training->n_factors, n_rounds, progress };
-  find_reach_by_fold (training, job->n_features, job->reach);
+  bs_reach_init (&job->reach, training->rows, training->n);
   if (!check_scales (job, error))
     return FALSE;
   for (guint i = 0; i < n_rounds; i++)

@@ -34,8 +34,6 @@ BsFolds *bs_folds_new (const BsTraining *training, const BsFitSettings *settings
 BsFolds *bs_folds_ref (BsFolds *self);
 void bs_folds_unref (BsFolds *self);
 
-/* The least and the greatest value of each of the first `n_features` columns. */
-void bs_training_reach (const BsTraining *training, guint n_features, BsRange *reach);
 /* A sorted subsample of rows of one feature. */
 BsRows *bs_rows_sorted_subsample (BsRows *rows);
 

@@ -19,34 +19,41 @@ insertion_sort (double *values, gsize count)
 
 /* A radix sort from the leading bits in which the keys differ. It leaves runs of a few values unsorted. */
 static void
-distribute (double *values, double *scratch, gsize count)
+distribute (const double *from, double *to, gsize count)
 {
   guint64 least = G_MAXUINT64, most = 0;
 
   for (gsize i = 0; i < count; i++)
     {
-      guint64 key = bs_sort_key (values[i]);
+      guint64 key = bs_sort_key (from[i]);
 
       least = MIN (least, key);
       most = MAX (most, key);
     }
-  if (least == most)
-    return;
+  if (least == most || count <= FEW)
+    {
+      memcpy (to, from, count * sizeof *from);
+      return;
+    }
 
   int bits = MIN (MAX_BITS, (int) g_bit_storage (count)), shift = MAX (0, 64 - __builtin_clzll (most - least) - bits);
-  guint n_buckets = (guint) ((most - least) >> shift) + 1, next[(1 << MAX_BITS) + 1];
+  guint n_buckets = (guint) ((most - least) >> shift) + 1, largest = 0, next[(1 << MAX_BITS) + 1];
 
   memset (next, 0, (n_buckets + 1) * sizeof *next);
   for (gsize i = 0; i < count; i++)
-    next[((bs_sort_key (values[i]) - least) >> shift) + 1]++;
-  for (guint b = 1; b < n_buckets; b++)
-    next[b] += next[b - 1];
+    next[((bs_sort_key (from[i]) - least) >> shift) + 1]++;
+  for (guint b = 1; b <= n_buckets; b++)
+    {
+      largest = MAX (largest, next[b]);
+      next[b] += next[b - 1];
+    }
   for (gsize i = 0; i < count; i++)
-    scratch[next[(bs_sort_key (values[i]) - least) >> shift]++] = values[i];
-  memcpy (values, scratch, count * sizeof *values);
-  for (guint b = 0, start = 0; b < n_buckets; start = next[b++])
+    to[next[(bs_sort_key (from[i]) - least) >> shift]++] = from[i];
+
+  g_autofree double *scratch = largest > FEW ? g_new (double, largest) : NULL;
+  for (guint b = 0, start = 0; scratch && b < n_buckets; start = next[b++])
     if (next[b] - start > FEW)
-      distribute (values + start, scratch, next[b] - start);
+      distribute (memcpy (scratch, to + start, (next[b] - start) * sizeof *to), to + start, next[b] - start);
 }
 
 void
@@ -54,9 +61,9 @@ bs_sort (double *values, gsize count)
 {
   if (count > FEW)
     {
-      g_autofree double *scratch = g_new (double, count);
+      g_autofree double *unsorted = g_memdup2 (values, count * sizeof *values);
 
-      distribute (values, scratch, count);
+      distribute (unsorted, values, count);
     }
   insertion_sort (values, count);
 }
@@ -64,8 +71,10 @@ bs_sort (double *values, gsize count)
 double *
 bs_sorted_copy (const double *values, gsize count)
 {
-  double *copy = g_memdup2 (values, count * sizeof *values);
+  double *copy = g_new (double, count);
 
-  bs_sort (copy, count);
+  if (count)
+    distribute (values, copy, count);
+  insertion_sort (copy, count);
   return copy;
 }

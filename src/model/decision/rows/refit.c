@@ -152,8 +152,12 @@ bs_data_place_rows (BsDecision *self)
   bs_parallel_for (training.n ? self->classes.n : 0, place_class, self);
   if (training.n && !self->outcomes)
     {
+      BsReach reach;
+
+      bs_reach_init (&reach, training.rows, training.n);
       inputs->has_reach = TRUE;
-      bs_training_reach (&training, self->n_features, inputs->reach);
+      for (guint i = 0; i < self->n_features; i++)
+        inputs->reach[i] = bs_reach_without (&reach, i, BS_NO_FOLD);
     }
   if (!bs_decision_check_rule (self, self->rule.kind, NULL))
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
