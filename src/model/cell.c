@@ -3,6 +3,11 @@
 #include "math/numeric/pair.h"
 
 #define EXCERPT_LENGTH 60
+#define MAX_DIGITS 19 /* That 64 bits hold. */
+
+/* All that a double holds exactly. */
+static const double powers_of_ten[] = { 1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                        1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
 
 BsCell
 bs_cell_from_string (const char *text)
@@ -162,8 +167,6 @@ scale_exactly (guint64 mantissa, gint64 exponent)
     return 0;
   if (ABS (exponent) >= (gint64) G_N_ELEMENTS (fives))
     return NAN;
-  if (exponent <= 0 && exponent >= -22 && mantissa < (guint64) 1 << 53)
-    return (double) (gint64) mantissa / ((double) (gint64) fives[-exponent] * (1 << -exponent));
   if (exponent >= 0)
     return (double) ((__uint128_t) mantissa * fives[exponent]) * (double) (1 << exponent);
 
@@ -183,58 +186,64 @@ scale_exactly (guint64 mantissa, gint64 exponent)
 #endif
 }
 
-/* Reads a sign, digits round `mark` and an exponent, all in ASCII, and nothing else. */
-static gboolean
-read_plain (const char *text, const char *end, char mark, double *value)
+/* Reads what follows the digits, which began at `start`: an exponent or nothing. NAN if it is something else. */
+static G_NO_INLINE double
+finish_plain (const char *start, const char *at, const char *end, guint64 mantissa, gsize n_digits, gint64 exponent)
 {
-  /* A branch on the sign would often be mispredicted. */
-  static const double signs[] = { 1, -1 };
-
-  if (text == end)
-    return FALSE;
-
-  gboolean negative = *text == '-';
-  const char *start = text + (negative | (*text == '+'));
-  guint64 mantissa = 0;
-  const char *at = read_digits (start, end, &mantissa);
-  gsize n_digits = at - start;
-  gint64 exponent = 0;
-
-  if (at < end && *at == mark)
-    {
-      const char *fraction = at + 1;
-      at = read_many_digits (text, fraction, end, &mantissa);
-      n_digits += at - fraction;
-      exponent = fraction - at;
-    }
-  if (n_digits == 0)
-    return FALSE;
   if (at < end)
     {
       if ((*at != 'e' && *at != 'E') || ++at == end)
-        return FALSE;
+        return NAN;
       gint64 sign = *at == '-' ? -1 : 1, power = 0;
       at += *at == '-' || *at == '+';
       do
         {
           if (at == end || !g_ascii_isdigit (*at))
-            return FALSE;
+            return NAN;
           power = MIN (power * 10 + (*at - '0'), G_MAXINT);
         }
       while (++at < end);
       exponent += sign * power;
     }
-  for (at = start; n_digits > 19 && (*at == '0' || *at == mark); at++)
+  for (at = start; n_digits > MAX_DIGITS && (*at == '0' || *at == '.' || *at == ','); at++)
     n_digits -= *at == '0';
 
-  double size = n_digits <= 19 ? scale_exactly (mantissa, exponent) : NAN;
-  if (isnan (size))
+  double size = n_digits <= MAX_DIGITS ? scale_exactly (mantissa, exponent) : NAN;
+  if (!isnan (size))
+    return size;
+
+  g_autofree char *copy = g_strndup (start, end - start);
+  return g_ascii_strtod (g_strdelimit (copy, ",", '.'), NULL);
+}
+
+/* Reads a sign, digits round `mark` and an exponent, all in ASCII. NAN if there is anything else. */
+G_ALWAYS_INLINE static inline double
+read_plain (const char *text, const char *end, char mark)
+{
+  /* A branch on the sign would often be mispredicted. */
+  static const double signs[] = { 1, -1 };
+
+  if (text == end)
+    return NAN;
+
+  gboolean negative = *text == '-';
+  const char *start = text + (negative | (*text == '+'));
+  guint64 mantissa = 0;
+  const char *at = read_digits (start, end, &mantissa);
+  gsize n_digits = at - start, n_places = 0;
+
+  if (at < end && *at == mark)
     {
-      g_autofree char *copy = g_strndup (start, end - start);
-      size = g_ascii_strtod (g_strdelimit (copy, ",", '.'), NULL);
+      const char *fraction = at + 1;
+      at = read_many_digits (text, fraction, end, &mantissa);
+      n_digits += n_places = at - fraction;
     }
-  *value = size * signs[negative];
-  return TRUE;
+  if (n_digits == 0)
+    return NAN;
+  /* Both numbers are exact, so their quotient is correctly rounded (Clinger 1990). */
+  if (at == end && n_digits <= DBL_DIG)
+    return (double) (gint64) mantissa / powers_of_ten[n_places] * signs[negative];
+  return finish_plain (start, at, end, mantissa, n_digits, -(gint64) n_places) * signs[negative];
 }
 
 /* The ASCII character that stands for `c` in a number, or 0. */
@@ -269,8 +278,8 @@ remove_grouping (char *text, char mark)
 }
 
 /* Reads a number with thousands marks or typographic characters. */
-static gboolean
-read_typeset (const BsCell *self, char mark, double *value)
+static G_NO_INLINE double
+read_typeset (const BsCell *self, char mark)
 {
   char text[256];
   gsize length = 0;
@@ -279,18 +288,20 @@ read_typeset (const BsCell *self, char mark, double *value)
     {
       char c = to_ascii (g_utf8_get_char (at));
       if (!c || !strchr ("0123456789.,-+eE' ", c) || length == sizeof text - 1)
-        return FALSE;
+        return NAN;
       text[length++] = c;
     }
   text[length] = '\0';
   remove_grouping (text, mark);
-  return read_plain (text, text + strlen (text), mark, value);
+  return read_plain (text, text + strlen (text), mark);
 }
 
-static inline gboolean
-read_number (const BsCell *self, char mark, double *value)
+double
+bs_cell_read_number (const BsCell *self, char mark)
 {
-  return read_plain (self->text, self->text + self->length, mark, value) || read_typeset (self, mark, value);
+  double value = read_plain (self->text, self->text + self->length, mark);
+
+  return isnan (value) ? read_typeset (self, mark) : value;
 }
 
 gboolean
@@ -315,34 +326,29 @@ bs_cell_is_missing (const BsCell *self)
 BsCellKind
 bs_cell_read (const BsCell *self, BsDecimal decimal, double *value)
 {
-  gboolean found = read_number (self, decimal == BS_DECIMAL_COMMA ? ',' : '.', value);
-  double other;
+  double own = bs_cell_read_number (self, decimal == BS_DECIMAL_COMMA ? ',' : '.');
+  double other = decimal == BS_DECIMAL_AUTO ? bs_cell_read_number (self, ',') : NAN;
 
-  if (decimal == BS_DECIMAL_AUTO && read_number (self, ',', &other))
+  if (!isnan (own) || !isnan (other))
     {
-      if (found && other != *value)
-        return BS_CELL_AMBIGUOUS;
-      *value = other;
-      found = TRUE;
+      *value = isnan (own) ? other : own;
+      return islessgreater (own, other)       ? BS_CELL_AMBIGUOUS
+             : fabs (*value) <= BS_MAX_NUMBER ? BS_CELL_NUMBER
+                                              : BS_CELL_TOO_LARGE;
     }
-  if (found)
-    return fabs (*value) <= BS_MAX_NUMBER ? BS_CELL_NUMBER : BS_CELL_TOO_LARGE;
   return bs_cell_is_missing (self) ? BS_CELL_MISSING : BS_CELL_TEXT;
 }
 
 gboolean
 bs_cell_is_number (const BsCell *self)
 {
-  double value;
-
-  return read_number (self, '.', &value) || read_number (self, ',', &value);
+  return !isnan (bs_cell_read_number (self, '.')) || !isnan (bs_cell_read_number (self, ','));
 }
 
 void
 bs_cell_vote (const BsCell *self, BsDecimalVotes *votes)
 {
-  double value;
-  gboolean point = read_number (self, '.', &value), comma = read_number (self, ',', &value);
+  gboolean point = !isnan (bs_cell_read_number (self, '.')), comma = !isnan (bs_cell_read_number (self, ','));
 
   votes->point += point && !comma;
   votes->comma += comma && !point;
@@ -361,14 +367,12 @@ bs_decimal_votes_winner (const BsDecimalVotes *self)
 static BsPair
 scale_by_ten (double size, int exponent)
 {
-  static const double powers[] = { 1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
-  const int most = G_N_ELEMENTS (powers) - 1;
+  const int most = G_N_ELEMENTS (powers_of_ten) - 1;
   BsPair scaled = bs_pair (size);
 
   for (int rest = ABS (exponent); rest > 0; rest -= most)
     {
-      BsPair power = bs_pair (powers[MIN (rest, most)]);
+      BsPair power = bs_pair (powers_of_ten[MIN (rest, most)]);
 
       scaled = exponent < 0 ? bs_pair_divide (scaled, power) : bs_pair_multiply (scaled, power);
     }

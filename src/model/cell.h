@@ -54,7 +54,9 @@ bs_cell_is_ditto (const BsCell *self)
 
 /* Whether a trimmed cell is empty or spells a missing value, be it a label or a number. */
 gboolean bs_cell_is_missing (const BsCell *self);
-/* Reads a trimmed cell. A number is correctly rounded. */
+/* A trimmed cell's number under this decimal mark, correctly rounded, or else NAN. */
+double bs_cell_read_number (const BsCell *self, char mark);
+/* The same, with what the cell is if it is no number. */
 BsCellKind bs_cell_read (const BsCell *self, BsDecimal decimal, double *value);
 /* Whether it is written as a number, under either mark and whatever its size. */
 gboolean bs_cell_is_number (const BsCell *self);

@@ -42,21 +42,17 @@ look_up (BsLabels *self, const BsCell *cell, gboolean add)
 int
 bs_labels_find (BsLabels *self, const BsCell *cell, gboolean add)
 {
-  const guchar *text = (const guchar *) cell->text;
-  guint length = cell->length;
-  guint slot = (text[0] * 7 + text[length / 2] * 31 + text[length - 1] * 3 + length * 17) % BS_LABEL_SLOTS;
+  BsLabelSlot *slot = bs_labels_find_slot (self, cell);
 
-  for (; self->slots[slot].spelling.length; slot = (slot + 1) % BS_LABEL_SLOTS)
-    if (bs_cell_equal (&self->slots[slot].spelling, cell) && self->slots[slot].spelling.escaped == cell->escaped)
-      return self->slots[slot].index;
+  if (slot->spelling.length)
+    return slot->index;
 
   int index = look_up (self, cell, add);
   if (self->n_spellings < BS_LABEL_SLOTS / 2)
     {
       self->n_spellings++;
-      self->slots[slot].spelling = *cell;
-      self->slots[slot].spelling.text = g_string_chunk_insert_len (self->spellings, cell->text, length);
-      self->slots[slot].index = index;
+      *slot = (BsLabelSlot){ *cell, bs_label_key (cell), index };
+      slot->spelling.text = g_string_chunk_insert_len (self->spellings, cell->text, cell->length);
     }
   return index;
 }

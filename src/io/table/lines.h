@@ -4,27 +4,29 @@
 #include <glib.h>
 
 #define BS_MAX_LISTED_LINES 5
-#define BS_EACH_BYTE(byte) (0x0101010101010101 * (guint64) (guchar) (byte))
 
-/* Sets the top bit of the lowest byte of `word` that equals `byte`, and of no lower one. */
-static inline guint64
-bs_match_byte (guint64 word, char byte)
+typedef char BsSixteenBytes __attribute__ ((vector_size (16)));
+
+/* How many bytes come before the first that is not 0, of eight that are each 0 or −1. */
+static inline guint
+bs_count_clear_bytes (guint64 bytes)
 {
-  word ^= BS_EACH_BYTE (byte);
-  return (word - BS_EACH_BYTE (1)) & ~word & BS_EACH_BYTE (0x80);
+  return (__builtin_ctzll (GUINT64_FROM_LE (bytes) | G_GUINT64_CONSTANT (1) << 63) + 1) / 8;
 }
 
-/* Finds the next `mark` or line end, eight bytes at a time. */
+/* Finds the next `mark` or line end, sixteen bytes at a time. The length of a cell takes no branch. */
 static inline const char *
 bs_line_find (const char *at, const char *end, char mark)
 {
-  for (guint64 word; end - at >= 8; at += 8)
+  for (BsSixteenBytes bytes; end - at >= 16; at += 16)
     {
-      memcpy (&word, at, 8);
-      word = GUINT64_FROM_LE (word);
-      guint64 found = bs_match_byte (word, mark) | bs_match_byte (word, '\n') | bs_match_byte (word, '\r');
-      if (found)
-        return at + __builtin_ctzll (found) / 8;
+      guint64 found[2];
+
+      memcpy (&bytes, at, 16);
+      bytes = (bytes == mark) | (bytes == '\n') | (bytes == '\r');
+      memcpy (found, &bytes, 16);
+      if (found[0] | found[1])
+        return at + bs_count_clear_bytes (found[0]) + (found[0] == 0) * bs_count_clear_bytes (found[1]);
     }
   while (at < end && *at != mark && *at != '\n' && *at != '\r')
     at++;

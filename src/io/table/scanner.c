@@ -118,8 +118,20 @@ read_cell (BsScanner *self, const char *start, BsCell *cell)
   return ends_line (next, self->end) ? next : at;
 }
 
+/* Most cells have neither quotes nor spaces round them. Returns the place after such a one, or else NULL. */
+static inline const char *
+read_bare_cell (const char *start, const char *end, char separator, BsCell *cell)
+{
+  if (start == end || (signed char) *start <= '"' || separator == ' ')
+    return NULL;
+
+  const char *at = bs_line_find (start, end, separator);
+  *cell = (BsCell){ start, at - start, FALSE };
+  return at > start && is_graphic (at[-1]) ? at : NULL;
+}
+
 /* Returns whether the row holds anything. */
-G_ALWAYS_INLINE static inline gboolean
+static gboolean
 read_cells (BsScanner *self, const char *at)
 {
   const char *end = self->end, separator = self->separator;
@@ -134,18 +146,9 @@ read_cells (BsScanner *self, const char *at)
       BsCell *cell = n_cells < capacity ? &cells[n_cells] : &spare;
       const char *start = at;
 
-      /* Most cells have neither quotes nor spaces round them. */
-      if (G_LIKELY (at < end && (signed char) *at > '"' && separator != ' '
-                    && (at = bs_line_find (at, end, separator)) > start && is_graphic (at[-1])))
-        {
-          *cell = (BsCell){ start, at - start, FALSE };
-          filled = TRUE;
-        }
-      else if ((at = read_cell (self, start, cell)))
-        filled |= cell->length;
-      else
+      if (!(at = read_bare_cell (start, end, separator, cell)) && !(at = read_cell (self, start, cell)))
         return FALSE;
-
+      filled |= cell->length;
       if (n_cells++ >= capacity && !self->extra.length)
         self->extra = spare;
       if (ends_line (at, end))
@@ -216,7 +219,7 @@ review_quotes (BsScanner *self, const char *at)
 }
 
 /* Returns whether the row holds anything. */
-G_ALWAYS_INLINE static inline gboolean
+static gboolean
 read_row (BsScanner *self, const char *at)
 {
   gboolean filled = read_cells (self, at);
@@ -263,6 +266,53 @@ is_fence (const char *at, const char *end)
   return ends_line (at, end);
 }
 
+/* Returns whether the line is a row. */
+static G_NO_INLINE gboolean
+read_any_line (BsScanner *self)
+{
+  const char *at = skip_padding (self->at, self->end, self->separator);
+
+  self->hashed = at < self->end && *at == '#' && !is_error_value (at, self->end);
+  if (self->hashed)
+    {
+      if (read_hashed (self, at))
+        return TRUE;
+      self->comment = at;
+      bs_line_list_add (&self->comments, (BsPlace){ at });
+      self->at = bs_line_next (at, self->end);
+    }
+  else if (is_fence (at, self->end))
+    self->at = bs_line_next (at, self->end);
+  else if (read_row (self, at))
+    return TRUE;
+  else
+    self->after_blank = TRUE;
+  return FALSE;
+}
+
+/* Most rows hold only bare cells, and no more of them than there is room for. Returns FALSE for any other. */
+static inline gboolean
+read_bare_row (BsScanner *self)
+{
+  const char *at = self->at, *end = self->end, separator = self->separator;
+  BsCell *cell = self->cells, *last = cell + self->capacity;
+
+  if (*at == '#' || *at == '`')
+    return FALSE;
+  for (; cell < last && (at = read_bare_cell (at, end, separator, cell++)) && at < end; at++)
+    {
+      if (*at == separator)
+        continue;
+      self->n_cells = cell - self->cells;
+      self->row_end = at;
+      self->at = bs_line_skip_end (at, end);
+      self->hashed = FALSE;
+      self->extra.length = 0;
+      return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 bs_scanner_next (BsScanner *self)
 {
@@ -270,24 +320,9 @@ bs_scanner_next (BsScanner *self)
   self->comment = NULL;
   while (self->at < self->stop && !self->fault.message)
     {
-      const char *at = skip_padding (self->at, self->end, self->separator);
-
       self->row = self->at;
-      self->hashed = at < self->end && *at == '#' && !is_error_value (at, self->end);
-      if (self->hashed)
-        {
-          if (read_hashed (self, at))
-            return TRUE;
-          self->comment = at;
-          bs_line_list_add (&self->comments, (BsPlace){ at });
-          self->at = bs_line_next (at, self->end);
-        }
-      else if (is_fence (at, self->end))
-        self->at = bs_line_next (at, self->end);
-      else if (read_row (self, at))
+      if (read_bare_row (self) || read_any_line (self))
         return TRUE;
-      else
-        self->after_blank = TRUE;
     }
   return FALSE;
 }

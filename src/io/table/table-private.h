@@ -85,18 +85,19 @@ GPtrArray *bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpoi
 gboolean bs_table_refuse_cell (const BsTable *self, BsScanner *scanner, const BsCell *cell, guint column,
                                BsCellKind kind);
 
-/* Goes on from what bs_cell_read made of a cell. */
-BsCellKind bs_table_review_cell (const BsTable *self, const BsCell *cell, guint column, BsCellKind kind, double *value);
+/* The slow part of bs_table_read_cell. */
+BsCellKind bs_table_review_cell (const BsTable *self, const BsCell *cell, guint column, double *value);
 
 /* A value that is missing, or is left out for lying beyond a limit, is NAN. */
 static inline BsCellKind
 bs_table_read_cell (const BsTable *self, const BsCell *cell, guint column, double *value)
 {
-  BsCellKind kind = bs_cell_read (cell, self->layout.decimal, value);
+  BsDecimal decimal = self->layout.decimal;
 
-  if (G_LIKELY (kind == BS_CELL_NUMBER && !self->codes && !self->columns[column].unit))
-    return kind;
-  return bs_table_review_cell (self, cell, column, kind, value);
+  if (decimal != BS_DECIMAL_AUTO && !self->codes && !self->columns[column].unit
+      && fabs (*value = bs_cell_read_number (cell, decimal == BS_DECIMAL_COMMA ? ',' : '.')) <= BS_MAX_NUMBER)
+    return BS_CELL_NUMBER;
+  return bs_table_review_cell (self, cell, column, value);
 }
 
 /* Whether a cell of this kind has been given a value. */

@@ -241,11 +241,9 @@ take_by_label (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
   return TRUE;
 }
 
-static gboolean
-take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
+static G_NO_INLINE gboolean
+take_any_row (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
 {
-  BsTaken *batch = state;
-
   if (scanner->row != scanner->totals)
     return batch->job->selection->by_column ? take_by_column (batch, cells, scanner)
                                             : take_by_label (batch, cells, scanner);
@@ -253,6 +251,28 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
   if (!batch->job->selection->by_column)
     bs_line_list_add (&batch->dropped, bs_scanner_get_place (scanner));
   explain_row (batch, cells, scanner, N_ ("Totals"));
+  return TRUE;
+}
+
+/* Most rows are numbers with a label that an earlier row was kept for. */
+static gboolean
+take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
+{
+  BsTaken *batch = state;
+  const BsSelection *selection = batch->job->selection;
+  const BsCell *label = &cells[selection->label];
+  const BsLabelSlot *slot = selection->grouped && label->length ? bs_labels_find_slot (batch->labels, label) : NULL;
+
+  if (!slot || !slot->spelling.length || (guint) slot->index >= BS_MAX_CLASSES || !batch->counts[slot->index]
+      || selection->categorical || scanner->row == scanner->totals)
+    return take_any_row (batch, cells, scanner);
+
+  double *values = reserve_row (batch);
+  for (guint i = 0; i < selection->n_columns; i++)
+    if (bs_table_read_cell (batch->job->table, &cells[selection->columns[i]], selection->columns[i], &values[i])
+        != BS_CELL_NUMBER)
+      return take_any_row (batch, cells, scanner);
+  keep_row (batch, slot->index, 0);
   return TRUE;
 }
 

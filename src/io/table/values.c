@@ -55,9 +55,10 @@ stand_in (const BsAmount *amount, double limit, BsCensored censored)
 }
 
 BsCellKind
-bs_table_review_cell (const BsTable *self, const BsCell *cell, guint column, BsCellKind kind, double *value)
+bs_table_review_cell (const BsTable *self, const BsCell *cell, guint column, double *value)
 {
   BsDecimal decimal = self->layout.decimal;
+  BsCellKind kind = bs_cell_read (cell, decimal, value);
   BsAmount amount = { *cell };
 
   if (kind == BS_CELL_MISSING
