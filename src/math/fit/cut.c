@@ -12,10 +12,12 @@
 
 #define RESAMPLES_A_TASK 20
 /* Of many rows, the resamples' cuts spread over thousands. So once a resample has made enough blocks, it splits none
- * that is a small share of the rows. That moves the interval's ends by less than another seed would. */
+ * that is a small share of the rows, and a wide binomial is drawn as a normal. That moves the interval's ends by less
+ * than another seed would. */
 #define MANY_ROWS 100000
 #define ENOUGH_BLOCKS 200
 #define SMALL_SHARE 0.001
+#define WIDE_VARIANCE 50
 #define RATE_ROUNDING 1e-12 /* So that 19 of 20 rows reach 95%. */
 
 typedef struct
@@ -57,7 +59,25 @@ next_uniform (void *state)
   return (double) (next_bits (state) >> 11) * 0x1p-53;
 }
 
-static const gsl_rng_type split_mix = { .name = "splitmix64", .size = sizeof (guint64), .get_double = next_uniform };
+static unsigned long
+next_word (void *state)
+{
+  return next_bits (state) >> 32;
+}
+
+static const gsl_rng_type split_mix = { "splitmix64", G_MAXUINT32, 0, sizeof (guint64), NULL, next_word, next_uniform };
+
+static guint
+draw_binomial (const Search *search, const gsl_rng *random, double p, guint n)
+{
+  double variance = n * p * (1 - p);
+
+  if (!search->few_rows || variance < WIDE_VARIANCE)
+    return gsl_ran_binomial (random, p, n);
+
+  double draw = n * p + 0.5 + gsl_ran_gaussian_ziggurat (random, sqrt (variance));
+  return (guint) CLAMP (draw, 0, n);
+}
 
 static Block
 whole (const BsEmpirical *rows)
@@ -80,7 +100,7 @@ split (const Search *search, Block block, Block halves[2])
       guint left = before[middle] - before[block.begin], all = before[block.end] - before[block.begin];
 
       if (search->resample && left)
-        left = left == all ? block.count[c] : gsl_ran_binomial (&random, (double) left / all, block.count[c]);
+        left = left == all ? block.count[c] : draw_binomial (search, &random, (double) left / all, block.count[c]);
       halves[0].count[c] = left;
       halves[1].count[c] -= left;
       halves[1].before[c] += left;

@@ -30,7 +30,7 @@ merge_part (guint part, gpointer data)
   const double *a = merge->sorted[0], *b = merge->sorted[1];
   gsize i = merge->starts[part][0], j = merge->starts[part][1], first = i + j, next = first;
   gsize a_end = merge->starts[part + 1][0], b_end = merge->starts[part + 1][1];
-  double *values = merge->out->values, last = NAN;
+  double *values = merge->out->values, last = -INFINITY;
   guint *const *before = merge->out->before;
 
   /* Which class comes next is unpredictable, and so is a tie, so neither takes a branch. */
@@ -38,9 +38,9 @@ merge_part (guint part, gpointer data)
     {
       double x = i < a_end ? a[i] : INFINITY, y = j < b_end ? b[j] : INFINITY, value = MIN (x, y);
 
-      next += value != last;
-      i += x == value;
-      j += y == value;
+      next += value > last;
+      i += x <= y;
+      j += y <= x;
       values[next - 1] = last = value;
       before[0][next] = i;
       before[1][next] = j;

@@ -17,7 +17,7 @@ typedef struct
   guint *before[2]; /* For each class, how many of its rows are below each value, and then how many there are. */
 } BsEmpirical;
 
-/* Each class needs at least one row. */
+/* Each class needs at least one row, and all must be finite. */
 BsEmpirical *bs_empirical_new (const BsRows *first, const BsRows *second);
 /* Both accept NULL. */
 BsEmpirical *bs_empirical_ref (BsEmpirical *self);
