@@ -287,7 +287,7 @@ read_typeset (const BsCell *self, char mark)
   for (const char *at = self->text; at < self->text + self->length; at = g_utf8_next_char (at))
     {
       char c = to_ascii (g_utf8_get_char (at));
-      if (!c || !strchr ("0123456789.,-+eE' ", c) || length == sizeof text - 1)
+      if (!c || !(g_ascii_isdigit (c) || strchr (".,-+eE' ", c)) || length == sizeof text - 1)
         return NAN;
       text[length++] = c;
     }

@@ -44,7 +44,7 @@ typedef struct
   double within[BS_MAX_FEATURES * BS_MAX_FEATURES]; /* The shape of the clusters, if they can tilt. */
   GRand *random;
   BsFitTask *task;
-  gboolean rough;
+  gboolean rough, automatic;
 } Em;
 
 typedef struct
@@ -390,14 +390,15 @@ search (const Em *em, const BsRows *rows, guint k)
 }
 
 /* Adds components until two in a row do not lower the BIC (Schwarz 1978). One that holds only a handful of rows is
- * taken for chance. */
+ * taken for chance. With many rows any shape that is left shows at once, so an automatic fit stops at the first. */
 static BsDensity *
 search_by_bic (const Em *em, const BsRows *rows)
 {
   double n = (double) rows->n_rows, least_rows = 2.0 * em->d + 3;
+  guint patience = em->automatic && n >= SEARCH_ROWS ? 1 : 2;
   Candidate best = { 0 };
 
-  for (guint k = 1, misses = 0; k == 1 || (k <= MAX_BY_BIC && misses < 2 && k * least_rows <= n); k++)
+  for (guint k = 1, misses = 0; k == 1 || (k <= MAX_BY_BIC && misses < patience && k * least_rows <= n); k++)
     {
       Candidate found = search (em, rows, k);
 
@@ -417,9 +418,13 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
 {
   guint d = rows->n_columns, k = settings->components;
   g_autoptr (GRand) random = g_rand_new_with_seed (settings->seed);
-  Em em = {
-    d, 1 + bs_normal_n_values (d), settings->covariance, .random = random, .task = task, .rough = settings->rough
-  };
+  Em em = { d,
+            1 + bs_normal_n_values (d),
+            settings->covariance,
+            .random = random,
+            .task = task,
+            .rough = settings->rough,
+            .automatic = settings->automatic };
 
   if (k > BS_MAX_COMPONENTS || rows->n_rows < (gsize) k * (d + 1))
     {

@@ -15,6 +15,7 @@ typedef struct
   const BsTraining *training;
   const BsFitSettings *settings;
   guint n_features, n_rounds;
+  const BsFitted *whole; /* Or NULL. */
   BsProgress *progress;
   BsReach reach;
   BsFitRound rounds[BS_N_FOLDS];
@@ -33,10 +34,29 @@ clear_rows (Rows *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Rows, clear_rows)
 
+static gboolean
+has_scales (const BsFitted *self, const BsTransform *scales, guint n_features)
+{
+  for (guint i = 0; i < n_features; i++)
+    if (!bs_transform_equal (self->inputs.scales[i], scales[i]))
+      return FALSE;
+  return TRUE;
+}
+
+BsRows *
+bs_fitted_scale_rows (const BsFitted *self, BsRows *rows, const BsTransform *scales, guint n_features)
+{
+  for (guint k = 0; self && k < BS_MAX_CLASSES; k++)
+    if (self->rows[k] == rows && self->scaled[k]->n_columns == n_features && has_scales (self, scales, n_features))
+      return bs_rows_ref (self->scaled[k]);
+  return bs_rows_on_scales (rows, scales, n_features);
+}
+
 typedef struct
 {
   Rows *rows;
   const BsTransform *scales;
+  const BsFitted *whole;
 } Scaling;
 
 static void
@@ -45,16 +65,16 @@ scale_class (guint k, gpointer data)
   Scaling *scaling = data;
   BsRows **rows = &scaling->rows->rows[k];
 
-  *rows = bs_rows_on_scales (*rows, scaling->scales, (*rows)->n_columns - scaling->rows->n_factors);
+  *rows = bs_fitted_scale_rows (scaling->whole, *rows, scaling->scales, (*rows)->n_columns - scaling->rows->n_factors);
 }
 
 /* The features alone, without the factors. */
 static Rows
-rows_on_scales (const BsTraining *training, const BsTransform *scales)
+rows_on_scales (const BsTraining *training, const BsTransform *scales, const BsFitted *whole)
 {
   Rows scaled = *training;
 
-  bs_parallel_for (training->n, scale_class, &(Scaling){ &scaled, scales });
+  bs_parallel_for (training->n, scale_class, &(Scaling){ &scaled, scales, whole });
   scaled.n_factors = 0;
   return scaled;
 }
@@ -95,7 +115,7 @@ choose_family (const Job *job, const BsTraining *sample, BsFitRound *round, BsFi
       differs |= linear[i].kind != scales[i].kind;
     }
 
-  g_auto (Rows) scaled = rows_on_scales (sample, scales), plain = rows_on_scales (sample, linear);
+  g_auto (Rows) scaled = rows_on_scales (sample, scales, NULL), plain = rows_on_scales (sample, linear, NULL);
   bs_choose_model (&scaled, differs ? &plain : NULL, job->settings->seed, &fit->choice, job->progress);
   if (fit->choice.chosen.unscaled)
     memcpy (scales, linear, job->n_features * sizeof *scales);
@@ -143,15 +163,6 @@ prepare_round (guint index, gpointer data)
     choose_family (job, &sample, round, job->fits[index]);
 }
 
-static gboolean
-have_same_scales (const Job *job, guint a, guint b)
-{
-  for (guint i = 0; i < job->n_features; i++)
-    if (!bs_transform_equal (job->fits[a]->inputs.scales[i], job->fits[b]->inputs.scales[i]))
-      return FALSE;
-  return TRUE;
-}
-
 /* A chosen mixture was tried on a subsample. Where it does not fit all the rows, the normal always does. */
 static gboolean
 fall_back (Job *job, guint index)
@@ -175,15 +186,21 @@ fall_back (Job *job, guint index)
 static gboolean
 fit_alike (Job *job, guint first, GError **error)
 {
-  g_auto (Rows) scaled = rows_on_scales (job->training, job->fits[first]->inputs.scales);
+  BsFitted *fit = job->fits[first];
+  g_auto (Rows) scaled = rows_on_scales (job->training, fit->inputs.scales, job->whole);
   g_autoptr (GError) failure = NULL;
   BsFitRound *rounds[BS_N_FOLDS];
   guint n = 0;
   gboolean again = FALSE;
 
   for (guint i = first; i < job->n_rounds; i++)
-    if (have_same_scales (job, first, i) && !job->rounds[i].densities[0])
+    if (has_scales (job->fits[i], fit->inputs.scales, job->n_features) && !job->rounds[i].densities[0])
       rounds[n++] = &job->rounds[i];
+  for (guint k = 0; job->n_rounds == 1 && k < scaled.n && !fit->rows[k]; k++)
+    {
+      fit->rows[k] = bs_rows_ref (job->training->rows[k]);
+      fit->scaled[k] = bs_rows_ref (scaled.rows[k]);
+    }
   if (bs_fit_rounds (&scaled, rounds, n, job->progress, &failure))
     return TRUE;
   for (guint i = 0; i < n; i++)
@@ -213,13 +230,13 @@ check_scales (Job *job, GError **error)
 
 /* Writes a fit for each round, or nothing on failure. */
 static gboolean
-fit_all (const BsTraining *training, const BsFitSettings *settings, guint n_rounds, BsFitted **fits,
-         BsProgress *progress, GError **error)
+fit_all (const BsTraining *training, const BsFitSettings *settings, const BsFitted *whole, guint n_rounds,
+         BsFitted **fits, BsProgress *progress, GError **error)
 {
   g_autofree Job *job = g_new (Job, 1);
   gboolean done = TRUE, smooths = settings->automatic && settings->family->domain == BS_DOMAIN_CATEGORY;
 
-  *job = (Job){ training, settings, training->rows[0]->n_columns - training->n_factors, n_rounds, progress };
+  *job = (Job){ training, settings, training->rows[0]->n_columns - training->n_factors, n_rounds, whole, progress };
   bs_reach_init (&job->reach, training->rows, training->n);
   if (!check_scales (job, error))
     return FALSE;
@@ -250,7 +267,7 @@ bs_fitted_new (const BsTraining *training, const BsFitSettings *settings, BsProg
 {
   BsFitted *self = NULL;
 
-  fit_all (training, settings, 1, &self, progress, error);
+  fit_all (training, settings, NULL, 1, &self, progress, error);
   return self;
 }
 
@@ -258,18 +275,23 @@ static void
 clear_fitted (BsFitted *self)
 {
   for (guint k = 0; k < BS_MAX_CLASSES; k++)
-    bs_density_unref (self->densities[k]);
+    {
+      bs_density_unref (self->densities[k]);
+      bs_rows_unref (self->rows[k]);
+      bs_rows_unref (self->scaled[k]);
+    }
   bs_inputs_clear (&self->inputs);
 }
 
 BS_DEFINE_SHARED (BsFitted, bs_fitted, clear_fitted)
 
 BsFolds *
-bs_folds_new (const BsTraining *training, const BsFitSettings *settings, BsProgress *progress, GError **error)
+bs_folds_new (const BsTraining *training, const BsFitSettings *settings, const BsFitted *whole, BsProgress *progress,
+              GError **error)
 {
   g_autoptr (BsFolds) self = g_atomic_rc_box_new0 (BsFolds);
 
-  return fit_all (training, settings, BS_N_FOLDS, self->fits, progress, error) ? g_steal_pointer (&self) : NULL;
+  return fit_all (training, settings, whole, BS_N_FOLDS, self->fits, progress, error) ? g_steal_pointer (&self) : NULL;
 }
 
 static void

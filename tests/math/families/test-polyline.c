@@ -136,7 +136,7 @@ test_no_estimator (void)
   g_assert_false (bs_family_can_fit (&bs_family_triangular));
   g_assert_false (bs_fit (&training, &(BsFitSettings){ &bs_family_triangular }, densities, NULL, &error));
   g_assert_error (error, BS_ERROR, BS_ERROR_INPUT);
-  g_assert_null (bs_folds_new (&training, &(BsFitSettings){ &bs_family_triangular }, NULL, NULL));
+  g_assert_null (bs_folds_new (&training, &(BsFitSettings){ &bs_family_triangular }, NULL, NULL, NULL));
   g_assert_null (bs_better_family (&training, &bs_family_triangular, 0, NULL));
 }
 

@@ -17,7 +17,7 @@ cross_validate (guint run, gpointer data)
 {
   const Job *job = data;
   g_auto (BsClasses) classes = fit_classes (job->training, job->settings);
-  g_autoptr (BsFolds) folds = bs_folds_new (job->training, &job->settings, NULL, NULL);
+  g_autoptr (BsFolds) folds = bs_folds_new (job->training, &job->settings, NULL, NULL, NULL);
   g_autoptr (BsDecider) decider = bs_decider_new (&classes, &(BsRule){ BS_RULE_BAYES }, NULL);
   BsCounted counted;
 

@@ -42,7 +42,7 @@ test_folds (void)
       gsize n = s ? 157 : 10013, counts[5][3] = { { 0 } };
       g_auto (BsTraining) training = normal_training (3, n, 1.5, s);
       g_auto (BsClasses) classes = fit_classes (&training, all[s]);
-      g_autoptr (BsFolds) folds = bs_folds_new (&training, &all[s], NULL, NULL);
+      g_autoptr (BsFolds) folds = bs_folds_new (&training, &all[s], NULL, NULL, NULL);
       double error = 0, risk = 0;
       BsCounted counted;
 
@@ -121,7 +121,7 @@ test_fold_too_small (void)
   g_auto (BsTraining) training = normal_training (2, 2, 1, 1);
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (bs_folds_new (&training, &(BsFitSettings){ &bs_family_normal }, NULL, &error));
+  g_assert_null (bs_folds_new (&training, &(BsFitSettings){ &bs_family_normal }, NULL, NULL, &error));
   g_assert_nonnull (strstr (error->message, "cross-validation"));
 }
 

@@ -112,6 +112,28 @@ test_many_rows (void)
   g_assert_cmpuint (roc->len, <=, 402);
 }
 
+/* The quicker search that starts at 100,000 rows, against the exact one on a row less. */
+static void
+test_coarse_bootstrap (void)
+{
+  g_auto (BsTraining) training = normal_training (2, 50000, 1, 1);
+  BsClasses classes = costs (0.5, 1);
+  BsRange intervals[2];
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autoptr (BsRows) rows = bs_rows_new (50000 - i, 1, training.rows[0]->values);
+      g_autoptr (BsEmpirical) empirical = bs_empirical_new (rows, training.rows[1]);
+
+      bs_empirical_cut_interval (empirical, &classes, 0, 1, &intervals[i], NULL);
+    }
+
+  double width = intervals[1].high - intervals[1].low;
+  g_assert_cmpfloat (intervals[0].low, !=, intervals[1].low);
+  g_assert_cmpfloat_with_epsilon (intervals[0].low, intervals[1].low, width / 10);
+  g_assert_cmpfloat_with_epsilon (intervals[0].high, intervals[1].high, width / 10);
+}
+
 static void
 test_no_cut (void)
 {
@@ -132,6 +154,7 @@ main (int argc, char **argv)
   g_test_add_func ("/empirical/against-plain", test_against_plain);
   g_test_add_func ("/empirical/bootstrap", test_bootstrap);
   g_test_add_func ("/empirical/many-rows", test_many_rows);
+  g_test_add_func ("/empirical/coarse-bootstrap", test_coarse_bootstrap);
   g_test_add_func ("/empirical/no-cut", test_no_cut);
   return g_test_run ();
 }

@@ -216,7 +216,7 @@ test_cancelled (void)
   g_autoptr (GError) error = NULL;
 
   g_cancellable_cancel (cancellable);
-  g_assert_null (bs_folds_new (&training, &(BsFitSettings){ &bs_family_mixture }, &progress, &error));
+  g_assert_null (bs_folds_new (&training, &(BsFitSettings){ &bs_family_mixture }, NULL, &progress, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_assert_null (bs_rank_families (&training, 0, &progress));
 }

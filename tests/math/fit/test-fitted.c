@@ -145,7 +145,7 @@ test_folds_choose_afresh (void)
     for (double *x = training.rows[k]->values; x < training.rows[k]->values + 23; x++)
       *x = exp (*x / 3);
 
-  g_autoptr (BsFolds) folds = bs_folds_new (&training, &automatic, NULL, NULL);
+  g_autoptr (BsFolds) folds = bs_folds_new (&training, &automatic, NULL, NULL, NULL);
   guint kinds = 0;
   for (guint fold = 0; fold < BS_N_FOLDS; fold++)
     {

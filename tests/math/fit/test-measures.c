@@ -153,7 +153,7 @@ try_intervals (gsize n_rows, guint32 seed, gboolean validated, double *covered)
   static const BsFitSettings settings = { &bs_family_normal, .seed = 1, .automatic = TRUE };
   g_auto (BsTraining) training = normal_training (2, n_rows / 2, GAP, seed);
   g_autoptr (BsFitted) fitted = bs_fitted_new (&training, &settings, NULL, NULL);
-  g_autoptr (BsFolds) folds = validated ? bs_folds_new (&training, &settings, NULL, NULL) : NULL;
+  g_autoptr (BsFolds) folds = validated ? bs_folds_new (&training, &settings, NULL, NULL, NULL) : NULL;
   g_autoptr (BsEmpirical) ordered = bs_empirical_new (training.rows[0], training.rows[1]);
   g_autoptr (BsRegions) fixed = bs_regions_new (2, &(double){ 0.4 }, (int[]){ 0, 1 });
   BsClasses classes = { 2, { fitted->densities[0], fitted->densities[1] }, { 0.5, 0.5 } };

@@ -19,7 +19,7 @@ test_predictive (gconstpointer shared)
   BsTraining training = { 2, { a, b }, { "a", "b" } };
   BsFitSettings settings = { &bs_family_normal, .covariance = shared ? BS_COVARIANCE_SHARED : 0, .predictive = TRUE };
   g_autoptr (BsFitted) fitted = bs_fitted_new (&training, &settings, NULL, NULL);
-  g_autoptr (BsFolds) folds = bs_folds_new (&training, &settings, NULL, NULL);
+  g_autoptr (BsFolds) folds = bs_folds_new (&training, &settings, NULL, NULL, NULL);
   g_autoptr (BsUncertainty) drawn = bs_uncertainty_new (&training, settings.covariance, MANY, NULL, NULL);
   double squares = gsl_stats_tss (first, 1, 5) + (shared ? gsl_stats_tss (second, 1, 4) : 0), freedom = shared ? 7 : 4;
   const BsDensity *t = fitted->densities[0];

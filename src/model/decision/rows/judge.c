@@ -84,7 +84,7 @@ cross_validate (const BsDataWork *work)
   if (validated->applies && self->state == BS_FIT_CURRENT && bs_data_can_do (work, validates_quickly (work)))
     {
       if (!self->folds)
-        self->folds = bs_folds_new (&work->training, &self->settings, progress, &self->folds_error);
+        self->folds = bs_folds_new (&work->training, &self->settings, self->fitted, progress, &self->folds_error);
       validated->applies = self->folds != NULL;
       if (self->folds)
         bs_count_cross_validated (&work->training, &problem->classes, &problem->rule, self->folds, &validated->counted,

@@ -113,8 +113,9 @@ bs_data_forget_tests (BsDecision *self)
 BsRows *
 bs_data_points_new (const BsDecision *self, guint k)
 {
-  return bs_data_class_rows (self, k) ? bs_rows_on_scales (self->samples[k], self->inputs.scales, self->n_features)
-                                      : NULL;
+  return bs_data_class_rows (self, k)
+             ? bs_fitted_scale_rows (self->fitted, self->samples[k], self->inputs.scales, self->n_features)
+             : NULL;
 }
 
 BsRows *
