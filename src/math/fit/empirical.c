@@ -2,74 +2,119 @@
 #include "math/fit/empirical.h"
 #include "math/numeric/sort.h"
 
-#define N_PARTS 16
+/* A sample sort (Frazer and McKellar 1970): the rows of both classes are dealt by value into parts that fit the cache,
+ * which are sorted and merged side by side. */
+#define PART_ROWS 8192
+#define MAX_PARTS 64
+#define SAMPLES_A_PART 16
 
-/* The sorted classes are cut at the same values into parts, which are merged side by side. */
 typedef struct
 {
   BsEmpirical *out;
   const BsRows *rows[2];
-  double *sorted[2];
-  guint starts[N_PARTS + 1][2]; /* Each class's rows below a part. */
-  guint n_values[N_PARTS];
+  guint n_parts;
+  double pivots[MAX_PARTS];       /* The greatest value that each part may hold. */
+  guint8 *parts[2];               /* Of each row. */
+  guint starts[2][MAX_PARTS + 1]; /* Each class's rows below a part. */
+  guint n_values[MAX_PARTS];
 } Merge;
 
 static void
-sort_class (guint c, gpointer data)
+choose_pivots (Merge *merge)
 {
-  Merge *merge = data;
+  gsize m = merge->rows[0]->n_rows, n_rows = m + merge->rows[1]->n_rows;
+  double sample[MAX_PARTS * SAMPLES_A_PART];
 
-  merge->sorted[c] = bs_sorted_copy (merge->rows[c]->values, merge->rows[c]->n_rows);
+  merge->n_parts = CLAMP (n_rows / PART_ROWS, 1, MAX_PARTS);
+
+  gsize n_samples = merge->n_parts > 1 ? merge->n_parts * SAMPLES_A_PART : 0;
+  for (gsize i = 0; i < n_samples; i++)
+    {
+      gsize row = bs_rows_subsample_index (n_rows, n_samples, i);
+
+      sample[i] = row < m ? merge->rows[0]->values[row] : merge->rows[1]->values[row - m];
+    }
+  bs_sort (sample, n_samples);
+  for (gsize part = 1; part <= MAX_PARTS; part++)
+    merge->pivots[part - 1] = part < merge->n_parts ? sample[part * SAMPLES_A_PART] : INFINITY;
 }
 
-/* Writes the part where it would lie if no two values were equal. */
+static void
+count_class (guint c, gpointer data)
+{
+  Merge *merge = data;
+  const BsRows rows = *merge->rows[c];
+  guint8 *parts = merge->parts[c] = g_new (guint8, rows.n_rows);
+  guint counts[MAX_PARTS] = { 0 };
+
+  for (gsize row = 0; row < rows.n_rows; row++)
+    {
+      gsize part = 0;
+
+#pragma GCC unroll 8
+      for (gsize step = MAX_PARTS / 2; step; step /= 2)
+        part += step * (merge->pivots[part + step - 1] < rows.values[row]);
+      counts[parts[row] = part]++;
+    }
+  for (guint part = 0; part < MAX_PARTS; part++)
+    merge->starts[c][part + 1] = merge->starts[c][part] + counts[part];
+}
+
+/* A part lies where it would if no two values were equal, with the first class's rows first. */
+static void
+deal_class (guint c, gpointer data)
+{
+  Merge *merge = data;
+  double *next[MAX_PARTS];
+
+  for (guint part = 0; part < MAX_PARTS; part++)
+    next[part] = merge->out->values + merge->starts[0][part + c] + merge->starts[1][part];
+  for (gsize row = 0; row < merge->rows[c]->n_rows; row++)
+    *next[merge->parts[c][row]]++ = merge->rows[c]->values[row];
+  g_free (merge->parts[c]);
+}
+
 static void
 merge_part (guint part, gpointer data)
 {
   Merge *merge = data;
-  const double *a = merge->sorted[0], *b = merge->sorted[1];
-  gsize i = merge->starts[part][0], j = merge->starts[part][1], first = i + j, next = first;
-  gsize a_end = merge->starts[part + 1][0], b_end = merge->starts[part + 1][1];
-  double *values = merge->out->values, last = -INFINITY;
-  guint *const *before = merge->out->before;
+  gsize a_start = merge->starts[0][part], m = merge->starts[0][part + 1] - a_start;
+  gsize b_start = merge->starts[1][part], n = merge->starts[1][part + 1] - b_start, n_values = 0;
+  double *values = merge->out->values + a_start + b_start, last = -INFINITY;
+  guint *a_before = merge->out->before[0] + a_start + b_start, *b_before = merge->out->before[1] + a_start + b_start;
+  g_autofree double *a = bs_sorted_copy (values, m), *b = bs_sorted_copy (values + m, n);
 
   /* Which class comes next is unpredictable, and so is a tie, so neither takes a branch. */
-  while (i < a_end || j < b_end)
+  for (gsize i = 0, j = 0; i < m || j < n;)
     {
-      double x = i < a_end ? a[i] : INFINITY, y = j < b_end ? b[j] : INFINITY, value = MIN (x, y);
+      double x = i < m ? a[i] : INFINITY, y = j < n ? b[j] : INFINITY, value = MIN (x, y);
 
-      next += value > last;
+      n_values += value > last;
       i += x <= y;
       j += y <= x;
-      values[next - 1] = last = value;
-      before[0][next] = i;
-      before[1][next] = j;
+      values[n_values - 1] = last = value;
+      a_before[n_values] = a_start + i;
+      b_before[n_values] = b_start + j;
     }
-  merge->n_values[part] = next - first;
+  merge->n_values[part] = n_values;
 }
 
 static void
-merge_classes (Merge *merge)
+tally (BsEmpirical *self, const BsRows *first, const BsRows *second)
 {
-  BsEmpirical *self = merge->out;
-  guint larger = merge->rows[1]->n_rows > merge->rows[0]->n_rows;
+  Merge merge = { self, { first, second } };
 
-  for (guint c = 0; c < 2; c++)
+  choose_pivots (&merge);
+  bs_parallel_for (2, count_class, &merge);
+  bs_parallel_for (2, deal_class, &merge);
+  bs_parallel_for (merge.n_parts, merge_part, &merge);
+  for (guint part = 0; part < merge.n_parts; self->n_values += merge.n_values[part++])
     {
-      gsize n = merge->starts[N_PARTS][c] = merge->rows[c]->n_rows;
+      gsize start = merge.starts[0][part] + merge.starts[1][part], count = merge.n_values[part];
 
-      for (guint part = 1; part < N_PARTS; part++)
-        merge->starts[part][c] =
-            bs_count_below (merge->sorted[c], n, merge->sorted[larger][merge->rows[larger]->n_rows * part / N_PARTS]);
-    }
-  bs_parallel_for (N_PARTS, merge_part, merge);
-  for (guint part = 0; part < N_PARTS; self->n_values += merge->n_values[part++])
-    {
-      gsize first = merge->starts[part][0] + merge->starts[part][1], count = merge->n_values[part];
-
-      memmove (self->values + self->n_values, self->values + first, count * sizeof (double));
+      memmove (self->values + self->n_values, self->values + start, count * sizeof (double));
       for (guint c = 0; c < 2; c++)
-        memmove (self->before[c] + self->n_values + 1, self->before[c] + first + 1, count * sizeof (guint));
+        memmove (self->before[c] + self->n_values + 1, self->before[c] + start + 1, count * sizeof (guint));
     }
 }
 
@@ -113,16 +158,12 @@ BsEmpirical *
 bs_empirical_new (const BsRows *first, const BsRows *second)
 {
   BsEmpirical *self = g_atomic_rc_box_new0 (BsEmpirical);
-  Merge merge = { self, { first, second } };
   gsize n_rows = first->n_rows + second->n_rows;
 
-  bs_parallel_for (2, sort_class, &merge);
   self->values = g_new (double, n_rows);
   for (guint c = 0; c < 2; c++)
     self->before[c] = g_new0 (guint, n_rows + 1);
-  merge_classes (&merge);
-  g_free (merge.sorted[0]);
-  g_free (merge.sorted[1]);
+  tally (self, first, second);
   measure_auc (self);
   return self;
 }

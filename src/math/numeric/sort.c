@@ -1,6 +1,6 @@
 #include "math/numeric/sort.h"
 
-#define MAX_BITS 11
+#define MAX_BITS 13
 #define FEW 40
 
 static void
