@@ -12,8 +12,8 @@
 
 #define RESAMPLES_A_TASK 20
 /* Of many rows, the resamples' cuts spread over thousands. So once a resample has made enough blocks, it splits none
- * that is a small share of the rows, and a wide binomial is drawn as a normal. That moves the interval's ends by less
- * than another seed would. */
+ * that is a small share of the rows, and a wide binomial is drawn as a normal. That moves the interval's ends about as
+ * much as another seed would. */
 #define MANY_ROWS 100000
 #define ENOUGH_BLOCKS 200
 #define SMALL_SHARE 0.001

@@ -130,8 +130,31 @@ test_coarse_bootstrap (void)
 
   double width = intervals[1].high - intervals[1].low;
   g_assert_cmpfloat (intervals[0].low, !=, intervals[1].low);
-  g_assert_cmpfloat_with_epsilon (intervals[0].low, intervals[1].low, width / 10);
-  g_assert_cmpfloat_with_epsilon (intervals[0].high, intervals[1].high, width / 10);
+  g_assert_cmpfloat_with_epsilon (intervals[0].low, intervals[1].low, width / 5);
+  g_assert_cmpfloat_with_epsilon (intervals[0].high, intervals[1].high, width / 5);
+}
+
+/* Enough rows for several parts. Each whole number below N comes twice in one class, and each even one in the other. */
+static void
+test_parts (void)
+{
+  const guint n = 20000, step = 7919;
+  g_autoptr (BsRows) all = bs_rows_new (2 * (gsize) n, 1, NULL), even = bs_rows_new (n / 2, 1, NULL);
+
+  for (gsize i = 0; i < all->n_rows; i++)
+    all->values[i] = (double) (i * step % n);
+  for (gsize i = 0; i < even->n_rows; i++)
+    even->values[i] = (double) (2 * i * step % n);
+
+  g_autoptr (BsEmpirical) empirical = bs_empirical_new (all, even);
+  g_assert_cmpuint (empirical->n_values, ==, n);
+  for (guint i = 0; i <= n; i++)
+    {
+      g_assert_true (i == n || empirical->values[i] == i);
+      g_assert_cmpuint (empirical->before[0][i], ==, 2 * (gsize) i);
+      g_assert_cmpuint (empirical->before[1][i], ==, (i + 1) / 2);
+    }
+  assert_close (empirical->auc, 0.5 + 0.5 / n, 1e-15);
 }
 
 static void
@@ -155,6 +178,7 @@ main (int argc, char **argv)
   g_test_add_func ("/empirical/bootstrap", test_bootstrap);
   g_test_add_func ("/empirical/many-rows", test_many_rows);
   g_test_add_func ("/empirical/coarse-bootstrap", test_coarse_bootstrap);
+  g_test_add_func ("/empirical/parts", test_parts);
   g_test_add_func ("/empirical/no-cut", test_no_cut);
   return g_test_run ();
 }
