@@ -68,7 +68,7 @@ bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsCoefficient *theta,
   BsFittedCurvePrivate *internal = self->internal = g_new0 (BsFittedCurvePrivate, 1);
   guint p = self->n_coefficients = design->size;
 
-  *internal = (BsFittedCurvePrivate){ design, r, theta, noise, .unit_r = g_new0 (double, (gsize) p *p) };
+  *internal = (BsFittedCurvePrivate){ design, r, theta, noise, .unit_r = g_new0 (BsPair, (gsize) p * p) };
   find_beta (internal);
   for (guint i = 0; i < p; i++)
     {
@@ -80,7 +80,7 @@ bs_fitted_curve_new (const BsDesign *design, BsRFactor *r, BsCoefficient *theta,
       self->standard_errors[i] = bs_wide_or_nan (bs_wide_times (bs_wide_sqrt (bs_wide_dot (row, row, p)), noise));
       internal->row_sd[i] = bs_wide_ratio (bs_wide (noise), bs_wide_abs (BS_CELL (r, i, i)));
       for (guint j = i; j < p; j++)
-        internal->unit_r[j * p + i] = bs_wide_ratio (BS_CELL (r, i, j), BS_CELL (r, i, i));
+        internal->unit_r[j * p + i] = bs_wide_to_pair (bs_wide_divide (BS_CELL (r, i, j), BS_CELL (r, i, i)));
     }
   self->rss =
       bs_wide_is_zero (bs_r_factor_least (r)) ? 0 : bs_wide_or_nan (bs_r_factor_misfit (design->plain, internal->beta));
@@ -105,7 +105,7 @@ bs_fitted_curve_free (BsFittedCurve *self)
 
 /* Writes the basis at `x` and returns the curve's value there. Far enough out, that is NAN. */
 BS_WITH_FMA static double
-evaluate (const BsFittedCurvePrivate *self, const double *x, double *basis)
+evaluate (const BsFittedCurvePrivate *self, const double *x, BsPair *basis)
 {
   const BsDesign *design = self->design;
   BsPair function = bs_pair (design->intercept ? 1 : x[0] / design->reach), sum = { 0 };
@@ -121,7 +121,7 @@ evaluate (const BsFittedCurvePrivate *self, const double *x, double *basis)
           factor = bs_pair_scale (factor, 1 / design->scale[j]);
           function = design->polynomial ? bs_pair_multiply (function, factor) : factor;
         }
-      basis[k] = function.high;
+      basis[k] = function;
       if (self->rounded_beta[k].high != 0)
         sum = bs_pair_add (sum, bs_pair_multiply (function, self->rounded_beta[k]));
     }
@@ -131,30 +131,29 @@ evaluate (const BsFittedCurvePrivate *self, const double *x, double *basis)
 double
 bs_fitted_curve_value (const BsFittedCurve *self, const double *x)
 {
-  double basis[BS_MAX_COEFFICIENTS];
+  BsPair basis[BS_MAX_COEFFICIENTS];
 
   return evaluate (self->internal, x, basis);
 }
 
 /* Writes the noise times R⁻ᵀ times the basis at `x`, with R's diagonal made positive, and returns the curve's value
  * there. The curve's error is the product of that with independent standard normals. */
-static double
+BS_WITH_FMA static double
 whiten (const BsFittedCurve *self, const double *x, double *solved)
 {
   const BsFittedCurvePrivate *internal = self->internal;
-  double basis[BS_MAX_COEFFICIENTS], value = evaluate (internal, x, basis);
+  BsPair basis[BS_MAX_COEFFICIENTS], unit[BS_MAX_COEFFICIENTS];
+  double value = evaluate (internal, x, basis);
 
   for (guint j = 0; j < self->n_coefficients; j++)
     {
-      const double *column = internal->unit_r + (gsize) j * self->n_coefficients;
-      double rest = basis[internal->r->order[j]];
+      const BsPair *column = internal->unit_r + (gsize) j * self->n_coefficients;
 
+      unit[j] = basis[internal->r->order[j]];
       for (guint i = 0; i < j; i++)
-        rest -= column[i] * solved[i];
-      solved[j] = rest;
+        unit[j] = bs_pair_subtract (unit[j], bs_pair_multiply (column[i], unit[i]));
+      solved[j] = unit[j].high * internal->row_sd[j];
     }
-  for (guint j = 0; j < self->n_coefficients; j++)
-    solved[j] *= internal->row_sd[j];
   return value;
 }
 

@@ -39,8 +39,9 @@ struct _BsFittedCurvePrivate
   double noise;
   BsWide beta[BS_MAX_COEFFICIENTS];
   BsPair rounded_beta[BS_MAX_COEFFICIENTS];
-  /* R = DU in doubles, where U has a diagonal of ones: U's columns, size×size, and noise/|D|. */
-  double *unit_r, row_sd[BS_MAX_COEFFICIENTS];
+  /* R = DU, where U has a diagonal of ones: U's columns, size×size, and noise/|D|. */
+  BsPair *unit_r;
+  double row_sd[BS_MAX_COEFFICIENTS];
 };
 
 /* Column `j` of a row of x, unless the design is a polynomial. */
