@@ -1,15 +1,20 @@
-# Each folder adds its programs to these lists. Those of cli need a POSIX shell, and those of app an X server.
+# Each folder adds its programs to these lists.
 unit_tests = []
 window_tests = []
 benchmarks = []
 window_benchmarks = []
-foreach folder : ['math', 'model', 'io', 'plot'] + (system == 'windows' ? [] : ['cli', 'app'])
+foreach folder : ['math', 'model', 'io', 'plot', 'cli', 'app']
   subdir(folder)
 endforeach
 
+# The tests for Windows run under wine.
+on_windows = system == 'windows'
+family = on_windows ? 'windows' : 'posix'
+env = find_program('env')
+
 test_dep = declare_dependency(
   include_directories: '.',
-  link_with: static_library('drive', 'support/drive.c', dependencies: [cli_dep, gsl]),
+  link_with: static_library('drive', 'support/drive.c', f'support/system-@family@.c', dependencies: [cli_dep, gsl]),
   dependencies: [cli_dep, gsl],
 )
 test_env = {
@@ -24,33 +29,32 @@ test_env = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
-# These count on a POSIX shell, /dev/full, limits on a file's size or localedef.
-left_out = system == 'windows' ? ['test-export', 'test-file', 'test-round-trip', 'test-untidy', 'test-workbook'] : []
 foreach source : unit_tests
-  if fs.stem(source) not in left_out
-    program = executable(fs.stem(source), source, dependencies: test_dep)
-    test(fs.stem(source), system == 'windows' ? find_program('env') : program,
-      args: system == 'windows' ? ['wine', program] : [],
-      depends: [bayescope, translations], env: test_env, protocol: 'tap', suite: 'unit', timeout: 240)
-  endif
+  program = executable(fs.stem(source), source, dependencies: test_dep)
+  test(fs.stem(source), on_windows ? env : program, args: on_windows ? ['wine', program] : [],
+    depends: [bayescope, translations], env: test_env, protocol: 'tap', suite: 'unit', timeout: 240)
 endforeach
-if system == 'windows'
-  subdir_done()
-endif
 
 # What wait_until waits for is changed by callbacks, where clang does not see it.
 window_args = cc.get_id() == 'clang' ? ['-Wno-for-loop-analysis'] : []
 window_dep = declare_dependency(
   compile_args: window_args,
-  link_with: static_library('window', 'support/window.c', c_args: window_args, dependencies: [test_dep, app_dep]),
+  link_with: static_library('window', 'support/window.c', f'support/screen/system-@family@.c', c_args: window_args,
+    dependencies: [test_dep, app_dep]),
   dependencies: [test_dep, app_dep],
 )
 headless = find_program('../build-aux/headless')
 
+# Under wine they share one X server, so they take turns.
 foreach source : window_tests
-  test(fs.stem(source), headless, args: executable(fs.stem(source), source, dependencies: window_dep),
-    depends: bayescope, env: test_env, protocol: 'tap', suite: 'window', timeout: 240)
+  program = executable(fs.stem(source), source, dependencies: window_dep)
+  test(fs.stem(source), on_windows ? env : headless, args: on_windows ? ['wine', program] : program,
+    depends: programs, env: test_env, is_parallel: not on_windows, protocol: 'tap', suite: 'window', timeout: 240)
 endforeach
+
+if on_windows
+  subdir_done()
+endif
 
 # What is built only on request. The target `extras` lets the checks compile it all.
 extras = []

@@ -159,18 +159,14 @@ link_to (const char *path, const char *name)
 {
   g_autofree char *link = scratch_path (name);
 
-  g_assert_cmpint (symlink (path, link), ==, 0);
+  make_link (path, link);
 }
 
 static void
 choose_table (BsWindow *window, const char *path)
 {
   fire (window, "win.classify");
-
-  GtkFileChooser *chooser = await_window (GTK_TYPE_FILE_CHOOSER_DIALOG);
-  g_autofree char *keys = g_strconcat ("type --delay 20 ", path, NULL);
-  send_input (chooser, keys);
-  send_input (chooser, "key Return");
+  choose_file_to_open (path);
   await_window (BS_TYPE_BATCH_DIALOG);
 }
 

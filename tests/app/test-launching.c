@@ -4,8 +4,8 @@
 
 #define MANAGER "org.gnome.SessionManager"
 
-static int n_logout_holds; /* Atomic, as is the next. */
-static int manager_ready;
+static int n_logout_holds; /* Atomic, as are the next two. */
+static int manager_ready, launching;
 
 static void
 on_call (GDBusConnection *bus, const char *sender, const char *path, const char *interface, const char *method,
@@ -52,6 +52,8 @@ run_manager (gpointer context)
 static void
 test_logout (void)
 {
+  skip_on_windows ("no session manager on the bus");
+
   BsWindow *window = open_example ("sea-bass-salmon");
 
   g_assert_cmpint (g_atomic_int_get (&n_logout_holds), ==, 0);
@@ -66,41 +68,58 @@ test_logout (void)
   wait_until (g_atomic_int_get (&n_logout_holds) == 0);
 }
 
-/* `line` is for bash, with $B as the program. Returns its exit status. */
+static gpointer
+run_launch (gpointer script)
+{
+  g_autofree char *out = NULL, *err = NULL;
+  int status = run_shell (script, &out, &err);
+
+  g_atomic_int_set (&launching, FALSE);
+  return GINT_TO_POINTER (status);
+}
+
+/* `line` is for bash, with $B as the program, which waits for this process to answer. Returns its exit status. */
 static int
 launch (const char *line)
 {
-  g_autofree char *script = g_strconcat ("cd; B=$BAYESCOPE; ", line, NULL);
-  g_autoptr (GSubprocess) process = g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "bash", "-c", script, NULL);
+  g_autofree char *quoted = g_shell_quote (line), *script = g_strconcat ("cd; bash -c ", quoted, NULL);
 
-  wait_until (!g_subprocess_get_identifier (process));
-  g_assert_true (g_subprocess_wait (process, NULL, NULL));
-  return g_subprocess_get_exit_status (process);
+  g_atomic_int_set (&launching, TRUE);
+
+  GThread *thread = g_thread_new ("launch", run_launch, script);
+  wait_until (!g_atomic_int_get (&launching));
+  return GPOINTER_TO_INT (g_thread_join (thread));
+}
+
+static void
+assert_opens (const char *line, const char *title)
+{
+  g_autofree char *text = fixture_text ("decision");
+
+  g_free (scratch_file ("two.bayes", text));
+  g_assert_cmpint (launch (line), ==, 0);
+
+  GtkWindow *window = await_window (BS_TYPE_WINDOW);
+  g_assert_cmpstr (gtk_window_get_title (window), ==, title);
+  close_window (window);
+}
+
+static void
+test_descriptors (void)
+{
+  skip_on_windows ("no names for descriptors");
+  assert_opens ("$B <(cat two.bayes)", "• Two normal classes");
+  assert_opens ("cat two.bayes | $B /dev/stdin", "• Two normal classes");
+  assert_opens ("$B - <two.bayes", "Two normal classes – two.bayes");
+  g_assert_cmpint (launch ("$B <(printf 'x,y\\n1,2\\n2,3\\n3,5\\n')"), ==, 0);
+  gtk_window_destroy (await_window (BS_TYPE_IMPORT_DIALOG));
 }
 
 static void
 test_streams (void)
 {
-  static const char *const cases[][2] = {
-    { "$B <(cat two.bayes)", "• Two normal classes" },
-    { "cat two.bayes | $B -", "• Two normal classes" },
-    { "cat two.bayes | $B /dev/stdin", "• Two normal classes" },
-    { "$B - <two.bayes", "Two normal classes – two.bayes" },
-  };
-  g_autofree char *text = fixture_text ("decision");
-
-  g_free (scratch_file ("two.bayes", text));
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_assert_cmpint (launch (cases[i][0]), ==, 0);
-
-      GtkWindow *window = await_window (BS_TYPE_WINDOW);
-      g_assert_cmpstr (gtk_window_get_title (window), ==, cases[i][1]);
-      close_window (window);
-    }
-
-  g_assert_cmpint (launch ("$B <(printf 'x,y\\n1,2\\n2,3\\n3,5\\n')"), ==, 0);
-  gtk_window_destroy (await_window (BS_TYPE_IMPORT_DIALOG));
+  assert_opens ("$B two.bayes", "Two normal classes – two.bayes");
+  assert_opens ("cat two.bayes | $B -", "• Two normal classes");
   g_assert_cmpint (launch ("echo '{' | $B - 2>/dev/null"), ==, 1);
   answer ("standard input", "_Close");
   close_window (await_window (BS_TYPE_WINDOW));
@@ -134,6 +153,7 @@ main (int argc, char **argv)
   wait_until (g_atomic_int_get (&manager_ready));
   start_application ();
   g_test_add_func ("/session/logout", test_logout);
+  g_test_add_func ("/launch/descriptors", test_descriptors);
   g_test_add_func ("/launch/streams", test_streams);
   g_test_add_func ("/launch/renderer", test_renderer);
   return g_test_run ();

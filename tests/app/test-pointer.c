@@ -127,7 +127,7 @@ test_drags_move_the_boundary (void)
 static void
 type_into (GtkWidget *field, const char *text)
 {
-  g_autofree char *words = g_strconcat ("type ", text, NULL);
+  g_autofree char *quoted = g_shell_quote (text), *words = g_strconcat ("type ", quoted, NULL);
 
   gtk_widget_grab_focus (field);
   send_input (field, "key ctrl+a");
@@ -286,7 +286,7 @@ test_title_is_typed (void)
   GtkWidget *dialog = g_list_model_get_item (windows, n);
   g_object_unref (dialog);
   wait_for_frame (dialog);
-  send_input (dialog, "type <b>A&B");
+  send_input (dialog, "type '<b>A&B'");
   g_signal_emit_by_name (find_widget (dialog, GTK_TYPE_ENTRY), "activate");
   wait_until (g_list_model_get_n_items (windows) == n);
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (window)), ==, "• <b>A&B");

@@ -2,8 +2,6 @@
 #include "app/settings.h"
 #include "support/answers.h"
 
-#include <sys/prctl.h>
-
 /* The path of something in the one folder for recovery, or NULL if it is not there. */
 static char *
 find_copy (const char *name)
@@ -24,14 +22,16 @@ copy_has (const char *name)
   return path != NULL;
 }
 
-static guint
-mode_of (const char *name)
+/* Windows has no modes. There the user's own folder keeps others out. */
+static void
+assert_mode (const char *name, guint mode)
 {
   g_autofree char *path = find_copy (name);
   GStatBuf status;
 
   g_assert_cmpint (g_stat (path, &status), ==, 0);
-  return status.st_mode & 0777;
+  if (!BS_ON_WINDOWS)
+    g_assert_cmpuint (status.st_mode & 0777, ==, mode);
 }
 
 static guint
@@ -42,12 +42,6 @@ count_abandoned (void)
   return found->len;
 }
 
-static void
-die_with_parent (gpointer data)
-{
-  prctl (PR_SET_PDEATHSIG, SIGKILL);
-}
-
 /* Starts the real program on a file, moves a handle with the keys, and kills it. Returns the copy that it left. */
 static char *
 edit_and_kill (const char *path)
@@ -56,19 +50,18 @@ edit_and_kill (const char *path)
 
   /* Without a bus it cannot hand the file to this process. */
   g_subprocess_launcher_setenv (launcher, "DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
-  g_subprocess_launcher_set_child_setup (launcher, die_with_parent, NULL, NULL);
 
   g_autoptr (GSubprocess) program = g_subprocess_launcher_spawn (launcher, NULL, g_getenv ("BAYESCOPE"), path, NULL);
-  int status;
-  g_assert_true (g_spawn_command_line_sync ("timeout 20 xdotool search --sync --onlyvisible --name killed.bayes "
-                                            "windowfocus --sync sleep 0.5 key space space space Right",
-                                            NULL, NULL, &status, NULL));
-  g_assert_cmpint (status, ==, 0);
+  g_autofree char *out = NULL, *err = NULL;
+  g_assert_cmpint (run_shell ("timeout 20 xdotool search --sync --onlyvisible --name killed.bayes "
+                              "windowfocus --sync sleep 0.5 key space space space Right",
+                              &out, &err),
+                   ==, 0);
   wait_until (copy_has ("origin"));
   g_assert_cmpuint (count_abandoned (), ==, 0);
   g_subprocess_force_exit (program);
   g_assert_true (g_subprocess_wait (program, NULL, NULL));
-  g_assert_cmpint (g_subprocess_get_term_sig (program), ==, SIGKILL);
+  g_assert_false (g_subprocess_get_successful (program));
 
   g_autofree char *copy = find_copy ("document.bayes");
   return file_text (copy);
@@ -83,10 +76,10 @@ test_killed (void)
   BsWindow *window = bs_open_start ();
 
   g_assert_cmpstr (left, !=, unchanged);
-  g_assert_cmpuint (mode_of (".."), ==, 0700);
-  g_assert_cmpuint (mode_of ("."), ==, 0700);
-  g_assert_cmpuint (mode_of ("document.bayes"), ==, 0600);
-  g_assert_cmpuint (mode_of ("origin"), ==, 0600);
+  assert_mode ("..", 0700);
+  assert_mode (".", 0700);
+  assert_mode ("document.bayes", 0600);
+  assert_mode ("origin", 0600);
 
   bs_open_offer_recovery ();
   gtk_window_close (await_window (ADW_TYPE_MESSAGE_DIALOG));

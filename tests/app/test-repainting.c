@@ -3,9 +3,6 @@
 #include "support/drive.h"
 #include "support/window.h"
 
-#include <cairo-xlib.h>
-#include <gdk/x11/gdkx.h>
-
 /* Cairo shades the edge of a line a little differently when it is given only a part of it. */
 #define EDGE_LEVELS 72
 #define HINT_HEIGHT 40 /* The hint for the keys lies over the bottom of the plot. */
@@ -19,16 +16,12 @@ plot_of (BsWindow *window)
   return bs_page_get_plot (bs_window_get_page (window));
 }
 
-/* What the X server shows of the widget. With no window manager, the window lies in the corner of the screen. */
+/* What the screen shows of the widget. */
 static Image *
 capture (gpointer widget)
 {
   GtkNative *native = gtk_widget_get_native (widget);
-  GdkSurface *surface = gtk_native_get_surface (native);
-  Display *display = gdk_x11_display_get_xdisplay (gdk_surface_get_display (surface));
-  g_autoptr (Image) screen =
-      cairo_xlib_surface_create (display, DefaultRootWindow (display), DefaultVisual (display, DefaultScreen (display)),
-                                 gdk_surface_get_width (surface), gdk_surface_get_height (surface));
+  g_autoptr (Image) screen = show_surface (gtk_native_get_surface (native));
   Image *image =
       cairo_image_surface_create (CAIRO_FORMAT_RGB24, gtk_widget_get_width (widget), gtk_widget_get_height (widget));
   cairo_t *cr = cairo_create (image);

@@ -187,7 +187,7 @@ test_window_a_document (void)
   wait_until (strstr (title_of (window), "one.bayes"));
   set_mean (window, -1);
   bs_settings_set_recent (NULL, FALSE);
-  g_assert_cmpint (symlink (path, link), ==, 0);
+  make_link (path, link);
   open_path (window, link);
   for (guint n = 0; n == 0; g_main_context_iteration (NULL, FALSE))
     {

@@ -217,10 +217,7 @@ test_gif (void)
   fire (dialog, "export.save");
 
   /* Stopping it, before it can have told of its end, leaves the dialog to try again. */
-  GtkFileChooser *chooser = await_window (GTK_TYPE_FILE_CHOOSER_DIALOG);
-  gtk_file_chooser_set_current_name (chooser, path);
-  wait_for_frame (chooser);
-  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+  choose_file (path);
   wait_until (find_widget (dialog, GTK_TYPE_PROGRESS_BAR));
   fire (dialog, "export.stop");
   wait_for_frame (dialog);

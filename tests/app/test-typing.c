@@ -8,7 +8,7 @@ static void
 type_into (BsWindow *window, const char *key, int i, int j, const char *text)
 {
   GtkWidget *field = find_control_widget (window, key, i, j, GTK_TYPE_ENTRY);
-  g_autofree char *words = g_strconcat ("type ", text, NULL);
+  g_autofree char *quoted = g_shell_quote (text), *words = g_strconcat ("type ", quoted, NULL);
 
   gtk_widget_grab_focus (field);
   send_input (field, words);

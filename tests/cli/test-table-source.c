@@ -1,5 +1,6 @@
 /* The table options, proposals, and classifying. */
 #include "cli/cli.h"
+#include "cli/run.h"
 #include "io/decision/rows/classify.h"
 #include "io/import/batch.h"
 #include "io/import/import.h"
@@ -258,9 +259,8 @@ test_skipped_lines (void)
 
   g_close (g_file_open_tmp ("table-XXXXXX.csv", &path, NULL), NULL);
   g_assert_true (g_file_set_contents (path, text, -1, NULL));
-  g_autofree char *line =
-      g_strdup_printf ("%s classify '%s' --class k --feature x --table '%s'", g_getenv ("BAYESCOPE"), path, path);
-  g_assert_true (g_spawn_command_line_sync (line, &out, &err, NULL, NULL));
+  g_autofree char *line = g_strdup_printf ("$B classify '%s' --class k --feature x --table '%s'", path, path);
+  g_assert_cmpint (run_shell (line, &out, &err), ==, 0);
   g_unlink (path);
 
   g_assert_true (g_pattern_match_simple ("id,*\n\"#1\",A,0,A,*\ns2,A,2,A,*\n\"#3\",B,7,B,*\ns4,B,9,B,*", out));
@@ -273,14 +273,11 @@ test_shipped_tables (void)
 {
   g_autofree char *iris = g_test_build_filename (G_TEST_DIST, "../data/tables/iris.csv", NULL);
   g_autofree char *fish = g_test_build_filename (G_TEST_DIST, "../data/tables/fish.csv", NULL);
-  g_autofree char *line = g_strdup_printf ("%s classify '%s' --class Species --feature 1 --feature 2 --feature 3 "
+  g_autofree char *line = g_strdup_printf ("$B classify '%s' --class Species --feature 1 --feature 2 --feature 3 "
                                            "--feature 4 --covariance shared --table '%s'",
-                                           g_getenv ("BAYESCOPE"), iris, iris);
-  g_autofree char *out = NULL;
+                                           iris, iris);
+  g_autofree char *out = run (line, 0);
   guint n_right = 0;
-
-  g_assert_true (g_spawn_command_line_sync (line, &out, NULL, NULL, NULL));
-
   g_auto (GStrv) rows = g_strsplit (out, "\n", -1);
   for (guint i = 1; i <= 150; i++)
     {

@@ -1,12 +1,15 @@
+#include "io/environment.h"
 #include "io/file.h"
 
 #include <fcntl.h>
 #include <ftw.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
+
+#ifdef G_OS_UNIX
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#endif
 
 static int
 remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
@@ -60,12 +63,10 @@ test_failures (void)
   g_mkdir ("folder", 0700);
   g_assert_false (put ("missing/a", "x", &error));
   assert_names (&error, "missing/a", g_strerror (ENOENT));
-  g_assert_false (put ("/dev/full", "x", &error));
-  assert_names (&error, "/dev/full", g_strerror (ENOSPC));
   g_assert_false (put ("folder", "x", &error));
-  assert_names (&error, "folder", g_strerror (EISDIR));
+  assert_names (&error, "folder", g_strerror (BS_ON_WINDOWS ? EACCES : EISDIR));
   g_assert_null (bs_file_read ("folder", NULL, &error));
-  assert_names (&error, "folder", g_strerror (EISDIR));
+  assert_names (&error, "folder", g_strerror (BS_ON_WINDOWS ? EACCES : EISDIR));
   g_assert_null (bs_file_read ("file:///dev/null", NULL, &error));
   assert_names (&error, "file:///dev/null", g_strerror (ENOENT));
 
@@ -88,6 +89,25 @@ test_map (void)
   g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), text, strlen (text));
 }
 
+static void
+test_cancelled (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GBytes) bytes = g_bytes_new_static ("new", 3);
+  g_autoptr (GError) error = NULL;
+
+  g_mkdir ("folder", 0700);
+  g_assert_true (put ("folder/old", "old", NULL));
+  g_cancellable_cancel (cancellable);
+  g_assert_false (bs_file_write_cancellable ("folder/old", bytes, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  assert_holds ("folder/old", "old");
+  g_unlink ("folder/old");
+  g_assert_cmpint (g_rmdir ("folder"), ==, 0);
+}
+
+/* Windows has no limit on a file's size, no modes, and no pipes or full device among its files. */
+#ifdef G_OS_UNIX
 static void
 test_old_file_survives (void)
 {
@@ -159,6 +179,8 @@ test_full_output (void)
 {
   GError *error = NULL;
 
+  g_assert_false (put ("/dev/full", "x", &error));
+  assert_names (&error, "/dev/full", g_strerror (ENOSPC));
   fflush (stdout);
   int saved = dup (STDOUT_FILENO);
   dup2 (open ("/dev/full", O_WRONLY), STDOUT_FILENO);
@@ -167,34 +189,20 @@ test_full_output (void)
   g_assert_false (written);
   assert_names (&error, "standard output", g_strerror (ENOSPC));
 }
-
-static void
-test_cancelled (void)
-{
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  g_autoptr (GBytes) bytes = g_bytes_new_static ("new", 3);
-  g_autoptr (GError) error = NULL;
-
-  g_mkdir ("folder", 0700);
-  g_assert_true (put ("folder/old", "old", NULL));
-  g_cancellable_cancel (cancellable);
-  g_assert_false (bs_file_write_cancellable ("folder/old", bytes, cancellable, &error));
-  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  assert_holds ("folder/old", "old");
-  g_unlink ("folder/old");
-  g_assert_cmpint (g_rmdir ("folder"), ==, 0);
-}
+#endif
 
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/file/failures", test_failures, run_in_folder);
-  g_test_add_data_func ("/file/old-file-survives", test_old_file_survives, run_in_folder);
-  g_test_add_data_func ("/file/links-and-permissions", test_links_and_permissions, run_in_folder);
   g_test_add_data_func ("/file/cancelled", test_cancelled, run_in_folder);
   g_test_add_data_func ("/file/map", test_map, run_in_folder);
+#ifdef G_OS_UNIX
+  g_test_add_data_func ("/file/old-file-survives", test_old_file_survives, run_in_folder);
+  g_test_add_data_func ("/file/links-and-permissions", test_links_and_permissions, run_in_folder);
   g_test_add_data_func ("/file/pipes", test_pipes, run_in_folder);
   g_test_add_data_func ("/file/full-output", test_full_output, run_in_folder);
+#endif
   return g_test_run ();
 }

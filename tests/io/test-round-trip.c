@@ -59,7 +59,6 @@ use_decimal_comma (void)
   g_setenv ("LOCPATH", g_get_home_dir (), TRUE);
   g_assert_nonnull (setlocale (LC_NUMERIC, "comma"));
   g_unsetenv ("LOCPATH");
-  g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
 }
 
 static void
@@ -69,7 +68,11 @@ test_decimal_comma (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (awkward); i++)
     g_ptr_array_add (usual, reopen (awkward[i]));
-  use_decimal_comma ();
+  if (BS_ON_WINDOWS)
+    setlocale (LC_NUMERIC, "German");
+  else
+    use_decimal_comma ();
+  g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
   for (guint i = 0; i < G_N_ELEMENTS (awkward); i++)
     {
       g_autofree char *saved = reopen (awkward[i]);

@@ -1,10 +1,8 @@
+#include "cli/run.h"
 #include "io/examples.h"
 #include "plot/curve-table.h"
 #include "support/close.h"
 #include "support/files.h"
-
-#include <signal.h>
-#include <sys/resource.h>
 
 static GBytes *
 export_document (BsDocument *document, BsExport export)
@@ -20,7 +18,7 @@ export_document (BsDocument *document, BsExport export)
 static gboolean
 contains (GBytes *bytes, const char *text)
 {
-  return memmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), text, strlen (text)) != NULL;
+  return find_in_bytes (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), text) != NULL;
 }
 
 static void
@@ -90,40 +88,19 @@ test_no_hidden_data (void)
 }
 
 static void
-limit_file_size (gpointer data)
-{
-  signal (SIGXFSZ, SIG_IGN);
-  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 100, 100 });
-}
-
-/* Runs a command that writes to `path`, and returns its standard error. */
-static char *
-run (const char *command, const char *source, const char *path, GSpawnChildSetupFunc setup, int expected)
-{
-  const char *words[] = { g_getenv ("BAYESCOPE"), command, source, "-o", path, NULL };
-  char *message;
-  int status;
-
-  g_assert_true (g_spawn_sync (NULL, (GStrv) words, NULL, 0, setup, NULL, NULL, &message, &status, NULL));
-  g_assert_true (WIFEXITED (status));
-  g_assert_cmpint (WEXITSTATUS (status), ==, expected);
-  return message;
-}
-
-static void
 test_curves (void)
 {
-  g_autofree char *source = scratch_file (
+  g_free (scratch_file (
       "in.bayes",
       "{\"format\": 1, \"kind\": \"decision\", \"view\": {\"panels\": [\"joint\"]}, \"classes\": ["
       " {\"name\": \"=1+1\", \"prior\": 0.25, \"density\": {\"family\": \"normal\", \"mean\": 0, \"sd\": 1}},"
-      " {\"name\": \"b\", \"prior\": 0.75, \"density\": {\"family\": \"laplace\", \"location\": 1, \"scale\": 2}}]}");
-  g_autofree char *path = scratch_path ("out.csv"), *message = run ("export", source, path, NULL, 0);
-  g_autofree char *text = file_text (path);
+      " {\"name\": \"b\", \"prior\": 0.75, \"density\": {\"family\": \"laplace\", \"location\": 1, \"scale\": 2}}]}"));
+  g_free (run ("$B export in.bayes -o out.csv", 0));
+
+  g_autofree char *text = file_text ("out.csv");
   g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
   guint counts[2] = { 0 };
 
-  g_assert_cmpstr (message, ==, "");
   g_assert_cmpstr (lines[0], ==, "panel,curve,x,y");
   for (char **line = lines + 1; *line; line++)
     {
@@ -150,28 +127,36 @@ count_files (void)
   return n;
 }
 
+/* `before` is for the shell. */
+static void
+assert_write_fails (const char *before, const char *path, const char *cause)
+{
+  g_autofree char *line = g_strdup_printf ("%s $B %s --example sea-bass-salmon -o %s", before,
+                                           g_str_has_suffix (path, ".bayes") ? "save" : "export", path);
+  g_autofree char *message = run (line, 1);
+
+  assert_holds (message, path);
+  assert_holds (message, cause);
+}
+
 static void
 test_failed_write (gconstpointer name)
 {
-  const char *command = g_str_has_suffix (name, ".bayes") ? "save" : "export", *source = "--example=sea-bass-salmon";
-  g_autofree char *path = scratch_path (name), *lost = g_build_filename (g_get_home_dir (), "missing", name, NULL);
-  g_autofree char *no_folder = run (command, source, lost, NULL, 1);
+  g_autofree char *lost = g_strconcat ("missing/", name, NULL);
 
-  g_assert_nonnull (strstr (no_folder, lost));
-  g_assert_nonnull (strstr (no_folder, "No such file"));
+  assert_write_fails ("", lost, "No such file");
+  skip_on_windows ("no device that is always full, and no limit on a file's size");
 
-  g_assert_cmpint (symlink ("/dev/full", path), ==, 0);
-  g_autofree char *no_space = run (command, source, path, NULL, 1);
-  g_assert_nonnull (strstr (no_space, "No space left"));
-  g_assert_cmpint (g_unlink (path), ==, 0);
+  make_link ("/dev/full", name);
+  assert_write_fails ("", name, "No space left");
+  g_assert_cmpint (g_unlink (name), ==, 0);
 
   /* This one fails part of the way through, as a disk that fills up does. */
   g_free (scratch_file (name, "earlier"));
 
   guint n_files = count_files ();
-  g_autofree char *cut_short = run (command, source, path, limit_file_size, 1);
-  g_assert_nonnull (strstr (cut_short, "File too large"));
-  assert_file_holds (path, "earlier");
+  assert_write_fails ("ulimit -f 1;", name, "File too large");
+  assert_file_holds (name, "earlier");
   g_assert_cmpuint (count_files (), ==, n_files);
 }
 
@@ -179,6 +164,7 @@ int
 main (int argc, char **argv)
 {
   init_in_scratch_home (&argc, &argv);
+  g_assert_cmpint (g_chdir (g_get_home_dir ()), ==, 0);
   g_test_add_func ("/export/resolution", test_resolution);
   g_test_add_func ("/export/no-hidden-data", test_no_hidden_data);
   g_test_add_func ("/export/curves", test_curves);

@@ -1,5 +1,4 @@
 # The validators are looked for when the tests run, since they may be installed after the build is set up.
-env = find_program('env')
 test('desktop-entry', env, args: ['desktop-file-validate', desktop_file], suite: 'ship')
 # The project has no home page. Newer validators ask for one, and older ones do not know the option that excuses it.
 validate = 'appstreamcli validate --no-net "$0"'

@@ -78,18 +78,6 @@ check_leaks_before_chooser (void)
 #endif
 }
 
-/* Types a path into the file chooser. */
-static inline void
-choose_file (const char *path)
-{
-  GtkFileChooser *chooser = await_window (GTK_TYPE_FILE_CHOOSER_DIALOG);
-
-  gtk_file_chooser_set_current_name (chooser, path);
-  wait_for_frame (chooser);
-  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
-  wait_until (count_windows (GTK_TYPE_FILE_CHOOSER_DIALOG, NULL) == 0);
-}
-
 static inline gboolean
 is_modified (BsWindow *window)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/drive.h"
+#include "support/system.h"
 
 #include <ftw.h>
 #include <glib/gstdio.h>
@@ -23,10 +24,12 @@ static inline void
 init_in_scratch_home (int *argc, char ***argv)
 {
   g_autofree char *home = g_dir_make_tmp ("bayescope-XXXXXX", NULL);
+  g_autofree char *data = g_build_filename (home, ".local", "share", NULL),
+                  *state = g_build_filename (home, ".local", "state", NULL);
 
   g_setenv ("HOME", home, TRUE);
-  g_unsetenv ("XDG_DATA_HOME");
-  g_unsetenv ("XDG_STATE_HOME");
+  g_setenv ("XDG_DATA_HOME", data, TRUE);
+  g_setenv ("XDG_STATE_HOME", state, TRUE);
   g_test_init (argc, argv, NULL);
   g_assert_cmpstr (g_get_home_dir (), ==, home);
   atexit (remove_scratch_home);
@@ -73,11 +76,20 @@ fixture_text (const char *kind)
   }                                                                                                                    \
   G_STMT_END
 
+static inline const char *
+find_in_bytes (const char *bytes, gsize size, const char *text)
+{
+  for (gsize i = 0, length = strlen (text); i + length <= size; i++)
+    if (bytes[i] == *text && memcmp (bytes + i, text, length) == 0)
+      return bytes + i;
+  return NULL;
+}
+
 /* A number in a PNG, `offset` bytes into the chunk with this name. */
 static inline guint32
 png_number (const void *png, gsize size, const char *chunk, guint offset)
 {
-  const char *found = memmem (png, size, chunk, 4);
+  const char *found = find_in_bytes (png, size, chunk);
   guint32 number;
 
   g_assert_nonnull (found);

@@ -1,9 +1,8 @@
 #include "support/window.h"
 
 #include "io/examples.h"
+#include "support/system.h"
 #include "widgets/control-view.h"
-
-#include <gdk/x11/gdkx.h>
 
 static BsApplication *application;
 
@@ -24,6 +23,7 @@ after_libraries (void)
 BsApplication *
 start_application (void)
 {
+  prepare_screen ();
   application = bs_application_new ();
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
@@ -122,26 +122,25 @@ find_control_widget (gpointer root, const char *key, int i, int j, GType type)
 }
 
 static gulong
-x_window (gpointer widget)
+window_of (gpointer widget)
 {
-  return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
+  return x_window (gtk_native_get_surface (gtk_widget_get_native (widget)));
 }
 
 static void
 xdotool (gpointer widget, const char *words)
 {
-  g_autofree char *command = g_strconcat ("xdotool ", words, NULL);
-  int status;
+  g_autofree char *command = g_strconcat ("xdotool ", words, NULL), *out = NULL, *err = NULL;
 
-  g_assert_true (g_spawn_command_line_sync (command, NULL, NULL, &status, NULL));
-  g_assert_cmpint (status, ==, 0);
+  if (run_shell (command, &out, &err) != 0)
+    g_error ("%s: %s", command, err);
   wait_for_frame (widget);
 }
 
 void
 send_input (gpointer widget, const char *words)
 {
-  g_autofree char *focused = g_strdup_printf ("windowfocus --sync %lu %s", x_window (widget), words);
+  g_autofree char *focused = g_strdup_printf ("windowfocus --sync %lu %s", window_of (widget), words);
 
   xdotool (widget, focused);
 }
@@ -157,8 +156,8 @@ pointer_move (gpointer widget, BsPoint to)
                                            &GRAPHENE_POINT_INIT ((float) to.x, (float) to.y), &point));
   gtk_native_get_surface_transform (native, &x, &y);
 
-  g_autofree char *words =
-      g_strdup_printf ("mousemove --window %lu %ld %ld", x_window (widget), lround (point.x + x), lround (point.y + y));
+  g_autofree char *words = g_strdup_printf ("mousemove --window %lu %ld %ld", window_of (widget), lround (point.x + x),
+                                            lround (point.y + y));
   xdotool (widget, words);
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/application.h"
 #include "app/window.h"
+#include "support/screen/system.h"
 
 /* Call it after g_test_init. It starts the application, which lives until the process ends. */
 BsApplication *start_application (void);
@@ -28,5 +29,5 @@ gpointer find_control_widget (gpointer root, const char *key, int i, int j, GTyp
 void pointer_move (gpointer widget, BsPoint to);
 void pointer_click (gpointer widget, BsPoint at);
 void pointer_drag (gpointer widget, BsPoint from, BsPoint to);
-/* Runs xdotool with these words, such as "key ctrl+z", with the keyboard's focus on the widget's window. */
+/* Runs xdotool with these shell words, such as "key ctrl+z", with the keyboard's focus on the widget's window. */
 void send_input (gpointer widget, const char *words);

@@ -343,19 +343,6 @@ test_cancel (void)
 }
 
 static void
-type_path (const char *path)
-{
-  gpointer chooser = await_window (GTK_TYPE_FILE_CHOOSER);
-
-  send_input (chooser, "key ctrl+l");
-  gtk_editable_set_text (GTK_EDITABLE (gtk_root_get_focus (chooser)), path);
-  g_object_ref (chooser);
-  while (gtk_widget_get_mapped (chooser))
-    send_input (chooser, "key Return sleep 0.2");
-  g_object_unref (chooser);
-}
-
-static void
 test_classify (void)
 {
   g_autofree char *folder = g_dir_make_tmp (NULL, NULL), *written = NULL;
@@ -364,7 +351,7 @@ test_classify (void)
   check_leaks_before_chooser ();
   g_assert_true (g_file_set_contents (in, "p\351che,shade\na,9\nb,NA\nc,15\n", -1, NULL));
   g_action_group_activate_action (G_ACTION_GROUP (window), "classify", NULL);
-  type_path (in);
+  choose_file_to_open (in);
 
   gpointer dialog = await_window (BS_TYPE_BATCH_DIALOG);
   click (dialog, "Windows-1252");
@@ -372,7 +359,7 @@ test_classify (void)
   adw_combo_row_set_selected (find_widget (dialog, ADW_TYPE_COMBO_ROW), 2);
   wait_for_text (dialog, "2 rows were classified.");
   click (dialog, "Save…");
-  type_path (out);
+  choose_file_to_open (out);
   wait_for_text (window, "2 rows were classified. 1 row has empty results");
   g_assert_true (g_file_get_contents (out, &written, NULL, NULL));
   g_assert_nonnull (strstr (written, "péche,shade,decision,"));
@@ -384,8 +371,8 @@ test_classify (void)
   g_assert_true (g_file_set_contents (in, "Lightness\n16\n", -1, NULL));
   g_assert_cmpint (g_remove (out), ==, 0);
   g_action_group_activate_action (G_ACTION_GROUP (window), "classify", NULL);
-  type_path (in);
-  type_path (out);
+  choose_file_to_open (in);
+  choose_file_to_open (out);
   wait_for_text (window, "1 row was classified.");
   g_clear_pointer (&written, g_free);
   g_assert_true (g_file_get_contents (out, &written, NULL, NULL));
@@ -406,7 +393,7 @@ test_replace_data (void)
   g_assert_true (g_file_set_contents (path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), NULL));
   bs_window_set_document (window, document, NULL);
   g_action_group_activate_action (G_ACTION_GROUP (window), "replace-data", NULL);
-  type_path (path);
+  choose_file_to_open (path);
 
   gpointer dialog = await_window (BS_TYPE_BATCH_DIALOG);
   wait_for_text (dialog, "5 values will be used");
@@ -440,7 +427,7 @@ test_batches (void)
   for (guint replaces = 0; replaces < 2; replaces++)
     {
       g_action_group_activate_action (G_ACTION_GROUP (fitted), replaces ? "replace-data" : "test", NULL);
-      type_path (in);
+      choose_file_to_open (in);
 
       gpointer dialog = await_window (BS_TYPE_BATCH_DIALOG);
       wait_for_text (dialog, "4 rows will be used");
