@@ -3,7 +3,10 @@
 #include "support/files.h"
 
 #include <errno.h>
+
+#ifdef __linux__
 #include <sys/xattr.h>
+#endif
 
 #define COLUMNS " --class kind --feature x"
 #define TABLE "kind,x\na,1\na,2\na,3\nb,101\nb,102\nb,103\n"
@@ -41,10 +44,8 @@ test_inputs_are_refused (void)
     "$B save a.csv" COLUMNS " -o soft.csv",
     "$B save soft.csv" COLUMNS " -o ./hard.csv",
     "$B save -" COLUMNS " -o a.csv <a.csv",
-    "$B save /dev/fd/3" COLUMNS " -o a.csv 3<a.csv",
     "$B save a.csv" COLUMNS " >>a.csv",
     "$B save a.bayes --no-rows -o a.bayes",
-    "$B save a.bayes -o /dev/fd/3 3>>a.bayes",
     "$B export a.csv" COLUMNS " -o a.csv",
     "$B export a.bayes -o document.svg",
     "$B classify a.csv" COLUMNS " --table new.csv -o hard.csv",
@@ -107,6 +108,15 @@ test_columns_in_place (void)
       "new.csv", "column 1,column 2" NEW_NAMES (",") "\r\na,1,a,1,0\r\na,3,a,1,0\r\nb,101,b,0,1\r\nb,103,b,0,1\r\n");
 }
 
+/* A table this large is mapped where the system allows a mapped file to be replaced. */
+static void
+test_large_table_in_place (void)
+{
+  make_inputs ();
+  run_quietly ("{ echo x; yes 102 | head -n 300000; } >new.csv; $B classify a.bayes --table new.csv -o new.csv");
+  run_quietly ("test $(grep -cx 102,b,0,1 new.csv) = 300000");
+}
+
 static void
 test_columns_not_in_place (void)
 {
@@ -120,8 +130,20 @@ test_columns_not_in_place (void)
 }
 
 static void
+test_descriptors_are_refused (void)
+{
+  skip_on_windows ("no names for descriptors");
+  make_inputs ();
+  assert_fails ("$B save /dev/fd/3" COLUMNS " -o a.csv 3<a.csv", "is also the input");
+  assert_fails ("$B save a.bayes -o /dev/fd/3 3>>a.bayes", "is also the input");
+  assert_file_holds ("a.csv", TABLE);
+}
+
+static void
 test_descriptors_append (void)
 {
+  skip_on_windows ("no names for descriptors");
+
   static const char *const endings[] = {
     "/dev/fd/1 >>log", "/dev/stdout >>log",      "/dev/stderr 2>>log",
     "to-output >>log", "/proc/self/fd/5 5>>log", "/proc/$$/fd/6 6>&-",
@@ -151,6 +173,7 @@ assert_no_litter (void)
 static void
 test_size_limit (void)
 {
+  skip_on_windows ("no limit on a file's size");
   g_free (scratch_file ("old.bayes", "old"));
   assert_fails ("ulimit -f 1; $B save --example iris -o old.bayes", g_strerror (EFBIG));
   assert_file_holds ("old.bayes", "old");
@@ -160,6 +183,9 @@ test_size_limit (void)
 static void
 test_attributes (void)
 {
+#ifndef __linux__
+  g_test_skip ("these lists and attributes are those of Linux");
+#else
   /* The version, then the owner rw, user 4321 rw, the group nothing, the mask rw and others nothing. */
   static const char list[] = "\2\0\0\0"
                              "\1\0\6\0\377\377\377\377"
@@ -183,6 +209,7 @@ test_attributes (void)
   g_assert_cmpmem (found, size, list, size);
   g_assert_cmpint (getxattr ("listed.bayes", "user.tag", found, sizeof found), ==, 3);
   g_assert_cmpint (getxattr ("shared/plain.bayes", ACL, found, sizeof found), ==, -1);
+#endif
 }
 
 /* From a limit under which the program cannot load, up to the first that is enough. */
@@ -192,6 +219,8 @@ test_short_of_memory (gconstpointer command)
 #ifdef __SANITIZE_ADDRESS__
   g_test_skip ("the sanitizer needs all of the address space");
 #else
+  skip_on_windows ("no ulimit");
+
   const guint least_kb = 16000, step_kb = 500, most_kb = 1000000;
   g_autofree char *whole = g_strdup_printf ("%s whole", (const char *) command);
   guint n_clear_messages = 0;
@@ -229,7 +258,9 @@ main (int argc, char **argv)
   g_test_add_func ("/outputs/inputs-are-refused", test_inputs_are_refused);
   g_test_add_func ("/outputs/document-onto-itself", test_document_onto_itself);
   g_test_add_func ("/outputs/columns-in-place", test_columns_in_place);
+  g_test_add_func ("/outputs/large-table-in-place", test_large_table_in_place);
   g_test_add_func ("/outputs/columns-not-in-place", test_columns_not_in_place);
+  g_test_add_func ("/outputs/descriptors-are-refused", test_descriptors_are_refused);
   g_test_add_func ("/outputs/descriptors-append", test_descriptors_append);
   g_test_add_func ("/outputs/size-limit", test_size_limit);
   g_test_add_func ("/outputs/attributes", test_attributes);
