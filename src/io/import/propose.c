@@ -46,11 +46,14 @@ typedef struct
 static Survey
 survey (const BsTable *table, guint column)
 {
-  Survey found = { TRUE, bs_table_get_n_preview_rows (table) > 2,
-                   bs_table_get_n_preview_rows (table) >= LEAST_RISING_ROWS };
-  double last = NAN;
+  guint n = bs_table_get_n_preview_rows (table);
 
-  for (guint row = 0; row < bs_table_get_n_preview_rows (table); row++)
+  while (n && bs_table_preview_is_missing (table, n - 1, column))
+    n--;
+
+  Survey found = { TRUE, n > 2, n >= LEAST_RISING_ROWS };
+  double last = NAN;
+  for (guint row = 0; row < n; row++)
     {
       double x = bs_table_get_preview_number (table, row, column);
 
@@ -72,6 +75,9 @@ label_score (const BsTable *table, guint column)
 
   if (seen->dated || !seen->n_distinct || seen->n_distinct > BS_MAX_CLASSES
       || 2 * seen->n_distinct > seen->n_values + named)
+    return 0;
+  /* Remarks stand beside only a few rows. */
+  if (!named && 2 * seen->n_values < bs_table_get_n_sampled_rows (table))
     return 0;
   if (!seen->numeric)
     return 4 * named + (seen->n_distinct > 1 ? 3 : 1);

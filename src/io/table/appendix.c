@@ -147,7 +147,7 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
     keep_cells (copy, scanner->row, scanner->row_end, scanner->n_cells, scanner->capacity);
   else
     copy_cells (copy, scanner);
-  for (; scanner->row != scanner->totals && i < appendix->n_columns; i++)
+  for (; scanner->row < scanner->totals && i < appendix->n_columns; i++)
     {
       const BsCell *cell = &cells[appendix->columns[i]];
 

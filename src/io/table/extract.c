@@ -143,6 +143,18 @@ warn_of_limits (const BsTaking *job, const GPtrArray *batches, GStrvBuilder *war
   g_strv_builder_add (warnings, warning);
 }
 
+static void
+warn_of_totals (const GPtrArray *batches, GStrvBuilder *warnings)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < batches->len; i++)
+    n += ((const BsTaken *) batches->pdata[i])->n_totals;
+  if (n)
+    g_strv_builder_add (warnings, n == 1 ? _ ("The last row holds totals or averages, and was left out.")
+                                         : _ ("The last rows hold totals or other statistics, and were left out."));
+}
+
 static gboolean
 check_only (const BsTaking *job, const GPtrArray *batches, const BsLabels *found, GError **error)
 {
@@ -279,8 +291,7 @@ bs_table_extract (const BsTable *table, const BsSelection *selection, BsProgress
       }
   gather_rows (self, &job, batches, labels, outcomes);
   warn_of_limits (&job, batches, warnings);
-  if (((const BsTaken *) batches->pdata[batches->len - 1])->has_totals)
-    g_strv_builder_add (warnings, _ ("The last row holds totals, and was left out."));
+  warn_of_totals (batches, warnings);
   self->warnings = g_strv_builder_end (warnings);
   return g_steal_pointer (&self);
 }

@@ -272,7 +272,8 @@ is_title (const Body *body, const BsHeading *heading)
   return apart || body->width > 2 || (row->n_cells == 1 && !has_row_names (sample, heading));
 }
 
-/* Units and descriptions have gaps, repeats, brackets or question marks, which names do not. */
+/* Units and descriptions have gaps, repeats, brackets or question marks, which names do not. An empty column, as to
+ * the left of a table in a sheet, is a gap only under a name. */
 static gboolean
 looks_like_units (const Body *body, guint row)
 {
@@ -281,6 +282,11 @@ looks_like_units (const Body *body, guint row)
   for (guint i = 0; i < body->width; i++)
     {
       const BsCell *cell = bs_sample_cell (sample, row, i);
+
+      if (!cell->length && !body->columns[i].n_filled
+          && !(spans (body, (int) row - 1) && !bs_sample_row (sample, row)->after_blank
+               && bs_sample_cell (sample, row - 1, i)->length))
+        continue;
       if (!cell->length || strchr ("([{-", cell->text[0])
           || (i > 0 && bs_cell_equal (cell, bs_sample_cell (sample, row, i - 1))))
         return TRUE;

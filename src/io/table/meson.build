@@ -14,6 +14,7 @@ io_sources += files(
   'skipped.c',
   'table.c',
   'take.c',
+  'totals.c',
   'values.c',
   'walk.c',
 )

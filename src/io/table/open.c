@@ -1,5 +1,6 @@
 /* Opening a table: where it starts, what its columns are and which decimal mark it uses. */
 #include "io/table/table-private.h"
+#include "io/table/totals.h"
 
 #define MAX_PREAMBLE_LINES 200
 #define MAX_DATA_LINES 3
@@ -83,94 +84,6 @@ describe_columns (BsTable *self, BsHeader header)
                                      unit,
                                      self->workbook && i < BS_MAX_SHEET_COLUMNS && self->dated[i] };
     }
-}
-
-static gboolean
-names_totals (const BsCell *cell)
-{
-  static const char *const words[] = { "total", "totals", "grand total", "sum", "summe", "gesamt", "합계", "총계" };
-  guint length = cell->length - (cell->length && cell->text[cell->length - 1] == ':');
-
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    if (length == strlen (words[i]) && g_ascii_strncasecmp (cell->text, words[i], length) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-is_known_label (const BsTable *self, const BsCell *cell, guint column, const char *before)
-{
-  double value;
-
-  if (bs_cell_read (cell, BS_DECIMAL_AUTO, &value) != BS_CELL_TEXT)
-    return FALSE;
-  for (guint row = self->heading.data; row < self->sample->rows->len; row++)
-    {
-      const BsCell *other = bs_sample_cell (self->sample, row, column);
-
-      if (bs_sample_row (self->sample, row)->start < before && bs_cell_equal (other, cell))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-typedef enum
-{
-  LINE_EMPTY,
-  LINE_ROW,
-  LINE_TOTALS,
-} LineKind;
-
-/* A last row holds totals if it starts with a word such as "Total", unless the rows of the text up to `before` have
- * that word too, or it has one of their labels. */
-static LineKind
-judge_last_line (const BsTable *self, const char *at, const char *end, const char *before)
-{
-  const BsSample *sample = self->sample;
-  const char *top = bs_sample_row (sample, self->heading.data)->start;
-  g_autofree BsCell *cells = g_new (BsCell, sample->width);
-  BsScanner scanner = { at, end, end, sample->separator, sample->wide_gaps, cells, sample->width, &sample->shape };
-  guint n_cells = bs_scanner_next (&scanner) ? MIN (scanner.n_cells, sample->width) : 0, first = 0;
-
-  g_free (scanner.fault.message);
-  if (!n_cells)
-    return LINE_EMPTY;
-  while (first < n_cells && !cells[first].length)
-    first++;
-  if (before <= top || first == n_cells || !names_totals (&cells[first]))
-    return LINE_ROW;
-  for (guint i = first + 1; i < n_cells; i++)
-    if (is_known_label (self, &cells[i], i, before))
-      return LINE_ROW;
-
-  BsCell word = cells[first];
-  for (const char *other = top; (other = memchr (other, *word.text, before - other)); other++)
-    if (before - other >= (gssize) word.length && memcmp (other, word.text, word.length) == 0
-        && (other == top || other[-1] == sample->separator || strchr ("\"\r\n ", other[-1])))
-      return LINE_ROW;
-  return LINE_TOTALS;
-}
-
-static const char *
-find_totals (const BsTable *self)
-{
-  const char *top = bs_sample_row (self->sample, self->heading.data)->start, *at = self->end;
-  LineKind kind = LINE_EMPTY;
-
-  for (const char *end = at; kind == LINE_EMPTY && at > top; end = at)
-    {
-      at = bs_line_start (top, at - 1);
-      kind = judge_last_line (self, at, end, at);
-    }
-  return kind == LINE_TOTALS ? at : NULL;
-}
-
-const char *
-bs_table_find_sheet_totals (const BsTable *self, const GString *row, gsize line)
-{
-  const char *before = bs_line_advance (self->text, self->end, line - 1);
-
-  return judge_last_line (self, row->str, row->str + row->len, before) == LINE_TOTALS ? row->str : NULL;
 }
 
 typedef struct
@@ -272,7 +185,9 @@ lay_out (BsTable *self, const BsTableOptions *options, GError **error)
   self->layout = (BsTableLayout){ self->sample->separator, options->decimal,  heading.names >= 0,
                                   heading.in_doubt,        heading.row_names, bs_line_count (self->text, top) };
   describe_columns (self, options->header);
-  self->totals = self->workbook ? NULL : find_totals (self);
+
+  const char *first = bs_sample_row (self->sample, heading.data)->start;
+  self->totals = bs_table_find_totals (self, first, first, self->end, NULL);
   return TRUE;
 }
 

@@ -33,7 +33,7 @@ typedef struct
   gboolean in_preamble;     /* A line that starts with # is a comment, whatever it holds. */
   gboolean alone;           /* One line is being read by itself, so a ditto mark or an unclosed quote is just text. */
   gsize line;               /* Of the one row of a sheet that is being read, or 0 in a text. */
-  const char *totals;       /* A last row that sums up the others, or NULL. */
+  const char *totals;       /* The rows from here on sum up the others. */
 
   /* The last row. */
   const char *row, *row_end;

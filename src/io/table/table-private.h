@@ -10,7 +10,7 @@ struct BsTable
   const char *text, *end; /* Valid UTF-8, without a byte-order mark. */
   gboolean marked;        /* It had a byte-order mark, or another encoding. */
   const char *data;       /* The line after the header, or else the first row. */
-  const char *totals;     /* A last row that sums up the others, or NULL. */
+  const char *totals;     /* Where the last rows start that sum up the others, or else `end`. */
   BsSample *sample;
   BsHeading heading;
   BsTableLayout layout;
@@ -41,8 +41,6 @@ gboolean bs_table_read_sheet (const BsTable *self, BsSheetRowFunc visit, gpointe
                               GError **error);
 /* NULL unless the cell is a number in a column of dates. */
 char *bs_table_dup_date (const BsTable *self, const BsCell *cell, guint column);
-/* The text of a sheet's last row, if that sums up the others, or else NULL. */
-const char *bs_table_find_sheet_totals (const BsTable *self, const GString *row, gsize line);
 
 /* Sets `note` and `layout.n_comments`. */
 void bs_table_note_skipped (BsTable *self, BsProgress *progress);

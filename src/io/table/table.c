@@ -114,19 +114,27 @@ bs_table_dup_preview_cell (const BsTable *self, guint row, guint column)
   return date ? date : bs_cell_dup (preview_cell (self, row, column));
 }
 
+static gboolean
+holds_totals (const BsTable *self, guint row)
+{
+  return bs_sample_row (self->sample, self->heading.data + row)->start >= self->totals;
+}
+
 double
 bs_table_get_preview_number (const BsTable *self, guint row, guint column)
 {
   double value;
 
-  return bs_table_accepts (self, bs_table_read_cell (self, preview_cell (self, row, column), column, &value)) ? value
-                                                                                                              : NAN;
+  return !holds_totals (self, row)
+                 && bs_table_accepts (self, bs_table_read_cell (self, preview_cell (self, row, column), column, &value))
+             ? value
+             : NAN;
 }
 
 gboolean
 bs_table_preview_is_missing (const BsTable *self, guint row, guint column)
 {
-  return bs_table_is_missing (self, preview_cell (self, row, column));
+  return holds_totals (self, row) || bs_table_is_missing (self, preview_cell (self, row, column));
 }
 
 void

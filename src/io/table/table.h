@@ -83,7 +83,7 @@ guint bs_table_get_n_sampled_rows (const BsTable *self);
 char *bs_table_dup_preview_cell (const BsTable *self, guint row, guint column);
 /* NAN unless the cell counts as a number. */
 double bs_table_get_preview_number (const BsTable *self, guint row, guint column);
-/* Whether the cell is empty, or spells a missing value or one of the table's codes. */
+/* Whether the cell is empty, spells a missing value or one of the table's codes, or is in a last row of totals. */
 gboolean bs_table_preview_is_missing (const BsTable *self, guint row, guint column);
 /* Gives the line of each of the preview's rows. */
 void bs_table_get_preview_lines (const BsTable *self, gsize lines[BS_PREVIEW_ROWS]);

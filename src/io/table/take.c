@@ -244,13 +244,13 @@ take_by_label (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
 static G_NO_INLINE gboolean
 take_any_row (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
 {
-  if (scanner->row != scanner->totals)
+  if (scanner->row < scanner->totals)
     return batch->job->selection->by_column ? take_by_column (batch, cells, scanner)
                                             : take_by_label (batch, cells, scanner);
-  batch->has_totals = TRUE;
+  batch->n_totals++;
   if (!batch->job->selection->by_column)
     bs_line_list_add (&batch->dropped, bs_scanner_get_place (scanner));
-  explain_row (batch, cells, scanner, N_ ("Totals"));
+  explain_row (batch, cells, scanner, N_ ("Sums up the others"));
   return TRUE;
 }
 
@@ -264,7 +264,7 @@ take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
   const BsLabelSlot *slot = selection->grouped && label->length ? bs_labels_find_slot (batch->labels, label) : NULL;
 
   if (!slot || !slot->spelling.length || (guint) slot->index >= BS_MAX_CLASSES || !batch->counts[slot->index]
-      || selection->categorical || scanner->row == scanner->totals)
+      || selection->categorical || scanner->row >= scanner->totals)
     return take_any_row (batch, cells, scanner);
 
   double *values = reserve_row (batch);

@@ -27,7 +27,7 @@ typedef struct
   BsLineList dropped;
   BsLineList gaps[BS_MAX_CLASSES]; /* With a column a class: the empty cells since each one's last value. */
   GPtrArray *left_out;             /* Or NULL. */
-  gboolean has_totals;
+  guint n_totals;                  /* Rows that sum up the others. */
 
   /* Where its rows go in the result. */
   double *targets[BS_MAX_CLASSES];

@@ -1,9 +1,11 @@
 /* The parallel walk over a table's rows, and the messages about what it finds. */
 #include "io/table/table-private.h"
+#include "io/table/totals.h"
 
 #define PART_SIZE (1 << 19)
 /* Faults and the limit on rows are looked at after this many parts. */
 #define WAVE_PARTS 128
+#define MAX_HELD_SIZE (1 << 20)
 
 typedef struct
 {
@@ -119,7 +121,7 @@ accept_part (const Wave *wave, const Part *part, gsize n_rows, GError **error)
          || bs_fail (error, _ ("%s: The table has more rows than the limit of 20 million."), wave->table->name);
 }
 
-/* Each row waits for the next, since the last may hold totals. */
+/* Rows that may hold totals wait, until a row that cannot shows that they are not the last. */
 typedef struct
 {
   const BsTable *table;
@@ -127,43 +129,75 @@ typedef struct
   gpointer state;
   gsize first_line;
   BsScanner scanner;
-  GString *waiting;
+  GString *held; /* Such rows, a line each. Those from `waiting` on have yet to be visited. */
+  gsize waiting, lines[BS_MAX_TOTALS_ROWS];
+  guint n_waiting;
 } SheetWalk;
 
 static void
-visit_waiting (SheetWalk *self)
+visit_line (SheetWalk *self, const char *at, const char *end, gsize line, const char *totals)
 {
-  self->scanner.at = self->waiting->str;
-  self->scanner.end = self->scanner.stop = self->waiting->str + self->waiting->len;
+  if (self->scanner.fault.message)
+    return;
+  self->scanner.at = at;
+  self->scanner.end = self->scanner.stop = end;
+  self->scanner.line = line;
+  self->scanner.totals = totals;
   visit_rows (self->table, self->walker, self->state, &self->scanner);
+}
+
+/* The first `n` of those that wait. */
+static void
+visit_waiting (SheetWalk *self, guint n, const char *totals)
+{
+  for (guint i = 0; i < n; i++)
+    {
+      const char *at = self->held->str + self->waiting, *end = strchr (at, '\n');
+
+      visit_line (self, at, end, self->lines[i], totals ? totals : end);
+      self->waiting += end + 1 - at;
+    }
+  self->n_waiting -= n;
+  memmove (self->lines, self->lines + n, self->n_waiting * sizeof *self->lines);
 }
 
 static gboolean
 take_sheet_row (const BsSheetRow *row, gpointer data)
 {
   SheetWalk *self = data;
+  const char *text = row->line->str, *end = text + row->line->len;
 
   if (row->number < self->first_line)
     return TRUE;
-  visit_waiting (self);
-  self->scanner.line = row->number;
-  g_string_append_len (g_string_truncate (self->waiting, 0), row->line->str, (gssize) row->line->len);
+  if (!bs_sheet_line_names_totals (text))
+    {
+      visit_waiting (self, self->n_waiting, NULL);
+      visit_line (self, text, end, row->number, end);
+      return !self->scanner.fault.message;
+    }
+  visit_waiting (self, self->n_waiting == BS_MAX_TOTALS_ROWS, NULL);
+  if (self->waiting > MAX_HELD_SIZE)
+    {
+      g_string_erase (self->held, 0, (gssize) self->waiting);
+      self->waiting = 0;
+    }
+  g_string_append_c (g_string_append (self->held, text), '\n');
+  self->lines[self->n_waiting++] = row->number;
   return !self->scanner.fault.message;
 }
 
 static gboolean
 walk_sheet (const BsTable *table, const BsWalker *walker, gpointer state, BsProgress *progress, GError **error)
 {
-  g_autoptr (GString) waiting = g_string_new (NULL);
-  SheetWalk walk = { table, walker, state, bs_line_count (table->text, table->data) + 1, scanner_new (table), waiting };
+  g_autoptr (GString) held = g_string_new (NULL);
+  SheetWalk walk = { table, walker, state, bs_line_count (table->text, table->data) + 1, scanner_new (table), held };
   BsScanner *scanner = &walk.scanner;
   gboolean good = bs_table_read_sheet (table, take_sheet_row, &walk, progress, error);
 
-  if (good && !scanner->fault.message)
-    {
-      scanner->totals = bs_table_find_sheet_totals (table, waiting, scanner->line);
-      visit_waiting (&walk);
-    }
+  if (good && walk.n_waiting)
+    visit_waiting (&walk, walk.n_waiting,
+                   bs_table_find_totals (table, held->str, held->str + walk.waiting, held->str + held->len,
+                                         bs_line_advance (table->text, table->end, walk.lines[0] - 1)));
   good = good && (!scanner->fault.message || bs_table_report (table, &scanner->fault, error));
   g_free (scanner->fault.message);
   g_free (scanner->cells);

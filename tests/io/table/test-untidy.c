@@ -201,7 +201,7 @@ test_asides (void)
                   "1 junk: Skipped|2 Title: Above the table|5 ,cm: Part of the header|7 # rinsed: Comment|");
   assert_matches (describe_asides (rows->left_out), "8 b\tNA: “x” is missing|9 \t2: “k” is missing|"
                                                     "10 b\t<1: “x” is beyond a limit|11 c\t3: Its class is not chosen|"
-                                                    "13 Total\t9: Totals|");
+                                                    "13 Total\t9: Sums up the others|");
   assert_matches (describe_asides (cells->left_out), "2 1\t: “b” is missing|5 4\tNA: “b” is missing|");
 }
 

@@ -111,6 +111,9 @@ test_same_rules (void)
 
   assert_like_text ("Catch,\n\nk,x\n,cm\na,1.5\nb,NA\nb,-2\nTotal,3\n", NULL, "a:1.5|b:-2 dropped 6, 8 *totals*");
   assert_like_text ("k,x\ntotal,1\npartial,2\ntotal,3\n", NULL, "partial:2|total:1 3");
+  assert_like_text ("k,x\na,1\nb,2\n\nn,2\nMean:,1.5\nStd. Dev.,0.7\n", NULL, "a:1|b:2 dropped 5, 6, 7 *statistics*");
+  assert_like_text ("k,x\nAda,1\nMin,2\nMax,3\n", NULL, "Ada:1|Max:3|Min:2");
+  assert_like_text ("k,x\nmax,1\nmean,2\na,3\nmax,4\nTotal,10\n", NULL, "a:3|max:1 4|mean:2 dropped 6 *totals*");
   assert_like_text ("k,x\nz,9\nk,x\na,1\nb,2\n", &(BsTableOptions){ .skip = 2 }, "a:1|b:2");
   assert_like_text ("k,x\na,5%\nb,n.d.\nb,7%\n",
                     &(BsTableOptions){ .conventions.missing = (char *[]){ (char *) "n.d.", NULL } },
@@ -121,6 +124,30 @@ test_same_rules (void)
     g_string_append_printf (tall, i == 2500 ? "a,\n" : "%c,%u\n", 'a' + i % 2, i);
   assert_like_text (g_string_append (tall, "Sum,1\n")->str, NULL,
                     "a:0 2 * 2498 2502 * 29998|b:1 * 29999 dropped 2504, 30004 *totals*");
+
+  /* There it is a class, which the first rows do not show. */
+  for (guint i = 2; i <= 40; i++)
+    g_string_append_printf (tall, "Sum,%u\n", i);
+  assert_like_text (tall->str, NULL, "Sum:1 2 3 * 39 40|a:* dropped 2504");
+}
+
+/* The table starts in column B, and has units, a few remarks and statistics at its foot. */
+static void
+test_laid_out_by_hand (void)
+{
+  g_autoptr (GBytes) bytes = workbook_from_csv (
+      ",Leak test\n\n,Part,Good,Cracked,Remark\n,,(ppm),(ppm)\n,1,0.31,0.88,redone\n,2,0.22,0.74\n,3,<0.05,0.66\n"
+      ",4,0.27,0.95\n,5,0.38,0.59,redone\n,6,0.19\n,7,0.33\n\n,Mean,0.28,0.76\n,SD,0.07,0.15\n",
+      NULL);
+  g_autoptr (BsTable) table =
+      bs_table_open (bytes, "t.xlsx", &(BsTableOptions){ .conventions.censored = BS_CENSORED_HALF }, NULL, NULL);
+  BsImportPlan plan;
+
+  bs_import_propose (&plan, table, bs_import_propose_kind (table));
+  g_assert_true (plan.kind == BS_KIND_DECISION && plan.by_column);
+  assert_matches (
+      describe_extract (table, &(BsSelection){ plan.features, plan.n_features, .by_column = TRUE }),
+      "Cracked:0.88 0.74 0.66 0.95 0.59|Good:0.31 0.22 0.025 0.27 0.38 0.19 0.33 1 value beyond*statistics*");
 }
 
 static void
@@ -315,6 +342,7 @@ main (int argc, char **argv)
   g_test_add_func ("/workbook/writers", test_writers);
   g_test_add_func ("/workbook/cells", test_cells);
   g_test_add_func ("/workbook/same-rules", test_same_rules);
+  g_test_add_func ("/workbook/laid-out-by-hand", test_laid_out_by_hand);
   g_test_add_func ("/workbook/dates", test_dates);
   g_test_add_func ("/workbook/sheets", test_sheets);
   g_test_add_func ("/workbook/broken", test_broken);
