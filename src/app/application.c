@@ -136,19 +136,10 @@ bs_application_activate (GApplication *application)
   offer_recovery (BS_APPLICATION (application));
 }
 
-/* The first window is there at once, to show a message or a file that takes a while to read. */
-static BsWindow *
-first_window (GApplication *application)
-{
-  GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (application));
-
-  return BS_IS_WINDOW (active) ? BS_WINDOW (active) : bs_open_start ();
-}
-
 static void
 bs_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  BsWindow *from = first_window (application);
+  BsWindow *from = bs_open_any_window ();
 
   for (int i = 0; i < n_files; i++)
     bs_open_file (from, files[i], NULL);
@@ -165,7 +156,7 @@ bs_application_command_line (GApplication *application, GApplicationCommandLine 
   if (g_variant_dict_lookup (options, "example", "&s", &example))
     bs_open_example (NULL, example);
   if (g_variant_dict_contains (options, G_OPTION_REMAINING))
-    bs_launch_open (command_line, first_window (application));
+    bs_launch_open (command_line, bs_open_any_window ());
   else if (!example)
     bs_open_start ();
   offer_recovery (BS_APPLICATION (application));

@@ -40,8 +40,8 @@ windows (void)
   return gtk_application_get_windows (GTK_APPLICATION (application ()));
 }
 
-static BsWindow *
-any_window (void)
+BsWindow *
+bs_open_any_window (void)
 {
   for (GList *link = windows (); link; link = link->next)
     if (BS_IS_WINDOW (link->data))
@@ -100,7 +100,8 @@ bs_open_example (BsWindow *from, const char *name)
   BsView view;
   g_autoptr (BsProblem) problem = bs_example_load (name, &view, NULL);
 
-  show (if_spare (from), problem, &view);
+  if (problem)
+    show (if_spare (from), problem, &view);
 }
 
 void
@@ -199,9 +200,10 @@ on_read (gpointer data, const GError *error)
   else if (reading->problem)
     show_unsaved (reading->from, reading->problem, &reading->view);
   else if (error)
-    bs_dialog_error (GTK_WINDOW (reading->from ? reading->from : any_window ()), _ ("Could Not Open"), error->message);
+    bs_dialog_error (GTK_WINDOW (reading->from ? reading->from : bs_open_any_window ()), _ ("Could Not Open"),
+                     error->message);
   else
-    bs_import_dialog_open (GTK_WINDOW (reading->from ? reading->from : any_window ()),
+    bs_import_dialog_open (GTK_WINDOW (reading->from ? reading->from : bs_open_any_window ()),
                            reading->bytes ? NULL : reading->file, reading->bytes, show_imported);
   if (!error && reading->origin.file)
     bs_application_set_recent (application (), reading->origin.file, TRUE);
@@ -339,7 +341,7 @@ on_abandoned_found (gpointer data, const GError *error)
     }
   if (found->len > MAX_NAMED)
     g_string_append (message, "\n…");
-  bs_dialog_ask (GTK_WINDOW (any_window ()),
+  bs_dialog_ask (GTK_WINDOW (bs_open_any_window ()),
                  &(BsQuestion){ _ ("Recover Unsaved Work?"), message->str, _ ("_Not Now"), _ ("_Discard"),
                                 _ ("_Recover"), BS_ANSWER_OTHER },
                  on_recovery_answered, g_ptr_array_ref (found), (GDestroyNotify) g_ptr_array_unref);

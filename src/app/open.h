@@ -24,5 +24,7 @@ void bs_open_example (BsWindow *from, const char *name);
 void bs_open_new (const char *key);
 /* A window with the first example, which gives way to whatever is opened from it. */
 BsWindow *bs_open_start (void);
+/* The window last used or, so that a message or a slow file has one at once, a start window. */
+BsWindow *bs_open_any_window (void);
 /* Looks for work that was left unsaved by a crash, and asks what to do with it. */
 void bs_open_offer_recovery (void);

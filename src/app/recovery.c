@@ -64,26 +64,20 @@ let_go (BsRecovery *self)
 }
 
 static void
-delete_files (const char *folder)
+delete_folder (BsRecovery *self)
 {
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autofree char *folder = g_strdup (self->folder);
+  g_autoptr (GDir) dir = folder ? g_dir_open (folder, 0, NULL) : NULL;
 
+  if (!folder)
+    return;
   for (const char *name; dir && (name = g_dir_read_name (dir));)
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
       g_unlink (path);
     }
-}
-
-static void
-delete_folder (BsRecovery *self)
-{
-  g_autofree char *folder = g_strdup (self->folder);
-
-  if (!folder)
-    return;
-  delete_files (folder);
+  g_clear_pointer (&dir, g_dir_close);
   /* Windows keeps a file, and so its folder, until it is closed. */
   let_go (self);
   g_rmdir (folder);

@@ -27,10 +27,10 @@ may_leave_step (BsWindow *self)
 }
 
 static void
-turn (BsWindow *self, gint64 index)
+turn (BsWindow *self, guint index)
 {
-  if (index >= 0 && index < bs_lesson_count (shown (self)) && may_leave_step (self))
-    bs_document_turn (self->document, (guint) index);
+  if (index < bs_lesson_count (shown (self)) && may_leave_step (self))
+    bs_document_turn (self->document, index);
 }
 
 static void
@@ -40,15 +40,11 @@ on_step (GSimpleAction *action, GVariant *index, gpointer self)
 }
 
 static void
-on_next (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_turn (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  turn (self, (gint64) shown (self)->step + 1);
-}
+  guint step = shown (self)->step;
 
-static void
-on_previous (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  turn (self, (gint64) shown (self)->step - 1);
+  turn (self, g_str_equal (g_action_get_name (G_ACTION (action)), "next-step") ? step + 1 : step - 1);
 }
 
 /* Takes the list. */
@@ -148,15 +144,11 @@ on_move (GSimpleAction *action, GVariant *places, gpointer self)
 }
 
 static void
-on_move_earlier (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_shift (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  move (self, shown (self)->step, shown (self)->step - 1);
-}
+  guint step = shown (self)->step;
 
-static void
-on_move_later (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  move (self, shown (self)->step, shown (self)->step + 1);
+  move (self, step, g_str_equal (g_action_get_name (G_ACTION (action)), "move-step-later") ? step + 1 : step - 1);
 }
 
 /* Where a key leads, or −1 if it is none of the clicker's. A control in focus keeps all keys but the page keys. */
@@ -236,15 +228,15 @@ bs_window_add_lesson_actions (BsWindow *self)
 {
   static const GActionEntry actions[] = {
     { "step", NULL, "u", "uint32 0", on_step },
-    { "previous-step", on_previous },
-    { "next-step", on_next },
+    { "previous-step", on_turn },
+    { "next-step", on_turn },
     { "add-step", on_add },
     { "add-example-step", on_add_example },
     { "add-document-step", on_add_document },
     { "remove-step", on_remove },
     { "move-step", on_move, "(uu)" },
-    { "move-step-earlier", on_move_earlier },
-    { "move-step-later", on_move_later },
+    { "move-step-earlier", on_shift },
+    { "move-step-later", on_shift },
   };
   GtkEventController *keys = gtk_event_controller_key_new ();
 

@@ -96,6 +96,11 @@ test_making (void)
   fire (window, "win.remove-step");
   fire (window, "win.remove-step");
   g_assert_null (find_widget (window, BS_TYPE_STEP_STRIP));
+
+  /* A lesson from a file adds all its steps to this window, though it is the window's own file. */
+  fire (window, "win.add-document-step");
+  choose_file_to_open (path);
+  wait_until (bs_lesson_count (shown (window)) == 3);
   close_window (window);
 }
 

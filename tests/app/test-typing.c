@@ -35,6 +35,24 @@ test_priors (void)
   close_window (window);
 }
 
+static void
+test_mathematics (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+  GtkEntry *field = GTK_ENTRY (find_control_widget (window, "bs_edit_class_name", 0, 0, GTK_TYPE_ENTRY));
+
+  type_into (window, "bs_edit_class_name", 0, 0, "$x_1$");
+  wait_for_frame (window);
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (field)), ==, "$x_1$");
+  g_assert_null (gtk_entry_get_attributes (field));
+  send_input (window, "key Tab");
+  wait_until (g_str_equal (gtk_editable_get_text (GTK_EDITABLE (field)), "x1"));
+  g_assert_nonnull (gtk_entry_get_attributes (field));
+  g_assert_cmpstr (bs_class_name (bs_decision (bs_document_get_problem (bs_window_get_document (window))), 0), ==,
+                   "$x_1$");
+  close_window (window);
+}
+
 /* Each matrix passes through ones that are not positive definite on the way from the one before. */
 static void
 test_covariance (void)
@@ -102,5 +120,6 @@ main (int argc, char **argv)
   g_test_add_func ("/typing/covariance", test_covariance);
   g_test_add_func ("/typing/ends-of-a-uniform", test_ends_of_a_uniform);
   g_test_add_func ("/typing/refusals-in-a-row", test_refusals_in_a_row);
+  g_test_add_func ("/typing/mathematics", test_mathematics);
   return g_test_run ();
 }

@@ -9,7 +9,6 @@
 
 #define PREVIEW_WIDTH 690.0
 #define PREVIEW_HEIGHT 620.0
-#define PROGRESS_MS 100
 #define MILLIMETRES_PER_INCH 25.4
 
 typedef enum
@@ -41,7 +40,6 @@ struct _BsExportDialog
   guint32 panels;
   BsJob *previewing, *exporting;
   gboolean setting, stale;
-  guint progress_timer;
 
   AdwComboRow *format, *size, *theme;
   GtkSpinButton *numbers[N_NUMBERS];
@@ -226,7 +224,8 @@ on_panel_toggled (BsExportDialog *self, GObject *check)
 static void
 on_finished (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GError *error)
 {
-  bs_export_finish (error ? owner : GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (owner))), render, bytes, error);
+  bs_export_finish (error ? owner : GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (owner))), render, bytes,
+                    error);
   if (error)
     update (BS_EXPORT_DIALOG (owner));
   else
@@ -234,14 +233,11 @@ on_finished (GtkWidget *owner, const BsRender *render, GBytes *bytes, const GErr
 }
 
 static gboolean
-show_progress (gpointer data)
+show_progress (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  BsExportDialog *self = data;
+  BsExportDialog *self = BS_EXPORT_DIALOG (widget);
 
-  if (self->exporting)
-    gtk_progress_bar_set_fraction (self->progress, bs_job_get_progress (self->exporting));
-  else
-    self->progress_timer = 0;
+  gtk_progress_bar_set_fraction (self->progress, self->exporting ? bs_job_get_progress (self->exporting) : 0);
   return self->exporting != NULL;
 }
 
@@ -258,9 +254,7 @@ start (BsExportDialog *self, BsFormat format, GFile *file)
       return;
     }
   bs_render_start (&render, self, &self->exporting, on_finished);
-  gtk_progress_bar_set_fraction (self->progress, 0);
-  if (!self->progress_timer)
-    self->progress_timer = g_timeout_add (PROGRESS_MS, show_progress, self);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), show_progress, NULL, NULL);
   bs_export_remember (chosen (self));
   update (self);
 }
@@ -307,7 +301,6 @@ bs_export_dialog_unrealize (GtkWidget *widget)
 
   bs_job_cancel (&self->previewing);
   bs_job_cancel (&self->exporting);
-  g_clear_handle_id (&self->progress_timer, g_source_remove);
   g_signal_handlers_disconnect_by_data (self->sweep, self);
   g_signal_handlers_disconnect_by_data (self->document, self);
   GTK_WIDGET_CLASS (bs_export_dialog_parent_class)->unrealize (widget);

@@ -10,14 +10,6 @@
 #define THUMBNAIL_HEIGHT 130
 #define LESSONS BS_N_KINDS /* The group after those of the kinds. */
 
-typedef struct
-{
-  const char *name;
-  BsProblem *problem;
-  BsView view;
-  GtkPicture *picture;
-} Card;
-
 #define BS_TYPE_GALLERY (bs_gallery_get_type ())
 G_DECLARE_FINAL_TYPE (BsGallery, bs_gallery, BS, GALLERY, AdwWindow)
 
@@ -25,8 +17,7 @@ struct _BsGallery
 {
   AdwWindow parent_instance;
 
-  Card *cards;
-  guint n_cards, n_drawn;
+  GSList *blank; /* The pictures that have yet to be drawn, in order. Each is named after its example. */
   BsJob *drawing;
   BsExampleFunc chosen;
 
@@ -42,7 +33,8 @@ on_drawn (GtkWidget *owner, const BsRender *render, GBytes *png, const GError *e
 {
   BsGallery *self = BS_GALLERY (owner);
 
-  bs_picture_show_png (self->cards[self->n_drawn++].picture, png);
+  bs_picture_show_png (self->blank->data, png);
+  self->blank = g_slist_delete_link (self->blank, self->blank);
   draw_next (self);
 }
 
@@ -50,19 +42,19 @@ on_drawn (GtkWidget *owner, const BsRender *render, GBytes *png, const GError *e
 static void
 draw_next (BsGallery *self)
 {
-  if (self->n_drawn == self->n_cards)
+  if (!self->blank)
     return;
 
-  const Card *card = &self->cards[self->n_drawn];
   BsStyle style = bs_theme_get_style ();
   BsExport export = { BS_FORMAT_PNG,
                       THUMBNAIL_WIDTH,
                       THUMBNAIL_HEIGHT,
                       gtk_widget_get_scale_factor (GTK_WIDGET (self)),
                       { .theme = style.theme, .high_contrast = style.high_contrast, .thumbnail = TRUE } };
-  BsView view = card->view;
+  BsView view;
+  g_autoptr (BsProblem) example = bs_example_load (gtk_widget_get_name (self->blank->data), &view, NULL);
   /* A lesson's first step is its barest. */
-  g_autoptr (BsProblem) problem = bs_lesson_turn (card->problem, &view, bs_lesson_count (card->problem) / 2);
+  g_autoptr (BsProblem) problem = bs_lesson_turn (example, &view, bs_lesson_count (example) / 2);
   bs_render_start (&(BsRender){ problem, { .view = view }, export }, self, &self->drawing, on_drawn);
 }
 
@@ -85,23 +77,25 @@ label_new (const char *text, const char *style)
 }
 
 static GtkWidget *
-card_new (Card *card)
+card_new (BsGallery *self, const char *name, const BsProblem *example)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
   GtkWidget *child = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, NULL);
-  const char *title = card->problem->title, *description = card->problem->description;
+  const char *title = example->title, *description = example->description;
 
   /* In an overlay the picture has no say in the size, so nothing moves when it arrives. */
-  GtkWidget *frame = g_object_new (GTK_TYPE_OVERLAY, "width-request", THUMBNAIL_WIDTH, "height-request",
-                                   THUMBNAIL_HEIGHT, NULL);
-  card->picture = g_object_new (GTK_TYPE_PICTURE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  gtk_overlay_add_overlay (GTK_OVERLAY (frame), GTK_WIDGET (card->picture));
+  GtkWidget *frame =
+      g_object_new (GTK_TYPE_OVERLAY, "width-request", THUMBNAIL_WIDTH, "height-request", THUMBNAIL_HEIGHT, NULL);
+  GtkWidget *picture =
+      g_object_new (GTK_TYPE_PICTURE, "name", name, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  gtk_overlay_add_overlay (GTK_OVERLAY (frame), picture);
+  self->blank = g_slist_append (self->blank, picture);
   gtk_box_append (box, frame);
   gtk_box_append (box, label_new (title, "heading"));
   gtk_box_append (box, label_new (description, "note"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (child), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
-  g_object_set_data (G_OBJECT (child), "example", (gpointer) card->name);
+  g_object_set_data (G_OBJECT (child), "example", (gpointer) name);
   return child;
 }
 
@@ -127,12 +121,8 @@ add_group (BsGallery *self, guint kind)
 static void
 bs_gallery_finalize (GObject *object)
 {
-  BsGallery *self = BS_GALLERY (object);
-
-  bs_job_cancel (&self->drawing);
-  for (guint i = 0; i < self->n_cards; i++)
-    bs_problem_unref (self->cards[i].problem);
-  g_free (self->cards);
+  bs_job_cancel (&BS_GALLERY (object)->drawing);
+  g_slist_free (BS_GALLERY (object)->blank);
   G_OBJECT_CLASS (bs_gallery_parent_class)->finalize (object);
 }
 
@@ -152,19 +142,15 @@ bs_gallery_init (BsGallery *self)
   GtkFlowBox *groups[LESSONS + 1] = { NULL };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->n_cards = g_strv_length ((GStrv) bs_example_names);
-  self->cards = g_new0 (Card, self->n_cards);
-  for (guint i = 0; i < self->n_cards; i++)
+  for (const char *const *name = bs_example_names; *name; name++)
     {
-      Card *card = &self->cards[i];
+      BsView view;
+      g_autoptr (BsProblem) example = bs_example_load (*name, &view, NULL);
+      guint kind = example->steps ? LESSONS : example->kind->id;
 
-      card->name = bs_example_names[i];
-      card->problem = bs_example_load (card->name, &card->view, NULL);
-
-      guint kind = card->problem->steps ? LESSONS : card->problem->kind->id;
       if (!groups[kind])
         groups[kind] = add_group (self, kind);
-      gtk_flow_box_append (groups[kind], card_new (card));
+      gtk_flow_box_append (groups[kind], card_new (self, *name, example));
     }
 }
 
