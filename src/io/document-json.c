@@ -247,7 +247,7 @@ write_figure (const BsRetouch *figure, BsSaveFlags flags, json_t *root, GError *
       json_t *pin = json_pack ("{ss}", "name", figure->pin_names[i]);
 
       json_array_append_new (pins, pin);
-      if (!write_substance (bs_pin_get_problem (figure->pins[i]), bs_pin_get_view (figure->pins[i]), flags, pin, error))
+      if (!write_substance (figure->pins[i]->problem, &figure->pins[i]->view, flags, pin, error))
         return FALSE;
     }
   if (figure->n_pins)

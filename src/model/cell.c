@@ -129,7 +129,8 @@ read_many_digits (const char *text, const char *at, const char *end, guint64 *ma
 }
 
 /* Rounds mantissa × 10^exponent correctly, or returns NaN if that takes more than 128 bits. A power of ten is a power
- * of five, which is exact as an integer, times a power of two, which is exact as a double. */
+ * of five, which is exact as an integer, times a power of two, which is exact as a double. Small ones take Clinger's
+ * (1990) single division. */
 static inline double
 scale_exactly (guint64 mantissa, gint64 exponent)
 {

@@ -60,9 +60,10 @@ drag (Point *points, guint n, guint index, double x, double density)
   point->height = others > 0 ? bs_round_to (height, HEIGHT_STEP * fmax (top, height)) : before;
 }
 
-BsDensity *
-bs_density_with_point_edit (const BsDensity *self, const BsChange *change, GError **error)
+gboolean
+bs_edit_point (BsChange *change, GError **error)
 {
+  const BsDensity *self = bs_change_old_density (change);
   guint n = self->n_values / 2, index = change->j % BS_MAX_POINTS;
   g_autofree Point *points = memcpy (g_new (Point, n + 1), self->values, n * sizeof *points);
 
@@ -93,5 +94,6 @@ bs_density_with_point_edit (const BsDensity *self, const BsChange *change, GErro
       memmove (points + index, points + index + 1, (--n - index) * sizeof *points);
       break;
     }
-  return bs_density_new (self->family, 1, (const double *) points, 2 * n, NULL, error);
+  return bs_change_density (change, bs_density_new (self->family, 1, (const double *) points, 2 * n, NULL, error),
+                            error);
 }

@@ -1,8 +1,7 @@
 /* Edits of the points of a drawn curve. */
 #pragma once
 
-#include "math/families/density.h"
-#include "model/edit.h"
+#include "model/density-edits.h"
 
 typedef enum
 {
@@ -22,8 +21,8 @@ bs_point_edit (BsEdit edit, BsPointAction action, guint point)
   return edit;
 }
 
-/* Does what the change's `j` says. */
-BsDensity *bs_density_with_point_edit (const BsDensity *self, const BsChange *change, GError **error);
+/* Does to density i what j says. */
+gboolean bs_edit_point (BsChange *change, GError **error);
 
 /* The factor that makes a density of the heights. */
 double bs_density_height_scale (const BsDensity *self);

@@ -35,6 +35,15 @@ bs_edit_equal (const BsEdit *a, const BsEdit *b)
   return a->apply == b->apply && a->i == b->i && a->j == b->j;
 }
 
+void
+bs_remove_item (gpointer items, gsize size, guint n, guint index)
+{
+  char *bytes = items;
+
+  memmove (bytes + index * size, bytes + (index + 1) * size, (n - index - 1) * size);
+  memset (bytes + (n - 1) * size, 0, size);
+}
+
 gboolean
 bs_edit_option (BsChange *change, GError **error)
 {

@@ -54,6 +54,8 @@ BsProblem *bs_change_presentation (BsChange *self);
 /* Applies an edit to a change whose base, view and input are set. On failure `result` is NULL. */
 gboolean bs_edit_apply (const BsEdit *self, BsChange *change, GError **error);
 gboolean bs_edit_equal (const BsEdit *a, const BsEdit *b);
+/* Closes the gap in an array of `n` items, and zeroes the last. */
+void bs_remove_item (gpointer items, gsize size, guint n, guint index);
 
 /* Sets the view's option i to the value. */
 gboolean bs_edit_option (BsChange *change, GError **error);

@@ -68,7 +68,7 @@ bs_form_new_for_view (const BsScene *scene)
 
   bs_form_card (self, "options", 0, NULL, BS_INK);
   for (guint i = 0; kind->options[i].key; i++)
-    if (kind->options[i].label && (!kind->options[i].applies || kind->options[i].applies (problem)))
+    if (kind->options[i].label && bs_problem_has (problem, kind->options[i].needs))
       bs_form_switch (self, BS_EDIT (bs_edit_option, i, 0), _ (kind->options[i].label), scene->view.options[i] != 0);
 
   BsControl *digits =
@@ -147,6 +147,19 @@ bs_form_share (BsForm *self, BsEdit edit, const char *label, double value)
 
   control->is_share = TRUE;
   return control;
+}
+
+void
+bs_form_steps (BsForm *self, BsEdit edit, const char *title, gsize count, gsize n)
+{
+  gboolean even = n <= BS_MAX_EVEN_STEPS;
+  BsControl *control =
+      bs_form_slider (self, edit, _ ("So far"), (double) count, (BsRange){ !even, fmax ((double) n, 1) },
+                      even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
+
+  control->playable = TRUE;
+  control->disabled = n == 0;
+  bs_form_name (self, title, "observations");
 }
 
 BsControl *

@@ -4,6 +4,8 @@
 
 #include "model/edit.h"
 
+#define BS_MAX_EVEN_STEPS 200 /* More observations are stepped through on a logarithmic scale. */
+
 /* Colours from 0 up are the palette's, one a class. */
 enum
 {
@@ -92,6 +94,8 @@ void bs_form_card (BsForm *self, const char *key, guint index, const char *name,
 BsControl *bs_form_slider (BsForm *self, BsEdit edit, const char *label, double value, BsRange range, BsScale scale);
 /* A slider for one of a set of probabilities. */
 BsControl *bs_form_share (BsForm *self, BsEdit edit, const char *label, double value);
+/* A slider that plays through `n` observations, of which `count` are seen. */
+void bs_form_steps (BsForm *self, BsEdit edit, const char *title, gsize count, gsize n);
 /* NAN shows as an empty field. */
 BsControl *bs_form_number (BsForm *self, BsEdit edit, const char *label, double value);
 BsControl *bs_form_text (BsForm *self, BsEdit edit, const char *label, const char *text);

@@ -43,8 +43,8 @@ find_grain (const BsRows *sorted, double width)
   return 0;
 }
 
-/* Freedman and Diaconis's width, rounded to 1, 2 or 5 times a power of ten. The edges lie half-way between rounded
- * values, so that every bin holds the same number of those. */
+/* Freedman and Diaconis's (1981) width, rounded to 1, 2 or 5 times a power of ten. The edges lie half-way between
+ * rounded values, so that every bin holds the same number of those. */
 static void
 choose_width (const BsRows *sorted, gsize n_rows, BsRange body, double *low, double *width)
 {

@@ -113,7 +113,7 @@ count_rows (const BsProblem *problem)
 
   for (guint i = 0; i < problem->figure->n_pins; i++)
     {
-      gsize pinned = problem->kind->count_rows (bs_pin_get_problem (problem->figure->pins[i]));
+      gsize pinned = problem->kind->count_rows (problem->figure->pins[i]->problem);
 
       rows = MAX (rows, pinned);
     }

@@ -2,6 +2,7 @@ model_sources = files(
   'amount.c',
   'cell.c',
   'csv.c',
+  'density-edits.c',
   'density-form.c',
   'density-points.c',
   'document.c',

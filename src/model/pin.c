@@ -2,13 +2,6 @@
 
 #include "model/retouch.h"
 
-struct _BsPin
-{
-  BsProblem *problem;
-  BsView view;
-  BsSolution *first, *full; /* Each is set once. */
-};
-
 BsPin *
 bs_pin_new (const BsProblem *problem, const BsView *view, const BsSolution *solution)
 {
@@ -27,39 +20,15 @@ bs_pin_new (const BsProblem *problem, const BsView *view, const BsSolution *solu
   return self;
 }
 
-BsPin *
-bs_pin_ref (BsPin *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
-clear_pin (gpointer data)
+clear_pin (BsPin *self)
 {
-  BsPin *self = data;
-
   bs_problem_unref (self->problem);
   bs_solution_unref (self->first);
   bs_solution_unref (self->full);
 }
 
-void
-bs_pin_unref (BsPin *self)
-{
-  g_atomic_rc_box_release_full (self, clear_pin);
-}
-
-const BsProblem *
-bs_pin_get_problem (BsPin *self)
-{
-  return self->problem;
-}
-
-const BsView *
-bs_pin_get_view (BsPin *self)
-{
-  return &self->view;
-}
+BS_DEFINE_SHARED (BsPin, bs_pin, clear_pin)
 
 /* Another thread may have been first. */
 static void

@@ -4,15 +4,18 @@
 
 #include "model/problem.h"
 
-typedef struct _BsPin BsPin;
+typedef struct
+{
+  BsProblem *problem;
+  BsView view;
+  BsSolution *first, *full; /* Private. Each is set once. */
+} BsPin;
 
 /* Takes neither the problem's figure nor its words. `solution` may be NULL. */
 BsPin *bs_pin_new (const BsProblem *problem, const BsView *view, const BsSolution *solution);
 BsPin *bs_pin_ref (BsPin *self);
 void bs_pin_unref (BsPin *self);
 
-const BsProblem *bs_pin_get_problem (BsPin *self);
-const BsView *bs_pin_get_view (BsPin *self);
 /* It may be pending until the pin is finished, and lasts as long as the pin. */
 const BsSolution *bs_pin_get_solution (BsPin *self);
 void bs_pin_finish (BsPin *self, BsProgress *progress);

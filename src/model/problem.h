@@ -6,6 +6,7 @@
 
 #include "model/names.h"
 
+typedef struct _BsDensity BsDensity;
 typedef struct _BsKind BsKind;
 typedef struct _BsRetouch BsRetouch;
 typedef struct _BsForm BsForm;
@@ -109,11 +110,11 @@ typedef struct
 
 typedef struct
 {
-  const char *key;                                /* In documents and --panels. */
-  const char *label;                              /* Marked for translation. */
-  gboolean shown;                                 /* By default. */
-  gboolean (*applies) (const BsProblem *problem); /* NULL for always. */
-  gboolean resolves;                              /* The solution depends on whether it is shown. */
+  const char *key;   /* In documents and --panels. */
+  const char *label; /* Marked for translation. */
+  gboolean shown;    /* By default. */
+  guint needs;       /* The traits of a problem that can show it. */
+  gboolean resolves; /* The solution depends on whether it is shown. */
 } BsPanel;
 
 /* A number in the view: a switch, a choice or a position. */
@@ -124,7 +125,7 @@ typedef struct
   BsRange range;     /* What a document may hold. */
   gboolean resolves; /* The solution depends on it. */
   const char *label; /* Marked for translation. If set, it is a switch in the Panels menu. */
-  gboolean (*applies) (const BsProblem *problem); /* To the switch. NULL for always. */
+  guint needs;       /* The traits of a problem that has the switch. */
 } BsOption;
 
 struct _BsKind
@@ -140,6 +141,13 @@ struct _BsKind
   void (*clear) (BsProblem *self);
   /* Gives what its axes measure the names that say nothing, such as x. */
   void (*unname) (BsProblem *self);
+  /* What its panels and switches depend on, as bits of the kind's own. */
+  guint (*traits) (const BsProblem *self);
+  /* Optional: the names of its classes, and how many there are. */
+  char *const *(*list_classes) (const BsProblem *self, guint *n);
+  /* Optional: the densities that model/density-edits.h edits. The problem takes over one that is set. */
+  const BsDensity *(*get_density) (const BsProblem *self, guint index);
+  gboolean (*set_density) (BsProblem *self, guint index, BsDensity *density, GError **error);
   /* Fills in a zeroed solution whose `problem` is set. Runs on any thread, and cannot fail. */
   void (*solve) (BsSolution *out, const BsSolveRequest *job);
   void (*clear_solution) (BsSolution *self);

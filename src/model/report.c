@@ -84,6 +84,13 @@ bs_report_text (BsReport *self, const char *format, ...)
 }
 
 void
+bs_report_verdict (BsReport *self, const char *heading, const char *text)
+{
+  bs_report_heading (self, "%s", heading);
+  bs_report_text (self, "%s", text);
+}
+
+void
 bs_report_table (BsReport *self, guint n_columns)
 {
   BsBlock block = { BS_BLOCK_TABLE, NULL, n_columns, g_array_new (FALSE, FALSE, sizeof (BsReportCell)) };

@@ -41,6 +41,8 @@ void bs_report_free (BsReport *self);
 
 void bs_report_heading (BsReport *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void bs_report_text (BsReport *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* A heading and a sentence on it, as they are. */
+void bs_report_verdict (BsReport *self, const char *heading, const char *text);
 /* Begins a table. The calls below add its cells, row after row. */
 void bs_report_table (BsReport *self, guint n_columns);
 /* The same, with a first row of column titles. */

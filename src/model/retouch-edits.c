@@ -34,8 +34,7 @@ bs_change_forget_class (BsChange *change, guint k)
 {
   BsRetouch *figure = bs_change_figure (change);
 
-  memmove (figure->colours + k, figure->colours + k + 1, (BS_MAX_CLASSES - 1 - k) * sizeof *figure->colours);
-  figure->colours[BS_MAX_CLASSES - 1] = 0;
+  bs_remove_item (figure->colours, sizeof *figure->colours, BS_MAX_CLASSES, k);
   bs_retouch_renumber_labels (figure, "class | as |action |absent ", k, 1);
 }
 
@@ -47,6 +46,8 @@ bs_change_forget_places (BsChange *change)
   g_array_set_size (figure->labels, 0);
   g_array_set_size (figure->axes, 0);
   g_array_set_size (figure->notes, 0);
+  bs_view_fit (&change->view);
+  bs_view_reset_probe (&change->view);
 }
 
 static BsAxisChange *
@@ -231,20 +232,13 @@ bs_edit_remove_pins (BsChange *change, GError **error)
 
   if (!is_there (change, figure->n_pins, error))
     return FALSE;
-  for (guint i = first; i < figure->n_pins; i++)
+  for (guint i = 0; i < count && first < figure->n_pins; i++, figure->n_pins--)
     {
-      gboolean gone = i < first + count;
-
-      if (gone)
-        {
-          g_clear_pointer (&figure->pins[i], bs_pin_unref);
-          g_clear_pointer (&figure->pin_names[i], g_free);
-          continue;
-        }
-      figure->pins[i - count] = g_steal_pointer (&figure->pins[i]);
-      figure->pin_names[i - count] = g_steal_pointer (&figure->pin_names[i]);
+      bs_pin_unref (figure->pins[first]);
+      g_free (figure->pin_names[first]);
+      bs_remove_item (figure->pins, sizeof (gpointer), figure->n_pins, first);
+      bs_remove_item (figure->pin_names, sizeof (gpointer), figure->n_pins, first);
     }
-  figure->n_pins -= count;
   bs_retouch_renumber_labels (figure, "/pin ", first, count);
   return TRUE;
 }

@@ -11,7 +11,7 @@ gboolean bs_edit_serif (BsChange *change, GError **error);
 gboolean bs_edit_colour (BsChange *change, GError **error);
 /* For an edit that removes class k: the other classes keep their colours and labels. */
 void bs_change_forget_class (BsChange *change, guint k);
-/* For an edit after which the figure's texts and places would speak of something else. */
+/* For an edit after which the figure's texts, the zoom and the probe would speak of something else. */
 void bs_change_forget_places (BsChange *change);
 
 /* To the offset given by the value and y. If it was not moved before, it has a leader if j is 1. */

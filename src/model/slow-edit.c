@@ -1,12 +1,15 @@
 #include "model/slow-edit.h"
 
-#include "model/decision/decision.h"
 #include "model/form.h"
 
 static guint
 count_classes (const BsProblem *problem)
 {
-  return problem->kind == &bs_kind_decision ? bs_decision (problem)->classes.n : 0;
+  guint n = 0;
+
+  if (problem->kind->list_classes)
+    problem->kind->list_classes (problem, &n);
+  return n;
 }
 
 BsSlowEdit *

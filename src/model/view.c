@@ -38,10 +38,11 @@ guint32
 bs_problem_panels (const BsProblem *problem)
 {
   const BsPanel *all = problem->kind->panels;
+  guint traits = problem->kind->traits (problem);
   guint32 panels = 0;
 
   for (guint i = 0; all[i].key; i++)
-    if (!all[i].applies || all[i].applies (problem))
+    if (!(all[i].needs & ~traits))
       panels |= 1U << i;
   return panels;
 }

@@ -9,6 +9,12 @@ void bs_view_fit (BsView *self);
 /* Lets the kind place the probe again. */
 void bs_view_reset_probe (BsView *self);
 
+static inline gboolean
+bs_problem_has (const BsProblem *problem, guint traits)
+{
+  return (traits & ~problem->kind->traits (problem)) == 0;
+}
+
 /* The panels that the problem can show. */
 guint32 bs_problem_panels (const BsProblem *problem);
 /* The panels drawn: those chosen that apply, or else the default ones. */

@@ -1,6 +1,5 @@
 #include "plot/figure-form.h"
 
-#include "model/decision/decision.h"
 #include "model/live-text.h"
 #include "model/notation.h"
 #include "model/numbers.h"
@@ -73,11 +72,11 @@ choose_colour (BsChange *change, GError **error)
 }
 
 static void
-add_colour (BsForm *form, const BsDecision *problem, guint k)
+add_colour (BsForm *form, const BsRetouch *figure, guint k, const char *class_name)
 {
-  guint32 colour = problem->parent.figure->colours[k];
+  guint32 colour = figure->colours[k];
   g_autofree char *text = colour ? bs_colour_to_text (colour) : g_strdup ("");
-  g_autofree char *name = plain_words (problem->names[k], problem->parent.figure);
+  g_autofree char *name = plain_words (class_name, figure);
   guint chosen = 0;
 
   while (chosen < G_N_ELEMENTS (colours) && !g_str_equal (colours[chosen].text, text))
@@ -99,12 +98,15 @@ add_colour (BsForm *form, const BsDecision *problem, guint k)
 static void
 add_look (BsForm *form, const BsProblem *problem)
 {
+  guint n = 0;
+  char *const *classes = problem->kind->list_classes ? problem->kind->list_classes (problem, &n) : NULL;
+
   bs_form_heading (form, _ ("Look"));
   bs_form_card (form, "look", 0, NULL, BS_INK);
   bs_form_choice_of (form, BS_EDIT (bs_edit_serif, 0, 0), _ ("Typeface"), problem->figure->serif,
                      (const char *[]){ _ ("Sans"), _ ("Serif"), NULL });
-  for (guint k = 0; problem->kind == &bs_kind_decision && k < bs_decision (problem)->classes.n; k++)
-    add_colour (form, bs_decision (problem), k);
+  for (guint k = 0; k < n; k++)
+    add_colour (form, problem->figure, k, classes[k]);
 }
 
 static gboolean

@@ -182,6 +182,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/repainting/plane", &(Case){ "two-features", "bs_edit_centre", 1 }, test_repainting);
   g_test_add_data_func ("/repainting/shaded-plane", &(Case){ "two-features", "bs_edit_centre", 1, "Posterior" },
                         test_repainting);
-  g_test_add_data_func ("/repainting/estimation", &(Case){ "coin", "bs_edit_prior_peak", 0 }, test_repainting);
+  g_test_add_data_func ("/repainting/estimation", &(Case){ "coin", "bs_edit_peak", 0 }, test_repainting);
   return g_test_run ();
 }

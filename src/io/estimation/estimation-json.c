@@ -45,8 +45,7 @@ read_prior (BsEstimation *self, BsNode node, GError **error)
       return bs_node_object (node, BS_KEYS ("family"), error);
     }
   self->prior = bs_density_read (node, NULL, error);
-  return self->prior
-         && (bs_estimation_check_prior (self->likelihood, self->prior, error) || bs_node_blame (node, error));
+  return self->prior && (bs_prior_check (self->prior, self->likelihood, error) || bs_node_blame (node, error));
 }
 
 static gboolean

@@ -34,10 +34,12 @@ const BsLikelihood bs_likelihood_bernoulli = {
   .label = N_ ("Bernoulli"),
   .theta_label = N_ ("probability of a 1"),
   .theta_range = { 0, 1 },
+  .theta_refusal = N_ ("θ is a probability, so it must be between 0 and 1"),
+  .conjugate = &bs_family_beta,
   .domain = BS_DOMAIN_COUNT,
   .support = { 0, 1 },
   .refusal = N_ ("A toss must be 0 or 1."),
-  .methods = &(const BsLikelihoodMethods){ no_norm, bernoulli_kernel, bernoulli_draw },
+  .methods = &(const BsLikelihoodMethods){ bs_summarise_bernoulli, no_norm, bernoulli_kernel, bernoulli_draw },
 };
 
 static double
@@ -66,10 +68,12 @@ const BsLikelihood bs_likelihood_poisson = {
   .label = N_ ("Poisson"),
   .theta_label = N_ ("rate"),
   .theta_range = { 0, INFINITY },
+  .theta_refusal = N_ ("θ is a rate, so it must be 0 or more"),
+  .conjugate = &bs_family_gamma,
   .domain = BS_DOMAIN_COUNT,
   .support = { 0, INFINITY },
   .refusal = N_ ("A count must be a whole number, 0 or more."),
-  .methods = &(const BsLikelihoodMethods){ poisson_norm, poisson_kernel, poisson_draw },
+  .methods = &(const BsLikelihoodMethods){ bs_summarise_poisson, poisson_norm, poisson_kernel, poisson_draw },
 };
 
 static double
@@ -89,10 +93,12 @@ const BsLikelihood bs_likelihood_exponential = {
   .label = N_ ("Exponential"),
   .theta_label = N_ ("rate"),
   .theta_range = { 0, INFINITY },
+  .theta_refusal = N_ ("θ is a rate, so it must be 0 or more"),
+  .conjugate = &bs_family_gamma,
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { 0, INFINITY },
   .refusal = N_ ("A waiting time must be 0 or more."),
-  .methods = &(const BsLikelihoodMethods){ no_norm, exponential_kernel, exponential_draw },
+  .methods = &(const BsLikelihoodMethods){ bs_summarise_exponential, no_norm, exponential_kernel, exponential_draw },
 };
 
 static double
@@ -114,12 +120,14 @@ const BsLikelihood bs_likelihood_normal = {
   .label = N_ ("Normal"),
   .theta_label = N_ ("mean"),
   .theta_range = { -INFINITY, INFINITY },
+  .conjugate = &bs_family_normal,
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { -INFINITY, INFINITY },
   .scale_key = "sd",
   .scale_label = N_ ("SD"),
   .scale_optional = TRUE,
-  .methods = &(const BsLikelihoodMethods){ normal_norm, normal_kernel, .noise = &bs_family_normal },
+  .methods =
+      &(const BsLikelihoodMethods){ bs_summarise_normal, normal_norm, normal_kernel, .noise = &bs_family_normal },
 };
 
 static double
@@ -145,7 +153,7 @@ const BsLikelihood bs_likelihood_cauchy = {
   .support = { -INFINITY, INFINITY },
   .scale_key = "scale",
   .scale_label = N_ ("Scale"),
-  .methods = &(const BsLikelihoodMethods){ cauchy_norm, cauchy_kernel, .noise = &bs_family_cauchy },
+  .methods = &(const BsLikelihoodMethods){ bs_summarise_sums, cauchy_norm, cauchy_kernel, .noise = &bs_family_cauchy },
 };
 
 static double
@@ -169,7 +177,8 @@ const BsLikelihood bs_likelihood_laplace = {
   .support = { -INFINITY, INFINITY },
   .scale_key = "scale",
   .scale_label = N_ ("Scale"),
-  .methods = &(const BsLikelihoodMethods){ laplace_norm, laplace_kernel, .noise = &bs_family_laplace },
+  .methods =
+      &(const BsLikelihoodMethods){ bs_summarise_sums, laplace_norm, laplace_kernel, .noise = &bs_family_laplace },
 };
 
 static double
@@ -189,10 +198,11 @@ const BsLikelihood bs_likelihood_uniform = {
   .label = N_ ("Uniform from 0 to θ"),
   .theta_label = N_ ("upper end"),
   .theta_range = { 0, INFINITY },
+  .theta_refusal = N_ ("θ is the upper end, so it must be 0 or more"),
   .domain = BS_DOMAIN_CONTINUOUS,
   .support = { 0, INFINITY },
   .refusal = N_ ("A number from 0 to θ must be 0 or more."),
-  .methods = &(const BsLikelihoodMethods){ no_norm, uniform_kernel, uniform_draw },
+  .methods = &(const BsLikelihoodMethods){ bs_summarise_uniform, no_norm, uniform_kernel, uniform_draw },
 };
 
 const BsLikelihood *const bs_likelihoods[] = {

@@ -11,12 +11,14 @@ typedef struct
   const char *label;       /* Marked for translation. */
   const char *theta_label; /* What θ is. Marked for translation. */
   BsRange theta_range;
-  BsDomain domain;         /* Of x. */
-  BsRange support;         /* Of x. */
-  const char *refusal;     /* Why any other x cannot be observed. Marked for translation. */
-  const char *scale_key;   /* The known scale's key in documents, or NULL if there is none. */
-  const char *scale_label; /* Marked for translation. */
-  gboolean scale_optional; /* Whether the scale may be left out, to be integrated out. */
+  const char *theta_refusal; /* Why θ cannot lie outside it. Marked for translation. */
+  const BsFamily *conjugate; /* Whose priors give a posterior of their own family. May be NULL. */
+  BsDomain domain;           /* Of x. */
+  BsRange support;           /* Of x. */
+  const char *refusal;       /* Why any other x cannot be observed. Marked for translation. */
+  const char *scale_key;     /* The known scale's key in documents, or NULL if there is none. */
+  const char *scale_label;   /* Marked for translation. */
+  gboolean scale_optional;   /* Whether the scale may be left out, to be integrated out. */
   const BsLikelihoodMethods *methods;
 } BsLikelihood;
 

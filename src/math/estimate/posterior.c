@@ -10,17 +10,15 @@
 /* A smaller mass may be the difference of two near tails, or underflow, and is integrated instead. */
 #define LEAST_MASS 1e-4
 /* A log evidence is not given if the rounding of the mean could move it by more than this share. */
-#define MOST_DOUBT 1e-6
+#define MAX_DOUBT 1e-6
 
-static gboolean
-check_prior (const BsSummary *summary, const BsDensity *prior, GError **error)
+gboolean
+bs_prior_check (const BsDensity *prior, const BsLikelihood *likelihood, GError **error)
 {
-  if (!prior)
-    return TRUE;
   if (prior->family->domain != BS_DOMAIN_CONTINUOUS || prior->n_features != 1)
     return bs_fail (error, _ ("The “prior” must be a continuous density of one feature."));
 
-  BsRange support = bs_density_support (prior), range = summary->likelihood->theta_range;
+  BsRange support = bs_density_support (prior), range = likelihood->theta_range;
   /* A drawn curve can have a gap. The mass of another family may just be too small for a double. */
   gboolean in_gap = prior->family->layout == BS_LAYOUT_POINTS && bs_density_mass (prior, range.low, range.high) == 0;
   if (MAX (support.low, range.low) < MIN (support.high, range.high) && !in_gap)
@@ -152,7 +150,7 @@ find_log_evidence (const BsPosterior *self)
   double at_mean = bs_shape_log (prior, self->mean) + bs_shape_log (likelihood, self->mean)
                    - bs_posterior_log_density (self, self->mean);
   double evidence = isfinite (at_mean) ? at_mean : plain, doubt = pow (DBL_EPSILON * self->mean / self->sd, 2);
-  return doubt > MOST_DOUBT * fmax (fabs (evidence), 1) ? NAN : evidence;
+  return doubt > MAX_DOUBT * fmax (fabs (evidence), 1) ? NAN : evidence;
 }
 
 /* Only the prior and the likelihood are left to draw. */
@@ -171,11 +169,8 @@ leave_impossible (BsPosterior *self)
 }
 
 BsPosterior *
-bs_posterior_new (BsSummary *summary, BsDensity *prior, GError **error)
+bs_posterior_new (BsSummary *summary, BsDensity *prior)
 {
-  if (!check_prior (summary, prior, error))
-    return NULL;
-
   BsPosterior *self = g_atomic_rc_box_new0 (BsPosterior);
   self->summary = bs_summary_ref (summary);
   self->prior = bs_density_ref (prior);

@@ -30,9 +30,11 @@ typedef struct
   BsPosteriorPrivate *internal;
 } BsPosterior;
 
-/* `prior` is NULL for the flat prior of density 1. An error, which names "prior", says that it is not a continuous
- * density of one feature or that it has no mass in θ's range. */
-BsPosterior *bs_posterior_new (BsSummary *summary, BsDensity *prior, GError **error);
+/* An error, which names "prior", says that it is not a continuous density of one feature or that it has no mass in θ's
+ * range. */
+gboolean bs_prior_check (const BsDensity *prior, const BsLikelihood *likelihood, GError **error);
+/* `prior` passes that check, or is NULL for the flat prior of density 1. */
+BsPosterior *bs_posterior_new (BsSummary *summary, BsDensity *prior);
 /* Both accept NULL. */
 BsPosterior *bs_posterior_ref (BsPosterior *self);
 void bs_posterior_unref (BsPosterior *self);

@@ -6,8 +6,14 @@
 #include "math/numeric/quadrature.h"
 #include "math/numeric/wide.h"
 
+/* Gives the shape, which is flat, the form of the likelihood of n > 0 observations. */
+typedef void BsSummarise (BsSummary *self, BsShape *shape, const double *x, gsize n);
+BsSummarise bs_summarise_bernoulli, bs_summarise_poisson, bs_summarise_exponential, bs_summarise_uniform,
+    bs_summarise_normal, bs_summarise_sums;
+
 struct _BsLikelihoodMethods
 {
+  BsSummarise *summarise;
   /* log p(x|θ) is the sum of these two. */
   double (*log_norm) (double x, double scale);
   double (*log_kernel) (double x, double theta, double scale);

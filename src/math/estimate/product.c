@@ -2,6 +2,7 @@
 #include "math/estimate/private.h"
 
 #include "math/numeric/root.h"
+#include "math/numeric/sort.h"
 
 #include <float.h>
 
@@ -219,12 +220,6 @@ add_prior (const BsProduct *self, GArray *points)
     add_ladder (self, points, prior->middle, prior->spread, target, FALSE);
 }
 
-static int
-compare_reals (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 GArray *
 bs_product_landmarks (const BsProduct *self)
 {
@@ -242,7 +237,7 @@ bs_product_landmarks (const BsProduct *self)
       add_point (self, points, likelihood->sums->sorted[0]);
       add_point (self, points, likelihood->sums->sorted[likelihood->sums->count - 1]);
     }
-  g_array_sort (points, compare_reals);
+  bs_sort ((double *) points->data, points->len);
 
   const double *at = (const double *) points->data;
   for (guint i = 0; i < points->len; i++)

@@ -31,8 +31,8 @@ add_up_squares (const double *x, gsize n, BsPair mean, double unit)
   return bs_pair_value (sum);
 }
 
-static void
-summarise_bernoulli (BsSummary *self, BsShape *shape, const double *x, gsize n)
+void
+bs_summarise_bernoulli (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   double ones = 0;
 
@@ -45,8 +45,8 @@ summarise_bernoulli (BsSummary *self, BsShape *shape, const double *x, gsize n)
 }
 
 /* The constant comes from the likelihood at its peak, because Σ log x! would swamp it when the counts are large. */
-static void
-summarise_poisson (BsSummary *self, BsShape *shape, const double *x, gsize n)
+void
+bs_summarise_poisson (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   BsPair peak = { 0 };
   double total = add_up (x, n).high, rate = total / n, small[256] = { 0 };
@@ -66,8 +66,8 @@ summarise_poisson (BsSummary *self, BsShape *shape, const double *x, gsize n)
   bs_shape_set_level (shape, rate, bs_pair_value (peak));
 }
 
-static void
-summarise_exponential (BsSummary *self, BsShape *shape, const double *x, gsize n)
+void
+bs_summarise_exponential (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   shape->order[0] += n;
   shape->rate = add_up (x, n).high;
@@ -81,8 +81,8 @@ summarise_exponential (BsSummary *self, BsShape *shape, const double *x, gsize n
 }
 
 /* θ^−n from the largest observation on, and 0 below it. */
-static void
-summarise_uniform (BsSummary *self, BsShape *shape, const double *x, gsize n)
+void
+bs_summarise_uniform (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   for (gsize i = 0; i < n; i++)
     shape->support.low = fmax (shape->support.low, x[i]);
@@ -93,8 +93,8 @@ summarise_uniform (BsSummary *self, BsShape *shape, const double *x, gsize n)
 }
 
 /* Integrating σ out under the prior 1/σ leaves ½Γ(n/2)·(π Σ(x − θ)²)^(−n/2). */
-static void
-summarise_normal (BsSummary *self, BsShape *shape, const double *x, gsize n)
+void
+bs_summarise_normal (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   double count = (double) n, half = count / 2, sd = self->scale;
   BsPair mean = bs_pair_divide (add_up (x, n), bs_pair (count));
@@ -119,8 +119,8 @@ summarise_normal (BsSummary *self, BsShape *shape, const double *x, gsize n)
       lgammafn (half) - LOG_TWO - half * (LOG_PI + (squares > 0 ? log (squares) + 2 * log (unit) : log (count)));
 }
 
-static void
-summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
+void
+bs_summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
 {
   gboolean cauchy = self->likelihood == &bs_likelihood_cauchy;
   BsSums *sums = (cauchy ? bs_sums_new_cauchy : bs_sums_new_laplace) (x, n, self->scale);
@@ -144,29 +144,9 @@ summarise_sums (BsSummary *self, BsShape *shape, const double *x, gsize n)
   shape->middle = bs_product_mode (&joint, nodes, TRUE, &self->mle_tied);
 }
 
-static gboolean
-check (const BsLikelihood *likelihood, double scale, const double *x, gsize n, GError **error)
-{
-  if (likelihood->scale_key && !(scale >= BS_MIN_SCALE && scale <= BS_MAX_NUMBER)
-      && !(scale == 0 && likelihood->scale_optional))
-    return bs_fail (error, _ ("The likelihood’s “%s” must be between 1e-100 and 1e100."), likelihood->scale_key);
-  for (gsize i = 0; i < n; i++)
-    {
-      const char *reason = bs_likelihood_check (likelihood, x[i]);
-
-      if (reason)
-        /* Translators: %s is a whole sentence that gives the reason. */
-        return bs_fail (error, _ ("Number %zu of “observations” cannot be used. %s"), i + 1, reason);
-    }
-  return TRUE;
-}
-
 BsSummary *
-bs_summary_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count, GError **error)
+bs_summary_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count)
 {
-  if (!check (likelihood, scale, observations, count, error))
-    return NULL;
-
   BsSummary *self = g_atomic_rc_box_new (BsSummary);
   BsShape *shape = g_new (BsShape, 1);
   *self = (BsSummary){ likelihood, likelihood->scale_key ? scale : 0, count, NAN, NAN, .shape = shape };
@@ -176,18 +156,7 @@ bs_summary_new (const BsLikelihood *likelihood, double scale, const double *obse
     return self;
 
   shape->tail = INFINITY;
-  if (likelihood == &bs_likelihood_bernoulli)
-    summarise_bernoulli (self, shape, observations, count);
-  else if (likelihood == &bs_likelihood_poisson)
-    summarise_poisson (self, shape, observations, count);
-  else if (likelihood == &bs_likelihood_exponential)
-    summarise_exponential (self, shape, observations, count);
-  else if (likelihood == &bs_likelihood_normal)
-    summarise_normal (self, shape, observations, count);
-  else if (likelihood == &bs_likelihood_uniform)
-    summarise_uniform (self, shape, observations, count);
-  else
-    summarise_sums (self, shape, observations, count);
+  likelihood->methods->summarise (self, shape, observations, count);
   self->mle = shape->tail > 0 ? bs_real_or_nan (shape->middle) : NAN;
   return self;
 }

@@ -19,10 +19,9 @@ typedef struct
   BsShape *shape; /* Private to this folder. */
 } BsSummary;
 
-/* Summarises the first `count` observations, which it does not keep. `scale` is 0 if not given. An error names
- * "observations" or the scale's key. */
-BsSummary *bs_summary_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count,
-                           GError **error);
+/* Summarises the first `count` observations, which it does not keep. They pass bs_likelihood_check. `scale`
+ * is from 1e-100 to 1e100 where the likelihood has one, or else 0 to integrate it out. */
+BsSummary *bs_summary_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count);
 /* Both accept NULL. */
 BsSummary *bs_summary_ref (BsSummary *self);
 void bs_summary_unref (BsSummary *self);

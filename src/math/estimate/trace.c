@@ -13,7 +13,7 @@ next_count (gsize count)
 
 BsTrace *
 bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count,
-              BsProgress *progress, GError **error)
+              BsProgress *progress)
 {
   g_autoptr (BsTrace) self = g_atomic_rc_box_new0 (BsTrace);
   guint n_steps = 1;
@@ -24,14 +24,8 @@ bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observ
   for (gsize k = 0; self->n_steps < n_steps; k = MIN (next_count (k), count))
     {
       if (!bs_progress_report (progress, (double) k / (double) (count + 1)))
-        {
-          g_cancellable_set_error_if_cancelled (progress->cancellable, error);
-          return NULL;
-        }
-      BsSummary *summary = bs_summary_new (likelihood, scale, observations, k, error);
-      if (!summary)
         return NULL;
-      self->summaries[self->n_steps++] = summary;
+      self->summaries[self->n_steps++] = bs_summary_new (likelihood, scale, observations, k);
     }
   return g_steal_pointer (&self);
 }

@@ -18,9 +18,9 @@ typedef struct
   BsRange interval;
 } BsTraceStep;
 
-/* Errors are those of bs_summary_new, and G_IO_ERROR_CANCELLED. */
+/* Takes what bs_summary_new does. NULL if it is cancelled. */
 BsTrace *bs_trace_new (const BsLikelihood *likelihood, double scale, const double *observations, gsize count,
-                       BsProgress *progress, GError **error);
+                       BsProgress *progress);
 /* Both accept NULL. */
 BsTrace *bs_trace_ref (BsTrace *self);
 void bs_trace_unref (BsTrace *self);

@@ -2,26 +2,15 @@
 #include "model/decision/edits.h"
 #include "model/decision/factors.h"
 #include "model/decision/rows/refit.h"
-#include "model/density-form.h"
 #include "model/numbers.h"
 #include "model/retouch-edits.h"
 #include "model/shares.h"
 #include "model/subject.h"
-#include "model/view.h"
 
 #define PRIOR_STEP 0.001
-
-static const BsDensity *
-base_density (const BsChange *change)
-{
-  return bs_decision (change->base)->classes.densities[change->i];
-}
-
-static gboolean
-change_density (BsChange *change, BsDensity *density)
-{
-  return bs_decision_set_density (bs_change_problem (change), change->i, density);
-}
+#define ROUNDING 1e-12
+#define SUM_TOLERANCE 0.025 /* Priors that miss a sum of 1 by no more, as 0.33 thrice does, are scaled to it. */
+#define STRAY 0.025         /* Of a prior. */
 
 gboolean
 bs_decision_set_priors (BsDecision *self, const double *priors, GError **error)
@@ -41,14 +30,14 @@ bs_decision_set_priors (BsDecision *self, const double *priors, GError **error)
       else
         given += priors[k];
     }
-  if (n_others ? given > 1 + 1e-12 : fabs (given - 1) > 0.025 + 1e-12)
+  if (n_others ? given > 1 + ROUNDING : fabs (given - 1) > SUM_TOLERANCE + ROUNDING)
     return bs_fail (error, _ ("the priors sum to %s, and should sum to 1"), bs_format (given, 12).text);
   for (guint k = 0; k < self->classes.n; k++)
     {
       double share = others > 0 ? self->classes.priors[k] / others : 1.0 / MAX (n_others, 1);
 
       self->classes.priors[k] = isnan (priors[k]) ? fmax (1 - given, 0) * share
-                                                  : priors[k] / (n_others || fabs (given - 1) <= 1e-12 ? 1 : given);
+                                                  : priors[k] / (n_others || fabs (given - 1) <= ROUNDING ? 1 : given);
     }
   return TRUE;
 }
@@ -86,9 +75,9 @@ bs_edit_feature_name (BsChange *change, GError **error)
 gboolean
 bs_edit_outcome_name (BsChange *change, GError **error)
 {
-  BsDecision *self = bs_change_problem (change);
+  GStrv outcomes = bs_input_outcomes (bs_change_problem (change), change->i);
 
-  return bs_names_set (self->outcomes, g_strv_length (self->outcomes), change->j, change->input.text, error);
+  return bs_names_set (outcomes, g_strv_length (outcomes), change->j, change->input.text, error);
 }
 
 /* Gives names[index], which is NULL, the first free numbered name. */
@@ -164,15 +153,6 @@ bs_edit_add_class (BsChange *change, GError **error)
   return TRUE;
 }
 
-void
-bs_remove_item (gpointer items, gsize size, guint n, guint index)
-{
-  char *bytes = items;
-
-  memmove (bytes + index * size, bytes + (index + 1) * size, (n - index - 1) * size);
-  memset (bytes + (n - 1) * size, 0, size);
-}
-
 gboolean
 bs_edit_remove_class (BsChange *change, GError **error)
 {
@@ -210,55 +190,26 @@ bs_edit_remove_class (BsChange *change, GError **error)
 }
 
 gboolean
-bs_edit_parameter (BsChange *change, GError **error)
-{
-  g_autoptr (BsDensity) density = bs_density_with_input (base_density (change), change, error);
-
-  if (density && density->values[change->j] != base_density (change)->values[change->j])
-    change_density (change, bs_density_ref (density));
-  return density != NULL;
-}
-
-gboolean
-bs_edit_add_component (BsChange *change, GError **error)
-{
-  return change_density (change, bs_density_with_component (base_density (change), error));
-}
-
-gboolean
-bs_edit_remove_component (BsChange *change, GError **error)
-{
-  return change_density (change, bs_density_without_component (base_density (change), change->j, error));
-}
-
-gboolean
-bs_edit_peak (BsChange *change, GError **error)
-{
-  if (change->input.value == bs_density_grip (base_density (change), change->j).peak)
-    return TRUE;
-  return change_density (change, bs_density_drag_peak (base_density (change), change->j, change->input.value));
-}
-
-gboolean
 bs_edit_peak_and_prior (BsChange *change, GError **error)
 {
-  const BsDensity *density = base_density (change);
+  const BsDensity *density = bs_change_old_density (change);
   double peak = bs_density_grip (density, change->j).peak;
   double height = exp (bs_density_log_pdf (density, density->family->domain == BS_DOMAIN_COUNT ? round (peak) : peak));
   double before = bs_decision (change->base)->classes.priors[change->i], prior = change->input.y / height;
 
   bs_edit_peak (change, error);
   /* A hand that drags sideways strays a little, and that must not spoil a prior such as 2/3. */
-  if (!(fabs (prior - before) > (change->input.value == peak ? 1e-12 : 0.025) * before))
+  if (!(fabs (prior - before) > (change->input.value == peak ? ROUNDING : STRAY) * before))
     return TRUE;
   change->input.value = CLAMP (bs_round_to (prior, PRIOR_STEP), 0, 1);
   return bs_edit_prior (change, error);
 }
 
 gboolean
-bs_edit_shoulder (BsChange *change, GError **error)
+bs_edit_joint_point (BsChange *change, GError **error)
 {
-  return change_density (change, bs_density_drag_shoulder (base_density (change), change->j, change->input.value));
+  change->input.y /= bs_decision (bs_factors_shown (change->solution)->problem)->classes.priors[change->i];
+  return bs_edit_point (change, error);
 }
 
 /* Two outcomes: below and above the middle of the classes. */
@@ -287,13 +238,14 @@ gboolean
 bs_change_family (BsChange *change, const BsFamily *family, GError **error)
 {
   const BsDecision *base = bs_decision (change->base);
+  const BsDensity *old = bs_change_old_density (change);
 
-  if (family == base_density (change)->family)
+  if (family == old->family)
     return TRUE;
-  if (family->layout == BS_LAYOUT_COMPONENTS && base_density (change)->n_components > 0)
+  if (family->layout == BS_LAYOUT_COMPONENTS && old->n_components > 0)
     return bs_edit_add_component (change, error);
   if (family->domain == bs_decision_domain (base))
-    return change_density (change, bs_density_with_family (base_density (change), family));
+    return bs_change_density (change, bs_density_with_family (old, family), error);
 
   if (bs_decision_count_rows (change->base))
     return bs_fail (error, _ ("the rows of data do not suit this family"));
@@ -313,8 +265,6 @@ bs_change_family (BsChange *change, const BsFamily *family, GError **error)
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
   bs_problem_drop_example (&self->parent);
   bs_change_forget_places (change);
-  bs_view_fit (&change->view);
-  bs_view_reset_probe (&change->view);
   return TRUE;
 }
 

@@ -86,9 +86,6 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
 {
   const BsDecision *self = bs_scene_decision (scene);
   const BsDensity *density = self->classes.densities[k];
-  BsDensityEdits edits = { BS_EDIT (bs_edit_parameter, k, 0),        BS_EDIT (bs_edit_add_component, k, 0),
-                           BS_EDIT (bs_edit_remove_component, k, 0), BS_EDIT (bs_edit_point, k, 0),
-                           BS_EDIT (bs_edit_sd_squared, k, 0),       scene->view.options[BS_OPTION_VARIANCES] != 0 };
   gboolean open = !folds || form->unfolded || scene->view.options[BS_OPTION_OPEN_CLASS] == k;
 
   bs_form_card (form, "class", k, bs_class_name (self, k), (int) k);
@@ -109,7 +106,8 @@ add_class (BsForm *form, const BsScene *scene, guint k, gboolean folds)
   if (self->n_features > 1)
     bs_plane_class_controls (scene, k, form);
   else if (!self->outcomes)
-    bs_form_density (form, density, bs_decision_solution (scene->solution)->extent, &edits);
+    bs_form_density (form, &self->parent, k, bs_decision_solution (scene->solution)->extent,
+                     scene->view.options[BS_OPTION_VARIANCES] != 0);
   else
     for (guint i = 0; i < MIN (density->n_values, MAX_TABLE_OUTCOMES); i++)
       {
@@ -175,7 +173,7 @@ bs_decision_controls (const BsScene *scene, BsForm *form)
       self->classes.n == BS_MAX_CLASSES;
   for (guint k = 0; k < self->classes.n; k++)
     add_class (form, scene, k, !has_table (self) && (self->classes.n > MAX_OPEN_CLASSES || values > MAX_OPEN_VALUES));
-  if (bs_decision_has_sd (&self->parent) && !bs_decision_is_fitted (self))
+  if (!bs_decision_is_fitted (self))
     bs_form_variance_switch (form, scene, BS_OPTION_VARIANCES);
   if (self->outcomes && !bs_factors_list_all (self, form))
     add_outcomes (form, self);

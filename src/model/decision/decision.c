@@ -171,108 +171,92 @@ clear (BsProblem *problem)
   bs_rows_unref (self->untied);
 }
 
-static gboolean
-on_line (const BsProblem *problem)
+static char *const *
+list_classes (const BsProblem *problem, guint *n)
 {
-  return bs_decision (problem)->n_features == 1;
+  *n = bs_decision (problem)->classes.n;
+  return bs_decision (problem)->names;
+}
+
+static const BsDensity *
+get_density (const BsProblem *problem, guint k)
+{
+  return bs_decision (problem)->classes.densities[k];
 }
 
 static gboolean
-in_plane (const BsProblem *problem)
+set_density (BsProblem *problem, guint k, BsDensity *density, GError **error)
 {
-  return !on_line (problem);
+  return bs_decision_set_density ((BsDecision *) problem, k, density);
 }
 
-static gboolean
-is_categorical (const BsProblem *problem)
+enum
 {
-  return bs_decision (problem)->outcomes != NULL;
-}
+  ON_LINE = 1 << 0,
+  IN_PLANE = 1 << 1,
+  CATEGORICAL = 1 << 2,
+  TWO_CLASSES = 1 << 3,
+  NO_FACTORS = 1 << 4,
+  SEVERAL_INPUTS = 1 << 5,
+  SOME_ROWS = 1 << 6,
+  ALL_ROWS = 1 << 7, /* Every class has some. */
+  SD = 1 << 8,       /* A class has a slider for a normal's. */
+};
 
-static gboolean
-has_two (const BsProblem *problem)
+static guint
+find_traits (const BsProblem *problem)
 {
-  return bs_decision (problem)->classes.n == 2;
-}
+  const BsDecision *self = bs_decision (problem);
+  guint traits = (self->n_features == 1 ? ON_LINE : IN_PLANE) | ALL_ROWS;
 
-static gboolean
-has_no_factors (const BsProblem *problem)
-{
-  return !bs_decision (problem)->inputs.factors && !bs_decision (problem)->is_combination;
-}
-
-static gboolean
-has_two_plain (const BsProblem *problem)
-{
-  return has_two (problem) && has_no_factors (problem);
-}
-
-static gboolean
-has_two_on_line (const BsProblem *problem)
-{
-  return has_two (problem) && on_line (problem);
-}
-
-static gboolean
-has_samples (const BsProblem *problem)
-{
-  return bs_decision_count_rows (problem) > 0;
-}
-
-static gboolean
-has_all_rows (const BsProblem *problem)
-{
-  return bs_data_training (bs_decision (problem)).n == bs_decision (problem)->classes.n;
-}
-
-static gboolean
-has_rows_of_two (const BsProblem *problem)
-{
-  return has_two (problem) && has_all_rows (problem);
-}
-
-static gboolean
-has_features_to_rank (const BsProblem *problem)
-{
-  return has_rows_of_two (problem) && bs_decision_n_inputs (bs_decision (problem)) > 1;
+  traits |= self->outcomes ? CATEGORICAL : 0;
+  traits |= self->classes.n == 2 ? TWO_CLASSES : 0;
+  traits |= !self->inputs.factors && !self->is_combination ? NO_FACTORS : 0;
+  traits |= bs_decision_n_inputs (self) > 1 ? SEVERAL_INPUTS : 0;
+  for (guint k = 0; k < self->classes.n; k++)
+    {
+      traits = bs_data_class_rows (self, k) ? traits | SOME_ROWS : traits & ~ALL_ROWS;
+      traits |= self->n_features == 1 && self->classes.densities[k]->n_components ? SD : 0;
+    }
+  return traits;
 }
 
 static const BsPanel panels[] = {
-  [BS_PANEL_FREQUENCIES] = { "frequencies", N_ ("Natural frequencies"), TRUE, is_categorical },
-  [BS_PANEL_LIKELIHOOD] = { "likelihood", N_ ("Likelihood"), FALSE, on_line },
-  [BS_PANEL_HITS] = { "hits", N_ ("Hits and false alarms"), FALSE, has_two_on_line },
-  [BS_PANEL_JOINT] = { "joint", N_ ("Likelihood × prior"), TRUE, on_line },
-  [BS_PANEL_POSTERIOR] = { "posterior", N_ ("Posterior"), TRUE, on_line },
-  [BS_PANEL_ERROR] = { "error", N_ ("Error at each x"), FALSE, on_line },
-  [BS_PANEL_RISK] = { "risk", N_ ("Conditional risk"), FALSE, on_line },
-  [BS_PANEL_RATIO] = { "ratio", N_ ("Log-likelihood ratio"), FALSE, has_two_on_line },
-  [BS_PANEL_REGIONS] = { "regions", N_ ("The plane"), TRUE, in_plane },
-  [BS_PANEL_ROC] = { "roc", N_ ("ROC curve"), FALSE, has_two_plain, TRUE },
-  [BS_PANEL_PRIOR_SWEEP] = { "prior-sweep", N_ ("Error against the prior"), FALSE, has_two_plain, TRUE },
-  [BS_PANEL_SIMULATION] = { "simulation", N_ ("Simulation"), FALSE, has_no_factors, TRUE },
-  [BS_PANEL_CALIBRATION] = { "calibration", N_ ("Calibration"), FALSE, has_all_rows, TRUE },
-  [BS_PANEL_PRECISION_RECALL] = { "precision-recall", N_ ("Precision and recall"), FALSE, has_rows_of_two },
-  [BS_PANEL_FEATURES] = { "features", N_ ("Each feature's ROC curve"), FALSE, has_features_to_rank },
+  [BS_PANEL_FREQUENCIES] = { "frequencies", N_ ("Natural frequencies"), TRUE, CATEGORICAL },
+  [BS_PANEL_LIKELIHOOD] = { "likelihood", N_ ("Likelihood"), FALSE, ON_LINE },
+  [BS_PANEL_HITS] = { "hits", N_ ("Hits and false alarms"), FALSE, TWO_CLASSES | ON_LINE },
+  [BS_PANEL_JOINT] = { "joint", N_ ("Likelihood × prior"), TRUE, ON_LINE },
+  [BS_PANEL_POSTERIOR] = { "posterior", N_ ("Posterior"), TRUE, ON_LINE },
+  [BS_PANEL_ERROR] = { "error", N_ ("Error at each x"), FALSE, ON_LINE },
+  [BS_PANEL_RISK] = { "risk", N_ ("Conditional risk"), FALSE, ON_LINE },
+  [BS_PANEL_RATIO] = { "ratio", N_ ("Log-likelihood ratio"), FALSE, TWO_CLASSES | ON_LINE },
+  [BS_PANEL_REGIONS] = { "regions", N_ ("The plane"), TRUE, IN_PLANE },
+  [BS_PANEL_ROC] = { "roc", N_ ("ROC curve"), FALSE, TWO_CLASSES | NO_FACTORS, TRUE },
+  [BS_PANEL_PRIOR_SWEEP] = { "prior-sweep", N_ ("Error against the prior"), FALSE, TWO_CLASSES | NO_FACTORS, TRUE },
+  [BS_PANEL_SIMULATION] = { "simulation", N_ ("Simulation"), FALSE, NO_FACTORS, TRUE },
+  [BS_PANEL_CALIBRATION] = { "calibration", N_ ("Calibration"), FALSE, ALL_ROWS, TRUE },
+  [BS_PANEL_PRECISION_RECALL] = { "precision-recall", N_ ("Precision and recall"), FALSE, TWO_CLASSES | ALL_ROWS },
+  [BS_PANEL_FEATURES] = { "features", N_ ("Each feature's ROC curve"), FALSE, TWO_CLASSES | ALL_ROWS | SEVERAL_INPUTS },
   { NULL },
 };
 
 static const BsOption options[] = {
-  [BS_OPTION_EVIDENCE] = { "evidence", 0, { 0, 1 }, FALSE, N_ ("Evidence p(x)"), on_line },
+  [BS_OPTION_EVIDENCE] = { "evidence", 0, { 0, 1 }, FALSE, N_ ("Evidence p(x)"), ON_LINE },
   [BS_OPTION_OPEN_CLASS] = { "open_class", 0, { -1, BS_MAX_CLASSES - 1 } },
   [BS_OPTION_OPEN_COSTS] = { "open_costs", 0, { 0, 1 } },
   [BS_OPTION_COSTS_OF] = { "costs_of", 0, { 0, BS_MAX_CLASSES - 1 } },
-  [BS_OPTION_VARIANCES] = { "variances", 0, { 0, 1 }, FALSE, N_ ("Variances in place of SDs"), bs_decision_has_sd },
+  [BS_OPTION_VARIANCES] = { "variances", 0, { 0, 1 }, FALSE, N_ ("Variances in place of SDs"), SD },
   [BS_OPTION_DRAWS] = { "draws", 1000, { 1, BS_MAX_DRAWS }, TRUE },
   [BS_OPTION_SEED] = { "seed", 1, { 0, G_MAXINT32 }, TRUE },
   [BS_OPTION_ACROSS] = { "across", 0, { 0, BS_MAX_FEATURES - 1 }, TRUE },
   [BS_OPTION_UP] = { "up", 1, { 0, BS_MAX_FEATURES - 1 }, TRUE },
   [BS_OPTION_SHADING] = { "shading", 0, { 0, 2 } },
-  [BS_OPTION_MARGINALS] = { "marginals", 1, { 0, 1 }, FALSE, N_ ("Marginal densities"), in_plane },
-  [BS_OPTION_SAMPLES] = { "samples", 1, { 0, 1 }, FALSE, N_ ("The rows of data"), has_samples },
+  [BS_OPTION_MARGINALS] = { "marginals", 1, { 0, 1 }, FALSE, N_ ("Marginal densities"), IN_PLANE },
+  [BS_OPTION_SAMPLES] = { "samples", 1, { 0, 1 }, FALSE, N_ ("The rows of data"), SOME_ROWS },
   [BS_OPTION_OPEN_FIT] = { "open_fit", 0, { 0, 1 } },
   [BS_OPTION_ADD_TO] = { "add_to", -1, { -1, BS_MAX_CLASSES - 1 } },
   [BS_OPTION_COMPONENT] = { "component", 0, { 0, BS_MAX_COMPONENTS - 1 } },
-  [BS_OPTION_MATRICES] = { "matrices", 0, { 0, 1 }, FALSE, N_ ("Covariances as matrices"), in_plane },
+  [BS_OPTION_MATRICES] = { "matrices", 0, { 0, 1 }, FALSE, N_ ("Covariances as matrices"), IN_PLANE },
   [BS_OPTION_OPEN_FACTORS] = { "open_factors", 0, { 0, 1 } },
   [BS_OPTION_UNCERTAINTY] = { "uncertainty", 0, { 0, 1 }, TRUE },
   [BS_OPTION_OPEN_CUT] = { "open_cut", 0, { 0, 1 } },
@@ -301,6 +285,10 @@ const BsKind bs_kind_decision = {
   .own = own,
   .clear = clear,
   .unname = unname,
+  .traits = find_traits,
+  .list_classes = list_classes,
+  .get_density = get_density,
+  .set_density = set_density,
   .solve = bs_decision_solve,
   .clear_solution = bs_decision_clear_solution,
   .count_rows = bs_decision_count_rows,

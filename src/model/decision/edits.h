@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/decision/decision.h"
+#include "model/density-points.h"
 #include "model/form.h"
 
 /* Sets the priors that are not NAN. The other classes share the rest in proportion. */
@@ -13,8 +14,6 @@ void bs_decision_set_rule (BsDecision *self, BsRuleKind kind, BsRegions *regions
 gboolean bs_decision_place_boundary (const BsDecision *self, double x, double *edge, GError **error);
 /* Whether a place on that scale can be saved as a boundary. */
 gboolean bs_decision_holds_boundary (const BsDecision *self, double edge);
-/* Closes the gap in an array of `n` items, and zeroes the last. */
-void bs_remove_item (gpointer items, gsize size, guint n, guint index);
 gboolean bs_decision_can_add_factor (const BsDecision *self);
 
 /* The sidebar, and its part on the rule, the costs and the simulation. */
@@ -33,25 +32,13 @@ gboolean bs_edit_feature_name (BsChange *change, GError **error);
 gboolean bs_edit_take_rows (BsChange *change, GError **error);
 gboolean bs_edit_add_factor (BsChange *change, GError **error);
 
-/* Densities. j is the index of a value, a component or a grip. */
-gboolean bs_edit_parameter (BsChange *change, GError **error);
-gboolean bs_edit_add_component (BsChange *change, GError **error);
-gboolean bs_edit_remove_component (BsChange *change, GError **error);
-gboolean bs_edit_peak (BsChange *change, GError **error);
-/* As bs_edit_peak, and y is the height of likelihood times prior there. */
+/* These two are bs_edit_peak and bs_edit_point where y is the height of likelihood times prior. */
 gboolean bs_edit_peak_and_prior (BsChange *change, GError **error);
-gboolean bs_edit_shoulder (BsChange *change, GError **error);
-/* Whether any class has a slider for a normal's SD. */
-gboolean bs_decision_has_sd (const BsProblem *problem);
-/* As bs_edit_parameter, of the SD's square. */
-gboolean bs_edit_sd_squared (BsChange *change, GError **error);
-/* As bs_density_with_point_edit. In the second, y is the height of likelihood times prior. */
-gboolean bs_edit_point (BsChange *change, GError **error);
 gboolean bs_edit_joint_point (BsChange *change, GError **error);
 /* Gives class i this family. A family of another domain takes every class with it. */
 gboolean bs_change_family (BsChange *change, const BsFamily *family, GError **error);
 
-/* Outcomes. j is the outcome. */
+/* Outcomes. j is the outcome, and i the feature or factor that has it. */
 gboolean bs_edit_outcome_name (BsChange *change, GError **error);
 gboolean bs_edit_add_outcome (BsChange *change, GError **error);
 gboolean bs_edit_remove_outcome (BsChange *change, GError **error);

@@ -3,7 +3,6 @@
 #include "model/decision/factors.h"
 #include "model/decision/plane/equation.h"
 #include "model/decision/words.h"
-#include "model/density-form.h"
 #include "model/view.h"
 
 #define MAX_LISTED_OUTCOMES 40
@@ -66,16 +65,6 @@ edit_factor_name (BsChange *change, GError **error)
   BsDecision *self = bs_change_problem (change);
 
   return bs_decision_name_input (self, self->n_features + change->i, change->input.text, error);
-}
-
-/* i is as above, and j an outcome. */
-static gboolean
-edit_factor_outcome (BsChange *change, GError **error)
-{
-  const BsDecision *self = bs_change_problem (change);
-  GStrv outcomes = bs_input_outcomes (self, self->n_features + change->i);
-
-  return bs_names_set (outcomes, g_strv_length (outcomes), change->j, change->input.text, error);
 }
 
 static gboolean
@@ -208,7 +197,8 @@ add_table (BsForm *form, const BsScene *scene, int f)
     bs_form_column (form, bs_class_name (self, k));
   for (guint i = 0; outcomes[i] && i < MAX_LISTED_OUTCOMES; i++)
     {
-      bs_form_text (form, BS_EDIT (edit_factor_outcome, f, i), _ ("Name of the outcome"), outcomes[i])->bare = TRUE;
+      bs_form_text (form, BS_EDIT (bs_edit_outcome_name, input, i), _ ("Name of the outcome"), outcomes[i])->bare =
+          TRUE;
       for (guint k = first; k < end; k++)
         add_cell (form, self, input, k, i);
     }

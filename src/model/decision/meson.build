@@ -3,7 +3,6 @@ model_sources += files(
   'controls.c',
   'cost-controls.c',
   'decision.c',
-  'density-edits.c',
   'discriminant-working.c',
   'effort.c',
   'factor-edits.c',

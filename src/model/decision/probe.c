@@ -193,8 +193,7 @@ add_verdict (BsReport *report, const BsDecisionSolution *solution, const double 
     }
   if (action == BS_NO_DECISION || isnan (at->posterior[0]))
     {
-      bs_report_heading (report, "%s", _ ("No decision"));
-      bs_report_text (report, "%s", _ ("no class can give this value"));
+      bs_report_verdict (report, _ ("No decision"), _ ("no class can give this value"));
       return;
     }
   if (action == BS_REJECT)

@@ -1,6 +1,7 @@
 /* The edits of an estimation problem that both the sidebar and the figure use. */
 #pragma once
 
+#include "model/density-points.h"
 #include "model/estimation/estimation.h"
 #include "model/form.h"
 
@@ -14,10 +15,7 @@ void bs_estimation_adapt_prior (BsEstimation *self, const BsLikelihood *old);
 /* The noise's size as far as it can be told: the known scale, or that of the observations, or 1. */
 double bs_estimation_guess_noise (const BsEstimation *self, const BsView *view);
 
-/* Drag the prior's grip j. */
-gboolean bs_edit_prior_peak (BsChange *change, GError **error);
-gboolean bs_edit_prior_shoulder (BsChange *change, GError **error);
-/* As bs_density_with_point_edit. */
+/* As bs_edit_point, in the plot. */
 gboolean bs_edit_prior_point (BsChange *change, GError **error);
 
 /* Both take the nearest value that can be observed. The one that moves, like the one that goes, is number i. */

@@ -29,25 +29,13 @@ bs_estimation_check_observations (const BsLikelihood *likelihood, const BsRows *
 }
 
 gboolean
-bs_estimation_check_prior (const BsLikelihood *likelihood, BsDensity *prior, GError **error)
-{
-  g_autoptr (BsSummary) none = bs_summary_new (likelihood, 1, NULL, 0, NULL);
-  g_autoptr (BsPosterior) posterior = bs_posterior_new (none, prior, error);
-
-  return posterior != NULL;
-}
-
-gboolean
 bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError **error)
 {
   BsRange range = likelihood->theta_range;
 
   if (!(fabs (theta) <= BS_MAX_NUMBER))
     return bs_fail (error, _ ("θ must be at most 1e100 in size"));
-  return (theta >= range.low && theta <= range.high)
-         || bs_fail (error, isfinite (range.high) ? _ ("θ is a probability, so it must be between 0 and 1")
-                            : likelihood == &bs_likelihood_uniform ? _ ("θ is the upper end, so it must be 0 or more")
-                                                                   : _ ("θ is a rate, so it must be 0 or more"));
+  return (theta >= range.low && theta <= range.high) || bs_fail (error, "%s", _ (likelihood->theta_refusal));
 }
 
 gboolean
@@ -127,12 +115,36 @@ count_rows (const BsProblem *problem)
   return self->observations->n_rows + (self->set_aside ? self->set_aside->n_rows : 0);
 }
 
+static const BsDensity *
+get_prior (const BsProblem *problem, guint index)
+{
+  return bs_estimation (problem)->prior;
+}
+
 static gboolean
-has_sd (const BsProblem *problem)
+set_prior (BsProblem *problem, guint index, BsDensity *prior, GError **error)
+{
+  BsEstimation *self = (BsEstimation *) problem;
+
+  bs_density_unref (self->prior);
+  self->prior = prior;
+  self->flat = FALSE;
+  return bs_prior_check (prior, self->likelihood, error);
+}
+
+enum
+{
+  SD = 1 << 0, /* A normal's has a slider. */
+  UNKNOWN_SD = 1 << 1,
+};
+
+static guint
+find_traits (const BsProblem *problem)
 {
   const BsEstimation *self = bs_estimation (problem);
+  gboolean has_sd = (self->likelihood->scale_optional && self->scale > 0) || (self->prior && self->prior->n_components);
 
-  return (self->likelihood == &bs_likelihood_normal && self->scale > 0) || (self->prior && self->prior->n_components);
+  return (has_sd ? SD : 0) | (bs_estimation_lacks_sd (self) ? UNKNOWN_SD : 0);
 }
 
 static void
@@ -140,15 +152,8 @@ controls (const BsScene *scene, BsForm *form)
 {
   bs_estimation_prior_controls (scene, form);
   bs_estimation_likelihood_controls (scene, form);
-  if (has_sd (scene->solution->problem))
-    bs_form_variance_switch (form, scene, BS_ESTIMATION_VARIANCES);
+  bs_form_variance_switch (form, scene, BS_ESTIMATION_VARIANCES);
   bs_estimation_observation_controls (scene, form);
-}
-
-static gboolean
-lacks_sd (const BsProblem *problem)
-{
-  return bs_estimation_lacks_sd (bs_estimation (problem));
 }
 
 static const BsPanel panels[] = {
@@ -156,7 +161,7 @@ static const BsPanel panels[] = {
   [BS_ESTIMATION_LOG] = { "log", N_ ("Logarithms, term by term") },
   [BS_ESTIMATION_DATA] = { "data", N_ ("The observations"), TRUE },
   [BS_ESTIMATION_TRACE] = { "trace", N_ ("Estimates as the data come in"), .resolves = TRUE },
-  [BS_ESTIMATION_CONTOURS] = { "contours", N_ ("Likelihood of the mean and the SD"), TRUE, lacks_sd },
+  [BS_ESTIMATION_CONTOURS] = { "contours", N_ ("Likelihood of the mean and the SD"), TRUE, UNKNOWN_SD },
   { NULL },
 };
 
@@ -166,11 +171,7 @@ static const BsOption options[] = {
   [BS_ESTIMATION_BATCH] = { "draws", 10, { 1, BS_MAX_ROWS } },
   [BS_ESTIMATION_SEED] = { "seed", 1, { 0, G_MAXINT32 } },
   [BS_ESTIMATION_TRUE_SD] = { "true_sd", NAN, { BS_MIN_SCALE, BS_MAX_NUMBER } },
-  [BS_ESTIMATION_VARIANCES] = { "variances",
-                                0,
-                                { 0, 1 },
-                                .label = N_ ("Variances in place of SDs"),
-                                .applies = has_sd },
+  [BS_ESTIMATION_VARIANCES] = { "variances", 0, { 0, 1 }, FALSE, N_ ("Variances in place of SDs"), SD },
   [BS_ESTIMATION_LIKELIHOOD_ALONE] = { "likelihood_alone", 0, { 0, 1 }, FALSE, N_ ("The likelihood alone") },
   { NULL },
 };
@@ -193,6 +194,9 @@ const BsKind bs_kind_estimation = {
   .own = own,
   .clear = clear,
   .unname = unname,
+  .traits = find_traits,
+  .get_density = get_prior,
+  .set_density = set_prior,
   .solve = bs_estimation_solve,
   .clear_solution = bs_estimation_clear_solution,
   .count_rows = count_rows,

@@ -66,7 +66,6 @@ BsProblem *bs_estimation_new (const BsLikelihood *likelihood, double noise, BsRo
 /* The index of the first of the rows that the likelihood cannot give, or their number if there is none. */
 gsize bs_estimation_find_misfit (const BsLikelihood *likelihood, const BsRows *rows);
 gboolean bs_estimation_check_observations (const BsLikelihood *likelihood, const BsRows *rows, GError **error);
-gboolean bs_estimation_check_prior (const BsLikelihood *likelihood, BsDensity *prior, GError **error);
 gboolean bs_estimation_check_count (gsize count, GError **error);
 gboolean bs_estimation_check_noise (double scale, GError **error);
 gboolean bs_estimation_check_theta (const BsLikelihood *likelihood, double theta, GError **error);

@@ -130,8 +130,7 @@ compare_with_mle (BsReport *report, const BsSummary *summary, double theta)
 
   if (log_ratio > -pow (10, -report->digits) / 2)
     {
-      bs_report_heading (report, "%s", _ ("No θ fits the data better"));
-      bs_report_text (report, "%s", _ ("their likelihood is at its highest here"));
+      bs_report_verdict (report, _ ("No θ fits the data better"), _ ("their likelihood is at its highest here"));
       return;
     }
   bs_report_heading (report, "%s", _ ("The MLE fits the data better"));
@@ -147,23 +146,14 @@ add_verdict (BsReport *report, const BsEstimation *problem, const BsPosterior *p
   double gain = log_posterior - log_prior;
 
   if (log_posterior == -INFINITY)
-    {
-      bs_report_heading (report, "%s", _ ("Ruled out"));
-      bs_report_text (report, "%s",
-                      log_prior == -INFINITY ? _ ("the prior is 0 here") : _ ("this θ cannot give the observations"));
-    }
+    bs_report_verdict (report, _ ("Ruled out"),
+                       log_prior == -INFINITY ? _ ("the prior is 0 here") : _ ("this θ cannot give the observations"));
   else if (!posterior->integrated || !isfinite (gain))
-    {
-      bs_report_heading (report, "%s", _ ("No finite answer"));
-      bs_report_text (report, "%s",
-                      posterior->integrated ? _ ("a density is infinite here")
-                                            : _ ("there is no evidence to divide by"));
-    }
+    bs_report_verdict (report, _ ("No finite answer"),
+                       posterior->integrated ? _ ("a density is infinite here")
+                                             : _ ("there is no evidence to divide by"));
   else if (posterior->summary->count == 0)
-    {
-      bs_report_heading (report, "%s", _ ("As in the prior"));
-      bs_report_text (report, "%s", _ ("nothing has been observed yet"));
-    }
+    bs_report_verdict (report, _ ("As in the prior"), _ ("nothing has been observed yet"));
   else if (bs_estimation_is_improper (problem))
     compare_with_mle (report, posterior->summary, theta);
   else
@@ -188,10 +178,7 @@ bs_estimation_work_probe (const BsScene *scene, const double *theta, BsReport *r
                     posterior->integrated ? bs_posterior_log_density (posterior, *theta) : NAN };
 
   if (solution->stale)
-    {
-      bs_report_heading (report, "%s", "…");
-      bs_report_text (report, "%s", _ ("the observations are being summed"));
-    }
+    bs_report_verdict (report, "…", _ ("the observations are being summed"));
   else
     add_verdict (report, problem, posterior, *theta);
   bs_report_table (report, G_N_ELEMENTS (titles));

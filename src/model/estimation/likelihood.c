@@ -4,7 +4,6 @@
 #include "model/numbers.h"
 #include "model/retouch-edits.h"
 #include "model/subject.h"
-#include "model/view.h"
 
 #define MAX_FOR_GUESS 1000
 
@@ -17,7 +16,7 @@ bs_estimation_guess_noise (const BsEstimation *self, const BsView *view)
     return view->options[BS_ESTIMATION_TRUE_SD];
 
   g_autoptr (BsSummary) first = bs_summary_new (&bs_likelihood_normal, 0, self->observations->values,
-                                                MIN (self->observations->n_rows, MAX_FOR_GUESS), NULL);
+                                                MIN (self->observations->n_rows, MAX_FOR_GUESS));
   double sd = first->sd_mle > 0 ? bs_round_to (first->sd_mle, first->sd_mle / 10) : 1;
   return CLAMP (sd, BS_MIN_SCALE, BS_MAX_NUMBER);
 }
@@ -90,11 +89,7 @@ choose_likelihood (BsChange *change, GError **error)
     self->truth = NAN;
   bs_estimation_adapt_prior (self, old);
   if (!bs_likelihoods_share_range (old, self->likelihood))
-    {
-      bs_change_forget_places (change);
-      bs_view_fit (&change->view);
-      bs_view_reset_probe (&change->view);
-    }
+    bs_change_forget_places (change);
   return TRUE;
 }
 
@@ -160,7 +155,7 @@ bs_estimation_likelihood_controls (const BsScene *scene, BsForm *form)
     }
 
   gboolean variance =
-      !form->unfolded && self->likelihood == &bs_likelihood_normal && scene->view.options[BS_ESTIMATION_VARIANCES] != 0;
+      !form->unfolded && self->likelihood->scale_optional && scene->view.options[BS_ESTIMATION_VARIANCES] != 0;
   BsRange range = { self->scale / 10, self->scale * 10 };
   if (self->likelihood->scale_optional)
     bs_form_switch (form, BS_EDIT (know_noise, 0, 0), variance ? _ ("The variance is known") : _ ("The SD is known"),

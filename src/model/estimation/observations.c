@@ -8,7 +8,6 @@
 #define LEAST_FOR_TRACE 20
 #define MAX_LISTED 500
 #define MAX_TEXT 65000 /* Bytes. A text field cuts off what is pasted soon after this. */
-#define MAX_EVEN_STEPS 200
 #define MAX_QUICK_DRAWS 20000
 #define UNIFORM_STEPS 1e6 /* The top of a uniform is known to θ/n, so its draws need many digits. */
 
@@ -240,7 +239,6 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
 {
   const BsEstimation *self = bs_scene_estimation (scene);
   gsize n = self->observations->n_rows;
-  gboolean even = n <= MAX_EVEN_STEPS;
   g_autofree char *list = bs_number_list_write (self->observations->values, n <= MAX_LISTED ? n : 0);
 
   bs_form_heading (form, _ ("Observations"));
@@ -257,12 +255,8 @@ bs_estimation_observation_controls (const BsScene *scene, BsForm *form)
       bs_form_button (form, BS_EDIT (draw_observations, 0, 0), _ ("Toss"))->beside = TRUE;
     }
 
-  BsControl *step = bs_form_slider (
-      form, BS_EDIT (bs_edit_step, 0, 0), _ ("So far"), (double) bs_estimation_solution (scene->solution)->count,
-      (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
-  step->playable = TRUE;
-  step->disabled = n == 0;
-  bs_form_name (form, _ ("Observations"), "observations");
+  bs_form_steps (form, BS_EDIT (bs_edit_step, 0, 0), _ ("Observations"),
+                 bs_estimation_solution (scene->solution)->count, n);
   bs_form_note (form, n <= MAX_LISTED
                           ? _ ("Click in their panel to add one. Drag one to move it, or right-click to remove it.")
                           : _ ("There are too many to list. What you type or paste replaces them."));

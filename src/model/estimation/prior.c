@@ -1,28 +1,7 @@
 /* The prior's card and its edits. */
 #include "model/density-form.h"
-#include "model/density-points.h"
 #include "model/estimation/edits.h"
 #include "model/numbers.h"
-
-/* Takes over `prior`, which is NULL after a failure. */
-static gboolean
-set_prior (BsChange *change, BsDensity *prior, GError **error)
-{
-  if (!prior)
-    return FALSE;
-
-  BsEstimation *self = bs_change_problem (change);
-  bs_density_unref (self->prior);
-  self->prior = prior;
-  self->flat = FALSE;
-  return bs_estimation_check_prior (self->likelihood, prior, error);
-}
-
-static const BsDensity *
-old_prior (const BsChange *change)
-{
-  return bs_estimation (change->base)->prior;
-}
 
 /* Tells the ranges of θ apart. */
 static guint
@@ -45,9 +24,9 @@ usual_prior (const BsLikelihood *likelihood, double centre, double spread)
 {
   const BsFamily *family = usual_family (likelihood);
 
-  if (family == &bs_family_beta)
+  if (count_ends (likelihood) == 2)
     return bs_density_new (family, 1, (double[]){ 2, 2 }, 2, NULL, NULL);
-  if (family == &bs_family_normal)
+  if (count_ends (likelihood) == 0)
     return bs_density_new_like (family, isnan (centre) ? 0 : bs_round_to (centre, spread / 5),
                                 bs_round_to (spread, spread / 5));
   centre = centre > 0 ? bs_round_to (centre, centre / 5) : 1;
@@ -58,7 +37,7 @@ static BsDensity *
 prior_for_data (const BsEstimation *self, const BsView *view)
 {
   gsize count = MIN (self->observations->n_rows, 1000);
-  g_autoptr (BsSummary) first = bs_summary_new (self->likelihood, self->scale, self->observations->values, count, NULL);
+  g_autoptr (BsSummary) first = bs_summary_new (self->likelihood, self->scale, self->observations->values, count);
 
   return usual_prior (self->likelihood, first->mle, bs_estimation_guess_noise (self, view));
 }
@@ -102,19 +81,8 @@ choose_prior (BsChange *change, GError **error)
 
   for (int skipped = 0; *family && (!bs_family_can_be_prior (*family) || skipped++ < change->input.value);)
     family++;
-  return !*family || set_prior (change, bs_density_with_family (old_prior (change), *family), error);
-}
-
-static gboolean
-set_prior_value (BsChange *change, GError **error)
-{
-  return set_prior (change, bs_density_with_input (old_prior (change), change, error), error);
-}
-
-static gboolean
-set_prior_variance (BsChange *change, GError **error)
-{
-  return bs_change_from_variance (change, error) && set_prior_value (change, error);
+  return !*family
+         || bs_change_density (change, bs_density_with_family (bs_change_old_density (change), *family), error);
 }
 
 /* The plot shows the prior cut to θ's range, and so raised. */
@@ -123,43 +91,14 @@ bs_edit_prior_point (BsChange *change, GError **error)
 {
   BsRange range = bs_estimation (change->base)->likelihood->theta_range;
 
-  change->input.y *= bs_density_mass (old_prior (change), range.low, range.high);
-  return set_prior (change, bs_density_with_point_edit (old_prior (change), change, error), error);
-}
-
-static gboolean
-add_prior_component (BsChange *change, GError **error)
-{
-  return set_prior (change, bs_density_with_component (old_prior (change), error), error);
-}
-
-static gboolean
-remove_prior_component (BsChange *change, GError **error)
-{
-  return set_prior (change, bs_density_without_component (old_prior (change), change->j, error), error);
-}
-
-gboolean
-bs_edit_prior_peak (BsChange *change, GError **error)
-{
-  return set_prior (change, bs_density_drag_peak (old_prior (change), change->j, change->input.value), error);
-}
-
-gboolean
-bs_edit_prior_shoulder (BsChange *change, GError **error)
-{
-  return set_prior (change, bs_density_drag_shoulder (old_prior (change), change->j, change->input.value), error);
+  change->input.y *= bs_density_mass (bs_change_old_density (change), range.low, range.high);
+  return bs_edit_point (change, error);
 }
 
 void
 bs_estimation_prior_controls (const BsScene *scene, BsForm *form)
 {
   const BsEstimation *self = bs_scene_estimation (scene);
-  const BsDensityEdits edits = {
-    BS_EDIT (set_prior_value, 0, 0),        BS_EDIT (add_prior_component, 0, 0),
-    BS_EDIT (remove_prior_component, 0, 0), BS_EDIT (bs_edit_prior_point, 0, 0),
-    BS_EDIT (set_prior_variance, 0, 0),     scene->view.options[BS_ESTIMATION_VARIANCES] != 0
-  };
 
   bs_form_heading (form, C_ ("distribution", "Prior"));
   bs_form_card (form, "prior", 0, C_ ("distribution", "Prior"), BS_COLOUR_PRIOR);
@@ -178,7 +117,8 @@ bs_estimation_prior_controls (const BsScene *scene, BsForm *form)
         bs_form_add_choice (form, choice, _ ((*family)->label));
     }
   form->owner = "prior";
-  bs_form_density (form, self->prior, bs_estimation_solution (scene->solution)->posterior->range, &edits);
+  bs_form_density (form, &self->parent, 0, bs_estimation_solution (scene->solution)->posterior->range,
+                   scene->view.options[BS_ESTIMATION_VARIANCES] != 0);
   for (guint i = first; i < form->controls->len; i++)
     ((BsControl *) form->controls->pdata[i])->disabled |= self->flat;
 }

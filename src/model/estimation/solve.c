@@ -25,9 +25,9 @@ static void
 summarise (BsEstimationSolution *out, const BsEstimation *self, gsize count)
 {
   BsRows *rows = self->observations;
-  g_autoptr (BsSummary) summary = bs_summary_new (self->likelihood, self->scale, rows->values, count, NULL);
+  g_autoptr (BsSummary) summary = bs_summary_new (self->likelihood, self->scale, rows->values, count);
 
-  out->alone = bs_posterior_new (summary, NULL, NULL);
+  out->alone = bs_posterior_new (summary, NULL);
   out->extent = (BsRange){ NAN, NAN };
   if (rows->n_rows == 0)
     return;
@@ -68,23 +68,17 @@ follow (const BsTrace *trace, const BsEstimation *self)
   return steps;
 }
 
-static BsTrace *
-trace_new (const BsEstimation *self, BsProgress *progress)
-{
-  return bs_trace_new (self->likelihood, self->scale, self->observations->values, self->observations->n_rows, progress,
-                       NULL);
-}
-
 static void
 solve_trace (BsEstimationSolution *out, const BsEstimation *self, const BsEstimationSolution *previous,
              const BsSolveRequest *job)
 {
+  const BsRows *rows = self->observations;
   gboolean same = has_same_data (self, previous) && previous->trace;
 
   if (same)
     out->trace = bs_trace_ref (previous->trace);
-  else if (!job->quick || self->observations->n_rows <= MAX_QUICK_TRACE)
-    out->trace = trace_new (self, job->progress);
+  else if (!job->quick || rows->n_rows <= MAX_QUICK_TRACE)
+    out->trace = bs_trace_new (self->likelihood, self->scale, rows->values, rows->n_rows, job->progress);
   if (out->trace)
     out->steps = same && previous->posterior->prior == bs_estimation_prior (self) ? g_array_ref (previous->steps)
                                                                                   : follow (out->trace, self);
@@ -94,9 +88,11 @@ solve_trace (BsEstimationSolution *out, const BsEstimation *self, const BsEstima
 static gpointer
 follow_afresh (const BsSolution *solution)
 {
-  g_autoptr (BsTrace) trace = trace_new (bs_estimation (solution->problem), NULL);
+  const BsEstimation *self = bs_estimation (solution->problem);
+  const BsRows *rows = self->observations;
+  g_autoptr (BsTrace) trace = bs_trace_new (self->likelihood, self->scale, rows->values, rows->n_rows, NULL);
 
-  return follow (trace, bs_estimation (solution->problem));
+  return follow (trace, self);
 }
 
 const GArray *
@@ -150,8 +146,7 @@ bs_estimation_solve (BsSolution *solution, const BsSolveRequest *job)
 
   out->count = (gsize) fmin (job->view->options[BS_ESTIMATION_STEP], (double) self->observations->n_rows);
   solve_likelihood (out, self, previous, job->quick);
-  out->posterior =
-      self->flat ? bs_posterior_ref (out->alone) : bs_posterior_new (out->alone->summary, self->prior, NULL);
+  out->posterior = self->flat ? bs_posterior_ref (out->alone) : bs_posterior_new (out->alone->summary, self->prior);
   solution->pending = out->stale;
   if (bs_view_panels (job->view, solution->problem) & (1U << BS_ESTIMATION_TRACE))
     solve_trace (out, self, previous, job);

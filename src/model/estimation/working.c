@@ -77,15 +77,11 @@ add_closed_form (BsReport *report, const BsScene *scene, const BsPosterior *post
   const BsLikelihood *likelihood = posterior->summary->likelihood;
   const BsFamily *family = posterior->prior ? posterior->prior->family : NULL;
   double n = (double) posterior->summary->count, mle = posterior->summary->mle;
-  gboolean tosses = likelihood == &bs_likelihood_bernoulli && family == &bs_family_beta;
-  gboolean rate =
-      (likelihood == &bs_likelihood_poisson || likelihood == &bs_likelihood_exponential) && family == &bs_family_gamma;
-  gboolean mean = likelihood == &bs_likelihood_normal && posterior->summary->scale > 0 && family == &bs_family_normal;
 
-  if (isnan (mle) || !(tosses || rate || mean))
+  if (isnan (mle) || !family || family != likelihood->conjugate || bs_estimation_lacks_sd (bs_scene_estimation (scene)))
     return;
   bs_report_heading (report, "%s", _ ("The posterior in closed form"));
-  if (tosses)
+  if (likelihood == &bs_likelihood_bernoulli)
     {
       bs_report_text (report, "%s", _ ("The ones add to the prior’s a, and the zeros to its b."));
       add_update (report, _ (family->label), posterior->prior->values, round (n * mle), n - round (n * mle));
@@ -96,7 +92,7 @@ add_closed_form (BsReport *report, const BsScene *scene, const BsPosterior *post
                       _ ("The sum of the counts adds to the prior’s shape, and their number to its rate."));
       add_update (report, _ (family->label), posterior->prior->values, round (n * mle), n);
     }
-  else if (rate)
+  else if (likelihood == &bs_likelihood_exponential)
     {
       bs_report_text (report, "%s", _ ("The number of times adds to the prior’s shape, and their sum to its rate."));
       add_update (report, _ (family->label), posterior->prior->values, n, n / mle);
@@ -119,7 +115,7 @@ add_predictive_form (BsReport *report, const BsScene *scene, const BsPosterior *
     bs_report_text (report, "%s", _ ("Its density is level up to the largest observation, and falls beyond it."));
   else if (summary->likelihood != &bs_likelihood_normal)
     return;
-  else if (summary->scale > 0 && (!posterior->prior || posterior->prior->family == &bs_family_normal))
+  else if (summary->scale > 0 && (!posterior->prior || posterior->prior->family == summary->likelihood->conjugate))
     bs_report_text (report, _ ("It is normal. Its variance is the noise’s plus the posterior’s: %1$s + %2$s."),
                     bs_format (pow (summary->scale, 2), digits).text, bs_format (pow (posterior->sd, 2), digits).text);
   else if (!posterior->prior)
@@ -137,8 +133,7 @@ add_predictive (BsReport *report, const BsScene *scene, const BsPosterior *poste
   if (!posterior->integrated)
     return;
   bs_posterior_predict_moments (posterior, &mean, &sd);
-  bs_report_heading (report, "%s", _ ("The next observation"));
-  bs_report_text (report, "%s", "p(x | D) = ∫ p(x | θ) p(θ | D) dθ");
+  bs_report_verdict (report, _ ("The next observation"), "p(x | D) = ∫ p(x | θ) p(θ | D) dθ");
   add_predictive_form (report, scene, posterior, mean);
   if (isnan (mean))
     {
@@ -168,10 +163,9 @@ add_terms (BsReport *report, const BsEstimation *self, const BsPosterior *poster
 
   if (isnan (at[0]) || isnan (at[1]))
     return;
-  bs_report_heading (report, "%s", _ ("What each one maximises"));
-  bs_report_text (report, "%s",
-                  _ ("The MLE maximises a sum with one term an observation. The MAP maximises that sum plus the log "
-                     "prior, which counts once."));
+  bs_report_verdict (report, _ ("What each one maximises"),
+                     _ ("The MLE maximises a sum with one term an observation. The MAP maximises that sum plus the log "
+                        "prior, which counts once."));
   if (bs_estimation_lacks_sd (self))
     bs_report_text (report, "%s",
                     _ ("Each column takes the SD that is most likely at its θ. Integrating the SD out instead adds the "

@@ -7,7 +7,6 @@
 
 #define ROWS_A_PAGE 20
 #define USUAL_DRAWS 15
-#define MAX_EVEN_STEPS 200
 
 /* Columns after those of x. */
 enum
@@ -48,8 +47,8 @@ edit_cell (BsChange *change, GError **error)
 gboolean
 bs_edit_observed (BsChange *change, GError **error)
 {
-  return check_row (change, bs_regression (change->base)->y, error)
-         && set_cell (change, Y_COLUMN, change->input.value, error);
+  change->j = Y_COLUMN;
+  return edit_cell (change, error);
 }
 
 gboolean
@@ -180,7 +179,6 @@ choose_truth (BsChange *change, GError **error)
   self->assumptions.noise_sd = self->assumptions.noise_sd > 0 ? self->truth.noise_sd : 0;
   self->has_trial = FALSE;
   g_clear_pointer (&self->parent.notes, g_strfreev);
-  bs_view_reset_probe (&change->view);
   if (self->basis.n)
     bs_gaussian_basis_spread (&self->basis, self->basis.n, (BsRange){ 0, 1 });
   return draw (self, USUAL_DRAWS);
@@ -295,18 +293,12 @@ static void
 add_steps (BsForm *form, const BsScene *scene)
 {
   gsize n = bs_scene_regression (scene)->x->n_rows, count = bs_regression_solution (scene->solution)->seen->x->n_rows;
-  gboolean even = n <= MAX_EVEN_STEPS;
 
   if (!bs_form_disclosure (form, &scene->view, BS_REGRESSION_OPEN_STEPS, _ ("One point at a time"),
                            count < n ? bs_form_printf (form, _ ("%1$zu of %2$zu"), count, n) : ""))
     return;
 
-  BsControl *step =
-      bs_form_slider (form, BS_EDIT (edit_step, 0, 0), _ ("So far"), (double) count,
-                      (BsRange){ !even, fmax ((double) n, 1) }, even ? BS_SCALE_WHOLE : BS_SCALE_WHOLE_LOG);
-  step->playable = TRUE;
-  step->disabled = n == 0;
-  bs_form_name (form, _ ("Points so far"), "observations");
+  bs_form_steps (form, BS_EDIT (edit_step, 0, 0), _ ("Points so far"), count, n);
   if (bs_regression_is_curve (scene->solution->problem))
     bs_form_switch (form, BS_EDIT (bs_edit_option, BS_REGRESSION_SHOW_DRAWS, 0), _ ("Curves drawn from the posterior"),
                     scene->view.options[BS_REGRESSION_SHOW_DRAWS] != 0);

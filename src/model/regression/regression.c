@@ -121,55 +121,46 @@ count_rows (const BsProblem *problem)
   return bs_regression (problem)->x->n_rows;
 }
 
-static gboolean
-has_plane (const BsProblem *problem)
+enum
 {
-  return bs_regression_is_line (problem) && bs_regression (problem)->intercept;
-}
+  CURVE = 1 << 0,
+  LINE = 1 << 1,
+  INTERCEPT = 1 << 2,
+  ONE_NOISE = 1 << 3, /* For all the points. */
+  PRIOR = 1 << 4,
+  NO_PRIOR = 1 << 5,
+  DEGREES = 1 << 6, /* The evidence can compare them. */
+};
 
-static gboolean
-has_bell (const BsProblem *problem)
+static guint
+find_traits (const BsProblem *problem)
 {
-  return bs_regression_is_curve (problem) && !bs_regression (problem)->sd;
-}
-
-static gboolean
-has_confidence_bands (const BsProblem *problem)
-{
-  return bs_regression_is_curve (problem) && !bs_regression_has_prior (problem);
-}
-
-static gboolean
-has_credible_bands (const BsProblem *problem)
-{
-  return bs_regression_is_curve (problem) && bs_regression_has_prior (problem);
+  return (bs_regression_is_curve (problem) ? CURVE : 0) | (bs_regression_is_line (problem) ? LINE : 0)
+         | (bs_regression (problem)->intercept ? INTERCEPT : 0) | (bs_regression (problem)->sd ? 0 : ONE_NOISE)
+         | (bs_regression_has_prior (problem) ? PRIOR : NO_PRIOR)
+         | (bs_regression_compares_degrees (problem) ? DEGREES : 0);
 }
 
 static const BsPanel panels[] = {
   [BS_REGRESSION_PANEL_FIT] = { "fit", N_ ("The fit"), TRUE },
   [BS_REGRESSION_PANEL_RESIDUALS] = { "residuals", N_ ("Residual plot") },
-  [BS_REGRESSION_PANEL_MISFIT] = { "misfit", N_ ("Sum of squares and likelihood"), FALSE, bs_regression_is_line },
-  [BS_REGRESSION_PANEL_COEFFICIENTS] = { "coefficients", N_ ("Intercept-slope plane"), FALSE, has_plane },
-  [BS_REGRESSION_PANEL_EVIDENCE] = { "evidence", N_ ("Evidence by degree"), TRUE, bs_regression_compares_degrees },
+  [BS_REGRESSION_PANEL_MISFIT] = { "misfit", N_ ("Sum of squares and likelihood"), FALSE, LINE },
+  [BS_REGRESSION_PANEL_COEFFICIENTS] = { "coefficients", N_ ("Intercept-slope plane"), FALSE, LINE | INTERCEPT },
+  [BS_REGRESSION_PANEL_EVIDENCE] = { "evidence", N_ ("Evidence by degree"), TRUE, DEGREES },
   { NULL },
 };
 
 static const BsOption options[] = {
   [BS_REGRESSION_SHOW_RESIDUALS] = { "residuals", 1, { 0, 1 }, FALSE, N_ ("Residuals as lines") },
   [BS_REGRESSION_SHOW_SQUARES] = { "squares", 0, { 0, 1 }, FALSE, N_ ("Residuals as squares") },
-  [BS_REGRESSION_SHOW_BELL] = { "bell", 1, { 0, 1 }, FALSE, N_ ("The noise’s bell curve"), has_bell },
-  [BS_REGRESSION_SHOW_CONFIDENCE] = { "confidence", 0, { 0, 1 }, FALSE, N_ ("95% bands"), has_confidence_bands },
-  [BS_REGRESSION_SHOW_BANDS] = { "bands", 1, { 0, 1 }, FALSE, N_ ("95% bands"), has_credible_bands },
+  [BS_REGRESSION_SHOW_BELL] = { "bell", 1, { 0, 1 }, FALSE, N_ ("The noise’s bell curve"), CURVE | ONE_NOISE },
+  [BS_REGRESSION_SHOW_CONFIDENCE] = { "confidence", 0, { 0, 1 }, FALSE, N_ ("95% bands"), CURVE | NO_PRIOR },
+  [BS_REGRESSION_SHOW_BANDS] = { "bands", 1, { 0, 1 }, FALSE, N_ ("95% bands"), CURVE | PRIOR },
   [BS_REGRESSION_OPEN_POINTS] = { "open_points", 0, { 0, 1 } },
   [BS_REGRESSION_FIRST_POINT] = { "first_point", 1, { 1, BS_MAX_ROWS } },
   [BS_REGRESSION_OPEN_STEPS] = { "open_steps", 0, { 0, 1 } },
   [BS_REGRESSION_STEP] = { "step", NAN, { 0, BS_MAX_ROWS }, TRUE },
-  [BS_REGRESSION_SHOW_DRAWS] = { "draws",
-                                 0,
-                                 { 0, 1 },
-                                 FALSE,
-                                 N_ ("Curves drawn from the posterior"),
-                                 bs_regression_is_curve },
+  [BS_REGRESSION_SHOW_DRAWS] = { "draws", 0, { 0, 1 }, FALSE, N_ ("Curves drawn from the posterior"), CURVE },
   { NULL },
 };
 
@@ -197,8 +188,9 @@ const BsKind bs_kind_regression = {
   .own = own,
   .clear = clear,
   .unname = unname,
+  .traits = find_traits,
   .solve = bs_regression_solve,
-  .clear_solution = bs_regression_solution_clear,
+  .clear_solution = bs_regression_clear_solution,
   .count_rows = count_rows,
   .controls = bs_regression_controls,
   .headline = bs_regression_headline,

@@ -95,17 +95,6 @@ count_quick_rows (const BsRegression *self, guint degree)
   return (gsize) (QUICK_WORK / (width * width));
 }
 
-static BsRows *
-sample_rows (const BsRows *rows, gsize n)
-{
-  BsRows *sample = bs_rows_new (n, rows->n_columns, NULL);
-
-  for (gsize i = 0; i < n; i++)
-    memcpy (sample->values + i * rows->n_columns, bs_rows_at (rows, i * rows->n_rows / n),
-            rows->n_columns * sizeof (double));
-  return sample;
-}
-
 static BsDesign *
 make_design (const BsRegression *self, const BsRows *x, const BsRows *y, const BsRows *sd, guint degree,
              BsProgress *progress)
@@ -120,8 +109,8 @@ static BsCurveFit *
 fit_sample (const BsRegression *self)
 {
   gsize n = MIN (self->x->n_rows, count_quick_rows (self, self->degree));
-  g_autoptr (BsRows) x = sample_rows (self->x, n), y = sample_rows (self->y, n);
-  g_autoptr (BsRows) sd = self->sd ? sample_rows (self->sd, n) : NULL;
+  g_autoptr (BsRows) x = bs_rows_subsample (self->x, n), y = bs_rows_subsample (self->y, n);
+  g_autoptr (BsRows) sd = self->sd ? bs_rows_subsample (self->sd, n) : NULL;
   g_autoptr (BsDesign) design = make_design (self, x, y, sd, self->degree, NULL);
   BsAssumptions assumptions = self->assumptions;
   double widening = sqrt ((double) self->x->n_rows / (double) n);
@@ -211,7 +200,7 @@ bs_regression_solve (BsSolution *solution, const BsSolveRequest *job)
 }
 
 void
-bs_regression_solution_clear (BsSolution *solution)
+bs_regression_clear_solution (BsSolution *solution)
 {
   BsRegressionSolution *self = (BsRegressionSolution *) solution;
 

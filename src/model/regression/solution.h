@@ -28,7 +28,7 @@ enum
 };
 
 void bs_regression_solve (BsSolution *solution, const BsSolveRequest *job);
-void bs_regression_solution_clear (BsSolution *solution);
+void bs_regression_clear_solution (BsSolution *solution);
 
 /* The MAP if there is a prior and it could be found, else NULL. */
 const BsFittedCurve *bs_regression_map (const BsRegressionSolution *self);

@@ -81,8 +81,8 @@ add_normal_equations (BsReport *report, const BsRegressionSolution *self)
   for (guint i = 0; i < p * p; i++)
     if (isnan (matrix[i] + right[i % p]))
       return;
-  bs_report_heading (report, "%s", _ ("Normal equations"));
-  bs_report_text (report, "%s", problem->sd ? _ ("AᵀWAθ = AᵀWy, where W holds each 1/SD²") : "AᵀAθ = Aᵀy");
+  bs_report_verdict (report, _ ("Normal equations"),
+                     problem->sd ? _ ("AᵀWAθ = AᵀWy, where W holds each 1/SD²") : "AᵀAθ = Aᵀy");
   for (guint i = 0; i < p; i++)
     {
       g_autoptr (GString) sum = g_string_new (NULL);
@@ -121,8 +121,7 @@ add_equivalence (BsReport *report, const BsRegressionSolution *self)
 
   g_autofree char *equation = bs_regression_trial_equation (self, report->digits);
   BsMisfit trial = bs_regression_try (self, problem->trial);
-  bs_report_heading (report, "%s", _ ("Your line"));
-  bs_report_text (report, "%s", equation);
+  bs_report_verdict (report, _ ("Your line"), equation);
   bs_report_table (report, 2);
   bs_report_row (report, _ ("Sum of squares, RSS"), trial.sum_of_squares);
   if (problem->sd)

@@ -155,12 +155,12 @@ add_grips (const BsSheet *self, const BsAxes *axes)
           grip.shoulder > fmin (limits.high, self->range.high) ? 2 * grip.peak - grip.shoulder : grip.shoulder;
 
       bs_handle_add (self->canvas, axes,
-                     (BsHandle){ BS_EDIT (bs_edit_prior_peak, 0, i), _ ("Position of the prior"), BS_HANDLE_ROUND,
+                     (BsHandle){ BS_EDIT (bs_edit_peak, 0, i), _ ("Position of the prior"), BS_HANDLE_ROUND,
                                  BS_MOVES_ACROSS, peak, exp (bs_posterior_log_prior (self->posterior, peak)),
                                  BS_COLOUR_PRIOR });
       if (bs_range_contains (limits, shoulder))
         bs_handle_add (self->canvas, axes,
-                       (BsHandle){ BS_EDIT (bs_edit_prior_shoulder, 0, i), _ ("Spread of the prior"), BS_HANDLE_SQUARE,
+                       (BsHandle){ BS_EDIT (bs_edit_shoulder, 0, i), _ ("Spread of the prior"), BS_HANDLE_SQUARE,
                                    BS_MOVES_ACROSS, shoulder, exp (bs_posterior_log_prior (self->posterior, shoulder)),
                                    BS_COLOUR_PRIOR });
     }

@@ -1,7 +1,6 @@
 /* The trace: both estimates and the interval, as the observations come in. */
 #include "plot/estimation/panels.h"
 
-#define MAX_EVEN 200 /* With more observations, the axis is logarithmic. */
 #define WILD_STEPS 3 /* The first intervals may run off the panel. */
 
 enum
@@ -94,10 +93,12 @@ bs_trace_panel_draw (const BsSheet *self, BsRect box)
     { box.width < 400 ? _ ("95%") : _ ("95% interval"), { BS_COLOUR_POSTERIOR, 9, BS_DASH_SOLID, 0.87 }, "interval" },
     { _ ("true θ"), truth_pen, "truth" }
   };
-  BsAxes axes = { bs_kind_estimation.panels[BS_ESTIMATION_TRACE].key,
-                  { .title = _ ("observations so far"), .whole = n <= MAX_EVEN, .powers = n > MAX_EVEN },
-                  { .title = "θ" },
-                  .click = BS_EDIT (bs_edit_step, n > MAX_EVEN, 0) };
+  BsAxes axes = {
+    bs_kind_estimation.panels[BS_ESTIMATION_TRACE].key,
+    { .title = _ ("observations so far"), .whole = n <= BS_MAX_EVEN_STEPS, .powers = n > BS_MAX_EVEN_STEPS },
+    { .title = "θ" },
+    .click = BS_EDIT (bs_edit_step, n > BS_MAX_EVEN_STEPS, 0)
+  };
   double now = position (&axes, self->solution->count);
 
   axes.x.range = (BsRange){ 0, 1.015 * position (&axes, n) };

@@ -16,7 +16,7 @@ summarise (guint run, gpointer data)
   Job *job = data;
 
   bs_summary_unref (job->summary);
-  job->summary = bs_summary_new (job->likelihood, 1, job->observations, job->count, NULL);
+  job->summary = bs_summary_new (job->likelihood, 1, job->observations, job->count);
 }
 
 static void
@@ -24,7 +24,7 @@ solve (guint run, gpointer data)
 {
   g_autoptr (BsDensity) prior = bs_density_new_like (&bs_family_normal, run / 20.0, 1);
 
-  bs_posterior_unref (bs_posterior_new (((Job *) data)->summary, prior, NULL));
+  bs_posterior_unref (bs_posterior_new (((Job *) data)->summary, prior));
 }
 
 static void
@@ -51,7 +51,7 @@ measure (const BsLikelihood *likelihood, gsize count)
     observations[i] = bs_likelihood_draw (likelihood, 0.4, 1, random);
   bench (summary, 5, summarise, &job);
   bench (solution, 21, solve, &job);
-  job.trace = bs_trace_new (likelihood, 1, observations, count, NULL, NULL);
+  job.trace = bs_trace_new (likelihood, 1, observations, count, NULL);
   bench (trace, 21, follow, &job);
   bs_trace_unref (job.trace);
   bs_summary_unref (job.summary);

@@ -16,9 +16,9 @@ believe (const BsLikelihood *likelihood, double scale, const double *x, gsize n,
          const double *values, guint n_values)
 {
   g_autoptr (BsDensity) prior = family ? bs_density_new (family, 1, values, n_values, NULL, NULL) : NULL;
-  g_autoptr (BsSummary) summary = bs_summary_new (likelihood, scale, x, n, NULL);
+  g_autoptr (BsSummary) summary = bs_summary_new (likelihood, scale, x, n);
 
-  return bs_posterior_new (summary, prior, NULL);
+  return bs_posterior_new (summary, prior);
 }
 
 static double
@@ -333,14 +333,13 @@ test_cut_prior (void)
   g_autoptr (BsPosterior) far = believe (&bs_likelihood_poisson, 0, LIST (0), &bs_family_laplace, LIST (-2000, 1));
   assert_close (far->log_evidence, -G_LN2, 1e-11);
 
-  g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_bernoulli, 0, NONE, NULL);
   const BsFamily *families[] = { &bs_family_uniform, &bs_family_poisson };
   for (guint i = 0; i < G_N_ELEMENTS (families); i++)
     {
       g_autoptr (BsDensity) prior = bs_density_new_like (families[i], 5, 1);
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (bs_posterior_new (summary, prior, &error));
+      g_assert_false (bs_prior_check (prior, &bs_likelihood_bernoulli, &error));
       g_assert_nonnull (strstr (error->message, "“prior”"));
     }
 }

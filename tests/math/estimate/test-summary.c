@@ -41,9 +41,9 @@ test_terms_add_up (void)
   for (guint i = 0; bs_likelihoods[i]; i++)
     {
       g_autofree double *x = draw (bs_likelihoods[i], 0.3, 2, 5000);
-      g_autoptr (BsSummary) summary = bs_summary_new (bs_likelihoods[i], 2, x, 5000, NULL);
+      g_autoptr (BsSummary) summary = bs_summary_new (bs_likelihoods[i], 2, x, 5000);
       g_autoptr (BsSummary) narrow =
-          bs_summary_new (bs_likelihoods[i], bs_likelihoods[i]->scale_optional ? 0 : 0.01, x, 4999, NULL);
+          bs_summary_new (bs_likelihoods[i], bs_likelihoods[i]->scale_optional ? 0 : 0.01, x, 4999);
 
       assert_near (summary->mle, 0.3, 0, bs_likelihoods[i]->scale_key ? 0.15 : 0.03);
       check_terms (summary, x);
@@ -59,14 +59,14 @@ test_cauchy_highest_peak (void)
 
   for (int digits = 1; digits < 6; digits++)
     {
-      g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_cauchy, pow (10, -digits), x, 600, NULL);
+      g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_cauchy, pow (10, -digits), x, 600);
 
       for (guint i = 0; i < 600; i++)
         g_assert_cmpfloat (bs_summary_log_likelihood (summary, x[i]), <=,
                            bs_summary_log_likelihood (summary, summary->mle));
     }
 
-  g_autoptr (BsSummary) pair = bs_summary_new (&bs_likelihood_cauchy, 1, (double[]){ 3, -3 }, 2, NULL);
+  g_autoptr (BsSummary) pair = bs_summary_new (&bs_likelihood_cauchy, 1, (double[]){ 3, -3 }, 2);
   assert_close (pair->mle, -sqrt (8), 1e-15);
   g_assert_true (pair->mle_tied);
 }
@@ -75,7 +75,7 @@ static void
 test_spread_far_from_zero (void)
 {
   double x[] = { 1e15 + 1, 1e15 + 2, 1e15 + 6 };
-  g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_normal, 0, x, 3, NULL);
+  g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_normal, 0, x, 3);
 
   assert_close (summary->mle, 1e15 + 3, 0);
   assert_close (summary->sd_mle, sqrt (14.0 / 3), 1e-15);
@@ -83,23 +83,12 @@ test_spread_far_from_zero (void)
 }
 
 static void
-check_refused (const BsLikelihood *likelihood, double scale, double x, const char *words)
-{
-  g_autoptr (GError) error = NULL;
-
-  g_assert_null (bs_summary_new (likelihood, scale, (double[]){ 1, x }, 2, &error));
-  g_assert_nonnull (strstr (error->message, words));
-}
-
-static void
 test_refusals (void)
 {
-  check_refused (&bs_likelihood_bernoulli, 0, 2, "Number 2 of “observations”");
-  check_refused (&bs_likelihood_poisson, 0, 1.5, "whole number");
-  check_refused (&bs_likelihood_exponential, 0, -1, "0 or more");
-  check_refused (&bs_likelihood_normal, 1, NAN, "1e100");
-  check_refused (&bs_likelihood_normal, -1, 1, "“sd”");
-  check_refused (&bs_likelihood_cauchy, 0, 1, "“scale”");
+  g_assert_nonnull (strstr (bs_likelihood_check (&bs_likelihood_bernoulli, 2), "0 or 1"));
+  g_assert_nonnull (strstr (bs_likelihood_check (&bs_likelihood_poisson, 1.5), "whole number"));
+  g_assert_nonnull (strstr (bs_likelihood_check (&bs_likelihood_exponential, -1), "0 or more"));
+  g_assert_nonnull (strstr (bs_likelihood_check (&bs_likelihood_normal, NAN), "1e100"));
 }
 
 static void
@@ -107,7 +96,7 @@ test_trace (void)
 {
   g_autofree double *x = draw (&bs_likelihood_normal, 3, 1, 1000);
   g_autoptr (BsDensity) prior = bs_density_new_like (&bs_family_normal, 0, 1);
-  g_autoptr (BsTrace) trace = bs_trace_new (&bs_likelihood_normal, 1, x, 1000, NULL, NULL);
+  g_autoptr (BsTrace) trace = bs_trace_new (&bs_likelihood_normal, 1, x, 1000, NULL);
   g_autofree BsTraceStep *steps = g_new (BsTraceStep, trace->n_steps);
 
   bs_trace_follow (trace, prior, steps);
@@ -133,13 +122,13 @@ test_trace_with_kinks (void)
 {
   g_autofree double *x = draw (&bs_likelihood_laplace, 3, 1, 20000);
   g_autoptr (BsDensity) prior = bs_density_new_like (&bs_family_normal, 0, 0.3);
-  g_autoptr (BsTrace) trace = bs_trace_new (&bs_likelihood_laplace, 1, x, 20000, NULL, NULL);
+  g_autoptr (BsTrace) trace = bs_trace_new (&bs_likelihood_laplace, 1, x, 20000, NULL);
   g_autofree BsTraceStep *steps = g_new (BsTraceStep, trace->n_steps);
 
   bs_trace_follow (trace, prior, steps);
   for (guint i = 0; i < trace->n_steps; i++)
     {
-      g_autoptr (BsPosterior) exact = bs_posterior_new (trace->summaries[i], prior, NULL);
+      g_autoptr (BsPosterior) exact = bs_posterior_new (trace->summaries[i], prior);
       double width = exact->interval.high - exact->interval.low;
 
       assert_close (steps[i].map, exact->map, 1e-13);

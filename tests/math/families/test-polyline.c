@@ -63,14 +63,14 @@ test_prior (void)
 {
   const double corners[][3] = { { 0, 0.7, 1 },   { 0.1, 0.6, 0.9 }, { 0.3, 0.31, 0.32 },
                                 { 0, 0.999, 1 }, { 0, 1, 1 },       { 0.6, 0.6, 1 } };
-  g_autoptr (BsSummary) head = bs_summary_new (&bs_likelihood_bernoulli, 0, (double[]){ 1 }, 1, NULL);
+  g_autoptr (BsSummary) head = bs_summary_new (&bs_likelihood_bernoulli, 0, (double[]){ 1 }, 1);
 
   for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
     {
       double low = corners[i][0], mode = corners[i][1], high = corners[i][2], mean = (low + mode + high) / 3;
       double mean_square = (low * (low + mode) + mode * (mode + high) + high * (high + low)) / 6;
       g_autoptr (BsDensity) prior = triangle (low, mode, high);
-      g_autoptr (BsPosterior) posterior = bs_posterior_new (head, prior, NULL);
+      g_autoptr (BsPosterior) posterior = bs_posterior_new (head, prior);
 
       g_assert_cmpfloat (posterior->map, ==, mode);
       assert_close (posterior->mean, mean_square / mean, 1e-11);
@@ -101,8 +101,8 @@ test_prior_with_jump (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       double x = cases[i][0], sd = cases[i][1];
-      g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_normal, sd, &x, 1, NULL);
-      g_autoptr (BsPosterior) posterior = bs_posterior_new (summary, prior, NULL);
+      g_autoptr (BsSummary) summary = bs_summary_new (&bs_likelihood_normal, sd, &x, 1);
+      g_autoptr (BsPosterior) posterior = bs_posterior_new (summary, prior);
 
       assert_close (posterior->map, cases[i][2], 1e-15);
       assert_close (exp (posterior->log_evidence),
@@ -115,15 +115,15 @@ test_prior_with_jump (void)
 static void
 test_prior_with_gap (void)
 {
-  g_autoptr (BsSummary) head = bs_summary_new (&bs_likelihood_bernoulli, 0, (double[]){ 1 }, 1, NULL);
+  g_autoptr (BsSummary) head = bs_summary_new (&bs_likelihood_bernoulli, 0, (double[]){ 1 }, 1);
   g_autoptr (BsDensity) humps = CURVE (0, 0, 0.1, 1, 0.2, 0, 0.7, 0, 0.8, 1, 0.9, 0);
   g_autoptr (BsDensity) outside = CURVE (-2, 1, -1, 0, 2, 0, 3, 1);
-  g_autoptr (BsPosterior) posterior = bs_posterior_new (head, humps, NULL);
+  g_autoptr (BsPosterior) posterior = bs_posterior_new (head, humps);
 
   g_assert_cmpfloat (posterior->map, ==, 0.8);
   assert_close (exp (posterior->log_evidence), 0.45, 1e-11);
   assert_close (bs_posterior_quantile (posterior, 5.0 / 9), 0.8, 0.01);
-  g_assert_null (bs_posterior_new (head, outside, NULL));
+  g_assert_false (bs_prior_check (outside, &bs_likelihood_bernoulli, NULL));
 }
 
 static void

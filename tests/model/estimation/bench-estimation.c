@@ -42,9 +42,9 @@ main (void)
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
     for (int all = 0; all < 2; all++)
       {
-        run ("tosses", "{'family': 'bernoulli'}", beta, sizes[i], all, "set_prior_value");
-        run ("normal", "{'family': 'normal', 'sd': 1}", normal, sizes[i], all, "set_prior_value");
-        run ("Cauchy", "{'family': 'cauchy', 'scale': 1}", normal, sizes[i], all, "set_prior_value");
+        run ("tosses", "{'family': 'bernoulli'}", beta, sizes[i], all, "bs_edit_parameter");
+        run ("normal", "{'family': 'normal', 'sd': 1}", normal, sizes[i], all, "bs_edit_parameter");
+        run ("Cauchy", "{'family': 'cauchy', 'scale': 1}", normal, sizes[i], all, "bs_edit_parameter");
       }
   run ("normal", "{'family': 'normal', 'sd': 1}", normal, 100000, FALSE, "bs_edit_step");
   run ("Laplace", "{'family': 'laplace', 'scale': 1}", normal, 100000, FALSE, "set_noise");

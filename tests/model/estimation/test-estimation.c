@@ -56,7 +56,7 @@ random_document (GRand *random, const char *likelihood, const char *prior, doubl
   BsDocument *document = document_from_text (text);
 
   for (int j = 0; j < 2; j++)
-    use (document, "set_prior_value", 0, j, (BsInput){ g_rand_double_range (random, 1.1, 9) });
+    use (document, "bs_edit_parameter", 0, j, (BsInput){ g_rand_double_range (random, 1.1, 9) });
   use (document, "bs_edit_truth", 0, 0, (BsInput){ truth });
   use (document, "bs_edit_option", BS_ESTIMATION_BATCH, 0, (BsInput){ g_rand_int_range (random, 1, 200) });
   use (document, "draw_observations", 1, 0, (BsInput){ 1 });
@@ -413,7 +413,7 @@ test_variances (void)
       document_from_text (HEAD "'likelihood': {'family': 'normal'}, " FLAT "'observations': [1, 2, 6]}");
 
   assert_close (result (known, "map"), 1, 1e-12);
-  use (known, "set_prior_variance", 0, 1, (BsInput){ 2 });
+  use (known, "bs_edit_sd_squared", 0, 1, (BsInput){ 2 });
   use (known, "set_noise_variance", 0, 0, (BsInput){ 3 });
   assert_close (result (known, "map"), 4, 1e-12);
   assert_close (result (known, "predictive_sd"), sqrt (3 + 1.2), 1e-10);

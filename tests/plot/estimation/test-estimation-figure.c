@@ -73,9 +73,9 @@ test_handles (void)
   g_autoptr (BsDocument) document = document_from_example ("noisy-measurement");
   g_autoptr (BsCanvas) canvas = bs_canvas_new ();
 
-  drag_handle (document, "bs_edit_prior_peak", 0, 0, 49, 0);
+  drag_handle (document, "bs_edit_peak", 0, 0, 49, 0);
   assert_close (result (document, "map"), (4 * 49 + 256.5) / 9, 1e-13);
-  drag_handle (document, "bs_edit_prior_shoulder", 0, 0, 50, 0);
+  drag_handle (document, "bs_edit_shoulder", 0, 0, 50, 0);
   assert_close (result (document, "map"), (49 + 256.5) / 6, 1e-13);
   drag_handle (document, "bs_edit_move_observation", 0, 0, 53.3, 0);
   assert_close (result (document, "mle"), 258.5 / 5, 1e-13);

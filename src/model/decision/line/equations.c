@@ -7,7 +7,7 @@
 static char *
 square_words (const BsDensity *normal, int digits)
 {
-  double mean = normal->values[0], sd = normal->values[1];
+  double mean = normal->formula.location, sd = normal->formula.scale;
   g_autofree char *offset = bs_format_offset ("x", mean, bs_format_position (fabs (mean), 20 * sd, digits));
 
   return g_strdup_printf ("%s²/(2·%s²)", offset, bs_format (sd, digits).text);
@@ -25,7 +25,8 @@ add_equation (BsReport *report, const BsDecisionSolution *self, guint i, guint j
 {
   const BsDecision *problem = bs_decision (self->parent.problem);
   const BsDensity *first = problem->classes.densities[i], *second = problem->classes.densities[j];
-  double m1 = first->values[0], s1 = first->values[1], m2 = second->values[0], s2 = second->values[1];
+  double m1 = first->formula.location, s1 = first->formula.scale, m2 = second->formula.location,
+         s2 = second->formula.scale;
   double log_ratio = log (weight_i / weight_j) + log (s2 / s1);
   int digits = report->digits;
   g_autofree char *left = square_words (first, digits), *right = square_words (second, digits);
@@ -89,8 +90,8 @@ bs_decision_add_equations (const BsScene *scene, BsReport *report)
         for (guint r = 1; r < regions->n; r++)
           meet |= MIN (regions->actions[r - 1], regions->actions[r]) == (int) i
                   && MAX (regions->actions[r - 1], regions->actions[r]) == (int) j;
-        if (!meet || classes->densities[i]->family != &bs_family_normal
-            || classes->densities[j]->family != &bs_family_normal || !(weight_i > 0 && weight_j > 0))
+        if (!meet || classes->densities[i]->formula.kind != BS_FORMULA_NORMAL
+            || classes->densities[j]->formula.kind != BS_FORMULA_NORMAL || !(weight_i > 0 && weight_j > 0))
           continue;
         if (written++ == 0)
           add_preamble (report, bs_scene_decision (scene));

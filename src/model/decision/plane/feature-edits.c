@@ -102,13 +102,10 @@ bs_edit_remove_feature (BsChange *change, GError **error)
   g_free (problem->features[gone]);
   problem->n_features--;
   for (guint i = 0; i < problem->n_features; i++)
-    {
-      kept[i] = i + (i >= gone);
-      problem->features[i] = problem->features[kept[i]];
-    }
+    kept[i] = i + (i >= gone);
+  bs_remove_item (problem->features, sizeof (gpointer), base->n_features, gone);
   bs_remove_item (problem->inputs.scales, sizeof (BsTransform), base->n_features, gone);
   bs_remove_item (problem->fit.scales, sizeof *problem->fit.scales, base->n_features, gone);
-  problem->features[problem->n_features] = NULL;
   for (guint k = 0; k < base->classes.n; k++)
     bs_decision_set_density (problem, k, bs_density_marginal (base->classes.densities[k], kept, problem->n_features));
   start_afresh (change, 0, 1);

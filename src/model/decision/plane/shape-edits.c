@@ -1,6 +1,7 @@
 /* Edits of the components' means and covariances. */
 #include "model/decision/plane/edits.h"
 #include "model/decision/plane/plane.h"
+#include "model/density-edits.h"
 #include "model/numbers.h"
 
 #define MAX_DRAGGED_CORRELATION 0.999
@@ -80,7 +81,7 @@ store_variance (Shape *self, guint axis, double variance, GError **error)
 static gboolean
 move (BsChange *change, guint index, const double *to, GError **error)
 {
-  const BsDensity *density = bs_decision (change->base)->classes.densities[change->i];
+  const BsDensity *density = bs_change_old_density (change);
   g_autofree double *values = g_memdup2 (density->values, density->n_values * sizeof *values);
   guint pair[2];
 
@@ -88,9 +89,8 @@ move (BsChange *change, guint index, const double *to, GError **error)
   for (guint axis = 0; axis < 2; axis++)
     if (!isnan (to[axis]))
       values[density->components[index].mean - density->values + pair[axis]] = to[axis];
-  return bs_decision_set_density (
-      bs_change_problem (change), change->i,
-      bs_density_new (density->family, density->n_features, values, density->n_values, NULL, error));
+  return bs_change_density (
+      change, bs_density_new (density->family, density->n_features, values, density->n_values, NULL, error), error);
 }
 
 gboolean

@@ -2,7 +2,7 @@
 
 #include "math/decide/line/cuts.h"
 #include "model/decision/edits.h"
-#include "model/density-form.h"
+#include "model/density-edits.h"
 
 const char *const bs_covariance_keys[] = {
   [BS_COVARIANCE_FULL] = "full",
