@@ -179,7 +179,7 @@ void
 bs_axes_end (BsCanvas *canvas, const BsAxes *self)
 {
   BsRect area = self->area;
-  BsPoint corner = { area.x, area.y + area.height };
+  BsPoint corner = { area.x, area.y + area.height }, side = { self->title_x, area.y + area.height / 2 };
   BsPen pen = { BS_MUTED, 1 };
   BsTicks ticks;
 
@@ -204,11 +204,13 @@ bs_axes_end (BsCanvas *canvas, const BsAxes *self)
 
   bs_canvas_tag (canvas, BS_LAYER_TITLES, "y");
   if (self->y.title && self->level_title && self->title_room >= SMALL_TITLE - 2)
-    bs_text_draw (canvas, self->y.title, level_font, self->title_x - LINE_HEIGHT / 2.0, area.y + area.height / 2, 0,
-                  0.5);
+    bs_text_draw (canvas, self->y.title, level_font, side.x - LINE_HEIGHT / 2.0, side.y, 0, 0.5);
   else if (self->y.title && !self->level_title)
-    bs_text_draw_upright (canvas, self->y.title, title_font (canvas, self->y.title, self->title_room), self->title_x,
-                          area.y + area.height / 2);
+    {
+      BsFont font = title_font (canvas, self->y.title, self->title_room);
+
+      bs_text_put (canvas, &(BsPlacedText){ self->y.title, font, side, { 0.5, 0.5 }, TRUE, side });
+    }
   bs_canvas_tag (canvas, BS_LAYER_TITLES, "x");
   if (self->x.title && !self->inner)
     bs_text_draw (canvas, self->x.title, title_font (canvas, self->x.title, area.width + TITLE_OVERHANG),

@@ -6,8 +6,8 @@
 /* Stacks panels that share their x axis inside `box`, with room for the ticks and titles. */
 void bs_axes_arrange (BsCanvas *canvas, BsRect box, BsAxes *stack, guint n);
 
-/* Layers go between these two, clipped to the area. The end draws the axes. Labels and handles may come after,
- * and still belong to the panel. */
+/* Makes it the canvas's panel. Layers go between these two, clipped to the area, and the end draws the axes. Labels and
+ * handles may come after, and still belong to the panel. */
 void bs_axes_begin (BsCanvas *canvas, const BsAxes *self);
 void bs_axes_end (BsCanvas *canvas, const BsAxes *self);
 
@@ -25,4 +25,21 @@ static inline gboolean
 bs_range_contains (BsRange range, double value)
 {
   return value >= range.low && value <= range.high;
+}
+
+/* Takes in a value, unless it is not finite. */
+static inline void
+bs_range_include (BsRange *self, double value)
+{
+  if (isfinite (value))
+    *self = (BsRange){ fmin (self->low, value), fmax (self->high, value) };
+}
+
+/* With `fraction` of its width added at each end. */
+static inline BsRange
+bs_range_pad (BsRange self, double fraction)
+{
+  double margin = fraction * (self.high - self.low);
+
+  return (BsRange){ self.low - margin, self.high + margin };
 }

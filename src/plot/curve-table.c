@@ -13,13 +13,15 @@ find_axes (const BsCanvas *canvas, const char *key)
 }
 
 /* A row for each point, since each named curve is sampled where it needs to be. */
-static GBytes *
-write_curves (const BsCanvas *canvas, GError **error)
+GBytes *
+bs_curve_table_write (const BsExport *export, const BsScene *scene, GError **error)
 {
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
   const GArray *marks = canvas->marks;
   BsCsv csv = { g_string_new ("panel,curve,x,y\n"), ',', '.' };
   gsize header = csv.text->len;
 
+  bs_figure_build (canvas, export->width, export->height, scene, &(BsStyle){ 0 });
   for (guint i = 0; i < marks->len; i++)
     {
       const BsMark *curve = &g_array_index (marks, BsMark, i);
@@ -39,15 +41,4 @@ write_curves (const BsCanvas *canvas, GError **error)
   g_string_free (csv.text, TRUE);
   bs_fail (error, _ ("the chosen panels have no curves"));
   return NULL;
-}
-
-GBytes *
-bs_export_bytes (const BsExport *export, const BsScene *scene, GError **error)
-{
-  if (export->format != BS_FORMAT_CSV)
-    return bs_export_figure (export, scene, error);
-
-  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-  bs_figure_build (canvas, export->width, export->height, scene, &(BsStyle){ 0 });
-  return write_curves (canvas, error);
 }

@@ -3,5 +3,5 @@
 
 #include "plot/export.h"
 
-/* The bytes of a figure, or of its curves as CSV. */
-GBytes *bs_export_bytes (const BsExport *export, const BsScene *scene, GError **error);
+/* As CSV. */
+GBytes *bs_curve_table_write (const BsExport *export, const BsScene *scene, GError **error);

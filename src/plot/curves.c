@@ -30,11 +30,7 @@ starting_points (const BsSampling *sampling, double finest)
   GArray *xs = g_array_new (FALSE, FALSE, sizeof (double));
 
   for (guint i = 0; i <= n; i++)
-    {
-      double x = i == n ? range.high : range.low + (range.high - range.low) * i / n;
-
-      g_array_append_val (xs, x);
-    }
+    bs_append_double (xs, i == n ? range.high : range.low + (range.high - range.low) * i / n);
   for (guint i = 0; sampling->landmarks && i < sampling->landmarks->len; i++)
     {
       double x = g_array_index (sampling->landmarks, double, i);
@@ -135,8 +131,8 @@ bs_curves_sample (const BsSampling *sampling)
   for (guint i = 0; i < xs->len; i++)
     for (guint k = 1; k < size; k++)
       {
-        double span =
-            sampling->spans && sampling->spans[k - 1] > 0 ? sampling->spans[k - 1] : fabs (start[i * size + k]);
+        double given = sampling->spans ? sampling->spans[k - 1] : sampling->span;
+        double span = given > 0 ? given : fabs (start[i * size + k]);
 
         if (isfinite (span))
           tolerances[k] = fmax (tolerances[k], TOLERANCE * span);

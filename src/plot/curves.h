@@ -13,10 +13,10 @@ typedef struct
   guint n_curves;
   BsCurveFunc func;
   gconstpointer data;
-  const GArray
-      *landmarks; /* Doubles, in any order, that get a point of their own: peaks, kinks, boundaries. May be NULL. */
-  const double *spans; /* For each curve, the height of its panel in data. Where NULL or 0, the curve's largest size. */
-  gboolean slow;       /* Worth sharing among the processors. Any thread may then call `func`. */
+  const GArray *landmarks; /* Doubles, in any order, that get a point of their own, such as peaks. May be NULL. */
+  double span;             /* The height of the panel in data. With 0, each curve's largest size. */
+  const double *spans;     /* In its place, one for each curve. May be NULL. */
+  gboolean slow;           /* Worth sharing among the processors. Any thread may then call `func`. */
 } BsSampling;
 
 typedef struct

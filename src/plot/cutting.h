@@ -3,8 +3,8 @@
 
 #include "plot/marks.h"
 
-/* Replaces an array of points by Sutherland and Hodgman's clipping. An open line follows the edge where it was cut, so
- * the edge must be out of sight. */
+/* Replaces an array of points by Sutherland and Hodgman's (1974) clipping. An open line follows the edge where it was
+ * cut, so the edge must be out of sight. */
 void bs_points_clip (GArray **points, gboolean closed, BsRect box);
 
 /* The pieces of the marks that show in the box, with only what painting needs. Pieces that are equal look the same. */

@@ -6,5 +6,4 @@
 
 /* Adds nothing for another family. The curve is plotted as `weight` times the density. `model` gives the handles their
  * edit, which goes to bs_edit_point, the curve's name and its colour. */
-void bs_handles_add_points (BsCanvas *canvas, const BsAxes *axes, const BsDensity *density, double weight,
-                            BsHandle model);
+void bs_handles_add_points (BsCanvas *canvas, const BsDensity *density, double weight, BsHandle model);

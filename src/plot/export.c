@@ -117,9 +117,8 @@ bs_export_solve (const BsProblem *problem, const BsView *view, const BsSolution 
 gboolean
 bs_export_report (BsProgress *progress, double fraction, GError **error)
 {
-  if (bs_progress_report (progress, fraction))
-    return TRUE;
-  return !g_cancellable_set_error_if_cancelled (progress->cancellable, error);
+  return bs_progress_report (progress, fraction)
+         || !g_cancellable_set_error_if_cancelled (progress->cancellable, error);
 }
 
 gboolean
@@ -194,12 +193,4 @@ bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, g
   if (!bs_export_check_status (status, error) || !bs_export_report (progress, 1, error))
     return NULL;
   return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
-}
-
-GBytes *
-bs_export_figure (const BsExport *self, const BsScene *scene, GError **error)
-{
-  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-
-  return bs_export_draw (self, canvas, scene, 1, NULL, error);
 }

@@ -37,10 +37,7 @@ gboolean bs_format_can_sweep (BsFormat format);
 gboolean bs_format_from_path (const char *path, BsFormat *format, GError **error);
 /* Refuses an empty image, and one past the limit. */
 gboolean bs_export_check (const BsExport *self, GError **error);
-/* As PNG, SVG or PDF. */
-GBytes *bs_export_figure (const BsExport *self, const BsScene *scene, GError **error);
-
-/* The same on the caller's canvas, which keeps the last marks. Only a PDF takes several scenes, one a page. For
+/* As PNG, SVG or PDF, on a canvas which keeps the last marks. Only a PDF takes several scenes, one a page. For
  * HTML it gives one of the page's pictures, as SVG. */
 GBytes *bs_export_draw (const BsExport *self, BsCanvas *canvas, const BsScene *scenes, guint n, BsProgress *progress,
                         GError **error);

@@ -10,6 +10,7 @@
 /* A smaller page is drawn as this one, reduced, so that everything stays on it. */
 #define LEAST_WIDTH 420.0
 #define LEAST_HEIGHT 300.0
+#define ROOMY_WIDTH 640.0 /* A narrower page gets smaller type and margins. */
 #define WORKING_MARGIN 14.0
 
 static void (*const draw_kind[BS_N_KINDS]) (BsCanvas *, BsRect, const BsScene *) = {
@@ -35,7 +36,7 @@ static void
 draw_caption (BsCanvas *canvas, BsRect *box, const char *caption)
 {
   g_autofree char *text = bs_text_flatten (caption);
-  BsFont font = { BS_INK, box->width > 640 ? 19 : 16, FALSE, box->width, box->width > 640 ? 3 : 6 };
+  BsFont font = { BS_INK, box->width > ROOMY_WIDTH ? 19 : 16, FALSE, box->width, box->width > ROOMY_WIDTH ? 3 : 6 };
 
   bs_canvas_tag (canvas, BS_LAYER_CAPTION, "caption");
   bs_rect_take_top (box, ceil (bs_text_draw (canvas, text, font, box->x, box->y, 0, 0).height) + 7);
@@ -47,7 +48,7 @@ static void
 draw_headline (BsCanvas *canvas, BsRect *box, const BsScene *scene)
 {
   g_auto (BsHeadline) headline = { 0 };
-  gboolean roomy = box->width > 640 && box->height > 420;
+  gboolean roomy = box->width > ROOMY_WIDTH && box->height > 420;
   BsFont large = { BS_INK, roomy ? 24 : 18, TRUE, box->width },
          plain = { BS_INK, roomy ? 16 : 13.5, FALSE, box->width, 3 };
   BsFont muted = { BS_MUTED, roomy ? BS_TEXT_SIZE : BS_TEXT_SMALL, FALSE, box->width, 2 };
@@ -143,7 +144,7 @@ build (BsCanvas *canvas, double width, double height, const BsScene *scene, cons
     shown.view.panels = 1U << g_bit_nth_lsf (bs_view_panels (&scene->view, problem), -1);
   else
     {
-      double margin = box.width > 640 ? 20 : 12;
+      double margin = box.width > ROOMY_WIDTH ? 20 : 12;
 
       box = (BsRect){ margin, 0.7 * margin, box.width - 2 * margin, box.height - 1.2 * margin };
       if (problem->caption && !bs_canvas_hides (canvas, BS_LAYER_CAPTION))
@@ -174,11 +175,4 @@ bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *s
       g_array_append_val (taken, g_array_index (canvas->marks, BsMark, i).box);
   if (taken->len)
     build (canvas, width, height, scene, style, taken);
-}
-
-void
-bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, const BsScene *scene, const BsStyle *style)
-{
-  bs_figure_build (canvas, width, height, scene, style);
-  bs_paint (canvas, cr);
 }

@@ -5,9 +5,6 @@
 
 /* Leaves the figure in the canvas's marks. With the working, the canvas's page grows past the size. */
 void bs_figure_build (BsCanvas *canvas, double width, double height, const BsScene *scene, const BsStyle *style);
-/* Builds it and paints it. */
-void bs_figure_draw (BsCanvas *canvas, cairo_t *cr, double width, double height, const BsScene *scene,
-                     const BsStyle *style);
 
 /* Each kind draws its panels in the box that the headline leaves. For a thumbnail the scene shows one panel. */
 void bs_decision_draw (BsCanvas *canvas, BsRect box, const BsScene *scene);

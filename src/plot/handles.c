@@ -17,8 +17,10 @@ bs_handle_position (const BsHandle *self)
 }
 
 void
-bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle)
+bs_handle_add (BsCanvas *canvas, BsHandle handle)
 {
+  const BsAxes *axes = &canvas->panel;
+
   if (!canvas->style.interactive || !bs_range_contains (axes->x.range, handle.x) || isnan (handle.y))
     return;
   /* These are drawn by their layer. */
@@ -35,6 +37,14 @@ bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle)
   BsPoint at = bs_handle_position (&handle);
   if (handle.shape < BS_HANDLE_LINE)
     g_array_append_vals (canvas->labels, (BsRect[]){ bs_rect_inset ((BsRect){ at.x, at.y }, -RADIUS) }, 1);
+}
+
+void
+bs_draw_probe (BsCanvas *canvas, double x, BsEdit edit)
+{
+  bs_canvas_tag (canvas, BS_LAYER_PROBE, "probe");
+  bs_draw_vertical (canvas, x, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+  bs_handle_add (canvas, (BsHandle){ edit, _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS, x, 0, BS_MUTED });
 }
 
 void

@@ -35,9 +35,11 @@ typedef struct
   BsAxes axes;       /* Set by bs_handle_add. */
 } BsHandle;
 
-/* Ignored outside the window, and when the handle lies left or right of the panel. One edit may have a handle in each
- * panel. */
-void bs_handle_add (BsCanvas *canvas, const BsAxes *axes, BsHandle handle);
+/* Ignored outside the window, and when the handle lies left or right of the canvas's panel. One edit may have a handle
+ * in each panel. */
+void bs_handle_add (BsCanvas *canvas, BsHandle handle);
+/* The dotted line at x, with its handle. */
+void bs_draw_probe (BsCanvas *canvas, double x, BsEdit edit);
 /* A handle in the middle of the box, which can go anywhere on the page. Its input is in the user's units. */
 void bs_handle_add_text (BsCanvas *canvas, const BsAxes *axes, BsRect box, BsHandle handle);
 /* Where it is drawn: at the panel's edge, if it lies above or below. */

@@ -125,10 +125,10 @@ leader_cost (BsCanvas *canvas, BsPoint from, BsPoint to)
 
 /* Leaves `best` as it is if there is no room. */
 static gboolean
-find_place (BsCanvas *canvas, BsRect within, const BsLabel *label, BsPoint size, BsPoint *best)
+find_place (BsCanvas *canvas, BsPoint at, const BsLeeway *leeway, BsPoint size, BsPoint *best)
 {
-  BsPoint at = label->at;
-  double least = INFINITY, preferred = atan2 (label->towards.y, label->towards.x);
+  BsRect within = canvas->panel.area;
+  double least = INFINITY, preferred = atan2 (leeway->towards.y, leeway->towards.x);
   BsPoint directions[DIRECTIONS];
   double turning[DIRECTIONS];
   for (int k = 0; k < DIRECTIONS; k++)
@@ -138,11 +138,11 @@ find_place (BsCanvas *canvas, BsRect within, const BsLabel *label, BsPoint size,
       directions[k] = (BsPoint){ cos (preferred + turn), sin (preferred + turn) };
       turning[k] = 22 * (1 - cos (turn));
     }
-  for (int ring = label->gap > 0 ? 0 : -1; ring * RING <= label->reach && ring * RING < least; ring++)
+  for (int ring = leeway->gap > 0 ? 0 : -1; ring * RING <= leeway->reach && ring * RING < least; ring++)
     for (int k = 0; k < (ring < 0 ? 1 : DIRECTIONS); k++)
       {
         double c = directions[k].x, s = directions[k].y;
-        double distance = label->gap + ring * RING, edge = fmax (fabs (c), fabs (s));
+        double distance = leeway->gap + ring * RING, edge = fmax (fabs (c), fabs (s));
         BsRect box = { at.x - size.x / 2, at.y - size.y / 2, size.x, size.y };
         double cost = ring * RING + turning[k];
 
@@ -156,7 +156,7 @@ find_place (BsCanvas *canvas, BsRect within, const BsLabel *label, BsPoint size,
           continue;
 
         int inked = visit_box (canvas, box, FALSE);
-        cost += !inked ? 0 : label->clear ? INFINITY : 120 + 12 * inked;
+        cost += !inked ? 0 : leeway->clear ? INFINITY : 120 + 12 * inked;
         cost += cost < least ? leader_cost (canvas, at, bs_rect_nearest (box, at)) : 0;
         if (cost < least)
           {
@@ -169,38 +169,38 @@ find_place (BsCanvas *canvas, BsRect within, const BsLabel *label, BsPoint size,
 
 /* Paper under the label if lines run there, and a leader if it is far from its point. */
 static void
-draw_label (BsCanvas *canvas, const BsLabel *label, BsPlacedText *placed)
+draw_label (BsCanvas *canvas, BsPlacedText *placed, double gap)
 {
   const BsLabelChange *change = bs_retouching_label (canvas);
   BsRect box = bs_text_locate (canvas, placed);
-  BsPoint at = label->at, end = bs_rect_nearest (bs_rect_inset (box, -2), at);
-  double length = hypot (end.x - at.x, end.y - at.y), start = label->gap / 2 / length;
+  BsPoint at = placed->anchor, end = bs_rect_nearest (bs_rect_inset (box, -2), at);
+  double length = hypot (end.x - at.x, end.y - at.y), start = gap / 2 / length;
   gboolean moved = change && change->moved;
 
-  placed->leader = moved ? change->leader : length > label->gap + LEADER_FROM;
+  placed->leader = moved ? change->leader : length > gap + LEADER_FROM;
   if (box.width > 0 && !moved && visit_box (canvas, box, FALSE))
     bs_draw_rect (canvas, (BsRect){ box.x - 2, box.y, box.width + 4, box.height }, (BsBrush){ BS_PAPER, 0.8 },
                   (BsPen){ 0 });
-  if (box.width > 0 && placed->leader && length > label->gap)
+  if (box.width > 0 && placed->leader && length > gap)
     bs_draw_rule (canvas, (BsPoint){ at.x + start * (end.x - at.x), at.y + start * (end.y - at.y) }, end,
                   (BsPen){ BS_MUTED, 0.9 });
   bs_labels_reserve (canvas, bs_text_put (canvas, placed));
 }
 
 gboolean
-bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label)
+bs_label_place (BsCanvas *canvas, const char *text, BsFont font, BsPoint at, BsLeeway leeway)
 {
-  if (canvas->style.thumbnail || !bs_rect_contains (bs_rect_inset (within, -4), label->at))
+  if (canvas->style.thumbnail || !bs_rect_contains (bs_rect_inset (canvas->panel.area, -4), at))
     return FALSE;
 
   const BsLabelChange *change = bs_retouching_label (canvas);
-  BsPoint size = bs_text_next_size (canvas, label->text, label->font);
-  BsPlacedText placed = { label->text, label->font, label->at, { 0.5, 0.5 }, .anchor = label->at, .can_lead = TRUE };
+  BsPoint size = bs_text_next_size (canvas, text, font);
+  BsPlacedText placed = { text, font, at, { 0.5, 0.5 }, .anchor = at, .can_lead = TRUE };
 
   /* A label that the user has worked on is drawn even where there is no room. */
-  if (size.x > 0 && !(change && change->moved) && !find_place (canvas, within, label, size, &placed.at) && !change)
+  if (size.x > 0 && !(change && change->moved) && !find_place (canvas, at, &leeway, size, &placed.at) && !change)
     return FALSE;
-  draw_label (canvas, label, &placed);
+  draw_label (canvas, &placed, leeway.gap);
   return TRUE;
 }
 

@@ -3,20 +3,18 @@
 
 #include "plot/paths.h"
 
+/* Where a label may lie about the point that it names. */
 typedef struct
 {
-  const char *text;
-  BsFont font;
-  BsPoint at;      /* What it names, on the canvas. */
   BsPoint towards; /* The side it would rather be on, such as { 0, −1 } for above. */
-  double gap;      /* The least distance from `at`. With 0 it may lie on the point. */
+  double gap;      /* The least distance. With 0 it may lie on the point. */
   double reach;    /* How much further it may go. Far from the point it gets a leader line. */
   gboolean clear;  /* It would rather be left out than lie over a line. */
-} BsLabel;
+} BsLeeway;
 
-/* Place labels after everything that they should avoid is drawn. Returns FALSE, and draws nothing, if there is no
- * room inside `within`. */
-gboolean bs_label_place (BsCanvas *canvas, BsRect within, const BsLabel *label);
+/* Place labels after everything that they should avoid is drawn. `at` is on the canvas. Returns FALSE, and draws
+ * nothing, if the canvas's panel has no room. */
+gboolean bs_label_place (BsCanvas *canvas, const char *text, BsFont font, BsPoint at, BsLeeway leeway);
 /* Draws text as bs_text_draw does, but only if it lies inside `within` and over no label. */
 gboolean bs_label_try (BsCanvas *canvas, BsRect within, const char *text, BsFont font, BsPoint at, BsPoint anchor);
 

@@ -7,6 +7,7 @@
 #define HATCH_SPACING 8.0
 #define BARE_HATCH_FADE 0.4 /* With no tint under it, a hatch stands for one. */
 #define FLATNESS 0.08
+#define CAP 4.0 /* Half the height of a bracket. */
 
 typedef GArray Points;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Points, g_array_unref)
@@ -46,8 +47,9 @@ simplify (Points *points, double flatness)
 }
 
 static Points *
-project (const BsCanvas *canvas, const BsAxes *axes, const BsPoint *data, guint n, gboolean closed)
+project (const BsCanvas *canvas, const BsPoint *data, guint n, gboolean closed)
 {
+  const BsAxes *axes = &canvas->panel;
   BsRect box = bs_rect_inset (axes->area, closed ? 0 : -12);
   Points *points = points_new (n);
 
@@ -105,8 +107,9 @@ is_drawn (const BsPoint *points, guint n, guint i, double bottom)
 }
 
 void
-bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsPoint *points, guint n, BsPen pen)
+bs_draw_curve (BsCanvas *canvas, const char *name, const BsPoint *points, guint n, BsPen pen)
 {
+  const BsAxes *axes = &canvas->panel;
   double bottom =
       pen.lifts ? bs_axes_data (axes, (BsPoint){ 0, axes->area.y + axes->area.height - FLATNESS }).y : -INFINITY;
   g_autoptr (Points) path = points_new (n);
@@ -119,7 +122,7 @@ bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsP
       if (end - start < 2)
         continue;
 
-      g_autoptr (Points) run = project (canvas, axes, points + start, end - start, FALSE);
+      g_autoptr (Points) run = project (canvas, points + start, end - start, FALSE);
       append_part (path, (BsPoint *) run->data, run->len);
       for (guint i = 1; i < run->len; i++)
         bs_labels_avoid_line (canvas, g_array_index (run, BsPoint, i - 1), g_array_index (run, BsPoint, i));
@@ -201,15 +204,7 @@ add_area (BsCanvas *canvas, const Points *rings, const BsPoint *data, guint n, B
 }
 
 void
-bs_draw_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n, BsBrush brush)
-{
-  g_autoptr (Points) polygon = project (canvas, axes, points, n, TRUE);
-
-  add_area (canvas, polygon, points, n, brush);
-}
-
-void
-bs_draw_rings (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n, BsBrush brush)
+bs_draw_polygon (BsCanvas *canvas, const BsPoint *points, guint n, BsBrush brush)
 {
   g_autoptr (Points) rings = points_new (n);
 
@@ -218,15 +213,14 @@ bs_draw_rings (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guin
       while (end < n && !isnan (points[end].x))
         end++;
 
-      g_autoptr (Points) ring = project (canvas, axes, points + start, end - start, TRUE);
+      g_autoptr (Points) ring = project (canvas, points + start, end - start, TRUE);
       append_part (rings, (BsPoint *) ring->data, ring->len);
     }
   add_area (canvas, rings, points, n, brush);
 }
 
 void
-bs_draw_between (BsCanvas *canvas, const BsAxes *axes, const BsPoint *upper, const BsPoint *lower, guint n,
-                 BsBrush brush)
+bs_draw_between (BsCanvas *canvas, const BsPoint *upper, const BsPoint *lower, guint n, BsBrush brush)
 {
   g_autofree BsPoint *outline = g_new (BsPoint, 2 * (gsize) n);
 
@@ -237,7 +231,7 @@ bs_draw_between (BsCanvas *canvas, const BsAxes *axes, const BsPoint *upper, con
       outline[i] = isnan (upper[i].y) ? below : upper[i];
       outline[2 * n - 1 - i] = below;
     }
-  bs_draw_polygon (canvas, axes, outline, 2 * n, brush);
+  bs_draw_polygon (canvas, outline, 2 * n, brush);
 }
 
 static double
@@ -247,8 +241,9 @@ snap_within (BsCanvas *canvas, double position, double low, double length)
 }
 
 void
-bs_draw_box (BsCanvas *canvas, const BsAxes *axes, BsRange x, BsRange y, BsBrush brush)
+bs_draw_box (BsCanvas *canvas, BsRange x, BsRange y, BsBrush brush)
 {
+  const BsAxes *axes = &canvas->panel;
   BsRect area = axes->area;
   double left = snap_within (canvas, bs_axes_x (axes, x.low), area.x, area.width);
   double right = snap_within (canvas, bs_axes_x (axes, x.high), area.x, area.width);
@@ -267,17 +262,43 @@ bs_draw_box (BsCanvas *canvas, const BsAxes *axes, BsRange x, BsRange y, BsBrush
 }
 
 void
-bs_draw_vertical (BsCanvas *canvas, const BsAxes *axes, double x, BsPen pen)
+bs_draw_vertical (BsCanvas *canvas, double x, BsPen pen)
 {
+  const BsAxes *axes = &canvas->panel;
+
   if (bs_range_contains (axes->x.range, x))
     bs_draw_rule (canvas, bs_axes_point (axes, x, axes->y.range.low), bs_axes_point (axes, x, axes->y.range.high), pen);
 }
 
 void
-bs_draw_horizontal (BsCanvas *canvas, const BsAxes *axes, double y, BsPen pen)
+bs_draw_horizontal (BsCanvas *canvas, double y, BsPen pen)
 {
+  const BsAxes *axes = &canvas->panel;
+
   if (bs_range_contains (axes->y.range, y))
     bs_draw_rule (canvas, bs_axes_point (axes, axes->x.range.low, y), bs_axes_point (axes, axes->x.range.high, y), pen);
+}
+
+void
+bs_draw_point (BsCanvas *canvas, double x, double y, BsMarker marker, double radius, int colour)
+{
+  if (bs_range_contains (canvas->panel.x.range, x) && bs_range_contains (canvas->panel.y.range, y))
+    bs_draw_marker (canvas, bs_axes_point (&canvas->panel, x, y), marker, radius, colour, TRUE);
+}
+
+void
+bs_draw_bracket (BsCanvas *canvas, BsRange x, double y, BsPen pen)
+{
+  BsRange view = canvas->panel.x.range;
+  double ends[] = { x.low, x.high }, places[2];
+
+  for (guint side = 0; side < 2; side++)
+    {
+      places[side] = bs_axes_x (&canvas->panel, CLAMP (ends[side], view.low, view.high));
+      if (bs_range_contains (view, ends[side]))
+        bs_draw_rule (canvas, (BsPoint){ places[side], y - CAP }, (BsPoint){ places[side], y + CAP }, pen);
+    }
+  bs_draw_rule (canvas, (BsPoint){ places[0], y }, (BsPoint){ places[1], y }, pen);
 }
 
 void

@@ -4,23 +4,25 @@
 
 #include "plot/axes.h"
 
-/* These take data coordinates. */
+/* These take the coordinates of the canvas's panel. */
 
 /* A NAN breaks the line. A curve with a `name` is among those that can be exported as a table. */
-void bs_draw_curve (BsCanvas *canvas, const BsAxes *axes, const char *name, const BsPoint *points, guint n, BsPen pen);
+void bs_draw_curve (BsCanvas *canvas, const char *name, const BsPoint *points, guint n, BsPen pen);
 /* For the table alone: the points of a curve that other marks show, such as bars. */
 void bs_draw_series (BsCanvas *canvas, const char *name, const BsPoint *points, guint n);
-void bs_draw_polygon (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n, BsBrush brush);
-/* An area with holes or several parts. A NAN parts its rings. */
-void bs_draw_rings (BsCanvas *canvas, const BsAxes *axes, const BsPoint *points, guint n, BsBrush brush);
+/* A NAN parts the rings of an area with holes or several parts. */
+void bs_draw_polygon (BsCanvas *canvas, const BsPoint *points, guint n, BsBrush brush);
 /* The area between two curves that run the same way. A NULL `lower` is the line y = 0. */
-void bs_draw_between (BsCanvas *canvas, const BsAxes *axes, const BsPoint *upper, const BsPoint *lower, guint n,
-                      BsBrush brush);
+void bs_draw_between (BsCanvas *canvas, const BsPoint *upper, const BsPoint *lower, guint n, BsBrush brush);
 /* A bar or a band. Its edges may be infinite, and lie on whole pixels. */
-void bs_draw_box (BsCanvas *canvas, const BsAxes *axes, BsRange x, BsRange y, BsBrush brush);
+void bs_draw_box (BsCanvas *canvas, BsRange x, BsRange y, BsBrush brush);
 /* Across the whole panel, if in view. */
-void bs_draw_vertical (BsCanvas *canvas, const BsAxes *axes, double x, BsPen pen);
-void bs_draw_horizontal (BsCanvas *canvas, const BsAxes *axes, double y, BsPen pen);
+void bs_draw_vertical (BsCanvas *canvas, double x, BsPen pen);
+void bs_draw_horizontal (BsCanvas *canvas, double y, BsPen pen);
+/* A filled marker, if it is in view. */
+void bs_draw_point (BsCanvas *canvas, double x, double y, BsMarker marker, double radius, int colour);
+/* A level bar at the height `y` on the canvas, with a cap on each end that is in view. */
+void bs_draw_bracket (BsCanvas *canvas, BsRange x, double y, BsPen pen);
 
 /* These take canvas coordinates, which must lie near the page. Their data is as the current panel reads them. */
 

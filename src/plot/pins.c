@@ -59,9 +59,15 @@ find_room (const BsCanvas *canvas, const BsMark *own, BsPoint point)
   return room;
 }
 
-/* Improves the label, if the line has a better place than `best`. Returns the best score. */
-static double
-try_line (const BsCanvas *canvas, const BsMark *mark, BsRect area, double best, BsLabel *label)
+typedef struct
+{
+  double score;
+  BsPoint at, room;
+  int colour;
+} Spot;
+
+static void
+try_line (const BsCanvas *canvas, const BsMark *mark, BsRect area, Spot *best)
 {
   double travelled = 0;
 
@@ -80,24 +86,17 @@ try_line (const BsCanvas *canvas, const BsMark *mark, BsRect area, double best, 
 
           BsPoint room = find_room (canvas, mark, at);
           double score = fmin (hypot (room.x, room.y), AMPLE_ROOM) - HEIGHT_WEIGHT * at.y;
-          if (score > best)
-            {
-              best = score;
-              label->at = at;
-              label->towards = room;
-              label->font.colour = mark->pen.colour;
-            }
+          if (score > best->score)
+            *best = (Spot){ score, at, room, mark->pen.colour };
         }
     }
-  return best;
 }
 
 static gboolean
 label_in_panel (BsCanvas *canvas, const BsAxes *axes, guint pin, const char *name)
 {
   const char *key = bs_canvas_printf (canvas, KEY, pin);
-  BsLabel label = { name, { .size = BS_TEXT_SMALL }, .gap = 4, .reach = 120 };
-  double best = -INFINITY;
+  Spot best = { -INFINITY };
 
   for (guint m = 0; m < canvas->marks->len; m++)
     {
@@ -106,11 +105,13 @@ label_in_panel (BsCanvas *canvas, const BsAxes *axes, guint pin, const char *nam
       /* An upright line is a boundary or an estimate, and no curve. */
       if (mark->panel == axes->key && mark->tag.layer == BS_LAYER_PINNED && mark->kind == BS_MARK_LINE
           && mark->n_points > 1 && mark->points[0].x != mark->points[1].x && g_str_equal (mark->tag.key, key))
-        best = try_line (canvas, mark, axes->area, best, &label);
+        try_line (canvas, mark, axes->area, &best);
     }
   canvas->panel = *axes;
   bs_canvas_tag_label (canvas, BS_LAYER_PINNED, KEY, pin);
-  return isfinite (best) && bs_label_place (canvas, axes->area, &label);
+  return isfinite (best.score)
+         && bs_label_place (canvas, name, (BsFont){ best.colour, BS_TEXT_SMALL }, best.at,
+                            (BsLeeway){ best.room, 4, 120 });
 }
 
 void

@@ -122,8 +122,9 @@ bin (BsCanvas *canvas, const BsAxes *axes, const BsScatter *scatter)
 }
 
 gboolean
-bs_scatter_draw (BsCanvas *canvas, const BsAxes *axes, const BsScatter *scatter)
+bs_scatter_draw (BsCanvas *canvas, const BsScatter *scatter)
 {
+  const BsAxes *axes = &canvas->panel;
   const Binned *binned = bin (canvas, axes, scatter);
   BsRect area = axes->area;
   double room = sqrt (area.width * area.height / MAX (binned->n_marks, 1));

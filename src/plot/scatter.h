@@ -25,4 +25,4 @@ typedef struct
  *
  * The canvas keeps the binned points, one set for each panel, colour and marker, so a frame costs nothing for the rows
  * while they and the axes stay the same. */
-gboolean bs_scatter_draw (BsCanvas *canvas, const BsAxes *axes, const BsScatter *scatter);
+gboolean bs_scatter_draw (BsCanvas *canvas, const BsScatter *scatter);

@@ -11,17 +11,19 @@
 #define SERIF_SCALE 1.14 /* Its small letters are lower. */
 
 static PangoContext *
-context_new (void)
+get_context (BsCanvas *canvas)
 {
-  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
-  cairo_font_options_t *options = cairo_font_options_create ();
+  if (canvas->pango)
+    return canvas->pango;
 
+  cairo_font_options_t *options = cairo_font_options_create ();
+  canvas->pango = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
   cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
-  pango_cairo_context_set_font_options (context, options);
+  pango_cairo_context_set_font_options (canvas->pango, options);
   cairo_font_options_destroy (options);
-  return context;
+  return canvas->pango;
 }
 
 void
@@ -32,28 +34,22 @@ bs_text_begin (BsCanvas *canvas)
   g_hash_table_remove_all (unused);
   canvas->old_layouts = canvas->layouts;
   canvas->layouts = unused;
-  if (!canvas->pango)
-    canvas->pango = context_new ();
 
   /* Cairo 1.16 puts each glyph on a whole pixel, where exact positions would space small text unevenly. */
-  pango_context_set_round_glyph_positions (canvas->pango, canvas->pixels == 1);
+  pango_context_set_round_glyph_positions (get_context (canvas), canvas->pixels == 1);
 }
 
 static PangoLayout *
 layout_new (BsCanvas *canvas, const char *text, BsFont font)
 {
-  PangoFontDescription *description = pango_font_description_new ();
+  g_autoptr (PangoFontDescription) description = pango_font_description_new ();
+  PangoLayout *layout = pango_layout_new (get_context (canvas));
 
-  if (!canvas->pango)
-    canvas->pango = context_new ();
-
-  PangoLayout *layout = pango_layout_new (canvas->pango);
   pango_font_description_set_family_static (description, canvas->figure->serif ? SERIF : SANS);
   pango_font_description_set_absolute_size (description,
                                             font.size * (canvas->figure->serif ? SERIF_SCALE : 1) * PANGO_SCALE);
   pango_font_description_set_weight (description, font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_layout_set_font_description (layout, description);
-  pango_font_description_free (description);
   pango_layout_set_alignment (layout, font.right ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
   pango_layout_set_auto_dir (layout, FALSE);
   bs_typeset (layout, text, canvas->figure->verbatim);
@@ -181,10 +177,4 @@ BsRect
 bs_text_draw (BsCanvas *canvas, const char *text, BsFont font, double x, double y, double across, double down)
 {
   return bs_text_put (canvas, &(BsPlacedText){ text, font, { x, y }, { across, down }, .anchor = { x, y } });
-}
-
-void
-bs_text_draw_upright (BsCanvas *canvas, const char *text, BsFont font, double x, double y)
-{
-  bs_text_put (canvas, &(BsPlacedText){ text, font, { x, y }, { 0.5, 0.5 }, TRUE, { x, y } });
 }

@@ -6,6 +6,7 @@
 
 #define BS_TEXT_SIZE 14.0
 #define BS_TEXT_SMALL 12.5
+#define BS_TEXT_TINY 11.5
 
 typedef struct
 {
@@ -26,8 +27,6 @@ BsPoint bs_text_size (BsCanvas *canvas, const char *text, BsFont font);
 BsPoint bs_text_next_size (BsCanvas *canvas, const char *text, BsFont font);
 /* Puts the point of the text's box given by the two fractions (0 is left or top) at x, y. Returns the box. */
 BsRect bs_text_draw (BsCanvas *canvas, const char *text, BsFont font, double x, double y, double across, double down);
-/* Reading upwards, with its middle at x, y. */
-void bs_text_draw_upright (BsCanvas *canvas, const char *text, BsFont font, double x, double y);
 
 typedef struct
 {

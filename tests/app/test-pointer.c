@@ -1,6 +1,6 @@
 /* The real window, under real pointer and key events. */
 #include "model/decision/decision.h"
-#include "plot/export.h"
+#include "plot/publish/publish.h"
 #include "support/close.h"
 #include "support/drive.h"
 #include "support/window.h"
@@ -110,7 +110,7 @@ test_drags_move_the_boundary (void)
   assert_boundary_follows_closed_form (window);
 
   BsScene scene = settle (document);
-  g_autoptr (GBytes) png = bs_export_figure (&BS_EXPORT_DEFAULT, &scene, NULL);
+  g_autoptr (GBytes) png = bs_publish (&(BsPublishing){ BS_EXPORT_DEFAULT }, &scene, NULL, NULL);
   g_autoptr (GdkTexture) figure = gdk_texture_new_from_bytes (png, NULL);
   g_assert_cmpint (gdk_texture_get_width (figure), ==, 1200);
   g_assert_cmpfloat (warmth (figure, (BsPoint){ 150, 200 }), >, 5);

@@ -1,6 +1,6 @@
 #include "app/dialogs/render.h"
 #include "io/examples.h"
-#include "plot/curve-table.h"
+#include "plot/publish/publish.h"
 #include "support/answers.h"
 
 static void
@@ -33,7 +33,7 @@ test_export_dialog (void)
 
   /* It is the figure of the edited problem, with nothing of the window in it. */
   BsScene scene = settle (bs_window_get_document (window));
-  g_autoptr (GBytes) expected = bs_export_bytes (&(BsExport){ BS_FORMAT_PNG, 960, 540, 2 }, &scene, NULL);
+  g_autoptr (GBytes) expected = bs_publish (&(BsPublishing){ { BS_FORMAT_PNG, 960, 540, 2 } }, &scene, NULL, NULL);
   g_assert_cmpmem (png, size, g_bytes_get_data (expected, NULL), g_bytes_get_size (expected));
   close_window (window);
 }

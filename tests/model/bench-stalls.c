@@ -95,7 +95,8 @@ time_frame (BsDocument *document, BsCanvas *canvas)
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   cairo_t *cr = cairo_create (surface);
 
-  bs_figure_draw (canvas, cr, WIDTH, HEIGHT, &scene, &(BsStyle){ .interactive = TRUE, .with_probe = TRUE });
+  bs_figure_build (canvas, WIDTH, HEIGHT, &scene, &(BsStyle){ .interactive = TRUE, .with_probe = TRUE });
+  bs_paint (canvas, cr);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
   return thread_ms () - start;

@@ -290,7 +290,8 @@ draw_and_read (const BsScene *scene, BsCanvas *canvas, GRand *random)
   style.thumbnail = !style.interactive && pick (random, 2);
   canvas->dragging = style.interactive && g_rand_boolean (random);
   canvas->offers_texts = style.interactive;
-  bs_figure_draw (canvas, cr, width, height, scene, &style);
+  bs_figure_build (canvas, width, height, scene, &style);
+  bs_paint (canvas, cr);
   g_assert_cmpstr (cairo_status_to_string (cairo_status (cr)), ==, cairo_status_to_string (CAIRO_STATUS_SUCCESS));
   cairo_destroy (cr);
   cairo_surface_destroy (surface);

@@ -1,6 +1,6 @@
 #include "cli/run.h"
 #include "io/examples.h"
-#include "plot/curve-table.h"
+#include "plot/publish/publish.h"
 #include "support/close.h"
 #include "support/files.h"
 
@@ -9,7 +9,7 @@ export_document (BsDocument *document, BsExport export)
 {
   g_autoptr (GError) error = NULL;
   BsScene scene = settle (document);
-  GBytes *bytes = bs_export_bytes (&export, &scene, &error);
+  GBytes *bytes = bs_publish (&(BsPublishing){ export }, &scene, NULL, &error);
 
   g_assert_no_error (error);
   return bytes;

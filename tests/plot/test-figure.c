@@ -64,8 +64,8 @@ test_far_points_are_clipped (void)
   BsAxes axes = { "test", { { -1, 1 } }, { { -1, 1 } }, .area = { 0, 0, 100, 100 } };
 
   bs_canvas_begin (canvas, 100, 100, &(BsStyle){ BS_THEME_PRINT });
-  bs_draw_polygon (canvas, &axes, (BsPoint[]){ { -1e9, -1e9 }, { 1e9, 1e9 }, { 1e9, -1e9 } }, 3,
-                   (BsBrush){ BS_INK, 1 });
+  canvas->panel = axes;
+  bs_draw_polygon (canvas, (BsPoint[]){ { -1e9, -1e9 }, { 1e9, 1e9 }, { 1e9, -1e9 } }, 3, (BsBrush){ BS_INK, 1 });
   bs_paint (canvas, cr);
   cairo_surface_flush (surface);
   g_assert_cmphex (pixels[45 * 100 + 45], ==, 0xffffffff);

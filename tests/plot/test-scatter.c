@@ -1,5 +1,5 @@
 /* The scatter layer: marks for few points, and a density for many. */
-#include "plot/export.h"
+#include "plot/publish/publish.h"
 #include "plot/scatter.h"
 #include "support/drive.h"
 
@@ -14,7 +14,8 @@ draw (BsCanvas *canvas, BsRows *rows, double high, guint *reds)
   BsAxes axes = { "test", { { 0, high } }, { { 0, high } }, .area = { 0, 0, SIDE, SIDE } };
 
   bs_canvas_begin (canvas, SIDE, SIDE, &(BsStyle){ 0 });
-  gboolean marks = bs_scatter_draw (canvas, &axes, &(BsScatter){ { rows, 0 }, { rows, 1 }, BS_INK });
+  canvas->panel = axes;
+  gboolean marks = bs_scatter_draw (canvas, &(BsScatter){ { rows, 0 }, { rows, 1 }, BS_INK });
   bs_paint (canvas, cr);
   cairo_surface_flush (surface);
 
@@ -60,7 +61,7 @@ test_vector_files_stay_small (void)
   BsScene scene = settle (document);
   for (BsFormat format = BS_FORMAT_SVG; format <= BS_FORMAT_PDF; format++)
     {
-      g_autoptr (GBytes) file = bs_export_figure (&(BsExport){ format, 1200, 800, 1 }, &scene, NULL);
+      g_autoptr (GBytes) file = bs_publish (&(BsPublishing){ { format, 1200, 800, 1 } }, &scene, NULL, NULL);
 
       g_assert_cmpuint (g_bytes_get_size (file), <, 300000);
     }

@@ -158,7 +158,8 @@ draw_scene (BsCanvas *canvas, cairo_surface_t *surface, const BsScene *scene)
 {
   cairo_t *cr = cairo_create (surface);
 
-  bs_figure_draw (canvas, cr, WIDTH, HEIGHT, scene, &window_style);
+  bs_figure_build (canvas, WIDTH, HEIGHT, scene, &window_style);
+  bs_paint (canvas, cr);
   g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
   cairo_destroy (cr);
   cairo_surface_flush (surface);

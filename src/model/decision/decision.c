@@ -5,7 +5,6 @@
 #include "model/decision/rows/results.h"
 #include "model/decision/solve.h"
 #include "model/decision/words.h"
-#include "model/numbers.h"
 
 const char *const bs_rule_keys[] = {
   [BS_RULE_BAYES] = "bayes",

@@ -2,7 +2,6 @@
 #include "model/decision/factors.h"
 
 #include "math/decide/space/space.h"
-#include "model/decision/effort.h"
 #include "model/decision/rows/refit.h"
 #include "model/decision/solve.h"
 #include "model/decision/words.h"

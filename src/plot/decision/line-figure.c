@@ -28,11 +28,10 @@ risk_range (const BsLine *self)
 static BsRange
 density_range (const BsLine *self)
 {
-  gboolean joint = self->group == BS_CURVE_JOINT;
-  double top = joint ? bs_line_evidence_top (self) : 0;
+  double top = self->group == BS_CURVE_JOINT ? bs_line_evidence_top (self) : 0;
 
   for (guint k = 0; k < self->n; k++)
-    top = fmax (top, (joint ? self->problem->classes.priors[k] : 1) * fmax (self->tops[k], bs_data_height (self, k)));
+    top = fmax (top, bs_line_weight (self, k) * fmax (self->tops[k], bs_data_height (self, k)));
   return (BsRange){ 0, HEADROOM * top };
 }
 

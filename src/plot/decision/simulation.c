@@ -58,11 +58,11 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                        bs_canvas_printf (canvas, _ ("%1$'u wrong in %2$'u draws%3$s"), (guint) run->errors,
                                          solution->draws, bs_model_mark (problem)));
   bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "funnel");
-  bs_draw_between (canvas, &axes, upper, lower, FUNNEL_POINTS, (BsBrush){ BS_MUTED, 0.14 });
+  bs_draw_between (canvas, upper, lower, FUNNEL_POINTS, (BsBrush){ BS_MUTED, 0.14 });
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "exact");
-  bs_draw_horizontal (canvas, &axes, exact, (BsPen){ BS_INK, 1, BS_DASH_LONG });
+  bs_draw_horizontal (canvas, exact, (BsPen){ BS_INK, 1, BS_DASH_LONG });
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "counted");
-  bs_draw_curve (canvas, &axes, _ ("counted"), trace, run->n_steps, (BsPen){ 0, 1.8 });
+  bs_draw_curve (canvas, _ ("counted"), trace, run->n_steps, (BsPen){ 0, 1.8 });
   bs_axes_end (canvas, &axes);
 
   BsPoint last = trace[run->n_steps - 1],
@@ -71,29 +71,15 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "counted");
   bs_draw_marker (canvas, at, BS_MARKER_DOT, 4, 0, TRUE);
   bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "exact");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ bs_canvas_printf (canvas, _ ("exact: %s"), format (exact, scene->view.digits).text),
-                              { BS_INK, BS_TEXT_SMALL },
-                              bs_axes_point (&axes, 0.86 * decades, exact),
-                              { 0, 1 },
-                              8,
-                              60 });
+  bs_label_place (canvas, bs_canvas_printf (canvas, _ ("exact: %s"), format (exact, scene->view.digits).text),
+                  (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, 0.86 * decades, exact),
+                  (BsLeeway){ { 0, 1 }, 8, 60 });
   bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "counted");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ bs_canvas_printf (canvas, _ ("counted: %s"), format (last.y, scene->view.digits).text),
-                              { 0, BS_TEXT_SMALL, TRUE },
-                              at,
-                              { 1, -1 },
-                              7,
-                              80 });
+  bs_label_place (canvas, bs_canvas_printf (canvas, _ ("counted: %s"), format (last.y, scene->view.digits).text),
+                  (BsFont){ 0, BS_TEXT_SMALL, TRUE }, at, (BsLeeway){ { 1, -1 }, 7, 80 });
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "funnel");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ _ ("± 2 standard errors"),
-                              { BS_MUTED, BS_TEXT_SMALL },
-                              bs_axes_point (&axes, 1.45, exact + 2 * spread / pow (10, 0.725)),
-                              { 1, -0.3 },
-                              4,
-                              40 });
+  bs_label_place (canvas, _ ("± 2 standard errors"), (BsFont){ BS_MUTED, BS_TEXT_SMALL },
+                  bs_axes_point (&axes, 1.45, exact + 2 * spread / pow (10, 0.725)), (BsLeeway){ { 1, -0.3 }, 4, 40 });
 }
 
 /* Each draw lies at a height of its own under its class's curve, so that the wrong ones fill the error areas. */

@@ -31,7 +31,7 @@ drag_prior (BsChange *change, GError **error)
 
 /* With a pen, it is a pinned one. */
 static void
-draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *solution, const BsPen *ghost)
+draw_roc_curve (BsCanvas *canvas, const BsDecisionSolution *solution, const BsPen *ghost)
 {
   const BsDecision *problem = bs_decision (solution->parent.problem);
   const GArray *roc = problem->classes.n == 2 ? bs_two_classes_roc (solution) : NULL;
@@ -48,13 +48,13 @@ draw_roc_curve (BsCanvas *canvas, const BsAxes *axes, const BsDecisionSolution *
   if (!ghost)
     {
       bs_canvas_tag (canvas, BS_LAYER_REGIONS, "auc");
-      bs_draw_between (canvas, axes, points, NULL, roc->len, (BsBrush){ colour, 0.08 });
+      bs_draw_between (canvas, points, NULL, roc->len, (BsBrush){ colour, 0.08 });
       bs_canvas_tag (canvas, BS_LAYER_CURVES, "roc");
     }
-  bs_draw_curve (canvas, axes, ghost ? NULL : _ ("ROC curve"), points, roc->len,
+  bs_draw_curve (canvas, ghost ? NULL : _ ("ROC curve"), points, roc->len,
                  ghost ? *ghost : (BsPen){ colour, corners ? 1.4 : 0, BS_DASH_SOLID });
   for (guint i = 0; corners && i < roc->len; i++)
-    bs_draw_marker (canvas, bs_axes_point (axes, points[i].x, points[i].y), BS_MARKER_DOT, 3, colour, TRUE);
+    bs_draw_point (canvas, points[i].x, points[i].y, BS_MARKER_DOT, 3, colour);
 }
 
 static void
@@ -66,9 +66,9 @@ mark_point (BsCanvas *canvas, const BsAxes *axes, const char *key, BsHandle hand
     return;
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "%s", key);
   bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, TRUE);
-  bs_handle_add (canvas, axes, handle);
+  bs_handle_add (canvas, handle);
   bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "%s", key);
-  bs_label_place (canvas, axes->area, &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, at, towards, 9, 90 });
+  bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL }, at, (BsLeeway){ towards, 9, 90 });
 }
 
 void
@@ -84,15 +84,15 @@ bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       canvas, box, &axes,
       bs_canvas_printf (canvas, _ ("ROC, with %s positive"), bs_class_name (problem, problem->rule.positive)));
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "chance");
-  bs_draw_curve (canvas, &axes, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+  bs_draw_curve (canvas, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   for (guint pin = 0; pin < bs_scene_count_pins (scene); pin++)
     {
       BsPen pen = bs_pin_pen (pin, (int) problem->rule.positive, 1.6);
 
       bs_pin_tag (canvas, pin);
-      draw_roc_curve (canvas, &axes, bs_decision_solution (bs_scene_pinned (scene, pin)), &pen);
+      draw_roc_curve (canvas, bs_decision_solution (bs_scene_pinned (scene, pin)), &pen);
     }
-  draw_roc_curve (canvas, &axes, solution, NULL);
+  draw_roc_curve (canvas, solution, NULL);
   bs_data_draw_roc (canvas, &axes, scene);
   bs_axes_end (canvas, &axes);
 
@@ -169,22 +169,22 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_side_panel_begin (canvas, box, &axes,
                        bs_canvas_printf (canvas, "%s%s", _ ("If the prior were different"), bs_model_mark (problem)));
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "rule kept");
-  bs_draw_curve (canvas, &axes, _ ("this rule, kept"), line, 2, (BsPen){ BS_INK, 1.3, BS_DASH_LONG });
+  bs_draw_curve (canvas, _ ("this rule, kept"), line, 2, (BsPen){ BS_INK, 1.3, BS_DASH_LONG });
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "bayes rule");
-  bs_draw_curve (canvas, &axes, _ ("Bayes rule"), curve, SWEEP_POINTS,
-                 (BsPen){ (int) positive, .dash = BS_DASH_SOLID });
+  bs_draw_curve (canvas, _ ("Bayes rule"), curve, SWEEP_POINTS, (BsPen){ (int) positive, .dash = BS_DASH_SOLID });
   bs_axes_end (canvas, &axes);
 
   BsPoint minimax = roc && !classes->can_reject ? find_minimax (solution) : (BsPoint){ NAN, NAN };
   BsPoint top = bs_axes_point (&axes, minimax.x, minimax.y), low = curve[(minimax.x > 0.5 ? 3 : 7) * SWEEP_POINTS / 10];
   double far = classes->priors[positive] < 0.5 ? 0.85 : 0.15, level = line[0].y + far * (line[1].y - line[0].y);
   if (level > axes.y.range.high)
-    level = axes.y.range.high - 0.12 * (axes.y.range.high - axes.y.range.low),
-    far = (level - line[0].y) / (line[1].y - line[0].y);
+    {
+      level = bs_range_pad (axes.y.range, -0.12).high;
+      far = (level - line[0].y) / (line[1].y - line[0].y);
+    }
 
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "minimax");
-  if (bs_range_contains (axes.y.range, minimax.y))
-    bs_draw_marker (canvas, top, BS_MARKER_DOT, 4, (int) positive, TRUE);
+  bs_draw_point (canvas, minimax.x, minimax.y, BS_MARKER_DOT, 4, (int) positive);
   mark_point (canvas, &axes, "now",
               (BsHandle){ BS_EDIT (drag_prior, positive, 0),
                           bs_canvas_printf (canvas, _ ("Prior of %s"), bs_class_name (problem, positive)),
@@ -192,24 +192,12 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                           BS_INK },
               _ ("now"), (BsPoint){ 0, -1 });
   bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "minimax");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ bs_canvas_printf (canvas, _ ("minimax, at %s"), bs_format (minimax.x, 2).text),
-                              { (int) positive, BS_TEXT_SMALL },
-                              top,
-                              { 0, 1 },
-                              7,
-                              70 });
+  bs_label_place (canvas, bs_canvas_printf (canvas, _ ("minimax, at %s"), bs_format (minimax.x, 2).text),
+                  (BsFont){ (int) positive, BS_TEXT_SMALL }, top, (BsLeeway){ { 0, 1 }, 7, 70 });
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "rule kept");
-  bs_label_place (
-      canvas, axes.area,
-      &(BsLabel){
-          _ ("this rule, kept"), { BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, far, level), { 0, -1 }, 4, 60 });
+  bs_label_place (canvas, _ ("this rule, kept"), (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, far, level),
+                  (BsLeeway){ { 0, -1 }, 4, 60 });
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "bayes rule");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ _ ("Bayes rule"),
-                              { (int) positive, BS_TEXT_SMALL, TRUE },
-                              bs_axes_point (&axes, low.x, low.y),
-                              { low.x < 0.5 ? 1 : -1, 1 },
-                              4,
-                              60 });
+  bs_label_place (canvas, _ ("Bayes rule"), (BsFont){ (int) positive, BS_TEXT_SMALL, TRUE },
+                  bs_axes_point (&axes, low.x, low.y), (BsLeeway){ { low.x < 0.5 ? 1 : -1, 1 }, 4, 60 });
 }

@@ -49,7 +49,7 @@ trace_contour (const BsSummary *summary, double divisor, BsPoint *points)
 }
 
 static void
-choose_ranges (const BsSheet *self, const BsPoint *outer, BsAxes *axes)
+choose_ranges (const BsThetaFigure *self, const BsPoint *outer, BsAxes *axes)
 {
   const BsSummary *summary = self->posterior->summary;
   double top = fmin (outer[0].y, MAX_REACH * summary->sd_mle), bottom = outer[N_POINTS / 2].y, reach = 0;
@@ -57,13 +57,13 @@ choose_ranges (const BsSheet *self, const BsPoint *outer, BsAxes *axes)
 
   for (guint i = 0; i < N_POINTS / 2; i++)
     reach = fmax (reach, outer[i].y <= top ? 1.25 * (outer[i].x - summary->mle) : 0);
-  axes->x.range = bs_sheet_range (self, "contours μ", (BsRange){ summary->mle - reach, summary->mle + reach }, 2);
-  axes->y.range = bs_sheet_range (self, "contours σ", (BsRange){ fmax (bottom - margin, 0), top + 1.5 * margin }, 2);
+  axes->x.range = bs_theta_range (self, "contours μ", (BsRange){ summary->mle - reach, summary->mle + reach }, 2);
+  axes->y.range = bs_theta_range (self, "contours σ", (BsRange){ fmax (bottom - margin, 0), top + 1.5 * margin }, 2);
 }
 
 /* Just outside the contour, at its highest point in view. */
 static void
-label_contour (const BsSheet *self, const BsAxes *axes, const BsPoint *points, double divisor)
+label_contour (const BsThetaFigure *self, const BsAxes *axes, const BsPoint *points, double divisor)
 {
   const char *text = bs_canvas_printf (self->canvas, "1/%g", divisor);
 
@@ -72,43 +72,36 @@ label_contour (const BsSheet *self, const BsAxes *axes, const BsPoint *points, d
     {
       BsPoint at = bs_axes_point (axes, points[i].x, points[i].y);
 
-      if (bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_COLOUR_LIKELIHOOD, 11.5 },
+      if (bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_TINY },
                         (BsPoint){ at.x, at.y + 1 }, (BsPoint){ i == N_POINTS ? 0.5 : 1, 1 }))
         return;
     }
 }
 
 static void
-mark_mle (const BsSheet *self, const BsAxes *axes)
+mark_mle (const BsThetaFigure *self, const BsAxes *axes)
 {
   const BsSummary *summary = self->posterior->summary;
+  BsPoint truth = { self->problem->truth, self->scene->view.options[BS_ESTIMATION_TRUE_SD] };
 
   bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "truth");
-  if (bs_range_contains (axes->x.range, self->problem->truth)
-      && bs_range_contains (axes->y.range, self->scene->view.options[BS_ESTIMATION_TRUE_SD]))
-    {
-      BsPoint truth = bs_axes_point (axes, self->problem->truth, self->scene->view.options[BS_ESTIMATION_TRUE_SD]);
-
-      bs_draw_marker (self->canvas, truth, BS_MARKER_CROSS, 4, BS_INK, TRUE);
-      bs_canvas_tag_label (self->canvas, BS_LAYER_GUIDES, "truth");
-      bs_label_place (self->canvas, axes->area, &(BsLabel){ _ ("true"), { BS_INK, 11.5 }, truth, { 1, 0 }, 6, 40 });
-    }
+  bs_draw_point (self->canvas, truth.x, truth.y, BS_MARKER_CROSS, 4, BS_INK);
+  bs_canvas_tag_label (self->canvas, BS_LAYER_GUIDES, "truth");
+  bs_label_place (self->canvas, _ ("true"), (BsFont){ BS_INK, BS_TEXT_TINY }, bs_axes_point (axes, truth.x, truth.y),
+                  (BsLeeway){ { 1, 0 }, 6, 40 });
   bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_sheet_mark (self, axes, summary->mle, summary->sd_mle, BS_COLOUR_LIKELIHOOD);
+  bs_draw_point (self->canvas, summary->mle, summary->sd_mle, BS_MARKER_DOT, 4, BS_COLOUR_LIKELIHOOD);
   bs_canvas_tag_label (self->canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_label_place (self->canvas, axes->area,
-                  &(BsLabel){ bs_canvas_printf (self->canvas, "%s (%s, %s)", _ ("MLE"),
-                                                bs_estimation_format (self->scene, summary->mle).text,
-                                                bs_format (summary->sd_mle, self->scene->view.digits).text),
-                              { BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL, TRUE },
-                              bs_axes_point (axes, summary->mle, summary->sd_mle),
-                              { 1, 0.6 },
-                              6,
-                              200 });
+  bs_label_place (self->canvas,
+                  bs_canvas_printf (self->canvas, "%s (%s, %s)", _ ("MLE"),
+                                    bs_estimation_format (self->scene, summary->mle).text,
+                                    bs_format (summary->sd_mle, self->scene->view.digits).text),
+                  (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL, TRUE },
+                  bs_axes_point (axes, summary->mle, summary->sd_mle), (BsLeeway){ { 1, 0.6 }, 6, 200 });
 }
 
 void
-bs_contours_draw (const BsSheet *self, BsRect box)
+bs_contours_draw (const BsThetaFigure *self, BsRect box)
 {
   const BsSummary *summary = self->posterior->summary;
   BsPen pen = { BS_COLOUR_LIKELIHOOD, 1.3, BS_DASH_SOLID };
@@ -122,15 +115,12 @@ bs_contours_draw (const BsSheet *self, BsRect box)
     trace_contour (summary, divisors[k], contours[k]);
   if (exists)
     choose_ranges (self, contours[0], &axes);
-  self->canvas->panel = (BsAxes){ axes.key };
-  bs_sheet_draw_key (self, &box, &(BsLegendEntry){ _ ("likelihood ÷ its peak"), pen, "contours" }, 1);
-  bs_sheet_arrange (self, box, &axes, 1);
-  bs_axes_begin (self->canvas, &axes);
+  bs_theta_panel_begin (self, box, &axes, &(BsLegendEntry){ _ ("likelihood ÷ its peak"), pen, "contours" }, 1);
   for (guint k = 0; exists && k < G_N_ELEMENTS (divisors); k++)
     {
       bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "contour %g", divisors[k]);
-      bs_draw_polygon (self->canvas, &axes, contours[k], N_POINTS, (BsBrush){ BS_COLOUR_LIKELIHOOD, 0.09 });
-      bs_draw_curve (self->canvas, &axes, NULL, contours[k], N_POINTS + 1, pen);
+      bs_draw_polygon (self->canvas, contours[k], N_POINTS, (BsBrush){ BS_COLOUR_LIKELIHOOD, 0.09 });
+      bs_draw_curve (self->canvas, NULL, contours[k], N_POINTS + 1, pen);
     }
   bs_axes_end (self->canvas, &axes);
   if (self->canvas->style.thumbnail)

@@ -56,26 +56,30 @@ fill_bars (const BsAxes *axes, BsRange bar, const double *x, gsize n, BsPoint *d
 }
 
 static void
-add_handle (const BsSheet *self, const BsAxes *axes, gsize index, BsPoint dot)
+add_handle (const BsThetaFigure *self, const BsAxes *axes, gsize index, BsPoint dot)
 {
   double x = self->problem->observations->values[index];
   BsPoint at = bs_axes_data (axes, dot);
 
-  bs_handle_add (
-      self->canvas, axes,
-      (BsHandle){ BS_EDIT (bs_edit_move_observation, index, 0),
-                  bs_canvas_printf (self->canvas, _ ("Observation %1$zu: %2$s"), index + 1, bs_format (x, 12).text),
-                  BS_HANDLE_DATUM, BS_MOVES_ACROSS, axes->x.whole ? at.x : x, at.y, BS_INK,
-                  BS_EDIT (bs_edit_remove_observation, index, 0) });
+  bs_handle_add (self->canvas, (BsHandle){ BS_EDIT (bs_edit_move_observation, index, 0),
+                                           bs_canvas_printf (self->canvas, _ ("Observation %1$zu: %2$s"), index + 1,
+                                                             bs_format (x, 12).text),
+                                           BS_HANDLE_DATUM, BS_MOVES_ACROSS, axes->x.whole ? at.x : x, at.y, BS_INK,
+                                           BS_EDIT (bs_edit_remove_observation, index, 0) });
 }
 
-static void
-draw_dots (const BsSheet *self, const BsAxes *axes, const BsPoint *dots, double radius)
+void
+bs_dots_draw (const BsThetaFigure *self, const BsAxes *axes, const BsRange *bar)
 {
   const double *x = self->problem->observations->values;
   gsize n = self->solution->count;
-  BsPoint shown[MAX_DOTS];
+  BsPoint dots[MAX_DOTS] = { 0 }, shown[MAX_DOTS];
   guint n_shown = 0;
+
+  if (n == 0 || n > MAX_DOTS || self->solution->stale)
+    return;
+
+  double radius = bar ? fill_bars (axes, *bar, x, n, dots) : heap (axes, x, n, dots);
 
   for (gsize i = 0; i < n; i++)
     if (bs_range_contains (axes->x.range, x[i]) && bs_rect_contains (bs_rect_inset (axes->area, -radius), dots[i]))
@@ -92,29 +96,4 @@ draw_dots (const BsSheet *self, const BsAxes *axes, const BsPoint *dots, double 
   if (n < self->problem->observations->n_rows && bs_rect_contains (axes->area, dots[n - 1]))
     bs_draw_markers (self->canvas, &dots[n - 1], 1, BS_MARKER_DOT, fmax (radius, 2) + 3, (BsBrush){ 0 },
                      (BsPen){ BS_COLOUR_LIKELIHOOD, 2, BS_DASH_SOLID });
-}
-
-static gboolean
-has_dots (const BsSheet *self)
-{
-  return self->solution->count > 0 && self->solution->count <= MAX_DOTS && !self->solution->stale;
-}
-
-void
-bs_dots_heap (const BsSheet *self, const BsAxes *axes)
-{
-  BsPoint dots[MAX_DOTS] = { 0 };
-
-  if (has_dots (self))
-    draw_dots (self, axes, dots, heap (axes, self->problem->observations->values, self->solution->count, dots));
-}
-
-void
-bs_dots_fill (const BsSheet *self, const BsAxes *axes, BsRange bar)
-{
-  BsPoint dots[MAX_DOTS] = { 0 };
-
-  if (has_dots (self))
-    draw_dots (self, axes, dots,
-               fill_bars (axes, bar, self->problem->observations->values, self->solution->count, dots));
 }

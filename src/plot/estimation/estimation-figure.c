@@ -12,8 +12,8 @@
 static const struct
 {
   guint panel;
-  BsCurves *(*sample) (const BsSheet *self, double width, BsAxes *axes);
-  void (*draw) (const BsSheet *self, const BsAxes *axes, BsCurves *curves);
+  BsCurves *(*sample) (const BsThetaFigure *self, double width, BsAxes *axes);
+  void (*draw) (const BsThetaFigure *self, const BsAxes *axes, BsCurves *curves);
 } stacked[] = { { BS_ESTIMATION_POSTERIOR, bs_posterior_panel_sample, bs_posterior_panel_draw },
                 { BS_ESTIMATION_LOG, bs_log_sum_sample, bs_log_sum_draw } };
 
@@ -21,13 +21,13 @@ static const struct
 static const struct
 {
   guint panel;
-  void (*draw) (const BsSheet *self, BsRect box);
+  void (*draw) (const BsThetaFigure *self, BsRect box);
 } apart[] = { { BS_ESTIMATION_DATA, bs_observed_draw },
               { BS_ESTIMATION_CONTOURS, bs_contours_draw },
               { BS_ESTIMATION_TRACE, bs_trace_panel_draw } };
 
 BsRange
-bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted, double slack)
+bs_theta_range (const BsThetaFigure *self, const char *key, BsRange wanted, double slack)
 {
   BsRange held = bs_canvas_range (self->canvas, key, wanted);
   double reach = slack * (wanted.high - wanted.low);
@@ -38,8 +38,9 @@ bs_sheet_range (const BsSheet *self, const char *key, BsRange wanted, double sla
                     CLAMP (held.high, wanted.high, wanted.high + reach) };
 }
 
-void
-bs_sheet_arrange (const BsSheet *self, BsRect box, BsAxes *stack, guint n)
+/* With a margin wide enough that panels in different stacks usually line up. */
+static void
+arrange (const BsThetaFigure *self, BsRect box, BsAxes *stack, guint n)
 {
   bs_axes_arrange (self->canvas, box, stack, n);
   for (guint i = 0; i < n && !self->canvas->style.thumbnail; i++)
@@ -56,8 +57,8 @@ bs_sheet_arrange (const BsSheet *self, BsRect box, BsAxes *stack, guint n)
 }
 
 /* One entry at a time, since a key's columns would all be as wide as its longest name. */
-void
-bs_sheet_draw_key (const BsSheet *self, BsRect *box, const BsLegendEntry *entries, guint n)
+static void
+draw_key (const BsThetaFigure *self, BsRect *box, const BsLegendEntry *entries, guint n)
 {
   const double sample = 44, line = 19;
   double widths[BS_MAX_KEY], total = 0;
@@ -81,8 +82,17 @@ bs_sheet_draw_key (const BsSheet *self, BsRect *box, const BsLegendEntry *entrie
   bs_rect_take_top (box, 5);
 }
 
+void
+bs_theta_panel_begin (const BsThetaFigure *self, BsRect box, BsAxes *axes, const BsLegendEntry *key, guint n)
+{
+  self->canvas->panel = (BsAxes){ axes->key };
+  draw_key (self, &box, key, n);
+  arrange (self, box, axes, 1);
+  bs_axes_begin (self->canvas, axes);
+}
+
 BsCurves *
-bs_sheet_sample (const BsSheet *self, const BsPosterior *posterior, double width, BsSampling sampling)
+bs_theta_sample (const BsThetaFigure *self, const BsPosterior *posterior, double width, BsSampling sampling)
 {
   g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
   BsRange limits = posterior->summary->likelihood->theta_range, body = self->solution->alone->own_range;
@@ -98,7 +108,7 @@ bs_sheet_sample (const BsSheet *self, const BsPosterior *posterior, double width
 }
 
 double
-bs_sheet_top (const BsSheet *self, const BsCurves *curves, guint curve)
+bs_theta_top (const BsThetaFigure *self, const BsCurves *curves, guint curve)
 {
   const BsPoint *points = bs_curves_get (curves, curve);
   double top = -INFINITY, margin = POLE_MARGIN * (self->range.high - self->range.low), poles[2] = { NAN, NAN };
@@ -113,7 +123,7 @@ bs_sheet_top (const BsSheet *self, const BsCurves *curves, guint curve)
 }
 
 void
-bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes)
+bs_theta_draw_lines (const BsThetaFigure *self)
 {
   BsCanvas *canvas = self->canvas;
 
@@ -121,39 +131,26 @@ bs_sheet_draw_lines (const BsSheet *self, const BsAxes *axes)
     if (self->pins[pin])
       {
         bs_pin_tag (canvas, pin);
-        bs_draw_vertical (canvas, axes, self->pins[pin]->map, bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1));
+        bs_draw_vertical (canvas, self->pins[pin]->map, bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1));
       }
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "truth");
-  bs_draw_vertical (canvas, axes, self->problem->truth, (BsPen){ BS_INK, 1.2, BS_DASH_MIXED });
-  if (!isnan (self->problem->truth))
-    {
-      BsHandle truth = { BS_EDIT (bs_edit_truth, 0, 0),
-                         _ ("True θ"),
-                         BS_HANDLE_LINE,
-                         BS_MOVES_ACROSS,
-                         self->problem->truth,
-                         0,
-                         BS_INK,
-                         BS_EDIT (bs_edit_forget_truth, 0, 0) };
-
-      bs_handle_add (canvas, axes, truth);
-    }
+  bs_draw_vertical (canvas, self->problem->truth, (BsPen){ BS_INK, 1.2, BS_DASH_MIXED });
+  bs_handle_add (canvas, (BsHandle){ BS_EDIT (bs_edit_truth, 0, 0), _ ("True θ"), BS_HANDLE_LINE, BS_MOVES_ACROSS,
+                                     self->problem->truth, 0, BS_INK, BS_EDIT (bs_edit_forget_truth, 0, 0) });
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "map");
-  bs_draw_vertical (canvas, axes, self->posterior->map, (BsPen){ BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID });
+  bs_draw_vertical (canvas, self->posterior->map, (BsPen){ BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID });
   bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_draw_vertical (canvas, axes, self->posterior->summary->mle, (BsPen){ BS_COLOUR_LIKELIHOOD, 1.4, BS_DASH_LONG });
-  bs_canvas_tag (canvas, BS_LAYER_PROBE, "probe");
-  bs_draw_vertical (canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
-  bs_handle_add (canvas, axes,
-                 (BsHandle){ BS_EDIT (bs_edit_probe, 0, 0), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS, self->probe,
-                             0, BS_MUTED });
+  bs_draw_vertical (canvas, self->posterior->summary->mle, (BsPen){ BS_COLOUR_LIKELIHOOD, 1.4, BS_DASH_LONG });
+  bs_draw_probe (canvas, self->probe, BS_EDIT (bs_edit_probe, 0, 0));
 }
 
 void
-bs_sheet_mark (const BsSheet *self, const BsAxes *axes, double theta, double y, int colour)
+bs_theta_mark_estimates (const BsThetaFigure *self, BsPoint mle, BsPoint map)
 {
-  if (bs_range_contains (axes->x.range, theta) && bs_range_contains (axes->y.range, y))
-    bs_draw_marker (self->canvas, bs_axes_point (axes, theta, y), BS_MARKER_DOT, 4, colour, TRUE);
+  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
+  bs_draw_point (self->canvas, mle.x, mle.y, BS_MARKER_DOT, 4, BS_COLOUR_LIKELIHOOD);
+  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "map");
+  bs_draw_point (self->canvas, map.x, map.y, BS_MARKER_DOT, 4, BS_COLOUR_POSTERIOR);
 }
 
 typedef struct
@@ -174,7 +171,7 @@ compare_names (gconstpointer a, gconstpointer b)
 
 /* Each name stands over its line, and neighbours push each other apart. One that is off the plot points the way. */
 static void
-spread_names (const BsSheet *self, const BsAxes *axes, Name *names, guint n, BsFont font)
+spread_names (const BsThetaFigure *self, const BsAxes *axes, Name *names, guint n, BsFont font)
 {
   const double gap = 14, left = axes->area.x, right = left + axes->area.width;
 
@@ -199,7 +196,7 @@ spread_names (const BsSheet *self, const BsAxes *axes, Name *names, guint n, BsF
 }
 
 static void
-name_lines (const BsSheet *self, const BsAxes *axes)
+name_lines (const BsThetaFigure *self, const BsAxes *axes)
 {
   double mle = self->posterior->summary->mle, map = self->alone ? NAN : self->posterior->map;
   gboolean same = !self->alone && bs_estimation_agree (self->posterior, mle, map);
@@ -239,7 +236,7 @@ with_point (BsRange range, double point)
 }
 
 static BsRange
-wanted_range (const BsSheet *self)
+wanted_range (const BsThetaFigure *self)
 {
   BsRange range = self->posterior->range, posterior = self->posterior->own_range,
           likelihood = self->solution->alone->own_range, limits = self->problem->likelihood->theta_range;
@@ -256,7 +253,7 @@ wanted_range (const BsSheet *self)
 }
 
 static void
-draw_along_theta (const BsSheet *self, BsRect box)
+draw_along_theta (const BsThetaFigure *self, BsRect box)
 {
   const char *title = bs_canvas_printf (self->canvas, "%s, θ", _ (self->problem->likelihood->theta_label));
   BsCurves *curves[G_N_ELEMENTS (stacked)];
@@ -274,7 +271,7 @@ draw_along_theta (const BsSheet *self, BsRect box)
       }
   if (!self->canvas->style.thumbnail)
     bs_rect_take_top (&box, NAMES_HEIGHT);
-  bs_sheet_arrange (self, box, stack, n);
+  arrange (self, box, stack, n);
   if (n && !self->canvas->style.thumbnail)
     name_lines (self, &stack[0]);
   for (guint i = 0; i < n; i++)
@@ -286,7 +283,7 @@ draw_along_theta (const BsSheet *self, BsRect box)
 
 /* Side by side, or one over the other where there is more height than width. */
 static void
-draw_others (const BsSheet *self, BsRect box, guint n)
+draw_others (const BsThetaFigure *self, BsRect box, guint n)
 {
   gboolean across = box.width > 1.3 * box.height;
   double gap = across ? 20 : 8, size = ((across ? box.width : box.height) + gap) / MAX (n, 1) - gap;
@@ -306,7 +303,7 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   const BsEstimationSolution *solution = bs_estimation_solution (scene->solution);
   static const char *const bayesian[] = { "prior",    "posterior", "total",      "map", "mean",
                                           "interval", "area",      "predictive", NULL };
-  BsSheet self = { canvas, scene, bs_scene_estimation (scene), solution, solution->posterior };
+  BsThetaFigure self = { canvas, scene, bs_scene_estimation (scene), solution, solution->posterior };
   guint n_along = 0, n_apart = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (stacked); i++)
@@ -326,7 +323,7 @@ bs_estimation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   self.probe = canvas->style.with_probe ? bs_estimation_probe (scene) : NAN;
   self.range = bs_retouching_zoom (canvas, &scene->view, 0);
   if (!bs_range_can_zoom (self.range))
-    self.range = bs_sheet_range (&self, bs_canvas_printf (canvas, "θ %s", self.problem->likelihood->key),
+    self.range = bs_theta_range (&self, bs_canvas_printf (canvas, "θ %s", self.problem->likelihood->key),
                                  wanted_range (&self), 3);
 
   BsRect others = box;

@@ -25,7 +25,7 @@ evaluate (double theta, double *values, gconstpointer data)
 
 /* How many observations make a layer. 0 if there are no layers. */
 static gsize
-layer_size (const BsSheet *self)
+layer_size (const BsThetaFigure *self)
 {
   gsize count = self->posterior->summary->count;
 
@@ -39,19 +39,18 @@ layer_size (const BsSheet *self)
 }
 
 static BsCurves *
-sample (const BsSheet *self, const BsPosterior *posterior, double width, double span)
+sample (const BsThetaFigure *self, const BsPosterior *posterior, double width, double span)
 {
-  double spans[] = { span, span };
 
-  return bs_sheet_sample (self, posterior, width,
-                          (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = posterior, .spans = spans });
+  return bs_theta_sample (self, posterior, width,
+                          (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = posterior, .span = span });
 }
 
 BsCurves *
-bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes)
+bs_log_sum_sample (const BsThetaFigure *self, double width, BsAxes *axes)
 {
   g_autoptr (BsCurves) rough = sample (self, self->posterior, 0, G_MAXDOUBLE);
-  double likelihood = bs_sheet_top (self, rough, LIKELIHOOD), total = bs_sheet_top (self, rough, TOTAL);
+  double likelihood = bs_theta_top (self, rough, LIKELIHOOD), total = bs_theta_top (self, rough, TOTAL);
   double high = fmax (likelihood, total), low = isinf (total) ? likelihood : fmin (likelihood, total);
 
   if (layer_size (self))
@@ -61,14 +60,14 @@ bs_log_sum_sample (const BsSheet *self, double width, BsAxes *axes)
     }
   low -= fmax (0.75 * (high - low), LEAST_DEPTH);
   axes->y =
-      (BsAxis){ bs_sheet_range (self, axes->key, (BsRange){ low, high + 0.14 * (high - low) }, 0.5), _ ("logarithm") };
+      (BsAxis){ bs_theta_range (self, axes->key, (BsRange){ low, high + 0.14 * (high - low) }, 0.5), _ ("logarithm") };
   axes->weight = 1.4;
   return sample (self, self->posterior, width, 2 * (axes->y.range.high - axes->y.range.low));
 }
 
 /* Each line is the sum of the terms so far. */
 static void
-draw_layers (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+draw_layers (const BsThetaFigure *self, const BsCurves *curves)
 {
   const BsSummary *summary = self->posterior->summary;
   gsize size = layer_size (self);
@@ -78,27 +77,16 @@ draw_layers (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   for (guint p = 0; p < curves->n; p++)
     sums[p].y = isnan (sums[p].y) ? NAN : 0;
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "terms");
-  bs_draw_between (self->canvas, axes, bs_curves_get (curves, LIKELIHOOD) + first, NULL, n,
+  bs_draw_between (self->canvas, bs_curves_get (curves, LIKELIHOOD) + first, NULL, n,
                    (BsBrush){ BS_COLOUR_LIKELIHOOD, 0.09 });
-  bs_draw_horizontal (self->canvas, axes, 0, (BsPen){ BS_MUTED, 1 });
+  bs_draw_horizontal (self->canvas, 0, (BsPen){ BS_MUTED, 1 });
   for (gsize i = 0; i + 1 < summary->count; i++)
     {
       for (guint p = 0; p < curves->n; p++)
         sums[p].y += bs_summary_log_term (summary, self->problem->observations->values[i], sums[p].x);
       if ((i + 1) % size == 0)
-        bs_draw_curve (self->canvas, axes, NULL, sums, curves->n,
-                       (BsPen){ BS_COLOUR_LIKELIHOOD, 1, BS_DASH_SOLID, 0.5 });
+        bs_draw_curve (self->canvas, NULL, sums, curves->n, (BsPen){ BS_COLOUR_LIKELIHOOD, 1, BS_DASH_SOLID, 0.5 });
     }
-}
-
-static void
-draw_prior_layer (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
-{
-  guint first, n = bs_curves_slice (curves, self->problem->likelihood->theta_range, &first);
-
-  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "prior");
-  bs_draw_between (self->canvas, axes, bs_curves_get (curves, TOTAL) + first,
-                   bs_curves_get (curves, LIKELIHOOD) + first, n, (BsBrush){ BS_COLOUR_PRIOR, 0.2 });
 }
 
 /* The point on one side of the peak at which a curve has fallen by this share of the way to the panel's floor. */
@@ -121,7 +109,7 @@ find_flank (const BsAxes *axes, const BsCurves *curves, guint curve, int side, d
 
 /* Just over its curve, where the layers have to give way, and clear of the upright lines. */
 static void
-label_likelihood (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, int side)
+label_likelihood (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curves, int side)
 {
   const char *text = _ ("log-likelihood");
   BsFont font = bs_name_font (axes, BS_COLOUR_LIKELIHOOD);
@@ -132,8 +120,7 @@ label_likelihood (const BsSheet *self, const BsAxes *axes, const BsCurves *curve
     {
       BsRect box = { side < 0 ? at.x - 10 - size.x : at.x + 10, at.y - size.y - 3, size.x, size.y };
 
-      if (!bs_rect_contains (axes->area, (BsPoint){ box.x, box.y })
-          || !bs_rect_contains (axes->area, (BsPoint){ box.x + box.width, box.y + box.height }))
+      if (!bs_rect_holds (axes->area, box))
         continue;
       bs_draw_rect (self->canvas, (BsRect){ box.x - 2, box.y + 1, box.width + 4, box.height - 1 },
                     (BsBrush){ BS_PAPER, 0.85 }, (BsPen){ 0 });
@@ -144,7 +131,7 @@ label_likelihood (const BsSheet *self, const BsAxes *axes, const BsCurves *curve
 
 /* Where its layer is thickest. */
 static void
-label_prior (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+label_prior (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curves)
 {
   double thickest = 0, floor_y = axes->y.range.low;
   BsPoint at = { NAN, NAN };
@@ -161,17 +148,12 @@ label_prior (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
           at = bs_axes_point (axes, upper.x, (fmax (upper.y, floor_y) + fmax (lower, floor_y)) / 2);
         }
     }
-  bs_label_place (self->canvas, axes->area,
-                  &(BsLabel){ bs_is_cramped (axes) ? _ ("log prior") : _ ("log prior, once"),
-                              bs_name_font (axes, BS_COLOUR_PRIOR),
-                              at,
-                              { 0, 1 },
-                              0,
-                              90 });
+  bs_label_place (self->canvas, bs_is_cramped (axes) ? _ ("log prior") : _ ("log prior, once"),
+                  bs_name_font (axes, BS_COLOUR_PRIOR), at, (BsLeeway){ { 0, 1 }, 0, 90 });
 }
 
 static void
-add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+add_labels (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curves)
 {
   gsize size = layer_size (self), count = self->posterior->summary->count;
   int side = self->posterior->summary->mle < self->posterior->map ? 1 : -1;
@@ -182,13 +164,9 @@ add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
   if (!self->problem->flat)
     {
       bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "total");
-      bs_label_place (self->canvas, axes->area,
-                      &(BsLabel){ bs_is_cramped (axes) ? _ ("total") : _ ("log-likelihood + log prior"),
-                                  bs_name_font (axes, BS_COLOUR_POSTERIOR),
-                                  bs_axes_point (axes, flank.x, flank.y),
-                                  { -side, 1 },
-                                  6,
-                                  120 });
+      bs_label_place (self->canvas, bs_is_cramped (axes) ? _ ("total") : _ ("log-likelihood + log prior"),
+                      bs_name_font (axes, BS_COLOUR_POSTERIOR), bs_axes_point (axes, flank.x, flank.y),
+                      (BsLeeway){ { -side, 1 }, 6, 120 });
       bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "prior");
       label_prior (self, axes, curves);
     }
@@ -198,24 +176,22 @@ add_labels (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
                               : bs_canvas_printf (self->canvas, _ ("a sum of %zu terms, one an observation"), count);
   bs_canvas_tag (self->canvas, BS_LAYER_LEGEND, "terms");
   if (count && !bs_is_cramped (axes))
-    bs_label_place (self->canvas, axes->area,
-                    &(BsLabel){ key,
-                                { BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL },
-                                { axes->area.x + axes->area.width - 1, axes->area.y },
-                                { -1, 1 },
-                                1,
-                                0 });
+    bs_label_place (self->canvas, key, (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL },
+                    (BsPoint){ axes->area.x + axes->area.width - 1, axes->area.y }, (BsLeeway){ { -1, 1 }, 1, 0 });
 }
 
 void
-bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
+bs_log_sum_draw (const BsThetaFigure *self, const BsAxes *axes, BsCurves *curves)
 {
-  double at_mle[N_CURVES], at_map[N_CURVES];
+  double mle = self->posterior->summary->mle, map = self->posterior->map, at_mle[N_CURVES], at_map[N_CURVES];
+  guint first, n = bs_curves_slice (curves, self->problem->likelihood->theta_range, &first);
 
   bs_axes_begin (self->canvas, axes);
   if (layer_size (self))
-    draw_layers (self, axes, curves);
-  draw_prior_layer (self, axes, curves);
+    draw_layers (self, curves);
+  bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "prior");
+  bs_draw_between (self->canvas, bs_curves_get (curves, TOTAL) + first, bs_curves_get (curves, LIKELIHOOD) + first, n,
+                   (BsBrush){ BS_COLOUR_PRIOR, 0.2 });
   for (guint pin = 0; pin < BS_MAX_PINS; pin++)
     if (self->pins[pin])
       {
@@ -223,23 +199,20 @@ bs_log_sum_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
             sample (self, self->pins[pin], axes->area.width, axes->y.range.high - axes->y.range.low);
 
         bs_pin_tag (self->canvas, pin);
-        bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (ghost, TOTAL), ghost->n,
+        bs_draw_curve (self->canvas, NULL, bs_curves_get (ghost, TOTAL), ghost->n,
                        bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1.6));
       }
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "total");
-  bs_draw_curve (self->canvas, axes, _ ("log-likelihood + log prior"), bs_curves_get (curves, TOTAL), curves->n,
+  bs_draw_curve (self->canvas, _ ("log-likelihood + log prior"), bs_curves_get (curves, TOTAL), curves->n,
                  (BsPen){ BS_COLOUR_POSTERIOR, 3, BS_DASH_SOLID });
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "likelihood");
-  bs_draw_curve (self->canvas, axes, _ ("log-likelihood"), bs_curves_get (curves, LIKELIHOOD), curves->n,
-                 bs_sheet_likelihood_pen (self));
-  bs_sheet_draw_lines (self, axes);
+  bs_draw_curve (self->canvas, _ ("log-likelihood"), bs_curves_get (curves, LIKELIHOOD), curves->n,
+                 bs_theta_likelihood_pen (self));
+  bs_theta_draw_lines (self);
   bs_axes_end (self->canvas, axes);
 
-  evaluate (self->posterior->summary->mle, at_mle, self->posterior);
-  evaluate (self->posterior->map, at_map, self->posterior);
-  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_sheet_mark (self, axes, self->posterior->summary->mle, at_mle[LIKELIHOOD], BS_COLOUR_LIKELIHOOD);
-  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "map");
-  bs_sheet_mark (self, axes, self->posterior->map, at_map[TOTAL], BS_COLOUR_POSTERIOR);
+  evaluate (mle, at_mle, self->posterior);
+  evaluate (map, at_map, self->posterior);
+  bs_theta_mark_estimates (self, (BsPoint){ mle, at_mle[LIKELIHOOD] }, (BsPoint){ map, at_map[TOTAL] });
   add_labels (self, axes, curves);
 }

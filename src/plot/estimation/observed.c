@@ -49,13 +49,13 @@ curve_name (guint curve)
 }
 
 static gboolean
-has_counts (const BsSheet *self)
+has_counts (const BsThetaFigure *self)
 {
   return self->problem->likelihood->domain == BS_DOMAIN_COUNT;
 }
 
 static gboolean
-has_tosses (const BsSheet *self)
+has_tosses (const BsThetaFigure *self)
 {
   return self->problem->likelihood == &bs_likelihood_bernoulli;
 }
@@ -79,7 +79,7 @@ likely_range (const BsSummary *summary, double theta)
 }
 
 static BsRange
-wanted_range (const BsSheet *self)
+wanted_range (const BsThetaFigure *self)
 {
   const BsPosterior *posterior = self->posterior;
   BsRange range = self->solution->extent, body = posterior->own_range;
@@ -108,7 +108,7 @@ wanted_range (const BsSheet *self)
 
 /* An even grid, and both sides of the two estimates, where a density may have a kink or a jump. */
 static void
-choose_points (const BsSheet *self, BsRange range, Densities *out)
+choose_points (const BsThetaFigure *self, BsRange range, Densities *out)
 {
   double low = fmin (self->posterior->map, self->posterior->summary->mle),
          high = fmax (self->posterior->map, self->posterior->summary->mle);
@@ -131,7 +131,7 @@ choose_points (const BsSheet *self, BsRange range, Densities *out)
 }
 
 static void
-evaluate (const BsSheet *self, BsRange range, Densities *out)
+evaluate (const BsThetaFigure *self, BsRange range, Densities *out)
 {
   const BsSummary *summary = self->posterior->summary;
 
@@ -159,13 +159,13 @@ evaluate (const BsSheet *self, BsRange range, Densities *out)
 
 /* Whether each count has a bar of its own, which its dots fill. */
 static gboolean
-has_piles (const BsSheet *self)
+has_piles (const BsThetaFigure *self)
 {
   return has_counts (self) && self->solution->histogram && self->solution->histogram->width == 1;
 }
 
 static guint
-n_bars (const BsSheet *self)
+n_bars (const BsThetaFigure *self)
 {
   const BsHistogram *histogram = self->solution->histogram;
 
@@ -174,7 +174,7 @@ n_bars (const BsSheet *self)
 
 /* About a bin's middle, in its widths. */
 static BsRange
-bar_extent (const BsSheet *self)
+bar_extent (const BsThetaFigure *self)
 {
   if (has_tosses (self))
     return (BsRange){ -1.95 * TOSS_BAR_WIDTH, -1.05 * TOSS_BAR_WIDTH };
@@ -182,7 +182,7 @@ bar_extent (const BsSheet *self)
 }
 
 static void
-draw_bars (const BsSheet *self, const BsAxes *axes)
+draw_bars (const BsThetaFigure *self)
 {
   const BsHistogram *histogram = self->solution->histogram;
   BsRange bar = bar_extent (self);
@@ -192,7 +192,7 @@ draw_bars (const BsSheet *self, const BsAxes *axes)
     {
       double width = histogram->width, middle = histogram->low + (i + 0.5) * width;
 
-      bs_draw_box (self->canvas, axes, (BsRange){ middle + bar.low * width, middle + bar.high * width },
+      bs_draw_box (self->canvas, (BsRange){ middle + bar.low * width, middle + bar.high * width },
                    (BsRange){ 0, histogram->heights[i] }, (BsBrush){ BS_MUTED, 0.18 });
     }
 }
@@ -204,7 +204,7 @@ toss_bar_middle (guint toss, guint curve)
 }
 
 static void
-draw_toss_bars (const BsSheet *self, const BsAxes *axes, const Densities *densities, guint curve)
+draw_toss_bars (const BsThetaFigure *self, const Densities *densities, guint curve)
 {
   for (guint i = 0; i < densities->n; i++)
     {
@@ -212,15 +212,14 @@ draw_toss_bars (const BsSheet *self, const BsAxes *axes, const Densities *densit
       BsPen pen = curve_pen (curve);
 
       if (curve < FIRST_PIN)
-        bs_draw_box (self->canvas, axes, (BsRange){ x - half, x + half }, (BsRange){ 0, y },
-                     (BsBrush){ pen.colour, 0.2 });
-      bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { x - half, y }, { x + half, y } }, 2, pen);
+        bs_draw_box (self->canvas, (BsRange){ x - half, x + half }, (BsRange){ 0, y }, (BsBrush){ pen.colour, 0.2 });
+      bs_draw_curve (self->canvas, NULL, (BsPoint[]){ { x - half, y }, { x + half, y } }, 2, pen);
     }
   bs_draw_series (self->canvas, curve_name (curve), densities->curves[curve], densities->n);
 }
 
 static void
-draw_densities (const BsSheet *self, const BsAxes *axes, const Densities *densities)
+draw_densities (const BsThetaFigure *self, const BsAxes *axes, const Densities *densities)
 {
   gboolean marked = has_counts (self) && densities->n <= MAX_MARKED && axes->area.width > 9.0 * densities->n;
 
@@ -233,9 +232,9 @@ draw_densities (const BsSheet *self, const BsAxes *axes, const Densities *densit
       else if (densities->exists[k])
         bs_pin_tag (self->canvas, k - FIRST_PIN);
       if (densities->exists[k] && has_tosses (self))
-        draw_toss_bars (self, axes, densities, k);
+        draw_toss_bars (self, densities, k);
       else if (densities->exists[k])
-        bs_draw_curve (self->canvas, axes, curve_name (k), points, densities->n, curve_pen (k));
+        bs_draw_curve (self->canvas, curve_name (k), points, densities->n, curve_pen (k));
       for (guint i = 0; marked && !has_tosses (self) && densities->exists[k] && k < FIRST_PIN && i < densities->n; i++)
         if (points[i].y <= axes->y.range.high)
           bs_draw_marker (self->canvas, bs_axes_point (axes, points[i].x, points[i].y), k, 2.8, pens[k].colour, TRUE);
@@ -243,14 +242,14 @@ draw_densities (const BsSheet *self, const BsAxes *axes, const Densities *densit
 }
 
 static void
-label_above (const BsSheet *self, const BsAxes *axes, const char *text, int colour, double x, double y)
+label_above (const BsThetaFigure *self, const BsAxes *axes, const char *text, int colour, double x, double y)
 {
   bs_label_try (self->canvas, bs_rect_inset (axes->area, -6), text, (BsFont){ colour, BS_TEXT_SMALL },
                 (BsPoint){ bs_axes_x (axes, x), bs_axes_y (axes, y) - 2 }, (BsPoint){ 0.5, 1 });
 }
 
 static void
-label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densities)
+label_tosses (const BsThetaFigure *self, const BsAxes *axes, const Densities *densities)
 {
   const BsHistogram *histogram = self->solution->histogram;
   gsize count = self->posterior->summary->count;
@@ -270,7 +269,7 @@ label_tosses (const BsSheet *self, const BsAxes *axes, const Densities *densitie
 }
 
 static void
-label_unseen (const BsSheet *self, const BsAxes *axes)
+label_unseen (const BsThetaFigure *self, const BsAxes *axes)
 {
   gsize n = self->solution->histogram ? self->solution->histogram->n_outside : 0;
   const char *text =
@@ -286,7 +285,7 @@ label_unseen (const BsSheet *self, const BsAxes *axes)
 }
 
 static void
-draw_key (const BsSheet *self, BsRect *box, const Densities *densities)
+begin_panel (const BsThetaFigure *self, BsRect box, BsAxes *axes, const Densities *densities)
 {
   const guint order[] = { BY_MLE, BY_MAP, PREDICTIVE };
   BsLegendEntry entries[G_N_ELEMENTS (order)];
@@ -295,13 +294,13 @@ draw_key (const BsSheet *self, BsRect *box, const Densities *densities)
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)
     if (densities->exists[order[i]])
       entries[n++] =
-          (BsLegendEntry){ order[i] == PREDICTIVE && box->width < 320 ? _ ("predictive") : curve_name (order[i]),
+          (BsLegendEntry){ order[i] == PREDICTIVE && box.width < 320 ? _ ("predictive") : curve_name (order[i]),
                            pens[order[i]], keys[order[i]] };
-  bs_sheet_draw_key (self, box, entries, n);
+  bs_theta_panel_begin (self, box, axes, entries, n);
 }
 
 void
-bs_observed_draw (const BsSheet *self, BsRect box)
+bs_observed_draw (const BsThetaFigure *self, BsRect box)
 {
   const BsLikelihood *likelihood = self->problem->likelihood;
   BsRange range =
@@ -311,6 +310,7 @@ bs_observed_draw (const BsSheet *self, BsRect box)
                     .whole = has_counts (self) },
                   { .title = has_counts (self) ? "P(x)" : "p(x)" },
                   .click = BS_EDIT (bs_edit_add_observation, 0, 0) };
+  BsRange bar = bar_extent (self);
   Densities densities = { 0 };
 
   evaluate (self, range, &densities);
@@ -318,20 +318,15 @@ bs_observed_draw (const BsSheet *self, BsRect box)
     densities.top = fmax (densities.top, self->solution->histogram->top);
   axes.y.range = has_tosses (self)
                      ? (BsRange){ 0, 1.16 }
-                     : bs_sheet_range (self, axes.key, (BsRange){ 0, densities.top > 0 ? 1.1 * densities.top : 1 }, 1);
-  self->canvas->panel = (BsAxes){ axes.key };
-  draw_key (self, &box, &densities);
-  bs_sheet_arrange (self, box, &axes, 1);
-  bs_axes_begin (self->canvas, &axes);
-  draw_bars (self, &axes);
+                     : bs_theta_range (self, axes.key, (BsRange){ 0, densities.top > 0 ? 1.1 * densities.top : 1 }, 1);
+  begin_panel (self, box, &axes, &densities);
+  draw_bars (self);
   if (has_piles (self))
-    bs_dots_fill (self, &axes, bar_extent (self));
+    bs_dots_draw (self, &axes, &bar);
   draw_densities (self, &axes, &densities);
   bs_axes_end (self->canvas, &axes);
   if (!has_piles (self))
-    bs_dots_heap (self, &axes);
-  if (self->canvas->style.thumbnail)
-    return;
+    bs_dots_draw (self, &axes, NULL);
   if (has_tosses (self))
     label_tosses (self, &axes, &densities);
   label_unseen (self, &axes);

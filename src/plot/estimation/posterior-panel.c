@@ -37,7 +37,7 @@ rescale (BsCurves *curves, guint curve, double factor)
 
 /* Such a curve has no height of its own. */
 static gboolean
-lacks_area (const BsSheet *self, guint curve)
+lacks_area (const BsThetaFigure *self, guint curve)
 {
   if (curve == BS_COLOUR_PRIOR)
     return bs_estimation_is_improper (self->problem);
@@ -45,29 +45,29 @@ lacks_area (const BsSheet *self, guint curve)
 }
 
 BsCurves *
-bs_posterior_panel_sample (const BsSheet *self, double width, BsAxes *axes)
+bs_posterior_panel_sample (const BsThetaFigure *self, double width, BsAxes *axes)
 {
   Factors factors = { self->posterior, self->solution->alone };
-  BsCurves *curves = bs_sheet_sample (self, self->posterior, width,
+  BsCurves *curves = bs_theta_sample (self, self->posterior, width,
                                       (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
   double top = 0;
 
   for (guint k = 0; k < N_CURVES; k++)
     if (!lacks_area (self, k))
-      top = fmax (top, bs_sheet_top (self, curves, k));
+      top = fmax (top, bs_theta_top (self, curves, k));
   axes->y = (BsAxis){ .title = _ ("density"), .bare = top == 0 };
   top = top > 0 ? top : 1;
   for (guint k = 0; k < N_CURVES; k++)
     if (lacks_area (self, k))
       rescale (curves, k,
                (k == BS_COLOUR_PRIOR || self->posterior->summary->count == 0 ? 0.15 : 0.9) * top
-                   / bs_sheet_top (self, curves, k));
-  axes->y.range = bs_sheet_range (self, axes->key, (BsRange){ 0, HEADROOM * top }, 4);
+                   / bs_theta_top (self, curves, k));
+  axes->y.range = bs_theta_range (self, axes->key, (BsRange){ 0, HEADROOM * top }, 4);
   return curves;
 }
 
 static const char *
-curve_name (const BsSheet *self, guint curve)
+curve_name (const BsThetaFigure *self, guint curve)
 {
   if (curve == BS_COLOUR_LIKELIHOOD)
     return _ ("likelihood (scaled)");
@@ -97,55 +97,55 @@ height_at (const BsCurves *curves, guint curve, double theta)
 }
 
 static void
-draw_pin (const BsSheet *self, const BsAxes *axes, guint pin)
+draw_pin (const BsThetaFigure *self, const BsAxes *axes, guint pin)
 {
   const BsPosterior *pinned = self->pins[pin];
   Factors factors = { pinned };
-  g_autoptr (BsCurves) curves = bs_sheet_sample (
+  g_autoptr (BsCurves) curves = bs_theta_sample (
       self, pinned, axes->area.width, (BsSampling){ .n_curves = N_CURVES, .func = evaluate, .data = &factors });
 
   bs_pin_tag (self->canvas, pin);
   if (pinned->prior && pinned->prior != self->posterior->prior)
-    bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, BS_COLOUR_PRIOR), curves->n,
+    bs_draw_curve (self->canvas, NULL, bs_curves_get (curves, BS_COLOUR_PRIOR), curves->n,
                    bs_pin_pen (pin, BS_COLOUR_PRIOR, 1.6));
   if (pinned->integrated)
-    bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, BS_COLOUR_POSTERIOR), curves->n,
+    bs_draw_curve (self->canvas, NULL, bs_curves_get (curves, BS_COLOUR_POSTERIOR), curves->n,
                    bs_pin_pen (pin, BS_COLOUR_POSTERIOR, 1.6));
 }
 
 /* Where one curve lies on another, the upper is dashed so that both show. */
 static void
-draw_curves (const BsSheet *self, const BsAxes *axes, const BsCurves *curves)
+draw_curves (const BsThetaFigure *self, const BsCurves *curves)
 {
   const guint order[] = { BS_COLOUR_PRIOR, BS_COLOUR_POSTERIOR, BS_COLOUR_LIKELIHOOD };
   const BsPen pens[] = {
     [BS_COLOUR_POSTERIOR] = { BS_COLOUR_POSTERIOR, 3, self->posterior->summary->count ? BS_DASH_SOLID : BS_DASH_SHORT },
-    [BS_COLOUR_LIKELIHOOD] = bs_sheet_likelihood_pen (self),
+    [BS_COLOUR_LIKELIHOOD] = bs_theta_likelihood_pen (self),
     [BS_COLOUR_PRIOR] = { BS_COLOUR_PRIOR, 2.2 },
   };
   guint first, n = bs_curves_slice (curves, self->posterior->interval, &first);
 
   bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "area");
   if (self->posterior->integrated)
-    bs_draw_between (self->canvas, axes, bs_curves_get (curves, BS_COLOUR_POSTERIOR) + first, NULL, n,
+    bs_draw_between (self->canvas, bs_curves_get (curves, BS_COLOUR_POSTERIOR) + first, NULL, n,
                      (BsBrush){ BS_COLOUR_POSTERIOR, 0.13 });
   for (guint i = 0; i < N_CURVES; i++)
     {
       bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "%s", keys[order[i]]);
-      bs_draw_curve (self->canvas, axes, curve_name (self, order[i]), bs_curves_get (curves, order[i]), curves->n,
+      bs_draw_curve (self->canvas, curve_name (self, order[i]), bs_curves_get (curves, order[i]), curves->n,
                      pens[order[i]]);
     }
 }
 
 static void
-add_grips (const BsSheet *self, const BsAxes *axes)
+add_grips (const BsThetaFigure *self)
 {
   const BsDensity *prior = self->posterior->prior;
   BsRange limits = self->problem->likelihood->theta_range;
 
   if (!prior)
     return;
-  bs_handles_add_points (self->canvas, axes, prior, 1 / bs_density_mass (prior, limits.low, limits.high),
+  bs_handles_add_points (self->canvas, prior, 1 / bs_density_mass (prior, limits.low, limits.high),
                          (BsHandle){ BS_EDIT (bs_edit_prior_point, 0, 0), _ ("the prior"), .colour = BS_COLOUR_PRIOR });
   for (guint i = 0; i < bs_density_n_grips (prior); i++)
     {
@@ -154,12 +154,11 @@ add_grips (const BsSheet *self, const BsAxes *axes)
       double shoulder =
           grip.shoulder > fmin (limits.high, self->range.high) ? 2 * grip.peak - grip.shoulder : grip.shoulder;
 
-      bs_handle_add (self->canvas, axes,
-                     (BsHandle){ BS_EDIT (bs_edit_peak, 0, i), _ ("Position of the prior"), BS_HANDLE_ROUND,
-                                 BS_MOVES_ACROSS, peak, exp (bs_posterior_log_prior (self->posterior, peak)),
-                                 BS_COLOUR_PRIOR });
+      bs_handle_add (self->canvas, (BsHandle){ BS_EDIT (bs_edit_peak, 0, i), _ ("Position of the prior"),
+                                               BS_HANDLE_ROUND, BS_MOVES_ACROSS, peak,
+                                               exp (bs_posterior_log_prior (self->posterior, peak)), BS_COLOUR_PRIOR });
       if (bs_range_contains (limits, shoulder))
-        bs_handle_add (self->canvas, axes,
+        bs_handle_add (self->canvas,
                        (BsHandle){ BS_EDIT (bs_edit_shoulder, 0, i), _ ("Spread of the prior"), BS_HANDLE_SQUARE,
                                    BS_MOVES_ACROSS, shoulder, exp (bs_posterior_log_prior (self->posterior, shoulder)),
                                    BS_COLOUR_PRIOR });
@@ -168,7 +167,7 @@ add_grips (const BsSheet *self, const BsAxes *axes)
 
 /* Whether a label fits just above a point and to one side of it, so that it needs no leader. */
 static gboolean
-has_room (const BsSheet *self, BsPoint at, BsPoint size, gboolean left)
+has_room (const BsThetaFigure *self, BsPoint at, BsPoint size, gboolean left)
 {
   return bs_labels_is_clear (self->canvas,
                              (BsRect){ left ? at.x - 8 - size.x : at.x + 8, at.y - 4 - size.y, size.x, size.y });
@@ -176,10 +175,10 @@ has_room (const BsSheet *self, BsPoint at, BsPoint size, gboolean left)
 
 /* On the flank that stands clearest of the other curves, since the lines of the estimates run through the peaks. */
 static void
-label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, guint curve)
+label_curve (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curves, guint curve)
 {
   const guint parts = 4; /* A straight flank has few points of its own. */
-  double top = fmin (bs_sheet_top (self, curves, curve), axes->y.range.high), clearest = -INFINITY;
+  double top = fmin (bs_theta_top (self, curves, curve), axes->y.range.high), clearest = -INFINITY;
   BsFont font = bs_name_font (axes, (int) curve);
   const char *name =
       curve == BS_COLOUR_LIKELIHOOD && axes->area.width < 620 ? _ ("likelihood") : curve_name (self, curve);
@@ -210,19 +209,20 @@ label_curve (const BsSheet *self, const BsAxes *axes, const BsCurves *curves, gu
         }
     }
   bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "%s", keys[curve]);
-  bs_label_place (
-      self->canvas, axes->area,
-      &(BsLabel){ name, font, bs_axes_point (axes, best.x, best.y), { best.x < peak ? -1 : 1, -0.6 }, 7, 150 });
+  bs_label_place (self->canvas, name, font, bs_axes_point (axes, best.x, best.y),
+                  (BsLeeway){ { best.x < peak ? -1 : 1, -0.6 }, 7, 150 });
 }
 
 /* The longest wording that fits beside the bar, and if it can, on the side away from the MLE. */
 static void
-label_interval (const BsSheet *self, const BsAxes *axes, const double *ends, double y)
+label_interval (const BsThetaFigure *self, const BsAxes *axes, double y)
 {
+  double ends[] = { bs_axes_x (axes, fmax (self->posterior->interval.low, self->range.low)),
+                    bs_axes_x (axes, fmin (self->posterior->interval.high, self->range.high)) };
   BsDigits mean = bs_estimation_format (self->scene, self->posterior->mean);
   const char *texts[] = { bs_canvas_printf (self->canvas, _ ("mean %s and 95%% interval"), mean.text),
                           _ ("mean and 95% interval"), _ ("95% interval"), _ ("95%") };
-  BsFont font = { BS_COLOUR_POSTERIOR, bs_is_cramped (axes) ? 11.5 : BS_TEXT_SMALL };
+  BsFont font = { BS_COLOUR_POSTERIOR, bs_is_cramped (axes) ? BS_TEXT_TINY : BS_TEXT_SMALL };
   BsRect room = { axes->area.x + 2, axes->area.y - 8, axes->area.width - 2, axes->area.height + 8 };
   int right = self->posterior->summary->mle < self->posterior->map;
 
@@ -236,50 +236,42 @@ label_interval (const BsSheet *self, const BsAxes *axes, const double *ends, dou
 
 /* A bar in the room above the peaks, where no curve crosses it. */
 static void
-draw_mean_and_interval (const BsSheet *self, const BsAxes *axes)
+draw_mean_and_interval (const BsThetaFigure *self, const BsAxes *axes)
 {
   const BsPosterior *posterior = self->posterior;
   BsRect area = axes->area;
   BsPen pen = { BS_COLOUR_POSTERIOR, 1.4, BS_DASH_SOLID };
-  double y = area.y + CLAMP (area.height / 11, 7, 16), ends[] = { posterior->interval.low, posterior->interval.high };
+  double y = area.y + CLAMP (area.height / 11, 7, 16);
 
-  if (!posterior->integrated || self->canvas->style.thumbnail || ends[1] < self->range.low
-      || ends[0] > self->range.high)
+  if (!posterior->integrated || self->canvas->style.thumbnail || posterior->interval.high < self->range.low
+      || posterior->interval.low > self->range.high)
     return;
   bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "interval");
-  for (guint i = 0; i < 2; i++)
-    {
-      gboolean in_view = bs_range_contains (self->range, ends[i]);
-
-      ends[i] = bs_axes_x (axes, CLAMP (ends[i], self->range.low, self->range.high));
-      if (in_view)
-        bs_draw_rule (self->canvas, (BsPoint){ ends[i], y - 4 }, (BsPoint){ ends[i], y + 4 }, pen);
-    }
-  bs_draw_rule (self->canvas, (BsPoint){ ends[0], y }, (BsPoint){ ends[1], y }, pen);
+  bs_draw_bracket (self->canvas, posterior->interval, y, pen);
   bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mean");
   if (bs_range_contains (self->range, posterior->mean))
     bs_draw_marker (self->canvas, (BsPoint){ bs_axes_x (axes, posterior->mean), y }, BS_MARKER_DIAMOND, 4, pen.colour,
                     TRUE);
-  label_interval (self, axes, ends, y);
+  label_interval (self, axes, y);
 }
 
 void
-bs_posterior_panel_draw (const BsSheet *self, const BsAxes *axes, BsCurves *curves)
+bs_posterior_panel_draw (const BsThetaFigure *self, const BsAxes *axes, BsCurves *curves)
 {
   bs_axes_begin (self->canvas, axes);
   for (guint pin = 0; pin < BS_MAX_PINS; pin++)
     if (self->pins[pin])
       draw_pin (self, axes, pin);
-  draw_curves (self, axes, curves);
-  bs_sheet_draw_lines (self, axes);
+  draw_curves (self, curves);
+  bs_theta_draw_lines (self);
   bs_axes_end (self->canvas, axes);
 
   bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "heights");
   for (guint k = N_CURVES; k-- > 0;)
     if (!self->alone || k == BS_COLOUR_LIKELIHOOD)
-      bs_sheet_mark (self, axes, self->probe, height_at (curves, k, self->probe), (int) k);
+      bs_draw_point (self->canvas, self->probe, height_at (curves, k, self->probe), BS_MARKER_DOT, 4, (int) k);
   if (!self->alone)
-    add_grips (self, axes);
+    add_grips (self);
   draw_mean_and_interval (self, axes);
   for (guint k = 0; k < N_CURVES; k++)
     label_curve (self, axes, curves, k);

@@ -25,7 +25,7 @@ position (const BsAxes *axes, gsize count)
 }
 
 static BsRange
-wanted_range (const BsSheet *self, const GArray *steps)
+wanted_range (const BsThetaFigure *self, const GArray *steps)
 {
   BsRange range = { self->problem->truth, self->problem->truth }, limits = self->problem->likelihood->theta_range;
 
@@ -59,7 +59,7 @@ add_step (BsCurves *curves, guint *n, const BsAxes *axes, const BsTraceStep *ste
 
 /* Up to the observations so far, which may lie between two of the steps. */
 static void
-draw_steps (const BsSheet *self, const BsAxes *axes, const GArray *steps)
+draw_steps (const BsThetaFigure *self, const BsAxes *axes, const GArray *steps)
 {
   const BsPosterior *posterior = self->posterior;
   g_autofree BsPoint *points = g_new (BsPoint, ((gsize) steps->len + 1) * N_CURVES);
@@ -74,16 +74,16 @@ draw_steps (const BsSheet *self, const BsAxes *axes, const GArray *steps)
     first = isnan (bs_curves_get (&curves, LOW)[i].y + bs_curves_get (&curves, HIGH)[i].y) ? i + 1 : first;
   bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "interval");
   if (first < n)
-    bs_draw_between (self->canvas, axes, bs_curves_get (&curves, HIGH) + first, bs_curves_get (&curves, LOW) + first,
+    bs_draw_between (self->canvas, bs_curves_get (&curves, HIGH) + first, bs_curves_get (&curves, LOW) + first,
                      n - first, (BsBrush){ BS_COLOUR_POSTERIOR, 0.13 });
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "map");
-  bs_draw_curve (self->canvas, axes, _ ("MAP"), bs_curves_get (&curves, BY_MAP), n, pens[BY_MAP]);
+  bs_draw_curve (self->canvas, _ ("MAP"), bs_curves_get (&curves, BY_MAP), n, pens[BY_MAP]);
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "mle");
-  bs_draw_curve (self->canvas, axes, _ ("MLE"), bs_curves_get (&curves, BY_MLE), n, pens[BY_MLE]);
+  bs_draw_curve (self->canvas, _ ("MLE"), bs_curves_get (&curves, BY_MLE), n, pens[BY_MLE]);
 }
 
 void
-bs_trace_panel_draw (const BsSheet *self, BsRect box)
+bs_trace_panel_draw (const BsThetaFigure *self, BsRect box)
 {
   const GArray *steps = bs_estimation_steps (self->solution);
   gsize n = MAX (self->problem->observations->n_rows, 1);
@@ -103,12 +103,9 @@ bs_trace_panel_draw (const BsSheet *self, BsRect box)
 
   axes.x.range = (BsRange){ 0, 1.015 * position (&axes, n) };
   axes.y.range = bs_canvas_range (self->canvas, axes.key, wanted_range (self, steps));
-  self->canvas->panel = (BsAxes){ axes.key };
-  bs_sheet_draw_key (self, &box, entries, G_N_ELEMENTS (entries) - (isnan (self->problem->truth) != 0));
-  bs_sheet_arrange (self, box, &axes, 1);
-  bs_axes_begin (self->canvas, &axes);
+  bs_theta_panel_begin (self, box, &axes, entries, G_N_ELEMENTS (entries) - (isnan (self->problem->truth) != 0));
   bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "truth");
-  bs_draw_horizontal (self->canvas, &axes, self->problem->truth, truth_pen);
+  bs_draw_horizontal (self->canvas, self->problem->truth, truth_pen);
   bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "pending");
   if (steps && !self->solution->stale)
     draw_steps (self, &axes, steps);
@@ -117,13 +114,10 @@ bs_trace_panel_draw (const BsSheet *self, BsRect box)
                   axes.area.y + axes.area.height / 2, 0.5, 0.5);
   bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "now");
   if (self->canvas->style.interactive)
-    bs_draw_vertical (self->canvas, &axes, now, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+    bs_draw_vertical (self->canvas, now, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
   bs_axes_end (self->canvas, &axes);
-  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_sheet_mark (self, &axes, now, self->posterior->summary->mle, BS_COLOUR_LIKELIHOOD);
-  bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "map");
-  bs_sheet_mark (self, &axes, now, self->posterior->map, BS_COLOUR_POSTERIOR);
-  bs_handle_add (
-      self->canvas, &axes,
-      (BsHandle){ axes.click, _ ("Observations so far"), BS_HANDLE_LINE, BS_MOVES_ACROSS, now, 0, BS_MUTED });
+  bs_theta_mark_estimates (self, (BsPoint){ now, self->posterior->summary->mle },
+                           (BsPoint){ now, self->posterior->map });
+  bs_handle_add (self->canvas, (BsHandle){ axes.click, _ ("Observations so far"), BS_HANDLE_LINE, BS_MOVES_ACROSS, now,
+                                           0, BS_MUTED });
 }

@@ -79,7 +79,7 @@ bs_publish (const BsPublishing *self, const BsScene *scene, BsProgress *progress
   BsFormat format = self->export.format;
 
   if (format == BS_FORMAT_CSV)
-    return bs_export_bytes (&self->export, scene, error);
+    return bs_curve_table_write (&self->export, scene, error);
   if (!bs_export_check (&self->export, error))
     return NULL;
   if (format == BS_FORMAT_GIF)

@@ -44,7 +44,7 @@ bs_basis_draw (const BsFitFigure *self, const BsAxes *axes)
 
           bell[i] = (BsPoint){ x, basis_height (axes, bs_gaussian_basis_value (basis, j, x)) };
         }
-      bs_draw_curve (self->canvas, axes, NULL, bell, BELL_POINTS, (BsPen){ BS_MUTED, 1, BS_DASH_SOLID, 0.4 });
+      bs_draw_curve (self->canvas, NULL, bell, BELL_POINTS, (BsPen){ BS_MUTED, 1, BS_DASH_SOLID, 0.4 });
     }
 }
 
@@ -54,7 +54,7 @@ bs_basis_add_handles (const BsFitFigure *self, const BsAxes *axes)
   const BsGaussianBasis *basis = &self->problem->basis;
 
   for (guint j = 0; j < basis->n; j++)
-    bs_handle_add (self->canvas, axes,
+    bs_handle_add (self->canvas,
                    (BsHandle){ BS_EDIT (bs_edit_basis_centre, j, 0),
                                bs_canvas_printf (self->canvas, _ ("Centre of Gaussian %u"), j + 1), BS_HANDLE_DATUM,
                                BS_MOVES_ACROSS, basis->centres[j], basis_height (axes, 1), BS_MUTED });
@@ -101,7 +101,6 @@ BsPoint
 bs_posterior_curves_draw (const BsFitFigure *self, const BsAxes *axes)
 {
   Draws draws = { self->solution->fit->map };
-  double spans[N_DRAWS];
 
   if (!bs_fit_figure_shows (self, BS_REGRESSION_SHOW_DRAWS) || !draws.posterior || self->solution->parent.pending)
     return (BsPoint){ NAN, NAN };
@@ -110,15 +109,14 @@ bs_posterior_curves_draw (const BsFitFigure *self, const BsAxes *axes)
   g_autoptr (BsDensity) normal = bs_density_new_like (&bs_family_normal, 0, 1);
   for (guint i = 0; i < G_N_ELEMENTS (draws.normals); i++)
     bs_density_draw (normal, random, &draws.normals[i]);
-  for (guint k = 0; k < N_DRAWS; k++)
-    spans[k] = axes->y.range.high - axes->y.range.low;
 
   g_autoptr (GArray) landmarks = bs_basis_landmarks (&self->problem->basis);
-  g_autoptr (BsCurves) curves = bs_curves_sample (
-      &(BsSampling){ axes->x.range, axes->area.width, N_DRAWS, evaluate_draws, &draws, landmarks, spans });
+  g_autoptr (BsCurves) curves =
+      bs_curves_sample (&(BsSampling){ axes->x.range, axes->area.width, N_DRAWS, evaluate_draws, &draws, landmarks,
+                                       axes->y.range.high - axes->y.range.low });
   bs_canvas_tag (self->canvas, BS_LAYER_INTERVALS, "draws");
   for (guint k = 0; k < N_DRAWS; k++)
-    bs_draw_curve (self->canvas, axes, NULL, bs_curves_get (curves, k), curves->n,
+    bs_draw_curve (self->canvas, NULL, bs_curves_get (curves, k), curves->n,
                    (BsPen){ self->colour, 1, BS_DASH_SOLID, 0.5 });
   return find_stray (axes, curves, draws.posterior);
 }

@@ -8,9 +8,6 @@
 static const char *const bell_keys[] = {
   [BS_COLOUR_POSTERIOR] = "posterior", [BS_COLOUR_LIKELIHOOD] = "likelihood", [BS_COLOUR_PRIOR] = "prior"
 };
-static const char *const line_keys[] = {
-  [BS_COLOUR_POSTERIOR] = "map", [BS_COLOUR_LIKELIHOOD] = "mle", [BS_COLOUR_TRIAL] = "trial"
-};
 
 /* A normal in the plane. Given the slope, the intercept has its mean on a leaning line and the SD `across`. Where an SD
  * is infinite, the ellipses are strips. */
@@ -114,9 +111,9 @@ draw_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell)
 
       trace_outline (bell, axes, reach, outline);
       bs_canvas_tag (canvas, BS_LAYER_CURVES, "%s %d", bell_keys[bell->colour], reach);
-      bs_draw_polygon (canvas, axes, outline, CORNERS, (BsBrush){ bell->colour, 0.1 });
-      bs_draw_curve (canvas, axes, bs_canvas_printf (canvas, _ ("%1$s, %2$d SD"), bell->name, reach), outline,
-                     CORNERS + 1, (BsPen){ bell->colour, reach == 1 ? 1.6 : 1 });
+      bs_draw_polygon (canvas, outline, CORNERS, (BsBrush){ bell->colour, 0.1 });
+      bs_draw_curve (canvas, bs_canvas_printf (canvas, _ ("%1$s, %2$d SD"), bell->name, reach), outline, CORNERS + 1,
+                     (BsPen){ bell->colour, reach == 1 ? 1.6 : 1 });
     }
 }
 
@@ -124,7 +121,7 @@ draw_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell)
 static void
 label_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell, BsPoint side)
 {
-  BsLabel label = { bell->name, { bell->colour, .bold = TRUE }, .towards = side, 4, 70 };
+  BsPoint furthest = { NAN, NAN };
   BsRect inner = bs_rect_inset (axes->area, 8);
   double best = -INFINITY;
 
@@ -143,33 +140,12 @@ label_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell, BsPoint side
             if (bs_rect_contains (inner, at) && at.x * side.x + at.y * side.y > best)
               {
                 best = at.x * side.x + at.y * side.y;
-                label.at = at;
+                furthest = at;
               }
           }
     }
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "%s", bell_keys[bell->colour]);
-  if (isfinite (best))
-    bs_label_place (canvas, axes->area, &label);
-}
-
-static void
-mark_line (BsCanvas *canvas, const BsAxes *axes, BsStraightLine line, BsMarker marker, int colour)
-{
-  BsPoint at = bs_axes_point (axes, line.intercept, line.slope);
-
-  bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "%s", line_keys[colour]);
-  if (bs_rect_contains (axes->area, at))
-    bs_draw_marker (canvas, at, marker, 4.2, colour, TRUE);
-}
-
-static void
-label_line (BsCanvas *canvas, const BsAxes *axes, BsStraightLine line, const char *name, int colour, BsPoint side)
-{
-  bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "%s", line_keys[colour]);
-  bs_label_place (
-      canvas, axes->area,
-      &(BsLabel){
-          name, { colour, BS_TEXT_SMALL, TRUE }, bs_axes_point (axes, line.intercept, line.slope), side, 8, 80 });
+  bs_label_place (canvas, bell->name, (BsFont){ bell->colour, .bold = TRUE }, furthest, (BsLeeway){ side, 4, 70 });
 }
 
 static void
@@ -181,24 +157,47 @@ mark_lines (const BsFitFigure *self, const BsAxes *axes)
   const struct
   {
     BsStraightLine line;
-    const char *name;
+    const char *key, *name;
     int colour;
     BsMarker marker;
     BsPoint side;
   } marks[] = {
-    { best ? bs_regression_line (problem, best) : none, _ ("MLE"), BS_COLOUR_LIKELIHOOD, BS_MARKER_DOT, { 1, -1 } },
-    { map ? bs_regression_line (problem, map) : none, _ ("MAP"), BS_COLOUR_POSTERIOR, BS_MARKER_DIAMOND, { 1, 1 } },
-    { problem->has_trial ? problem->trial : none, _ ("your line"), BS_COLOUR_TRIAL, BS_MARKER_SQUARE, { 1, 0 } },
+    { best ? bs_regression_line (problem, best) : none,
+      "mle",
+      _ ("MLE"),
+      BS_COLOUR_LIKELIHOOD,
+      BS_MARKER_DOT,
+      { 1, -1 } },
+    { map ? bs_regression_line (problem, map) : none,
+      "map",
+      _ ("MAP"),
+      BS_COLOUR_POSTERIOR,
+      BS_MARKER_DIAMOND,
+      { 1, 1 } },
+    { problem->has_trial ? problem->trial : none,
+      "trial",
+      _ ("your line"),
+      BS_COLOUR_TRIAL,
+      BS_MARKER_SQUARE,
+      { 1, 0 } },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
-    mark_line (self->canvas, axes, marks[i].line, marks[i].marker, marks[i].colour);
+    {
+      bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "%s", marks[i].key);
+      bs_draw_point (self->canvas, marks[i].line.intercept, marks[i].line.slope, marks[i].marker, 4.2, marks[i].colour);
+    }
   if (problem->has_trial)
-    bs_handle_add (self->canvas, axes,
+    bs_handle_add (self->canvas,
                    (BsHandle){ axes->click, _ ("Intercept and slope of your line"), BS_HANDLE_ROUND, BS_MOVES_FREELY,
                                problem->trial.intercept, problem->trial.slope, BS_COLOUR_TRIAL });
   for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
-    label_line (self->canvas, axes, marks[i].line, marks[i].name, marks[i].colour, marks[i].side);
+    {
+      bs_canvas_tag_label (self->canvas, BS_LAYER_ESTIMATES, "%s", marks[i].key);
+      bs_label_place (self->canvas, marks[i].name, (BsFont){ marks[i].colour, BS_TEXT_SMALL, TRUE },
+                      bs_axes_point (axes, marks[i].line.intercept, marks[i].line.slope),
+                      (BsLeeway){ marks[i].side, 8, 80 });
+    }
 }
 
 void

@@ -166,7 +166,7 @@ choose_pen (const Panel *self, guint curve)
 }
 
 static void
-draw_band (const Panel *self, const BsAxes *axes, guint low, const char *const names[2], double opacity)
+draw_band (const Panel *self, guint low, const char *const names[2], double opacity)
 {
   BsCanvas *canvas = self->figure->canvas;
   int colour = self->figure->colour;
@@ -174,8 +174,8 @@ draw_band (const Panel *self, const BsAxes *axes, guint low, const char *const n
   if (!is_drawn (self, low))
     return;
   bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "%s", keys[low]);
-  bs_draw_between (canvas, axes, bs_curves_get (self->curves, low + 1), bs_curves_get (self->curves, low),
-                   self->curves->n, (BsBrush){ colour, opacity });
+  bs_draw_between (canvas, bs_curves_get (self->curves, low + 1), bs_curves_get (self->curves, low), self->curves->n,
+                   (BsBrush){ colour, opacity });
   for (guint k = 0; k < 2; k++)
     bs_draw_series (canvas, names[k], bs_curves_get (self->curves, low + k), self->curves->n);
 }
@@ -193,8 +193,10 @@ find_normal (const Panel *self, const BsAxes *axes, guint curve, guint i, double
 
 /* Where the curve is in view and stands clear of the others, near `fraction` of the way across. */
 static void
-label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction, BsLabel label)
+label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction, const char *text, BsFont font)
 {
+  BsLeeway leeway = curve < N_LINES ? (BsLeeway){ .gap = 6, .reach = 90 } : (BsLeeway){ .gap = 3, .reach = 60 };
+  BsPoint place = { NAN, NAN };
   BsRect inner = bs_rect_inset (axes->area, fmin (24, axes->area.height / 8));
   double best = -INFINITY;
 
@@ -222,13 +224,12 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
       if (score > best)
         {
           best = score;
-          label.at = at;
-          label.towards = find_normal (self, axes, curve, i, side);
+          place = at;
+          leeway.towards = find_normal (self, axes, curve, i, side);
         }
     }
   bs_canvas_tag_label (self->figure->canvas, BS_LAYER_CURVES, "%s", keys[curve]);
-  if (isfinite (best))
-    bs_label_place (self->figure->canvas, axes->area, &label);
+  bs_label_place (self->figure->canvas, text, font, place, leeway);
 }
 
 static void
@@ -239,27 +240,12 @@ label_curves (const Panel *self, const BsAxes *axes)
   BsFont small = { self->figure->colour, BS_TEXT_SMALL };
 
   for (guint k = 0; k < N_LINES; k++)
-    label_curve (
-        self, axes, k, places[k],
-        (BsLabel){ name_curve (self, k), { choose_pen (self, k).colour, .bold = k < TRUTH }, .gap = 6, .reach = 90 });
+    label_curve (self, axes, k, places[k], name_curve (self, k),
+                 (BsFont){ choose_pen (self, k).colour, .bold = k < TRUTH });
   if (axes->area.width < 360 || axes->area.height < 200)
     return;
-  label_curve (self, axes, POINT_HIGH, 0.5, (BsLabel){ _ ("95% predictive band"), small, .gap = 3, .reach = 60 });
-  label_curve (
-      self, axes, CURVE_LOW, 0.35,
-      (BsLabel){ credible ? _ ("95% credible band") : _ ("95% confidence band"), small, .gap = 3, .reach = 60 });
-}
-
-static void
-draw_probe (const Panel *self, const BsAxes *axes)
-{
-  if (!self->figure->canvas->style.with_probe)
-    return;
-  bs_canvas_tag (self->figure->canvas, BS_LAYER_PROBE, "probe");
-  bs_draw_vertical (self->figure->canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
-  bs_handle_add (self->figure->canvas, axes,
-                 (BsHandle){ BS_EDIT (bs_edit_probe, 0, 0), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS, self->probe,
-                             0, BS_MUTED });
+  label_curve (self, axes, POINT_HIGH, 0.5, _ ("95% predictive band"), small);
+  label_curve (self, axes, CURVE_LOW, 0.35, credible ? _ ("95% credible band") : _ ("95% confidence band"), small);
 }
 
 static void
@@ -279,9 +265,9 @@ draw_pin (const BsFitFigure *figure, const BsAxes *axes, guint pin)
     return;
 
   g_autoptr (BsCurves) curve =
-      bs_curves_sample (&(BsSampling){ axes->x.range, axes->area.width, 1, evaluate_pin, fitted, NULL, &span });
+      bs_curves_sample (&(BsSampling){ axes->x.range, axes->area.width, 1, evaluate_pin, fitted, NULL, span });
   bs_pin_tag (figure->canvas, pin);
-  bs_draw_curve (figure->canvas, axes, NULL, bs_curves_get (curve, 0), curve->n, bs_pin_pen (pin, BS_MUTED, 1.8));
+  bs_draw_curve (figure->canvas, NULL, bs_curves_get (curve, 0), curve->n, bs_pin_pen (pin, BS_MUTED, 1.8));
 }
 
 static void
@@ -291,17 +277,18 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   BsCanvas *canvas = figure->canvas;
 
   bs_axes_begin (canvas, axes);
-  draw_band (self, axes, POINT_LOW, (const char *[]){ _ ("new point, low"), _ ("new point, high") }, 0.09);
-  draw_band (self, axes, CURVE_LOW, (const char *[]){ _ ("curve, low"), _ ("curve, high") }, 0.16);
+  draw_band (self, POINT_LOW, (const char *[]){ _ ("new point, low"), _ ("new point, high") }, 0.09);
+  draw_band (self, CURVE_LOW, (const char *[]){ _ ("curve, low"), _ ("curve, high") }, 0.16);
   bs_basis_draw (figure, axes);
   BsPoint on_draw = bs_posterior_curves_draw (figure, axes);
-  draw_probe (self, axes);
+  if (canvas->style.with_probe)
+    bs_draw_probe (canvas, self->probe, BS_EDIT (bs_edit_probe, 0, 0));
   /* A few points lie over the curves. A cloud of them lies under, and hides a band that has no edges. */
   if (!few->n)
     bs_points_draw (figure, axes, few);
   bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "edges");
   for (guint k = POINT_LOW; k <= POINT_HIGH && !few->n; k++)
-    bs_draw_curve (canvas, axes, NULL, bs_curves_get (self->curves, k), self->curves->n,
+    bs_draw_curve (canvas, NULL, bs_curves_get (self->curves, k), self->curves->n,
                    (BsPen){ figure->colour, 1, BS_DASH_SOLID, 0.3 });
   bs_bell_draw (figure, axes, self->probe);
   for (guint pin = 0; pin < bs_scene_count_pins (figure->scene); pin++)
@@ -310,7 +297,7 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
     if (is_drawn (self, k))
       {
         bs_canvas_tag (canvas, BS_LAYER_CURVES, "%s", keys[k]);
-        bs_draw_curve (canvas, axes, name_curve (self, k), bs_curves_get (self->curves, k), self->curves->n,
+        bs_draw_curve (canvas, name_curve (self, k), bs_curves_get (self->curves, k), self->curves->n,
                        choose_pen (self, k));
       }
   if (few->n)
@@ -323,9 +310,8 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   bs_points_add_handles (figure, axes, few);
   label_curves (self, axes);
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "draws");
-  bs_label_place (
-      canvas, axes->area,
-      &(BsLabel){ _ ("drawn from the posterior"), { figure->colour, BS_TEXT_SMALL }, on_draw, { 0, -1 }, 4, 90 });
+  bs_label_place (canvas, _ ("drawn from the posterior"), (BsFont){ figure->colour, BS_TEXT_SMALL }, on_draw,
+                  (BsLeeway){ { 0, -1 }, 4, 90 });
   if (bs_scene_regression (figure->scene)->x->n_rows == 0 && canvas->style.interactive)
     bs_fit_figure_excuse (figure, axes->area, _ ("Click anywhere to add a point"));
 }
@@ -335,11 +321,9 @@ sample (const Panel *self, BsRange range, double width)
 {
   BsRange zoom = bs_retouching_zoom (self->figure->canvas, &self->figure->scene->view, 1);
   g_autoptr (GArray) landmarks = bs_basis_landmarks (&self->figure->problem->basis);
-  double spans[N_CURVES];
+  double span = bs_regression_span (bs_range_can_zoom (zoom) ? zoom : self->figure->solution->y_extent);
 
-  for (guint k = 0; k < N_CURVES; k++)
-    spans[k] = bs_regression_span (bs_range_can_zoom (zoom) ? zoom : self->figure->solution->y_extent);
-  return bs_curves_sample (&(BsSampling){ range, width, N_CURVES, evaluate, self, landmarks, spans });
+  return bs_curves_sample (&(BsSampling){ range, width, N_CURVES, evaluate, self, landmarks, span });
 }
 
 void

@@ -44,25 +44,19 @@ bs_evidence_panel_draw (const BsFitFigure *self, BsRect box)
   bs_axes_arrange (canvas, box, &axes, 1);
   bs_axes_begin (canvas, &axes);
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "degree");
-  bs_draw_box (canvas, &axes, (BsRange){ degree - 0.4, degree + 0.4 }, axes.y.range, (BsBrush){ colour, 0.1 });
+  bs_draw_box (canvas, (BsRange){ degree - 0.4, degree + 0.4 }, axes.y.range, (BsBrush){ colour, 0.1 });
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "evidence");
-  bs_draw_curve (canvas, &axes, _ ("log evidence"), points, evidence->highest + 1,
-                 (BsPen){ colour, 1.6, BS_DASH_SOLID });
+  bs_draw_curve (canvas, _ ("log evidence"), points, evidence->highest + 1, (BsPen){ colour, 1.6, BS_DASH_SOLID });
   for (guint k = 0; k <= evidence->highest; k++)
     bs_draw_marker (canvas, bs_axes_point (&axes, k, points[k].y),
                     (int) k == evidence->best ? BS_MARKER_DIAMOND : BS_MARKER_DOT,
                     (int) k == evidence->best ? 5.5 : 3.2, colour, TRUE);
   bs_axes_end (canvas, &axes);
 
-  bs_handle_add (
-      canvas, &axes,
-      (BsHandle){ axes.click, _ ("Degree"), BS_HANDLE_ROUND, BS_MOVES_ACROSS, degree, points[degree].y, colour });
+  bs_handle_add (canvas, (BsHandle){ axes.click, _ ("Degree"), BS_HANDLE_ROUND, BS_MOVES_ACROSS, degree,
+                                     points[degree].y, colour });
   bs_canvas_tag (canvas, BS_LAYER_LABELS, "greatest");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ bs_canvas_printf (canvas, _ ("greatest at %d"), evidence->best),
-                              { colour, .bold = TRUE },
-                              bs_axes_point (&axes, evidence->best, points[evidence->best].y),
-                              { 0, -1 },
-                              9,
-                              60 });
+  bs_label_place (canvas, bs_canvas_printf (canvas, _ ("greatest at %d"), evidence->best),
+                  (BsFont){ colour, .bold = TRUE }, bs_axes_point (&axes, evidence->best, points[evidence->best].y),
+                  (BsLeeway){ { 0, -1 }, 9, 60 });
 }

@@ -45,20 +45,20 @@ bs_residual_panel_draw (const BsFitFigure *self, const BsAxes *axes)
         {
           double x = *bs_rows_at (across, few.rows[i]), y = bs_rows_at (fitted, few.rows[i])[BS_RESIDUAL_COLUMN];
 
-          bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { x, 0 }, { x, y } }, 2,
+          bs_draw_curve (self->canvas, NULL, (BsPoint[]){ { x, 0 }, { x, y } }, 2,
                          (BsPen){ self->colour, 1.2, BS_DASH_SOLID, 0.25 });
         }
       bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "points");
-      bs_scatter_draw (self->canvas, axes,
+      bs_scatter_draw (self->canvas,
                        &(BsScatter){ { across }, { fitted, BS_RESIDUAL_COLUMN }, few.n ? BS_INK : BS_MUTED });
       bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "zero");
-      bs_draw_horizontal (self->canvas, axes, 0, (BsPen){ self->colour, 1.6, BS_DASH_SOLID });
+      bs_draw_horizontal (self->canvas, 0, (BsPen){ self->colour, 1.6, BS_DASH_SOLID });
     }
   bs_axes_end (self->canvas, axes);
 }
 
 static void
-draw_pin (const BsFitFigure *self, const BsAxes *axes, guint pin)
+draw_pin (const BsFitFigure *self, guint pin)
 {
   const BsSolution *ghost = bs_scene_pinned (self->scene, pin);
   BsRows *fitted = bs_regression_fitted_rows (bs_regression_solution (ghost));
@@ -66,20 +66,19 @@ draw_pin (const BsFitFigure *self, const BsAxes *axes, guint pin)
   bs_pin_tag (self->canvas, pin);
   if (fitted)
     bs_scatter_draw (
-        self->canvas, axes,
+        self->canvas,
         &(BsScatter){ { bs_regression_solution (ghost)->seen->y }, { fitted, BS_FITTED_COLUMN }, BS_FAINT });
 }
 
 static void
-draw_probe (const BsFitFigure *self, const BsAxes *axes)
+draw_probe (const BsFitFigure *self)
 {
   double x[BS_MAX_FEATURES];
 
   bs_regression_probe_point (self->scene, x);
   bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "probe");
   if (self->canvas->style.with_probe)
-    bs_draw_horizontal (self->canvas, axes, bs_fitted_curve_value (self->curve, x),
-                        (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
+    bs_draw_horizontal (self->canvas, bs_fitted_curve_value (self->curve, x), (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
 }
 
 static void
@@ -99,9 +98,9 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
   bs_axes_arrange (canvas, box, &axes, 1);
   bs_few_rows_find (&few, problem->y, across);
   bs_axes_begin (canvas, &axes);
-  draw_probe (self, &axes);
+  draw_probe (self);
   for (guint pin = 0; pin < bs_scene_count_pins (self->scene); pin++)
-    draw_pin (self, &axes, pin);
+    draw_pin (self, pin);
   for (guint i = 0; i < few.n; i++)
     {
       BsPoint point = { problem->y->values[few.rows[i]], *bs_rows_at (fitted, few.rows[i]) };
@@ -109,9 +108,9 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
       bs_residual_draw (self, &axes, point, point.x, point.x - point.y, self->colour);
     }
   bs_canvas_tag (canvas, BS_LAYER_ROWS, "points");
-  bs_scatter_draw (canvas, &axes, &(BsScatter){ { problem->y }, { fitted }, few.n ? BS_INK : BS_MUTED });
+  bs_scatter_draw (canvas, &(BsScatter){ { problem->y }, { fitted }, few.n ? BS_INK : BS_MUTED });
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "diagonal");
-  bs_draw_curve (canvas, &axes, _ ("fitted = observed"),
+  bs_draw_curve (canvas, _ ("fitted = observed"),
                  (BsPoint[]){ { across.low, across.low }, { across.high, across.high } }, 2,
                  (BsPen){ self->colour, 2, BS_DASH_SOLID });
   bs_axes_end (canvas, &axes);
@@ -122,13 +121,8 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
 
   double near_end = bs_range_pad (across, -0.12).high;
   bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "diagonal");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ _ ("fitted = observed"),
-                              { self->colour, .bold = TRUE },
-                              bs_axes_point (&axes, near_end, near_end),
-                              { -1, -1 },
-                              6,
-                              90 });
+  bs_label_place (canvas, _ ("fitted = observed"), (BsFont){ self->colour, .bold = TRUE },
+                  bs_axes_point (&axes, near_end, near_end), (BsLeeway){ { -1, -1 }, 6, 90 });
 }
 
 void

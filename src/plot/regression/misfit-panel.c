@@ -47,45 +47,33 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
   const BsFitFigure *figure = self->figure;
   BsPoint least = measure (self, self->tried, which, self->best[which]);
   BsPoint tried = measure (self, self->tried, which, self->tried[which]);
-  BsPoint at = bs_axes_point (axes, self->tried[which], row ? tried.y : tried.x);
-  BsPoint bottom = bs_axes_point (axes, self->best[which], row ? least.y : least.x);
+  double height = row ? tried.y : tried.x, lowest = row ? least.y : least.x;
+  BsPoint at = bs_axes_point (axes, self->tried[which], height);
+  BsPoint bottom = bs_axes_point (axes, self->best[which], lowest);
   int digits = figure->scene->view.digits;
 
   bs_canvas_tag (figure->canvas, BS_LAYER_ESTIMATES, "least %s", keys[which][row]);
-  if (bs_rect_contains (axes->area, bottom))
-    bs_draw_marker (figure->canvas, bottom, BS_MARKER_DOT, 3.5, BS_COLOUR_LIKELIHOOD, TRUE);
+  bs_draw_point (figure->canvas, self->best[which], lowest, BS_MARKER_DOT, 3.5, BS_COLOUR_LIKELIHOOD);
   if (figure->problem->has_trial)
     {
       bs_canvas_tag (figure->canvas, BS_LAYER_ESTIMATES, "trial %s", keys[which][row]);
-      if (bs_rect_contains (axes->area, at))
-        bs_draw_marker (figure->canvas, at, BS_MARKER_DOT, 4.5, BS_COLOUR_TRIAL, TRUE);
-      bs_handle_add (figure->canvas, axes,
+      bs_draw_point (figure->canvas, self->tried[which], height, BS_MARKER_DOT, 4.5, BS_COLOUR_TRIAL);
+      bs_handle_add (figure->canvas,
                      (BsHandle){ axes->click, which ? _ ("Height of your line") : _ ("Slope of your line"),
-                                 BS_HANDLE_ROUND, BS_MOVES_ACROSS, self->tried[which], row ? tried.y : tried.x,
-                                 BS_COLOUR_TRIAL });
+                                 BS_HANDLE_ROUND, BS_MOVES_ACROSS, self->tried[which], height, BS_COLOUR_TRIAL });
     }
   bs_canvas_tag_label (figure->canvas, BS_LAYER_ESTIMATES, "least %s", keys[which][row]);
   /* This label has only one good place, so it goes first. */
   if (row == 1)
     bs_label_place (
-        figure->canvas, axes->area,
-        &(BsLabel){ bs_canvas_printf (
-                        figure->canvas, _ ("least at %s"),
-                        bs_format_position (self->best[which], axes->x.range.high - axes->x.range.low, digits).text),
-                    { BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL },
-                    bottom,
-                    { 0, 1 },
-                    5,
-                    16 });
+        figure->canvas,
+        bs_canvas_printf (figure->canvas, _ ("least at %s"),
+                          bs_format_position (self->best[which], axes->x.range.high - axes->x.range.low, digits).text),
+        (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL }, bottom, (BsLeeway){ { 0, 1 }, 5, 16 });
   bs_canvas_tag_label (figure->canvas, BS_LAYER_ESTIMATES, "trial %s", keys[which][row]);
   if (which == SLOPE && figure->problem->has_trial)
-    bs_label_place (figure->canvas, axes->area,
-                    &(BsLabel){ bs_format (row ? tried.y : tried.x, digits).text,
-                                { BS_COLOUR_TRIAL, BS_TEXT_SMALL, TRUE },
-                                at,
-                                { at.x < bottom.x ? 1 : -1, -0.5 },
-                                8,
-                                40 });
+    bs_label_place (figure->canvas, bs_format (height, digits).text, (BsFont){ BS_COLOUR_TRIAL, BS_TEXT_SMALL, TRUE },
+                    at, (BsLeeway){ { at.x < bottom.x ? 1 : -1, -0.5 }, 8, 40 });
 }
 
 static void
@@ -118,7 +106,7 @@ draw_column (const Misfit *self, const BsAxes *pair, guint which)
     {
       bs_axes_begin (canvas, &pair[row]);
       bs_canvas_tag (canvas, BS_LAYER_CURVES, "%s", keys[which][row]);
-      bs_draw_curve (canvas, &pair[row], names[which][row], curves[row], SAMPLES, (BsPen){ BS_INK, 2 });
+      bs_draw_curve (canvas, names[which][row], curves[row], SAMPLES, (BsPen){ BS_INK, 2 });
       bs_axes_end (canvas, &pair[row]);
       mark (self, &pair[row], which, row);
     }

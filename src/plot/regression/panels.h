@@ -39,10 +39,6 @@ bs_fit_figure_axes (guint panel, BsAxis x, BsAxis y)
   return (BsAxes){ bs_kind_regression.panels[panel].key, x, y };
 }
 
-/* Takes in a value, unless it is not finite. */
-void bs_range_include (BsRange *self, double value);
-/* With `fraction` of its width added at each end. */
-BsRange bs_range_pad (BsRange self, double fraction);
 /* Says in the middle of `box` why there is nothing to draw. */
 void bs_fit_figure_excuse (const BsFitFigure *self, BsRect box, const char *text);
 

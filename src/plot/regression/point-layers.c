@@ -49,7 +49,7 @@ bs_residual_draw (const BsFitFigure *self, const BsAxes *axes, BsPoint point, do
       double other = point.x + copysign (across_of (axes, bs_axes_y (axes, to) - bs_axes_y (axes, point.y)), lean);
       BsRange x = { fmin (point.x, other), fmax (point.x, other) }, y = { fmin (point.y, to), fmax (point.y, to) };
 
-      bs_draw_box (self->canvas, axes, x, y, (BsBrush){ colour, 0.16 });
+      bs_draw_box (self->canvas, x, y, (BsBrush){ colour, 0.16 });
     }
   bs_canvas_tag (self->canvas, BS_LAYER_ERRORS, "residual");
   if (bs_fit_figure_shows (self, BS_REGRESSION_SHOW_RESIDUALS))
@@ -61,7 +61,7 @@ void
 bs_point_handle_add (const BsFitFigure *self, const BsAxes *axes, gsize row, BsEdit edit, BsMoves moves, BsPoint at)
 {
   if (self->canvas->style.interactive && bs_range_contains (axes->y.range, at.y))
-    bs_handle_add (self->canvas, axes,
+    bs_handle_add (self->canvas,
                    (BsHandle){ edit, bs_canvas_printf (self->canvas, _ ("Point %u"), (guint) row + 1), BS_HANDLE_DATUM,
                                moves, at.x, at.y, BS_INK, BS_EDIT (bs_edit_remove_point, row, 0) });
 }
@@ -128,7 +128,7 @@ bs_points_draw (const BsFitFigure *self, const BsAxes *axes, const BsFewRows *fe
     }
   draw_points_to_come (self, axes);
   bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "points");
-  bs_scatter_draw (self->canvas, axes, &(BsScatter){ { problem->x }, { problem->y }, few->n ? BS_INK : BS_MUTED });
+  bs_scatter_draw (self->canvas, &(BsScatter){ { problem->x }, { problem->y }, few->n ? BS_INK : BS_MUTED });
 }
 
 void
@@ -142,7 +142,7 @@ bs_points_add_handles (const BsFitFigure *self, const BsAxes *axes, const BsFewR
       BsPoint point = point_of (problem, row);
 
       if (problem->sd && few->n <= MAX_BAR_HANDLES)
-        bs_handle_add (self->canvas, axes,
+        bs_handle_add (self->canvas,
                        (BsHandle){ BS_EDIT (bs_edit_error_bar, row, 0),
                                    bs_canvas_printf (self->canvas, _ ("Noise of point %u"), (guint) row + 1),
                                    BS_HANDLE_DATUM, BS_MOVES_UP, point.x, point.y + problem->sd->values[row],
@@ -179,8 +179,8 @@ bs_bell_draw (const BsFitFigure *self, const BsAxes *axes, double x)
   for (guint i = 0; i < BELL_POINTS; i++)
     outline[i] = bell_point (self, axes, x, BELL_REACH * (2.0 * i / (BELL_POINTS - 1) - 1));
   bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "noise");
-  bs_draw_polygon (self->canvas, axes, outline, BELL_POINTS, (BsBrush){ self->colour, 0.14 });
-  bs_draw_curve (self->canvas, axes, NULL, outline, BELL_POINTS, (BsPen){ self->colour, 1.4, BS_DASH_SOLID });
+  bs_draw_polygon (self->canvas, outline, BELL_POINTS, (BsBrush){ self->colour, 0.14 });
+  bs_draw_curve (self->canvas, NULL, outline, BELL_POINTS, (BsPen){ self->colour, 1.4, BS_DASH_SOLID });
   bs_draw_rule (self->canvas, near_panel (axes, x, outline[0].y), near_panel (axes, x, outline[BELL_POINTS - 1].y),
                 (BsPen){ self->colour, 1, BS_DASH_SOLID, 0.4 });
 }
@@ -195,17 +195,11 @@ bs_bell_annotate (const BsFitFigure *self, const BsAxes *axes, double x)
   const char *text = bs_canvas_printf (self->canvas, _ ("noise, σ = %s"),
                                        bs_format (self->curve->noise_sd, self->scene->view.digits).text);
 
-  bs_handle_add (self->canvas, axes,
-                 (BsHandle){ BS_EDIT (bs_edit_bell, 0, 0), _ ("SD of the noise"), BS_HANDLE_SQUARE, BS_MOVES_UP,
-                             shoulder.x, shoulder.y, self->colour });
+  bs_handle_add (self->canvas, (BsHandle){ BS_EDIT (bs_edit_bell, 0, 0), _ ("SD of the noise"), BS_HANDLE_SQUARE,
+                                           BS_MOVES_UP, shoulder.x, shoulder.y, self->colour });
   bs_canvas_tag_label (self->canvas, BS_LAYER_PROBE, "noise");
-  bs_label_place (self->canvas, axes->area,
-                  &(BsLabel){ text,
-                              { self->colour, BS_TEXT_SMALL },
-                              bs_axes_point (axes, flank.x, flank.y),
-                              { flank.x > x ? 1 : -1, 0.6 },
-                              5,
-                              80 });
+  bs_label_place (self->canvas, text, (BsFont){ self->colour, BS_TEXT_SMALL }, bs_axes_point (axes, flank.x, flank.y),
+                  (BsLeeway){ { flank.x > x ? 1 : -1, 0.6 }, 5, 80 });
 }
 
 void
@@ -222,12 +216,12 @@ bs_trial_add_handles (const BsFitFigure *self, const BsAxes *axes)
       double x = side ? ends.high : ends.low;
 
       if (fabs (x - pivot) > across_of (axes, 0.1 * axes->area.width))
-        bs_handle_add (self->canvas, axes,
+        bs_handle_add (self->canvas,
                        (BsHandle){ BS_EDIT (bs_edit_trial_turn, side, 0), _ ("Slope of your line"), BS_HANDLE_DIAMOND,
                                    BS_MOVES_UP, x, bs_straight_line_value (problem->trial, x), BS_COLOUR_TRIAL });
     }
   if (problem->intercept)
-    bs_handle_add (self->canvas, axes,
+    bs_handle_add (self->canvas,
                    (BsHandle){ BS_EDIT (bs_edit_trial_height, 0, 1), _ ("Height of your line"), BS_HANDLE_ROUND,
                                BS_MOVES_UP, pivot, bs_straight_line_value (problem->trial, pivot), BS_COLOUR_TRIAL });
 }

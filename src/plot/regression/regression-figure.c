@@ -17,21 +17,6 @@ static const struct
 };
 
 void
-bs_range_include (BsRange *self, double value)
-{
-  if (isfinite (value))
-    *self = (BsRange){ fmin (self->low, value), fmax (self->high, value) };
-}
-
-BsRange
-bs_range_pad (BsRange self, double fraction)
-{
-  double margin = fraction * (self.high - self.low);
-
-  return (BsRange){ self.low - margin, self.high + margin };
-}
-
-void
 bs_fit_figure_excuse (const BsFitFigure *self, BsRect box, const char *text)
 {
   bs_canvas_tag (self->canvas, BS_LAYER_GUIDES, "excuse");

@@ -22,9 +22,9 @@ draw_bars (const BsLine *self, const BsAxes *axes, guint k)
 
       if ((self->group == BS_CURVE_JOINT && action >= 0 && action != (int) k)
           || axes->key == bs_kind_decision.panels[BS_PANEL_HITS].key)
-        bs_draw_curve (self->canvas, axes, NULL, outline, 4, (BsPen){ (int) k, 1, BS_DASH_SOLID });
+        bs_draw_curve (self->canvas, NULL, outline, 4, (BsPen){ (int) k, 1, BS_DASH_SOLID });
       else if (points[p].y > 0)
-        bs_draw_box (self->canvas, axes, bar, (BsRange){ 0, points[p].y },
+        bs_draw_box (self->canvas, bar, (BsRange){ 0, points[p].y },
                      (BsBrush){ (int) k, self->canvas->style.theme == BS_THEME_PRINT && k % 2 ? 0.45 : 0.85 });
     }
   bs_draw_series (self->canvas, self->problem->names[k], points, self->curves->n);
@@ -49,7 +49,7 @@ bs_line_draw_classes (const BsLine *self, const BsAxes *axes)
           draw_bars (self, axes, k);
           continue;
         }
-      bs_draw_curve (self->canvas, axes, self->problem->names[k], points, self->curves->n,
+      bs_draw_curve (self->canvas, self->problem->names[k], points, self->curves->n,
                      (BsPen){ (int) k,
                               self->bars                  ? 1.2
                               : self->n > BS_PALETTE_SIZE ? 1.6
@@ -88,14 +88,14 @@ draw_pin (const BsLine *self, const BsAxes *axes, guint pin)
         {
           BsRange bar = bs_line_bar (&ghost, points[p].x, k);
 
-          bs_draw_curve (self->canvas, axes, NULL, (BsPoint[]){ { bar.low, points[p].y }, { bar.high, points[p].y } },
-                         2, (BsPen){ BS_INK, 2, BS_DASH_SOLID, 0.4 });
+          bs_draw_curve (self->canvas, NULL, (BsPoint[]){ { bar.low, points[p].y }, { bar.high, points[p].y } }, 2,
+                         (BsPen){ BS_INK, 2, BS_DASH_SOLID, 0.4 });
         }
       if (!as_bars (&ghost))
-        bs_draw_curve (self->canvas, axes, NULL, points, ghost.curves->n, bs_pin_pen (pin, (int) k, 1.6));
+        bs_draw_curve (self->canvas, NULL, points, ghost.curves->n, bs_pin_pen (pin, (int) k, 1.6));
     }
   for (guint i = 1; i < ghost.regions->n && !bs_canvas_hides (self->canvas, BS_LAYER_BOUNDARIES); i++)
-    bs_draw_vertical (self->canvas, axes, ghost.regions->edges[i], bs_pin_pen (pin, BS_MUTED, 1));
+    bs_draw_vertical (self->canvas, ghost.regions->edges[i], bs_pin_pen (pin, BS_MUTED, 1));
   bs_curves_free (ghost.curves);
 }
 
@@ -145,22 +145,20 @@ bs_line_label_classes (const BsLine *self, const BsAxes *axes)
       BsFont font = { (int) k, self->n > BS_PALETTE_SIZE ? 11 : 0, TRUE };
 
       bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "class %u", k);
-      bs_label_place (
-          self->canvas, axes->area,
-          &(BsLabel){
-              text, font, telling_point (self, axes, k), { 0, -1 }, self->keyed ? 7 : 9, self->keyed ? 40 : 130 });
+      bs_label_place (self->canvas, text, font, telling_point (self, axes, k),
+                      (BsLeeway){ { 0, -1 }, self->keyed ? 7 : 9, self->keyed ? 40 : 130 });
     }
 }
 
 static void
-add_grip (const BsLine *self, const BsAxes *axes, guint k, guint index)
+add_grip (const BsLine *self, guint k, guint index)
 {
   const BsDensity *density = self->problem->classes.densities[k];
   BsGrip grip = bs_density_grip (density, index);
-  gboolean joint = self->group == BS_CURVE_JOINT, counts = density->family->domain == BS_DOMAIN_COUNT;
-  double weight = joint ? self->problem->classes.priors[k] : 1;
+  gboolean counts = density->family->domain == BS_DOMAIN_COUNT;
+  double weight = bs_line_weight (self, k);
   /* One combination's priors are not the problem's own. */
-  gboolean lifts = joint && !self->problem->is_combination;
+  gboolean lifts = self->group == BS_CURVE_JOINT && !self->problem->is_combination;
   const char *name = bs_class_name (self->problem, k);
   double mirror = 2 * grip.peak - grip.shoulder,
          heights[] = { bs_density_log_pdf (density, grip.peak),
@@ -171,7 +169,7 @@ add_grip (const BsLine *self, const BsAxes *axes, guint k, guint index)
       && fabs (heights[1] - bs_density_log_pdf (density, grip.shoulder)) < 1e-6
       && grip.peak < (self->solution->extent.low + self->solution->extent.high) / 2 && mirror > self->range.low)
     grip.shoulder = mirror;
-  bs_handle_add (self->canvas, axes,
+  bs_handle_add (self->canvas,
                  (BsHandle){ lifts ? BS_EDIT (bs_edit_peak_and_prior, k, index) : BS_EDIT (bs_edit_peak, k, index),
                              lifts ? bs_canvas_printf (self->canvas, _ ("Position and prior of %s"), name)
                                    : bs_canvas_printf (self->canvas, _ ("Position of %s"), name),
@@ -180,53 +178,36 @@ add_grip (const BsLine *self, const BsAxes *axes, guint k, guint index)
                              (int) k });
   if (!isnan (grip.shoulder))
     bs_handle_add (
-        self->canvas, axes,
+        self->canvas,
         (BsHandle){ BS_EDIT (bs_edit_shoulder, k, index), bs_canvas_printf (self->canvas, _ ("Spread of %s"), name),
                     BS_HANDLE_SQUARE, BS_MOVES_ACROSS, grip.shoulder,
                     weight * exp (bs_density_log_pdf (density, counts ? round (grip.shoulder) : grip.shoulder)),
                     (int) k });
 }
 
-static void
-add_points (const BsLine *self, const BsAxes *axes, guint k)
-{
-  gboolean joint = self->group == BS_CURVE_JOINT;
-
-  bs_handles_add_points (self->canvas, axes, self->problem->classes.densities[k],
-                         joint ? self->problem->classes.priors[k] : 1,
-                         (BsHandle){ joint ? BS_EDIT (bs_edit_joint_point, k, 0) : BS_EDIT (bs_edit_point, k, 0),
-                                     bs_class_name (self->problem, k), .colour = (int) k });
-}
-
 /* The top of a category's bar sets that probability. */
 static gboolean
-drag_bar (BsChange *change, gboolean joint, GError **error)
+drag_bar (BsChange *change, GError **error)
 {
-  double weight = joint ? bs_decision (change->base)->classes.priors[change->i] : 1;
-
-  change->input.value = fmin (fmax (bs_round_to (change->input.y / weight, 0.001), 0), 1);
+  change->input.value = fmin (fmax (bs_round_to (change->input.y, 0.001), 0), 1);
   return bs_edit_parameter (change, error);
-}
-
-static gboolean
-drag_likelihood_bar (BsChange *change, GError **error)
-{
-  return drag_bar (change, FALSE, error);
 }
 
 static gboolean
 drag_joint_bar (BsChange *change, GError **error)
 {
-  return drag_bar (change, TRUE, error);
+  change->input.y /= bs_decision (change->base)->classes.priors[change->i];
+  return drag_bar (change, error);
 }
 
 void
 bs_line_add_grips (const BsLine *self, const BsAxes *axes)
 {
+  gboolean joint = self->group == BS_CURVE_JOINT;
   guint total = 0;
 
   if (!self->canvas->style.interactive || self->problem->of_patterns
-      || (self->problem->is_combination && self->problem->outcomes && self->group == BS_CURVE_JOINT))
+      || (self->problem->is_combination && self->problem->outcomes && joint))
     return;
   for (guint k = 0; k < self->n; k++)
     total += self->problem->outcomes ? self->curves->n : bs_density_n_grips (self->problem->classes.densities[k]);
@@ -237,16 +218,17 @@ bs_line_add_grips (const BsLine *self, const BsAxes *axes)
       if (total > MAX_GRIPS && self->n > 5 && self->scene->view.options[BS_OPTION_OPEN_CLASS] != k)
         continue;
       for (guint i = 0; i < bs_density_n_grips (self->problem->classes.densities[k]); i++)
-        add_grip (self, axes, k, i);
-      add_points (self, axes, k);
+        add_grip (self, k, i);
+      bs_handles_add_points (self->canvas, self->problem->classes.densities[k], bs_line_weight (self, k),
+                             (BsHandle){ joint ? BS_EDIT (bs_edit_joint_point, k, 0) : BS_EDIT (bs_edit_point, k, 0),
+                                         bs_class_name (self->problem, k), .colour = (int) k });
       for (guint p = 0; self->problem->outcomes && self->curves->n <= MAX_GRIPS && p < self->curves->n; p++)
         {
           BsRange bar = bs_line_bar (self, points[p].x, k);
           guint i = (guint) points[p].x;
 
-          bs_handle_add (self->canvas, axes,
-                         (BsHandle){ self->group == BS_CURVE_JOINT ? BS_EDIT (drag_joint_bar, k, i)
-                                                                   : BS_EDIT (drag_likelihood_bar, k, i),
+          bs_handle_add (self->canvas,
+                         (BsHandle){ joint ? BS_EDIT (drag_joint_bar, k, i) : BS_EDIT (drag_bar, k, i),
                                      bs_canvas_printf (self->canvas, "P(%s | %s)", bs_outcome_name (self->problem, i),
                                                        bs_class_name (self->problem, k)),
                                      BS_HANDLE_SQUARE, BS_MOVES_UP, (bar.low + bar.high) / 2, points[p].y, (int) k });
@@ -268,7 +250,7 @@ bs_line_mark_probe (const BsLine *self, const BsAxes *axes)
       double y = self->group == BS_CURVE_RISK ? at.risks[k] : at.posterior[k];
 
       bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "class %u", k);
-      if (bs_range_contains (axes->y.range, y) && (self->n <= 3 || y > 0.005))
-        bs_draw_marker (self->canvas, bs_axes_point (axes, self->probe, y), BS_MARKER_DOT, 4.5, (int) k, TRUE);
+      if (self->n <= 3 || y > 0.005)
+        bs_draw_point (self->canvas, self->probe, y, BS_MARKER_DOT, 4.5, (int) k);
     }
 }

@@ -30,9 +30,9 @@ bs_line_shade_area (const BsLine *self, const BsAxes *axes, guint decided, guint
 
       n = self->bars ? n : trim (axes, curve, n, &first);
       for (guint p = first; self->bars && p < first + n; p++)
-        bs_draw_box (self->canvas, axes, bs_line_bar (self, curve[p].x, truth), (BsRange){ 0, curve[p].y }, brush);
+        bs_draw_box (self->canvas, bs_line_bar (self, curve[p].x, truth), (BsRange){ 0, curve[p].y }, brush);
       if (!self->bars && n > 1)
-        bs_draw_between (self->canvas, axes, curve + first, NULL, n, brush);
+        bs_draw_between (self->canvas, curve + first, NULL, n, brush);
     }
 }
 
@@ -60,16 +60,6 @@ typedef struct
   double mass, x, y;
 } Centre;
 
-static void
-add_strip (Centre *centre, const BsAxes *axes, BsPoint upper, BsPoint lower, double width)
-{
-  double top = fmin (upper.y, axes->y.range.high), mass = fabs (top - lower.y) * width;
-
-  if (mass > 0)
-    *centre = (Centre){ centre->mass + mass, centre->x + mass * bs_axes_x (axes, upper.x),
-                        centre->y + mass * bs_axes_y (axes, (top + lower.y) / 2) };
-}
-
 static Centre
 find_centre (const BsLine *self, const BsAxes *axes, const BsPoint *upper, const BsPoint *lower, guint first, guint n)
 {
@@ -78,8 +68,12 @@ find_centre (const BsLine *self, const BsAxes *axes, const BsPoint *upper, const
   for (guint p = first; p < first + n; p++)
     {
       double width = self->bars ? 1 : (upper[MIN (p + 1, first + n - 1)].x - upper[MAX (p, first + 1) - 1].x) / 2;
+      double top = fmin (upper[p].y, axes->y.range.high), bottom = lower ? lower[p].y : 0;
+      double mass = fabs (top - bottom) * width;
 
-      add_strip (&centre, axes, upper[p], lower ? lower[p] : (BsPoint){ 0 }, width);
+      if (mass > 0)
+        centre = (Centre){ centre.mass + mass, centre.x + mass * bs_axes_x (axes, upper[p].x),
+                           centre.y + mass * bs_axes_y (axes, (top + bottom) / 2) };
     }
   return centre;
 }
@@ -144,29 +138,27 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
   BsDigits percent = bs_format_percent (mistake.probability,
                                         MAX (self->scene->view.digits - (mistake.probability < 0.1), BS_MIN_DIGITS));
   const char *mark = bs_model_mark (self->problem);
-  BsLabel label = { .font = { (int) mistake.truth }, .at = at, .gap = 2, .reach = 260, .clear = TRUE };
-  label.towards = (BsPoint){ label.at.x < axes->area.x + axes->area.width / 2 ? -1 : 1, -1 };
+  BsPoint outwards = { at.x < axes->area.x + axes->area.width / 2 ? -1 : 1, -1 };
 
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "class %u as %u", mistake.truth, mistake.decided);
   if (!self->keyed && self->n <= 3 && axes->area.height > 120)
     {
       /* Translators: two classes, a percentage, and " (model)" or nothing. */
-      label.text = bs_canvas_printf (self->canvas,
-                                     is_part (self) ? _ ("%1$s taken for %2$s:\n%3$s of these cases%4$s")
-                                                    : _ ("%1$s taken for %2$s:\n%3$s of all cases%4$s"),
-                                     bs_class_name (self->problem, mistake.truth),
-                                     bs_class_name (self->problem, mistake.decided), percent.text, mark);
-      label.font.size = self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL;
-      if (bs_label_place (self->canvas, axes->area, &label))
+      const char *text = bs_canvas_printf (self->canvas,
+                                           is_part (self) ? _ ("%1$s taken for %2$s:\n%3$s of these cases%4$s")
+                                                          : _ ("%1$s taken for %2$s:\n%3$s of all cases%4$s"),
+                                           bs_class_name (self->problem, mistake.truth),
+                                           bs_class_name (self->problem, mistake.decided), percent.text, mark);
+      BsFont font = { (int) mistake.truth, self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL };
+
+      if (bs_label_place (self->canvas, text, font, at, (BsLeeway){ outwards, 2, 260, .clear = TRUE }))
         return;
     }
   /* Translators: short for "of all cases". The second is " (model)" or nothing. */
-  label.text = bs_canvas_printf (self->canvas, is_part (self) ? _ ("%1$s of these%2$s") : _ ("%1$s of all%2$s"),
-                                 percent.text, mark);
-  label.font.size = BS_TEXT_SMALL;
-  label.reach = 110;
-  label.clear = self->n > MAX_HATCHED_CLASSES;
-  bs_label_place (self->canvas, axes->area, &label);
+  const char *brief = bs_canvas_printf (self->canvas, is_part (self) ? _ ("%1$s of these%2$s") : _ ("%1$s of all%2$s"),
+                                        percent.text, mark);
+  bs_label_place (self->canvas, brief, (BsFont){ (int) mistake.truth, BS_TEXT_SMALL }, at,
+                  (BsLeeway){ outwards, 2, 110, .clear = self->n > MAX_HATCHED_CLASSES });
 }
 
 void
@@ -210,10 +202,10 @@ visit_avoidable (const BsLine *self, const BsAxes *axes, gboolean shade)
 
           largest = centre.mass > largest.mass ? centre : largest;
           for (guint p = first; shade && self->bars && p < first + n; p++)
-            bs_draw_box (self->canvas, axes, bs_line_bar (self, upper[p].x, best), (BsRange){ lower[p].y, upper[p].y },
+            bs_draw_box (self->canvas, bs_line_bar (self, upper[p].x, best), (BsRange){ lower[p].y, upper[p].y },
                          brush);
           if (shade && !self->bars)
-            bs_draw_between (self->canvas, axes, upper + first, lower + first, n, brush);
+            bs_draw_between (self->canvas, upper + first, lower + first, n, brush);
         }
       if (self->regions->edges[i + 1] < self->best->edges[j + 1])
         i++;
@@ -249,8 +241,6 @@ bs_line_label_avoidable (const BsLine *self, const BsAxes *axes)
 
   g_autofree char *text = bs_decision_avoidable_words (self->solution, self->scene->view.digits);
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "avoidable");
-  bs_label_place (
-      self->canvas, axes->area,
-      &(BsLabel){
-          text, { BS_ALERT, .bold = TRUE }, { centre.x / centre.mass, centre.y / centre.mass }, { 0, -1 }, 2, 240 });
+  bs_label_place (self->canvas, text, (BsFont){ BS_ALERT, .bold = TRUE },
+                  (BsPoint){ centre.x / centre.mass, centre.y / centre.mass }, (BsLeeway){ { 0, -1 }, 2, 240 });
 }

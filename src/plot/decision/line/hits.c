@@ -26,25 +26,19 @@ label_area (const BsLine *self, const BsAxes *axes, guint truth)
   guint positive = self->problem->rule.positive;
   BsDigits rate = bs_decision_format_loss (self->solution, self->solution->performance.confusion[positive][truth], 0,
                                            FALSE, self->scene->view.digits);
-  BsLabel label = {
-    /* Translators: a percentage, and " (model)" or nothing. */
-    bs_canvas_printf (self->canvas, truth == positive ? _ ("hits: %1$s%2$s") : _ ("false alarms: %1$s%2$s"), rate.text,
-                      bs_model_mark (self->problem)),
-    { (int) truth },
-    bs_line_find_area (self, axes, positive, truth),
-    .gap = truth == positive ? 0 : 2,
-    .reach = 260,
-    .clear = TRUE
-  };
-
+  /* Translators: a percentage, and " (model)" or nothing. */
+  const char *text =
+      bs_canvas_printf (self->canvas, truth == positive ? _ ("hits: %1$s%2$s") : _ ("false alarms: %1$s%2$s"),
+                        rate.text, bs_model_mark (self->problem));
+  BsPoint at = bs_line_find_area (self, axes, positive, truth);
   /* The false alarms lie inside the hits, so their label leaves by the nearer side. */
-  label.towards = (BsPoint){ (label.at.x < bs_line_find_area (self, axes, positive, positive).x) ? -1 : 1, -1 };
+  BsPoint outwards = { at.x < bs_line_find_area (self, axes, positive, positive).x ? -1 : 1, -1 };
+  double gap = truth == positive ? 0 : 2;
+
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "%s", area_key (self, truth));
-  if (!bs_label_place (self->canvas, axes->area, &label))
-    {
-      label.clear = FALSE;
-      bs_label_place (self->canvas, axes->area, &label);
-    }
+  if (!bs_label_place (self->canvas, text, (BsFont){ (int) truth }, at,
+                       (BsLeeway){ outwards, gap, 260, .clear = TRUE }))
+    bs_label_place (self->canvas, text, (BsFont){ (int) truth }, at, (BsLeeway){ outwards, gap, 260 });
 }
 
 void

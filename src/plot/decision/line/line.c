@@ -1,14 +1,13 @@
 /* The layers with one curve or line: the error, the evidence, the cost of rejecting and the probe. */
 #include "plot/decision/line/line.h"
 
-#include "model/decision/edits.h"
 #include "model/decision/factors.h"
 #include "model/decision/rows/uncertainty.h"
 #include "model/view.h"
 
 /* P(error|x) under the rule in force: what the other classes' posteriors sum to. It is 0 where the rule rejects. */
 static void
-draw_error (const BsLine *self, const BsAxes *axes, gboolean outlined)
+draw_error (const BsLine *self, gboolean outlined)
 {
   g_autofree BsPoint *points = g_new (BsPoint, self->curves->n + 2 * (gsize) self->regions->n);
   guint count = 0;
@@ -25,21 +24,21 @@ draw_error (const BsLine *self, const BsAxes *axes, gboolean outlined)
 
           points[count++] = (BsPoint){ point.x, action >= 0 ? 1 - point.y : action == BS_REJECT ? 0 : NAN };
           if (self->bars && outlined)
-            bs_draw_box (self->canvas, axes, (BsRange){ point.x - 0.3, point.x + 0.3 },
+            bs_draw_box (self->canvas, (BsRange){ point.x - 0.3, point.x + 0.3 },
                          (BsRange){ 0, fmax (points[count - 1].y, 0) }, (BsBrush){ BS_MUTED, 0.6 });
         }
     }
   if (self->bars)
     return;
-  bs_draw_between (self->canvas, axes, points, NULL, count, (BsBrush){ BS_MUTED, 0.2 });
+  bs_draw_between (self->canvas, points, NULL, count, (BsBrush){ BS_MUTED, 0.2 });
   if (outlined)
-    bs_draw_curve (self->canvas, axes, _ ("P(error | x)"), points, count, (BsPen){ BS_INK, 2 });
+    bs_draw_curve (self->canvas, _ ("P(error | x)"), points, count, (BsPen){ BS_INK, 2 });
 }
 
 void
 bs_line_draw_error (const BsLine *self, const BsAxes *axes)
 {
-  draw_error (self, axes, TRUE);
+  draw_error (self, TRUE);
 }
 
 static gboolean
@@ -52,7 +51,7 @@ void
 bs_line_shade_error (const BsLine *self, const BsAxes *axes)
 {
   if (shades_error (self))
-    draw_error (self, axes, FALSE);
+    draw_error (self, FALSE);
 }
 
 void
@@ -111,11 +110,11 @@ bs_line_draw_evidence (const BsLine *self, const BsAxes *axes)
     return;
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "evidence");
   for (guint p = 0; self->bars && p < self->curves->n; p++)
-    bs_draw_curve (self->canvas, axes, NULL,
+    bs_draw_curve (self->canvas, NULL,
                    (BsPoint[]){ { points[p].x - 0.4, points[p].y }, { points[p].x + 0.4, points[p].y } }, 2,
                    (BsPen){ BS_MUTED, 1.6 });
   if (!self->bars)
-    bs_draw_curve (self->canvas, axes, _ ("evidence p(x)"), points, self->curves->n, pen);
+    bs_draw_curve (self->canvas, _ ("evidence p(x)"), points, self->curves->n, pen);
 }
 
 void
@@ -138,19 +137,14 @@ bs_line_label_evidence (const BsLine *self, const BsAxes *axes)
         clearest = (best = point).y - highest;
     }
   bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "evidence");
-  bs_label_place (
-      self->canvas, axes->area,
-      &(BsLabel){ _ ("evidence p(x)"), { BS_MUTED }, bs_axes_point (axes, best.x, best.y), { -1, -1 }, 5, 120 });
+  bs_label_place (self->canvas, _ ("evidence p(x)"), (BsFont){ BS_MUTED }, bs_axes_point (axes, best.x, best.y),
+                  (BsLeeway){ { -1, -1 }, 5, 120 });
 }
 
 void
 bs_line_draw_probe (const BsLine *self, const BsAxes *axes)
 {
-  bs_canvas_tag (self->canvas, BS_LAYER_PROBE, "probe");
-  bs_draw_vertical (self->canvas, axes, self->probe, (BsPen){ BS_MUTED, 1, BS_DASH_DOTS });
-  bs_handle_add (self->canvas, axes,
-                 (BsHandle){ bs_line_probe_edit (self->problem), _ ("Probe"), BS_HANDLE_LINE, BS_MOVES_ACROSS,
-                             self->probe, 0, BS_MUTED });
+  bs_draw_probe (self->canvas, self->probe, bs_line_probe_edit (self->problem));
 }
 
 /* The risk of rejecting at the curves' point p. */
@@ -175,7 +169,7 @@ bs_line_draw_reject (const BsLine *self, const BsAxes *axes)
   for (guint p = 0; p < self->curves->n; p++)
     points[p] = reject_point (self, p);
   bs_canvas_tag (self->canvas, BS_LAYER_CURVES, "reject");
-  bs_draw_curve (self->canvas, axes, NULL, points, self->curves->n, (BsPen){ BS_MUTED, 2 });
+  bs_draw_curve (self->canvas, NULL, points, self->curves->n, (BsPen){ BS_MUTED, 2 });
 }
 
 /* Near the left edge, or where the curve begins. */
@@ -189,8 +183,8 @@ bs_line_label_reject (const BsLine *self, const BsAxes *axes)
 
       if (at.x >= axes->area.x + 40 && !isnan (at.y))
         {
-          bs_label_place (self->canvas, axes->area,
-                          &(BsLabel){ _ ("reject"), { BS_MUTED, .bold = TRUE }, at, { 0, -1 }, 3, 60 });
+          bs_label_place (self->canvas, _ ("reject"), (BsFont){ BS_MUTED, .bold = TRUE }, at,
+                          (BsLeeway){ { 0, -1 }, 3, 60 });
           return;
         }
     }

@@ -52,6 +52,13 @@ bs_line_has_densities (const BsLine *self)
   return self->group == BS_CURVE_LIKELIHOOD || self->group == BS_CURVE_JOINT;
 }
 
+/* What class k's likelihood is multiplied by in a panel of densities. */
+static inline double
+bs_line_weight (const BsLine *self, guint k)
+{
+  return self->group == BS_CURVE_JOINT ? self->problem->classes.priors[k] : 1;
+}
+
 /* Fills in bars, tops and curves, for a plot about `width` wide. */
 void bs_line_sample (BsLine *self, double width);
 /* The points in a region: how many, and the index of the first. */

@@ -30,8 +30,7 @@ bs_line_ratio_range (const BsLine *self)
                            fmax (range.high, fmin (ratio, centre + WIDEST)) };
     }
 
-  double margin = (range.high - range.low) / 16;
-  return (BsRange){ range.low - margin, range.high + margin };
+  return bs_range_pad (range, 1.0 / 16);
 }
 
 /* The Neyman-Pearson rule whose threshold is this one. */
@@ -70,11 +69,11 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
         bs_draw_marker (canvas, bs_axes_point (axes, points[p].x, points[p].y), BS_MARKER_DOT, 3.5, BS_INK, TRUE);
     }
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "zero");
-  bs_draw_horizontal (canvas, axes, 0, (BsPen){ BS_FAINT, 1 });
+  bs_draw_horizontal (canvas, 0, (BsPen){ BS_FAINT, 1 });
   bs_canvas_tag (canvas, BS_LAYER_BOUNDARIES, "threshold");
-  bs_draw_horizontal (canvas, axes, threshold, (BsPen){ BS_INK, 1, BS_DASH_LONG });
+  bs_draw_horizontal (canvas, threshold, (BsPen){ BS_INK, 1, BS_DASH_LONG });
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "ratio");
-  bs_draw_curve (canvas, axes, _ ("log ratio"), points, self->curves->n,
+  bs_draw_curve (canvas, _ ("log ratio"), points, self->curves->n,
                  (BsPen){ BS_INK, self->bars ? 1 : 2, .fade = problem->outcomes != NULL });
 
   if (isfinite (threshold))
@@ -84,13 +83,11 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
       const char *text =
           bs_canvas_printf (canvas, _ ("threshold %s"), bs_format (shown, self->scene->view.digits).text);
 
-      bs_handle_add (canvas, axes,
-                     (BsHandle){ BS_EDIT (drag_threshold, 0, 0), _ ("Threshold on the ratio"), BS_HANDLE_DIAMOND,
-                                 BS_MOVES_UP, x, threshold, BS_INK });
+      bs_handle_add (canvas, (BsHandle){ BS_EDIT (drag_threshold, 0, 0), _ ("Threshold on the ratio"),
+                                         BS_HANDLE_DIAMOND, BS_MOVES_UP, x, threshold, BS_INK });
       bs_canvas_tag_label (canvas, BS_LAYER_BOUNDARIES, "threshold");
-      bs_label_place (
-          canvas, axes->area,
-          &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, threshold), { -1, -1 }, 7, 60 });
+      bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, threshold),
+                      (BsLeeway){ { -1, -1 }, 7, 60 });
     }
 
   const char *name = self->keyed

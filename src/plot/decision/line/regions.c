@@ -23,7 +23,7 @@ bs_line_tint_regions (const BsLine *self, const BsAxes *axes)
 
       bs_canvas_tag (self->canvas, BS_LAYER_REGIONS, "action %d", action);
       if (action != BS_NO_DECISION)
-        bs_draw_box (self->canvas, axes, region_range (self->regions, i), axes->y.range,
+        bs_draw_box (self->canvas, region_range (self->regions, i), axes->y.range,
                      (BsBrush){ bs_action_colour (action), opacity, .backdrop = TRUE });
     }
 }
@@ -49,7 +49,7 @@ bs_line_draw_boundaries (const BsLine *self, const BsAxes *axes)
   bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "bayes");
   for (guint i = 1; self->best && i < self->best->n; i++)
     if (is_best_boundary (self, i))
-      bs_draw_vertical (self->canvas, axes, self->best->edges[i], (BsPen){ BS_INK, 1, BS_DASH_LONG, 0.3 });
+      bs_draw_vertical (self->canvas, self->best->edges[i], (BsPen){ BS_INK, 1, BS_DASH_LONG, 0.3 });
   for (guint i = 1; i < self->movable->n; i++)
     {
       double x = self->movable->edges[i];
@@ -57,12 +57,11 @@ bs_line_draw_boundaries (const BsLine *self, const BsAxes *axes)
       if (!is_boundary (self, i) || !bs_range_contains (self->range, x))
         continue;
       bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "boundary %u", i);
-      bs_draw_vertical (self->canvas, axes, x, (BsPen){ BS_INK, self->movable->n > 9 ? 1 : 2 });
+      bs_draw_vertical (self->canvas, x, (BsPen){ BS_INK, self->movable->n > 9 ? 1 : 2 });
       if (!self->problem->is_combination)
-        bs_handle_add (self->canvas, axes,
-                       (BsHandle){ BS_EDIT (bs_edit_boundary, i - 1, 1),
-                                   bs_canvas_printf (self->canvas, _ ("Boundary %u"), i), BS_HANDLE_LINE,
-                                   BS_MOVES_ACROSS, x, 0, BS_INK });
+        bs_handle_add (self->canvas, (BsHandle){ BS_EDIT (bs_edit_boundary, i - 1, 1),
+                                                 bs_canvas_printf (self->canvas, _ ("Boundary %u"), i), BS_HANDLE_LINE,
+                                                 BS_MOVES_ACROSS, x, 0, BS_INK });
     }
 }
 

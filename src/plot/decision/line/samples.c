@@ -1,6 +1,5 @@
 /* Samples the curves of the one-feature panels. */
 #include "model/decision/effort.h"
-#include "model/view.h"
 #include "plot/decision/line/line.h"
 
 #define NARROWEST_BAR 2.5 /* Pixels. */
@@ -122,7 +121,7 @@ bs_line_sample (BsLine *self, double width)
   g_array_append_vals (landmarks, (double[]){ source.within.low, source.within.high }, 2);
   if (self->best)
     g_array_append_vals (landmarks, self->best->edges, self->best->n);
-  self->curves = bs_curves_sample (&(BsSampling){ self->range, width, n_curves, evaluate, &source, landmarks, spans,
+  self->curves = bs_curves_sample (&(BsSampling){ self->range, width, n_curves, evaluate, &source, landmarks, 0, spans,
                                                   bs_curves_are_slow (self->problem) });
 }
 

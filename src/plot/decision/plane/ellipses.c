@@ -46,8 +46,8 @@ draw_ellipse (const BsPlane *self, const BsComponent *component, double sds, con
   for (guint i = 0; i <= n; i++)
     points[i] = point_on (component, sds, 2 * G_PI * i / n);
   if (self->dense)
-    bs_draw_curve (self->canvas, axes, NULL, points, n + 1, (BsPen){ BS_PAPER, pen.width + 2.4, .fade = 0.25 });
-  bs_draw_curve (self->canvas, axes, name, points, n + 1, pen);
+    bs_draw_curve (self->canvas, NULL, points, n + 1, (BsPen){ BS_PAPER, pen.width + 2.4, .fade = 0.25 });
+  bs_draw_curve (self->canvas, name, points, n + 1, pen);
 }
 
 static void
@@ -78,7 +78,6 @@ bs_plane_draw_ellipses (const BsPlane *self)
         const char *name = self->classes->densities[k]->n_components > 1
                                ? bs_canvas_printf (canvas, "%s %u", bs_class_name (self->problem, k), c + 1)
                                : bs_class_name (self->problem, k);
-        BsPoint centre = bs_axes_point (&self->axes, component->mean[0], component->mean[1]);
         gboolean full = is_in_full (self, k, c);
 
         bs_canvas_tag (canvas, BS_LAYER_CURVES, "class %u component %u", k, c);
@@ -87,8 +86,8 @@ bs_plane_draw_ellipses (const BsPlane *self)
         if (full)
           draw_ellipse (self, component, BS_GRIP_SDS, NULL, (BsPen){ (int) k, 1.2, .fade = 0.2 });
         /* Among rows, a dot would pass for one of them. */
-        if (!has_rows && bs_rect_contains (self->axes.area, centre))
-          bs_draw_marker (canvas, centre, BS_MARKER_DOT, full ? 3 : 2, (int) k, TRUE);
+        if (!has_rows)
+          bs_draw_point (canvas, component->mean[0], component->mean[1], BS_MARKER_DOT, full ? 3 : 2, (int) k);
       }
 }
 
@@ -96,7 +95,7 @@ static void
 add_grip (const BsPlane *self, BsHandle handle)
 {
   if (bs_range_contains (self->axes.y.range, handle.y))
-    bs_handle_add (self->canvas, &self->axes, handle);
+    bs_handle_add (self->canvas, handle);
 }
 
 static void
@@ -147,11 +146,12 @@ bs_plane_add_grips (const BsPlane *self)
 }
 
 /* On the class's outermost ellipse, where the other classes and its own other components are thinnest. */
-static BsLabel
-find_label (const BsPlane *self, guint k)
+static void
+label_outside (const BsPlane *self, guint k)
 {
   const BsDensity *density = self->classes->densities[k];
-  BsLabel label = { bs_plane_class_label (self, k), { (int) k, .bold = TRUE }, { NAN, NAN }, { 0, -1 }, 4, 90 };
+  const double *mean = density->components->mean;
+  BsPoint best = bs_axes_point (&self->axes, mean[0], mean[1]), outwards = { 0, -1 };
   BsRect within = bs_rect_inset (self->axes.area, 22);
   guint count = self->n_components, step = 1 + density->n_components / 12;
   double least = INFINITY;
@@ -180,13 +180,12 @@ find_label (const BsPlane *self, guint k)
         if (crowd < least)
           {
             least = crowd;
-            label.at = at;
-            label.towards = (BsPoint){ at.x - centre.x, at.y - centre.y };
+            best = at;
+            outwards = (BsPoint){ at.x - centre.x, at.y - centre.y };
           }
       }
-  if (isinf (least))
-    label.at = bs_axes_point (&self->axes, density->components->mean[0], density->components->mean[1]);
-  return label;
+  bs_label_place (self->canvas, bs_plane_class_label (self, k), (BsFont){ (int) k, .bold = TRUE }, best,
+                  (BsLeeway){ outwards, 4, 90 });
 }
 
 void
@@ -195,15 +194,12 @@ bs_plane_label_classes (const BsPlane *self)
   for (guint k = 0; k < self->classes->n; k++)
     {
       const double *mean = self->classes->densities[k]->components->mean;
-      BsLabel label = self->classes->n <= BS_PALETTE_SIZE ? find_label (self, k)
-                                                          : (BsLabel){ bs_plane_class_label (self, k),
-                                                                       { (int) k, 11, TRUE },
-                                                                       bs_axes_point (&self->axes, mean[0], mean[1]),
-                                                                       { 0, -1 },
-                                                                       7,
-                                                                       30 };
 
       bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "class %u", k);
-      bs_label_place (self->canvas, self->axes.area, &label);
+      if (self->classes->n <= BS_PALETTE_SIZE)
+        label_outside (self, k);
+      else
+        bs_label_place (self->canvas, bs_plane_class_label (self, k), (BsFont){ (int) k, 11, TRUE },
+                        bs_axes_point (&self->axes, mean[0], mean[1]), (BsLeeway){ { 0, -1 }, 7, 30 });
     }
 }

@@ -25,7 +25,6 @@ sample (const BsClasses *classes, guint axis, BsRange range, double length, doub
 {
   g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
   Source source = { classes };
-  double spans[BS_MAX_CLASSES];
 
   *top = 0;
   for (guint k = 0; k < classes->n; k++)
@@ -41,10 +40,9 @@ sample (const BsClasses *classes, guint axis, BsRange range, double length, doub
         }
     }
   /* The strip is far lower than a panel, and needs fewer points. */
-  for (guint k = 0; k < classes->n; k++)
-    spans[k] = 4 * *top;
 
-  BsCurves *curves = bs_curves_sample (&(BsSampling){ range, length, classes->n, evaluate, &source, landmarks, spans });
+  BsCurves *curves =
+      bs_curves_sample (&(BsSampling){ range, length, classes->n, evaluate, &source, landmarks, 4 * *top });
   for (guint k = 0; k < classes->n; k++)
     {
       *top = fmax (*top, bs_curves_top (curves, k).y);
@@ -78,8 +76,8 @@ bs_plane_draw_marginal (const BsPlane *self, guint axis, BsRect strip)
         }
       bs_canvas_tag (canvas, BS_LAYER_CURVES, "class %u", k);
       if (self->classes->n <= MAX_FILLED)
-        bs_draw_polygon (canvas, &axes, outline, curves->n + 2, (BsBrush){ (int) k, 0.13 });
-      bs_draw_curve (canvas, &axes, self->problem->names[k], outline, curves->n, (BsPen){ (int) k, 1.4 });
+        bs_draw_polygon (canvas, outline, curves->n + 2, (BsBrush){ (int) k, 0.13 });
+      bs_draw_curve (canvas, self->problem->names[k], outline, curves->n, (BsPen){ (int) k, 1.4 });
     }
   canvas->clip = (BsRect){ 0 };
 }

@@ -63,14 +63,6 @@ data_per_pixel (const BsAxes *axes, guint axis)
 }
 
 static void
-scale_range (BsRange *range, double factor)
-{
-  double more = (factor - 1) * (range->high - range->low) / 2;
-
-  *range = (BsRange){ range->low - more, range->high + more };
-}
-
-static void
 arrange (BsPlane *self, BsRect box)
 {
   const BsView *view = &self->scene->view;
@@ -84,9 +76,9 @@ arrange (BsPlane *self, BsRect box)
       || bs_range_can_zoom (bs_retouching_zoom (self->canvas, view, 1)) || !(fmax (ratio, 1 / ratio) < most))
     return;
   /* Other ticks up the side may leave another width. */
-  scale_range (&axes->y.range, fmax (ratio, 1));
+  axes->y.range = bs_range_pad (axes->y.range, (fmax (ratio, 1) - 1) / 2);
   bs_axes_arrange (self->canvas, box, axes, 1);
-  scale_range (&axes->x.range, data_per_pixel (axes, 1) / data_per_pixel (axes, 0));
+  axes->x.range = bs_range_pad (axes->x.range, (data_per_pixel (axes, 1) / data_per_pixel (axes, 0) - 1) / 2);
 }
 
 /* Takes whole lines, which hold still in a drag. */
@@ -141,21 +133,13 @@ draw_key (const BsPlane *self, BsShading shading, guint n_wrong, guint n_draws)
   for (int corner = 0; corner < 4 && key->len; corner++)
     {
       BsPoint anchor = { corner % 2 == 0, corner < 2 };
-      BsLabel label = { g_strchug (key->str),
-                        { BS_MUTED, 11.5, .right = corner % 2 == 0 },
-                        { area.x + anchor.x * area.width, area.y + anchor.y * area.height },
-                        { 0.5 - anchor.x, 0.5 - anchor.y },
-                        0.1 };
+      BsPoint at = { area.x + anchor.x * area.width, area.y + anchor.y * area.height };
+      BsFont font = { BS_MUTED, BS_TEXT_TINY, .right = corner % 2 == 0 };
 
-      if (bs_label_place (self->canvas, self->axes.area, &label))
+      if (bs_label_place (self->canvas, g_strchug (key->str), font, at,
+                          (BsLeeway){ { 0.5 - anchor.x, 0.5 - anchor.y }, 0.1 }))
         return;
     }
-}
-
-static gboolean
-is_in_view (const BsPlane *self, BsPoint point)
-{
-  return bs_range_contains (self->axes.x.range, point.x) && bs_range_contains (self->axes.y.range, point.y);
 }
 
 /* Dotted lines lead from it to the two axes. */
@@ -170,9 +154,8 @@ draw_probe (const BsPlane *self, BsPoint probe)
   bs_draw_rule (self->canvas, at, (BsPoint){ area.x, at.y }, pen);
   bs_draw_rule (self->canvas, at, (BsPoint){ at.x, area.y + area.height }, pen);
   bs_draw_marker (self->canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, FALSE);
-  bs_handle_add (self->canvas, &self->axes,
-                 (BsHandle){ BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]), _ ("Probe"),
-                             BS_HANDLE_DIAMOND, BS_MOVES_FREELY, probe.x, probe.y, BS_INK });
+  bs_handle_add (self->canvas, (BsHandle){ BS_EDIT (bs_edit_probe, self->results->pair[0], self->results->pair[1]),
+                                           _ ("Probe"), BS_HANDLE_DIAMOND, BS_MOVES_FREELY, probe.x, probe.y, BS_INK });
 }
 
 static BsEdit
@@ -230,7 +213,7 @@ draw_panel (BsPlane *self, BsPoint probe)
 
   /* Of handles in one place, the last is grabbed. */
   bs_plane_add_point_handles (self);
-  if (is_in_view (self, probe))
+  if (bs_range_contains (self->axes.x.range, probe.x) && bs_range_contains (self->axes.y.range, probe.y))
     draw_probe (self, probe);
   bs_plane_add_grips (self);
   if (self->canvas->style.thumbnail)

@@ -59,7 +59,7 @@ bs_plane_draw_points (BsPlane *self)
       bs_canvas_tag (self->canvas, BS_LAYER_ROWS, "class %u", k);
       if (rows)
         self->dense |= !bs_scatter_draw (
-            self->canvas, &self->axes,
+            self->canvas,
             &(BsScatter){ { rows, self->results->pair[0] }, { rows, self->results->pair[1] }, (int) k, k % 4, radius });
     }
   if (self->dense)
@@ -84,11 +84,10 @@ bs_plane_add_point_handles (const BsPlane *self)
         BsPoint point = row_point (self, self->problem->points[k], row);
 
         if (bs_range_contains (self->axes.y.range, point.y))
-          bs_handle_add (self->canvas, &self->axes,
-                         (BsHandle){ BS_EDIT (bs_edit_move_row, k, row),
-                                     bs_canvas_printf (self->canvas, _ ("Row %1$u of %2$s"), (guint) row + 1,
-                                                       bs_class_name (self->problem, k)),
-                                     BS_HANDLE_DATUM, BS_MOVES_FREELY, point.x, point.y, (int) k,
-                                     BS_EDIT (bs_edit_remove_row, k, row) });
+          bs_handle_add (self->canvas, (BsHandle){ BS_EDIT (bs_edit_move_row, k, row),
+                                                   bs_canvas_printf (self->canvas, _ ("Row %1$u of %2$s"),
+                                                                     (guint) row + 1, bs_class_name (self->problem, k)),
+                                                   BS_HANDLE_DATUM, BS_MOVES_FREELY, point.x, point.y, (int) k,
+                                                   BS_EDIT (bs_edit_remove_row, k, row) });
       }
 }

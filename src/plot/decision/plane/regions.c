@@ -56,7 +56,7 @@ bs_plane_tint_regions (const BsPlane *self, gboolean only_reject)
       if (ring->action == BS_REJECT && self->canvas->style.theme == BS_THEME_PRINT)
         brush = (BsBrush){ BS_MUTED, .hatch = 1 };
       bs_canvas_tag (self->canvas, BS_LAYER_REGIONS, "action %d", ring->action);
-      bs_draw_rings (self->canvas, &self->axes, (BsPoint *) region->data, region->len, brush);
+      bs_draw_polygon (self->canvas, (BsPoint *) region->data, region->len, brush);
       g_array_set_size (region, 0);
     }
 }
@@ -69,8 +69,8 @@ bs_plane_stroke_boundaries (const BsPlane *self, const BsOutlines *outlines, con
       const BsPath *path = &g_array_index (outlines->boundaries, BsPath, i);
       g_autofree BsPoint *points = path_points (outlines, path);
 
-      bs_draw_curve (self->canvas, &self->axes, name ? bs_canvas_printf (self->canvas, "%s %u", name, i + 1) : NULL,
-                     points, path->n_points, pen);
+      bs_draw_curve (self->canvas, name ? bs_canvas_printf (self->canvas, "%s %u", name, i + 1) : NULL, points,
+                     path->n_points, pen);
     }
 }
 
@@ -86,16 +86,6 @@ bs_plane_draw_boundaries (const BsPlane *self)
       }
   bs_canvas_tag (self->canvas, BS_LAYER_BOUNDARIES, "boundaries");
   bs_plane_stroke_boundaries (self, self->outlines, _ ("boundary"), (BsPen){ BS_INK, 1.6 });
-}
-
-/* A ring round the place, since a mark on it would hide it. */
-static void
-mark_small (const BsPlane *self, BsPoint at, int action)
-{
-  bs_canvas_tag (self->canvas, BS_LAYER_REGIONS, "island of %d", action);
-  bs_draw_markers (self->canvas, &at, 1, BS_MARKER_DIAMOND, MARK_RADIUS, (BsBrush){ 0 },
-                   (BsPen){ bs_action_colour (action), 1.5, BS_DASH_SOLID });
-  bs_labels_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -MARK_RADIUS));
 }
 
 /* The middle of a ring that bounds a tiny island, or else NAN. One at the edge is only the tail of something. */
@@ -138,7 +128,13 @@ bs_plane_mark_small_regions (const BsPlane *self)
       if (!clear)
         continue;
       marked[n++] = at;
-      mark_small (self, at, speck ? speck->action : ring->action);
+
+      /* A ring round the place, since a mark on it would hide it. */
+      int action = speck ? speck->action : ring->action;
+      bs_canvas_tag (self->canvas, BS_LAYER_REGIONS, "island of %d", action);
+      bs_draw_markers (self->canvas, &at, 1, BS_MARKER_DIAMOND, MARK_RADIUS, (BsBrush){ 0 },
+                       (BsPen){ bs_action_colour (action), 1.5, BS_DASH_SOLID });
+      bs_labels_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -MARK_RADIUS));
     }
 }
 
@@ -232,7 +228,7 @@ name_region (const BsPlane *self, Places places, int action, const char *text)
       if (!best)
         return FALSE;
       /* The words may not stray out of the region. */
-      if (bs_label_place (self->canvas, area, &(BsLabel){ text, font, best->at, .reach = -1 }))
+      if (bs_label_place (self->canvas, text, font, best->at, (BsLeeway){ .reach = -1 }))
         return TRUE;
       floor = least;
     }
@@ -250,8 +246,8 @@ point_to_region (const BsPlane *self, Places places, int action, const char *tex
       if (places[row][column].action == action && (!best || places[row][column].crowd < best->crowd))
         best = &places[row][column];
   if (best)
-    bs_label_place (self->canvas, self->axes.area,
-                    &(BsLabel){ text, { bs_action_colour (action) }, best->at, { 0, -1 }, 1, 80 });
+    bs_label_place (self->canvas, text, (BsFont){ bs_action_colour (action) }, best->at,
+                    (BsLeeway){ { 0, -1 }, 1, 80 });
 }
 
 static void
@@ -284,13 +280,8 @@ note_absent (const BsPlane *self, guint k)
     if (g_array_index (self->outlines->rings, BsPath, i).action == (int) k)
       return;
   bs_canvas_tag_label (self->canvas, BS_LAYER_REGIONS, "absent %u", k);
-  bs_label_place (self->canvas, self->axes.area,
-                  &(BsLabel){ _ ("not decided anywhere in view"),
-                              { (int) k, BS_TEXT_SMALL },
-                              bs_axes_point (&self->axes, mean[0], mean[1]),
-                              { 0, 1 },
-                              9,
-                              100 });
+  bs_label_place (self->canvas, _ ("not decided anywhere in view"), (BsFont){ (int) k, BS_TEXT_SMALL },
+                  bs_axes_point (&self->axes, mean[0], mean[1]), (BsLeeway){ { 0, 1 }, 9, 100 });
 }
 
 void

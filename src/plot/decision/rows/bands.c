@@ -67,17 +67,15 @@ static BsCurves *
 sample_bands (const BsLine *line, const Bands *self)
 {
   g_autoptr (GArray) landmarks = g_array_new (FALSE, FALSE, sizeof (double));
-  double spans[N_EDGES * BS_MAX_CLASSES], top = 0;
+  double top = 0;
 
   for (guint k = 0; k < line->n; k++)
     {
       bs_append_double (landmarks, self->uncertainty->mle[k]->values[0]);
       top = fmax (top, exp (self->uncertainty->mle[k]->components->log_norm));
     }
-  for (guint i = 0; i < N_EDGES * line->n; i++)
-    spans[i] = COARSENESS * (self->of_posteriors ? 1 : top);
-  return bs_curves_sample (
-      &(BsSampling){ self->range, line->canvas->page.width, N_EDGES * line->n, evaluate, self, landmarks, spans });
+  return bs_curves_sample (&(BsSampling){ self->range, line->canvas->page.width, N_EDGES * line->n, evaluate, self,
+                                          landmarks, COARSENESS * (self->of_posteriors ? 1 : top) });
 }
 
 /* Of the line's group of curves, or NULL. The likelihoods' bands serve the joint densities too. */
@@ -149,13 +147,13 @@ bs_bands_draw (const BsLine *line, const BsAxes *axes)
       gsize n = bands->n;
       g_autofree BsPoint *points = g_memdup2 (bs_curves_get (bands, N_EDGES * k), N_EDGES * n * sizeof *points);
 
-      for (gsize i = 0; line->group == BS_CURVE_JOINT && i < N_EDGES * n; i++)
-        points[i].y *= line->problem->classes.priors[k];
+      for (gsize i = 0; i < N_EDGES * n; i++)
+        points[i].y *= bs_line_weight (line, k);
       bs_canvas_tag (line->canvas, BS_LAYER_INTERVALS, "band %u", k);
-      bs_draw_between (line->canvas, axes, points + HIGH * n, points + LOW * n, n, (BsBrush){ (int) k, BAND_OPACITY });
+      bs_draw_between (line->canvas, points + HIGH * n, points + LOW * n, n, (BsBrush){ (int) k, BAND_OPACITY });
       bs_canvas_tag (line->canvas, BS_LAYER_INTERVALS, "plug-in %u", k);
       if (shows_plug_in (line))
-        bs_draw_curve (line->canvas, axes, NULL, points + PLUG_IN * n, n, (BsPen){ (int) k, 1.1, BS_DASH_LONG });
+        bs_draw_curve (line->canvas, NULL, points + PLUG_IN * n, n, (BsPen){ (int) k, 1.1, BS_DASH_LONG });
     }
 }
 
@@ -167,7 +165,7 @@ mark_range (const BsLine *line, const BsAxes *axes, const BsBoundaryRange *bound
   BsPen pen = { BS_INK, 1.6, BS_DASH_SOLID };
 
   bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "boundary %u", index + 1);
-  bs_draw_curve (canvas, axes, NULL,
+  bs_draw_curve (canvas, NULL,
                  (BsPoint[]){ { fmax (ends[0], line->range.low), y }, { fmin (ends[1], line->range.high), y } }, 2,
                  pen);
   for (guint side = 0; side < 2; side++)
@@ -194,9 +192,8 @@ label_range (const BsLine *line, const BsAxes *axes, const BsBoundaryRange *boun
   if (boundary->share < NEARLY_ALL)
     text = bs_canvas_printf (canvas, _ ("%1$s\nin the %2$.0f%% of draws that have it"), text, 100 * boundary->share);
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "range %u", index + 1);
-  bs_label_place (
-      canvas, axes->area,
-      &(BsLabel){ text, { BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, y), { right ? 1 : -1, 0 }, 7, 60 });
+  bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, y),
+                  (BsLeeway){ { right ? 1 : -1, 0 }, 7, 60 });
 }
 
 static gboolean
@@ -255,7 +252,7 @@ draw_key (const BsLine *line, const BsAxes *axes, gboolean crowded)
     text = bs_canvas_printf (canvas, _ ("%s\nbrackets: 95%% range of each Bayes boundary,\nin the draws that have it"),
                              text);
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "bands");
-  bs_label_place (canvas, axes->area, &(BsLabel){ text, { BS_MUTED, BS_TEXT_SMALL }, corner, { 1, 1 }, 0.1, 400 });
+  bs_label_place (canvas, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL }, corner, (BsLeeway){ { 1, 1 }, 0.1, 400 });
 }
 
 void

@@ -8,7 +8,7 @@
 #define KEY_LINE 16.0
 #define KEY_SAMPLE 16.0
 
-static const BsRange unit_across = { -0.03, 1.03 }, unit_up = { -0.03, 1.03 };
+static const BsRange unit = { -0.03, 1.03 };
 static const BsPen guide = { BS_MUTED, 1, BS_DASH_DOTS };
 
 /* The rows that the fit has had least to do with. */
@@ -51,37 +51,31 @@ bs_calibration_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       data->parts[part].scores ? bs_calibrate (data->parts[part].scores, problem->classes.priors, positive, bins) : 0;
   BsAxes axes = {
     "calibration",
-    { unit_across, two ? bs_canvas_printf (canvas, _ ("posterior of %s"), name) : _ ("greatest posterior") },
-    { unit_up, two ? bs_canvas_printf (canvas, _ ("share that were %s"), name) : _ ("share that were right") },
+    { unit, two ? bs_canvas_printf (canvas, _ ("posterior of %s"), name) : _ ("greatest posterior") },
+    { unit, two ? bs_canvas_printf (canvas, _ ("share that were %s"), name) : _ ("share that were right") },
   };
 
   bs_side_panel_begin (canvas, box, &axes, title_for (canvas, _ ("Calibration"), part));
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "true");
-  bs_draw_curve (canvas, &axes, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, guide);
+  bs_draw_curve (canvas, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, guide);
   bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "shares");
   for (guint i = 0; i < n; i++)
     {
       BsRange interval = bins[i].share.interval;
 
       points[i] = (BsPoint){ bins[i].posterior, bins[i].share.value };
-      bs_draw_curve (canvas, &axes, NULL, (BsPoint[]){ { points[i].x, interval.low }, { points[i].x, interval.high } },
-                     2, (BsPen){ colour, 1.2, BS_DASH_SOLID, 0.45 });
+      bs_draw_curve (canvas, NULL, (BsPoint[]){ { points[i].x, interval.low }, { points[i].x, interval.high } }, 2,
+                     (BsPen){ colour, 1.2, BS_DASH_SOLID, 0.45 });
     }
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "shares");
-  bs_draw_curve (canvas, &axes, _ ("Calibration"), points, n, (BsPen){ colour, 1.4, BS_DASH_SOLID });
+  bs_draw_curve (canvas, _ ("Calibration"), points, n, (BsPen){ colour, 1.4, BS_DASH_SOLID });
   for (guint i = 0; i < n; i++)
-    bs_draw_marker (canvas, bs_axes_point (&axes, points[i].x, points[i].y), BS_MARKER_DOT, 3.5, colour, TRUE);
+    bs_draw_point (canvas, points[i].x, points[i].y, BS_MARKER_DOT, 3.5, colour);
   bs_axes_end (canvas, &axes);
 
   bs_canvas_tag (canvas, BS_LAYER_LABELS, "intervals");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ _ ("bars: 95% intervals"),
-                              { BS_MUTED, BS_TEXT_SMALL },
-                              bs_axes_point (&axes, 1, 0),
-                              { -1, -1 },
-                              1,
-                              20,
-                              TRUE });
+  bs_label_place (canvas, _ ("bars: 95% intervals"), (BsFont){ BS_MUTED, BS_TEXT_SMALL }, bs_axes_point (&axes, 1, 0),
+                  (BsLeeway){ { -1, -1 }, 1, 20, TRUE });
 }
 
 static double
@@ -103,8 +97,8 @@ bs_precision_recall_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   guint n = roc ? roc->len - 1 : 0;
   g_autofree BsPoint *points = g_new (BsPoint, n);
   BsAxes axes = { "precision-recall",
-                  { unit_across, bs_canvas_printf (canvas, _ ("recall of %s"), bs_class_name (problem, positive)) },
-                  { { 0, unit_up.high }, _ ("precision") } };
+                  { unit, bs_canvas_printf (canvas, _ ("recall of %s"), bs_class_name (problem, positive)) },
+                  { { 0, unit.high }, _ ("precision") } };
   BsEstimate measures[BS_N_MEASURES];
 
   /* With no row called positive there is no precision. */
@@ -113,9 +107,9 @@ bs_precision_recall_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                            precision (prior, g_array_index (roc, BsEmpiricalPoint, i + 1)) };
   bs_side_panel_begin (canvas, box, &axes, title_for (canvas, _ ("Precision and recall"), part));
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "chance");
-  bs_draw_horizontal (canvas, &axes, prior, guide);
+  bs_draw_horizontal (canvas, prior, guide);
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "precision");
-  bs_draw_curve (canvas, &axes, _ ("precision"), points, n, (BsPen){ (int) positive, 1.6, BS_DASH_SOLID });
+  bs_draw_curve (canvas, _ ("precision"), points, n, (BsPen){ (int) positive, 1.6, BS_DASH_SOLID });
   bs_axes_end (canvas, &axes);
 
   bs_data_measure (solution, part, measures);
@@ -125,17 +119,12 @@ bs_precision_recall_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "operating point");
       bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, TRUE);
       bs_canvas_tag (canvas, BS_LAYER_LABELS, "operating point");
-      bs_label_place (canvas, axes.area,
-                      &(BsLabel){ _ ("this rule"), { BS_INK, BS_TEXT_SMALL }, at, { 1, -1 }, 7, 60 });
+      bs_label_place (canvas, _ ("this rule"), (BsFont){ BS_INK, BS_TEXT_SMALL }, at, (BsLeeway){ { 1, -1 }, 7, 60 });
     }
   bs_canvas_tag (canvas, BS_LAYER_LABELS, "chance");
-  bs_label_place (canvas, axes.area,
-                  &(BsLabel){ bs_canvas_printf (canvas, _ ("prevalence %s"), bs_format_percent (prior, 3).text),
-                              { BS_MUTED, BS_TEXT_SMALL },
-                              bs_axes_point (&axes, 0, prior),
-                              { 1, prior > 0.15 ? 1 : -1 },
-                              2,
-                              40 });
+  bs_label_place (canvas, bs_canvas_printf (canvas, _ ("prevalence %s"), bs_format_percent (prior, 3).text),
+                  (BsFont){ BS_MUTED, BS_TEXT_SMALL }, bs_axes_point (&axes, 0, prior),
+                  (BsLeeway){ { 1, prior > 0.15 ? 1 : -1 }, 2, 40 });
 }
 
 /* The classes have the first colours. */
@@ -172,7 +161,7 @@ bs_features_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   const BsDecision *problem = bs_scene_decision (scene);
   guint order[BS_MAX_FEATURES], n_all = bs_decision_n_inputs (problem);
   guint n = solution->data->ranks ? MIN (n_all, MAX_FEATURE_CURVES) : 0;
-  BsAxes axes = { "features", { unit_across, _ ("false alarms") }, { { 0, unit_up.high }, _ ("sensitivity") } };
+  BsAxes axes = { "features", { unit, _ ("false alarms") }, { { 0, unit.high }, _ ("sensitivity") } };
 
   bs_data_rank_features (solution, order);
   bs_side_panel_begin (canvas, box, &axes,
@@ -180,13 +169,13 @@ bs_features_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                            ? bs_canvas_printf (canvas, _ ("ROC and AUC of the best %d features"), MAX_FEATURE_CURVES)
                            : _ ("ROC and AUC of each feature"));
   bs_canvas_tag (canvas, BS_LAYER_GUIDES, "chance");
-  bs_draw_curve (canvas, &axes, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, guide);
+  bs_draw_curve (canvas, NULL, (BsPoint[]){ { 0, 0 }, { 1, 1 } }, 2, guide);
   for (guint place = n; place-- > 0;)
     {
       g_autoptr (GArray) curve = bs_data_turn_roc (problem, bs_data_rank (solution->data, order[place])->roc);
 
       bs_canvas_tag (canvas, BS_LAYER_CURVES, "feature %u", order[place]);
-      bs_data_draw_empirical (canvas, &axes, bs_input_name (problem, order[place]), curve, feature_pen (place));
+      bs_data_draw_empirical (canvas, bs_input_name (problem, order[place]), curve, feature_pen (place));
     }
   bs_axes_end (canvas, &axes);
   draw_feature_key (canvas, &axes, scene, order, n);

@@ -46,8 +46,9 @@ bs_data_height (const BsLine *line, guint k)
 }
 
 static void
-draw_histogram (const BsLine *line, const BsAxes *axes, const BsHistogram *histogram, guint k, double weight)
+draw_histogram (const BsLine *line, const BsHistogram *histogram, guint k)
 {
+  double weight = bs_line_weight (line, k);
   guint n = 2 * histogram->n_bins + 2;
   g_autofree BsPoint *steps = g_new (BsPoint, n);
 
@@ -59,8 +60,8 @@ draw_histogram (const BsLine *line, const BsAxes *axes, const BsHistogram *histo
       steps[2 * edge + 1] = (BsPoint){ x, edge < histogram->n_bins ? weight * histogram->heights[edge] : 0 };
     }
   bs_canvas_tag (line->canvas, BS_LAYER_ROWS, "histogram %u", k);
-  bs_draw_polygon (line->canvas, axes, steps, n, (BsBrush){ (int) k, 0.13 });
-  bs_draw_curve (line->canvas, axes, NULL, steps, n, (BsPen){ (int) k, 0.8, BS_DASH_SOLID, 0.55 });
+  bs_draw_polygon (line->canvas, steps, n, (BsBrush){ (int) k, 0.13 });
+  bs_draw_curve (line->canvas, NULL, steps, n, (BsPen){ (int) k, 0.8, BS_DASH_SOLID, 0.55 });
 }
 
 static void
@@ -88,12 +89,6 @@ draw_rug (const BsLine *line, const BsAxes *axes, const BsRows *sorted, guint k)
                  rug->len);
 }
 
-static double
-class_weight (const BsLine *line, guint k)
-{
-  return line->group == BS_CURVE_JOINT ? line->problem->classes.priors[k] : 1;
-}
-
 void
 bs_data_draw_rows (const BsLine *line, const BsAxes *axes)
 {
@@ -108,7 +103,7 @@ bs_data_draw_rows (const BsLine *line, const BsAxes *axes)
       const BsHistogram *histogram = shown_histogram (line, k);
 
       if (histogram && !is_on_bars (line, histogram))
-        draw_histogram (line, axes, histogram, k, class_weight (line, k));
+        draw_histogram (line, histogram, k);
       if (line->problem->inputs.sorted[k] && !line->bars && (!histogram || few))
         draw_rug (line, axes, line->problem->inputs.sorted[k], k);
     }
@@ -128,117 +123,97 @@ mark_shares (const BsLine *line, const BsAxes *axes)
       for (guint i = 0; histogram && is_on_bars (line, histogram) && i < histogram->n_bins; i++)
         {
           BsRange bar = bs_line_bar (line, histogram->low + i + 0.5, k);
-          BsPoint at = bs_axes_point (axes, (bar.low + bar.high) / 2, class_weight (line, k) * histogram->heights[i]);
+          BsPoint at = bs_axes_point (axes, (bar.low + bar.high) / 2, bs_line_weight (line, k) * histogram->heights[i]);
           double radius = CLAMP ((bs_axes_x (axes, bar.high) - bs_axes_x (axes, bar.low)) / 2, 1.5, 3.5);
 
           if (histogram->heights[i] > 0 && bs_rect_contains (axes->area, at))
-            bs_draw_marker (line->canvas, at, BS_MARKER_DOT, radius, (int) k, FALSE), marked = TRUE;
+            {
+              bs_draw_marker (line->canvas, at, BS_MARKER_DOT, radius, (int) k, FALSE);
+              marked = TRUE;
+            }
         }
     }
   bs_canvas_tag_label (line->canvas, BS_LAYER_ROWS, "shares");
-  if (marked && !line->canvas->style.thumbnail)
-    bs_label_place (line->canvas, axes->area,
-                    &(BsLabel){ _ ("○ shares of the rows"),
-                                { BS_MUTED, BS_TEXT_SMALL },
-                                { axes->area.x + axes->area.width - 70, axes->area.y + BRACKET_DROP },
-                                { 0, 1 } });
+  if (marked)
+    bs_label_place (line->canvas, _ ("○ shares of the rows"), (BsFont){ BS_MUTED, BS_TEXT_SMALL },
+                    (BsPoint){ axes->area.x + axes->area.width - 70, axes->area.y + BRACKET_DROP },
+                    (BsLeeway){ { 0, 1 } });
 }
 
-/* The best cut on the rows and the ends of its range, on the canvas. */
-typedef struct
-{
-  BsPoint at;
-  double places[2];
-  gboolean in_view[2];
-} Bracket;
-
+/* Where the best cut on the rows is marked, on the canvas, and its range in data. Returns whether it is shown. */
 static gboolean
-find_bracket (const BsLine *line, const BsAxes *axes, Bracket *bracket)
+find_cut (const BsLine *line, const BsAxes *axes, BsPoint *at, BsRange *range)
 {
   const BsDataResults *data = shown_rows (line->scene);
+  double cut = data ? bs_axis_from_user (&axes->x, data->cut.cut) : NAN;
 
-  if (!data || !bs_range_contains (line->range, bs_axis_from_user (&axes->x, data->cut.cut))
-      || line->canvas->style.thumbnail || (bs_bands_shown (line) && !bs_rule_is_cut (line->problem->rule.kind)))
+  if (!data || !bs_range_contains (line->range, cut) || line->canvas->style.thumbnail
+      || (bs_bands_shown (line) && !bs_rule_is_cut (line->problem->rule.kind)))
     return FALSE;
-
-  bracket->at = (BsPoint){ bs_axes_x (axes, bs_axis_from_user (&axes->x, data->cut.cut)),
-                           axes->area.y + fmin (BRACKET_DROP, axes->area.height / 6) };
-  for (guint side = 0; side < 2; side++)
-    {
-      double end = bs_axis_from_user (&axes->x, side ? data->cut_interval.high : data->cut_interval.low);
-
-      bracket->places[side] =
-          isnan (end) ? bracket->at.x : bs_axes_x (axes, CLAMP (end, line->range.low, line->range.high));
-      bracket->in_view[side] = bs_range_contains (line->range, end);
-    }
+  *at = (BsPoint){ bs_axes_x (axes, cut), axes->area.y + fmin (BRACKET_DROP, axes->area.height / 6) };
+  *range = (BsRange){ bs_axis_from_user (&axes->x, data->cut_interval.low),
+                      bs_axis_from_user (&axes->x, data->cut_interval.high) };
   return TRUE;
 }
 
 void
 bs_data_mark_cut (const BsLine *line, const BsAxes *axes)
 {
-  BsCanvas *canvas = line->canvas;
-  BsPen pen = { BS_INK, 1.2, BS_DASH_SOLID, 0.2 };
-  Bracket bracket;
+  BsPoint at;
+  BsRange range;
 
-  if (!find_bracket (line, axes, &bracket))
+  if (!find_cut (line, axes, &at, &range))
     return;
-
-  const double *places = bracket.places, y = bracket.at.y;
-  bs_canvas_tag (canvas, BS_LAYER_ROWS, "cut");
-  for (guint side = 0; side < 2; side++)
-    if (bracket.in_view[side])
-      bs_draw_rule (canvas, (BsPoint){ places[side], y - 4 }, (BsPoint){ places[side], y + 4 }, pen);
-  bs_draw_rule (canvas, (BsPoint){ places[0], y }, (BsPoint){ places[1], y }, pen);
-  bs_draw_marker (canvas, bracket.at, BS_MARKER_DIAMOND, 4.5, BS_INK, FALSE);
+  bs_canvas_tag (line->canvas, BS_LAYER_ROWS, "cut");
+  if (range.low <= range.high)
+    bs_draw_bracket (line->canvas, range, at.y, (BsPen){ BS_INK, 1.2, BS_DASH_SOLID, 0.2 });
+  bs_draw_marker (line->canvas, at, BS_MARKER_DIAMOND, 4.5, BS_INK, FALSE);
 }
 
 static void
-label_cut (const BsLine *line, const BsAxes *axes, const BsDataResults *data, const Bracket *bracket)
+label_cut (const BsLine *line, const BsAxes *axes, double cut)
 {
   BsCanvas *canvas = line->canvas;
-  const double *places = bracket->places;
-  BsPoint at = bracket->at;
+  BsPoint at;
+  BsRange range;
+
+  if (!find_cut (line, axes, &at, &range))
+    return;
 
   /* Beside the range, towards the wider side of the panel. */
   gboolean right = at.x < axes->area.x + axes->area.width / 2;
-  BsDigits value = bs_decision_format_value (line->solution, data->cut.cut, line->scene->view.digits);
+  double end = bs_axes_x (axes, CLAMP (right ? range.high : range.low, line->range.low, line->range.high));
+  BsDigits value = bs_decision_format_value (line->solution, cut, line->scene->view.digits);
   const char *text = axes->area.width > WIDE_PANEL
                          ? bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text)
                          : bs_canvas_printf (canvas, _ ("rows' cut: %s"), value.text);
   bs_canvas_tag_label (canvas, BS_LAYER_ROWS, "cut");
-  bs_label_place (canvas, axes->area,
-                  &(BsLabel){ text,
-                              { BS_INK, BS_TEXT_SMALL },
-                              { right ? fmax (places[1], at.x) : fmin (places[0], at.x), at.y },
-                              { right ? 1 : -1, 0 },
-                              7,
-                              40 });
+  bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL },
+                  (BsPoint){ right ? fmax (end, at.x) : fmin (end, at.x), at.y },
+                  (BsLeeway){ { right ? 1 : -1, 0 }, 7, 40 });
 }
 
 void
 bs_data_label_rows (const BsLine *line, const BsAxes *axes)
 {
   const BsDataResults *data = shown_rows (line->scene);
-  Bracket bracket;
 
   if (!data)
     return;
   if (bs_line_has_densities (line))
     mark_shares (line, axes);
-  if (find_bracket (line, axes, &bracket))
-    label_cut (line, axes, data, &bracket);
+  label_cut (line, axes, data->cut.cut);
 }
 
 void
-bs_data_draw_empirical (BsCanvas *canvas, const BsAxes *axes, const char *name, const GArray *curve, BsPen pen)
+bs_data_draw_empirical (BsCanvas *canvas, const char *name, const GArray *curve, BsPen pen)
 {
   g_autofree BsPoint *points = g_new (BsPoint, curve->len);
 
   for (guint i = 0; i < curve->len; i++)
     points[i] = (BsPoint){ g_array_index (curve, BsEmpiricalPoint, i).false_alarm,
                            g_array_index (curve, BsEmpiricalPoint, i).sensitivity };
-  bs_draw_curve (canvas, axes, name, points, curve->len, pen);
+  bs_draw_curve (canvas, name, points, curve->len, pen);
 }
 
 void
@@ -257,7 +232,7 @@ bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene)
   double start = end.x - bs_text_size (canvas, text, font).x;
 
   bs_canvas_tag (canvas, BS_LAYER_ROWS, "roc");
-  bs_data_draw_empirical (canvas, axes, _ ("ROC of the rows"), curve, pen);
+  bs_data_draw_empirical (canvas, _ ("ROC of the rows"), curve, pen);
   bs_canvas_tag_label (canvas, BS_LAYER_ROWS, "roc of the rows");
   if (!canvas->style.thumbnail && bs_label_try (canvas, axes->area, text, font, end, (BsPoint){ 1, 0.5 }))
     bs_draw_rule (canvas, (BsPoint){ start - 20, end.y }, (BsPoint){ start - 5, end.y }, pen);

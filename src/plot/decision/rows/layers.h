@@ -14,7 +14,7 @@ void bs_data_label_rows (const BsLine *line, const BsAxes *axes);
 /* Over the model's ROC curve. */
 void bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene);
 /* A curve of BsEmpiricalPoints. */
-void bs_data_draw_empirical (BsCanvas *canvas, const BsAxes *axes, const char *name, const GArray *curve, BsPen pen);
+void bs_data_draw_empirical (BsCanvas *canvas, const char *name, const GArray *curve, BsPen pen);
 
 /* What the rows leave unknown, if the view asks. It takes the place of other shading. */
 gboolean bs_bands_shown (const BsLine *line);

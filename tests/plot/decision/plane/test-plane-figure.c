@@ -2,7 +2,7 @@
 #include "model/decision/plane/plane.h"
 #include "model/decision/plane/scenes.h"
 #include "model/retouch-edits.h"
-#include "plot/export.h"
+#include "plot/publish/publish.h"
 
 #define SIDE_BY_SIDE NORMAL ("[0, 0]", UNIT), NORMAL ("[2, 0]", UNIT)
 
@@ -161,7 +161,7 @@ test_regions_export_as_paths (void)
 {
   g_autoptr (BsDocument) document = document_from_example ("two-features");
   BsScene scene = settle (document);
-  g_autoptr (GBytes) svg = bs_export_figure (&(BsExport){ BS_FORMAT_SVG, 1200, 800, 1 }, &scene, NULL);
+  g_autoptr (GBytes) svg = bs_publish (&(BsPublishing){ { BS_FORMAT_SVG, 1200, 800, 1 } }, &scene, NULL, NULL);
   gsize size;
   const char *text = g_bytes_get_data (svg, &size);
 
