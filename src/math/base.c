@@ -143,7 +143,8 @@ bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointe
 {
   Loop loop = { work, data, count, 0 };
   GThread *threads[16];
-  guint n_threads = sharing ? 1 : MIN (MIN (count, g_get_num_processors ()), G_N_ELEMENTS (threads));
+  /* Counting the processors reads a file. */
+  guint n_threads = sharing || count < 2 ? 1 : MIN (MIN (count, g_get_num_processors ()), G_N_ELEMENTS (threads));
 
   fegetenv (&loop.arithmetic);
   for (guint i = 1; i < n_threads; i++)
