@@ -247,26 +247,47 @@ order_without (const BsTraining *training, guint fold)
   return bs_empirical_new (first, second);
 }
 
+typedef struct
+{
+  const BsTraining *training;
+  const BsClasses *classes;
+  const BsRule *rule;
+  const BsFolds *folds;
+  BsProgress *progress;
+  BsInputs inputs[BS_N_FOLDS];
+  BsDecider *deciders[BS_N_FOLDS]; /* NULL once cancelled. */
+} Validation;
+
+static void
+decide_fold (guint fold, gpointer data)
+{
+  Validation *self = data;
+  BsClasses refitted = *self->classes;
+
+  if (bs_progress_cancelled (self->progress))
+    return;
+
+  g_autoptr (BsEmpirical) ordered = bs_rule_is_cut (self->rule->kind) ? order_without (self->training, fold) : NULL;
+  memcpy (refitted.densities, self->folds->fits[fold]->densities, sizeof refitted.densities);
+  self->inputs[fold] = self->folds->fits[fold]->inputs;
+  self->inputs[fold].ordered = ordered;
+  self->deciders[fold] = bs_inputs_decider_new (&self->inputs[fold], &refitted, self->rule, self->progress);
+}
+
 gboolean
 bs_count_cross_validated (const BsTraining *training, const BsClasses *classes, const BsRule *rule,
                           const BsFolds *folds, BsCounted *out, BsProgress *progress)
 {
-  g_autoptr (GPtrArray) deciders = g_ptr_array_new_with_free_func ((GDestroyNotify) bs_decider_free);
-  BsInputs inputs[BS_N_FOLDS];
-  BsClasses refitted = *classes;
+  Validation self = { training, classes, rule, folds, progress };
 
+  bs_parallel_for (BS_N_FOLDS, decide_fold, &self);
+
+  gboolean done =
+      !bs_progress_cancelled (progress)
+      && count (training, NULL, self.inputs, (const BsDecider *const *) self.deciders, BS_N_FOLDS, out, progress);
   for (guint fold = 0; fold < BS_N_FOLDS; fold++)
-    {
-      g_autoptr (BsEmpirical) ordered = bs_rule_is_cut (rule->kind) ? order_without (training, fold) : NULL;
-
-      memcpy (refitted.densities, folds->fits[fold]->densities, sizeof refitted.densities);
-      inputs[fold] = folds->fits[fold]->inputs;
-      inputs[fold].ordered = ordered;
-      g_ptr_array_add (deciders, bs_inputs_decider_new (&inputs[fold], &refitted, rule, progress));
-      if (bs_progress_cancelled (progress))
-        return FALSE;
-    }
-  return count (training, NULL, inputs, (const BsDecider *const *) deciders->pdata, BS_N_FOLDS, out, progress);
+    g_clear_pointer (&self.deciders[fold], bs_decider_free);
+  return done;
 }
 
 /* Fills in `out`, which holds no references. */
