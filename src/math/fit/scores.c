@@ -1,5 +1,8 @@
 #include "math/fit/scores.h"
 
+/* In all. The calibration panel turns them into posteriors in every frame. */
+#define MAX_LIKELIHOODS 400000
+
 typedef struct
 {
   const BsTraining *rows;
@@ -12,14 +15,16 @@ typedef struct
 static gsize
 count_scored (const Model *model, guint k)
 {
-  return MIN (model->rows->rows[k]->n_rows, BS_MAX_SCORED_ROWS);
+  gsize n = model->rows->n;
+
+  return MIN (model->rows->rows[k]->n_rows, MIN (BS_MAX_SCORED_ROWS, MAX_LIKELIHOODS / (n * n)));
 }
 
 /* Scored row i of class k, and the model that is to judge it. */
 static const double *
 take_row (const Model *model, guint k, gsize i, Model *judge)
 {
-  gsize row = bs_rows_subsample_index (model->rows->rows[k]->n_rows, BS_MAX_SCORED_ROWS, i);
+  gsize row = bs_rows_subsample_index (model->rows->rows[k]->n_rows, count_scored (model, k), i);
 
   *judge = *model;
   if (model->folds)

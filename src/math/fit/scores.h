@@ -4,7 +4,7 @@
 #include "math/fit/fitted.h"
 #include "math/fit/measures.h"
 
-#define BS_MAX_SCORED_ROWS 10000 /* Of a class. More are subsampled. */
+#define BS_MAX_SCORED_ROWS 10000 /* Of a class, or fewer with over six classes. More are subsampled. */
 
 /* Immutable and shared by reference. */
 typedef struct

@@ -28,12 +28,31 @@ compute_auc (const BsSolution *solution)
   return g_memdup2 (&area, sizeof area);
 }
 
+typedef struct
+{
+  const BsSolution *solution;
+  BsBounds bounds;
+} Overlap;
+
+static void
+compute_overlap (guint task, gpointer data)
+{
+  Overlap *self = data;
+
+  if (task == 0)
+    self->bounds = bs_bounds_compute (&bs_decision (self->solution->problem)->classes);
+  else
+    bs_solution_memo (self->solution, "auc", compute_auc, g_free);
+}
+
+/* The AUC is always wanted next, so a slow one is worked out meanwhile. */
 static gpointer
 compute_bounds (const BsSolution *solution)
 {
-  BsBounds bounds = bs_bounds_compute (&bs_decision (solution->problem)->classes);
+  Overlap overlap = { solution };
 
-  return g_memdup2 (&bounds, sizeof bounds);
+  bs_parallel_for (bs_overlap_is_slow (bs_decision (solution->problem)) ? 2 : 1, compute_overlap, &overlap);
+  return g_memdup2 (&overlap.bounds, sizeof overlap.bounds);
 }
 
 static gboolean

@@ -5,13 +5,18 @@
 #define WIDEST 8.0     /* Beyond about this, either way, the answer is not in doubt. */
 #define ROUNDING 1e-12 /* What a sum of logs, or a search, can leave of a threshold of 0. */
 
-static void
-evaluate (double x, double *value, gconstpointer data)
+/* At a sampled point. The likelihoods there serve, unless one has left the range of doubles. */
+static double
+log_ratio_at (const BsLine *self, guint point)
 {
-  const BsDecision *problem = data;
+  const BsDecision *problem = self->problem;
+  guint positive = problem->rule.positive;
+  BsPoint own = bs_line_curve (self, BS_CURVE_LIKELIHOOD, positive)[point];
+  double other = bs_line_curve (self, BS_CURVE_LIKELIHOOD, 1 - positive)[point].y;
+  double x = bs_decision_domain (problem) == BS_DOMAIN_CONTINUOUS ? own.x : round (own.x);
 
-  x = bs_decision_domain (problem) == BS_DOMAIN_CONTINUOUS ? x : round (x);
-  *value = bs_classes_log_ratio (&problem->classes, problem->rule.positive, &x);
+  return isnormal (own.y) && isnormal (other) ? log (own.y) - log (other)
+                                              : bs_classes_log_ratio (&problem->classes, positive, &x);
 }
 
 BsRange
@@ -22,9 +27,8 @@ bs_line_ratio_range (const BsLine *self)
 
   for (guint p = 0; p < self->curves->n; p++)
     {
-      double ratio;
+      double ratio = log_ratio_at (self, p);
 
-      evaluate (self->curves->points[p].x, &ratio, self->problem);
       if (!isnan (ratio))
         range = (BsRange){ fmin (range.low, fmax (ratio, centre - WIDEST)),
                            fmax (range.high, fmin (ratio, centre + WIDEST)) };
@@ -63,8 +67,7 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
   bs_canvas_tag (canvas, BS_LAYER_CURVES, "points");
   for (guint p = 0; p < self->curves->n; p++)
     {
-      points[p].x = self->curves->points[p].x;
-      evaluate (points[p].x, &points[p].y, problem);
+      points[p] = (BsPoint){ self->curves->points[p].x, log_ratio_at (self, p) };
       if (self->bars && self->curves->n <= 60 && bs_range_contains (axes->y.range, points[p].y))
         bs_draw_marker (canvas, bs_axes_point (axes, points[p].x, points[p].y), BS_MARKER_DOT, 3.5, BS_INK, TRUE);
     }
