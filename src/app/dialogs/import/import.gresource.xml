@@ -3,7 +3,6 @@
   <gresource prefix="/org/bayescope/Bayescope/import">
     <file>check-row.ui</file>
     <file>column-item.ui</file>
-    <file>plan-view.ui</file>
     <file>table-dialog.ui</file>
   </gresource>
 </gresources>

@@ -4,6 +4,7 @@ app_sources += files(
   'column-chooser.c',
   'column-row.c',
   'import-dialog.c',
+  'plan-rows.c',
   'plan-view.c',
   'preview-lines.c',
   'preview.c',

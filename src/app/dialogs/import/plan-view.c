@@ -1,7 +1,7 @@
 #include "app/dialogs/import/plan-view.h"
 
-#include "app/dialogs/import/check-row.h"
 #include "app/dialogs/import/column-row.h"
+#include "app/dialogs/import/plan-rows.h"
 #include "model/decision/rows/refit.h"
 #include "model/numbers.h"
 
@@ -13,17 +13,8 @@ struct _BsPlanView
   BsImportPlan plans[BS_N_KINDS]; /* One a kind, so that a look at another kind loses nothing. */
   BsImportPlan *plan;
   GStrv labels, only;
-  GPtrArray *families; /* Those that can be fitted. */
   gboolean edited, showing;
-
-  GtkWidget *kinds;
-  GtkLabel *purpose;
-  AdwComboRow *target, *family, *components, *covariance, *divisor, *likelihood, *degree, *sd;
-  BsCheckRow *features, *classes;
-  AdwPreferencesRow *noise_row;
-  GtkEntry *noise;
-  GtkWidget *intercept_row, *by_column_row;
-  GtkSwitch *intercept, *by_column;
+  BsPlanRows rows;
 };
 
 G_DEFINE_FINAL_TYPE (BsPlanView, bs_plan_view, GTK_TYPE_BOX)
@@ -71,38 +62,36 @@ show_plan (BsPlanView *self)
   const BsFamily *family = plan->fit.family;
   gboolean decision = plan->kind == BS_KIND_DECISION, estimation = plan->kind == BS_KIND_ESTIMATION;
   gboolean regression = plan->kind == BS_KIND_REGRESSION, by_hand = decision && !plan->fit.automatic;
-  GtkWidget *button = gtk_widget_get_first_child (self->kinds);
+  const BsPlanRows *rows = &self->rows;
 
   self->showing = TRUE;
-  for (BsKindId kind = 0; kind < plan->kind; kind++)
-    button = gtk_widget_get_next_sibling (button);
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
-  gtk_label_set_text (self->purpose, _ (kind_words[plan->kind].purpose));
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->target), _ (kind_words[plan->kind].target));
-  gtk_widget_set_visible (self->by_column_row, decision && (plan->by_column || could_be_groups (self->table)));
-  gtk_switch_set_active (self->by_column, plan->by_column);
-  show_choice (self->target, !plan->by_column, plan->target);
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->features),
+  gtk_toggle_button_set_active (rows->kinds[plan->kind], TRUE);
+  gtk_label_set_text (rows->purpose, _ (kind_words[plan->kind].purpose));
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (rows->target), _ (kind_words[plan->kind].target));
+  gtk_widget_set_visible (rows->by_column_row, decision && (plan->by_column || could_be_groups (self->table)));
+  gtk_switch_set_active (rows->by_column, plan->by_column);
+  show_choice (rows->target, !plan->by_column, plan->target);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (rows->features),
                                  plan->by_column ? _ ("Classes") : _ ("Features"));
-  gtk_widget_set_visible (GTK_WIDGET (self->features), !estimation);
-  bs_check_row_set_ticked (self->features, plan->features, plan->n_features);
+  gtk_widget_set_visible (GTK_WIDGET (rows->features), !estimation);
+  bs_check_row_set_ticked (rows->features, plan->features, plan->n_features);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->classes), decision && !plan->by_column);
-  show_choice (self->family, decision, plan->fit.automatic ? 0 : find_pointer (self->families->pdata, family) + 1);
-  show_choice (self->components, by_hand && family->layout == BS_LAYOUT_COMPONENTS, plan->fit.components);
-  show_choice (self->covariance, by_hand && bs_fit_has_covariance (family), plan->fit.covariance);
-  show_choice (self->divisor, by_hand && bs_fit_has_divisor (family), plan->fit.unbiased);
+  gtk_widget_set_visible (GTK_WIDGET (rows->classes), decision && !plan->by_column);
+  show_choice (rows->family, decision, plan->fit.automatic ? 0 : find_pointer (rows->families->pdata, family) + 1);
+  show_choice (rows->components, by_hand && family->layout == BS_LAYOUT_COMPONENTS, plan->fit.components);
+  show_choice (rows->covariance, by_hand && bs_fit_has_covariance (family), plan->fit.covariance);
+  show_choice (rows->divisor, by_hand && bs_fit_has_divisor (family), plan->fit.unbiased);
 
-  show_choice (self->likelihood, estimation, find_pointer (bs_likelihoods, plan->likelihood));
-  gtk_widget_set_visible (GTK_WIDGET (self->noise_row), estimation && plan->likelihood->scale_key);
+  show_choice (rows->likelihood, estimation, find_pointer (bs_likelihoods, plan->likelihood));
+  gtk_widget_set_visible (rows->noise_row, estimation && plan->likelihood->scale_key);
   if (plan->likelihood->scale_key)
-    adw_preferences_row_set_title (self->noise_row, _ (plan->likelihood->scale_label));
-  gtk_entry_set_placeholder_text (self->noise, plan->likelihood->scale_optional ? _ ("Unknown") : NULL);
+    adw_preferences_row_set_title (ADW_PREFERENCES_ROW (rows->noise_row), _ (plan->likelihood->scale_label));
+  gtk_entry_set_placeholder_text (rows->noise, plan->likelihood->scale_optional ? _ ("Unknown") : NULL);
 
-  show_choice (self->degree, regression && plan->n_features == 1, plan->degree);
-  show_choice (self->sd, regression, plan->sd_column + 1);
-  gtk_widget_set_visible (self->intercept_row, regression);
-  gtk_switch_set_active (self->intercept, plan->intercept);
+  show_choice (rows->degree, regression && plan->n_features == 1, plan->degree);
+  show_choice (rows->sd, regression, plan->sd_column + 1);
+  gtk_widget_set_visible (rows->intercept_row, regression);
+  gtk_switch_set_active (rows->intercept, plan->intercept);
   self->showing = FALSE;
 }
 
@@ -126,13 +115,13 @@ static void
 forget_labels (BsPlanView *self)
 {
   g_clear_pointer (&self->labels, g_strfreev);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->classes), FALSE);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->rows.classes), FALSE);
 }
 
 static void
 read_classes (BsPlanView *self)
 {
-  const GArray *ticked = bs_check_row_get_ticked (self->classes);
+  const GArray *ticked = bs_check_row_get_ticked (self->rows.classes);
   GStrv only = g_new0 (char *, ticked->len + 1);
 
   for (guint i = 0; i < ticked->len; i++)
@@ -172,9 +161,9 @@ bs_plan_view_set_labels (BsPlanView *self, const char *const *labels)
       bs_plan_view_set_labels (self, labels);
       return TRUE;
     }
-  bs_check_row_set_items (self->classes, names, BS_MAX_CLASSES, NULL, NULL);
-  bs_check_row_set_ticked (self->classes, ticked, n_ticked);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->classes), n_labels > 0);
+  bs_check_row_set_items (self->rows.classes, names, BS_MAX_CLASSES, NULL, NULL);
+  bs_check_row_set_ticked (self->rows.classes, ticked, n_ticked);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->rows.classes), n_labels > 0);
   return FALSE;
 }
 
@@ -197,7 +186,7 @@ suit_family (BsPlanView *self)
 static void
 on_features_changed (BsPlanView *self)
 {
-  const GArray *ticked = bs_check_row_get_ticked (self->features);
+  const GArray *ticked = bs_check_row_get_ticked (self->rows.features);
 
   self->plan->n_features = ticked->len;
   for (guint i = 0; i < ticked->len; i++)
@@ -235,16 +224,16 @@ void
 bs_plan_view_toggle_column (BsPlanView *self, guint column)
 {
   if (self->plan->kind == BS_KIND_ESTIMATION)
-    adw_combo_row_set_selected (self->target, column);
+    adw_combo_row_set_selected (self->rows.target, column);
   else
-    bs_check_row_toggle (self->features, column);
+    bs_check_row_toggle (self->rows.features, column);
 }
 
 /* NAN if it is empty. What is no number counts as 0, which the problem refuses. */
 static double
 read_noise (BsPlanView *self)
 {
-  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->noise));
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->rows.noise));
   double noise = NAN;
 
   return !*text || bs_parse_number (text, &noise, NULL) ? noise : 0;
@@ -254,22 +243,23 @@ static void
 on_setting_changed (BsPlanView *self)
 {
   BsImportPlan *plan = self->plan;
+  const BsPlanRows *rows = &self->rows;
 
   if (self->showing)
     return;
 
-  guint family = adw_combo_row_get_selected (self->family);
+  guint family = adw_combo_row_get_selected (rows->family);
   plan->fit = family == 0
                   ? bs_data_automatic_settings (FALSE, plan->fit.seed)
-                  : (BsFitSettings){ self->families->pdata[family - 1], adw_combo_row_get_selected (self->components),
-                                     adw_combo_row_get_selected (self->covariance),
-                                     (gboolean) adw_combo_row_get_selected (self->divisor), plan->fit.seed };
-  plan->likelihood = bs_likelihoods[adw_combo_row_get_selected (self->likelihood)];
+                  : (BsFitSettings){ rows->families->pdata[family - 1], adw_combo_row_get_selected (rows->components),
+                                     adw_combo_row_get_selected (rows->covariance),
+                                     (gboolean) adw_combo_row_get_selected (rows->divisor), plan->fit.seed };
+  plan->likelihood = bs_likelihoods[adw_combo_row_get_selected (rows->likelihood)];
   plan->noise = read_noise (self);
-  plan->degree = adw_combo_row_get_selected (self->degree);
-  plan->intercept = gtk_switch_get_active (self->intercept);
-  plan->sd_column = (int) adw_combo_row_get_selected (self->sd) - 1;
-  set_target (self, adw_combo_row_get_selected (self->target));
+  plan->degree = adw_combo_row_get_selected (rows->degree);
+  plan->intercept = gtk_switch_get_active (rows->intercept);
+  plan->sd_column = (int) adw_combo_row_get_selected (rows->sd) - 1;
+  set_target (self, adw_combo_row_get_selected (rows->target));
   announce (self);
 }
 
@@ -278,19 +268,18 @@ on_layout_changed (BsPlanView *self)
 {
   if (self->showing)
     return;
-  bs_import_propose_decision (self->plan, self->table, gtk_switch_get_active (self->by_column));
+  bs_import_propose_decision (self->plan, self->table, gtk_switch_get_active (self->rows.by_column));
   set_only (self, NULL);
   forget_labels (self);
   announce (self);
 }
 
 static void
-on_kind_toggled (BsPlanView *self, GtkWidget *button)
+on_kind_toggled (BsPlanView *self, GtkToggleButton *button)
 {
-  if (self->showing || !gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)))
+  if (self->showing || !gtk_toggle_button_get_active (button))
     return;
-  for (self->plan = self->plans; (button = gtk_widget_get_prev_sibling (button));)
-    self->plan++;
+  self->plan = &self->plans[find_pointer (self->rows.kinds, button)];
   announce (self);
 }
 
@@ -323,10 +312,10 @@ bs_plan_view_set_table (BsPlanView *self, BsTable *table)
       set_only (self, NULL);
     }
   forget_labels (self);
-  bs_column_row_fill (self->target, table, FALSE);
-  bs_column_row_fill (self->sd, table, TRUE);
-  bs_check_row_set_items (self->features, GTK_STRING_LIST (adw_combo_row_get_model (self->target)), BS_MAX_FEATURES,
-                          judge_feature, self);
+  bs_column_row_fill (self->rows.target, table, FALSE);
+  bs_column_row_fill (self->rows.sd, table, TRUE);
+  bs_check_row_set_items (self->rows.features, GTK_STRING_LIST (adw_combo_row_get_model (self->rows.target)),
+                          BS_MAX_FEATURES, judge_feature, self);
   show_plan (self);
 }
 
@@ -337,12 +326,6 @@ bs_plan_view_get_plan (BsPlanView *self)
 }
 
 static void
-append_choice (AdwComboRow *row, const char *label)
-{
-  gtk_string_list_append (GTK_STRING_LIST (adw_combo_row_get_model (row)), label);
-}
-
-static void
 bs_plan_view_finalize (GObject *object)
 {
   BsPlanView *self = BS_PLAN_VIEW (object);
@@ -350,7 +333,7 @@ bs_plan_view_finalize (GObject *object)
   g_clear_pointer (&self->table, bs_table_unref);
   g_strfreev (self->labels);
   g_strfreev (self->only);
-  g_ptr_array_unref (BS_PLAN_VIEW (object)->families);
+  g_ptr_array_unref (self->rows.families);
   G_OBJECT_CLASS (bs_plan_view_parent_class)->finalize (object);
 }
 
@@ -365,57 +348,30 @@ bs_plan_view_dispose (GObject *object)
 static void
 bs_plan_view_class_init (BsPlanViewClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = bs_plan_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = bs_plan_view_finalize;
   g_signal_new ("changed", BS_TYPE_PLAN_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_type_ensure (BS_TYPE_CHECK_ROW);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/bayescope/Bayescope/import/plan-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, kinds);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, purpose);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, target);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, family);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, components);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, covariance);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, divisor);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, likelihood);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, degree);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, sd);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, features);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, classes);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, noise_row);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, noise);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, intercept_row);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, intercept);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, by_column_row);
-  gtk_widget_class_bind_template_child (widget_class, BsPlanView, by_column);
-  gtk_widget_class_bind_template_callback (widget_class, on_layout_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_classes_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_features_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_setting_changed);
 }
 
 static void
 bs_plan_view_init (BsPlanView *self)
 {
-  self->showing = TRUE;
-  gtk_widget_init_template (GTK_WIDGET (self));
-  self->families = g_ptr_array_new ();
-  append_choice (self->family, _ ("Automatic"));
-  for (guint i = 0; bs_families[i]; i++)
-    if (bs_family_can_fit (bs_families[i]))
-      {
-        g_ptr_array_add (self->families, (gpointer) bs_families[i]);
-        append_choice (self->family, _ (bs_families[i]->label));
-      }
-  for (guint i = 0; bs_likelihoods[i]; i++)
-    append_choice (self->likelihood, _ (bs_likelihoods[i]->label));
-  for (guint i = 1; i <= BS_MAX_COMPONENTS; i++)
-    append_choice (self->components, bs_format (i, BS_ALL_DIGITS).text);
-  for (guint i = 0; i <= BS_MAX_DEGREE; i++)
-    append_choice (self->degree, bs_format (i, BS_ALL_DIGITS).text);
+  BsPlanRows *rows = &self->rows;
+
+  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
+  bs_plan_rows_init (rows, GTK_BOX (self));
+
+  AdwComboRow *settings[] = { rows->target,     rows->sd,      rows->family,     rows->components,
+                              rows->covariance, rows->divisor, rows->likelihood, rows->degree };
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    g_signal_connect_swapped (settings[i], "notify::selected", G_CALLBACK (on_setting_changed), self);
+  for (BsKindId kind = 0; kind < BS_N_KINDS; kind++)
+    g_signal_connect_swapped (rows->kinds[kind], "toggled", G_CALLBACK (on_kind_toggled), self);
+  g_signal_connect_swapped (rows->noise, "changed", G_CALLBACK (on_setting_changed), self);
+  g_signal_connect_swapped (rows->intercept, "notify::active", G_CALLBACK (on_setting_changed), self);
+  g_signal_connect_swapped (rows->by_column, "notify::active", G_CALLBACK (on_layout_changed), self);
+  g_signal_connect_swapped (rows->features, "changed", G_CALLBACK (on_features_changed), self);
+  g_signal_connect_swapped (rows->classes, "changed", G_CALLBACK (on_classes_changed), self);
   self->plan = self->plans;
   bs_import_plan_init (self->plan, BS_KIND_DECISION);
   show_plan (self);

@@ -125,6 +125,9 @@ on_control_changed (BsReadingBar *self, GParamSpec *pspec, gpointer control)
   for (guint i = 0; i < N_LISTS; i++)
     if (control == self->lists[i])
       self->chosen[i] = gtk_drop_down_get_selected (control);
+  /* Another sheet has its own titles and header. */
+  if (control == self->lists[SHEET])
+    self->skip = self->chosen[HEADER] = 0;
   if (control == self->missing)
     {
       g_auto (GStrv) codes = g_regex_split_simple (CODE_SEPARATOR, gtk_editable_get_text (self->missing), 0, 0);

@@ -186,6 +186,8 @@ test_workbook (void)
 
   wait_for_text (dialog, "4 rows will be used");
   g_assert_null (find (dialog, "encoding", NULL));
+  /* That there is no header is said of this sheet only. */
+  gtk_drop_down_set_selected (reading_list (dialog, "header"), BS_HEADER_NO);
   gtk_drop_down_set_selected (reading_list (dialog, "sheet"), 1);
   wait_for_text (dialog, "“<2” lies beyond a limit");
   click (dialog, "Half the Limit");
