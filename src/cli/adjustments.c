@@ -84,10 +84,7 @@ find_class (const BsSource *self, const char *name, GError **error)
 static gboolean
 parse_value (const char *text, double *value, GError **error)
 {
-  if (bs_parse_number (text, value, error))
-    return TRUE;
-  (*error)->code = BS_ERROR_USAGE;
-  return FALSE;
+  return bs_parse_number (text, value, error) || bs_cli_blame_usage (error);
 }
 
 /* Leaves NAN for the classes that are not named. */

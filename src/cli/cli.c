@@ -12,7 +12,7 @@ bs_cli_print (const char *text, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
-  return bs_file_write ("-", bytes, error);
+  return bs_file_write ("-", bytes, NULL, error);
 }
 
 void
@@ -35,6 +35,24 @@ bs_cli_describe (const GError *error)
     g_string_append_printf (text, " (--%s%s%s)", remedy->option, remedy->values ? " " : "",
                             remedy->values ? remedy->values : "");
   return g_string_free (text, FALSE);
+}
+
+gboolean
+bs_cli_blame_usage (GError **error)
+{
+  (*error)->code = BS_ERROR_USAGE;
+  return FALSE;
+}
+
+gboolean
+bs_cli_parse_key (const char *option, const char *text, const char *const *keys, guint *index, GError **error)
+{
+  for (*index = 0; keys[*index]; (*index)++)
+    if (g_str_equal (keys[*index], text))
+      return TRUE;
+
+  g_autofree char *known = g_strjoinv (", ", (char **) keys);
+  return bs_usage_fail (error, _ ("%1$s takes one of %2$s"), option, known);
 }
 
 static gboolean

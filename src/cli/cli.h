@@ -25,3 +25,8 @@ gboolean bs_cli_print (const char *text, GError **error);
 char *bs_cli_describe (const GError *error);
 /* One line on standard error, after the program's name. What it quotes of users' files cannot command the terminal. */
 void bs_cli_tell (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Makes bad usage of the error that was just set, and returns FALSE. */
+gboolean bs_cli_blame_usage (GError **error);
+/* Finds an option's text among `keys`, which end in NULL. */
+gboolean bs_cli_parse_key (const char *option, const char *text, const char *const *keys, guint *index, GError **error);

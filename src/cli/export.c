@@ -39,19 +39,6 @@ parse_size (const char *text, BsExport *export)
   return TRUE;
 }
 
-static gboolean
-parse_theme (const char *text, BsTheme *theme)
-{
-  static const char *const keys[] = {
-    [BS_THEME_LIGHT] = "light", [BS_THEME_DARK] = "dark", [BS_THEME_PRINT] = "print"
-  };
-
-  for (*theme = 0; *theme < G_N_ELEMENTS (keys); (*theme)++)
-    if (g_str_equal (text, keys[*theme]))
-      return TRUE;
-  return FALSE;
-}
-
 /* Leaves only the name in `text`. */
 static gboolean
 parse_sweep (char *text, BsSweep *sweep, GError **error)
@@ -84,22 +71,22 @@ check_sweep (Options *options, GError **error)
 static gboolean
 check_options (gpointer data, GError **error)
 {
+  static const char *const themes[] = {
+    [BS_THEME_LIGHT] = "light", [BS_THEME_DARK] = "dark", [BS_THEME_PRINT] = "print", NULL
+  };
   Options *options = data;
   BsExport *export = &options->publishing.export;
 
   if (!options->output)
     return bs_usage_fail (error, _ ("name the file to write with -o"));
   if (!bs_format_from_path (options->output, &export->format, error))
-    {
-      (*error)->code = BS_ERROR_USAGE;
-      return FALSE;
-    }
+    return bs_cli_blame_usage (error);
   if (options->size && !parse_size (options->size, export))
     return bs_usage_fail (error, _ ("--size takes a width and a height such as 1200x800, not “%s”"), options->size);
   if (options->scale && !(bs_parse_number (options->scale, &export->scale, NULL) && export->scale > 0))
     return bs_usage_fail (error, _ ("--scale takes a number above 0, not “%s”"), options->scale);
-  if (options->theme && !parse_theme (options->theme, &export->style.theme))
-    return bs_usage_fail (error, _ ("--theme takes light, dark or print, not “%s”"), options->theme);
+  if (options->theme && !bs_cli_parse_key ("--theme", options->theme, themes, &export->style.theme, error))
+    return FALSE;
   options->source->every_step = bs_format_has_pages (export->format);
   return check_sweep (options, error) && bs_export_check (export, error);
 }
@@ -116,10 +103,7 @@ choose_panels (BsSource *source, const char *list, GError **error)
           bs_kind_find_panel (source->problem->kind, bs_problem_panels (source->problem), g_strstrip (*key), error);
 
       if (panel < 0)
-        {
-          (*error)->code = BS_ERROR_USAGE;
-          return FALSE;
-        }
+        return bs_cli_blame_usage (error);
       source->view.panels |= 1U << panel;
     }
   return TRUE;
@@ -136,10 +120,7 @@ hide_layers (BsSource *source, const char *list, GError **error)
       BsLayer layer;
 
       if (!bs_layer_find (g_strstrip (*key), &layer, error))
-        {
-          (*error)->code = BS_ERROR_USAGE;
-          return FALSE;
-        }
+        return bs_cli_blame_usage (error);
       bs_edit_apply (&BS_EDIT (bs_edit_layer, layer, 0), &change, NULL);
       bs_source_take (source, change.result);
     }
@@ -200,7 +181,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   g_autoptr (BsSolution) solution =
       bs_export_solve (source.problem, &source.view, NULL, publishing->export.style.with_working, NULL);
   g_autoptr (GBytes) figure = bs_publish (publishing, &(BsScene){ solution, source.view }, NULL, error);
-  return figure && bs_file_write (options.output, figure, error);
+  return figure && bs_file_write (options.output, figure, NULL, error);
 }
 
 const BsCommand bs_command_export = {

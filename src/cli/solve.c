@@ -52,7 +52,7 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
     {
       g_autoptr (GBytes) results = bs_results_write (solution, points, n_points);
 
-      return bs_file_write ("-", results, error);
+      return bs_file_write ("-", results, NULL, error);
     }
   scene.solution = solution;
 

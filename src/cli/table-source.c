@@ -15,6 +15,7 @@ struct _BsTableSource
   gboolean all_features, unbiased, predictive, no_intercept;
   char *encoding, *separator, *decimal, *header, *skip, *sheet, *other_sheet, *censored;
   GStrv missing;
+  GOptionEntry *entries; /* They point at all of the above. */
 
   BsImportPlan plan; /* All but its columns. */
   BsTableOptions reading;
@@ -46,16 +47,29 @@ parse_whole (const char *option, const char *text, guint least, guint most, guin
   return number <= most || bs_fail (error, _ ("%1$s is past the limit of %2$u"), option, most);
 }
 
-/* `keys` end in NULL. */
+/* For a value that is 0 unless the option is given, and whose others follow `keys`. */
 static gboolean
-parse_key (const char *option, const char *text, const char *const *keys, guint *index, GError **error)
+parse_answer (const char *option, const char *text, const char *const *keys, guint *value, GError **error)
 {
-  for (*index = 0; keys[*index]; (*index)++)
-    if (g_str_equal (keys[*index], text))
-      return TRUE;
+  if (text && !bs_cli_parse_key (option, text, keys, value, error))
+    return FALSE;
+  *value += text != NULL;
+  return TRUE;
+}
 
-  g_autofree char *known = g_strjoinv (", ", (char **) keys);
-  return bs_usage_fail (error, _ ("%1$s takes one of %2$s"), option, known);
+static gboolean
+parse_separator (const char *text, char *separator, GError **error)
+{
+  if (g_str_equal (text, "tab") || g_str_equal (text, "\\t"))
+    *separator = '\t';
+  else if (g_str_equal (text, "space"))
+    *separator = ' ';
+  else if (strlen (text) == 1 && g_str_is_ascii (text) && !strchr ("\"\r\n", *text))
+    *separator = *text;
+  else
+    return bs_usage_fail (
+        error, _ ("--separator takes “tab”, “space” or one ASCII character other than a quote, not “%s”."), text);
+  return TRUE;
 }
 
 static gboolean
@@ -67,7 +81,7 @@ parse_family (const char *text, BsFitSettings *fit, GError **error)
   g_ptr_array_add (keys, (char *) BS_AUTOMATIC_KEY);
   for (const BsFamily *const *known = bs_families; *known; known++)
     g_ptr_array_add (keys, (char *) (*known)->key);
-  if (!parse_key ("--family", text, (const char *const *) keys->pdata, &index, error))
+  if (!bs_cli_parse_key ("--family", text, (const char *const *) keys->pdata, &index, error))
     return FALSE;
   *fit = index ? (BsFitSettings){ bs_families[index - 1], .seed = fit->seed }
                : bs_data_automatic_settings (FALSE, fit->seed);
@@ -84,7 +98,8 @@ plan_decision (BsTableSource *self, GError **error)
     *fit = (BsFitSettings){ self->components ? &bs_family_mixture : &bs_family_normal, .seed = fit->seed };
   if ((self->family && !parse_family (self->family, fit, error))
       || !parse_whole ("--components", self->components, 1, BS_MAX_COMPONENTS, &fit->components, error)
-      || (self->covariance && !parse_key ("--covariance", self->covariance, bs_covariance_keys, &covariance, error)))
+      || (self->covariance
+          && !bs_cli_parse_key ("--covariance", self->covariance, bs_covariance_keys, &covariance, error)))
     return FALSE;
   fit->covariance = covariance;
   fit->unbiased = self->unbiased;
@@ -115,7 +130,7 @@ plan_estimation (BsTableSource *self, GError **error)
     g_ptr_array_add (keys, (char *) (*known)->key);
   if (!self->likelihood)
     return bs_usage_fail (error, _ ("%1$s needs %2$s"), "--observations", "--likelihood");
-  if (!parse_key ("--likelihood", self->likelihood, (const char *const *) keys->pdata, &index, error))
+  if (!bs_cli_parse_key ("--likelihood", self->likelihood, (const char *const *) keys->pdata, &index, error))
     return FALSE;
   self->plan.likelihood = bs_likelihoods[index];
   if (!self->noise)
@@ -134,6 +149,12 @@ plan_regression (BsTableSource *self, GError **error)
   return parse_whole ("--degree", self->degree, 0, BS_MAX_DEGREE, &self->plan.degree, error)
          && (self->plan.degree == 1 || self->plan.n_features == 1
              || bs_usage_fail (error, _ ("--degree is for a polynomial in one feature")));
+}
+
+static gboolean
+refuse_both (const char *one, const char *other, GError **error)
+{
+  return bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"), one, other);
 }
 
 /* `kind` is BS_N_KINDS when no option has chosen one. */
@@ -159,32 +180,25 @@ check_belonging (const BsTableSource *self, BsKindId kind, GError **error)
     { "--no-intercept", self->no_intercept, BS_KIND_REGRESSION },
     { "--sd", self->sd != NULL, BS_KIND_REGRESSION },
   };
-  gboolean has_features = kind == BS_KIND_DECISION || kind == BS_KIND_REGRESSION;
+  const char *features = self->features ? "--feature" : self->all_features ? "--all-features" : NULL;
+  gboolean needs_features = (kind == BS_KIND_DECISION && !self->groups) || kind == BS_KIND_REGRESSION;
 
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     if (options[i].given && options[i].kind != kind)
       return bs_usage_fail (error, _ ("%1$s needs %2$s"), options[i].name, target_options[options[i].kind]);
-  if (self->groups)
-    {
-      const char *rival = self->features       ? "--feature"
-                          : self->all_features ? "--all-features"
-                          : self->only         ? "--only"
-                                               : NULL;
-
-      return !rival || bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"), "--group", rival);
-    }
+  if (self->groups && (features || self->only))
+    return refuse_both ("--group", features ? features : "--only", error);
   if (self->all_features && self->features)
-    return bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"), "--feature", "--all-features");
-  if (has_features && !self->features && !self->all_features)
+    return refuse_both ("--feature", "--all-features", error);
+  if (needs_features && !features)
     return bs_usage_fail (error, _ ("%1$s needs %2$s"), target_options[kind], "--feature");
-  return has_features || !(self->features || self->all_features)
-         || bs_usage_fail (error, _ ("--feature needs --class or --response"));
+  return needs_features || !features || bs_usage_fail (error, _ ("--feature needs --class or --response"));
 }
 
 static gboolean
-plan_conventions (BsTableSource *self, GError **error)
+plan_reading (BsTableSource *self, GError **error)
 {
-  guint answer = 0;
+  BsTableOptions *reading = &self->reading;
 
   if (self->missing && g_strv_length (self->missing) > BS_MAX_MISSING_CODES)
     return bs_fail (error, _ ("%1$s is past the limit of %2$u"), "--missing", BS_MAX_MISSING_CODES);
@@ -195,11 +209,14 @@ plan_conventions (BsTableSource *self, GError **error)
       if (!text && **code)
         return bs_usage_fail (error, _ ("--missing takes a short text in UTF-8"));
     }
-  if (self->censored && !parse_key ("--censored", self->censored, bs_censored_keys, &answer, error))
-    return FALSE;
-  self->reading.conventions =
-      (BsConventions){ self->missing, self->censored ? BS_CENSORED_LIMIT + answer : BS_CENSORED_ASK };
-  return TRUE;
+  reading->encoding = self->encoding;
+  reading->conventions.missing = self->missing;
+  return (!self->separator || parse_separator (self->separator, &reading->separator, error))
+         && parse_answer ("--decimal", self->decimal, (const char *[]){ "point", "comma", NULL }, &reading->decimal,
+                          error)
+         && parse_answer ("--header", self->header, (const char *[]){ "yes", "no", NULL }, &reading->header, error)
+         && parse_answer ("--censored", self->censored, bs_censored_keys, &reading->conventions.censored, error)
+         && parse_whole ("--skip", self->skip, 0, BS_MAX_ROWS, &reading->skip, error);
 }
 
 /* The columns of --feature or of --group, or NULL. */
@@ -222,13 +239,10 @@ after_parsing (GOptionContext *context, GOptionGroup *group, gpointer data, GErr
 
   for (BsKindId id = 0; id < BS_N_KINDS; id++)
     if (self->targets[id] && kind != BS_N_KINDS)
-      return bs_usage_fail (error, _ ("%1$s and %2$s cannot be used together"),
-                            self->groups ? "--group" : target_options[kind], target_options[id]);
+      return refuse_both (self->groups ? "--group" : target_options[kind], target_options[id], error);
     else if (self->targets[id])
       kind = id;
-  if (!bs_table_options_parse (&self->reading, self->encoding, self->separator, self->decimal, self->header, error)
-      || !parse_whole ("--skip", self->skip, 0, BS_MAX_ROWS, &self->reading.skip, error)
-      || !plan_conventions (self, error) || !check_belonging (self, kind, error))
+  if (!plan_reading (self, error) || !check_belonging (self, kind, error))
     return FALSE;
   if (kind == BS_N_KINDS)
     return TRUE;
@@ -291,6 +305,7 @@ bs_table_source_new (GOptionContext *context)
     G_OPTION_ENTRY_NULL,
   };
 
+  self->entries = g_memdup2 (entries, sizeof entries);
   g_option_group_add_entries (group, entries);
   g_option_group_set_parse_hooks (group, NULL, after_parsing);
   g_option_context_add_group (context, group);
@@ -300,19 +315,12 @@ bs_table_source_new (GOptionContext *context)
 void
 bs_table_source_free (BsTableSource *self)
 {
-  char *texts[] = { self->family, self->components, self->covariance, self->likelihood,  self->noise,
-                    self->degree, self->sd,         self->encoding,   self->separator,   self->decimal,
-                    self->header, self->skip,       self->sheet,      self->other_sheet, self->censored };
-
-  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-    g_free (texts[i]);
-  for (guint i = 0; i < BS_N_KINDS; i++)
-    g_free (self->targets[i]);
-  g_strfreev (self->features);
-  g_strfreev (self->groups);
-  g_strfreev (self->missing);
-  g_strfreev (self->only);
-  g_strfreev (self->scales);
+  for (const GOptionEntry *entry = self->entries; entry->long_name; entry++)
+    if (entry->arg == G_OPTION_ARG_FILENAME)
+      g_free (*(char **) entry->arg_data);
+    else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+      g_strfreev (*(GStrv *) entry->arg_data);
+  g_free (self->entries);
   g_free (self);
 }
 
@@ -392,7 +400,7 @@ take_scale (BsImportPlan *plan, const BsTable *table, const char *text, GError *
   gboolean found = FALSE;
   guint kind, column;
 
-  if (!parse_key ("--feature-scale", equals ? equals + 1 : text, bs_scale_keys, &kind, error)
+  if (!bs_cli_parse_key ("--feature-scale", equals ? equals + 1 : text, bs_scale_keys, &kind, error)
       || (name && !bs_table_find_column (table, name, &column, error)))
     return FALSE;
   for (guint i = 0; i < plan->n_features; i++)

@@ -3,5 +3,5 @@
 
 #include "model/problem.h"
 
-/* `key` is "decision", "plane", "estimation" or "regression". NULL for any other. */
+/* `key` is "decision", "plane", "binary", "estimation" or "regression". NULL for any other. */
 BsProblem *bs_blank_load (const char *key, BsView *view);

@@ -98,22 +98,6 @@ read_text (BsNode node, char **text, GError **error)
   return found != NULL;
 }
 
-static gboolean
-read_notes (BsNode node, GStrv *notes, GError **error)
-{
-  gsize n;
-
-  if (!node.json)
-    return TRUE;
-  if (!bs_node_array (node, 0, G_MAXINT, &n, error))
-    return FALSE;
-  *notes = g_new0 (char *, n + 1);
-  for (gsize i = 0; i < n; i++)
-    if (!((*notes)[i] = g_strdup (bs_node_string (bs_node_item (node, i), error))))
-      return FALSE;
-  return TRUE;
-}
-
 /* The kind's own keys and the view, from an object that may have the `other` keys too. */
 static BsProblem *
 read_substance (const BsKind *kind, BsNode node, const char *const *other, BsView *view, GError **error)
@@ -157,13 +141,13 @@ read_pins (BsProblem *problem, BsNode node, GError **error)
 static BsProblem *
 read_problem (BsNode root, const char *const *keys, BsView *view, GError **error)
 {
-  BsNode figure = bs_node_key (root, "figure");
+  BsNode figure = bs_node_key (root, "figure"), notes = bs_node_key (root, "notes");
   const BsKind *kind = read_kind (root, error);
   g_autoptr (BsProblem) problem = kind ? read_substance (kind, root, keys, view, error) : NULL;
 
   if (!problem || !read_text (bs_node_key (root, "title"), &problem->title, error)
       || !read_text (bs_node_key (root, "description"), &problem->description, error)
-      || !read_notes (bs_node_key (root, "notes"), &problem->notes, error)
+      || (notes.json && !bs_node_strings (notes, G_MAXINT, &problem->notes, error))
       || !bs_retouch_read (problem->figure, figure, error) || !read_pins (problem, bs_node_key (figure, "pins"), error))
     return NULL;
   return g_steal_pointer (&problem);

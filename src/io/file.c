@@ -99,13 +99,7 @@ bs_file_map (const char *path, GError **error)
 }
 
 gboolean
-bs_file_write (const char *path, GBytes *bytes, GError **error)
-{
-  return bs_file_write_cancellable (path, bytes, NULL, error);
-}
-
-gboolean
-bs_file_write_cancellable (const char *path, GBytes *bytes, GCancellable *cancellable, GError **error)
+bs_file_write (const char *path, GBytes *bytes, GCancellable *cancellable, GError **error)
 {
   g_auto (BsOutput) output = bs_output_open (path, FALSE);
 

@@ -10,10 +10,9 @@ GBytes *bs_file_read (const char *path, GCancellable *cancellable, GError **erro
  * file meanwhile, so this is for commands, which have no unsaved work, and not for the window. */
 GBytes *bs_file_map (const char *path, GError **error);
 
-/* Replaces a file atomically, or writes to standard output when `path` is "-". A failure leaves the old file intact. */
-gboolean bs_file_write (const char *path, GBytes *bytes, GError **error);
-/* The same. If it is cancelled before the new file is complete, the old one stays. */
-gboolean bs_file_write_cancellable (const char *path, GBytes *bytes, GCancellable *cancellable, GError **error);
+/* Replaces a file atomically, or writes to standard output when `path` is "-". If it fails, or is cancelled before the
+ * new file is complete, the old one stays. */
+gboolean bs_file_write (const char *path, GBytes *bytes, GCancellable *cancellable, GError **error);
 
 /* What to call an input in a message: its path as UTF-8, or "standard input" for "-". */
 char *bs_file_display_name (const char *path);

@@ -1,7 +1,6 @@
 #include "io/node.h"
 
 #include "model/names.h"
-
 #include "model/numbers.h"
 
 BsNode
@@ -153,6 +152,20 @@ bs_node_string (BsNode self, GError **error)
 {
   expect (self, json_is_string (self.json), _ ("should be text, in quotes"), error);
   return json_string_value (self.json);
+}
+
+gboolean
+bs_node_strings (BsNode self, gsize most, GStrv *texts, GError **error)
+{
+  gsize n;
+
+  if (!bs_node_array (self, 0, most, &n, error))
+    return FALSE;
+  *texts = g_new0 (char *, n + 1);
+  for (gsize i = 0; i < n; i++)
+    if (!((*texts)[i] = g_strdup (bs_node_string (bs_node_item (self, i), error))))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean

@@ -39,6 +39,8 @@ const char *bs_node_string (BsNode self, GError **error);
 gboolean bs_node_choice (BsNode self, const char *const *choices, guint *index, GError **error);
 /* Sets names[index], which must differ from those before it. */
 gboolean bs_node_new_name (BsNode self, char **names, guint index, GError **error);
+/* Up to `most` texts. The list is the caller's to free even on failure. */
+gboolean bs_node_strings (BsNode self, gsize most, GStrv *texts, GError **error);
 /* From one to `most` different names. The list is the caller's to free even on failure. */
 gboolean bs_node_names (BsNode self, gsize most, GStrv *names, GError **error);
 /* An array of numbers, or of arrays of `n_columns` numbers. With 0 columns the first row settles how many. */

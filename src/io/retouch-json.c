@@ -47,15 +47,6 @@ read_colour (BsRetouch *figure, BsNode item, gsize index, GError **error)
 }
 
 static gboolean
-read_verbatim (BsRetouch *figure, BsNode item, gsize index, GError **error)
-{
-  figure->verbatim = g_renew (char *, figure->verbatim, index + 2);
-  figure->verbatim[index + 1] = NULL;
-  figure->verbatim[index] = g_strdup (bs_node_string (item, error));
-  return figure->verbatim[index] != NULL;
-}
-
-static gboolean
 read_id (BsNode node, GQuark *id, GError **error)
 {
   const char *text = bs_node_string (node, error);
@@ -150,7 +141,7 @@ read_note (BsRetouch *figure, BsNode item, gsize index, GError **error)
 gboolean
 bs_retouch_read (BsRetouch *figure, BsNode node, GError **error)
 {
-  BsNode typeface = bs_node_key (node, "typeface");
+  BsNode typeface = bs_node_key (node, "typeface"), verbatim = bs_node_key (node, "verbatim");
 
   return !node.json
          || (bs_node_object (
@@ -161,7 +152,7 @@ bs_retouch_read (BsRetouch *figure, BsNode node, GError **error)
              && read_items (figure, bs_node_key (node, "labels"), BS_MAX_CHANGES, read_label, error)
              && read_items (figure, bs_node_key (node, "axes"), BS_MAX_CHANGES, read_axis, error)
              && read_items (figure, bs_node_key (node, "notes"), BS_MAX_NOTES, read_note, error)
-             && read_items (figure, bs_node_key (node, "verbatim"), MAX_VERBATIM, read_verbatim, error));
+             && (!verbatim.json || bs_node_strings (verbatim, MAX_VERBATIM, &figure->verbatim, error)));
 }
 
 /* Takes the item. The array is made when it is first needed. */

@@ -33,6 +33,8 @@ test_refusals (void)
     { SMALL, "--class k --feature x --components 0", BS_ERROR_USAGE, "--components" },
     { SMALL, "--class k --feature x --feature y --family gamma", BS_ERROR_USAGE, "one feature" },
     { SMALL, "--class k --feature x --feature 2", BS_ERROR_USAGE, "twice" },
+    { SMALL, "--class k --feature x --separator ;;", BS_ERROR_USAGE, "--separator" },
+    { SMALL, "--class k --feature x --separator tab --header no", BS_ERROR_INPUT, "No header was found" },
     { SMALL, "--class k --feature x --decimal dot", BS_ERROR_USAGE, "--decimal" },
     { SMALL, "--class k --feature x --censored zero", BS_ERROR_USAGE, "limit, half, drop" },
     { SMALL, "--group x", BS_ERROR_USAGE, "two classes" },

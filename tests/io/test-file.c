@@ -33,7 +33,7 @@ static gboolean
 put (const char *path, const char *text, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  return bs_file_write (path, bytes, error);
+  return bs_file_write (path, bytes, NULL, error);
 }
 
 static void
@@ -99,7 +99,7 @@ test_cancelled (void)
   g_mkdir ("folder", 0700);
   g_assert_true (put ("folder/old", "old", NULL));
   g_cancellable_cancel (cancellable);
-  g_assert_false (bs_file_write_cancellable ("folder/old", bytes, cancellable, &error));
+  g_assert_false (bs_file_write ("folder/old", bytes, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   assert_holds ("folder/old", "old");
   g_unlink ("folder/old");

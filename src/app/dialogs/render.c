@@ -31,7 +31,8 @@ render_job (gpointer data, BsProgress *progress, GError **error)
   job->bytes = bs_publish (&(BsPublishing){ render->export, render->sweep, render->every_step }, &render->scene,
                            progress, error);
   return job->bytes && !bs_progress_cancelled (progress)
-         && (!render->file || bs_file_write (g_file_peek_path (render->file), job->bytes, error));
+         && (!render->file
+             || bs_file_write (g_file_peek_path (render->file), job->bytes, progress->cancellable, error));
 }
 
 static void

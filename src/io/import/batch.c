@@ -136,8 +136,11 @@ take_rows (BsDecision *self, const BsTable *table, const BsExtract *read, BsRows
   g_auto (GStrv) notes = bs_import_notes_new (table, read);
   const char *name = bs_table_get_name (table);
   g_autofree char *source = rows == self->tests ? g_strjoin (" ", _ (BS_TEST_NOTE), name, NULL) : g_strdup (name);
+  char *doubt = bs_import_suspect_code (table, read, &(BsRemedy){ 0 });
   gsize n_unknown = 0;
 
+  if (doubt)
+    add_note (&self->parent, source, doubt);
   for (guint i = 0; notes && notes[i]; i++)
     add_note (&self->parent, source, g_strdup (notes[i]));
   for (guint k = 0; k < self->classes.n; k++)

@@ -2,38 +2,6 @@
 
 #define MAX_LISTED 40
 
-static gboolean
-parse_choice (const char *option, const char *word, const char *first, const char *second, int *choice, GError **error)
-{
-  *choice = !word ? 0 : g_str_equal (word, first) ? 1 : g_str_equal (word, second) ? 2 : -1;
-  return *choice >= 0 || bs_usage_fail (error, _ ("%s takes “%s” or “%s”, not “%s”."), option, first, second, word);
-}
-
-gboolean
-bs_table_options_parse (BsTableOptions *self, const char *encoding, const char *separator, const char *decimal,
-                        const char *header, GError **error)
-{
-  int mark, named;
-
-  if (!parse_choice ("--decimal", decimal, "point", "comma", &mark, error)
-      || !parse_choice ("--header", header, "yes", "no", &named, error))
-    return FALSE;
-  *self = (BsTableOptions){ encoding, '\0', mark, named };
-  if (!separator)
-    return TRUE;
-
-  if (g_str_equal (separator, "tab") || g_str_equal (separator, "\\t") || g_str_equal (separator, "\t"))
-    self->separator = '\t';
-  else if (g_str_equal (separator, "space"))
-    self->separator = ' ';
-  else if (strlen (separator) == 1 && g_str_is_ascii (separator) && !strchr ("\"\r\n", *separator))
-    self->separator = *separator;
-  else
-    return bs_usage_fail (
-        error, _ ("--separator takes “tab”, “space” or one ASCII character other than a quote, not “%s”."), separator);
-  return TRUE;
-}
-
 static void
 clear_table (BsTable *self)
 {

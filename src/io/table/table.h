@@ -31,11 +31,6 @@ typedef struct
   BsWorkbook *workbook; /* Or NULL. One that is open already, in place of the bytes. */
 } BsTableOptions;
 
-/* Sets the options from a command line's words, any of which may be NULL. It borrows `encoding`. A separator is one
- * character, "tab", "\t" or "space". Fails with BS_ERROR_USAGE. */
-gboolean bs_table_options_parse (BsTableOptions *self, const char *encoding, const char *separator, const char *decimal,
-                                 const char *header, GError **error);
-
 /* How a table was read. */
 typedef struct
 {

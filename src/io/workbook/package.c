@@ -26,25 +26,6 @@ struct BsPackage
   GHashTable *parts;
 };
 
-const char *
-bs_package_damaged (void)
-{
-  return _ ("The workbook is damaged or incomplete. Get it again, or open it in a spreadsheet and save it afresh.");
-}
-
-const char *
-bs_package_encrypted (void)
-{
-  return _ ("The workbook is encrypted. Open it in a spreadsheet, and save a copy without the password.");
-}
-
-const char *
-bs_package_too_large (void)
-{
-  return _ ("The workbook unpacks to more than the limits: 1 GiB in all, 256 MiB of shared text and 1 MiB a cell. Save "
-            "the sheet as CSV.");
-}
-
 static voidpf
 open_stream (voidpf package, const void *name, int mode)
 {
@@ -118,12 +99,12 @@ list_parts (BsPackage *self, unzFile zip)
           || unzGetFilePos64 (zip, &part.position) != UNZ_OK)
         break;
       if (info.flag & ZIP_ENCRYPTED_FLAG)
-        return bs_package_encrypted ();
+        return BS_WORKBOOK_ENCRYPTED;
       part.size = MIN (info.uncompressed_size, G_MAXUINT32);
       g_strdelimit (name, "\\", '/');
       g_hash_table_insert (self->parts, g_ascii_strdown (name + (name[1] == '/'), -1), g_memdup2 (&part, sizeof part));
     }
-  return status == UNZ_END_OF_LIST_OF_FILE ? NULL : bs_package_damaged ();
+  return status == UNZ_END_OF_LIST_OF_FILE ? NULL : BS_WORKBOOK_DAMAGED;
 }
 
 static char *
@@ -145,7 +126,7 @@ bs_package_open (GBytes *bytes, const char *path, GError **error)
                        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
 
   unzFile zip = open_zip (self);
-  const char *refusal = zip ? list_parts (self, zip) : bs_package_damaged ();
+  const char *refusal = zip ? list_parts (self, zip) : BS_WORKBOOK_DAMAGED;
   unzClose (zip);
   return !refusal || bs_fail (error, "%s", refusal) ? g_steal_pointer (&self) : NULL;
 }
@@ -220,14 +201,14 @@ on_text (void *data, const char *text, int length)
   BsXmlReader *reader = data;
 
   if (reader->text && is_reading (reader) && g_string_append_len (reader->text, text, length)->len > MAX_TEXT_LENGTH)
-    reader->refusal = bs_package_too_large ();
+    reader->refusal = BS_WORKBOOK_TOO_LARGE;
 }
 
 /* No workbook has one, and it could define entities. */
 static void
 on_doctype (void *reader, const char *name, const char *system, const char *public, int has_subset)
 {
-  ((BsXmlReader *) reader)->refusal = bs_package_damaged ();
+  ((BsXmlReader *) reader)->refusal = BS_WORKBOOK_DAMAGED;
 }
 
 /* Expat's allocators get no argument to keep this in. */
@@ -277,7 +258,7 @@ parse_slice (Feed *self, const char *data, int length, gboolean last)
   allowance = self->allowance;
   if (XML_Parse (self->parser, data, length, last) != XML_STATUS_OK && is_reading (self->reader))
     self->reader->refusal =
-        XML_GetErrorCode (self->parser) == XML_ERROR_NO_MEMORY ? bs_package_too_large () : bs_package_damaged ();
+        XML_GetErrorCode (self->parser) == XML_ERROR_NO_MEMORY ? BS_WORKBOOK_TOO_LARGE : BS_WORKBOOK_DAMAGED;
   self->allowance = allowance;
 }
 
@@ -320,7 +301,7 @@ feed_parser (unzFile zip, guint64 size, BsXmlReader *reader, BsProgress *progres
       reader->stopped |= !bs_progress_report (progress, (double) done / (double) (size + 1));
     }
   if (is_reading (reader) && feed.now.length < 0)
-    reader->refusal = bs_package_damaged ();
+    reader->refusal = BS_WORKBOOK_DAMAGED;
   if (is_reading (reader))
     parse_slice (&feed, "", 0, TRUE);
   XML_ParserFree (parser);
@@ -332,7 +313,7 @@ bs_package_parse (const BsPackage *self, const char *part, BsXmlReader *reader, 
   const Part *found = find_part (self, part);
 
   if (found && found->size > BS_MAX_FILE_SIZE)
-    return bs_fail (error, "%s", bs_package_too_large ());
+    return bs_fail (error, "%s", BS_WORKBOOK_TOO_LARGE);
 
   unzFile zip = found ? open_zip (self) : NULL;
   gboolean opened = zip && unzGoToFilePos64 (zip, &found->position) == UNZ_OK && unzOpenCurrentFile (zip) == UNZ_OK;
@@ -340,7 +321,7 @@ bs_package_parse (const BsPackage *self, const char *part, BsXmlReader *reader, 
     feed_parser (zip, found->size, reader, progress);
   /* Closing the part compares its checksum. */
   if (!opened || (unzCloseCurrentFile (zip) != UNZ_OK && !reader->refusal))
-    reader->refusal = bs_package_damaged ();
+    reader->refusal = BS_WORKBOOK_DAMAGED;
   unzClose (zip);
 
   g_autofree char *stamp = query_stamp (self->file);

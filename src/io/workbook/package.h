@@ -29,9 +29,12 @@ gboolean bs_package_parse (const BsPackage *self, const char *part, BsXmlReader 
 /* The value of the attribute with this name, whatever its prefix, or NULL. */
 const char *bs_xml_attribute (const char **attributes, const char *name);
 
-/* Messages. */
-const char *bs_package_damaged (void);
-const char *bs_package_encrypted (void);
-const char *bs_package_too_large (void);
+#define BS_WORKBOOK_DAMAGED                                                                                            \
+  _ ("The workbook is damaged or incomplete. Get it again, or open it in a spreadsheet and save it afresh.")
+#define BS_WORKBOOK_ENCRYPTED                                                                                          \
+  _ ("The workbook is encrypted. Open it in a spreadsheet, and save a copy without the password.")
+#define BS_WORKBOOK_TOO_LARGE                                                                                          \
+  _ ("The workbook unpacks to more than the limits: 1 GiB in all, 256 MiB of shared text and 1 MiB a cell. Save "      \
+     "the sheet as CSV.")
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsPackage, bs_package_free)

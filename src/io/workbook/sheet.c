@@ -182,7 +182,7 @@ start_row (SheetReader *self, const char **attributes)
   gsize number = self->row.number + 1;
 
   if ((place && !read_index (place, &number)) || number <= self->row.number || number > BS_MAX_ROWS)
-    self->text.xml.refusal = bs_package_damaged ();
+    self->text.xml.refusal = BS_WORKBOOK_DAMAGED;
   self->row = (BsSheetRow){ number, g_string_truncate (self->row.line, 0) };
   self->column = 0;
 }
@@ -218,7 +218,7 @@ start_cell (SheetReader *self, const char **attributes)
         column = N_LETTERS * column + (*at - 'A' + 1);
   column = column ? column : self->column + 1;
   if (column <= self->column || column > BS_MAX_SHEET_COLUMNS)
-    self->text.xml.refusal = bs_package_damaged ();
+    self->text.xml.refusal = BS_WORKBOOK_DAMAGED;
   self->column = column;
 }
 
@@ -284,7 +284,7 @@ end_cell (SheetReader *self)
   if (uncalculated || self->type == CELL_ERROR)
     g_string_append (row->line, ERROR_VALUE);
   else if (self->type == CELL_SHARED)
-    self->text.xml.refusal = append_shared (self) ? NULL : bs_package_damaged ();
+    self->text.xml.refusal = append_shared (self) ? NULL : BS_WORKBOOK_DAMAGED;
   else if (self->type == CELL_BOOLEAN)
     g_string_append (row->line, strpbrk (value->str, "1t") ? "TRUE" : "FALSE");
   else if (self->type == CELL_NUMBER && (append_short_number (self) || append_number (self)))
@@ -299,7 +299,7 @@ end_cell (SheetReader *self)
   /* A few bytes of XML can stand for a long text, or for many empty cells. */
   self->length += row->line->len - before;
   if (row->line->len > MAX_LINE_LENGTH || self->length > BS_MAX_FILE_SIZE)
-    self->text.xml.refusal = bs_package_too_large ();
+    self->text.xml.refusal = BS_WORKBOOK_TOO_LARGE;
   if (row->line->len == start)
     {
       g_string_truncate (row->line, before);

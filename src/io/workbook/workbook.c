@@ -69,7 +69,7 @@ refuse_compound_file (GBytes *bytes, GError **error)
 
   for (gsize i = 0; i + sizeof ENCRYPTED_STREAM <= g_bytes_get_size (bytes); i += 2)
     if (data[i] == *ENCRYPTED_STREAM && memcmp (data + i, ENCRYPTED_STREAM, sizeof ENCRYPTED_STREAM) == 0)
-      return bs_fail (error, "%s", bs_package_encrypted ());
+      return bs_fail (error, "%s", BS_WORKBOOK_ENCRYPTED);
   return bs_fail (error, _ ("This is an old .xls workbook. Open it in a spreadsheet, and save it as xlsx or CSV."));
 }
 
@@ -135,7 +135,7 @@ static gboolean
 read_index (Index *self, const BsPackage *package, const char *part, GError **error)
 {
   if (bs_package_get_size (package, part) > MAX_INDEX_SIZE)
-    return bs_fail (error, "%s", bs_package_too_large ());
+    return bs_fail (error, "%s", BS_WORKBOOK_TOO_LARGE);
   return bs_package_parse (package, part, &self->xml, NULL, error);
 }
 
@@ -164,8 +164,7 @@ check_size (const BsWorkbook *self, const char *strings, GError **error)
 
   for (guint i = 0; i < self->sheets->len; i++)
     size += bs_package_get_size (self->package, get_sheet (self, i)->part);
-  return (strings_size <= MAX_STRINGS_SIZE && size <= BS_MAX_FILE_SIZE)
-         || bs_fail (error, "%s", bs_package_too_large ());
+  return (strings_size <= MAX_STRINGS_SIZE && size <= BS_MAX_FILE_SIZE) || bs_fail (error, "%s", BS_WORKBOOK_TOO_LARGE);
 }
 
 static gboolean

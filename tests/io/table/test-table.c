@@ -395,19 +395,6 @@ test_parallel_parts (void)
   g_object_unref (progress.cancellable);
 }
 
-static void
-test_options (void)
-{
-  g_autoptr (GError) error = NULL;
-  BsTableOptions options;
-
-  g_assert_true (bs_table_options_parse (&options, NULL, "tab", "comma", "no", NULL));
-  g_assert_true (options.separator == '\t' && options.decimal == BS_DECIMAL_COMMA && options.header == BS_HEADER_NO);
-  g_assert_false (bs_table_options_parse (&options, NULL, NULL, "dot", NULL, NULL));
-  g_assert_false (bs_table_options_parse (&options, NULL, ";;", NULL, NULL, &error));
-  g_assert_error (error, BS_ERROR, BS_ERROR_USAGE);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -425,6 +412,5 @@ main (int argc, char **argv)
   g_test_add_func ("/table/preview", test_preview);
   g_test_add_func ("/table/outcomes", test_outcomes);
   g_test_add_func ("/table/parallel-parts", test_parallel_parts);
-  g_test_add_func ("/table/options", test_options);
   return g_test_run ();
 }

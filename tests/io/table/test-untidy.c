@@ -231,6 +231,8 @@ test_later_tables (void)
                                                                "| $B solve d.bayes --test - --json | tr -d ' \\n'",
                        0),
                   "*\"test\":{\"counts\":[[1,1],[0,2]]*");
+  assert_matches (run (SAVE ("") "printf 'b,a\\n5,1\\n6,9999\\n7,2\\n9999,3\\n' | $B solve d.bayes --test -", 0),
+                  "*9999 comes 2 times*");
   assert_matches (run (SAVE ("--prior a=0.2") "printf 'b,a\\n5,1\\n6,2\\n7,\\n' > w.csv; "
                                               "$B solve d.bayes --replace-data w.csv --json | tr -d ' \\n'",
                        0),

@@ -109,10 +109,10 @@ make_note (const Job *job, const BsTable *table, const BsAppended *counts)
   gsize n_bad = counts->n_unread - counts->n_beyond_limit;
   g_autofree char *far = describe_far_rows (job);
   g_autofree char *empty = g_strdup_printf (
-        ngettext ("%u row has empty results, because a value is missing or is impossible in every class.",
-                  "%u rows have empty results, because a value is missing or is impossible in every class.",
-                  counts->n_unfilled),
-        (guint) counts->n_unfilled);
+      ngettext ("%u row has empty results, because a value is missing or is impossible in every class.",
+                "%u rows have empty results, because a value is missing or is impossible in every class.",
+                counts->n_unfilled),
+      (guint) counts->n_unfilled);
   g_autofree char *bad =
       g_strdup_printf (ngettext ("%zu row is undecided, because a cell cannot be read as a number.",
                                  "%zu rows are undecided, because a cell cannot be read as a number.", n_bad),
@@ -144,8 +144,8 @@ make_note (const Job *job, const BsTable *table, const BsAppended *counts)
 }
 
 static GBytes *
-classify (const BsDecision *problem, const BsTable *table, const guint *columns, GBytes *original, BsAppended *counts, char **note,
-             BsProgress *progress, GError **error)
+classify (const BsDecision *problem, const BsTable *table, const guint *columns, GBytes *original, BsAppended *counts,
+          char **note, BsProgress *progress, GError **error)
 {
   guint n_inputs = bs_decision_n_inputs (problem);
   GStrv outcomes[BS_MAX_FEATURES];
@@ -170,7 +170,8 @@ classify (const BsDecision *problem, const BsTable *table, const guint *columns,
   g_autofree int *reached =
       n_inputs == 1 && !bs_decision_is_fitted (problem) ? g_new0 (int, decider->regions->n) : NULL;
   Job job = { problem, decider, reached };
-  BsAppendix appendix = { columns, n_inputs, outcomes, (const char *const *) names, NOTE_COLUMN, fill, &job, excuse, original };
+  BsAppendix appendix = { columns, n_inputs, outcomes, (const char *const *) names, NOTE_COLUMN, fill,
+                          &job,    excuse,   original };
   GBytes *csv = bs_table_append_columns (table, &appendix, counts, progress, error);
 
   *note = csv ? make_note (&job, table, counts) : NULL;
@@ -206,5 +207,5 @@ bs_classify_write (const BsDecision *problem, const BsTable *table, const guint 
     return FALSE;
 
   g_autoptr (GBytes) csv = classify (problem, table, columns, original, counts, note, progress, error);
-  return csv && bs_file_write_cancellable (output, csv, cancellable, error);
+  return csv && bs_file_write (output, csv, cancellable, error);
 }
