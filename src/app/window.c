@@ -69,13 +69,6 @@ hold_session (BsWindow *self, guint *cookie, gboolean held, GtkApplicationInhibi
     }
 }
 
-static void
-hold_logout (BsWindow *self, gboolean held)
-{
-  hold_session (self, &self->logout_inhibitor, held, GTK_APPLICATION_INHIBIT_LOGOUT,
-                _ ("A document has changes that are not saved"));
-}
-
 static char *
 suggest_stem (BsWindow *self)
 {
@@ -111,7 +104,8 @@ on_changed (BsWindow *self)
   g_free (self->context.stem);
   self->context.stem = suggest_stem (self);
   bs_window_update_actions (self);
-  hold_logout (self, bs_document_is_modified (self->document));
+  hold_session (self, &self->logout_inhibitor, bs_document_is_modified (self->document), GTK_APPLICATION_INHIBIT_LOGOUT,
+                _ ("A document has changes that are not saved"));
 
   g_autoptr (GSList) ready = bs_document_is_busy (self->document) ? NULL : g_steal_pointer (&self->deferred);
   for (GSList *link = ready; link; link = link->next)
@@ -291,7 +285,7 @@ bs_window_unrealize (GtkWidget *widget)
       g_signal_handlers_disconnect_by_data (self->document, self);
       bs_recovery_discard (self->recovery);
     }
-  hold_logout (self, FALSE);
+  hold_session (self, &self->logout_inhibitor, FALSE, GTK_APPLICATION_INHIBIT_LOGOUT, NULL);
   GTK_WIDGET_CLASS (bs_window_parent_class)->unrealize (widget);
 }
 

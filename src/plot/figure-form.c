@@ -245,7 +245,7 @@ bs_figure_form_new (const BsProblem *problem, const BsCanvas *canvas)
 static void
 add_hint (BsForm *form)
 {
-  bs_form_note (form, _ ("Type mathematics as $\\omega_1$, and \\\\ for a new line."));
+  bs_form_note (form, _ ("Type mathematics as \\$\\omega_1\\$, and \\\\ for a new line."));
 }
 
 BsForm *

@@ -68,7 +68,7 @@ bs_plot_view_show_menu (BsPlotView *self, BsPoint at)
       g_menu_append (notes, bs_note_shape_label (shape), action);
     }
   g_menu_append_section (menu, _ ("Add"), G_MENU_MODEL (notes));
-  g_menu_append (rest, _ ("_Edit Figure"), "win.edit-figure");
+  g_menu_append (rest, _ ("Edit Fi_gure"), "win.edit-figure");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (rest));
 
   GtkWidget *popover = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));

@@ -20,7 +20,12 @@ draw_key_hint (BsPlotView *self, GtkSnapshot *snapshot)
   int width, height;
 
   pango_layout_get_pixel_size (layout, &width, &height);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (12, gtk_widget_get_height (GTK_WIDGET (self)) - height - 7));
+
+  /* It goes to the top when it could hide the picked text, such as an axis's title. */
+  int y = gtk_widget_get_height (GTK_WIDGET (self)) - height - 7;
+  gboolean in_way =
+      handle && handle->shape == BS_HANDLE_TEXT && self->style.zoom * (handle->box.y + handle->box.height) > y;
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (12, in_way ? 7 : y));
   gtk_snapshot_append_color (snapshot, &ink, &GRAPHENE_RECT_INIT (-8, -3, width + 16, height + 6));
   gtk_snapshot_append_layout (snapshot, layout, &paper);
 }
