@@ -1,7 +1,7 @@
 #include "app/entry.h"
 #include "cli/cli.h"
 #include "io/environment.h"
-#include "io/system.h"
+#include "system/system.h"
 
 #include <stdio.h>
 

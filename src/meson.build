@@ -1,8 +1,9 @@
-# Each folder is a library that sees only those below it: math ← model ← io, plot ← cli, widgets ← app.
+# Each folder is a library that sees only those below it: system ← math ← model ← io, plot ← cli, widgets ← app.
 src_include = include_directories('.')
 gio_pch = '../../build-aux/pch/gio-pch.h'
 gtk_pch = '../../build-aux/pch/gtk-pch.h'
 
+subdir('system')
 subdir('math')
 subdir('model')
 subdir('io')

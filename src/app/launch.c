@@ -2,7 +2,7 @@
 
 #include "app/open.h"
 #include "io/file.h"
-#include "io/system.h"
+#include "system/system.h"
 
 /* The option that carries a name and the contents for each stream. */
 #define STREAMS "streams"

@@ -1,7 +1,7 @@
 #include "app/origin.h"
 
-#include "io/system.h"
 #include "math/base.h"
+#include "system/system.h"
 
 BsOrigin
 bs_origin_query (GFile *file)

@@ -3,9 +3,9 @@
 #include "app/settings.h"
 #include "io/document-json.h"
 #include "io/file.h"
-#include "io/system.h"
 #include "model/job.h"
 #include "model/lesson.h"
+#include "system/system.h"
 
 #include <errno.h>
 

@@ -5,8 +5,8 @@
 #include "io/examples.h"
 #include "io/file.h"
 #include "io/output.h"
-#include "io/system.h"
 #include "model/lesson.h"
+#include "system/system.h"
 
 gboolean
 bs_source_take (BsSource *self, BsProblem *problem)

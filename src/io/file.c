@@ -1,7 +1,7 @@
 #include "io/file.h"
 
 #include "io/output.h"
-#include "io/system.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,15 +14,6 @@ char *
 bs_file_display_name (const char *path)
 {
   return g_str_equal (path, "-") ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
-}
-
-gpointer
-bs_buffer_new (gsize size)
-{
-  char *buffer = g_malloc (MAX (size, 1));
-
-  bs_system_advise_large (buffer, size);
-  return buffer;
 }
 
 /* Returns 0 or an errno value. */

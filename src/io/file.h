@@ -16,6 +16,3 @@ gboolean bs_file_write (const char *path, GBytes *bytes, GCancellable *cancellab
 
 /* What to call an input in a message: its path as UTF-8, or "standard input" for "-". */
 char *bs_file_display_name (const char *path);
-
-/* Like g_malloc, but a large block asks for huge pages: faulting in small ones costs more than filling them. */
-gpointer bs_buffer_new (gsize size);

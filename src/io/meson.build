@@ -11,10 +11,6 @@ io_sources = files(
   'retouch-json.c',
   'view-json.c',
 )
-io_sources += files('system-@0@.c'.format(system))
-if system != 'windows'
-  io_sources += files('system-posix.c')
-endif
 subdir('decision')
 subdir('estimation')
 subdir('import')

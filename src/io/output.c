@@ -1,6 +1,6 @@
 #include "io/output.h"
 
-#include "io/system.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <fcntl.h>

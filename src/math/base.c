@@ -1,10 +1,9 @@
 #include "math/base.h"
 
+#include "system/system.h"
+
 #include <fenv.h>
 #include <gsl/gsl_errno.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #define MAX_REMEDIES 2
 
@@ -155,10 +154,11 @@ bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointe
       g_thread_join (threads[i]);
 }
 
-void
-bs_memory_trim (void)
+gpointer
+bs_buffer_new (gsize size)
 {
-#ifdef __GLIBC__
-  malloc_trim (0);
-#endif
+  char *buffer = g_malloc (MAX (size, 1));
+
+  bs_system_advise_large (buffer, size);
+  return buffer;
 }

@@ -88,5 +88,5 @@ gboolean bs_progress_cancelled (const BsProgress *progress);
 /* Calls `work` for each index below `count`, spread over the processors, and waits for all of them. */
 void bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointer data);
 
-/* Gives the system back the memory of small blocks that were freed, which the C library may otherwise keep. */
-void bs_memory_trim (void);
+/* Like g_malloc, but a large block asks for huge pages: faulting in small ones costs more than filling them. */
+gpointer bs_buffer_new (gsize size);

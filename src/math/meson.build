@@ -7,7 +7,6 @@ subdir('numeric')
 subdir('regress')
 
 math_dep = declare_dependency(
-  link_with: static_library('math', math_sources, c_pch: gio_pch, include_directories: src_include, dependencies: [gio, gsl, rmath, libm]),
-  include_directories: src_include,
-  dependencies: [gio, libm],
+  link_with: static_library('math', math_sources, c_pch: gio_pch, dependencies: [system_dep, gsl, rmath, libm]),
+  dependencies: [system_dep, libm],
 )

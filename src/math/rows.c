@@ -14,7 +14,7 @@ bs_rows_new_take (gsize n_rows, guint n_columns, double *values)
 BsRows *
 bs_rows_new (gsize n_rows, guint n_columns, const double *values)
 {
-  BsRows *self = bs_rows_new_take (n_rows, n_columns, g_new (double, MAX (n_rows * n_columns, 1)));
+  BsRows *self = bs_rows_new_take (n_rows, n_columns, bs_buffer_new (n_rows * n_columns * sizeof (double)));
 
   if (values)
     memcpy (self->values, values, n_rows * n_columns * sizeof *values);

@@ -1,9 +1,9 @@
 /* No text of a figure lies on another or leaves the page. */
 #include "io/examples.h"
-#include "io/system.h"
 #include "model/lesson.h"
 #include "plot/figure.h"
 #include "support/marks.h"
+#include "system/system.h"
 
 #define FOUR_PANELS 0x1e /* For a decision: likelihood, joint, posterior and error. */
 

@@ -2,7 +2,7 @@
 
 #include "app/origin.h"
 #include "io/output.h"
-#include "io/system.h"
+#include "system/system.h"
 #include "widgets/excerpt.h"
 
 #include <adwaita.h>
@@ -157,7 +157,11 @@ bs_dialog_open (GtkWindow *parent, const char *title, BsFileTypes types, BsFileF
 {
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
-  add_filter (chooser, types == BS_FILES_TABLES ? _ ("Tables") : types == BS_FILES_DOCUMENTS ? _ ("Documents") : _ ("Documents and tables"), types);
+  add_filter (chooser,
+              types == BS_FILES_TABLES      ? _ ("Tables")
+              : types == BS_FILES_DOCUMENTS ? _ ("Documents")
+                                            : _ ("Documents and tables"),
+              types);
   add_filter (chooser, _ ("All files"), BS_FILES_OTHER);
   show_chooser (chooser, parent, (Choice){ NULL, chosen, data });
 }

@@ -1,7 +1,7 @@
 #include "io/table/extract.h"
 
-#include "io/file.h"
 #include "io/table/take.h"
+#include "system/system.h"
 
 /* Memory is given back after this many batches are copied, so that the rows are never held twice. */
 #define BATCHES_PER_TRIM 32
@@ -24,7 +24,7 @@ deliver_batch (guint index, gpointer batches)
     }
   g_clear_pointer (&batch->values, g_free);
   if ((index + 1) % BATCHES_PER_TRIM == 0)
-    bs_memory_trim ();
+    bs_system_trim_memory ();
 }
 
 /* Gives each class its block of rows, and copies each batch's rows to their places. */
@@ -47,7 +47,7 @@ gather_rows (BsExtract *self, const BsTaking *job, GPtrArray *batches, BsLabels 
               }
         }
       for (guint i = 0; pass == 0 && i < self->n_groups; counts[i++] = 0)
-        self->rows[i] = bs_rows_new_take (counts[i], width, bs_buffer_new (counts[i] * width * sizeof (double)));
+        self->rows[i] = bs_rows_new (counts[i], width, NULL);
     }
   for (guint i = 0; i < batches->len; i++)
     for (guint column = 0; column < BS_MAX_FEATURES; column++)

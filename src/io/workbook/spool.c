@@ -1,6 +1,6 @@
 #include "io/workbook/spool.h"
 
-#include "io/system.h"
+#include "system/system.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -160,9 +160,12 @@ bs_empirical_new (const BsRows *first, const BsRows *second)
   BsEmpirical *self = g_atomic_rc_box_new0 (BsEmpirical);
   gsize n_rows = first->n_rows + second->n_rows;
 
-  self->values = g_new (double, n_rows);
+  self->values = bs_buffer_new (n_rows * sizeof (double));
   for (guint c = 0; c < 2; c++)
-    self->before[c] = g_new0 (guint, n_rows + 1);
+    {
+      self->before[c] = bs_buffer_new ((n_rows + 1) * sizeof (guint));
+      self->before[c][0] = 0;
+    }
   tally (self, first, second);
   measure_auc (self);
   return self;

@@ -3,9 +3,9 @@
 #include "io/file.h"
 #include "io/import/batch.h"
 #include "io/output.h"
-#include "io/system.h"
 #include "model/decision/words.h"
 #include "model/view.h"
+#include "system/system.h"
 
 /* Scripts read these, so they are not translated. */
 #define DECISION_COLUMN "decision"

@@ -1,4 +1,4 @@
-#include "io/system.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,6 +50,11 @@ bs_system_find_program (void)
   g_autofree wchar_t *path = g_new (wchar_t, MAX_LONG_PATH);
 
   return GetModuleFileNameW (NULL, path, MAX_LONG_PATH) ? g_utf16_to_utf8 (path, -1, NULL, NULL, NULL) : NULL;
+}
+
+void
+bs_system_trim_memory (void)
+{
 }
 
 void

@@ -1,4 +1,4 @@
-#include "io/system-posix.h"
+#include "system/posix.h"
 
 #include <errno.h>
 #include <fcntl.h>

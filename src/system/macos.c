@@ -1,4 +1,4 @@
-#include "io/system-posix.h"
+#include "system/posix.h"
 
 #include <copyfile.h>
 #include <errno.h>
@@ -16,6 +16,11 @@ bs_system_find_program (void)
   guint32 size = sizeof path;
 
   return _NSGetExecutablePath (path, &size) == 0 ? bs_system_real_path (path) : NULL;
+}
+
+void
+bs_system_trim_memory (void)
+{
 }
 
 void

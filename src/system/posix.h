@@ -1,7 +1,7 @@
-/* What system-posix.c needs from system-linux.c or system-macos.c. */
+/* What posix.c needs from linux.c or macos.c. */
 #pragma once
 
-#include "io/system.h"
+#include "system/system.h"
 
 /* The folder of this process's descriptors. */
 extern const char bs_system_own_descriptors[];

@@ -1,7 +1,8 @@
-#include "io/system-posix.h"
+#include "system/posix.h"
 
 #include <errno.h>
 #include <linux/limits.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/xattr.h>
 
@@ -16,6 +17,14 @@ char *
 bs_system_find_program (void)
 {
   return g_file_read_link ("/proc/self/exe", NULL);
+}
+
+void
+bs_system_trim_memory (void)
+{
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
 }
 
 void

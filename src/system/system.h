@@ -1,4 +1,4 @@
-/* What differs by system and has no portable form in GLib. See system-windows.c, and system-posix.c with its two
+/* What differs by system and has no portable form in GLib. See windows.c, and posix.c with its two
  * companions for Linux and macOS. Paths are in GLib's encoding, which on Windows is UTF-8. */
 #pragma once
 
@@ -15,6 +15,8 @@ void bs_system_divert_printf (void);
 char *bs_system_find_program (void);
 /* Asks for huge pages under a large block: faulting in small ones costs more than filling them. */
 void bs_system_advise_large (char *block, gsize size);
+/* Gives the system back the memory of small blocks that were freed, which the C library may otherwise keep. */
+void bs_system_trim_memory (void);
 
 /* The absolute path of a file, through no link. NULL if there is no such file. */
 char *bs_system_real_path (const char *path);
