@@ -128,30 +128,48 @@ bs_empirical_placement (const BsEmpirical *self, guint c, double value)
   return c == self->lower ? 1 - below : below;
 }
 
+/* Of twice the other class's rows below each row of a class, with ties counted once. */
+typedef struct
+{
+  const BsEmpirical *rows;
+  guint64 sums[2];
+  double scatters[2];
+} Ranks;
+
+static void
+rank_class (guint c, gpointer data)
+{
+  Ranks *ranks = data;
+  const guint *own = ranks->rows->before[c], *other = ranks->rows->before[!c];
+  gsize n_values = ranks->rows->n_values;
+  guint64 sum = 0;
+  double scatter = 0;
+
+  for (gsize i = 0; i < n_values; i++)
+    sum += (guint64) (own[i + 1] - own[i]) * (other[i] + other[i + 1]);
+
+  double mean = (double) sum / own[n_values];
+  for (gsize i = 0; i < n_values; i++)
+    {
+      double offset = other[i] + other[i + 1] - mean;
+
+      scatter += (own[i + 1] - own[i]) * offset * offset;
+    }
+  ranks->sums[c] = sum;
+  ranks->scatters[c] = scatter;
+}
+
 static void
 measure_auc (BsEmpirical *self)
 {
-  const guint *first = self->before[0], *second = self->before[1];
-  guint64 m = first[self->n_values], n = second[self->n_values];
-  guint64 wins = 0; /* Twice the pairs in which the second class is higher, plus the tied pairs. */
+  double m = self->before[0][self->n_values], n = self->before[1][self->n_values];
+  Ranks ranks = { self };
 
-  for (guint i = 0; i < self->n_values; i++)
-    wins += (guint64) (second[i + 1] - second[i]) * (first[i] + first[i + 1]);
-  self->lower = wins < m * n;
-  self->auc = (double) MAX (wins, 2 * m * n - wins) / (double) (2 * m * n);
-
-  /* Of twice the other class's rows below a row, with ties counted once. */
-  double means[] = { (double) (2 * m * n - wins) / (double) m, (double) wins / (double) n }, scatters[2] = { 0 };
-  for (guint i = 0; i < self->n_values; i++)
-    {
-      double offsets[] = { second[i] + second[i + 1] - means[0], first[i] + first[i + 1] - means[1] };
-
-      scatters[0] += (first[i + 1] - first[i]) * offsets[0] * offsets[0];
-      scatters[1] += (second[i + 1] - second[i]) * offsets[1] * offsets[1];
-    }
-  self->auc_variance = MIN (m, n) > 1 ? (scatters[0] / (double) ((m - 1) * n) + scatters[1] / (double) ((n - 1) * m))
-                                            / (double) (4 * m * n)
-                                      : NAN;
+  bs_parallel_for (2, rank_class, &ranks);
+  self->lower = ranks.sums[1] < ranks.sums[0];
+  self->auc = (double) ranks.sums[!self->lower] / (2 * m * n);
+  self->auc_variance =
+      MIN (m, n) > 1 ? (ranks.scatters[0] / ((m - 1) * n) + ranks.scatters[1] / ((n - 1) * m)) / (4 * m * n) : NAN;
 }
 
 BsEmpirical *

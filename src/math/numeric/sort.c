@@ -3,9 +3,28 @@
 #define MAX_BITS 13
 #define FEW 40
 
+/* Carries the greatest value so far along, without a branch. */
+static void
+bubble (double *values, gsize count)
+{
+  double carried = values[0];
+
+  for (gsize i = 1; i < count; i++)
+    {
+      double value = values[i];
+
+      values[i - 1] = MIN (carried, value);
+      carried = MAX (carried, value);
+    }
+  values[count - 1] = carried;
+}
+
+/* Most values are next to their own places, and a branch on those would often be mispredicted. */
 static void
 insertion_sort (double *values, gsize count)
 {
+  if (count > FEW)
+    bubble (values, count);
   for (gsize i = 1; i < count; i++)
     {
       double value = values[i];
