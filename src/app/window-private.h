@@ -29,7 +29,7 @@ struct _BsWindow
   GtkWidget *header;
   AdwWindowTitle *title;
   AdwSplitButton *open_button;
-  GtkMenuButton *panels_button;
+  GtkMenuButton *panels_button, *menu_button;
 };
 
 typedef void (*BsWindowFunc) (GtkWindow *window);

@@ -171,6 +171,16 @@ focus_plot (BsWindow *self)
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (bs_page_get_plot (self->page)));
 }
 
+/* After a choice in a submenu, GTK 4.8 leaves the focus in the closed menu, where no key does anything. */
+static void
+on_menu_closed (BsWindow *self, GtkWidget *menu)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (focus && gtk_widget_is_ancestor (focus, menu))
+    focus_plot (self);
+}
+
 void
 bs_window_set_document (BsWindow *self, BsDocument *document, BsRecovery *recovery)
 {
@@ -330,6 +340,7 @@ bs_window_class_init (BsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BsWindow, title);
   gtk_widget_class_bind_template_child (widget_class, BsWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, BsWindow, panels_button);
+  gtk_widget_class_bind_template_child (widget_class, BsWindow, menu_button);
 }
 
 static void
@@ -343,6 +354,8 @@ bs_window_init (BsWindow *self)
   gtk_window_group_add_window (group, GTK_WINDOW (self));
   bs_window_add_actions (self);
   bs_widget_for_each (self->header, GTK_TYPE_MENU_BUTTON, name_menu_button);
+  g_signal_connect_object (gtk_menu_button_get_popover (self->menu_button), "closed", G_CALLBACK (on_menu_closed), self,
+                           G_CONNECT_SWAPPED);
   bs_window_fit_screen (GTK_WINDOW (self), (int) bs_settings_get ("width", 1400, 1, G_MAXINT16),
                         (int) bs_settings_get ("height", 860, 1, G_MAXINT16));
   if (bs_settings_get ("maximized", 0, 0, 1) != 0)

@@ -105,6 +105,21 @@ test_making (void)
 }
 
 static void
+test_keys_after_submenu (void)
+{
+  BsWindow *window = open_example ("sea-bass-salmon");
+
+  send_input (window, "key F10");
+  wait_until (find_widget (window, GTK_TYPE_POPOVER_MENU));
+  send_input (window, "key l");
+  send_input (window, "key s");
+  wait_until (bs_lesson_count (shown (window)) == 2);
+  send_input (window, "key ctrl+m");
+  wait_until (bs_lesson_count (shown (window)) == 3);
+  close_window (window);
+}
+
+static void
 test_clicker (void)
 {
   static const struct
@@ -257,6 +272,7 @@ main (int argc, char **argv)
   init_in_scratch_home (&argc, &argv);
   start_application ();
   g_test_add_func ("/teaching/clicker", test_clicker);
+  g_test_add_func ("/teaching/keys-after-submenu", test_keys_after_submenu);
   g_test_add_func ("/teaching/gliding", test_gliding);
   g_test_add_func ("/teaching/small-screen", test_small_screen);
   g_test_add_func ("/chooser/making", test_making);
