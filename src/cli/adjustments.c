@@ -20,9 +20,13 @@ bs_adjustments_clear (BsAdjustments *options)
   g_strfreev (options->miss_costs);
 }
 
-static GOptionGroup *
-decision_group_new (BsAdjustments *options)
+void
+bs_adjustments_add_options (BsAdjustments *options, GOptionContext *context)
 {
+  const GOptionEntry for_all[] = {
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->settings, _ ("Set a slider, such as salmon.mean"), "NAME=V" },
+    G_OPTION_ENTRY_NULL,
+  };
   GOptionGroup *group = g_option_group_new ("decision", _ ("Options for any decision problem:"),
                                             _ ("Show the options for decision problems"), NULL, NULL);
   const GOptionEntry entries[] = {
@@ -43,19 +47,8 @@ decision_group_new (BsAdjustments *options)
   };
 
   g_option_group_add_entries (group, entries);
-  return group;
-}
-
-void
-bs_adjustments_add_options (BsAdjustments *options, GOptionContext *context)
-{
-  const GOptionEntry entries[] = {
-    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->settings, _ ("Set a slider, such as salmon.mean"), "NAME=V" },
-    G_OPTION_ENTRY_NULL,
-  };
-
-  g_option_context_add_main_entries (context, entries, NULL);
-  g_option_context_add_group (context, decision_group_new (options));
+  g_option_context_add_main_entries (context, for_all, NULL);
+  g_option_context_add_group (context, group);
 }
 
 static gboolean
@@ -144,7 +137,6 @@ take_batch (BsSource *self, const char *path, BsBatchFunc take, GError **error)
   g_autoptr (BsTable) table = bs_table_source_open (self->table, path, problem, error);
   BsBatchColumns columns;
 
-  self->batches = self->batches ? self->batches : g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (self->batches, g_strdup (path));
   return table && bs_batch_find_columns (problem, table, &columns, error)
          && bs_source_take (self, take (problem, table, &columns, NULL, NULL, error));

@@ -92,6 +92,7 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
   };
 
   self->table = bs_table_source_new (context);
+  self->batches = g_ptr_array_new_with_free_func (g_free);
   g_option_context_add_main_entries (context, entries, NULL);
   g_option_context_add_main_entries (context, own, NULL);
   bs_adjustments_add_options (&options, context);
@@ -114,7 +115,7 @@ bs_source_load (BsSource *self, GOptionContext *context, const GOptionEntry *ent
 gboolean
 bs_source_check_batches (const BsSource *self, const char *output, GError **error)
 {
-  for (guint i = 0; self->batches && i < self->batches->len; i++)
+  for (guint i = 0; i < self->batches->len; i++)
     if (!bs_output_check (output, self->batches->pdata[i], error))
       return FALSE;
   return TRUE;

@@ -9,7 +9,7 @@ typedef struct
   BsProblem *problem;
   BsView view;
   char *path;           /* NULL for an example. */
-  GPtrArray *batches;   /* The paths of the other tables that were read into the problem, or NULL. */
+  GPtrArray *batches;   /* The paths of the other tables that were read into the problem. */
   BsTableSource *table; /* The table options, which `classify` also applies to its new table. */
   gboolean every_step;  /* For the command to set, by the end of its check: without --step it takes all of a lesson. */
   gboolean steps_left_out;

@@ -206,12 +206,6 @@ on_activated (BsCheckRow *self)
 }
 
 static void
-on_stop_search (BsCheckRow *self)
-{
-  gtk_popover_popdown (self->popover);
-}
-
-static void
 bs_check_row_finalize (GObject *object)
 {
   g_clear_object (&BS_CHECK_ROW (object)->names);
@@ -235,7 +229,7 @@ bs_check_row_class_init (BsCheckRowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_all);
-  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
   gtk_widget_class_bind_template_callback (widget_class, on_none);
 }
 

@@ -183,13 +183,11 @@ bs_import_dialog_accept (BsTableDialog *dialog)
   g_autoptr (BsImportDialog) self = g_object_ref (BS_IMPORT_DIALOG (dialog));
   g_autoptr (BsProblem) problem = g_steal_pointer (&self->problem);
   GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
-  g_autoptr (GFile) table = NULL;
 
-  g_set_object (&table, bs_table_dialog_get_file (dialog));
   if (!problem->title)
     problem->title = bs_table_dialog_dup_stem (dialog);
   gtk_window_destroy (GTK_WINDOW (self));
-  self->done (parent, problem, &self->view, table);
+  self->done (parent, problem, &self->view, bs_table_dialog_get_file (dialog));
 }
 
 static void

@@ -119,22 +119,16 @@ forget_labels (BsPlanView *self)
 }
 
 static void
-read_classes (BsPlanView *self)
+on_classes_changed (BsPlanView *self)
 {
   const GArray *ticked = bs_check_row_get_ticked (self->rows.classes);
   GStrv only = g_new0 (char *, ticked->len + 1);
 
   for (guint i = 0; i < ticked->len; i++)
     only[i] = g_strdup (self->labels[g_array_index (ticked, guint, i)]);
+  if (ticked->len == g_strv_length (self->labels))
+    g_clear_pointer (&only, g_strfreev);
   set_only (self, only);
-}
-
-static void
-on_classes_changed (BsPlanView *self)
-{
-  read_classes (self);
-  if (g_strv_length (self->only) == g_strv_length (self->labels))
-    set_only (self, NULL);
   announce (self);
 }
 

@@ -9,6 +9,7 @@
 #include "model/estimation/estimation.h"
 #include "model/regression/regression.h"
 #include "support/answers.h"
+#include "support/heap.h"
 #include "support/tables.h"
 #include "support/workbooks.h"
 
@@ -199,6 +200,24 @@ test_workbook (void)
                    5 * sizeof (double));
   g_assert_cmpint (bs_decision (imported)->conventions.censored, ==, BS_CENSORED_HALF);
   g_assert_cmpstr (bs_decision (imported)->conventions.missing[0], ==, "-200");
+}
+
+/* Neither the file nor its 12 MB of notes is held. */
+static void
+test_workbook_memory (void)
+{
+  const gsize most = 8 << 20;
+  g_autofree char *path = noted_workbook_new (6000, 1, 2000);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  gsize before = heap_in_use ();
+
+  bs_import_dialog_open (GTK_WINDOW (window), file, NULL, keep);
+
+  gpointer dialog = await_window (BS_TYPE_IMPORT_DIALOG);
+  wait_for_text (dialog, "6000 rows will be used");
+  g_assert_cmpuint (heap_in_use (), <=, before + most);
+  finish (dialog, "key Escape");
+  g_assert_cmpint (g_remove (path), ==, 0);
 }
 
 /* A row that is left out far down comes after the first rows. */
@@ -456,6 +475,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/skipped-lines", test_skipped_lines);
   g_test_add_func ("/import/comments", test_comments);
   g_test_add_func ("/import/workbook", test_workbook);
+  g_test_add_func ("/import/workbook-memory", test_workbook_memory);
   g_test_add_func ("/import/preview-lines", test_preview_lines);
   g_test_add_func ("/import/choices", test_choices);
   g_test_add_func ("/import/wide", test_wide);
