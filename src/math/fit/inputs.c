@@ -2,6 +2,8 @@
 
 #include "math/fit/prune.h"
 
+#define LOG_REMOTE_ODDS 9.2 /* 10,000 to 1. */
+
 void
 bs_inputs_own (BsInputs *copy)
 {
@@ -137,6 +139,25 @@ judge_in_part (const BsInputs *self, const BsDecider *decider, const guint *know
     bs_density_unref (classes.densities[k]);
 }
 
+/* Whether x lies outside the ellipsoid that holds nearly all of each normal component. Its size is the bound on a
+ * chi-square's tail of Laurent and Massart (2000). */
+static gboolean
+is_remote (const BsClasses *classes, const double *x)
+{
+  guint d = classes->densities[0]->n_features;
+  double most = d + 2 * sqrt (d * LOG_REMOTE_ODDS) + 2 * LOG_REMOTE_ODDS;
+
+  for (guint k = 0; k < classes->n; k++)
+    for (guint c = 0; c < classes->densities[k]->n_components; c++)
+      {
+        const BsComponent *component = &classes->densities[k]->components[c];
+
+        if (2 * (component->log_norm - bs_component_log_at (component, d, x)) <= most)
+          return FALSE;
+      }
+  return TRUE;
+}
+
 void
 bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *row, BsVerdict *out)
 {
@@ -154,6 +175,7 @@ bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *r
         x[n_known] = bs_inputs_place (self, i, row[i]);
         known[n_known++] = i;
       }
+  out->remote = self->has_reach && d > 1 && n_known == d && !out->beyond && is_remote (&decider->classes, x);
   if (n_known < d || self->factors)
     judge_in_part (self, decider, known, n_known, x, row + d, out);
   else

@@ -46,6 +46,7 @@ typedef struct
   int action;
   BsClassPosterior at;     /* Of the values that are known. The likelihoods are per unit of the scales. */
   guint32 missing, beyond; /* Bit i is set if value i is missing, or lies beyond the rows. */
+  gboolean remote;         /* No value does, but together they lie far from every class. */
 } BsVerdict;
 
 /* Integrates out what is missing. Any thread may call it. */

@@ -234,6 +234,8 @@ bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
     bs_report_text (report, "%s",
                     self->inputs.confined ? _ ("beyond the rows, so worked at the nearest of them")
                                           : _ ("beyond the rows, where the densities are a guess"));
+  else if (verdict.remote)
+    bs_report_text (report, "%s", _ ("far from every class, so this is a guess"));
   bs_report_titled_table (report, n_columns, titles);
   for (guint k = 0; k < self->classes.n; k++)
     {

@@ -14,6 +14,7 @@
 #define REJECTED "(rejected)"
 #define MISSING "missing: "
 #define BEYOND "beyond the rows: "
+#define REMOTE "far from every class"
 #define BEYOND_LIMIT "beyond a limit: "
 #define OTHER_UNIT "another unit: "
 #define NOT_A_NUMBER "not a number: "
@@ -23,7 +24,7 @@ typedef struct
   const BsDecision *problem;
   const BsDecider *decider;
   int *reached; /* Atomic. Whether a row fell in each region, where the headline may have left some out. Else NULL. */
-  int any_missing, any_beyond; /* Atomic. */
+  int any_missing, any_beyond, any_remote; /* Atomic. */
 } Job;
 
 static void
@@ -38,13 +39,16 @@ add_note (Job *job, const BsVerdict *verdict, BsCsv *csv)
 {
   g_autofree char *missing = bs_decision_list_inputs (job->problem, verdict->missing);
   g_autofree char *beyond = bs_decision_list_inputs (job->problem, verdict->beyond);
-  g_autofree char *note = g_strconcat (*missing ? MISSING : "", missing, *missing && *beyond ? "; " : "",
-                                       *beyond ? BEYOND : "", beyond, NULL);
+  const char *far = verdict->remote ? REMOTE : *beyond ? BEYOND : "";
+  g_autofree char *note =
+      g_strconcat (*missing ? MISSING : "", missing, *missing && *far ? "; " : "", far, beyond, NULL);
 
   if (verdict->missing)
     raise_flag (&job->any_missing);
   if (verdict->beyond)
     raise_flag (&job->any_beyond);
+  if (verdict->remote)
+    raise_flag (&job->any_remote);
   bs_csv_add_text (csv, note);
 }
 
@@ -63,7 +67,7 @@ fill (const double *x, BsCsv *csv, gpointer data)
   bs_csv_add_text (csv, verdict.action == BS_REJECT ? REJECTED : job->problem->names[verdict.action]);
   for (guint k = 0; k < job->problem->classes.n; k++)
     bs_csv_add_number (csv, verdict.at.posterior[k]);
-  if (verdict.missing || verdict.beyond)
+  if (verdict.missing || verdict.beyond || verdict.remote)
     add_note (job, &verdict, csv);
 }
 
@@ -131,6 +135,9 @@ make_note (const Job *job, const BsTable *table, const BsAppended *counts)
     : job->problem->inputs.confined
         ? _ ("Some values lie beyond the rows of the fit, and were judged like the nearest of them.")
         : _ ("Some values lie beyond the rows of the fit, where the densities are a guess."),
+    job->any_remote
+        ? _ ("Some rows combine their values in a way that is far from every class, so their decisions are a guess.")
+        : NULL,
     counts->n_noted ? _ ("The column “decision_note” says which.") : NULL,
     far,
     bs_table_get_note (table),

@@ -94,6 +94,24 @@ test_nothing_beyond_the_rows (void)
   assert_holds (words, "at x = 5000\n  beyond the rows, so worked at the nearest of them\n  The density is of √(x).");
 }
 
+/* All rows lie within 1 of the diagonal. */
+static void
+test_remote_combination (void)
+{
+  g_autoptr (GString) table = g_string_new ("k,x,y\n");
+
+  for (int i = 0; i < 90; i++)
+    g_string_append_printf (table, "%s,%d,%d\n", i < 45 ? "a" : "b", i - 40, i - 41 + i % 3);
+
+  g_autoptr (BsDocument) document = document_from_table (table->str, "--class k --feature x --feature y");
+  g_autofree char *judged = classify (document, "x,y\n-30,30\n30,31\n-30,90\n");
+  g_auto (GStrv) lines = g_strsplit (judged, "\n", -1);
+
+  g_assert_true (g_str_has_suffix (lines[1], ",far from every class"));
+  g_assert_true (g_str_has_suffix (lines[2], ","));
+  g_assert_true (g_str_has_suffix (lines[3], ",beyond the rows: y"));
+}
+
 static void
 assert_reopens_alike (BsDocument *document, gboolean with_rows)
 {
@@ -364,6 +382,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/automatic/log-scale", test_log_scale);
   g_test_add_func ("/automatic/nothing-beyond-the-rows", test_nothing_beyond_the_rows);
+  g_test_add_func ("/automatic/remote-combination", test_remote_combination);
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
   g_test_add_func ("/automatic/boundary-outside-a-new-scale", test_boundary_outside_a_new_scale);
   g_test_add_func ("/automatic/rows-aside-go-with-the-last-row", test_rows_aside_go_with_the_last_row);
