@@ -1,10 +1,14 @@
 /* The real window: the time to its first frame, the CPU time while idle, the memory after many drags, and a frame while
- * a slider moves, for each example and for each kind at two sizes, and for three examples at scale 2 as well. */
+ * a slider moves, for each example and for each kind and each use of a table at two sizes, and for three examples at
+ * scale 2 as well. */
 #include "io/examples.h"
 #include "support/clock.h"
 #include "support/drive.h"
+#include "support/features.h"
 #include "support/sizes.h"
 #include "support/window.h"
+
+#include <glib/gstdio.h>
 
 #define FRAMES 90
 #define DRAGS 10000
@@ -183,6 +187,38 @@ time_scaled_frames (void)
   return 0;
 }
 
+static void
+time_document (BsApplication *application, const char *name, BsDocument *document)
+{
+  GtkWindow *window =
+      bs_application_show (application, bs_document_get_problem (document), bs_document_get_view (document));
+
+  wait_for_frame (window);
+  time_frames (name, GTK_WIDGET (window));
+}
+
+static void
+time_features (BsApplication *application, guint n_rows)
+{
+  g_autofree char *text = feature_table_new (n_rows), *folder = g_dir_make_tmp ("bayescope-XXXXXX", NULL);
+
+  g_assert_cmpint (g_chdir (folder), ==, 0);
+  g_assert_true (g_file_set_contents ("rows.csv", text, -1, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS (features); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s, %u rows", features[i].what, n_rows);
+      g_autofree char *program = g_shell_quote (g_getenv ("BAYESCOPE")), *saved = NULL;
+      g_autofree char *command = g_strjoin (" ", program, "save rows.csv", features[i].options, NULL);
+
+      g_assert_true (g_spawn_command_line_sync (command, &saved, NULL, NULL, NULL));
+
+      g_autoptr (BsDocument) document = document_from_text (saved);
+      time_document (application, name, document);
+    }
+  g_unlink ("rows.csv");
+  g_rmdir (folder);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -201,10 +237,10 @@ main (int argc, char **argv)
     {
       g_autofree char *name = NULL, *text = sized_problem (i, &name);
       g_autoptr (BsDocument) document = document_from_text (text);
-      GtkWindow *window = bs_application_show (application, bs_document_get_problem (document), NULL);
 
-      wait_for_frame (window);
-      time_frames (name, GTK_WIDGET (window));
+      time_document (application, name, document);
     }
+  for (guint i = 0; i < G_N_ELEMENTS (feature_sizes); i++)
+    time_features (application, feature_sizes[i]);
   return 0;
 }
