@@ -82,6 +82,51 @@ append (void *bytes, const uint8_t *data, const size_t length)
   return 0;
 }
 
+/* One frame is encoded while the next is painted. */
+typedef struct
+{
+  const Painting *painting;
+  BsQuantiser *quantiser;
+  CGIF *gif;
+  gsize size;
+  guint step, last;           /* The frame that is painted, counted there and back; and the sweep's last. */
+  guint8 *painted[2], *shown; /* Palette indices: of even and odd steps, and of what the frames so far leave. */
+} Film;
+
+/* cgif would compare the colours of the pixels one by one, which takes longer than painting them. */
+static void
+encode_frame (const Film *self, guint step)
+{
+  guint8 *indices = self->painted[step % 2], *shown = self->shown, clear = (guint8) self->quantiser->size;
+
+  for (gsize i = 0, size = self->size; i < size; i++)
+    {
+      guint8 index = indices[i];
+
+      indices[i] = step && index == shown[i] ? clear : index;
+      shown[i] = index;
+    }
+  cgif_addframe (self->gif, &(CGIF_FrameConfig){
+                                .pImageData = indices,
+                                .attrFlags = step ? CGIF_FRAME_ATTR_HAS_SET_TRANS : 0,
+                                .transIndex = clear,
+                                .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                                .delay = step % self->last ? MIN (SWEEP_TIME / self->last, LONGEST_FRAME) : REST });
+}
+
+static void
+advance (guint task, gpointer data)
+{
+  const Film *self = data;
+  guint step = self->step;
+
+  if (task == 0 && step < 2 * self->last)
+    bs_quantiser_map (self->quantiser, paint_frame (self->painting, MIN (step, 2 * self->last - step)), self->size,
+                      self->painted[step % 2]);
+  else if (task == 1 && step > 0)
+    encode_frame (self, step - 1);
+}
+
 GBytes *
 bs_gif_write (const BsFrames *frames, const BsExport *export, GError **error)
 {
@@ -104,24 +149,21 @@ bs_gif_write (const BsFrames *frames, const BsExport *export, GError **error)
   bs_quantiser_choose (&quantiser);
 
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  g_autofree guint8 *indices = g_malloc (size);
+  g_autofree guint8 *indices = g_malloc (3 * size);
   CGIF *gif = cgif_newgif (&(CGIF_Config){ .pGlobalPalette = quantiser.palette[0],
-                                           .numGlobalPaletteEntries = quantiser.size,
+                                           .numGlobalPaletteEntries = quantiser.size + 1,
                                            .attrFlags = CGIF_ATTR_IS_ANIMATED,
                                            .numLoops = CGIF_INFINITE_LOOP,
                                            .width = width,
                                            .height = height,
                                            .pWriteFn = append,
                                            .pContext = bytes });
+  Film film = { &self, &quantiser, gif, size, 0, last, { indices, indices + size }, indices + 2 * size };
   gboolean going = TRUE;
-  for (guint i = 0; gif && going && i < 2 * last; i++)
+  for (; gif && going && film.step <= 2 * last; film.step++)
     {
-      bs_quantiser_map (&quantiser, paint_frame (&self, i <= last ? i : 2 * last - i), size, indices);
-      cgif_addframe (gif,
-                     &(CGIF_FrameConfig){ .pImageData = indices,
-                                          .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-                                          .delay = i % last ? MIN (SWEEP_TIME / last, LONGEST_FRAME) : REST });
-      going = bs_frames_report (frames, (i + 1.0) / (2 * last), error);
+      bs_parallel_for (2, advance, &film);
+      going = bs_frames_report (frames, (double) film.step / (2 * last), error);
     }
 
   /* Writing cannot fail, which leaves the encoder only memory to lack. */

@@ -9,7 +9,7 @@ typedef struct
 {
   GHashTable *counts;  /* How often each colour was seen. */
   GHashTable *indices; /* Where each colour lies in the palette, plus 1. */
-  guint8 palette[BS_MAX_PALETTE][3];
+  guint8 palette[BS_MAX_PALETTE + 1][3];
   guint size;
 } BsQuantiser;
 
