@@ -146,7 +146,7 @@ visit_line (SheetWalk *self, const char *at, const char *end, gsize line, const 
   visit_rows (self->table, self->walker, self->state, &self->scanner);
 }
 
-/* The first `n` of those that wait. */
+/* The first `n` of those that wait. `totals` is NULL if none of them holds any. */
 static void
 visit_waiting (SheetWalk *self, guint n, const char *totals)
 {
@@ -175,7 +175,8 @@ take_sheet_row (const BsSheetRow *row, gpointer data)
       visit_line (self, text, end, row->number, end);
       return !self->scanner.fault.message;
     }
-  visit_waiting (self, self->n_waiting == BS_MAX_TOTALS_ROWS, NULL);
+  if (self->n_waiting == BS_MAX_TOTALS_ROWS)
+    visit_waiting (self, 1, NULL);
   if (self->waiting > MAX_HELD_SIZE)
     {
       g_string_erase (self->held, 0, (gssize) self->waiting);

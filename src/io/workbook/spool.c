@@ -90,14 +90,17 @@ read_written (BsSpool *self, gsize offset, guint8 *to, gsize size)
 {
   Page *page = &self->cache[offset / PAGE_BYTES % N_PAGES];
   gsize start = offset - offset % PAGE_BYTES, end = start + PAGE_BYTES;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
+  g_mutex_lock (&self->lock);
   if (page->end != end)
     page->end = lseek (self->fd, (off_t) start, SEEK_SET) >= 0 && read (self->fd, page->bytes, PAGE_BYTES) == PAGE_BYTES
                     ? end
                     : 0;
   memcpy (to, page->bytes + (offset - start), size);
-  return page->end == end;
+
+  gboolean good = page->end == end;
+  g_mutex_unlock (&self->lock);
+  return good;
 }
 
 gboolean
