@@ -291,7 +291,13 @@ read_mathematics (BsNotation *out, const char *start, const char *end, GError **
 
   if (read_list (&reader, (Setting){ .scale = 1 })
       && (reader.at == end || bs_fail (error, _ ("a brace has no partner"))))
-    return TRUE;
+    {
+      /* TeX's italic correction: the last letter leans into the space after it. */
+      if (end[1] == ' ' && out->runs->len > n_runs
+          && g_array_index (out->runs, BsNotationRun, out->runs->len - 1).italic)
+        put (&reader, (Setting){ .scale = 1 }, HAIR_SPACE);
+      return TRUE;
+    }
   g_string_truncate (out->text, length);
   g_array_set_size (out->runs, n_runs);
   return FALSE;

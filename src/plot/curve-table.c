@@ -1,6 +1,7 @@
 #include "plot/curve-table.h"
 
 #include "model/csv.h"
+#include "plot/axes.h"
 #include "plot/figure.h"
 
 static BsAxes
@@ -31,8 +32,8 @@ bs_curve_table_write (const BsExport *export, const BsScene *scene, GError **err
         {
           bs_csv_add_text (&csv, curve->panel);
           bs_csv_add_text (&csv, curve->text);
-          bs_csv_add_number (&csv, bs_transform_invert (axes.x.scale, curve->data[k].x));
-          bs_csv_add_number (&csv, bs_transform_invert (axes.y.scale, curve->data[k].y));
+          bs_csv_add_number (&csv, bs_axis_to_user (&axes.x, curve->data[k].x));
+          bs_csv_add_number (&csv, bs_axis_to_user (&axes.y, curve->data[k].y));
           bs_csv_end_row (&csv);
         }
     }

@@ -5,7 +5,10 @@
 #define CELL 5.0
 #define MAX_CELLS 1000 /* A side. */
 #define DIRECTIONS 16
-#define RING 16.0
+#define FIRST_STEP 4.0 /* Outwards. Each is as long as all before it, up to the longest. */
+#define LONGEST_STEP 16.0
+#define MARGIN 4.0   /* Beside a label. Its box has about as much above and below its letters. */
+#define SNAPPING 1.0 /* How far a text may move to lie on whole pixels. */
 #define LEADER_FROM 14.0
 
 static int
@@ -80,12 +83,18 @@ bs_labels_is_clear (BsCanvas *canvas, BsRect box)
   return visit_box (canvas, box, FALSE) == 0;
 }
 
+static BsRect
+with_margin (BsRect box)
+{
+  return (BsRect){ box.x - MARGIN, box.y, box.width + 2 * MARGIN, box.height };
+}
+
 static gboolean
 is_free (BsCanvas *canvas, BsRect within, BsRect box)
 {
   if (!bs_rect_holds (within, box))
     return FALSE;
-  box = (BsRect){ box.x - 4, box.y, box.width + 8, box.height };
+  box = with_margin (box);
   for (guint i = 0; i < canvas->labels->len; i++)
     if (bs_rect_overlaps (box, g_array_index (canvas->labels, BsRect, i)))
       return FALSE;
@@ -123,6 +132,33 @@ leader_cost (BsCanvas *canvas, BsPoint from, BsPoint to)
   return cost;
 }
 
+/* In the direction of a unit vector, and within the panel's width. With none, it lies on the point. */
+static BsRect
+box_beside (BsRect area, BsPoint at, BsPoint size, BsPoint way, double distance)
+{
+  double edge = fmax (fmax (fabs (way.x), fabs (way.y)), DBL_MIN);
+  double x = at.x + distance * way.x + (way.x / edge - 1) * size.x / 2;
+  double y = at.y + distance * way.y + (way.y / edge - 1) * size.y / 2;
+
+  return (BsRect){ fmax (fmin (x, area.x + area.width - size.x - MARGIN), area.x + MARGIN), y, size.x, size.y };
+}
+
+static int
+count_ink_near (BsCanvas *canvas, BsRect box)
+{
+  return visit_box (canvas, bs_rect_inset (with_margin (box), -SNAPPING), FALSE);
+}
+
+gboolean
+bs_label_has_room (BsCanvas *canvas, BsPoint size, BsPoint at, BsLeeway leeway)
+{
+  double length = hypot (leeway.towards.x, leeway.towards.y);
+  BsPoint way = { leeway.towards.x / length, leeway.towards.y / length };
+
+  return length > 0
+         && !count_ink_near (canvas, box_beside (canvas->panel.area, at, size, way, leeway.gap + 2 * FIRST_STEP));
+}
+
 /* Leaves `best` as it is if there is no room. */
 static gboolean
 find_place (BsCanvas *canvas, BsPoint at, const BsLeeway *leeway, BsPoint size, BsPoint *best)
@@ -138,24 +174,18 @@ find_place (BsCanvas *canvas, BsPoint at, const BsLeeway *leeway, BsPoint size, 
       directions[k] = (BsPoint){ cos (preferred + turn), sin (preferred + turn) };
       turning[k] = 22 * (1 - cos (turn));
     }
-  for (int ring = leeway->gap > 0 ? 0 : -1; ring * RING <= leeway->reach && ring * RING < least; ring++)
-    for (int k = 0; k < (ring < 0 ? 1 : DIRECTIONS); k++)
+  /* Below 0, it lies on the point. */
+  for (double further = leeway->gap > 0 ? 0 : -LONGEST_STEP; further <= leeway->reach && further < least;
+       further = further < 0 ? 0 : further + CLAMP (further, FIRST_STEP, LONGEST_STEP))
+    for (int k = 0; k < (further < 0 ? 1 : DIRECTIONS); k++)
       {
-        double c = directions[k].x, s = directions[k].y;
-        double distance = leeway->gap + ring * RING, edge = fmax (fabs (c), fabs (s));
-        BsRect box = { at.x - size.x / 2, at.y - size.y / 2, size.x, size.y };
-        double cost = ring * RING + turning[k];
+        BsRect box = box_beside (within, at, size, further < 0 ? (BsPoint){ 0 } : directions[k], leeway->gap + further);
+        double cost = further + turning[k];
 
-        if (ring >= 0)
-          {
-            box.x += distance * c + c / edge * size.x / 2;
-            box.y += distance * s + s / edge * size.y / 2;
-          }
-        box.x = fmax (fmin (box.x, within.x + within.width - size.x - 4), within.x + 4);
         if (cost >= least || !is_free (canvas, within, box))
           continue;
 
-        int inked = visit_box (canvas, box, FALSE);
+        int inked = count_ink_near (canvas, box);
         cost += !inked ? 0 : leeway->clear ? INFINITY : 120 + 12 * inked;
         cost += cost < least ? leader_cost (canvas, at, bs_rect_nearest (box, at)) : 0;
         if (cost < least)

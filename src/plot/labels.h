@@ -18,6 +18,8 @@ gboolean bs_label_place (BsCanvas *canvas, const char *text, BsFont font, BsPoin
 /* Draws text as bs_text_draw does, but only if it lies inside `within` and over no label. */
 gboolean bs_label_try (BsCanvas *canvas, BsRect within, const char *text, BsFont font, BsPoint at, BsPoint anchor);
 
+/* Whether a label of this size has a clear place close to the point, on the side that it would rather be. */
+gboolean bs_label_has_room (BsCanvas *canvas, BsPoint size, BsPoint at, BsLeeway leeway);
 /* Whether no line or mark runs through the box. */
 gboolean bs_labels_is_clear (BsCanvas *canvas, BsRect box);
 

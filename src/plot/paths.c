@@ -290,15 +290,13 @@ void
 bs_draw_bracket (BsCanvas *canvas, BsRange x, double y, BsPen pen)
 {
   BsRange view = canvas->panel.x.range;
-  double ends[] = { x.low, x.high }, places[2];
+  double ends[] = { bs_axes_x (&canvas->panel, fmax (x.low, view.low)),
+                    bs_axes_x (&canvas->panel, fmin (x.high, view.high)) };
 
+  bs_draw_rule (canvas, (BsPoint){ ends[0], y }, (BsPoint){ ends[1], y }, pen);
   for (guint side = 0; side < 2; side++)
-    {
-      places[side] = bs_axes_x (&canvas->panel, CLAMP (ends[side], view.low, view.high));
-      if (bs_range_contains (view, ends[side]))
-        bs_draw_rule (canvas, (BsPoint){ places[side], y - CAP }, (BsPoint){ places[side], y + CAP }, pen);
-    }
-  bs_draw_rule (canvas, (BsPoint){ places[0], y }, (BsPoint){ places[1], y }, pen);
+    if (bs_range_contains (view, side ? x.high : x.low))
+      bs_draw_rule (canvas, (BsPoint){ ends[side], y - CAP }, (BsPoint){ ends[side], y + CAP }, pen);
 }
 
 void

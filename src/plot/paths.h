@@ -21,7 +21,7 @@ void bs_draw_vertical (BsCanvas *canvas, double x, BsPen pen);
 void bs_draw_horizontal (BsCanvas *canvas, double y, BsPen pen);
 /* A filled marker, if it is in view. */
 void bs_draw_point (BsCanvas *canvas, double x, double y, BsMarker marker, double radius, int colour);
-/* A level bar at the height `y` on the canvas, with a cap on each end that is in view. */
+/* A level bar at the height `y` on the canvas, with a cap on each end that is in view. Some of it must be. */
 void bs_draw_bracket (BsCanvas *canvas, BsRange x, double y, BsPen pen);
 
 /* These take canvas coordinates, which must lie near the page. Their data is as the current panel reads them. */

@@ -26,6 +26,7 @@ test_reading (void)
   static const char *const cases[][2] = {
     { "decide $\\omega_1$ now", "decide /ω_1 now" },
     { "$x^*$", "/x^*" },
+    { "$\\theta$ is", "/θ\u200a is" },
     { "$\\hat\\theta_1$", "/θˆ_1" },
     { "$\\sigma^2$", "/σ^2" },
     { "$\\sigma_{ML}^2$", "/σ^2<_/M_/L" },

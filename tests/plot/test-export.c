@@ -1,8 +1,10 @@
 #include "cli/run.h"
 #include "io/examples.h"
+#include "model/decision/decision.h"
 #include "plot/publish/publish.h"
 #include "support/close.h"
 #include "support/files.h"
+#include "support/marks.h"
 
 static GBytes *
 export_document (BsDocument *document, BsExport export)
@@ -116,6 +118,35 @@ test_curves (void)
   g_assert_cmpuint (MIN (counts[0], counts[1]), >, 30);
 }
 
+/* The x of the table's last row in this panel. */
+static double
+last_x (BsDocument *document, const char *panel)
+{
+  g_autoptr (GBytes) bytes = export_document (document, (BsExport){ BS_FORMAT_CSV, 1200, 800, 1 });
+  g_autofree char *text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  g_auto (GStrv) cells = g_strsplit (g_strrstr (text, panel), ",", 4);
+
+  return g_ascii_strtod (cells[2], NULL);
+}
+
+/* A logarithmic axis is exported as its ticks read. */
+static void
+test_table_units (void)
+{
+  g_autoptr (BsDocument) line = document_from_example ("sea-bass-salmon");
+  g_autoptr (BsDocument) plane = document_from_example ("iris");
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+
+  show_all_panels (line);
+  assert_close (last_x (line, "\nsimulation"), 1000, 1e-9);
+
+  g_autoptr (BsProblem) logged = bs_problem_copy (bs_document_get_problem (plane));
+  ((BsDecision *) logged)->inputs.scales[2] = (BsTransform){ BS_TRANSFORM_LOG };
+  bs_document_replace (plane, logged, bs_document_get_view (plane));
+  build_document (plane, canvas);
+  assert_close (log (last_x (plane, "\nmarginal-across")), find_axes (canvas, "regions")->x.range.high, 0.01);
+}
+
 static guint
 count_files (void)
 {
@@ -166,6 +197,7 @@ main (int argc, char **argv)
   init_in_scratch_home (&argc, &argv);
   g_assert_cmpint (g_chdir (g_get_home_dir ()), ==, 0);
   g_test_add_func ("/export/resolution", test_resolution);
+  g_test_add_func ("/export/table-units", test_table_units);
   g_test_add_func ("/export/no-hidden-data", test_no_hidden_data);
   g_test_add_func ("/export/curves", test_curves);
   g_test_add_data_func ("/failed-write/document", "out.bayes", test_failed_write);

@@ -90,6 +90,49 @@ test_layers (void)
   g_assert_cmpuint (canvas->handles->len, ==, 4);
 }
 
+static void
+test_labels_go_with_their_layer (void)
+{
+  static const struct
+  {
+    const char *example, *label;
+    BsLayer layer;
+  } cases[] = {
+    { "fitted-fish", "bars: 95% intervals", BS_LAYER_INTERVALS },
+    { "fitted-fish", "\nthis rule\n", BS_LAYER_ESTIMATES },
+    { "fitted-fish", "prevalence", BS_LAYER_GUIDES },
+    { "ridge", "greatest at", BS_LAYER_CURVES },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (BsDocument) document = document_from_example (cases[i].example);
+
+      show_all_panels (document);
+      g_autofree char *before = figure_words (document);
+      apply (document, BS_EDIT (bs_edit_layer, cases[i].layer, 0), (BsInput){ 0 });
+      g_autofree char *after = figure_words (document);
+      assert_holds (before, cases[i].label);
+      assert_lacks (after, cases[i].label);
+    }
+}
+
+static void
+test_pinned_narrow_gaussian (void)
+{
+  g_autoptr (BsDocument) document =
+      document_from_text ("{'format': 1, 'kind': 'regression', 'x': [0, 0.3713, 1], 'y': [0, 1, 0],"
+                          " 'basis': {'kind': 'gaussian', 'centres': [0.3713], 'width': 0.0005}}");
+  double top = 0;
+
+  apply (document, BS_EDIT (bs_edit_add_pin, 0, 0), (BsInput){ 0 });
+  g_autoptr (BsCanvas) canvas = build (document, 1200, 800);
+  const BsMark *pin = require_mark (canvas, (Place){ "fit", BS_LAYER_PINNED, "pin 0" }, BS_MARK_LINE, 0);
+  for (guint i = 0; i < pin->n_data; i++)
+    top = fmax (top, pin->data[i].y);
+  assert_close (top, 1, 1e-9);
+}
+
 /* No two labels of a figure share an id, and each follows its handle without a jump. */
 static void
 test_every_label_moves (gconstpointer name)
@@ -380,6 +423,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/retouching/layers", test_layers);
+  g_test_add_func ("/retouching/labels-go-with-their-layer", test_labels_go_with_their_layer);
+  g_test_add_func ("/retouching/pinned-narrow-gaussian", test_pinned_narrow_gaussian);
   g_test_add_func ("/retouching/others-make-way", test_others_make_way);
   g_test_add_func ("/retouching/scaled-axis", test_scaled_axis);
   g_test_add_func ("/retouching/retyped-label", test_retyped_label);

@@ -1,5 +1,6 @@
-/* No text of a figure lies on another or leaves the page. */
+/* No text of a figure lies on another or leaves the page, and no label touches a boundary. */
 #include "io/examples.h"
+#include "model/decision/decision.h"
 #include "model/lesson.h"
 #include "plot/figure.h"
 #include "support/marks.h"
@@ -7,7 +8,10 @@
 
 #define FOUR_PANELS 0x1e /* For a decision: likelihood, joint, posterior and error. */
 
-static const BsPoint sizes[] = { { 480, 360 }, { 800, 500 }, { 1200, 800 } };
+#define CLEARANCE 2.0
+#define ROOMY_WIDTH 800
+
+        static const BsPoint sizes[] = { { 480, 360 }, { 800, 500 }, { 1200, 800 } };
 
 static BsRect
 ink_of (const BsMark *mark)
@@ -19,6 +23,38 @@ ink_of (const BsMark *mark)
   if (mark->upright)
     return (BsRect){ box.x + ink.y, box.y + box.height - (ink.x - all.x) - ink.width, ink.height, ink.width };
   return (BsRect){ box.x + ink.x - all.x, box.y + ink.y, ink.width, ink.height };
+}
+
+/* Whether the line's ink comes within the clearance of the box. */
+static gboolean
+touches (const BsMark *line, BsRect box)
+{
+  box = bs_rect_inset (box, -CLEARANCE - line->pen.width / 2);
+  for (guint i = 1; i < line->n_points; i++)
+    {
+      BsPoint from = line->points[i - 1], to = line->points[i];
+      double length = hypot (to.x - from.x, to.y - from.y);
+
+      for (int along = 0; along < length; along++)
+        {
+          BsPoint at = { from.x + (to.x - from.x) * along / length, from.y + (to.y - from.y) * along / length };
+
+          if (bs_rect_contains (box, at) && (line->clip.width == 0 || bs_rect_contains (line->clip, at)))
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static void
+check_labels (const BsCanvas *canvas, const char *figure)
+{
+  const BsMark *marks = (const BsMark *) canvas->marks->data, *end = marks + canvas->marks->len;
+
+  for (const BsMark *a = marks; a < end; a++)
+    for (const BsMark *b = marks; b < end && a->kind == BS_MARK_TEXT && a->tag.layer == BS_LAYER_LABELS; b++)
+      if (b->kind == BS_MARK_LINE && b->tag.layer == BS_LAYER_BOUNDARIES && touches (b, ink_of (a)))
+        g_error ("%s: “%s” touches “%s”", figure, a->text, b->tag.key);
 }
 
 static void
@@ -43,9 +79,9 @@ check_texts (const BsCanvas *canvas, const char *figure)
   g_assert_cmpuint (n_texts, >, 5);
 }
 
-/* As exported, and as in the window. */
+/* As exported, and as in the window. A crowded panel may have no place for a label but on paper over a line. */
 static void
-check_sizes (BsDocument *document, const char *name)
+check_sizes (BsDocument *document, const char *name, gboolean as_shipped)
 {
   BsScene scene = settle (document);
 
@@ -59,6 +95,8 @@ check_sizes (BsDocument *document, const char *name)
         bs_figure_build (canvas, sizes[i].x, sizes[i].y, &scene,
                          &(BsStyle){ .interactive = window, .with_probe = window });
         check_texts (canvas, figure);
+        if (as_shipped && sizes[i].x >= ROOMY_WIDTH)
+          check_labels (canvas, figure);
       }
 }
 
@@ -76,19 +114,19 @@ test_examples (gconstpointer language)
     {
       g_autoptr (BsDocument) document = document_from_example (*name);
 
-      check_sizes (document, *name);
+      check_sizes (document, *name, TRUE);
       for (guint step = bs_lesson_count (bs_document_get_problem (document)); step-- > 0;)
         {
           bs_document_turn (document, step);
-          check_sizes (document, *name);
+          check_sizes (document, *name, TRUE);
         }
       show_all_panels (document);
-      check_sizes (document, *name);
+      check_sizes (document, *name, FALSE);
 
       BsView view = *bs_document_get_view (document);
       view.panels &= FOUR_PANELS;
       bs_document_set_view (document, &view);
-      check_sizes (document, *name);
+      check_sizes (document, *name, FALSE);
     }
 }
 
@@ -104,7 +142,25 @@ test_many_long_names (void)
       use_control (crowd, "bs_edit_add_class", 0, 0, (BsInput){ 0 }, NULL);
       use_control (crowd, "bs_edit_class_name", n, 0, (BsInput){ .text = name }, NULL);
     }
-  check_sizes (crowd, "a crowd");
+  check_sizes (crowd, "a crowd", FALSE);
+}
+
+/* The centre of mass of salmon's error area lies above the valley of its curve. */
+static void
+test_leader_ends_in_its_area (void)
+{
+  g_autoptr (BsDocument) document = document_from_example ("two-bumps");
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+
+  build_document (document, canvas);
+  for (guint k = 0; k < 2; k++)
+    {
+      const BsClasses *classes = &bs_decision (bs_document_get_problem (document))->classes;
+      Place place = { "joint", BS_LAYER_LABELS, k ? "class 1 as 0" : "class 0 as 1" };
+      BsPoint end = require_mark (canvas, place, BS_MARK_LINE, 0)->data[0];
+
+      g_assert_cmpfloat (end.y, <, 0.7 * classes->priors[k] * exp (bs_density_log_pdf (classes->densities[k], end.x)));
+    }
 }
 
 int
@@ -113,6 +169,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   bs_system_start (argv);
   g_test_add_func ("/texts/many-long-names", test_many_long_names);
+  g_test_add_func ("/texts/leader-ends-in-its-area", test_leader_ends_in_its_area);
   g_test_add_data_func ("/texts/examples-in-english", "en", test_examples);
   g_test_add_data_func ("/texts/examples-in-korean", "ko", test_examples);
   return g_test_run ();

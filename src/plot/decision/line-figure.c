@@ -58,29 +58,28 @@ static const Panel panels[] = {
   { BS_PANEL_LIKELIHOOD, BS_CURVE_LIKELIHOOD, 1.9, density_range, "p(x | ω)", "P(x | ω)",
     .inside = { bs_data_draw_rows, bs_bands_draw, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
                 bs_line_draw_boundaries },
-    .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes, bs_bands_label } },
+    .over = { bs_line_add_grips, bs_line_label_classes, bs_bands_label } },
   { BS_PANEL_HITS, BS_CURVE_LIKELIHOOD, 1.9, density_range, "p(x | ω)", "P(x | ω)",
     .inside = { bs_line_shade_hits, bs_line_draw_classes, bs_line_draw_probe, bs_line_draw_boundaries },
-    .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes, bs_line_label_hits } },
+    .over = { bs_line_add_grips, bs_line_label_classes, bs_line_label_hits } },
   { BS_PANEL_JOINT, BS_CURVE_JOINT, 1.9, density_range, "p(x | ω) P(ω)", "P(x | ω) P(ω)",
     .inside = { bs_data_draw_rows, bs_bands_draw, bs_line_shade_errors, bs_line_shade_avoidable, bs_line_draw_evidence,
                 bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_draws, bs_line_draw_probe,
                 bs_line_draw_boundaries },
-    .over = { bs_line_add_grips, bs_line_label_regions, bs_line_label_classes, bs_line_label_avoidable,
-              bs_line_label_errors, bs_line_label_evidence, bs_bands_label } },
+    .over = { bs_line_add_grips, bs_line_label_classes, bs_line_label_avoidable, bs_line_label_errors,
+              bs_line_label_evidence, bs_bands_label } },
   { BS_PANEL_POSTERIOR, BS_CURVE_POSTERIOR, 1, NULL, "P(ω | x)",
     .inside = { bs_line_shade_error, bs_bands_draw, bs_line_draw_classes, bs_line_draw_pins, bs_line_draw_probe,
                 bs_line_draw_boundaries },
-    .over = { bs_line_mark_probe, bs_line_label_regions, bs_line_label_classes, bs_line_label_error, bs_bands_label } },
+    .over = { bs_line_mark_probe, bs_line_label_classes, bs_line_label_error, bs_bands_label } },
   { BS_PANEL_ERROR, BS_CURVE_POSTERIOR, 1, error_range, N_ ("P(error | x)"),
-    .inside = { bs_line_draw_error, bs_line_draw_probe, bs_line_draw_boundaries }, .over = { bs_line_label_regions } },
+    .inside = { bs_line_draw_error, bs_line_draw_probe, bs_line_draw_boundaries } },
   { BS_PANEL_RISK, BS_CURVE_RISK, 1, risk_range, "R(α | x)",
     .inside = { bs_line_shade_avoidable, bs_line_draw_reject, bs_line_draw_classes, bs_line_draw_pins,
                 bs_line_draw_probe, bs_line_draw_boundaries },
-    .over = { bs_line_mark_probe, bs_line_label_regions, bs_line_label_classes, bs_line_label_avoidable,
-              bs_line_label_reject } },
+    .over = { bs_line_mark_probe, bs_line_label_classes, bs_line_label_avoidable, bs_line_label_reject } },
   { BS_PANEL_RATIO, BS_CURVE_POSTERIOR, 1, bs_line_ratio_range, N_ ("log ratio"),
-    .inside = { bs_line_draw_probe, bs_line_draw_boundaries, bs_line_draw_ratio }, .over = { bs_line_label_regions } },
+    .inside = { bs_line_draw_probe, bs_line_draw_boundaries, bs_line_draw_ratio } },
 };
 
 static gboolean
@@ -121,11 +120,14 @@ draw_panel (const BsLine *self, const BsAxes *axes, const Panel *panel)
     (*layer) (self, axes);
   bs_axes_end (self->canvas, axes);
   if (self->top)
-    bs_data_mark_cut (self, axes);
+    {
+      /* These labels have few good places, so they go first. */
+      bs_data_mark_cut (self, axes);
+      bs_line_label_regions (self, axes);
+      bs_data_label_rows (self, axes);
+    }
   for (const LayerFunc *layer = panel->over; *layer; layer++)
     (*layer) (self, axes);
-  if (self->top)
-    bs_data_label_rows (self, axes);
 }
 
 void

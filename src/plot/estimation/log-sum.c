@@ -148,8 +148,11 @@ label_prior (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curv
           at = bs_axes_point (axes, upper.x, (fmax (upper.y, floor_y) + fmax (lower, floor_y)) / 2);
         }
     }
-  bs_label_place (self->canvas, bs_is_cramped (axes) ? _ ("log prior") : _ ("log prior, once"),
-                  bs_name_font (axes, BS_COLOUR_PRIOR), at, (BsLeeway){ { 0, 1 }, 0, 90 });
+
+  BsFont font = bs_name_font (axes, BS_COLOUR_PRIOR);
+  if (bs_is_cramped (axes)
+      || !bs_label_place (self->canvas, _ ("log prior, once"), font, at, (BsLeeway){ { 0, 1 }, 0, 90, .clear = TRUE }))
+    bs_label_place (self->canvas, _ ("log prior"), font, at, (BsLeeway){ { 0, 1 }, 0, 90 });
 }
 
 static void

@@ -165,14 +165,6 @@ add_grips (const BsThetaFigure *self)
     }
 }
 
-/* Whether a label fits just above a point and to one side of it, so that it needs no leader. */
-static gboolean
-has_room (const BsThetaFigure *self, BsPoint at, BsPoint size, gboolean left)
-{
-  return bs_labels_is_clear (self->canvas,
-                             (BsRect){ left ? at.x - 8 - size.x : at.x + 8, at.y - 4 - size.y, size.x, size.y });
-}
-
 /* On the flank that stands clearest of the other curves, since the lines of the estimates run through the peaks. */
 static void
 label_curve (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curves, guint curve)
@@ -185,6 +177,7 @@ label_curve (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curv
   double level = fmin (0.78 * top, fmax (bs_axes_data (axes, (BsPoint){ 0, axes->area.y + 48 }).y, 0.5 * top));
   double peak = bs_curves_top (curves, curve).x;
   BsPoint size = bs_text_size (self->canvas, name, font), best = { NAN, NAN };
+  BsLeeway leeway = { 0 };
   double width = (size.x + 12) / axes->area.width;
 
   for (guint step = 0; step < parts * (curves->n - 1); step++)
@@ -200,17 +193,19 @@ label_curve (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curv
       gboolean cramped = 0.5 + (point.x < peak ? side : -side) < 0.8 * width || fabs (side) > 0.47;
       double score = fmin (point.y - others, top / 2) - 2.5 * fabs (point.y - level)
                      + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * cramped / 2;
-      if (score > clearest && !has_room (self, bs_axes_point (axes, point.x, point.y), size, point.x < peak))
+      BsLeeway outwards = { { point.x < peak ? -1 : 1, -0.6 }, 7, 150 };
+
+      if (score > clearest && !bs_label_has_room (self->canvas, size, bs_axes_point (axes, point.x, point.y), outwards))
         score -= 0.6 * top;
       if (point.y <= axes->y.range.high && score > clearest)
         {
           clearest = score;
           best = point;
+          leeway = outwards;
         }
     }
   bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "%s", keys[curve]);
-  bs_label_place (self->canvas, name, font, bs_axes_point (axes, best.x, best.y),
-                  (BsLeeway){ { best.x < peak ? -1 : 1, -0.6 }, 7, 150 });
+  bs_label_place (self->canvas, name, font, bs_axes_point (axes, best.x, best.y), leeway);
 }
 
 /* The longest wording that fits beside the bar, and if it can, on the side away from the MLE. */

@@ -7,6 +7,7 @@
 
 /* How far a curve may stretch the axis beyond the points, as a part of their height. */
 #define OVERSHOOT 0.4
+#define CROWDED 45 /* What a place for a label loses, in pixels of clearance, if lines run beside it. */
 
 enum
 {
@@ -196,7 +197,7 @@ static void
 label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction, const char *text, BsFont font)
 {
   BsLeeway leeway = curve < N_LINES ? (BsLeeway){ .gap = 6, .reach = 90 } : (BsLeeway){ .gap = 3, .reach = 60 };
-  BsPoint place = { NAN, NAN };
+  BsPoint size = bs_text_size (self->figure->canvas, text, font), place = { NAN, NAN };
   BsRect inner = bs_rect_inset (axes->area, fmin (24, axes->area.height / 8));
   double best = -INFINITY;
 
@@ -221,11 +222,17 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
       double score = clear - 60 * fabs ((at.x - axes->area.x) / axes->area.width - fraction);
       if (curve != TRUTH && !bs_range_contains (self->figure->solution->x_extents[0], data.x))
         score -= 30;
+      if (score <= best)
+        continue;
+
+      BsPoint normal = find_normal (self, axes, curve, i, side);
+      if (!bs_label_has_room (self->figure->canvas, size, at, (BsLeeway){ normal, leeway.gap }))
+        score -= CROWDED;
       if (score > best)
         {
           best = score;
           place = at;
-          leeway.towards = find_normal (self, axes, curve, i, side);
+          leeway.towards = normal;
         }
     }
   bs_canvas_tag_label (self->figure->canvas, BS_LAYER_CURVES, "%s", keys[curve]);
@@ -264,8 +271,9 @@ draw_pin (const BsFitFigure *figure, const BsAxes *axes, guint pin)
   if (!fitted || !bs_regression_is_curve (pinned->problem))
     return;
 
+  g_autoptr (GArray) landmarks = bs_basis_landmarks (&bs_regression (pinned->problem)->basis);
   g_autoptr (BsCurves) curve =
-      bs_curves_sample (&(BsSampling){ axes->x.range, axes->area.width, 1, evaluate_pin, fitted, NULL, span });
+      bs_curves_sample (&(BsSampling){ axes->x.range, axes->area.width, 1, evaluate_pin, fitted, landmarks, span });
   bs_pin_tag (figure->canvas, pin);
   bs_draw_curve (figure->canvas, NULL, bs_curves_get (curve, 0), curve->n, bs_pin_pen (pin, BS_MUTED, 1.8));
 }

@@ -55,7 +55,7 @@ bs_evidence_panel_draw (const BsFitFigure *self, BsRect box)
 
   bs_handle_add (canvas, (BsHandle){ axes.click, _ ("Degree"), BS_HANDLE_ROUND, BS_MOVES_ACROSS, degree,
                                      points[degree].y, colour });
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "greatest");
+  bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "greatest");
   bs_label_place (canvas, bs_canvas_printf (canvas, _ ("greatest at %d"), evidence->best),
                   (BsFont){ colour, .bold = TRUE }, bs_axes_point (&axes, evidence->best, points[evidence->best].y),
                   (BsLeeway){ { 0, -1 }, 9, 60 });

@@ -3,7 +3,8 @@
 
 #define MAX_HATCHED_CLASSES 4
 #define MAX_LABELS 8
-#define LOWEST 0.4 /* Pixels. A lower area is not drawn. */
+#define FURTHEST 360 /* Pixels from an area to its label in full. */
+#define LOWEST 0.4   /* Pixels. A lower area is not drawn. */
 
 /* The part of a slice in which the curve is high enough to see, with a point to spare each side. */
 static guint
@@ -99,7 +100,7 @@ bs_line_find_area (const BsLine *self, const BsAxes *axes, guint decided, guint 
 {
   const BsPoint *curve = bs_line_curve (self, self->group, truth);
   Centre largest = { 0 };
-  guint tallest = 0;
+  guint tallest = 0, above = 0;
 
   for (guint i = 0; i < self->regions->n; i++)
     {
@@ -116,8 +117,14 @@ bs_line_find_area (const BsLine *self, const BsAxes *axes, guint decided, guint 
     return (BsPoint){ NAN, NAN };
 
   BsRange bar = bs_line_bar (self, curve[tallest].x, truth);
-  return self->bars ? bs_axes_point (axes, (bar.low + bar.high) / 2, fmin (curve[tallest].y, axes->y.range.high) / 2)
-                    : (BsPoint){ largest.x / largest.mass, largest.y / largest.mass };
+  if (self->bars)
+    return bs_axes_point (axes, (bar.low + bar.high) / 2, fmin (curve[tallest].y, axes->y.range.high) / 2);
+
+  /* The centre of an area with a valley can lie above it. */
+  BsPoint centre = { largest.x / largest.mass, largest.y / largest.mass };
+  while (above + 1 < self->curves->n && bs_axes_x (axes, curve[above].x) < centre.x)
+    above++;
+  return (BsPoint){ centre.x, fmax (centre.y, bs_axes_y (axes, curve[above].y / 2)) };
 }
 
 /* Whether the plot is of only those cases that have some factors' outcomes. */
@@ -151,7 +158,7 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
                                            bs_class_name (self->problem, mistake.decided), percent.text, mark);
       BsFont font = { (int) mistake.truth, self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL };
 
-      if (bs_label_place (self->canvas, text, font, at, (BsLeeway){ outwards, 2, 260, .clear = TRUE }))
+      if (bs_label_place (self->canvas, text, font, at, (BsLeeway){ outwards, 2, FURTHEST, .clear = TRUE }))
         return;
     }
   /* Translators: short for "of all cases". The second is " (model)" or nothing. */

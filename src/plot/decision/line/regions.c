@@ -173,7 +173,7 @@ bs_line_label_regions (const BsLine *self, const BsAxes *axes)
 {
   BsRect strip = { axes->area.x - 20, axes->area.y - 24, axes->area.width + 32, 24 };
 
-  if (!self->top || self->canvas->style.thumbnail)
+  if (self->canvas->style.thumbnail)
     return;
   for (guint i = 1; i < self->movable->n && bs_decision_domain (self->problem) == BS_DOMAIN_CONTINUOUS; i++)
     {

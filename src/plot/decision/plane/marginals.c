@@ -77,7 +77,13 @@ bs_plane_draw_marginal (const BsPlane *self, guint axis, BsRect strip)
       bs_canvas_tag (canvas, BS_LAYER_CURVES, "class %u", k);
       if (self->classes->n <= MAX_FILLED)
         bs_draw_polygon (canvas, outline, curves->n + 2, (BsBrush){ (int) k, 0.13 });
-      bs_draw_curve (canvas, self->problem->names[k], outline, curves->n, (BsPen){ (int) k, 1.4 });
+      bs_draw_curve (canvas, NULL, outline, curves->n, (BsPen){ (int) k, 1.4 });
+
+      /* The table has the feature in the user's units, as it has for the plane. */
+      for (guint i = 0; i < curves->n; i++)
+        outline[i] = axis ? (BsPoint){ outline[i].x, bs_axis_to_user (&self->axes.y, outline[i].y) }
+                          : (BsPoint){ bs_axis_to_user (&self->axes.x, outline[i].x), outline[i].y };
+      bs_draw_series (canvas, self->problem->names[k], outline, curves->n);
     }
   canvas->clip = (BsRect){ 0 };
 }

@@ -12,6 +12,7 @@
 #define MAX_LABELLED 2
 #define MAX_LEVELS 3
 #define NEARLY_ALL 0.995
+#define KEY_DROP 30.0   /* Clear of the note on a region that is off the plot. */
 #define RANGE_RISE 0.5  /* Of the posterior panel's height. */
 #define RANGE_DROP 56.0 /* From the top of any other. */
 
@@ -160,21 +161,8 @@ bs_bands_draw (const BsLine *line, const BsAxes *axes)
 static void
 mark_range (const BsLine *line, const BsAxes *axes, const BsBoundaryRange *boundary, guint index, double y)
 {
-  BsCanvas *canvas = line->canvas;
-  double ends[] = { boundary->range.low, boundary->range.high };
-  BsPen pen = { BS_INK, 1.6, BS_DASH_SOLID };
-
-  bs_canvas_tag (canvas, BS_LAYER_INTERVALS, "boundary %u", index + 1);
-  bs_draw_curve (canvas, NULL,
-                 (BsPoint[]){ { fmax (ends[0], line->range.low), y }, { fmin (ends[1], line->range.high), y } }, 2,
-                 pen);
-  for (guint side = 0; side < 2; side++)
-    {
-      BsPoint at = bs_axes_point (axes, ends[side], y);
-
-      if (bs_range_contains (line->range, ends[side]))
-        bs_draw_rule (canvas, (BsPoint){ at.x, at.y - 5 }, (BsPoint){ at.x, at.y + 5 }, pen);
-    }
+  bs_canvas_tag (line->canvas, BS_LAYER_INTERVALS, "boundary %u", index + 1);
+  bs_draw_bracket (line->canvas, boundary->range, bs_axes_y (axes, y), (BsPen){ BS_INK, 1.6, BS_DASH_SOLID });
 }
 
 /* Beside the range, on the side with more room. */
@@ -243,7 +231,7 @@ draw_key (const BsLine *line, const BsAxes *axes, gboolean crowded)
 {
   BsCanvas *canvas = line->canvas;
   const char *text = _ ("bands: 95% credible at each x");
-  BsPoint corner = { axes->area.x + 6, axes->area.y + 22 };
+  BsPoint corner = { axes->area.x + 6, axes->area.y + KEY_DROP };
 
   if (shows_plug_in (line))
     text = bs_canvas_printf (canvas, "%s\n%s\n%s", _ ("thick: averaged over the posterior"),

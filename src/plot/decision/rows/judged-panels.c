@@ -73,7 +73,7 @@ bs_calibration_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
     bs_draw_point (canvas, points[i].x, points[i].y, BS_MARKER_DOT, 3.5, colour);
   bs_axes_end (canvas, &axes);
 
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "intervals");
+  bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "intervals");
   bs_label_place (canvas, _ ("bars: 95% intervals"), (BsFont){ BS_MUTED, BS_TEXT_SMALL }, bs_axes_point (&axes, 1, 0),
                   (BsLeeway){ { -1, -1 }, 1, 20, TRUE });
 }
@@ -118,10 +118,10 @@ bs_precision_recall_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
     {
       bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "operating point");
       bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, TRUE);
-      bs_canvas_tag (canvas, BS_LAYER_LABELS, "operating point");
+      bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "operating point");
       bs_label_place (canvas, _ ("this rule"), (BsFont){ BS_INK, BS_TEXT_SMALL }, at, (BsLeeway){ { 1, -1 }, 7, 60 });
     }
-  bs_canvas_tag (canvas, BS_LAYER_LABELS, "chance");
+  bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "chance");
   bs_label_place (canvas, bs_canvas_printf (canvas, _ ("prevalence %s"), bs_format_percent (prior, 3).text),
                   (BsFont){ BS_MUTED, BS_TEXT_SMALL }, bs_axes_point (&axes, 0, prior),
                   (BsLeeway){ { 1, prior > 0.15 ? 1 : -1 }, 2, 40 });
@@ -148,7 +148,7 @@ draw_feature_key (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene, co
                                            bs_format (bs_data_rank (data, order[place])->auc.value, 2).text);
       BsFont font = { feature_pen (place).colour, BS_TEXT_SMALL, .width = 0.7 * axes->area.width };
 
-      bs_canvas_tag (canvas, BS_LAYER_LABELS, "feature %u", order[place]);
+      bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "feature %u", order[place]);
       if (bs_label_try (canvas, axes->area, text, font, (BsPoint){ right, y }, (BsPoint){ 1, 0.5 }))
         bs_draw_rule (canvas, (BsPoint){ right + 5, y }, (BsPoint){ right + 5 + KEY_SAMPLE, y }, feature_pen (place));
     }

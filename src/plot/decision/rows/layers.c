@@ -8,7 +8,6 @@
 /* More rows than this would run together in a rug, which is then left to the histogram. */
 #define MAX_RUG_ROWS 400
 #define RUG_HEIGHT 7.0
-#define WIDE_PANEL 640
 #define BRACKET_DROP 30.0 /* From the top of the panel to the empirical cut's range. */
 
 static const BsDataResults *
@@ -165,7 +164,7 @@ bs_data_mark_cut (const BsLine *line, const BsAxes *axes)
   if (!find_cut (line, axes, &at, &range))
     return;
   bs_canvas_tag (line->canvas, BS_LAYER_ROWS, "cut");
-  if (range.low <= range.high)
+  if (range.low <= line->range.high && range.high >= line->range.low)
     bs_draw_bracket (line->canvas, range, at.y, (BsPen){ BS_INK, 1.2, BS_DASH_SOLID, 0.2 });
   bs_draw_marker (line->canvas, at, BS_MARKER_DIAMOND, 4.5, BS_INK, FALSE);
 }
@@ -184,13 +183,15 @@ label_cut (const BsLine *line, const BsAxes *axes, double cut)
   gboolean right = at.x < axes->area.x + axes->area.width / 2;
   double end = bs_axes_x (axes, CLAMP (right ? range.high : range.low, line->range.low, line->range.high));
   BsDigits value = bs_decision_format_value (line->solution, cut, line->scene->view.digits);
-  const char *text = axes->area.width > WIDE_PANEL
-                         ? bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text)
-                         : bs_canvas_printf (canvas, _ ("rows' cut: %s"), value.text);
+  const char *full = bs_canvas_printf (canvas, _ ("best cut on the rows: %s, with its 95%% range"), value.text);
+  const char *brief = bs_canvas_printf (canvas, _ ("rows' cut: %s"), value.text);
+  BsFont font = { BS_INK, BS_TEXT_SMALL };
+  BsPoint side = { right ? 1 : -1, 0 };
+
+  at.x = right ? fmax (end, at.x) : fmin (end, at.x);
   bs_canvas_tag_label (canvas, BS_LAYER_ROWS, "cut");
-  bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL },
-                  (BsPoint){ right ? fmax (end, at.x) : fmin (end, at.x), at.y },
-                  (BsLeeway){ { right ? 1 : -1, 0 }, 7, 40 });
+  if (!bs_label_place (canvas, full, font, at, (BsLeeway){ side, 7, 40, .clear = TRUE }))
+    bs_label_place (canvas, brief, font, at, (BsLeeway){ side, 7, 40 });
 }
 
 void

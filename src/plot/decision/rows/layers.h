@@ -9,7 +9,7 @@ double bs_data_height (const BsLine *line, guint k);
 void bs_data_draw_rows (const BsLine *line, const BsAxes *axes);
 /* In the top panel, before its labels, so that they avoid it. */
 void bs_data_mark_cut (const BsLine *line, const BsAxes *axes);
-/* In the top panel, after its other labels. */
+/* In the top panel, after the labels of the regions. */
 void bs_data_label_rows (const BsLine *line, const BsAxes *axes);
 /* Over the model's ROC curve. */
 void bs_data_draw_roc (BsCanvas *canvas, const BsAxes *axes, const BsScene *scene);
