@@ -14,7 +14,7 @@
 static int
 cells_along (double length)
 {
-  return (int) fmin (length / CELL + 1, MAX_CELLS);
+  return (int) MIN (length / CELL + 1, MAX_CELLS);
 }
 
 static int
@@ -42,7 +42,7 @@ void
 bs_labels_avoid_line (BsCanvas *canvas, BsPoint from, BsPoint to)
 {
   int columns = cells_along (canvas->page.width), rows = cells_along (canvas->page.height);
-  int steps = cells_along (fmax (fabs (to.x - from.x), fabs (to.y - from.y)));
+  int steps = cells_along (MAX (fabs (to.x - from.x), fabs (to.y - from.y)));
   double dx = (to.x - from.x) / steps, dy = (to.y - from.y) / steps;
 
   for (int i = 0; i <= steps && !canvas->hiding; i++)
@@ -95,7 +95,7 @@ is_free (BsCanvas *canvas, BsRect within, BsRect box)
   if (!bs_rect_holds (within, box))
     return FALSE;
   box = with_margin (box);
-  for (guint i = 0; i < canvas->labels->len; i++)
+  for (guint i = canvas->labels->len; i-- > 0;)
     if (bs_rect_overlaps (box, g_array_index (canvas->labels, BsRect, i)))
       return FALSE;
   return TRUE;
@@ -113,18 +113,19 @@ bs_label_try (BsCanvas *canvas, BsRect within, const char *text, BsFont font, Bs
   return TRUE;
 }
 
-/* A leader had better not cross lines, and may not cross a label. */
+/* A leader had better not cross lines, and may not cross a label. It stops counting at `enough`. */
 static double
-leader_cost (BsCanvas *canvas, BsPoint from, BsPoint to)
+leader_cost (BsCanvas *canvas, BsPoint from, BsPoint to, double enough)
 {
+  int columns = cells_along (canvas->page.width), rows = cells_along (canvas->page.height);
   int steps = (int) (hypot (to.x - from.x, to.y - from.y) / CELL);
   double cost = 0;
 
-  for (int step = 3; step < steps; step++)
+  for (int step = 3; step < steps && cost < enough; step++)
     {
       BsPoint point = { from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps };
 
-      cost += 10 * visit_box (canvas, (BsRect){ point.x, point.y }, FALSE);
+      cost += 10 * canvas->inked->data[cell_at (point.y, rows) * columns + cell_at (point.x, columns)];
       for (guint i = 0; i < canvas->labels->len; i++)
         if (bs_rect_contains (g_array_index (canvas->labels, BsRect, i), point))
           return INFINITY;
@@ -136,11 +137,12 @@ leader_cost (BsCanvas *canvas, BsPoint from, BsPoint to)
 static BsRect
 box_beside (BsRect area, BsPoint at, BsPoint size, BsPoint way, double distance)
 {
-  double edge = fmax (fmax (fabs (way.x), fabs (way.y)), DBL_MIN);
+  double edge = MAX (fabs (way.x), fabs (way.y)) + DBL_MIN;
   double x = at.x + distance * way.x + (way.x / edge - 1) * size.x / 2;
   double y = at.y + distance * way.y + (way.y / edge - 1) * size.y / 2;
 
-  return (BsRect){ fmax (fmin (x, area.x + area.width - size.x - MARGIN), area.x + MARGIN), y, size.x, size.y };
+  x = MIN (x, area.x + area.width - size.x - MARGIN);
+  return (BsRect){ MAX (x, area.x + MARGIN), y, size.x, size.y };
 }
 
 static int
@@ -152,7 +154,7 @@ count_ink_near (BsCanvas *canvas, BsRect box)
 gboolean
 bs_label_has_room (BsCanvas *canvas, BsPoint size, BsPoint at, BsLeeway leeway)
 {
-  double length = hypot (leeway.towards.x, leeway.towards.y);
+  double length = sqrt (leeway.towards.x * leeway.towards.x + leeway.towards.y * leeway.towards.y);
   BsPoint way = { leeway.towards.x / length, leeway.towards.y / length };
 
   return length > 0
@@ -179,15 +181,18 @@ find_place (BsCanvas *canvas, BsPoint at, const BsLeeway *leeway, BsPoint size, 
        further = further < 0 ? 0 : further + CLAMP (further, FIRST_STEP, LONGEST_STEP))
     for (int k = 0; k < (further < 0 ? 1 : DIRECTIONS); k++)
       {
-        BsRect box = box_beside (within, at, size, further < 0 ? (BsPoint){ 0 } : directions[k], leeway->gap + further);
         double cost = further + turning[k];
 
-        if (cost >= least || !is_free (canvas, within, box))
+        if (cost >= least)
+          continue;
+
+        BsRect box = box_beside (within, at, size, further < 0 ? (BsPoint){ 0 } : directions[k], leeway->gap + further);
+        if (!is_free (canvas, within, box))
           continue;
 
         int inked = count_ink_near (canvas, box);
         cost += !inked ? 0 : leeway->clear ? INFINITY : 120 + 12 * inked;
-        cost += cost < least ? leader_cost (canvas, at, bs_rect_nearest (box, at)) : 0;
+        cost += cost < least ? leader_cost (canvas, at, bs_rect_nearest (box, at), least - cost) : 0;
         if (cost < least)
           {
             least = cost;

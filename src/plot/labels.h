@@ -3,6 +3,8 @@
 
 #include "plot/paths.h"
 
+#define BS_LABEL_STRIDE 8 /* Along a curve, between the places that are worth trying. */
+
 /* Where a label may lie about the point that it names. */
 typedef struct
 {

@@ -91,12 +91,6 @@ bs_rect_inset (BsRect self, double by)
   return (BsRect){ self.x + by, self.y + by, fmax (self.width - 2 * by, 0), fmax (self.height - 2 * by, 0) };
 }
 
-gboolean
-bs_rect_contains (BsRect self, BsPoint point)
-{
-  return point.x >= self.x && point.x <= self.x + self.width && point.y >= self.y && point.y <= self.y + self.height;
-}
-
 BsPoint
 bs_rect_nearest (BsRect self, BsPoint point)
 {
@@ -114,10 +108,4 @@ gboolean
 bs_rect_equal (BsRect a, BsRect b)
 {
   return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
-}
-
-gboolean
-bs_rect_overlaps (BsRect a, BsRect b)
-{
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }

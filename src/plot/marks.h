@@ -21,11 +21,21 @@ BsRect bs_rect_take_top (BsRect *self, double height);
 BsRect bs_rect_take_bottom (BsRect *self, double height);
 BsRect bs_rect_take_right (BsRect *self, double width);
 BsRect bs_rect_inset (BsRect self, double by);
-gboolean bs_rect_contains (BsRect self, BsPoint point);
 BsPoint bs_rect_nearest (BsRect self, BsPoint point);
 gboolean bs_rect_holds (BsRect self, BsRect inner);
 gboolean bs_rect_equal (BsRect a, BsRect b);
-gboolean bs_rect_overlaps (BsRect a, BsRect b);
+
+static inline gboolean
+bs_rect_contains (BsRect self, BsPoint point)
+{
+  return point.x >= self.x && point.x <= self.x + self.width && point.y >= self.y && point.y <= self.y + self.height;
+}
+
+static inline gboolean
+bs_rect_overlaps (BsRect a, BsRect b)
+{
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
 
 typedef struct
 {

@@ -176,15 +176,18 @@ label_curve (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curv
       curve == BS_COLOUR_LIKELIHOOD && axes->area.width < 620 ? _ ("likelihood") : curve_name (self, curve);
   double level = fmin (0.78 * top, fmax (bs_axes_data (axes, (BsPoint){ 0, axes->area.y + 48 }).y, 0.5 * top));
   double peak = bs_curves_top (curves, curve).x;
-  BsPoint size = bs_text_size (self->canvas, name, font), best = { NAN, NAN };
+  BsPoint size = bs_text_size (self->canvas, name, font), best = { NAN, NAN }, tried = best;
   BsLeeway leeway = { 0 };
   double width = (size.x + 12) / axes->area.width;
 
   for (guint step = 0; step < parts * (curves->n - 1); step++)
     {
       double share = (double) (step % parts) / parts, others = 0;
-      BsPoint point = between (curves, curve, step / parts, share);
+      BsPoint point = between (curves, curve, step / parts, share), at = bs_axes_point (axes, point.x, point.y);
 
+      if (fabs (at.x - tried.x) + fabs (at.y - tried.y) < BS_LABEL_STRIDE)
+        continue;
+      tried = at;
       for (guint k = 0; k < N_CURVES; k++)
         others = fmax (others, k == curve ? 0 : between (curves, k, step / parts, share).y);
 
@@ -195,17 +198,17 @@ label_curve (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curv
                      + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * cramped / 2;
       BsLeeway outwards = { { point.x < peak ? -1 : 1, -0.6 }, 7, 150 };
 
-      if (score > clearest && !bs_label_has_room (self->canvas, size, bs_axes_point (axes, point.x, point.y), outwards))
+      if (score > clearest && !bs_label_has_room (self->canvas, size, at, outwards))
         score -= 0.6 * top;
       if (point.y <= axes->y.range.high && score > clearest)
         {
           clearest = score;
-          best = point;
+          best = at;
           leeway = outwards;
         }
     }
   bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "%s", keys[curve]);
-  bs_label_place (self->canvas, name, font, bs_axes_point (axes, best.x, best.y), leeway);
+  bs_label_place (self->canvas, name, font, best, leeway);
 }
 
 /* The longest wording that fits beside the bar, and if it can, on the side away from the MLE. */

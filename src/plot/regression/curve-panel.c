@@ -197,7 +197,7 @@ static void
 label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction, const char *text, BsFont font)
 {
   BsLeeway leeway = curve < N_LINES ? (BsLeeway){ .gap = 6, .reach = 90 } : (BsLeeway){ .gap = 3, .reach = 60 };
-  BsPoint size = bs_text_size (self->figure->canvas, text, font), place = { NAN, NAN };
+  BsPoint size = bs_text_size (self->figure->canvas, text, font), place = { NAN, NAN }, tried = place;
   BsRect inner = bs_rect_inset (axes->area, fmin (24, axes->area.height / 8));
   double best = -INFINITY;
 
@@ -206,8 +206,9 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
       BsPoint data = bs_curves_get (self->curves, curve)[i], at = bs_axes_point (axes, data.x, data.y);
       double clear = 50, side = curve == CURVE_LOW || curve == POINT_LOW ? 1 : -1;
 
-      if (!bs_rect_contains (inner, at))
+      if (!bs_rect_contains (inner, at) || fabs (at.x - tried.x) + fabs (at.y - tried.y) < BS_LABEL_STRIDE)
         continue;
+      tried = at;
       for (guint other = 0; other < N_LINES && curve < N_LINES; other++)
         {
           double below = bs_axes_y (axes, bs_curves_get (self->curves, other)[i].y) - at.y;
