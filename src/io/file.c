@@ -1,5 +1,6 @@
 #include "io/file.h"
 
+#include "io/environment.h"
 #include "io/output.h"
 #include "system/system.h"
 
@@ -84,7 +85,8 @@ bs_file_map (const char *path, GError **error)
   GStatBuf status;
   gboolean large = !g_str_equal (path, "-") && g_stat (path, &status) == 0 && S_ISREG (status.st_mode)
                    && status.st_size >= MIN_MAPPED_SIZE && status.st_size <= BS_MAX_FILE_SIZE;
-  g_autoptr (GMappedFile) mapped = large ? g_mapped_file_new (path, FALSE, NULL) : NULL;
+  /* Windows lets no one replace a file while it is mapped, and a command may write over its table. */
+  g_autoptr (GMappedFile) mapped = large && !BS_ON_WINDOWS ? g_mapped_file_new (path, FALSE, NULL) : NULL;
 
   return mapped ? g_mapped_file_get_bytes (mapped) : bs_file_read (path, NULL, error);
 }

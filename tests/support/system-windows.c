@@ -11,7 +11,7 @@ typedef char *UnixName (const wchar_t *path);
 static char *
 host_path (const char *path)
 {
-  UnixName *find = (UnixName *) (GCallback) GetProcAddress (GetModuleHandleA ("kernel32"), "wine_get_unix_file_name");
+  UnixName *find = (UnixName *) (gpointer) GetProcAddress (GetModuleHandleA ("kernel32"), "wine_get_unix_file_name");
   g_autofree wchar_t *wide = g_utf8_to_utf16 (path, -1, NULL, NULL, NULL);
   char *name = find (wide), *quoted = g_shell_quote (name);
 
