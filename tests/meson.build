@@ -19,7 +19,7 @@ test_dep = declare_dependency(
 )
 test_env = {
   'BAYESCOPE': bayescope.full_path(),
-  'G_DEBUG': 'fatal-warnings',
+  'G_DEBUG': on_windows ? 'fatal-criticals' : 'fatal-warnings', # GTK warns of what wine lacks.
   'G_SLICE': 'always-malloc',
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_TEST_SRCDIR': meson.current_source_dir(),

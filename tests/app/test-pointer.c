@@ -256,12 +256,12 @@ test_small_window (void)
   BsWindow *window = open_example ("pass-retest-fail");
   BsView view = *bs_document_get_view (bs_window_get_document (window));
 
-  gtk_window_set_default_size (GTK_WINDOW (window), 960, 500);
+  resize_window (window, 960, 500);
   wait_until (gtk_widget_get_width (GTK_WIDGET (window)) <= 960 && probe_fits (window));
   send_input (window, "key F9");
   wait_until (!find_widget (window, GTK_TYPE_SCALE) && probe_fits (window));
   g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (plot_of (window))), >, 500);
-  gtk_window_set_default_size (GTK_WINDOW (window), 1024, 600);
+  resize_window (window, 1024, 600);
   wait_until (gtk_widget_get_width (GTK_WIDGET (window)) > 1000);
   view.digits = 12;
   bs_document_set_view (bs_window_get_document (window), &view);

@@ -165,7 +165,7 @@ test_repainting (gconstpointer data)
   int width = gtk_widget_get_width (GTK_WIDGET (plot));
   gtk_window_set_focus_visible (GTK_WINDOW (window), FALSE);
   pointer_move (window, (BsPoint){ 0, 0 });
-  gtk_window_set_default_size (GTK_WINDOW (window), 1111, 777);
+  resize_window (window, 1111, 777);
   wait_until (gtk_widget_get_width (GTK_WIDGET (plot)) != width);
   assert_repainted (window, "a resize");
   assert_tiles_join (window, "a resize");

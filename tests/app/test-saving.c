@@ -180,14 +180,16 @@ static void
 test_window_a_document (void)
 {
   g_autofree char *text = fixture_text ("decision"), *path = scratch_file ("one.bayes", text);
-  g_autofree char *link = scratch_path ("link.bayes"), *bad = scratch_file ("bad.bayes", "{\"format\": 2}");
+  g_autofree char *link = scratch_path (BS_ON_WINDOWS ? "ONE.bayes" : "link.bayes"),
+                  *bad = scratch_file ("bad.bayes", "{\"format\": 2}");
   BsWindow *window = bs_open_start ();
 
   open_path (window, path);
   wait_until (strstr (title_of (window), "one.bayes"));
   set_mean (window, -1);
   bs_settings_set_recent (NULL, FALSE);
-  make_link (path, link);
+  if (!BS_ON_WINDOWS)
+    make_link (path, link);
   open_path (window, link);
   for (guint n = 0; n == 0; g_main_context_iteration (NULL, FALSE))
     {
@@ -266,7 +268,7 @@ test_size (void)
   BsWindow *window = open_example ("sea-bass-salmon");
   int width, height;
 
-  gtk_window_set_default_size (GTK_WINDOW (window), 1010, 590);
+  resize_window (window, 1010, 590);
   gtk_window_close (GTK_WINDOW (window));
   window = open_example ("sea-bass-salmon");
   gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);

@@ -250,6 +250,8 @@ test_gif (void)
   GStatBuf status;
   g_assert_cmpint (g_stat (path, &status), ==, 0);
   g_assert_cmpint (status.st_size, <, 3000000);
+  close_window (window);
+  skip_on_windows ("no reader of GIF among the libraries that are built for it");
 
   /* The sea bass's prior rises from 0.05 to 0.95 in under five seconds, which moves the boundary to the left. */
   G_GNUC_BEGIN_IGNORE_DEPRECATIONS
@@ -263,7 +265,6 @@ test_gif (void)
   g_assert_cmpint (gdk_pixbuf_animation_get_width (gif), ==, 960);
   G_GNUC_END_IGNORE_DEPRECATIONS
   g_assert_true (turn > 0 && turn < first - 200);
-  close_window (window);
 }
 
 int

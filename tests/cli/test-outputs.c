@@ -36,6 +36,21 @@ make_inputs (void)
   run_quietly ("$B save a.csv" COLUMNS " -o a.bayes");
 }
 
+/* `lines` ends with NULL. */
+static void
+assert_all_refused (const char *const *lines)
+{
+  g_autofree char *document = file_text ("a.bayes");
+
+  for (; *lines; lines++)
+    {
+      assert_fails (*lines, "is also the input");
+      assert_file_holds ("a.csv", TABLE);
+      assert_file_holds ("hard.csv", TABLE);
+      assert_file_holds ("a.bayes", document);
+    }
+}
+
 static void
 test_inputs_are_refused (void)
 {
@@ -43,28 +58,29 @@ test_inputs_are_refused (void)
     "$B save a.csv" COLUMNS " -o a.csv",
     "$B save a.csv" COLUMNS " -o soft.csv",
     "$B save soft.csv" COLUMNS " -o ./hard.csv",
-    "$B save -" COLUMNS " -o a.csv <a.csv",
-    "$B save a.csv" COLUMNS " >>a.csv",
     "$B save a.bayes --no-rows -o a.bayes",
     "$B export a.csv" COLUMNS " -o a.csv",
     "$B export a.bayes -o document.svg",
     "$B classify a.csv" COLUMNS " --table new.csv -o hard.csv",
     "$B classify a.bayes --table new.csv -o a.bayes",
+    NULL,
+  };
+  static const char *const redirections[] = {
+    "$B save -" COLUMNS " -o a.csv <a.csv",
+    "$B save /dev/fd/3" COLUMNS " -o a.csv 3<a.csv",
+    "$B save a.csv" COLUMNS " >>a.csv",
+    "$B save a.bayes -o /dev/fd/3 3>>a.bayes",
     "$B classify - --table new.csv -o a.bayes <a.bayes",
     "$B classify a.bayes --table a.csv >>a.csv",
+    NULL,
   };
 
   make_inputs ();
   run_quietly ("ln -s a.csv soft.csv && ln a.csv hard.csv && ln -s a.bayes document.svg");
-
-  g_autofree char *document = file_text ("a.bayes");
-  for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
-    {
-      assert_fails (lines[i], "is also the input");
-      assert_file_holds ("a.csv", TABLE);
-      assert_file_holds ("hard.csv", TABLE);
-      assert_file_holds ("a.bayes", document);
-    }
+  assert_all_refused (lines);
+  /* Wine cannot identify a file that its host has opened. test-installer redirects with cmd instead. */
+  if (!BS_ON_WINDOWS)
+    assert_all_refused (redirections);
 }
 
 static void
@@ -127,16 +143,6 @@ test_columns_not_in_place (void)
   g_free (scratch_file ("new.csv", "id,x\np\351che,2\n"));
   assert_fails ("$B classify a.bayes --table new.csv --encoding Windows-1252 -o new.csv", "UTF-8");
   assert_file_holds ("new.csv", "id,x\np\351che,2\n");
-}
-
-static void
-test_descriptors_are_refused (void)
-{
-  skip_on_windows ("no names for descriptors");
-  make_inputs ();
-  assert_fails ("$B save /dev/fd/3" COLUMNS " -o a.csv 3<a.csv", "is also the input");
-  assert_fails ("$B save a.bayes -o /dev/fd/3 3>>a.bayes", "is also the input");
-  assert_file_holds ("a.csv", TABLE);
 }
 
 static void
@@ -260,7 +266,6 @@ main (int argc, char **argv)
   g_test_add_func ("/outputs/columns-in-place", test_columns_in_place);
   g_test_add_func ("/outputs/large-table-in-place", test_large_table_in_place);
   g_test_add_func ("/outputs/columns-not-in-place", test_columns_not_in_place);
-  g_test_add_func ("/outputs/descriptors-are-refused", test_descriptors_are_refused);
   g_test_add_func ("/outputs/descriptors-append", test_descriptors_append);
   g_test_add_func ("/outputs/size-limit", test_size_limit);
   g_test_add_func ("/outputs/attributes", test_attributes);

@@ -26,6 +26,12 @@ show_surface (GdkSurface *surface)
 }
 
 void
+resize_window (gpointer window, int width, int height)
+{
+  gtk_window_set_default_size (window, width, height);
+}
+
+void
 choose_file (const char *path)
 {
   GtkFileChooser *chooser = await_window (GTK_TYPE_FILE_CHOOSER_DIALOG);

@@ -5,12 +5,13 @@
 
 #define DIALOG_CLASS "#32770"
 
-/* Wine knows less of its monitor than GDK asks. */
+/* GTK warns that wine does not know its monitor's name, and cannot find a folder by its URI. */
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
 {
   for (gsize i = 0; i < n_fields; i++)
-    if (g_str_equal (fields[i].key, "MESSAGE") && strstr (fields[i].value, "Failed to get device node property"))
+    if (g_str_equal (fields[i].key, "MESSAGE")
+        && g_regex_match_simple ("get device node property|create shell item", fields[i].value, 0, 0))
       return G_LOG_WRITER_HANDLED;
   return g_log_writer_default (level, fields, n_fields, data);
 }
@@ -39,6 +40,16 @@ show_surface (GdkSurface *surface)
   ReleaseDC (window, shown);
   cairo_surface_mark_dirty (copy);
   return copy;
+}
+
+void
+resize_window (gpointer window, int width, int height)
+{
+  GdkSurface *surface = gtk_native_get_surface (window);
+
+  SetWindowPos (gdk_win32_surface_get_handle (surface), NULL, 0, 0,
+                width + gdk_surface_get_width (surface) - gtk_widget_get_width (window),
+                height + gdk_surface_get_height (surface) - gtk_widget_get_height (window), SWP_NOMOVE | SWP_NOZORDER);
 }
 
 void

@@ -9,6 +9,8 @@ void prepare_screen (void);
 gulong x_window (GdkSurface *surface);
 /* What the screen shows of it. */
 cairo_surface_t *show_surface (GdkSurface *surface);
+/* Of a window that is shown. */
+void resize_window (gpointer window, int width, int height);
 
 /* Each types a path into the file chooser, which is the system's own on Windows, and waits until that has closed. */
 void choose_file (const char *path);

@@ -106,7 +106,7 @@ follow (gpointer data, const char *link)
   BsManual *self = data;
   g_autofree char *folder = current_folder (self), *file = g_strndup (link, strcspn (link, "#"));
   g_autofree char *path =
-      *file ? g_canonicalize_filename (file, folder) : g_strdup (self->trail->pdata[self->trail->len - 1]);
+      *file ? bs_markdown_resolve (file, folder) : g_strdup (self->trail->pdata[self->trail->len - 1]);
   g_autofree char *text = read_page (path);
 
   if (!text)
@@ -138,7 +138,7 @@ on_row_activated (BsManual *self, GtkWidget *row)
 static void
 add_row (BsManual *self, const char *title, const char *file)
 {
-  g_autofree char *path = g_canonicalize_filename (file, ROOT);
+  g_autofree char *path = bs_markdown_resolve (file, ROOT);
 
   gtk_list_box_append (self->contents,
                        g_object_new (GTK_TYPE_LIST_BOX_ROW, "name", path, "child",

@@ -140,7 +140,7 @@ enter_span (MD_SPANTYPE type, void *detail, void *data)
     {
       const MD_ATTRIBUTE *source = &((MD_SPAN_IMG_DETAIL *) detail)->src;
 
-      self->picture = g_strdup_printf ("%s/%.*s", self->context->folder, (int) source->size, source->text);
+      self->picture = g_strndup (source->text, source->size);
     }
   else if (type == MD_SPAN_A)
     {
@@ -154,11 +154,18 @@ enter_span (MD_SPANTYPE type, void *detail, void *data)
   return 0;
 }
 
+char *
+bs_markdown_resolve (const char *link, const char *folder)
+{
+  /* Resources have slashes on Windows too. */
+  return g_strdelimit (g_canonicalize_filename (link, folder), G_DIR_SEPARATOR_S, '/');
+}
+
 /* A picture stands in a paragraph of its own. One that the toolkit cannot show leaves its description. */
 static void
 add_picture (Reader *self)
 {
-  g_autofree char *path = g_canonicalize_filename (self->picture, "/");
+  g_autofree char *path = bs_markdown_resolve (self->picture, self->context->folder);
   g_autoptr (GBytes) bytes = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
   g_autoptr (GdkTexture) texture = bytes ? gdk_texture_new_from_bytes (bytes, NULL) : NULL;
   g_autofree char *description = NULL;

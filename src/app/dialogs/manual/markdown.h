@@ -13,3 +13,5 @@ typedef struct
 
 /* A box with a child for each block. A heading has its anchor, such as "#changing-things", as its widget name. */
 GtkWidget *bs_markdown_new (const char *text, const BsMarkdownContext *context);
+/* The path among the resources that a link from `folder` leads to. */
+char *bs_markdown_resolve (const char *link, const char *folder);
