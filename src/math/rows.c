@@ -1,5 +1,7 @@
 #include "math/rows.h"
 
+#include "math/numeric/sort.h"
+
 #define GOLDEN_RATIO 0.6180339887498949
 
 BsRows *
@@ -136,3 +138,14 @@ clear (BsRows *self)
 }
 
 BS_DEFINE_SHARED (BsRows, bs_rows, clear)
+
+double *
+bs_rows_sorted_column (const BsRows *self, guint column)
+{
+  double *x = g_new (double, self->n_rows);
+
+  for (gsize row = 0; row < self->n_rows; row++)
+    x[row] = bs_rows_at (self, row)[column];
+  bs_sort (x, self->n_rows);
+  return x;
+}

@@ -29,6 +29,8 @@ BsRows *bs_rows_subsample (BsRows *self, gsize most);
 BsRows *bs_rows_subsample_without (BsRows *self, gsize most, guint fold);
 /* The index of that subsample's row i, with no fold left out. */
 gsize bs_rows_subsample_index (gsize n_rows, gsize most, gsize i);
+/* One column in ascending order, to be freed with g_free. */
+double *bs_rows_sorted_column (const BsRows *self, guint column);
 
 /* Both accept NULL. */
 BsRows *bs_rows_ref (BsRows *self);

@@ -6,7 +6,6 @@
 #include "math/families/family.h"
 #include "math/fit/block.h"
 #include "math/fit/inputs.h"
-#include "math/numeric/sort.h"
 
 static const double poolings[] = { 1, 0.5, 0 }, shrinkages[] = { 0.001, 0.05, 0.25, 0.6, 1 };
 
@@ -222,13 +221,9 @@ static gboolean
 looks_normal (const BsRows *rows, guint column)
 {
   gsize n = rows->n_rows;
-  g_autofree double *x = g_new (double, n);
-
-  for (gsize row = 0; row < n; row++)
-    x[row] = bs_rows_at (rows, row)[column];
-  bs_sort (x, n);
-
+  g_autofree double *x = bs_rows_sorted_column (rows, column);
   double mean = gsl_stats_mean (x, 1, n), sd = gsl_stats_sd_m (x, 1, n, mean), distance = 0;
+
   for (gsize row = 0; row < n && sd > 0; row += MAX (n / COMPARED_POINTS, 1))
     distance = fmax (distance, fabs (erfc ((mean - x[row]) / sd / M_SQRT2) / 2 - ((double) row + 0.5) / (double) n));
   return distance + 0.5 / (double) n < fmax (DOUBTFUL_DISTANCE / sqrt ((double) n), HARMLESS_DISTANCE);
@@ -335,6 +330,9 @@ bs_choose_model (const BsTraining *scaled, const BsTraining *plain, guint32 seed
       if (isfinite (mixture.score))
         list_candidate (out, mixture);
       if (mixture.score < bar)
-        bar = mixture.score, out->chosen = mixture;
+        {
+          bar = mixture.score;
+          out->chosen = mixture;
+        }
     }
 }

@@ -268,7 +268,10 @@ bs_empirical_cut_by_rule (const BsEmpirical *self, const BsClasses *classes, con
       gint64 merit =
           youden ? hits[0] * all.count[1] + hits[1] * all.count[0] : hits[!own] * (all.count[own] + 1) + hits[own];
       if ((double) hits[own] >= needed && merit > most)
-        most = merit, best = i;
+        {
+          most = merit;
+          best = i;
+        }
     }
   if (!best)
     return judge_cut (self, classes, NAN, youden ? no_cut (classes).below : own, all.count);

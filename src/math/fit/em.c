@@ -7,7 +7,6 @@
 #include "math/fit/block.h"
 #include "math/fit/neighbours.h"
 #include "math/fit/private.h"
-#include "math/numeric/sort.h"
 
 #define SEARCH_ROWS 3000
 #define N_STARTS 4
@@ -88,12 +87,9 @@ bs_fit_subsample (const BsRows *rows, gsize count, GRand *random)
 static double
 find_step (const Em *em, const BsRows *rows, guint feature, gboolean *has_ties)
 {
-  g_autofree double *column = g_new (double, rows->n_rows);
+  g_autofree double *column = bs_rows_sorted_column (rows, feature);
   double step = sqrt (em->whole->covariance[feature * em->d + feature]);
 
-  for (gsize row = 0; row < rows->n_rows; row++)
-    column[row] = bs_rows_at (rows, row)[feature];
-  bs_sort (column, rows->n_rows);
   *has_ties = FALSE;
   for (gsize row = 1; row < rows->n_rows; row++)
     if (column[row] > column[row - 1])

@@ -38,7 +38,7 @@ bs_fit_has_scales (const BsFamily *family)
 gboolean
 bs_fit_is_predictive (const BsFitSettings *settings)
 {
-  return settings->predictive && !settings->automatic && settings->family == &bs_family_normal;
+  return settings->predictive && !settings->automatic && settings->family->estimator == BS_ESTIMATOR_MOMENTS;
 }
 
 gboolean
@@ -173,8 +173,10 @@ bs_fit_smoothed_counts (const BsTraining *training, guint column, guint n_outcom
         {
           guint outcome = (guint) bs_rows_at (training->rows[k], row)[column];
 
-          counts[k * n_outcomes + outcome]++, all[outcome]++;
-          totals[k]++, total++;
+          counts[k * n_outcomes + outcome]++;
+          all[outcome]++;
+          totals[k]++;
+          total++;
         }
   for (gsize k = 0; k < training->n; k++)
     {
@@ -226,7 +228,9 @@ fit_class (const Job *job, const BsFitRound *round, guint index, BsFitTask *task
 
   if (all->n_rows == 0 || (all->n_rows == 1 && left_out == 0))
     {
-      bs_fail_with (error, (BsRemedy){ "only" }, _ ("It has no rows. Add rows, or leave the class out."));
+      bs_fail_with (error, (BsRemedy){ "only" },
+                    all->n_rows ? _ ("It has only one row. Add rows, or leave the class out.")
+                                : _ ("It has no rows. Add rows, or leave the class out."));
       return NULL;
     }
   if (bs_fit_has_covariance (family) && !fit_from_moments (job, round, index, normal, error))

@@ -4,6 +4,7 @@
 
 #include "math/fit/private.h"
 #include "math/fit/scales.h"
+#include "math/fit/strays.h"
 #include "math/numeric/sort.h"
 
 /* The subsample is thinned until scoring one model on it takes about this many products, but not below the rows. */
@@ -20,6 +21,7 @@ typedef struct
   BsReach reach;
   BsFitRound rounds[BS_N_FOLDS];
   BsFitted *fits[BS_N_FOLDS];
+  BsRange bulks[BS_N_FOLDS][BS_MAX_FEATURES]; /* On the scales. Zeros unless the family is chosen. */
 } Job;
 
 /* A BsTraining that holds references to its rows. */
@@ -103,9 +105,24 @@ chooses_family (const Job *job)
   return job->settings->automatic && job->settings->family->domain == BS_DOMAIN_CONTINUOUS;
 }
 
-static void
-choose_family (const Job *job, const BsTraining *sample, BsFitRound *round, BsFitted *fit)
+/* The sample as a fit on these scales takes it. */
+static Rows
+sample_on_scales (const BsTraining *sample, const BsTransform *scales, BsRange *bulks)
 {
+  Rows scaled = rows_on_scales (sample, scales, NULL);
+
+  for (guint i = 0; i < scaled.rows[0]->n_columns; i++)
+    bulks[i] = bs_find_bulk (&scaled, i);
+  bs_draw_in_strays (&scaled, bulks);
+  return scaled;
+}
+
+static void
+choose_family (Job *job, const BsTraining *sample, guint index)
+{
+  BsFitRound *round = &job->rounds[index];
+  BsFitted *fit = job->fits[index];
+  BsRange linear_bulks[BS_MAX_FEATURES];
   BsTransform *scales = fit->inputs.scales, linear[BS_MAX_FEATURES];
   gboolean differs = FALSE;
 
@@ -115,16 +132,24 @@ choose_family (const Job *job, const BsTraining *sample, BsFitRound *round, BsFi
       differs |= linear[i].kind != scales[i].kind;
     }
 
-  g_auto (Rows) scaled = rows_on_scales (sample, scales, NULL), plain = rows_on_scales (sample, linear, NULL);
+  g_auto (Rows) scaled = sample_on_scales (sample, scales, job->bulks[index]);
+  g_auto (Rows) plain = differs ? sample_on_scales (sample, linear, linear_bulks) : (Rows){ 0 };
   bs_choose_model (&scaled, differs ? &plain : NULL, job->settings->seed, &fit->choice, job->progress);
   if (fit->choice.chosen.unscaled)
-    memcpy (scales, linear, job->n_features * sizeof *scales);
+    {
+      memcpy (scales, linear, job->n_features * sizeof *scales);
+      memcpy (job->bulks[index], linear_bulks, job->n_features * sizeof *linear_bulks);
+    }
   round->settings.family = fit->choice.chosen.family;
   round->settings.covariance = fit->choice.chosen.covariance;
   round->regularisation = fit->choice.regularisation;
   fit->inputs.confined = TRUE;
   for (guint k = 0; k < sample->n && job->n_features == 1; k++)
-    fit->inputs.sorted[k] = bs_rows_sorted_subsample ((fit->choice.chosen.unscaled ? &plain : &scaled)->rows[k]);
+    {
+      g_autoptr (BsRows) points = bs_rows_on_scales (sample->rows[k], scales, 1);
+
+      fit->inputs.sorted[k] = bs_rows_sorted_subsample (points);
+    }
 }
 
 /* Everything but the densities. */
@@ -160,7 +185,7 @@ prepare_round (guint index, gpointer data)
     inputs->scales[i] = bs_scale_for_rows (job->settings->scales[i], &sample, i, inputs->reach[i]);
   /* The fit itself refuses a class without rows. */
   if (chooses_family (job) && whole)
-    choose_family (job, &sample, round, job->fits[index]);
+    choose_family (job, &sample, index);
 }
 
 /* A chosen mixture was tried on a subsample. Where it does not fit all the rows, the normal always does. */
@@ -173,7 +198,7 @@ fall_back (Job *job, guint index)
 
   for (guint k = 0; k < job->training->n; k++)
     whole &= round->densities[k] != NULL;
-  if (whole || choice->chosen.family != &bs_family_mixture)
+  if (whole || round->settings.family->estimator != BS_ESTIMATOR_EM || !round->settings.automatic)
     return FALSE;
   for (guint k = 0; k < job->training->n; k++)
     g_clear_pointer (&round->densities[k], bs_density_unref);
@@ -182,25 +207,41 @@ fall_back (Job *job, guint index)
   return TRUE;
 }
 
-/* Fits round `first`, and all later ones on its scales. */
+static gboolean
+has_strays (const Job *job, guint index)
+{
+  for (guint i = 0; i < job->n_features; i++)
+    {
+      BsRange within = bs_inputs_within (&job->fits[index]->inputs, i), bulk = job->bulks[index][i];
+
+      if (bs_is_stray (bulk, within.low) || bs_is_stray (bulk, within.high))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Fits round `first`, and all later ones that take the rows as it does. */
 static gboolean
 fit_alike (Job *job, guint first, GError **error)
 {
   BsFitted *fit = job->fits[first];
   g_auto (Rows) scaled = rows_on_scales (job->training, fit->inputs.scales, job->whole);
   g_autoptr (GError) failure = NULL;
-  BsFitRound *rounds[BS_N_FOLDS];
-  guint n = 0;
-  gboolean again = FALSE;
+  BsFitRound *rounds[BS_N_FOLDS] = { &job->rounds[first] };
+  guint n = 1;
+  gboolean again = FALSE, alone = has_strays (job, first);
 
-  for (guint i = first; i < job->n_rounds; i++)
-    if (has_scales (job->fits[i], fit->inputs.scales, job->n_features) && !job->rounds[i].densities[0])
+  for (guint i = first + 1; i < job->n_rounds && !alone; i++)
+    if (has_scales (job->fits[i], fit->inputs.scales, job->n_features) && !has_strays (job, i)
+        && !job->rounds[i].densities[0])
       rounds[n++] = &job->rounds[i];
   for (guint k = 0; job->n_rounds == 1 && k < scaled.n && !fit->rows[k]; k++)
     {
       fit->rows[k] = bs_rows_ref (job->training->rows[k]);
       fit->scaled[k] = bs_rows_ref (scaled.rows[k]);
     }
+  if (alone)
+    fit->n_strays = bs_draw_in_strays (&scaled, job->bulks[first]);
   if (bs_fit_rounds (&scaled, rounds, n, job->progress, &failure))
     return TRUE;
   for (guint i = 0; i < n; i++)

@@ -12,6 +12,7 @@ typedef struct
   BsDensity *densities[BS_MAX_CLASSES];
   BsInputs inputs;
   BsChoice choice; /* Under automatic settings, unless the features are all categorical. Else zeros. */
+  gsize n_strays;  /* The values that an automatic fit drew in: see strays.h. */
   BsRows *rows[BS_MAX_CLASSES], *scaled[BS_MAX_CLASSES]; /* See bs_fitted_scale_rows. A fold's fit has none. */
 } BsFitted;
 

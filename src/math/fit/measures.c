@@ -32,8 +32,10 @@ measure_ratio (double a, double m, double b, double n)
 
   if (isnan (ratio))
     return (BsEstimate){ NAN, { NAN, NAN } };
-  a += added, m += 2 * added;
-  b += added, n += 2 * added;
+  a += added;
+  b += added;
+  m += 2 * added;
+  n += 2 * added;
 
   double centre = a / m / (b / n), factor = exp (BS_Z_95 * sqrt (1 / a - 1 / m + 1 / b - 1 / n));
   return (BsEstimate){ ratio, { fmin (centre / factor, ratio), fmax (centre * factor, ratio) } };

@@ -16,5 +16,6 @@ math_sources += files(
   'ranking.c',
   'scales.c',
   'scores.c',
+  'strays.c',
   'uncertainty.c',
 )

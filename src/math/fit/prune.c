@@ -81,7 +81,11 @@ bs_regions_prune (const BsRegions *regions, const BsClasses *classes, BsRows *co
           double own = support (&rows, kept, i, &heir);
 
           if (own < least)
-            least = own, weakest = i, taker = heir;
+            {
+              least = own;
+              weakest = i;
+              taker = heir;
+            }
         }
       if (weakest == taker)
         break;

@@ -2,7 +2,8 @@
  * spread give the rows, in their own units, the greatest likelihood. */
 #include "math/fit/scales.h"
 
-/* The gain in log likelihood that another scale needs over the linear one: about what chance gives one time in 20. */
+/* The gain in log likelihood that another scale needs over the linear one, and the logit over the log: about what
+ * chance gives one time in 20. */
 #define CLEAR_GAIN 2.0
 
 gboolean
@@ -86,8 +87,12 @@ bs_scale_for_rows (guint kind, const BsTraining *sample, guint column, BsRange r
       BsTransform scale = bs_scale_for_rows (other, sample, column, reach);
       double own = log_likelihood (scale, beside_zero, sample, column);
 
-      if (own > most)
-        most = own, best = scale;
+      /* Near 0 a logit is a log, which also holds values over 1. */
+      if (own > most + (best.kind == BS_TRANSFORM_LOG ? CLEAR_GAIN : 0))
+        {
+          most = own;
+          best = scale;
+        }
     }
   return best;
 }

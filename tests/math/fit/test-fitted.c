@@ -55,6 +55,12 @@ logistic (double u)
 }
 
 static double
+tiny_logistic (double u)
+{
+  return logistic (u - 12);
+}
+
+static double
 exp_in_tenths (double u)
 {
   return round (10 * exp (1.2 * u - 0.5)) / 10;
@@ -73,6 +79,7 @@ test_scale_is_found (void)
     { exp, { BS_TRANSFORM_LOG } },
     { logistic, { BS_TRANSFORM_LOGIT } },
     { exp_in_tenths, { BS_TRANSFORM_LOG, 0.05 } },
+    { tiny_logistic, { BS_TRANSFORM_LOG } },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -137,13 +144,14 @@ test_any_rows_get_a_rule (void)
 
 /* Each fold's fit is the one that its rows give by themselves, so no choice has seen the rows held out. */
 static void
-test_folds_choose_afresh (void)
+test_folds_choose_afresh (gconstpointer stray)
 {
   g_auto (BsTraining) training = normal_training (2, 23, 1, 3);
 
   for (guint k = 0; k < 2; k++)
     for (double *x = training.rows[k]->values; x < training.rows[k]->values + 23; x++)
       *x = exp (*x / 3);
+  training.rows[1]->values[4] *= stray ? 1e9 : 1;
 
   g_autoptr (BsFolds) folds = bs_folds_new (&training, &automatic, NULL, NULL, NULL);
   guint kinds = 0;
@@ -161,6 +169,7 @@ test_folds_choose_afresh (void)
       kinds |= 1U << own->inputs.scales[0].kind;
       g_assert_true (bs_transform_equal (own->inputs.scales[0], alone->inputs.scales[0]));
       g_assert_cmpmem (own->inputs.reach, sizeof (BsRange), alone->inputs.reach, sizeof (BsRange));
+      g_assert_cmpuint (own->n_strays, ==, stray && fold != 4);
       for (guint i = 0; i < own->densities[1]->n_values; i++)
         assert_close (own->densities[1]->values[i], alone->densities[1]->values[i], 1e-10);
     }
@@ -205,7 +214,8 @@ main (int argc, char **argv)
   g_test_add_func ("/fitted/scale-is-found", test_scale_is_found);
   g_test_add_func ("/fitted/model-is-found", test_model_is_found);
   g_test_add_func ("/fitted/any-rows-get-a-rule", test_any_rows_get_a_rule);
-  g_test_add_func ("/fitted/folds-choose-afresh", test_folds_choose_afresh);
+  g_test_add_data_func ("/fitted/folds-choose-afresh", NULL, test_folds_choose_afresh);
+  g_test_add_data_func ("/fitted/folds-find-strays-afresh", "stray", test_folds_choose_afresh);
   g_test_add_func ("/fitted/second-limit-needs-rows", test_second_limit_needs_rows);
   return g_test_run ();
 }
