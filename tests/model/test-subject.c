@@ -39,6 +39,22 @@ test_numbers (void)
 }
 
 static void
+test_snapping_back (void)
+{
+  for (int edited = 0; edited < 2; edited++)
+    {
+      g_autoptr (BsDocument) document = document_from_example ("sea-bass-salmon");
+
+      choose (document, "choose_rule", 0, "Your own");
+      g_assert_true (
+          use_control (document, edited ? "bs_edit_prior" : "bs_edit_boundary", 0, 0, (BsInput){ 0.5 }, NULL));
+      assert_saved (document, "Twice as many", FALSE);
+      g_assert_true (use_control (document, "bs_edit_rule", 0, 0, (BsInput){ 0 }, NULL));
+      assert_saved (document, "Twice as many", !edited);
+    }
+}
+
+static void
 test_another_subject (void)
 {
   static const struct
@@ -84,6 +100,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/subject/numbers", test_numbers);
+  g_test_add_func ("/subject/snapping-back", test_snapping_back);
   g_test_add_func ("/subject/another-subject", test_another_subject);
   g_test_add_func ("/subject/own-words-stay", test_own_words_stay);
   return g_test_run ();

@@ -32,9 +32,11 @@ typedef struct
   BsFitSettings fit;              /* How the rows were fitted. The family is NULL when nothing is known of that. */
   BsFitted *fitted;               /* What that gives, if it is at hand. Else NULL. */
   guint dropped;                  /* Rows of the table that had a missing value. */
+  guint n_test_notes;             /* The last of the notes, which are on the table of test rows. */
 
-  guint tie;      /* A BsTie: the textbook case that edits keep to. Not saved. */
-  BsRows *untied; /* The covariances before they were tied, one row a component. May be NULL. */
+  guint told_but_for_rule; /* The substance of the latest problem that was the example under another rule. */
+  guint tie;               /* A BsTie: the textbook case that edits keep to. Not saved. */
+  BsRows *untied;          /* The covariances before they were tied, one row a component. May be NULL. */
 } BsDecision;
 
 /* In a probe: a value that is missing. */

@@ -91,6 +91,22 @@ bs_decision_set_rule (BsDecision *self, BsRuleKind kind, BsRegions *regions)
     self->rule.rate = kind == BS_RULE_NEYMAN_PEARSON ? USUAL_FALSE_ALARM : USUAL_RATE;
 }
 
+/* For an edit of the rule alone. An example's story holds again once its Bayes rule is back. */
+static BsDecision *
+change_rule (BsChange *change, BsRuleKind kind, BsRegions *regions)
+{
+  const BsDecision *base = bs_decision (change->base);
+  BsDecision *self = bs_change_problem (change);
+  guint told = base->rule.kind == BS_RULE_BAYES ? base->parent.told_of : base->told_but_for_rule;
+
+  bs_decision_set_rule (self, kind, regions);
+  if (told == base->parent.substance && kind == BS_RULE_BAYES)
+    self->parent.told_of = self->parent.substance;
+  else if (told == base->parent.substance)
+    self->told_but_for_rule = self->parent.substance;
+  return self;
+}
+
 static BsRegions *
 base_regions (const BsChange *change)
 {
@@ -118,8 +134,7 @@ bs_edit_rule (BsChange *change, GError **error)
   if (!bs_decision_check_rule (bs_decision (change->base), kind, error))
     return FALSE;
 
-  BsDecision *self = bs_change_problem (change);
-  bs_decision_set_rule (self, kind, kind == BS_RULE_REGIONS ? base_regions (change) : NULL);
+  BsDecision *self = change_rule (change, kind, kind == BS_RULE_REGIONS ? base_regions (change) : NULL);
   if (bs_rule_is_cut (kind) && !self->inputs.ordered)
     self->inputs.ordered = order_rows (change);
   return TRUE;
@@ -132,7 +147,7 @@ bs_edit_rate (BsChange *change, GError **error)
     return bs_fail (error, _ ("a probability must be between 0 and 1"));
   if (!bs_edit_rule (change, error))
     return FALSE;
-  ((BsDecision *) bs_change_problem (change))->rule.rate = change->input.value;
+  change_rule (change, change->i, NULL)->rule.rate = change->input.value;
   return TRUE;
 }
 
@@ -160,8 +175,7 @@ bs_edit_cut (BsChange *change, GError **error)
     return FALSE;
 
   guint lower = lower_class (change);
-  bs_decision_set_rule (bs_change_problem (change), BS_RULE_REGIONS,
-                        bs_regions_new (2, &edge, (int[]){ (int) lower, !lower }));
+  change_rule (change, BS_RULE_REGIONS, bs_regions_new (2, &edge, (int[]){ (int) lower, !lower }));
   return TRUE;
 }
 
@@ -212,8 +226,7 @@ draft_end (Draft draft, BsChange *change, GError **error)
     ordered &=
         draft.edges[i] > draft.edges[i - 1] && bs_decision_holds_boundary (bs_decision (change->base), draft.edges[i]);
   if (ordered)
-    bs_decision_set_rule (bs_change_problem (change), BS_RULE_REGIONS,
-                          bs_regions_new (draft.n, draft.edges + 1, draft.actions));
+    change_rule (change, BS_RULE_REGIONS, bs_regions_new (draft.n, draft.edges + 1, draft.actions));
   g_free (draft.edges);
   g_free (draft.actions);
   return ordered || bs_fail (error, _ ("a boundary has to stay between its neighbours"));
