@@ -57,7 +57,10 @@ bs_batch_find_classes (const BsDecision *problem, const BsTable *table, guint *c
     return TRUE;
   for (guint other = 0; other < bs_table_get_n_columns (table); other++)
     if (names_classes (problem, table, other))
-      *column = other, n_found++;
+      {
+        *column = other;
+        n_found++;
+      }
   if (n_found == 1)
     return TRUE;
   return problem->class_column
@@ -118,14 +121,20 @@ renumber (BsRows *rows, guint column, GStrv own, GStrv known)
   return n_rows - rows->n_rows;
 }
 
+/* The notes on the test table stay last. */
 static void
-add_note (BsProblem *problem, const char *source, char *note)
+add_note (BsDecision *self, gboolean on_tests, const BsTable *table, char *note)
 {
-  guint n = problem->notes ? g_strv_length (problem->notes) : 0;
+  const char *name = bs_table_get_name (table);
+  guint n = self->parent.notes ? g_strv_length (self->parent.notes) : 0;
+  guint place = on_tests ? n : n - MIN (self->n_test_notes, n);
+  GStrv notes = self->parent.notes = g_renew (char *, self->parent.notes, n + 2);
 
-  problem->notes = g_renew (char *, problem->notes, n + 2);
-  problem->notes[n] = g_strdup_printf ("%s: %s", source, note);
-  problem->notes[n + 1] = NULL;
+  memmove (notes + place + 1, notes + place, (n - place) * sizeof *notes);
+  notes[place] =
+      on_tests ? g_strdup_printf ("%s %s: %s", _ ("Test table"), name, note) : g_strdup_printf ("%s: %s", name, note);
+  notes[n + 1] = NULL;
+  self->n_test_notes += on_tests;
   g_free (note);
 }
 
@@ -134,15 +143,14 @@ static gboolean
 take_rows (BsDecision *self, const BsTable *table, const BsExtract *read, BsRows **rows, GError **error)
 {
   g_auto (GStrv) notes = bs_import_notes_new (table, read);
-  const char *name = bs_table_get_name (table);
-  g_autofree char *source = rows == self->tests ? g_strjoin (" ", _ (BS_TEST_NOTE), name, NULL) : g_strdup (name);
+  gboolean on_tests = rows == self->tests;
   char *doubt = bs_import_suspect_code (table, read, &(BsRemedy){ 0 });
   gsize n_unknown = 0;
 
   if (doubt)
-    add_note (&self->parent, source, doubt);
+    add_note (self, on_tests, table, doubt);
   for (guint i = 0; notes && notes[i]; i++)
-    add_note (&self->parent, source, g_strdup (notes[i]));
+    add_note (self, on_tests, table, g_strdup (notes[i]));
   for (guint k = 0; k < self->classes.n; k++)
     g_clear_pointer (&rows[k], bs_rows_unref);
   for (guint group = 0; group < read->n_groups; group++)
@@ -150,7 +158,7 @@ take_rows (BsDecision *self, const BsTable *table, const BsExtract *read, BsRows
       int k = bs_decision_find_class (self, read->labels[group], NULL);
 
       if (k < 0)
-        add_note (&self->parent, source,
+        add_note (self, on_tests, table,
                   g_strdup_printf (_ ("The rows of “%s” were left out, because there is no such class."),
                                    read->labels[group]));
       for (guint i = 0; k >= 0 && i < bs_decision_n_inputs (self); i++)
@@ -161,13 +169,14 @@ take_rows (BsDecision *self, const BsTable *table, const BsExtract *read, BsRows
     }
   if (n_unknown)
     add_note (
-        &self->parent, source,
+        self, on_tests, table,
         g_strdup_printf (ngettext ("%zu row was left out, because the fit has not seen its outcome.",
                                    "%zu rows were left out, because the fit has not seen their outcomes.", n_unknown),
                          n_unknown));
   for (guint k = 0; k < self->classes.n; k++)
     if (!rows[k])
-      return bs_fail (error, _ ("%1$s: No complete row has the label “%2$s”."), name, self->names[k]);
+      return bs_fail (error, _ ("%1$s: No complete row has the label “%2$s”."), bs_table_get_name (table),
+                      self->names[k]);
   return TRUE;
 }
 
@@ -254,7 +263,8 @@ bs_batch_replace (const BsDecision *problem, const BsTable *table, const BsBatch
         && !widen_outcomes (i < self->n_features ? &self->outcomes : &self->factor_outcomes[i - self->n_features],
                             read->outcomes[i], error))
       return NULL;
-  g_clear_pointer (&copy->notes, g_strfreev);
+  g_strfreev (copy->notes);
+  copy->notes = problem->n_test_notes ? g_strdupv (bs_data_test_notes (problem)) : NULL;
   self->dropped = read->n_dropped;
   for (guint k = 0; k < self->classes.n; k++)
     g_clear_pointer (&self->spare[k], bs_rows_unref);

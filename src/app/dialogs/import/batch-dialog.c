@@ -55,12 +55,9 @@ take_rows (Work *work, const BsTable *table, BsProgress *progress, GError **erro
 
   const BsDecision *result = bs_decision (work->result);
   gboolean tests = work->purpose == &testing;
-  GStrv first = work->result->notes;
+  GStrv notes = tests ? bs_data_test_notes (result) : work->result->notes;
 
-  /* A test's notes follow those that the problem had. */
-  while (tests && first && *first && !bs_data_is_test_note (*first))
-    first++;
-  work->notes = first ? g_strjoinv (" ", first) : NULL;
+  work->notes = notes ? g_strjoinv (" ", notes) : NULL;
   work->outcome = bs_import_count_rows (result->names, tests ? result->tests : result->samples, result->classes.n,
                                         work->columns.by_column);
   return TRUE;

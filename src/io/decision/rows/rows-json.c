@@ -201,9 +201,11 @@ static gboolean
 read_origin (BsDecision *self, BsNode node, GError **error)
 {
   BsNode dropped = bs_node_key (node, "dropped"), column = bs_node_key (node, "class_column"),
-         reach = bs_node_key (node, "reach"), confined = bs_node_key (node, "confined");
+         reach = bs_node_key (node, "reach"), confined = bs_node_key (node, "confined"),
+         test_notes = bs_node_key (node, "test_notes");
 
   if ((dropped.json && !bs_node_whole (dropped, 0, G_MAXINT32, &self->dropped, error))
+      || (test_notes.json && !bs_node_whole (test_notes, 0, G_MAXINT32, &self->n_test_notes, error))
       || (column.json && !bs_node_new_name (column, &self->class_column, 0, error))
       || !read_conventions (&self->conventions, node, error) || (reach.json && !read_reach (self, reach, error))
       || (confined.json && !bs_node_boolean (confined, &self->inputs.confined, error)))
@@ -242,7 +244,7 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
     return TRUE;
   if (!bs_node_object (node,
                        BS_KEYS ("family", "components", "covariance", "divisor", "predictive", "seed", "scales",
-                                "dropped", "class_column", "missing", "censored", "reach", "confined"),
+                                "dropped", "test_notes", "class_column", "missing", "censored", "reach", "confined"),
                        error)
       || (family.json && !read_family (self, family, &settings, error))
       || (scales.json && !read_wanted_scales (self, scales, &settings, error))
@@ -283,6 +285,8 @@ fit_new (const BsDecision *self, gboolean with_rows)
                                           self->inputs.confined ? json_true () : NULL));
   if (bs_fit_is_predictive (settings))
     json_object_set_new (fit, "predictive", json_true ());
+  if (self->n_test_notes)
+    json_object_set_new (fit, "test_notes", json_integer (self->n_test_notes));
   write_conventions (&self->conventions, fit);
   if (self->inputs.has_reach && !(with_rows && bs_decision_count_rows (&self->parent)))
     json_object_set (fit, "reach", reach);

@@ -131,7 +131,7 @@ bs_plane_gain_words (const BsScene *scene)
   BsDigits texts[G_N_ELEMENTS (risks)];
 
   for (guint i = 0; i < G_N_ELEMENTS (risks); i++)
-    texts[i] = counted ? bs_data_estimate_figure (solution, risks[i], cost, scene->view.digits).digits
+    texts[i] = counted ? bs_data_shown_estimate (solution, risks[i], cost, scene->view.digits).digits
                        : format_risk (scene, risks[i], i == 2 ? plane->tolerance : 0);
   /* Translators: the first is a measure, such as "Least error". */
   return g_strdup_printf (_ ("%1$s with %2$s alone: %3$s  ·  with %4$s alone: %5$s  ·  with both: %6$s"),

@@ -23,16 +23,15 @@ forget_tests (BsChange *change, GError **error)
 static void
 add_measure (BsForm *form, const BsDecisionSolution *self, gboolean cost)
 {
-  BsFigure validated = bs_data_estimate_figure (
+  BsShownNumber validated = bs_data_shown_estimate (
       self, bs_counted_loss (&self->data->parts[BS_PART_VALIDATED].counted, cost), cost, CARD_DIGITS);
 
   bs_form_label (form, cost ? _ ("Cost") : _ ("Error"));
   bs_form_column (form, bs_data_validates (self->data) ? validated.digits.text : "–");
-  bs_form_column (form,
-                  bs_data_count_figure (self, bs_counted_loss (&self->data->parts[BS_PART_TRAINING].counted, cost),
-                                        cost, CARD_DIGITS)
-                      .digits.text);
-  bs_form_column (form, bs_data_model_figure (self, cost, CARD_DIGITS).digits.text);
+  bs_form_column (form, bs_data_shown_count (self, bs_counted_loss (&self->data->parts[BS_PART_TRAINING].counted, cost),
+                                             cost, CARD_DIGITS)
+                            .digits.text);
+  bs_form_column (form, bs_data_shown_model (self, cost, CARD_DIGITS).digits.text);
 }
 
 static const char *
@@ -79,10 +78,10 @@ add_best_cut (BsForm *form, const BsView *view, const BsDecisionSolution *self, 
   g_autofree char *range = bs_data_cut_range_words (self, CARD_DIGITS + 1);
 
   if (!bs_form_disclosure (form, view, BS_OPTION_OPEN_CUT, _ ("Best cut on the rows"),
-                           bs_data_cut_figure (self, CARD_DIGITS + 1).digits.text))
+                           bs_data_shown_cut (self, CARD_DIGITS + 1).digits.text))
     return;
   bs_form_label (form, costs ? _ ("Its cost on the rows") : _ ("Its error on the rows"));
-  bs_form_column (form, bs_data_count_figure (self, cut->risk, costs, CARD_DIGITS).digits.text);
+  bs_form_column (form, bs_data_shown_count (self, cut->risk, costs, CARD_DIGITS).digits.text);
   bs_form_note (form, self->data->surveyed && isnan (cut->cut)
                           ? _ ("No cut beats one decision for all.")
                           : bs_form_printf (form, _ ("The cut, 95%% bootstrap: %s"), range));

@@ -29,15 +29,15 @@ add_pinned (BsHeadline *out, const BsScene *scene, guint pin, gboolean cost)
 
   const BsDataResults *pinned = ghost->data;
   gboolean validated = validates && !isnan (pinned->parts[BS_PART_VALIDATED].counted.error);
-  BsFigure figure = bs_data_estimate_figure (
+  BsShownNumber shown = bs_data_shown_estimate (
       ghost, bs_counted_loss (&pinned->parts[validated ? BS_PART_VALIDATED : BS_PART_TRAINING].counted, cost), cost,
       scene->view.digits);
   g_autofree char *label = g_strdup_printf (validated != validates ? _ ("%s, on the rows")
                                             : cost                 ? _ ("%s cost")
                                                                    : "%s",
                                             bs_scene_pin_name (scene, pin));
-  if (!isnan (figure.value))
-    bs_headline_add (out, label, figure.digits.text);
+  if (!isnan (shown.value))
+    bs_headline_add (out, label, shown.digits.text);
 }
 
 /* Of the same rows as bs_data_lead. */
@@ -58,7 +58,7 @@ lead_with_rates (BsHeadline *out, const BsDecisionSolution *self, gboolean cost,
                                      : _ ("Sensitivity on the rows = %1$s, specificity = %2$s"),
       format_rate (self, BS_MEASURE_SENSITIVITY, digits).text, format_rate (self, BS_MEASURE_SPECIFICITY, digits).text);
   bs_headline_add (out, cost ? _ ("cost") : _ ("error"),
-                   bs_data_estimate_figure (self, bs_data_lead (self->data)->risk, cost, digits).digits.text);
+                   bs_data_shown_estimate (self, bs_data_lead (self->data)->risk, cost, digits).digits.text);
 }
 
 static void
@@ -68,7 +68,7 @@ lead_with_risk (BsHeadline *out, const BsDecisionSolution *self, gboolean cost, 
   const BsCounted *lead = bs_data_lead (self->data);
 
   out->answer = g_strdup_printf ("%s = %s", bs_data_lead_label (self),
-                                 bs_data_estimate_figure (self, lead->risk, cost, digits).digits.text);
+                                 bs_data_shown_estimate (self, lead->risk, cost, digits).digits.text);
   if (bs_data_validates (self->data))
     {
       g_autofree char *interval = bs_data_interval_words (self, cost, digits);
@@ -78,9 +78,9 @@ lead_with_risk (BsHeadline *out, const BsDecisionSolution *self, gboolean cost, 
   else
     add_wrong_rows (out, problem, lead);
   if (cost)
-    bs_headline_add (out, _ ("error"), bs_data_estimate_figure (self, lead->error, FALSE, digits).digits.text);
+    bs_headline_add (out, _ ("error"), bs_data_shown_estimate (self, lead->error, FALSE, digits).digits.text);
   if (bs_decision_rejects (self))
-    bs_headline_add (out, _ ("rejected"), bs_data_estimate_figure (self, lead->reject_rate, FALSE, digits).digits.text);
+    bs_headline_add (out, _ ("rejected"), bs_data_shown_estimate (self, lead->reject_rate, FALSE, digits).digits.text);
   if (!bs_data_rule_is_cut (problem))
     return;
   bs_headline_add (out, _ ("sensitivity"), format_rate (self, BS_MEASURE_SENSITIVITY, digits).text);
@@ -108,6 +108,6 @@ bs_data_headline (const BsScene *scene, BsHeadline *out)
   for (guint i = 0; i < bs_scene_count_pins (scene); i++)
     add_pinned (out, scene, i, cost);
   bs_headline_add (out, cost ? _ ("the model's cost") : _ ("the model's error"),
-                   bs_data_model_figure (self, cost, digits).digits.text);
+                   bs_data_shown_model (self, cost, digits).digits.text);
   out->caution = g_strdup (bs_data_caution (self));
 }

@@ -76,7 +76,7 @@ bs_data_measures_working (const BsDecisionSolution *self, BsReport *report)
 gboolean
 bs_data_has_measures (const BsProblem *problem)
 {
-  return problem->kind == &bs_kind_decision && bs_decision (problem)->classes.n == 2
+  return problem->kind->id == BS_KIND_DECISION && bs_decision (problem)->classes.n == 2
          && bs_data_training (bs_decision (problem)).n == 2;
 }
 

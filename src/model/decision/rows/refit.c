@@ -90,24 +90,25 @@ bs_data_tests (const BsDecision *self)
   return list_rows (self, self->tests);
 }
 
-gboolean
-bs_data_is_test_note (const char *note)
+GStrv
+bs_data_test_notes (const BsDecision *self)
 {
-  return g_str_has_prefix (note, BS_TEST_NOTE) || g_str_has_prefix (note, _ (BS_TEST_NOTE));
+  GStrv notes = self->parent.notes;
+  guint n = notes ? g_strv_length (notes) : 0;
+
+  return notes ? notes + (n - MIN (self->n_test_notes, n)) : NULL;
 }
 
 void
 bs_data_forget_tests (BsDecision *self)
 {
-  GStrv notes = self->parent.notes;
-
   for (guint k = 0; k < self->classes.n; k++)
     g_clear_pointer (&self->tests[k], bs_rows_unref);
-  /* They come last. */
-  for (guint n = notes ? g_strv_length (notes) : 0; n && bs_data_is_test_note (notes[n - 1]); n--)
-    g_clear_pointer (&notes[n - 1], g_free);
-  if (notes && !notes[0])
+  for (GStrv note = bs_data_test_notes (self); note && *note; note++)
+    g_clear_pointer (note, g_free);
+  if (self->parent.notes && !self->parent.notes[0])
     g_clear_pointer (&self->parent.notes, g_free);
+  self->n_test_notes = 0;
 }
 
 BsRows *
@@ -146,10 +147,9 @@ bs_data_place_rows (BsDecision *self)
     }
   /* Without samples the features may change, and then these would not suit them. */
   for (guint k = 0; k < self->classes.n && !training.n; k++)
-    {
-      g_clear_pointer (&self->spare[k], bs_rows_unref);
-      g_clear_pointer (&self->tests[k], bs_rows_unref);
-    }
+    g_clear_pointer (&self->spare[k], bs_rows_unref);
+  if (!training.n)
+    bs_data_forget_tests (self);
   bs_parallel_for (training.n ? self->classes.n : 0, place_class, self);
   if (training.n && !self->outcomes)
     {

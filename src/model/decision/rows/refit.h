@@ -29,9 +29,8 @@ BsTraining bs_data_training (const BsDecision *self);
 
 /* The same of the test rows. */
 BsTraining bs_data_tests (const BsDecision *self);
-/* The notes on the table of test rows begin with this, in the language in which they were written. */
-#define BS_TEST_NOTE N_ ("Test table")
-gboolean bs_data_is_test_note (const char *note);
+/* The tail of the notes that is on the table of test rows. NULL if there are no notes at all. */
+GStrv bs_data_test_notes (const BsDecision *self);
 /* Drops the test rows, and the notes on their table. */
 void bs_data_forget_tests (BsDecision *self);
 /* Everything is left to Bayescope, for features that are numbers or else for those that are all categorical. */

@@ -235,6 +235,7 @@ warn (const BsDataWork *work)
   BsSolution *solution = &work->out->parent;
   g_autofree char *misfit = self->state == BS_FIT_CURRENT ? bs_data_misfit_words (self) : NULL;
   const char *caution = self->countable ? bs_data_caution (work->out) : NULL;
+  guint n_strays = self->state == BS_FIT_CURRENT ? (guint) self->fitted->n_strays : 0;
   gsize n_undecided = 0;
 
   if (caution)
@@ -243,6 +244,12 @@ warn (const BsDataWork *work)
     bs_solution_warn (solution, "%s", misfit);
   else if (misfit)
     bs_solution_warn (solution, "%s (--family %s)", misfit, self->better->key);
+  if (n_strays)
+    bs_solution_warn (solution,
+                      ngettext ("%u value lies far from all the others, so the fit takes it as lying at their edge.",
+                                "%u values lie far from all the others, so the fit takes them as lying at their edge.",
+                                n_strays),
+                      n_strays);
   for (guint k = 0; k < work->problem->classes.n; k++)
     {
       n_undecided += self->parts[BS_PART_TRAINING].counted.undecided[k];

@@ -14,7 +14,7 @@ bs_uncertainty_applies (const BsDecision *problem)
 {
   return bs_data_training (problem).n == problem->classes.n && problem->classes.n <= BS_MAX_UNCERTAIN_CLASSES
          && !problem->inputs.factors && !problem->is_combination
-         && bs_data_fit_settings (problem).family == &bs_family_normal;
+         && bs_data_fit_settings (problem).family->estimator == BS_ESTIMATOR_MOMENTS;
 }
 
 BsCovariance
@@ -82,7 +82,7 @@ bs_uncertainty_solve (const BsDataWork *work)
     return;
   if (problem->n_features > 1)
     bs_decision_find_pair (problem, work->job->view, self->drawn_pair);
-  if (self->fitted && self->fitted->densities[0]->family == &bs_family_mixture)
+  if (self->fitted && self->fitted->densities[0]->family->layout == BS_LAYOUT_COMPONENTS)
     bs_fail (&self->uncertainty_error, _ ("The fit chose mixtures. Choose the normal family under Fit."));
   else if (old_draws_hold (work))
     self->uncertainty = bs_uncertainty_ref (work->old->uncertainty);

@@ -5,10 +5,10 @@
 /* Sums of the same risks may differ by rounding. */
 #define SAME_RISK 1e-12
 
-static BsFigure
-make_figure (const BsDecisionSolution *self, double value, double tolerance, gboolean cost, int digits)
+static BsShownNumber
+show_loss (const BsDecisionSolution *self, double value, double tolerance, gboolean cost, int digits)
 {
-  return (BsFigure){ value, bs_decision_format_loss (self, value, tolerance, cost, digits) };
+  return (BsShownNumber){ value, bs_decision_format_loss (self, value, tolerance, cost, digits) };
 }
 
 static BsRange
@@ -24,24 +24,24 @@ tolerance_of (BsRange interval)
   return (interval.high - interval.low) / 4 / 2;
 }
 
-BsFigure
-bs_data_estimate_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits)
+BsShownNumber
+bs_data_shown_estimate (const BsDecisionSolution *self, double value, gboolean cost, int digits)
 {
-  return make_figure (self, value, tolerance_of (interval_of (bs_data_lead (self->data), cost)), cost, digits);
+  return show_loss (self, value, tolerance_of (interval_of (bs_data_lead (self->data), cost)), cost, digits);
 }
 
-BsFigure
-bs_data_count_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits)
+BsShownNumber
+bs_data_shown_count (const BsDecisionSolution *self, double value, gboolean cost, int digits)
 {
-  return make_figure (self, value, 0, cost, digits);
+  return show_loss (self, value, 0, cost, digits);
 }
 
-BsFigure
-bs_data_model_figure (const BsDecisionSolution *self, gboolean cost, int digits)
+BsShownNumber
+bs_data_shown_model (const BsDecisionSolution *self, gboolean cost, int digits)
 {
   const BsPerformance *model = &self->performance;
 
-  return make_figure (self, cost ? model->risk : model->error, bs_shown_tolerance (model), cost, digits);
+  return show_loss (self, cost ? model->risk : model->error, bs_shown_tolerance (model), cost, digits);
 }
 
 char *
@@ -52,7 +52,7 @@ bs_data_range_words (BsDigits low, BsDigits high)
 }
 
 static char *
-range_words (BsFigure low, BsFigure high)
+range_words (BsShownNumber low, BsShownNumber high)
 {
   return isnan (low.value) ? g_strdup (low.digits.text) : bs_data_range_words (low.digits, high.digits);
 }
@@ -63,11 +63,11 @@ bs_data_test_words (const BsDecisionSolution *self, int digits)
   const BsCounted *tested = &self->data->parts[BS_PART_TEST].counted;
   gboolean cost = bs_decision_has_costs (bs_decision (self->parent.problem));
   BsRange interval = tested->risk_interval;
-  g_autofree char *range = range_words (make_figure (self, interval.low, tolerance_of (interval), cost, digits),
-                                        make_figure (self, interval.high, tolerance_of (interval), cost, digits));
+  g_autofree char *range = range_words (show_loss (self, interval.low, tolerance_of (interval), cost, digits),
+                                        show_loss (self, interval.high, tolerance_of (interval), cost, digits));
 
-  return g_strdup_printf ("%s (%s)",
-                          make_figure (self, tested->risk, tolerance_of (interval), cost, digits).digits.text, range);
+  return g_strdup_printf ("%s (%s)", show_loss (self, tested->risk, tolerance_of (interval), cost, digits).digits.text,
+                          range);
 }
 
 BsDigits
@@ -75,7 +75,7 @@ bs_data_format_measure (const BsDecisionSolution *self, BsMeasure measure, doubl
 {
   if (isinf (value))
     return (BsDigits){ "∞" };
-  return make_figure (self, value, 0, measure > BS_MEASURE_NPV, MAX (digits - 1, BS_MIN_DIGITS)).digits;
+  return show_loss (self, value, 0, measure > BS_MEASURE_NPV, MAX (digits - 1, BS_MIN_DIGITS)).digits;
 }
 
 char *
@@ -83,8 +83,8 @@ bs_data_interval_words (const BsDecisionSolution *self, gboolean cost, int digit
 {
   BsRange interval = interval_of (&self->data->parts[BS_PART_VALIDATED].counted, cost);
 
-  return range_words (bs_data_estimate_figure (self, interval.low, cost, digits),
-                      bs_data_estimate_figure (self, interval.high, cost, digits));
+  return range_words (bs_data_shown_estimate (self, interval.low, cost, digits),
+                      bs_data_shown_estimate (self, interval.high, cost, digits));
 }
 
 const char *
@@ -95,25 +95,25 @@ bs_data_lead_label (const BsDecisionSolution *self)
   return bs_data_validates (self->data) ? _ ("Cross-validated error") : _ ("Error on the rows");
 }
 
-static BsFigure
-place_figure (const BsDecisionSolution *self, double x, gboolean known, int digits)
+static BsShownNumber
+show_place (const BsDecisionSolution *self, double x, gboolean known, int digits)
 {
   if (isnan (x))
-    return (BsFigure){ x, known ? bs_format (x, digits) : (BsDigits){ "…" } };
-  return (BsFigure){ x, bs_decision_format_value (self, x, digits) };
+    return (BsShownNumber){ x, known ? bs_format (x, digits) : (BsDigits){ "…" } };
+  return (BsShownNumber){ x, bs_decision_format_value (self, x, digits) };
 }
 
-BsFigure
-bs_data_cut_figure (const BsDecisionSolution *self, int digits)
+BsShownNumber
+bs_data_shown_cut (const BsDecisionSolution *self, int digits)
 {
   if (self->data->surveyed && isnan (self->data->cut.cut))
     {
-      BsFigure none = { NAN };
+      BsShownNumber none = { NAN };
 
       g_strlcpy (none.digits.text, C_ ("cut", "none"), sizeof none.digits.text);
       return none;
     }
-  return place_figure (self, self->data->cut.cut, self->data->surveyed, digits);
+  return show_place (self, self->data->cut.cut, self->data->surveyed, digits);
 }
 
 char *
@@ -122,8 +122,8 @@ bs_data_cut_range_words (const BsDecisionSolution *self, int digits)
   const BsDataResults *data = self->data;
   gboolean known = data->resampled || (data->surveyed && isnan (data->cut.cut));
 
-  return range_words (place_figure (self, data->cut_interval.low, known, digits),
-                      place_figure (self, data->cut_interval.high, known, digits));
+  return range_words (show_place (self, data->cut_interval.low, known, digits),
+                      show_place (self, data->cut_interval.high, known, digits));
 }
 
 static const char *
@@ -218,7 +218,7 @@ bs_data_candidate_words (const BsCandidate *candidate, guint n_features)
   int shrunk = (int) round (100 * candidate->regularisation.shrinkage);
   GString *words = g_string_new (NULL);
 
-  if (candidate->family != &bs_family_normal)
+  if (candidate->family->layout == BS_LAYOUT_COMPONENTS)
     g_string_append (words, candidate->covariance == BS_COVARIANCE_SHARED ? _ ("mixtures, with humps of one shape")
                                                                           : _ ("mixtures, with humps of any shape"));
   else if (n_features == 1)

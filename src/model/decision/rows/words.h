@@ -9,14 +9,14 @@ typedef struct
 {
   double value;
   BsDigits digits;
-} BsFigure;
+} BsShownNumber;
 
 /* An error or a cost to expect on new rows, to no more digits than the interval of bs_data_lead supports. */
-BsFigure bs_data_estimate_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits);
+BsShownNumber bs_data_shown_estimate (const BsDecisionSolution *self, double value, gboolean cost, int digits);
 /* One that only says what happened on these rows, and so is exact. */
-BsFigure bs_data_count_figure (const BsDecisionSolution *self, double value, gboolean cost, int digits);
+BsShownNumber bs_data_shown_count (const BsDecisionSolution *self, double value, gboolean cost, int digits);
 /* The model's own error or cost. */
-BsFigure bs_data_model_figure (const BsDecisionSolution *self, gboolean cost, int digits);
+BsShownNumber bs_data_shown_model (const BsDecisionSolution *self, gboolean cost, int digits);
 /* The cross-validated figure's 95% interval: "9% to 16%". */
 char *bs_data_interval_words (const BsDecisionSolution *self, gboolean cost, int digits);
 
@@ -31,7 +31,7 @@ BsDigits bs_data_format_measure (const BsDecisionSolution *self, BsMeasure measu
 const char *bs_data_lead_label (const BsDecisionSolution *self);
 
 /* The best cut on the rows, and its 95% bootstrap range. */
-BsFigure bs_data_cut_figure (const BsDecisionSolution *self, int digits);
+BsShownNumber bs_data_shown_cut (const BsDecisionSolution *self, int digits);
 char *bs_data_cut_range_words (const BsDecisionSolution *self, int digits);
 
 /* Says that the rule does no better on the rows than the priors would. Else NULL. */

@@ -5,9 +5,9 @@
 #include "model/decision/words.h"
 
 static void
-add_figure (BsReport *report, BsFigure figure)
+add_shown (BsReport *report, BsShownNumber shown)
 {
-  bs_report_value (report, figure.value, figure.digits.text);
+  bs_report_value (report, shown.value, shown.digits.text);
 }
 
 static void
@@ -21,8 +21,8 @@ add_errors (BsReport *report, const BsDecisionSolution *self, const BsDecision *
     {
       bs_report_cell (report, BS_INK, _ ("Cross-validated"));
       for (int cost = 0; cost <= last; cost++)
-        add_figure (report, bs_data_estimate_figure (
-                                self, bs_counted_loss (&data->parts[BS_PART_VALIDATED].counted, cost), cost, digits));
+        add_shown (report, bs_data_shown_estimate (
+                               self, bs_counted_loss (&data->parts[BS_PART_VALIDATED].counted, cost), cost, digits));
       bs_report_cell (report, BS_INK, _ ("Its 95% interval"));
       for (int cost = 0; cost <= last; cost++)
         {
@@ -34,15 +34,15 @@ add_errors (BsReport *report, const BsDecisionSolution *self, const BsDecision *
   if (data->parts[BS_PART_TEST].applies)
     bs_report_cell (report, BS_INK, _ ("On the test rows"));
   for (int cost = 0; cost <= last && data->parts[BS_PART_TEST].applies; cost++)
-    add_figure (report,
-                bs_data_count_figure (self, bs_counted_loss (&data->parts[BS_PART_TEST].counted, cost), cost, digits));
+    add_shown (report,
+               bs_data_shown_count (self, bs_counted_loss (&data->parts[BS_PART_TEST].counted, cost), cost, digits));
   bs_report_cell (report, BS_INK, _ ("Counted on the rows"));
   for (int cost = 0; cost <= last; cost++)
-    add_figure (report, bs_data_count_figure (self, bs_counted_loss (&data->parts[BS_PART_TRAINING].counted, cost),
-                                              cost, digits));
+    add_shown (report, bs_data_shown_count (self, bs_counted_loss (&data->parts[BS_PART_TRAINING].counted, cost), cost,
+                                            digits));
   bs_report_cell (report, BS_INK, _ ("The model"));
   for (int cost = 0; cost <= last; cost++)
-    add_figure (report, bs_data_model_figure (self, cost, digits));
+    add_shown (report, bs_data_shown_model (self, cost, digits));
   if (bs_data_validates (data))
     bs_report_text (report, "%s",
                     _ ("Cross-validation holds out each tenth of the rows in turn, and decides it by a fit to the "
@@ -66,16 +66,16 @@ add_cut (BsReport *report, const BsDecisionSolution *self, const BsDecision *pro
   if (!isnan (cut->cut))
     {
       bs_report_cell (report, BS_INK, _ ("Cut"));
-      add_figure (report, bs_data_cut_figure (self, report->digits));
+      add_shown (report, bs_data_shown_cut (self, report->digits));
       bs_report_cell (report, BS_INK, _ ("Its 95% bootstrap range"));
       bs_report_cell (report, BS_INK, range);
     }
   bs_report_cell (report, BS_INK, _ ("Its error on the rows"));
-  add_figure (report, bs_data_count_figure (self, cut->error, FALSE, report->digits));
+  add_shown (report, bs_data_shown_count (self, cut->error, FALSE, report->digits));
   if (bs_decision_has_costs (problem))
     {
       bs_report_cell (report, BS_INK, _ ("Its cost on the rows"));
-      add_figure (report, bs_data_count_figure (self, cut->risk, TRUE, report->digits));
+      add_shown (report, bs_data_shown_count (self, cut->risk, TRUE, report->digits));
     }
   bs_report_row (report, _ ("AUC of the rows"), self->data->empirical->auc);
 }
@@ -109,7 +109,7 @@ add_features (BsReport *report, const BsDecisionSolution *self, const BsDecision
   for (guint i = 0; i < bs_decision_n_inputs (problem); i++)
     {
       bs_report_cell (report, BS_INK, bs_feature_name (problem, order[i]));
-      add_figure (report, bs_data_estimate_figure (self, data->alone[order[i]], cost, report->digits));
+      add_shown (report, bs_data_shown_estimate (self, data->alone[order[i]], cost, report->digits));
       if (data->ranks)
         add_rank (report, self, bs_data_rank (data, order[i]));
     }

@@ -319,6 +319,52 @@ test_other_tables (void)
   g_assert_cmpfloat (result (document, "data/rows"), ==, 80);
 }
 
+/* A document may have been written in any language. */
+static void
+test_notes_follow_their_table (void)
+{
+  g_autoptr (BsDocument) first = skewed_document (10, 1, COLUMNS);
+
+  g_assert_true (take_batch (first, "x,k\n1,a\n3,b\n7,c\n", bs_batch_test));
+
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *saved = document_to_text (first);
+  g_assert_cmpuint (g_string_replace (g_string_append (text, saved), "Test table", "Tabla de prueba", 0), ==, 1);
+
+  g_autoptr (BsDocument) document = document_from_text (text->str);
+  g_assert_true (take_batch (document, "x,k\n1,a\n2,a\n3,b\n9,b\n7,d\n", bs_batch_replace));
+  assert_says (document, "The rows of “c” were left out");
+  g_assert_true (use_control (document, "forget_tests", 0, 0, (BsInput){ 0 }, NULL));
+  g_assert_cmpuint (g_strv_length (bs_document_get_problem (document)->notes), ==, 1);
+  assert_says (document, "The rows of “d” were left out");
+}
+
+/* The classes are even and 2 apart, so the best boundary is at 1 whatever one more row says. */
+static void
+test_a_stray_moves_no_boundary (void)
+{
+  GString *text = g_string_new ("k,x\na,1e6\n");
+
+  for (guint i = 0; i < 200; i++)
+    g_string_append_printf (text, "%s,%.4f\n", i % 2 ? "b" : "a",
+                            2 * (i % 2) + gsl_cdf_ugaussian_Pinv ((i / 2 * 37 % 100 + 0.5) / 100));
+
+  g_autofree char *table = g_string_free (text, FALSE);
+  g_autoptr (BsDocument) document = document_from_table (table, COLUMNS);
+  assert_near (result (document, "boundaries/0"), 1, 0, 0.1);
+  assert_near (result (document, "data/cross_validated_error"), normal_cdf (-1, 0, 1), 0, 0.02);
+  assert_says (document, "1 value lies far from all the others");
+  assert_reopens_alike (document, TRUE);
+}
+
+static void
+test_a_class_of_one_row (void)
+{
+  g_autoptr (BsDocument) document = document_from_table ("k,x\na,1\na,2\na,3\nb,7\n", COLUMNS);
+
+  assert_says (document, "held out. It has only one row.");
+}
+
 /* Of the curve for classes two SDs apart, at a prevalence of a tenth. */
 static double
 true_precision (double recall)
@@ -392,6 +438,9 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/cut-is-chosen-in-each-fold", test_cut_is_chosen_in_each_fold);
   g_test_add_func ("/automatic/removing-a-boundary", test_removing_a_boundary_leaves_the_other);
   g_test_add_func ("/automatic/other-tables", test_other_tables);
+  g_test_add_func ("/automatic/notes-follow-their-table", test_notes_follow_their_table);
+  g_test_add_func ("/automatic/a-stray-moves-no-boundary", test_a_stray_moves_no_boundary);
+  g_test_add_func ("/automatic/a-class-of-one-row", test_a_class_of_one_row);
   g_test_add_func ("/automatic/panels", test_panels);
   return g_test_run ();
 }
