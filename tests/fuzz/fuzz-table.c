@@ -3,6 +3,7 @@
 #include "io/table/appendix.h"
 #include "io/table/extract.h"
 #include "io/table/table-private.h"
+#include "io/table/totals.h"
 #include "model/number-list.h"
 #include "support/workbooks.h"
 
@@ -130,7 +131,8 @@ use_table (const BsTable *table, guint choice)
   g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &counts, NULL, &error);
   assert_explained (copy, &error);
   if (plain && !appendix.outcomes)
-    g_assert_cmpuint (counts.n_unfilled, ==, plain->n_dropped);
+    g_assert_cmpuint (plain->n_dropped - counts.n_unfilled, <=,
+                      table->totals < table->end || table->workbook ? BS_MAX_TOTALS_ROWS : 0);
 
   appendix.original = table->workbook ? NULL : table->bytes;
   g_autoptr (GBytes) wider = appendix.original ? bs_table_append_columns (table, &appendix, &counts, NULL, NULL) : NULL;

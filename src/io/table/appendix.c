@@ -164,7 +164,7 @@ copy_row (gpointer state, const BsCell *cells, BsScanner *scanner)
       if (any_known)
         appendix->fill (copy->values, &copy->csv, appendix->data);
       copy->counts.n_filled += copy->csv.n_cells > scanner->capacity;
-      copy->counts.n_unfilled += copy->csv.n_cells == scanner->capacity;
+      copy->counts.n_unfilled += copy->csv.n_cells == scanner->capacity && scanner->row < scanner->totals;
     }
   /* The decimal mark is a question about the whole table. */
   else if (kind == BS_CELL_AMBIGUOUS)

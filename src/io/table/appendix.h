@@ -11,7 +11,7 @@ typedef struct
   guint n_columns;
   const GStrv *outcomes;    /* Or NULL. For each column the names that it holds, or NULL for numbers. */
   const char *const *names; /* Of the new columns, ending in NULL. */
-  const char *note_name; /* Of one more, which is left out unless some row has a cell in it. */
+  const char *note_name;    /* Of one more, which is left out unless some row has a cell in it. */
   /* Adds a row's new cells; any that it leaves out are empty. A name comes as its index. A missing value or an unknown
    * name is NAN, and a row with nothing else is passed over. Several threads call it at once, in any order, and perhaps
    * for rows that are then discarded. */
@@ -19,11 +19,12 @@ typedef struct
   gpointer data;
   /* Called in place of `fill` for a row whose cell in `columns[index]` cannot be read. */
   void (*excuse) (guint index, BsCellKind kind, BsCsv *csv, gpointer data);
-  /* Or NULL. What the table's own file holds now. The copy then keeps every byte of it, and the new cells go in between. */
+  /* Or NULL. What the table's own file holds now. The copy then keeps every byte of it, and the new cells go in
+   * between. */
   GBytes *original;
 } BsAppendix;
 
-/* Counts of rows. */
+/* Counts of rows, but for those of totals. */
 typedef struct
 {
   gsize n_filled, n_unfilled, n_unread, n_noted;

@@ -37,8 +37,9 @@ assert_copy (const char *text, const char *const *outcomes, const char *want, gs
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (BsTable) table = bs_table_open (bytes, "t.csv", &(BsTableOptions){ .known_name = "x" }, NULL, NULL);
-  BsAppendix appendix = { &(guint){ 1 }, 1, (GStrv[]){ (GStrv) outcomes }, (const char *[]){ "@d", "half", NULL },
-                          "note", halve, NULL, excuse };
+  BsAppendix appendix = {
+    &(guint){ 1 }, 1, (GStrv[]){ (GStrv) outcomes }, (const char *[]){ "@d", "half", NULL }, "note", halve, NULL, excuse
+  };
   g_autoptr (GError) error = NULL;
   BsAppended counts;
   g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &counts, NULL, &error);
@@ -55,6 +56,7 @@ test_append (void)
   assert_copy ("Title\n=k,x\n\"a \"\"b\"\"\",-1.50\n\n+c,NA\nd\n", NULL,
                "'=k,x,'@d,half\n\"a \"\"b\"\"\",-1.50,'=a,-0.75\n'+c,NA,,\nd,,,\n", 2);
   assert_copy ("\xef\xbb\xbfk\tx\na\t-1,5\n", NULL, "\xef\xbb\xbfk;x;'@d;half\na;-1,5;'=a;-0,75\n", 0);
+  assert_copy ("k,x\na,1\nTotal,1\n", NULL, "k,x,'@d,half\na,1,'=a,0.5\nTotal,1,,\n", 0);
   assert_copy ("007 1\n", NULL, "column 1,column 2,'@d,half\n007,1,'=a,0.5\n", 0);
   assert_copy ("k x\nr1 a 1\n", NULL, ",k,x,'@d,half\nr1,a,1,'=a,0.5\n", 0);
   assert_copy ("k,x\na,pos\nb,odd\n", (const char *[]){ "neg", "pos", NULL }, "k,x,'@d,half\na,pos,'=a,0.5\nb,odd,,\n",
@@ -83,7 +85,8 @@ test_in_place (void)
 
   g_autoptr (GBytes) bytes = g_bytes_new (text->str, text->len), changed = g_bytes_new (text->str, text->len - 1);
   g_autoptr (BsTable) table = bs_table_open (bytes, "t.csv", NULL, NULL, NULL);
-  BsAppendix appendix = { &(guint){ 1 }, 1, NULL, (const char *[]){ "d", "half", NULL }, "note", halve, NULL, excuse, bytes };
+  BsAppendix appendix = { &(guint){ 1 }, 1,      NULL, (const char *[]){ "d", "half", NULL }, "note", halve,
+                          NULL,          excuse, bytes };
   g_autoptr (GBytes) copy = bs_table_append_columns (table, &appendix, &(BsAppended){ 0 }, NULL, NULL);
 
   g_assert_cmpmem (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy), want->str, want->len);
