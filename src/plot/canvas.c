@@ -2,7 +2,7 @@
 
 #include "model/view.h"
 #include "plot/handles.h"
-#include "plot/labels.h"
+#include "plot/ink.h"
 #include "plot/retouching.h"
 
 /* A vector figure has no pixels to snap to, so it gets a grid too fine to see. */
@@ -86,7 +86,7 @@ bs_canvas_begin (BsCanvas *self, double width, double height, const BsStyle *sty
   g_array_set_size (self->handles, 0);
   g_array_set_size (self->panels, 0);
   g_string_chunk_clear (self->strings);
-  bs_labels_begin (self);
+  bs_ink_begin (self);
   bs_text_begin (self);
 }
 

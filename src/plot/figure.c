@@ -2,7 +2,7 @@
 
 #include "model/view.h"
 #include "plot/handles.h"
-#include "plot/labels.h"
+#include "plot/ink.h"
 #include "plot/pins.h"
 #include "plot/report-layer.h"
 #include "plot/retouching.h"
@@ -137,7 +137,7 @@ build (BsCanvas *canvas, double width, double height, const BsScene *scene, cons
   bs_canvas_begin (canvas, width, height, &fitted);
   bs_canvas_set_figure (canvas, problem->figure);
   for (guint i = 0; taken && i < taken->len; i++)
-    bs_labels_reserve (canvas, g_array_index (taken, BsRect, i));
+    bs_ink_reserve (canvas, g_array_index (taken, BsRect, i));
 
   BsRect box = canvas->page;
   if (style->thumbnail)

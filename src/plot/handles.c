@@ -1,7 +1,7 @@
 #include "plot/handles.h"
 
 #include "model/numbers.h"
-#include "plot/labels.h"
+#include "plot/ink.h"
 
 #define RADIUS 6.0
 #define POINT_REACH 13.0

@@ -59,6 +59,48 @@ bs_mark_find_bounds (const BsMark *self)
   return self->layout ? bs_rect_inset (self->box, -overhang (self->layout)) : self->box;
 }
 
+BsPoint
+bs_mark_nearest (const BsMark *self, BsPoint point)
+{
+  BsPoint nearest = { INFINITY, INFINITY };
+  double least = INFINITY;
+
+  for (guint i = 1; i < self->n_points; i++)
+    {
+      BsPoint from = self->points[i - 1], to = self->points[i];
+      double dx = to.x - from.x, dy = to.y - from.y;
+      double along = fmin (fmax (((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy), 0), 1);
+      BsPoint near = { from.x + along * dx, from.y + along * dy };
+      double square = (near.x - point.x) * (near.x - point.x) + (near.y - point.y) * (near.y - point.y);
+
+      if (square < least)
+        {
+          least = square;
+          nearest = near;
+        }
+    }
+  return nearest;
+}
+
+void
+bs_mark_walk (const BsMark *self, double stride, BsStepFunc func, gpointer data)
+{
+  double travelled = 0;
+
+  for (guint i = 1; i < self->n_points; i++)
+    {
+      BsPoint from = self->points[i - 1], to = self->points[i];
+      double length = hypot (to.x - from.x, to.y - from.y);
+      BsPoint way = { (to.x - from.x) / length, (to.y - from.y) / length };
+
+      for (travelled += isnan (length) ? 0 : length; travelled > stride;)
+        {
+          travelled -= stride;
+          func ((BsPoint){ to.x - travelled * way.x, to.y - travelled * way.y }, way, data);
+        }
+    }
+}
+
 BsRect
 bs_rect_take_top (BsRect *self, double height)
 {
@@ -89,6 +131,12 @@ BsRect
 bs_rect_inset (BsRect self, double by)
 {
   return (BsRect){ self.x + by, self.y + by, fmax (self.width - 2 * by, 0), fmax (self.height - 2 * by, 0) };
+}
+
+BsRect
+bs_rect_grow (BsRect self, double across, double down)
+{
+  return (BsRect){ self.x - across, self.y - down, self.width + 2 * across, self.height + 2 * down };
 }
 
 BsPoint

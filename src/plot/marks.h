@@ -21,6 +21,8 @@ BsRect bs_rect_take_top (BsRect *self, double height);
 BsRect bs_rect_take_bottom (BsRect *self, double height);
 BsRect bs_rect_take_right (BsRect *self, double width);
 BsRect bs_rect_inset (BsRect self, double by);
+/* On both sides. */
+BsRect bs_rect_grow (BsRect self, double across, double down);
 BsPoint bs_rect_nearest (BsRect self, BsPoint point);
 gboolean bs_rect_holds (BsRect self, BsRect inner);
 gboolean bs_rect_equal (BsRect a, BsRect b);
@@ -114,3 +116,10 @@ GArray *bs_marks_new (void);
 /* How far its ink may lie from its points. */
 double bs_mark_reach (const BsMark *self);
 BsRect bs_mark_find_bounds (const BsMark *self);
+/* The point of a line that is nearest to this one. Infinite if it has none. */
+BsPoint bs_mark_nearest (const BsMark *self, BsPoint point);
+
+/* `way` is a unit vector along the line. */
+typedef void (*BsStepFunc) (BsPoint at, BsPoint way, gpointer data);
+/* Goes along a line in steps of this length. */
+void bs_mark_walk (const BsMark *self, double stride, BsStepFunc func, gpointer data);

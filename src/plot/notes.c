@@ -156,7 +156,7 @@ draw_note (Placed *self)
   else if (note->shape != BS_NOTE_TEXT)
     draw_line (self);
   if (*note->text)
-    bs_labels_reserve (canvas, bs_text_draw (canvas, note->text, font, box.x + size.x / 2, box.y, 0.5, 0));
+    bs_ink_reserve (canvas, bs_text_draw (canvas, note->text, font, box.x + size.x / 2, box.y, 0.5, 0));
   bs_handle_add_text (canvas, self->axes, bs_rect_inset (box, *note->text ? 0 : -HEAD_LENGTH),
                       (BsHandle){ BS_EDIT (bs_edit_move_note, self->index, 0), _ ("Note"),
                                   .moves = note->shape == BS_NOTE_SPAN ? BS_MOVES_UP : BS_MOVES_FREELY,

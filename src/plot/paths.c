@@ -1,7 +1,7 @@
 #include "plot/paths.h"
 
 #include "plot/cutting.h"
-#include "plot/labels.h"
+#include "plot/ink.h"
 
 #define CURVE_WIDTH 2.4
 #define HATCH_SPACING 8.0
@@ -125,7 +125,7 @@ bs_draw_curve (BsCanvas *canvas, const char *name, const BsPoint *points, guint 
       g_autoptr (Points) run = project (canvas, points + start, end - start, FALSE);
       append_part (path, (BsPoint *) run->data, run->len);
       for (guint i = 1; i < run->len; i++)
-        bs_labels_avoid_line (canvas, g_array_index (run, BsPoint, i - 1), g_array_index (run, BsPoint, i));
+        bs_ink_add_line (canvas, g_array_index (run, BsPoint, i - 1), g_array_index (run, BsPoint, i), pen);
     }
   bs_canvas_add (canvas, with_data ((BsMark){ BS_MARK_LINE, pen, .text = g_strdup (name) }, points, n),
                  (BsPoint *) path->data, path->len);
@@ -180,7 +180,7 @@ trace_hatch (BsCanvas *canvas, const Points *rings, int lean, Points *hatch)
       if (to.y - from.y < 1)
         continue;
       append_part (hatch, (BsPoint[]){ from, to }, 2);
-      bs_labels_avoid_line (canvas, from, to);
+      bs_ink_add_line (canvas, from, to, (BsPen){ 0 });
     }
 }
 
@@ -258,7 +258,7 @@ bs_draw_box (BsCanvas *canvas, BsRange x, BsRange y, BsBrush brush)
   g_autoptr (Points) polygon = g_array_append_vals (points_new (4), corners, 4);
   add_area (canvas, polygon, data, 4, brush);
   if (brush.opacity > 0.2)
-    bs_labels_avoid_box (canvas, (BsRect){ left, top, right - left, bottom - top });
+    bs_ink_add_box (canvas, (BsRect){ left, top, right - left, bottom - top });
 }
 
 void
@@ -315,7 +315,7 @@ bs_draw_rule (BsCanvas *canvas, BsPoint from, BsPoint to, BsPen pen)
     }
   mark.pen = pen;
   bs_canvas_add (canvas, mark, (BsPoint[]){ from, to }, 2);
-  bs_labels_avoid_line (canvas, from, to);
+  bs_ink_add_line (canvas, from, to, pen);
 }
 
 void
@@ -340,5 +340,5 @@ bs_draw_marker (BsCanvas *canvas, BsPoint at, BsMarker marker, double radius, in
     return;
   bs_draw_markers (canvas, &at, 1, marker, radius, (BsBrush){ filled ? colour : BS_PAPER, 1 },
                    (BsPen){ colour, filled ? 0 : 2, BS_DASH_SOLID });
-  bs_labels_avoid_box (canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -radius));
+  bs_ink_add_box (canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -radius));
 }

@@ -8,6 +8,8 @@
 #define AMPLE_ROOM 60.0
 #define SIGHT 200.0
 #define INSET 12.0
+#define LABEL_GAP 4.0
+#define LABEL_REACH 120.0
 #define HEIGHT_WEIGHT 0.03 /* Of places with ample room, the highest wins. */
 
 void
@@ -24,15 +26,6 @@ bs_pin_pen (guint pin, int colour, double width)
   return (BsPen){ colour, width, dashes[pin % G_N_ELEMENTS (dashes)], FADE };
 }
 
-static BsPoint
-nearest_on_segment (BsPoint from, BsPoint to, BsPoint point)
-{
-  double dx = to.x - from.x, dy = to.y - from.y;
-  double along = fmin (fmax (((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy), 0), 1);
-
-  return (BsPoint){ from.x + along * dx, from.y + along * dy };
-}
-
 /* The way from the nearest other curve of the panel to the point, if it is shorter than SIGHT. */
 static BsPoint
 find_room (const BsCanvas *canvas, const BsMark *own, BsPoint point)
@@ -47,57 +40,44 @@ find_room (const BsCanvas *canvas, const BsMark *own, BsPoint point)
           || (mark->tag.layer != BS_LAYER_CURVES && mark->tag.layer != BS_LAYER_PINNED)
           || !bs_rect_contains (bs_rect_inset (mark->bounds, -SIGHT), point))
         continue;
-      for (guint i = 1; i < mark->n_points; i++)
-        {
-          BsPoint near = nearest_on_segment (mark->points[i - 1], mark->points[i], point);
-          BsPoint away = { point.x - near.x, point.y - near.y };
 
-          if (away.x * away.x + away.y * away.y < room.x * room.x + room.y * room.y)
-            room = away;
-        }
+      BsPoint near = bs_mark_nearest (mark, point), away = { point.x - near.x, point.y - near.y };
+      if (away.x * away.x + away.y * away.y < room.x * room.x + room.y * room.y)
+        room = away;
     }
   return room;
 }
 
 typedef struct
 {
-  double score;
+  const BsCanvas *canvas;
+  const BsMark *line; /* That is being tried. */
+  double score;       /* Of the best so far, as are the rest. */
   BsPoint at, room;
   int colour;
 } Spot;
 
 static void
-try_line (const BsCanvas *canvas, const BsMark *mark, BsRect area, Spot *best)
+try_point (BsPoint at, BsPoint way, gpointer data)
 {
-  double travelled = 0;
+  Spot *best = data;
 
-  for (guint i = 1; i < mark->n_points; i++)
-    {
-      BsPoint from = mark->points[i - 1], to = mark->points[i];
-      double length = hypot (to.x - from.x, to.y - from.y);
+  if (!bs_rect_contains (bs_rect_inset (best->canvas->panel.area, INSET), at))
+    return;
 
-      for (travelled += isnan (length) ? 0 : length; travelled > STRIDE; travelled -= STRIDE)
-        {
-          double back = (travelled - STRIDE) / length;
-          BsPoint at = { to.x + back * (from.x - to.x), to.y + back * (from.y - to.y) };
-
-          if (!bs_rect_contains (bs_rect_inset (area, INSET), at))
-            continue;
-
-          BsPoint room = find_room (canvas, mark, at);
-          double score = fmin (hypot (room.x, room.y), AMPLE_ROOM) - HEIGHT_WEIGHT * at.y;
-          if (score > best->score)
-            *best = (Spot){ score, at, room, mark->pen.colour };
-        }
-    }
+  BsPoint room = find_room (best->canvas, best->line, at);
+  double score = fmin (hypot (room.x, room.y), AMPLE_ROOM) - HEIGHT_WEIGHT * at.y;
+  if (score > best->score)
+    *best = (Spot){ best->canvas, best->line, score, at, room, best->line->pen.colour };
 }
 
 static gboolean
 label_in_panel (BsCanvas *canvas, const BsAxes *axes, guint pin, const char *name)
 {
   const char *key = bs_canvas_printf (canvas, KEY, pin);
-  Spot best = { -INFINITY };
+  Spot best = { canvas, .score = -INFINITY };
 
+  canvas->panel = *axes;
   for (guint m = 0; m < canvas->marks->len; m++)
     {
       const BsMark *mark = &g_array_index (canvas->marks, BsMark, m);
@@ -105,13 +85,15 @@ label_in_panel (BsCanvas *canvas, const BsAxes *axes, guint pin, const char *nam
       /* An upright line is a boundary or an estimate, and no curve. */
       if (mark->panel == axes->key && mark->tag.layer == BS_LAYER_PINNED && mark->kind == BS_MARK_LINE
           && mark->n_points > 1 && mark->points[0].x != mark->points[1].x && g_str_equal (mark->tag.key, key))
-        try_line (canvas, mark, axes->area, &best);
+        {
+          best.line = mark;
+          bs_mark_walk (mark, STRIDE, try_point, &best);
+        }
     }
-  canvas->panel = *axes;
   bs_canvas_tag_label (canvas, BS_LAYER_PINNED, KEY, pin);
   return isfinite (best.score)
          && bs_label_place (canvas, name, (BsFont){ best.colour, BS_TEXT_SMALL }, best.at,
-                            (BsLeeway){ best.room, 4, 120 });
+                            (BsLeeway){ best.room, LABEL_GAP, LABEL_REACH, BS_NAMES_LINE });
 }
 
 void

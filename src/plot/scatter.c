@@ -1,6 +1,6 @@
 #include "plot/scatter.h"
 
-#include "plot/labels.h"
+#include "plot/ink.h"
 
 #define MAX_CELLS 1000 /* A side. */
 #define SHADES 12      /* Few shades compress well in SVG and PDF. */
@@ -136,7 +136,7 @@ bs_scatter_draw (BsCanvas *canvas, const BsScatter *scatter)
       BsPoint at = { area.x + binned->marks[i].x * area.width, area.y + binned->marks[i].y * area.height };
 
       /* Under a density, the first points stand for the rest in keeping labels off. */
-      bs_labels_avoid_box (canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -radius));
+      bs_ink_add_box (canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -radius));
       if (!binned->density)
         bs_draw_markers (canvas, &at, 1, scatter->marker, radius, brush, (BsPen){ 0 });
     }

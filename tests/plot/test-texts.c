@@ -1,17 +1,24 @@
-/* No text of a figure lies on another or leaves the page, and no label touches a boundary. */
+/* No text of a figure lies on another or leaves the page, no label touches a curve or a boundary, and a drag does
+ * not shake the labels. */
 #include "io/examples.h"
 #include "model/decision/decision.h"
 #include "model/lesson.h"
+#include "model/sliders.h"
+#include "plot/export.h"
 #include "plot/figure.h"
 #include "support/marks.h"
 #include "system/system.h"
 
 #define FOUR_PANELS 0x1e /* For a decision: likelihood, joint, posterior and error. */
 
-#define CLEARANCE 2.0
-#define ROOMY_WIDTH 800
+#define CLEARANCE 2.0 /* From a boundary. */
+#define FAINT_FADE 0.5
+#define ROOMY_WIDTH 640
+#define DRAG_STEPS 60
+#define JUMP 15.0
 
-        static const BsPoint sizes[] = { { 480, 360 }, { 800, 500 }, { 1200, 800 } };
+/* The third is the plot in a window of 1024x600. */
+static const BsPoint sizes[] = { { 480, 360 }, { 640, 360 }, { 700, 430 }, { 800, 500 }, { 1200, 800 } };
 
 static BsRect
 ink_of (const BsMark *mark)
@@ -29,8 +36,8 @@ ink_of (const BsMark *mark)
 static gboolean
 touches (const BsMark *line, BsRect box)
 {
-  box = bs_rect_inset (box, -CLEARANCE - line->pen.width / 2);
-  for (guint i = 1; i < line->n_points; i++)
+  box = bs_rect_inset (box, -(line->tag.layer == BS_LAYER_BOUNDARIES ? CLEARANCE : 0) - line->pen.width / 2);
+  for (guint i = 1; i < line->n_points && bs_rect_overlaps (box, line->bounds); i++)
     {
       BsPoint from = line->points[i - 1], to = line->points[i];
       double length = hypot (to.x - from.x, to.y - from.y);
@@ -46,6 +53,16 @@ touches (const BsMark *line, BsRect box)
   return FALSE;
 }
 
+/* Labels may lie on faint lines, and the probe may pass under them. */
+static gboolean
+is_firm_line (const BsMark *mark)
+{
+  BsLayer layer = mark->tag.layer;
+
+  return mark->kind == BS_MARK_LINE && mark->pen.fade < FAINT_FADE && mark->pen.colour != BS_FAINT
+         && layer != BS_LAYER_PROBE && layer != BS_LAYER_AXES && layer != BS_LAYER_LABELS;
+}
+
 static void
 check_labels (const BsCanvas *canvas, const char *figure)
 {
@@ -53,7 +70,7 @@ check_labels (const BsCanvas *canvas, const char *figure)
 
   for (const BsMark *a = marks; a < end; a++)
     for (const BsMark *b = marks; b < end && a->kind == BS_MARK_TEXT && a->tag.layer == BS_LAYER_LABELS; b++)
-      if (b->kind == BS_MARK_LINE && b->tag.layer == BS_LAYER_BOUNDARIES && touches (b, ink_of (a)))
+      if (is_firm_line (b) && touches (b, ink_of (a)))
         g_error ("%s: “%s” touches “%s”", figure, a->text, b->tag.key);
 }
 
@@ -145,6 +162,68 @@ test_many_long_names (void)
   check_sizes (crowd, "a crowd", FALSE);
 }
 
+/* Three classes that overlap. Leaving labels out is no way to keep them clear. */
+static void
+test_overlapping_classes (void)
+{
+  g_autoptr (BsDocument) document = document_from_text (
+      "{'format': 1, 'kind': 'decision', 'classes': ["
+      "{'name': 'Adelie', 'prior': 0.44, 'density': {'family': 'normal', 'mean': 38.8, 'sd': 2.7}},"
+      "{'name': 'Gentoo', 'prior': 0.36, 'density': {'family': 'normal', 'mean': 47.5, 'sd': 3.1}},"
+      "{'name': 'Chinstrap', 'prior': 0.2, 'density': {'family': 'normal', 'mean': 48.8, 'sd': 3.3}}]}");
+  BsScene scene = settle (document);
+
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      const char *const wanted[] = { "class 0", "class 1", "class 2", "class 2 as 1" };
+      g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+
+      bs_figure_build (canvas, sizes[i].x, sizes[i].y, &scene, &(BsStyle){ 0 });
+      check_texts (canvas, "three classes");
+      check_labels (canvas, "three classes");
+      for (guint k = 0; k < G_N_ELEMENTS (wanted); k++)
+        g_assert_nonnull (find_mark (canvas, "joint", BS_LAYER_LABELS, wanted[k], BS_MARK_TEXT, 0));
+    }
+}
+
+typedef struct
+{
+  const char *example, *slider;
+  double from, to;
+  Place label;
+} Drag;
+
+/* The label stays in sight, and leaps only when something crowds it out. */
+static void
+test_drag (gconstpointer data)
+{
+  const Drag *drag = data;
+  g_autoptr (BsDocument) document = document_from_example (drag->example);
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+  BsScene start = settle (document);
+  BsRect last = { 0 };
+  guint n_jumps = 0;
+
+  for (int step = 0; step <= DRAG_STEPS; step++)
+    {
+      BsScene scene = start;
+      double value = drag->from + (drag->to - drag->from) * step / DRAG_STEPS;
+      g_autoptr (BsProblem) problem = bs_slider_set (&start, drag->slider, value, &scene.view, NULL);
+      g_autoptr (BsSolution) solution = bs_export_solve (problem, &scene.view, NULL, FALSE, NULL);
+
+      scene.solution = solution;
+      canvas->dragging = step > 0;
+      bs_figure_build (canvas, 1200, 800, &scene, &(BsStyle){ .interactive = TRUE });
+      check_texts (canvas, drag->example);
+
+      const BsMark *label = find_mark (canvas, drag->label.panel, drag->label.layer, drag->label.key, BS_MARK_TEXT, 0);
+      g_assert_nonnull (label);
+      n_jumps += step > 0 && hypot (label->box.x - last.x, label->box.y - last.y) > JUMP;
+      last = label->box;
+    }
+  g_assert_cmpuint (n_jumps, <=, 2);
+}
+
 /* The centre of mass of salmon's error area lies above the valley of its curve. */
 static void
 test_leader_ends_in_its_area (void)
@@ -166,10 +245,18 @@ test_leader_ends_in_its_area (void)
 int
 main (int argc, char **argv)
 {
+  static const Drag prior = {
+    "sea-bass-salmon", "salmon.prior", 0.2, 0.6, { "joint", BS_LAYER_LABELS, "class 1 as 0" }
+  };
+  static const Drag spread = { "noisy-measurement", "prior.sd", 0.5, 2, { "posterior", BS_LAYER_LABELS, "posterior" } };
+
   g_test_init (&argc, &argv, NULL);
   bs_system_start (argv);
   g_test_add_func ("/texts/many-long-names", test_many_long_names);
   g_test_add_func ("/texts/leader-ends-in-its-area", test_leader_ends_in_its_area);
+  g_test_add_func ("/texts/overlapping-classes", test_overlapping_classes);
+  g_test_add_data_func ("/texts/error-label-in-a-drag", &prior, test_drag);
+  g_test_add_data_func ("/texts/curve-label-in-a-drag", &spread, test_drag);
   g_test_add_data_func ("/texts/examples-in-english", "en", test_examples);
   g_test_add_data_func ("/texts/examples-in-korean", "ko", test_examples);
   return g_test_run ();

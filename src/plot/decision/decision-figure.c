@@ -5,7 +5,7 @@
 #include "plot/decision/panels.h"
 #include "plot/decision/plane/plane-figure.h"
 #include "plot/figure.h"
-#include "plot/labels.h"
+#include "plot/legend.h"
 
 #define MAX_NAMED_CLASSES 6
 #define GAP 26.0

@@ -9,6 +9,7 @@
 #include "plot/decision/rows/layers.h"
 #include "plot/pins.h"
 
+#define AUC_INSET ((BsPoint){ 12, 6 })
 #define SWEEP_POINTS 201
 #define MINIMAX_TOLERANCE 1e-4
 #define MAX_CORNERS 40
@@ -98,11 +99,10 @@ bs_roc_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
 
   double area = bs_two_classes_auc (solution);
   bs_canvas_tag_label (canvas, BS_LAYER_REGIONS, "auc");
-  bs_label_try (canvas, axes.area,
-                bs_canvas_printf (canvas, "AUC = %s%s", isnan (area) ? "…" : bs_format (area, digits).text,
-                                  bs_model_mark (problem)),
-                (BsFont){ BS_INK }, (BsPoint){ axes.area.x + axes.area.width - 12, axes.area.y + axes.area.height - 6 },
-                (BsPoint){ 1, 1 });
+  bs_label_corner (canvas,
+                   bs_canvas_printf (canvas, "AUC = %s%s", isnan (area) ? "…" : bs_format (area, digits).text,
+                                     bs_model_mark (problem)),
+                   (BsFont){ BS_INK }, (BsPoint){ 1, 1 }, AUC_INSET);
   mark_point (canvas, &axes, "operating point",
               (BsHandle){ BS_EDIT (drag_operating_point, 0, 0), _ ("Operating point"), BS_HANDLE_DIAMOND,
                           BS_MOVES_ACROSS, rates.false_alarm, rates.sensitivity, BS_INK },
@@ -196,8 +196,9 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
                   (BsFont){ (int) positive, BS_TEXT_SMALL }, top, (BsLeeway){ { 0, 1 }, 7, 70 });
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "rule kept");
   bs_label_place (canvas, _ ("this rule, kept"), (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, far, level),
-                  (BsLeeway){ { 0, -1 }, 4, 60 });
+                  (BsLeeway){ { 0, -1 }, 4, 60, BS_NAMES_LINE, .optional = TRUE });
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "bayes rule");
   bs_label_place (canvas, _ ("Bayes rule"), (BsFont){ (int) positive, BS_TEXT_SMALL, TRUE },
-                  bs_axes_point (&axes, low.x, low.y), (BsLeeway){ { low.x < 0.5 ? 1 : -1, 1 }, 4, 60 });
+                  bs_axes_point (&axes, low.x, low.y),
+                  (BsLeeway){ { low.x < 0.5 ? 1 : -1, 1 }, 4, 60, BS_NAMES_LINE, .optional = TRUE });
 }

@@ -4,6 +4,9 @@
 #define MAX_SINGLE 24 /* Observations that each get a layer. */
 #define MAX_LAYERS 10 /* Of several observations each. */
 #define MAX_TERMS 400 /* Beyond these, a layer would be too thin to see. */
+#define LABEL_GAP 6
+#define LABEL_REACH 120
+#define PRIOR_REACH 90
 #define LEAST_DEPTH 6 /* How far the panel reaches below the peaks. */
 
 enum
@@ -107,28 +110,6 @@ find_flank (const BsAxes *axes, const BsCurves *curves, guint curve, int side, d
   return i;
 }
 
-/* Just over its curve, where the layers have to give way, and clear of the upright lines. */
-static void
-label_likelihood (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curves, int side)
-{
-  const char *text = _ ("log-likelihood");
-  BsFont font = bs_name_font (axes, BS_COLOUR_LIKELIHOOD);
-  BsPoint top = bs_curves_top (curves, LIKELIHOOD), size = bs_text_size (self->canvas, text, font);
-  BsPoint at = bs_axes_point (axes, top.x, top.y);
-
-  for (int tries = 0; tries < 2 && !self->canvas->style.thumbnail; tries++, side = -side)
-    {
-      BsRect box = { side < 0 ? at.x - 10 - size.x : at.x + 10, at.y - size.y - 3, size.x, size.y };
-
-      if (!bs_rect_holds (axes->area, box))
-        continue;
-      bs_draw_rect (self->canvas, (BsRect){ box.x - 2, box.y + 1, box.width + 4, box.height - 1 },
-                    (BsBrush){ BS_PAPER, 0.85 }, (BsPen){ 0 });
-      bs_labels_reserve (self->canvas, bs_text_draw (self->canvas, text, font, box.x, box.y, 0, 0));
-      return;
-    }
-}
-
 /* Where its layer is thickest. */
 static void
 label_prior (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curves)
@@ -149,10 +130,10 @@ label_prior (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curv
         }
     }
 
-  BsFont font = bs_name_font (axes, BS_COLOUR_PRIOR);
-  if (bs_is_cramped (axes)
-      || !bs_label_place (self->canvas, _ ("log prior, once"), font, at, (BsLeeway){ { 0, 1 }, 0, 90, .clear = TRUE }))
-    bs_label_place (self->canvas, _ ("log prior"), font, at, (BsLeeway){ { 0, 1 }, 0, 90 });
+  bs_label_place (
+      self->canvas, bs_is_cramped (axes) ? _ ("log prior") : _ ("log prior, once"),
+      bs_name_font (axes, BS_COLOUR_PRIOR), at,
+      (BsLeeway){ { 0, 1 }, 0, PRIOR_REACH, .on_faint = bs_is_cramped (axes), .shorter = { _ ("log prior") } });
 }
 
 static void
@@ -160,18 +141,23 @@ add_labels (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curve
 {
   gsize size = layer_size (self), count = self->posterior->summary->count;
   int side = self->posterior->summary->mle < self->posterior->map ? 1 : -1;
+  BsPoint top = bs_curves_top (curves, LIKELIHOOD);
   BsPoint flank = bs_curves_get (curves, TOTAL)[find_flank (axes, curves, TOTAL, side, 0.2)];
 
+  /* The names of the curves can go along them, so they come later. */
+  bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "prior");
+  if (!self->problem->flat)
+    label_prior (self, axes, curves);
   bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "likelihood");
-  label_likelihood (self, axes, curves, -side);
+  bs_label_place (self->canvas, _ ("log-likelihood"), bs_name_font (axes, BS_COLOUR_LIKELIHOOD),
+                  bs_axes_point (axes, top.x, top.y),
+                  (BsLeeway){ { -side, -1 }, LABEL_GAP, LABEL_REACH, BS_NAMES_PEAK, .on_faint = TRUE });
   if (!self->problem->flat)
     {
       bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "total");
       bs_label_place (self->canvas, bs_is_cramped (axes) ? _ ("total") : _ ("log-likelihood + log prior"),
                       bs_name_font (axes, BS_COLOUR_POSTERIOR), bs_axes_point (axes, flank.x, flank.y),
-                      (BsLeeway){ { -side, 1 }, 6, 120 });
-      bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "prior");
-      label_prior (self, axes, curves);
+                      (BsLeeway){ { -side, 1 }, LABEL_GAP, LABEL_REACH, BS_NAMES_LINE });
     }
 
   const char *key = size == 1 ? _ ("each layer is one observation’s term, log p(x | θ)")
@@ -179,8 +165,8 @@ add_labels (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curve
                               : bs_canvas_printf (self->canvas, _ ("a sum of %zu terms, one an observation"), count);
   bs_canvas_tag (self->canvas, BS_LAYER_LEGEND, "terms");
   if (count && !bs_is_cramped (axes))
-    bs_label_place (self->canvas, key, (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL },
-                    (BsPoint){ axes->area.x + axes->area.width - 1, axes->area.y }, (BsLeeway){ { -1, 1 }, 1, 0 });
+    bs_label_corner (self->canvas, key, (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL }, (BsPoint){ 1, 0 },
+                     (BsPoint){ 0 });
 }
 
 void

@@ -280,8 +280,7 @@ label_unseen (const BsThetaFigure *self, const BsAxes *axes)
 
   bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "unseen");
   if (text)
-    bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
-                  (BsPoint){ axes->area.x + axes->area.width - 1, axes->area.y + 1 }, (BsPoint){ 1, 0 });
+    bs_label_corner (self->canvas, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL }, (BsPoint){ 1, 0 }, (BsPoint){ 0 });
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "plot/curves.h"
 #include "plot/handles.h"
 #include "plot/labels.h"
+#include "plot/legend.h"
 #include "plot/pins.h"
 #include "plot/retouching.h"
 

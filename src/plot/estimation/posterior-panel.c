@@ -3,6 +3,9 @@
 #include "plot/estimation/panels.h"
 
 #define HEADROOM 1.2
+#define NAME_GAP 7
+#define NAME_REACH 150
+#define INTERVAL_GAP 7
 #define N_CURVES 3 /* Each has its colour's index. */
 
 static const char *const keys[N_CURVES] = {
@@ -196,9 +199,9 @@ label_curve (const BsThetaFigure *self, const BsAxes *axes, const BsCurves *curv
       gboolean cramped = 0.5 + (point.x < peak ? side : -side) < 0.8 * width || fabs (side) > 0.47;
       double score = fmin (point.y - others, top / 2) - 2.5 * fabs (point.y - level)
                      + top * (curve == BS_COLOUR_LIKELIHOOD ? 0.02 : -0.02) * side - top * cramped / 2;
-      BsLeeway outwards = { { point.x < peak ? -1 : 1, -0.6 }, 7, 150 };
+      BsLeeway outwards = { { point.x < peak ? -1 : 1, -0.6 }, NAME_GAP, NAME_REACH, BS_NAMES_LINE };
 
-      if (score > clearest && !bs_label_has_room (self->canvas, size, at, outwards))
+      if (score > clearest && !bs_placing_has_room (self->canvas, size, at, outwards))
         score -= 0.6 * top;
       if (point.y <= axes->y.range.high && score > clearest)
         {
@@ -222,14 +225,20 @@ label_interval (const BsThetaFigure *self, const BsAxes *axes, double y)
                           _ ("mean and 95% interval"), _ ("95% interval"), _ ("95%") };
   BsFont font = { BS_COLOUR_POSTERIOR, bs_is_cramped (axes) ? BS_TEXT_TINY : BS_TEXT_SMALL };
   BsRect room = { axes->area.x + 2, axes->area.y - 8, axes->area.width - 2, axes->area.height + 8 };
+  double mle = bs_axes_x (axes, self->posterior->summary->mle);
   int right = self->posterior->summary->mle < self->posterior->map;
 
   bs_canvas_tag_label (self->canvas, BS_LAYER_INTERVALS, "interval");
   for (guint i = isnan (self->posterior->mean) ? 2 : 0; i < G_N_ELEMENTS (texts); i++)
     for (int side = 0; side < 2; side++, right = !right)
-      if (bs_label_try (self->canvas, room, texts[i], font, (BsPoint){ ends[right] + (right ? 7 : -7), y },
-                        (BsPoint){ !right, 0.5 }))
-        return;
+      {
+        double start = ends[right] + (right ? INTERVAL_GAP : -INTERVAL_GAP), to_mle = right ? mle - start : start - mle;
+        gboolean crossed = to_mle > 0 && to_mle < bs_text_size (self->canvas, texts[i], font).x;
+
+        if ((!crossed || i + 1 == G_N_ELEMENTS (texts))
+            && bs_label_try (self->canvas, room, texts[i], font, (BsPoint){ start, y }, (BsPoint){ !right, 0.5 }))
+          return;
+      }
 }
 
 /* A bar in the room above the peaks, where no curve crosses it. */

@@ -145,7 +145,8 @@ label_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell, BsPoint side
           }
     }
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "%s", bell_keys[bell->colour]);
-  bs_label_place (canvas, bell->name, (BsFont){ bell->colour, .bold = TRUE }, furthest, (BsLeeway){ side, 4, 70 });
+  bs_label_place (canvas, bell->name, (BsFont){ bell->colour, .bold = TRUE }, furthest,
+                  (BsLeeway){ side, 4, 70, BS_NAMES_LINE });
 }
 
 static void

@@ -7,7 +7,11 @@
 
 /* How far a curve may stretch the axis beyond the points, as a part of their height. */
 #define OVERSHOOT 0.4
-#define CROWDED 45 /* What a place for a label loses, in pixels of clearance, if lines run beside it. */
+#define LABEL_INSET 24
+#define AMPLE 50       /* Pixels from the other curves. A place for a label scores its clearance, and loses */
+#define CROWDED 45     /* if lines run beside it, */
+#define BEYOND_ROWS 30 /* if no rows lie there, */
+#define ASTRAY 60      /* and for a panel's width from where it is wanted. */
 
 enum
 {
@@ -192,19 +196,22 @@ find_normal (const Panel *self, const BsAxes *axes, guint curve, guint i, double
   return isnan (to.y - from.y) ? (BsPoint){ 0, side } : (BsPoint){ side * (from.y - to.y), side * (to.x - from.x) };
 }
 
+static const BsLeeway line_leeway = { .gap = 6, .reach = 90, .names = BS_NAMES_LINE };
+static const BsLeeway band_leeway = { .gap = 3, .reach = 60, .names = BS_NAMES_LINE };
+
 /* Where the curve is in view and stands clear of the others, near `fraction` of the way across. */
 static void
 label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction, const char *text, BsFont font)
 {
-  BsLeeway leeway = curve < N_LINES ? (BsLeeway){ .gap = 6, .reach = 90 } : (BsLeeway){ .gap = 3, .reach = 60 };
+  BsLeeway leeway = curve < N_LINES ? line_leeway : band_leeway;
   BsPoint size = bs_text_size (self->figure->canvas, text, font), place = { NAN, NAN }, tried = place;
-  BsRect inner = bs_rect_inset (axes->area, fmin (24, axes->area.height / 8));
+  BsRect inner = bs_rect_inset (axes->area, fmin (LABEL_INSET, axes->area.height / 8));
   double best = -INFINITY;
 
   for (guint i = 0; i < self->curves->n; i++)
     {
       BsPoint data = bs_curves_get (self->curves, curve)[i], at = bs_axes_point (axes, data.x, data.y);
-      double clear = 50, side = curve == CURVE_LOW || curve == POINT_LOW ? 1 : -1;
+      double clear = AMPLE, side = curve == CURVE_LOW || curve == POINT_LOW ? 1 : -1;
 
       if (!bs_rect_contains (inner, at) || fabs (at.x - tried.x) + fabs (at.y - tried.y) < BS_LABEL_STRIDE)
         continue;
@@ -220,14 +227,14 @@ label_curve (const Panel *self, const BsAxes *axes, guint curve, double fraction
             }
         }
 
-      double score = clear - 60 * fabs ((at.x - axes->area.x) / axes->area.width - fraction);
+      double score = clear - ASTRAY * fabs ((at.x - axes->area.x) / axes->area.width - fraction);
       if (curve != TRUTH && !bs_range_contains (self->figure->solution->x_extents[0], data.x))
-        score -= 30;
+        score -= BEYOND_ROWS;
       if (score <= best)
         continue;
 
       BsPoint normal = find_normal (self, axes, curve, i, side);
-      if (!bs_label_has_room (self->figure->canvas, size, at, (BsLeeway){ normal, leeway.gap }))
+      if (!bs_placing_has_room (self->figure->canvas, size, at, (BsLeeway){ normal, leeway.gap }))
         score -= CROWDED;
       if (score > best)
         {

@@ -7,6 +7,10 @@
 
 #define MAX_GRIPS 24 /* Past this many, only the open class has its own. */
 #define MAX_DOTS 60
+#define NAME_GAP 9.0
+#define NAME_REACH 130.0
+#define NUMBER_GAP 7.0 /* Where a key gives the names. */
+#define NUMBER_REACH 40.0
 
 /* In the joint panel a bar that is an error is left open, for the hatching. Among the hits, all are. */
 static void
@@ -118,6 +122,9 @@ telling_point (const BsLine *self, const BsAxes *axes, guint k)
   for (guint p = 0; p < self->curves->n; p++)
     if (bs_range_contains (self->range, points[p].x) && points[p].y <= axes->y.range.high)
       best = fmax (best, sign * points[p].y);
+    /* While a drag lifts a peak out of view, its two flanks would take turns. */
+    else if (points[p].y > axes->y.range.high && self->canvas->dragging && sign > 0 && best > 0)
+      break;
   if (isinf (best))
     return (BsPoint){ NAN, NAN };
   while (!(fabs (sign * points[first].y - best) <= slack && bs_range_contains (self->range, points[first].x)))
@@ -133,6 +140,12 @@ telling_point (const BsLine *self, const BsAxes *axes, guint k)
 void
 bs_line_label_classes (const BsLine *self, const BsAxes *axes)
 {
+  BsLeeway leeway = { { 0, -1 },
+                      self->keyed ? NUMBER_GAP : NAME_GAP,
+                      self->keyed ? NUMBER_REACH : NAME_REACH,
+                      BS_NAMES_PEAK,
+                      .optional = !self->top };
+
   /* Lower down, the posteriors go by the colours of the curves above. */
   if (self->group == BS_CURVE_POSTERIOR && !self->top)
     return;
@@ -145,8 +158,7 @@ bs_line_label_classes (const BsLine *self, const BsAxes *axes)
       BsFont font = { (int) k, self->n > BS_PALETTE_SIZE ? 11 : 0, TRUE };
 
       bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "class %u", k);
-      bs_label_place (self->canvas, text, font, telling_point (self, axes, k),
-                      (BsLeeway){ { 0, -1 }, self->keyed ? 7 : 9, self->keyed ? 40 : 130 });
+      bs_label_place (self->canvas, text, font, telling_point (self, axes, k), leeway);
     }
 }
 

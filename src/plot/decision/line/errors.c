@@ -3,8 +3,13 @@
 
 #define MAX_HATCHED_CLASSES 4
 #define MAX_LABELS 8
-#define FURTHEST 360 /* Pixels from an area to its label in full. */
-#define LOWEST 0.4   /* Pixels. A lower area is not drawn. */
+#define MAX_CLASSES_IN_FULL 3 /* With more, or in a lower panel, labels do not name the classes. */
+#define LEAST_HEIGHT_IN_FULL 120
+#define LABEL_GAP 2
+#define FULL_REACH 360
+#define BRIEF_REACH 110
+#define AVOIDABLE_REACH 240
+#define LOWEST 0.4 /* Pixels. A lower area is not drawn. */
 
 /* The part of a slice in which the curve is high enough to see, with a point to spare each side. */
 static guint
@@ -146,26 +151,26 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
                                         MAX (self->scene->view.digits - (mistake.probability < 0.1), BS_MIN_DIGITS));
   const char *mark = bs_model_mark (self->problem);
   BsPoint outwards = { at.x < axes->area.x + axes->area.width / 2 ? -1 : 1, -1 };
-
-  bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "class %u as %u", mistake.truth, mistake.decided);
-  if (!self->keyed && self->n <= 3 && axes->area.height > 120)
-    {
-      /* Translators: two classes, a percentage, and " (model)" or nothing. */
-      const char *text = bs_canvas_printf (self->canvas,
-                                           is_part (self) ? _ ("%1$s taken for %2$s:\n%3$s of these cases%4$s")
-                                                          : _ ("%1$s taken for %2$s:\n%3$s of all cases%4$s"),
-                                           bs_class_name (self->problem, mistake.truth),
-                                           bs_class_name (self->problem, mistake.decided), percent.text, mark);
-      BsFont font = { (int) mistake.truth, self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL };
-
-      if (bs_label_place (self->canvas, text, font, at, (BsLeeway){ outwards, 2, FURTHEST, .clear = TRUE }))
-        return;
-    }
+  /* Translators: two classes, a percentage, and " (model)" or nothing. */
+  const char *full = bs_canvas_printf (self->canvas,
+                                       is_part (self) ? _ ("%1$s taken for %2$s:\n%3$s of these cases%4$s")
+                                                      : _ ("%1$s taken for %2$s:\n%3$s of all cases%4$s"),
+                                       bs_class_name (self->problem, mistake.truth),
+                                       bs_class_name (self->problem, mistake.decided), percent.text, mark);
   /* Translators: short for "of all cases". The second is " (model)" or nothing. */
   const char *brief = bs_canvas_printf (self->canvas, is_part (self) ? _ ("%1$s of these%2$s") : _ ("%1$s of all%2$s"),
                                         percent.text, mark);
-  bs_label_place (self->canvas, brief, (BsFont){ (int) mistake.truth, BS_TEXT_SMALL }, at,
-                  (BsLeeway){ outwards, 2, 110, .clear = self->n > MAX_HATCHED_CLASSES });
+  int first_word = (int) strcspn (brief, " ");
+  const char *narrow = self->n > MAX_HATCHED_CLASSES ? NULL
+                                                     : bs_canvas_printf (self->canvas, "%.*s\n%s", first_word, brief,
+                                                                         brief + first_word + (brief[first_word] != 0));
+  gboolean in_full = !self->keyed && self->n <= MAX_CLASSES_IN_FULL && axes->area.height > LEAST_HEIGHT_IN_FULL;
+  BsFont font = { (int) mistake.truth, in_full && self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL };
+
+  bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "class %u as %u", mistake.truth, mistake.decided);
+  bs_label_place (self->canvas, in_full ? full : brief, font, at,
+                  (BsLeeway){ outwards, LABEL_GAP, in_full ? FULL_REACH : BRIEF_REACH, .optional = self->n > 2,
+                              .shorter = { in_full ? brief : narrow, in_full ? narrow : NULL } });
 }
 
 void
@@ -249,5 +254,6 @@ bs_line_label_avoidable (const BsLine *self, const BsAxes *axes)
   g_autofree char *text = bs_decision_avoidable_words (self->solution, self->scene->view.digits);
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "avoidable");
   bs_label_place (self->canvas, text, (BsFont){ BS_ALERT, .bold = TRUE },
-                  (BsPoint){ centre.x / centre.mass, centre.y / centre.mass }, (BsLeeway){ { 0, -1 }, 2, 240 });
+                  (BsPoint){ centre.x / centre.mass, centre.y / centre.mass },
+                  (BsLeeway){ { 0, -1 }, LABEL_GAP, AVOIDABLE_REACH });
 }

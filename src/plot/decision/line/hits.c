@@ -3,6 +3,9 @@
 #include "math/decide/discriminants.h"
 #include "plot/decision/line/line.h"
 
+#define LABEL_GAP 2
+#define LABEL_REACH 260
+
 static const char *
 area_key (const BsLine *self, guint truth)
 {
@@ -33,12 +36,10 @@ label_area (const BsLine *self, const BsAxes *axes, guint truth)
   BsPoint at = bs_line_find_area (self, axes, positive, truth);
   /* The false alarms lie inside the hits, so their label leaves by the nearer side. */
   BsPoint outwards = { at.x < bs_line_find_area (self, axes, positive, positive).x ? -1 : 1, -1 };
-  double gap = truth == positive ? 0 : 2;
+  double gap = truth == positive ? 0 : LABEL_GAP;
 
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "%s", area_key (self, truth));
-  if (!bs_label_place (self->canvas, text, (BsFont){ (int) truth }, at,
-                       (BsLeeway){ outwards, gap, 260, .clear = TRUE }))
-    bs_label_place (self->canvas, text, (BsFont){ (int) truth }, at, (BsLeeway){ outwards, gap, 260 });
+  bs_label_place (self->canvas, text, (BsFont){ (int) truth }, at, (BsLeeway){ outwards, gap, LABEL_REACH });
 }
 
 void
@@ -48,9 +49,9 @@ bs_line_label_hits (const BsLine *self, const BsAxes *axes)
 
   bs_canvas_tag (self->canvas, BS_LAYER_LABELS, "d prime");
   if (!isnan (d_prime))
-    bs_label_try (self->canvas, axes->area,
-                  bs_canvas_printf (self->canvas, "d′ = %s", bs_format (d_prime, self->scene->view.digits).text),
-                  (BsFont){ BS_INK }, (BsPoint){ axes->area.x + 8, axes->area.y + 6 }, (BsPoint){ 0, 0 });
+    bs_label_corner (self->canvas,
+                     bs_canvas_printf (self->canvas, "d′ = %s", bs_format (d_prime, self->scene->view.digits).text),
+                     (BsFont){ BS_INK }, (BsPoint){ 0, 0 }, BS_CORNER_INSET);
   label_area (self, axes, self->problem->rule.positive);
   label_area (self, axes, 1 - self->problem->rule.positive);
 }

@@ -1,6 +1,12 @@
 /* The layers with one curve or line: the error, the evidence, the cost of rejecting and the probe. */
 #include "plot/decision/line/line.h"
 
+/* "P(error | x)" stands left of a boundary, if the shading is high enough this far back from it. */
+#define ERROR_LABEL_BACK 45.0
+#define ERROR_LABEL_ROOM 32.0
+#define ERROR_LABEL_INSET 5.0
+#define ERROR_LABEL_LIFT 2.0
+
 #include "model/decision/factors.h"
 #include "model/decision/rows/uncertainty.h"
 #include "model/view.h"
@@ -62,18 +68,19 @@ bs_line_label_error (const BsLine *self, const BsAxes *axes)
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "error");
   for (guint i = 1; i < self->movable->n; i++)
     {
-      double x = self->movable->edges[i], step = 45 * (self->range.high - self->range.low) / axes->area.width,
-             beside = x - step;
+      double x = self->movable->edges[i],
+             beside = x - ERROR_LABEL_BACK * (self->range.high - self->range.low) / axes->area.width;
+      double left = fmax (bs_axes_x (axes, self->movable->edges[i - 1]), axes->area.x) + ERROR_LABEL_INSET;
+      BsRect region = { left, axes->area.y, bs_axes_x (axes, x) - left, axes->area.height };
+      BsPoint corner = { region.x + region.width - ERROR_LABEL_INSET, region.y + region.height - ERROR_LABEL_LIFT };
       BsClassPosterior at;
 
       bs_classes_posterior (&self->problem->classes, &beside, &at);
-      if (bs_range_contains (self->range, beside) && self->movable->actions[i - 1] >= 0
-          && (1 - at.posterior[self->movable->actions[i - 1]]) * axes->area.height > 32)
-        {
-          bs_label_try (self->canvas, axes->area, _ ("P(error | x)"), (BsFont){ BS_MUTED, BS_TEXT_SMALL },
-                        (BsPoint){ bs_axes_x (axes, x) - 5, axes->area.y + axes->area.height - 2 }, (BsPoint){ 1, 1 });
-          return;
-        }
+      if (bs_range_contains (self->range, x) && self->movable->actions[i - 1] >= 0
+          && (1 - at.posterior[self->movable->actions[i - 1]]) * axes->area.height > ERROR_LABEL_ROOM
+          && bs_label_try (self->canvas, region, _ ("P(error | x)"), (BsFont){ BS_MUTED, BS_TEXT_SMALL }, corner,
+                           (BsPoint){ 1, 1 }))
+        return;
     }
 }
 
@@ -138,7 +145,7 @@ bs_line_label_evidence (const BsLine *self, const BsAxes *axes)
     }
   bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "evidence");
   bs_label_place (self->canvas, _ ("evidence p(x)"), (BsFont){ BS_MUTED }, bs_axes_point (axes, best.x, best.y),
-                  (BsLeeway){ { -1, -1 }, 5, 120 });
+                  (BsLeeway){ { -1, -1 }, 5, 120, BS_NAMES_LINE });
 }
 
 void
@@ -184,7 +191,7 @@ bs_line_label_reject (const BsLine *self, const BsAxes *axes)
       if (at.x >= axes->area.x + 40 && !isnan (at.y))
         {
           bs_label_place (self->canvas, _ ("reject"), (BsFont){ BS_MUTED, .bold = TRUE }, at,
-                          (BsLeeway){ { 0, -1 }, 3, 60 });
+                          (BsLeeway){ { 0, -1 }, 3, 60, BS_NAMES_LINE });
           return;
         }
     }

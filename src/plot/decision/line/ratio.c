@@ -90,7 +90,7 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
                                          BS_HANDLE_DIAMOND, BS_MOVES_UP, x, threshold, BS_INK });
       bs_canvas_tag_label (canvas, BS_LAYER_BOUNDARIES, "threshold");
       bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, threshold),
-                      (BsLeeway){ { -1, -1 }, 7, 60 });
+                      (BsLeeway){ { -1, -1 }, 7, 60, BS_NAMES_LINE });
     }
 
   const char *name = self->keyed
@@ -98,13 +98,7 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
                          : bs_canvas_printf (canvas, "ln p(x | %s) / p(x | %s)", bs_class_name (problem, positive),
                                              bs_class_name (problem, 1 - positive));
   bs_canvas_tag (canvas, BS_LAYER_LABELS, "ratio");
-  for (guint corner = 0; corner < 2; corner++)
-    {
-      gboolean low = (points[0].y > points[self->curves->n / 2].y) != corner;
-      BsPoint at = { axes->area.x + 8, low ? axes->area.y + axes->area.height - 3 : axes->area.y + 3 };
-
-      if (self->curves->n
-          && bs_label_try (canvas, axes->area, name, (BsFont){ BS_MUTED, BS_TEXT_SMALL }, at, (BsPoint){ 0, low }))
-        break;
-    }
+  if (self->curves->n)
+    bs_label_corner (canvas, name, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
+                     (BsPoint){ 0, points[0].y > points[self->curves->n / 2].y }, BS_CORNER_INSET);
 }

@@ -130,8 +130,10 @@ note_off_plot (const BsLine *self, const BsAxes *axes, gboolean high)
 
   BsPoint size = bs_text_size (self->canvas, text, (BsFont){ .size = BS_TEXT_SMALL });
   if (size.x > area.width / 2
-      || !bs_labels_is_clear (
-          self->canvas, (BsRect){ area.x + 4 + high * (area.width - size.x - 8), area.y + 2, size.x, size.y - 4 }))
+      || bs_ink_under (self->canvas,
+                       (BsRect){ area.x + 4 + high * (area.width - size.x - 8), area.y + 2, size.x, size.y - 4 }, TRUE,
+                       0)
+             > 0)
     text = bs_canvas_printf (self->canvas, high ? "%s ›" : "‹ %s", place.text);
   bs_canvas_tag_label (self->canvas, BS_LAYER_REGIONS, "off plot %d", high);
   bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },

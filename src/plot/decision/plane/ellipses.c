@@ -185,7 +185,7 @@ label_outside (const BsPlane *self, guint k)
           }
       }
   bs_label_place (self->canvas, bs_plane_class_label (self, k), (BsFont){ (int) k, .bold = TRUE }, best,
-                  (BsLeeway){ outwards, 4, 90 });
+                  (BsLeeway){ outwards, 4, 90, BS_NAMES_LINE });
 }
 
 void

@@ -8,6 +8,7 @@
 #include "plot/decision/panels.h"
 #include "plot/decision/plane/layers.h"
 
+#define KEY_INSET 3.0
 #define STRIP_GAP 5.0
 #define RULED_MARGIN 4.0    /* Takes in the markers of the outermost rows. */
 #define MAX_QUICK_ROWS 2000 /* That can be fitted again within a frame. */
@@ -112,7 +113,7 @@ static void
 draw_key (const BsPlane *self, BsShading shading, guint n_wrong, guint n_draws)
 {
   g_autoptr (GString) key = g_string_new (NULL);
-  BsRect area = bs_rect_inset (self->axes.area, 3);
+  BsRect area = bs_rect_inset (self->axes.area, KEY_INSET);
   gboolean roomy = area.width > 400 && area.height > 240;
 
   if (n_wrong)
@@ -130,16 +131,9 @@ draw_key (const BsPlane *self, BsShading shading, guint n_wrong, guint n_draws)
     g_string_append_printf (key, "\n%s",
                             self->n_components <= BS_MAX_IN_FULL ? _ ("ellipses: 1 and 2 SD") : _ ("ellipses: 1 SD"));
   bs_canvas_tag (self->canvas, BS_LAYER_LEGEND, "key");
-  for (int corner = 0; corner < 4 && key->len; corner++)
-    {
-      BsPoint anchor = { corner % 2 == 0, corner < 2 };
-      BsPoint at = { area.x + anchor.x * area.width, area.y + anchor.y * area.height };
-      BsFont font = { BS_MUTED, BS_TEXT_TINY, .right = corner % 2 == 0 };
-
-      if (bs_label_place (self->canvas, g_strchug (key->str), font, at,
-                          (BsLeeway){ { 0.5 - anchor.x, 0.5 - anchor.y }, 0.1 }))
-        return;
-    }
+  if (key->len)
+    bs_label_corner (self->canvas, g_strchug (key->str), (BsFont){ BS_MUTED, BS_TEXT_TINY }, (BsPoint){ 1, 1 },
+                     (BsPoint){ KEY_INSET, KEY_INSET });
 }
 
 /* Dotted lines lead from it to the two axes. */

@@ -63,7 +63,7 @@ bs_plane_draw_points (BsPlane *self)
             &(BsScatter){ { rows, self->results->pair[0] }, { rows, self->results->pair[1] }, (int) k, k % 4, radius });
     }
   if (self->dense)
-    bs_labels_avoid_box (self->canvas, self->axes.area);
+    bs_ink_add_box (self->canvas, self->axes.area);
   if (!n_rows || self->dense || n_rows > MAX_RINGED_ROWS || n_rows * self->classes->n > MAX_RINGED_DENSITIES)
     return 0;
   for (guint k = 0; k < self->classes->n; k++)

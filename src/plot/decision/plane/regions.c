@@ -134,7 +134,7 @@ bs_plane_mark_small_regions (const BsPlane *self)
       bs_canvas_tag (self->canvas, BS_LAYER_REGIONS, "island of %d", action);
       bs_draw_markers (self->canvas, &at, 1, BS_MARKER_DIAMOND, MARK_RADIUS, (BsBrush){ 0 },
                        (BsPen){ bs_action_colour (action), 1.5, BS_DASH_SOLID });
-      bs_labels_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -MARK_RADIUS));
+      bs_ink_reserve (self->canvas, bs_rect_inset ((BsRect){ at.x, at.y }, -MARK_RADIUS));
     }
 }
 

@@ -12,6 +12,7 @@
 #define MAX_LABELLED 2
 #define MAX_LEVELS 3
 #define NEARLY_ALL 0.995
+#define KEY_INSET 6.0
 #define KEY_DROP 30.0   /* Clear of the note on a region that is off the plot. */
 #define RANGE_RISE 0.5  /* Of the posterior panel's height. */
 #define RANGE_DROP 56.0 /* From the top of any other. */
@@ -231,7 +232,6 @@ draw_key (const BsLine *line, const BsAxes *axes, gboolean crowded)
 {
   BsCanvas *canvas = line->canvas;
   const char *text = _ ("bands: 95% credible at each x");
-  BsPoint corner = { axes->area.x + 6, axes->area.y + KEY_DROP };
 
   if (shows_plug_in (line))
     text = bs_canvas_printf (canvas, "%s\n%s\n%s", _ ("thick: averaged over the posterior"),
@@ -240,7 +240,8 @@ draw_key (const BsLine *line, const BsAxes *axes, gboolean crowded)
     text = bs_canvas_printf (canvas, _ ("%s\nbrackets: 95%% range of each Bayes boundary,\nin the draws that have it"),
                              text);
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "bands");
-  bs_label_place (canvas, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL }, corner, (BsLeeway){ { 1, 1 }, 0.1, 400 });
+  bs_label_corner (canvas, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL }, (BsPoint){ 0, 0 },
+                   (BsPoint){ KEY_INSET, fmin (KEY_DROP, axes->area.height / 6) });
 }
 
 void

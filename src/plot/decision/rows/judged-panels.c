@@ -74,8 +74,8 @@ bs_calibration_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_axes_end (canvas, &axes);
 
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "intervals");
-  bs_label_place (canvas, _ ("bars: 95% intervals"), (BsFont){ BS_MUTED, BS_TEXT_SMALL }, bs_axes_point (&axes, 1, 0),
-                  (BsLeeway){ { -1, -1 }, 1, 20, TRUE });
+  bs_label_corner (canvas, _ ("bars: 95% intervals"), (BsFont){ BS_MUTED, BS_TEXT_SMALL }, (BsPoint){ 1, 1 },
+                   BS_CORNER_INSET);
 }
 
 static double
@@ -124,7 +124,7 @@ bs_precision_recall_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "chance");
   bs_label_place (canvas, bs_canvas_printf (canvas, _ ("prevalence %s"), bs_format_percent (prior, 3).text),
                   (BsFont){ BS_MUTED, BS_TEXT_SMALL }, bs_axes_point (&axes, 0, prior),
-                  (BsLeeway){ { 1, prior > 0.15 ? 1 : -1 }, 2, 40 });
+                  (BsLeeway){ { 1, prior > 0.15 ? 1 : -1 }, 2, 40, BS_NAMES_LINE, .optional = TRUE });
 }
 
 /* The classes have the first colours. */

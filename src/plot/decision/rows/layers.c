@@ -8,6 +8,10 @@
 /* More rows than this would run together in a rug, which is then left to the histogram. */
 #define MAX_RUG_ROWS 400
 #define RUG_HEIGHT 7.0
+#define CUT_GAP 7.0
+#define CUT_REACH 40.0
+#define KEY_INSET 8.0
+#define KEY_DROP 22.0     /* Clear of the note on a region that is off the plot. */
 #define BRACKET_DROP 30.0 /* From the top of the panel to the empirical cut's range. */
 
 static const BsDataResults *
@@ -68,6 +72,7 @@ draw_rug (const BsLine *line, const BsAxes *axes, const BsRows *sorted, guint k)
 {
   double height = fmin (RUG_HEIGHT, axes->area.height / 5 / line->n), last = -INFINITY;
   double bottom = axes->area.y + axes->area.height - k * height;
+  BsPen pen = { (int) k, 1, BS_DASH_SOLID, 0.35 };
   g_autoptr (GArray) rug = g_array_new (FALSE, FALSE, sizeof (BsPoint));
 
   for (gsize row = 0; row < sorted->n_rows; row++)
@@ -79,13 +84,12 @@ draw_rug (const BsLine *line, const BsAxes *axes, const BsRows *sorted, guint k)
           double middle = bs_canvas_snap (line->canvas, x - 0.5) + 0.5;
 
           g_array_append_vals (rug, (BsPoint[]){ { middle, bottom - height }, { middle, bottom }, { NAN, NAN } }, 3);
-          bs_labels_avoid_line (line->canvas, (BsPoint){ x, bottom - height }, (BsPoint){ x, bottom });
+          bs_ink_add_line (line->canvas, (BsPoint){ x, bottom - height }, (BsPoint){ x, bottom }, pen);
           last = x;
         }
     }
   bs_canvas_tag (line->canvas, BS_LAYER_ROWS, "rug %u", k);
-  bs_canvas_add (line->canvas, (BsMark){ BS_MARK_LINE, { (int) k, 1, BS_DASH_SOLID, 0.35 } }, (BsPoint *) rug->data,
-                 rug->len);
+  bs_canvas_add (line->canvas, (BsMark){ BS_MARK_LINE, pen }, (BsPoint *) rug->data, rug->len);
 }
 
 void
@@ -134,9 +138,8 @@ mark_shares (const BsLine *line, const BsAxes *axes)
     }
   bs_canvas_tag_label (line->canvas, BS_LAYER_ROWS, "shares");
   if (marked)
-    bs_label_place (line->canvas, _ ("○ shares of the rows"), (BsFont){ BS_MUTED, BS_TEXT_SMALL },
-                    (BsPoint){ axes->area.x + axes->area.width - 70, axes->area.y + BRACKET_DROP },
-                    (BsLeeway){ { 0, 1 } });
+    bs_label_corner (line->canvas, _ ("○ shares of the rows"), (BsFont){ BS_MUTED, BS_TEXT_SMALL }, (BsPoint){ 1, 0 },
+                     (BsPoint){ KEY_INSET, KEY_DROP });
 }
 
 /* Where the best cut on the rows is marked, on the canvas, and its range in data. Returns whether it is shown. */
@@ -190,8 +193,7 @@ label_cut (const BsLine *line, const BsAxes *axes, double cut)
 
   at.x = right ? fmax (end, at.x) : fmin (end, at.x);
   bs_canvas_tag_label (canvas, BS_LAYER_ROWS, "cut");
-  if (!bs_label_place (canvas, full, font, at, (BsLeeway){ side, 7, 40, .clear = TRUE }))
-    bs_label_place (canvas, brief, font, at, (BsLeeway){ side, 7, 40 });
+  bs_label_place (canvas, full, font, at, (BsLeeway){ side, CUT_GAP, CUT_REACH, .shorter = { brief } });
 }
 
 void
