@@ -133,7 +133,8 @@ test_pinned_narrow_gaussian (void)
   assert_close (top, 1, 1e-9);
 }
 
-/* No two labels of a figure share an id, and each follows its handle without a jump. */
+/* No two labels of a figure share an id, and each follows its handle without a jump. One that was short of room grows
+ * about its middle. */
 static void
 test_every_label_moves (gconstpointer name)
 {
@@ -158,11 +159,11 @@ test_every_label_moves (gconstpointer name)
   for (guint i = 0; i < before->text_handles->len; i++)
     {
       const BsHandle *handle = &g_array_index (before->text_handles, BsHandle, i);
-      BsRect box = label_handle (after, g_quark_to_string (handle->edit.i))->box;
+      BsPoint from = middle_of (handle->box),
+              to = middle_of (label_handle (after, g_quark_to_string (handle->edit.i))->box);
 
-      if (hypot (box.x - handle->box.x - 6, box.y - handle->box.y + 5) > 2.5)
-        g_error ("“%s” moved by %g, %g", g_quark_to_string (handle->edit.i), box.x - handle->box.x,
-                 box.y - handle->box.y);
+      if (hypot (to.x - from.x - 6, to.y - from.y + 5) > 2.5)
+        g_error ("“%s” moved by %g, %g", g_quark_to_string (handle->edit.i), to.x - from.x, to.y - from.y);
     }
 }
 

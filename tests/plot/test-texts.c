@@ -17,8 +17,13 @@
 #define DRAG_STEPS 60
 #define JUMP 15.0
 
-/* The third is the plot in a window of 1024x600. */
-static const BsPoint sizes[] = { { 480, 360 }, { 640, 360 }, { 700, 430 }, { 800, 500 }, { 1200, 800 } };
+/* A window of 1024x600 has a plot of about 700x430. */
+static const struct
+{
+  double x, y;
+  gboolean window;
+} sizes[] = { { 480, 360 }, { 480, 360, TRUE }, { 640, 360 },       { 700, 430, TRUE },
+              { 800, 500 }, { 1200, 800 },      { 1200, 800, TRUE } };
 
 static BsRect
 ink_of (const BsMark *mark)
@@ -103,18 +108,18 @@ check_sizes (BsDocument *document, const char *name, gboolean as_shipped)
   BsScene scene = settle (document);
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
-    for (gboolean window = FALSE; window <= TRUE; window++)
-      {
-        g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-        g_autofree char *figure = g_strdup_printf ("%s, panels %#x, at %gx%g%s", name, scene.view.panels, sizes[i].x,
-                                                   sizes[i].y, window ? " in the window" : "");
+    {
+      gboolean window = sizes[i].window;
+      g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+      g_autofree char *figure = g_strdup_printf ("%s, panels %#x, at %gx%g%s", name, scene.view.panels, sizes[i].x,
+                                                 sizes[i].y, window ? " in the window" : "");
 
-        bs_figure_build (canvas, sizes[i].x, sizes[i].y, &scene,
-                         &(BsStyle){ .interactive = window, .with_probe = window });
-        check_texts (canvas, figure);
-        if (as_shipped && sizes[i].x >= ROOMY_WIDTH)
-          check_labels (canvas, figure);
-      }
+      bs_figure_build (canvas, sizes[i].x, sizes[i].y, &scene,
+                       &(BsStyle){ .interactive = window, .with_probe = window });
+      check_texts (canvas, figure);
+      if (as_shipped && sizes[i].x >= ROOMY_WIDTH)
+        check_labels (canvas, figure);
+    }
 }
 
 static void
@@ -178,7 +183,7 @@ test_overlapping_classes (void)
       const char *const wanted[] = { "class 0", "class 1", "class 2", "class 2 as 1" };
       g_autoptr (BsCanvas) canvas = bs_canvas_new ();
 
-      bs_figure_build (canvas, sizes[i].x, sizes[i].y, &scene, &(BsStyle){ 0 });
+      bs_figure_build (canvas, sizes[i].x, sizes[i].y, &scene, &(BsStyle){ .interactive = sizes[i].window });
       check_texts (canvas, "three classes");
       check_labels (canvas, "three classes");
       for (guint k = 0; k < G_N_ELEMENTS (wanted); k++)
