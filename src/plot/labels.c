@@ -70,7 +70,7 @@ find_place (BsCanvas *canvas, const BsLeeway *leeway, BsPlacedText *placed, BsPo
   guint n = list_attempts (canvas, placed->text, placed->font, leeway, attempts);
   Last *last = find_last (canvas);
   BsPlacing search = { canvas, leeway, placed->anchor };
-  BsLabelPlace held;
+  BsLabelPlace held = last->place;
 
   if (last->shown && (canvas->dragging || canvas->sweeping))
     {
@@ -150,6 +150,14 @@ bs_label_corner (BsCanvas *canvas, const char *text, BsFont font, BsPoint corner
   font.right = corner.x == 1;
   bs_label_place (canvas, text, font, at,
                   (BsLeeway){ { 0.5 - corner.x, 0.5 - corner.y }, NOTE_GAP, NOTE_REACH, BS_NAMES_PANEL });
+}
+
+const char *
+bs_label_break (BsCanvas *canvas, const char *text, const char *space)
+{
+  const char *found = strstr (text, space), *rest = found ? found + strlen (space) : NULL;
+
+  return found ? bs_canvas_printf (canvas, "%.*s\n%s", (int) (rest - 1 - text), text, rest) : NULL;
 }
 
 gboolean

@@ -73,14 +73,14 @@ bs_simulation_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
   bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "exact");
   bs_label_place (canvas, bs_canvas_printf (canvas, _ ("exact: %s"), format (exact, scene->view.digits).text),
                   (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, 0.86 * decades, exact),
-                  (BsLeeway){ { 0, 1 }, 8, 60, BS_NAMES_LINE });
+                  (BsLeeway){ { 0, 1 }, .gap = 8, .reach = 60, .names = BS_NAMES_LINE });
   bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "counted");
   bs_label_place (canvas, bs_canvas_printf (canvas, _ ("counted: %s"), format (last.y, scene->view.digits).text),
-                  (BsFont){ 0, BS_TEXT_SMALL, TRUE }, at, (BsLeeway){ { 1, -1 }, 7, 80 });
+                  (BsFont){ 0, BS_TEXT_SMALL, TRUE }, at, (BsLeeway){ { 1, -1 }, .gap = 7, .reach = 80 });
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "funnel");
   bs_label_place (canvas, _ ("± 2 standard errors"), (BsFont){ BS_MUTED, BS_TEXT_SMALL },
                   bs_axes_point (&axes, 1.45, exact + 2 * spread / pow (10, 0.725)),
-                  (BsLeeway){ { 1, -0.3 }, 4, 40, .optional = TRUE });
+                  (BsLeeway){ { 1, -0.3 }, .gap = 4, .reach = 40, .optional = TRUE });
 }
 
 /* Each draw lies at a height of its own under its class's curve, so that the wrong ones fill the error areas. */

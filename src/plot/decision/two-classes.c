@@ -69,7 +69,7 @@ mark_point (BsCanvas *canvas, const BsAxes *axes, const char *key, BsHandle hand
   bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, TRUE);
   bs_handle_add (canvas, handle);
   bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "%s", key);
-  bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL }, at, (BsLeeway){ towards, 9, 90 });
+  bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL }, at, (BsLeeway){ towards, .gap = 9, .reach = 90 });
 }
 
 void
@@ -193,12 +193,12 @@ bs_prior_sweep_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
               _ ("now"), (BsPoint){ 0, -1 });
   bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "minimax");
   bs_label_place (canvas, bs_canvas_printf (canvas, _ ("minimax, at %s"), bs_format (minimax.x, 2).text),
-                  (BsFont){ (int) positive, BS_TEXT_SMALL }, top, (BsLeeway){ { 0, 1 }, 7, 70 });
+                  (BsFont){ (int) positive, BS_TEXT_SMALL }, top, (BsLeeway){ { 0, 1 }, .gap = 7, .reach = 70 });
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "rule kept");
   bs_label_place (canvas, _ ("this rule, kept"), (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (&axes, far, level),
-                  (BsLeeway){ { 0, -1 }, 4, 60, BS_NAMES_LINE, .optional = TRUE });
+                  (BsLeeway){ { 0, -1 }, .gap = 4, .reach = 60, .names = BS_NAMES_LINE, .optional = TRUE });
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "bayes rule");
-  bs_label_place (canvas, _ ("Bayes rule"), (BsFont){ (int) positive, BS_TEXT_SMALL, TRUE },
-                  bs_axes_point (&axes, low.x, low.y),
-                  (BsLeeway){ { low.x < 0.5 ? 1 : -1, 1 }, 4, 60, BS_NAMES_LINE, .optional = TRUE });
+  bs_label_place (
+      canvas, _ ("Bayes rule"), (BsFont){ (int) positive, BS_TEXT_SMALL, TRUE }, bs_axes_point (&axes, low.x, low.y),
+      (BsLeeway){ { low.x < 0.5 ? 1 : -1, 1 }, .gap = 4, .reach = 60, .names = BS_NAMES_LINE, .optional = TRUE });
 }

@@ -88,16 +88,16 @@ mark_mle (const BsThetaFigure *self, const BsAxes *axes)
   bs_draw_point (self->canvas, truth.x, truth.y, BS_MARKER_CROSS, 4, BS_INK);
   bs_canvas_tag_label (self->canvas, BS_LAYER_GUIDES, "truth");
   bs_label_place (self->canvas, _ ("true"), (BsFont){ BS_INK, BS_TEXT_TINY }, bs_axes_point (axes, truth.x, truth.y),
-                  (BsLeeway){ { 1, 0 }, 6, 40 });
+                  (BsLeeway){ { 1, 0 }, .gap = 6, .reach = 40 });
   bs_canvas_tag (self->canvas, BS_LAYER_ESTIMATES, "mle");
   bs_draw_point (self->canvas, summary->mle, summary->sd_mle, BS_MARKER_DOT, 4, BS_COLOUR_LIKELIHOOD);
   bs_canvas_tag_label (self->canvas, BS_LAYER_ESTIMATES, "mle");
-  bs_label_place (self->canvas,
-                  bs_canvas_printf (self->canvas, "%s (%s, %s)", _ ("MLE"),
-                                    bs_estimation_format (self->scene, summary->mle).text,
-                                    bs_format (summary->sd_mle, self->scene->view.digits).text),
-                  (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL, TRUE },
-                  bs_axes_point (axes, summary->mle, summary->sd_mle), (BsLeeway){ { 1, 0.6 }, 6, 200 });
+  bs_label_place (
+      self->canvas,
+      bs_canvas_printf (self->canvas, "%s (%s, %s)", _ ("MLE"), bs_estimation_format (self->scene, summary->mle).text,
+                        bs_format (summary->sd_mle, self->scene->view.digits).text),
+      (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL, TRUE }, bs_axes_point (axes, summary->mle, summary->sd_mle),
+      (BsLeeway){ { 1, 0.6 }, .gap = 6, .reach = 200 });
 }
 
 void

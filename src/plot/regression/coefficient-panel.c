@@ -146,7 +146,7 @@ label_bell (BsCanvas *canvas, const BsAxes *axes, const Bell *bell, BsPoint side
     }
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "%s", bell_keys[bell->colour]);
   bs_label_place (canvas, bell->name, (BsFont){ bell->colour, .bold = TRUE }, furthest,
-                  (BsLeeway){ side, 4, 70, BS_NAMES_LINE });
+                  (BsLeeway){ side, .gap = 4, .reach = 70, .names = BS_NAMES_LINE });
 }
 
 static void
@@ -197,7 +197,7 @@ mark_lines (const BsFitFigure *self, const BsAxes *axes)
       bs_canvas_tag_label (self->canvas, BS_LAYER_ESTIMATES, "%s", marks[i].key);
       bs_label_place (self->canvas, marks[i].name, (BsFont){ marks[i].colour, BS_TEXT_SMALL, TRUE },
                       bs_axes_point (axes, marks[i].line.intercept, marks[i].line.slope),
-                      (BsLeeway){ marks[i].side, 8, 80 });
+                      (BsLeeway){ marks[i].side, .gap = 8, .reach = 80 });
     }
 }
 

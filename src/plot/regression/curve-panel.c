@@ -327,7 +327,7 @@ draw_fit (const Panel *self, const BsAxes *axes, const BsFewRows *few)
   label_curves (self, axes);
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "draws");
   bs_label_place (canvas, _ ("drawn from the posterior"), (BsFont){ figure->colour, BS_TEXT_SMALL }, on_draw,
-                  (BsLeeway){ { 0, -1 }, 4, 90 });
+                  (BsLeeway){ { 0, -1 }, .gap = 4, .reach = 90 });
   if (bs_scene_regression (figure->scene)->x->n_rows == 0 && canvas->style.interactive)
     bs_fit_figure_excuse (figure, axes->area, _ ("Click anywhere to add a point"));
 }

@@ -58,5 +58,5 @@ bs_evidence_panel_draw (const BsFitFigure *self, BsRect box)
   bs_canvas_tag_label (canvas, BS_LAYER_CURVES, "greatest");
   bs_label_place (canvas, bs_canvas_printf (canvas, _ ("greatest at %d"), evidence->best),
                   (BsFont){ colour, .bold = TRUE }, bs_axes_point (&axes, evidence->best, points[evidence->best].y),
-                  (BsLeeway){ { 0, -1 }, 9, 60 });
+                  (BsLeeway){ { 0, -1 }, .gap = 9, .reach = 60 });
 }

@@ -122,7 +122,7 @@ draw_fitted (const BsFitFigure *self, BsRect box, BsRows *fitted, BsRange range)
   double near_end = bs_range_pad (across, -0.12).high;
   bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "diagonal");
   bs_label_place (canvas, _ ("fitted = observed"), (BsFont){ self->colour, .bold = TRUE },
-                  bs_axes_point (&axes, near_end, near_end), (BsLeeway){ { -1, -1 }, 6, 90 });
+                  bs_axes_point (&axes, near_end, near_end), (BsLeeway){ { -1, -1 }, .gap = 6, .reach = 90 });
 }
 
 void

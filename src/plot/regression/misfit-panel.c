@@ -69,11 +69,11 @@ mark (const Misfit *self, const BsAxes *axes, guint which, guint row)
         figure->canvas,
         bs_canvas_printf (figure->canvas, _ ("least at %s"),
                           bs_format_position (self->best[which], axes->x.range.high - axes->x.range.low, digits).text),
-        (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL }, bottom, (BsLeeway){ { 0, 1 }, 5, 16 });
+        (BsFont){ BS_COLOUR_LIKELIHOOD, BS_TEXT_SMALL }, bottom, (BsLeeway){ { 0, 1 }, .gap = 5, .reach = 16 });
   bs_canvas_tag_label (figure->canvas, BS_LAYER_ESTIMATES, "trial %s", keys[which][row]);
   if (which == SLOPE && figure->problem->has_trial)
     bs_label_place (figure->canvas, bs_format (height, digits).text, (BsFont){ BS_COLOUR_TRIAL, BS_TEXT_SMALL, TRUE },
-                    at, (BsLeeway){ { at.x < bottom.x ? 1 : -1, -0.5 }, 8, 40 });
+                    at, (BsLeeway){ { at.x < bottom.x ? 1 : -1, -0.5 }, .gap = 8, .reach = 40 });
 }
 
 static void

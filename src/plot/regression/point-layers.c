@@ -199,7 +199,7 @@ bs_bell_annotate (const BsFitFigure *self, const BsAxes *axes, double x)
                                            BS_MOVES_UP, shoulder.x, shoulder.y, self->colour });
   bs_canvas_tag_label (self->canvas, BS_LAYER_PROBE, "noise");
   bs_label_place (self->canvas, text, (BsFont){ self->colour, BS_TEXT_SMALL }, bs_axes_point (axes, flank.x, flank.y),
-                  (BsLeeway){ { flank.x > x ? 1 : -1, 0.6 }, 5, 80 });
+                  (BsLeeway){ { flank.x > x ? 1 : -1, 0.6 }, .gap = 5, .reach = 80 });
 }
 
 void

@@ -160,10 +160,7 @@ label_mistake (const BsLine *self, const BsAxes *axes, Mistake mistake)
   /* Translators: short for "of all cases". The second is " (model)" or nothing. */
   const char *brief = bs_canvas_printf (self->canvas, is_part (self) ? _ ("%1$s of these%2$s") : _ ("%1$s of all%2$s"),
                                         percent.text, mark);
-  int first_word = (int) strcspn (brief, " ");
-  const char *narrow = self->n > MAX_HATCHED_CLASSES ? NULL
-                                                     : bs_canvas_printf (self->canvas, "%.*s\n%s", first_word, brief,
-                                                                         brief + first_word + (brief[first_word] != 0));
+  const char *narrow = self->n > MAX_HATCHED_CLASSES ? NULL : bs_label_break (self->canvas, brief, " ");
   gboolean in_full = !self->keyed && self->n <= MAX_CLASSES_IN_FULL && axes->area.height > LEAST_HEIGHT_IN_FULL;
   BsFont font = { (int) mistake.truth, in_full && self->n == 2 ? BS_TEXT_SIZE : BS_TEXT_SMALL };
 

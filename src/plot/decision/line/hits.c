@@ -39,7 +39,8 @@ label_area (const BsLine *self, const BsAxes *axes, guint truth)
   double gap = truth == positive ? 0 : LABEL_GAP;
 
   bs_canvas_tag_label (self->canvas, BS_LAYER_ERRORS, "%s", area_key (self, truth));
-  bs_label_place (self->canvas, text, (BsFont){ (int) truth }, at, (BsLeeway){ outwards, gap, LABEL_REACH });
+  bs_label_place (self->canvas, text, (BsFont){ (int) truth }, at,
+                  (BsLeeway){ outwards, gap, LABEL_REACH, .shorter = { bs_label_break (self->canvas, text, ": ") } });
 }
 
 void

@@ -145,7 +145,7 @@ bs_line_label_evidence (const BsLine *self, const BsAxes *axes)
     }
   bs_canvas_tag_label (self->canvas, BS_LAYER_CURVES, "evidence");
   bs_label_place (self->canvas, _ ("evidence p(x)"), (BsFont){ BS_MUTED }, bs_axes_point (axes, best.x, best.y),
-                  (BsLeeway){ { -1, -1 }, 5, 120, BS_NAMES_LINE });
+                  (BsLeeway){ { -1, -1 }, .gap = 5, .reach = 120, .names = BS_NAMES_LINE });
 }
 
 void
@@ -191,7 +191,7 @@ bs_line_label_reject (const BsLine *self, const BsAxes *axes)
       if (at.x >= axes->area.x + 40 && !isnan (at.y))
         {
           bs_label_place (self->canvas, _ ("reject"), (BsFont){ BS_MUTED, .bold = TRUE }, at,
-                          (BsLeeway){ { 0, -1 }, 3, 60, BS_NAMES_LINE });
+                          (BsLeeway){ { 0, -1 }, .gap = 3, .reach = 60, .names = BS_NAMES_LINE });
           return;
         }
     }

@@ -90,7 +90,7 @@ bs_line_draw_ratio (const BsLine *self, const BsAxes *axes)
                                          BS_HANDLE_DIAMOND, BS_MOVES_UP, x, threshold, BS_INK });
       bs_canvas_tag_label (canvas, BS_LAYER_BOUNDARIES, "threshold");
       bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, threshold),
-                      (BsLeeway){ { -1, -1 }, 7, 60, BS_NAMES_LINE });
+                      (BsLeeway){ { -1, -1 }, .gap = 7, .reach = 60, .names = BS_NAMES_LINE });
     }
 
   const char *name = self->keyed

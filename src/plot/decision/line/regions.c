@@ -4,6 +4,9 @@
 
 #define THIN 4.0 /* Pixels. A narrower region gets a mark. */
 #define MAX_LABELLED 5
+#define NOTE_INSET 6.0
+#define NOTE_DROP 4.0
+#define NOTE_SLACK 2.0 /* How far a line may reach into its box. */
 
 static BsRange
 region_range (const BsRegions *regions, guint i)
@@ -126,18 +129,15 @@ note_off_plot (const BsLine *self, const BsAxes *axes, gboolean high)
   /* Translators: an action, such as "decide salmon", and a number. */
   const char *text = high ? bs_canvas_printf (self->canvas, _ ("%1$s above %2$s ›"), words, place.text)
                           : bs_canvas_printf (self->canvas, _ ("‹ %1$s below %2$s"), words, place.text);
-  BsRect area = bs_rect_inset (axes->area, 4);
+  BsFont font = { BS_MUTED, BS_TEXT_SMALL };
+  BsRect area = bs_rect_grow (axes->area, -NOTE_INSET, -NOTE_DROP);
+  BsPoint size = bs_text_size (self->canvas, text, font), corner = { area.x + high * area.width, area.y };
+  BsRect letters = bs_rect_inset ((BsRect){ corner.x - high * size.x, corner.y, size.x, size.y }, NOTE_SLACK);
 
-  BsPoint size = bs_text_size (self->canvas, text, (BsFont){ .size = BS_TEXT_SMALL });
-  if (size.x > area.width / 2
-      || bs_ink_under (self->canvas,
-                       (BsRect){ area.x + 4 + high * (area.width - size.x - 8), area.y + 2, size.x, size.y - 4 }, TRUE,
-                       0)
-             > 0)
+  if (size.x > area.width / 2 || bs_ink_under (self->canvas, letters, TRUE, 0) > 0)
     text = bs_canvas_printf (self->canvas, high ? "%s ›" : "‹ %s", place.text);
   bs_canvas_tag_label (self->canvas, BS_LAYER_REGIONS, "off plot %d", high);
-  bs_label_try (self->canvas, axes->area, text, (BsFont){ BS_MUTED, BS_TEXT_SMALL },
-                (BsPoint){ area.x + 2 + high * (area.width - 4), area.y }, (BsPoint){ high, 0 });
+  bs_label_try (self->canvas, axes->area, text, font, corner, (BsPoint){ high, 0 });
 }
 
 /* Names the dashed lines where the Bayes rule would put its boundaries: above the panel, or else just inside it. */

@@ -185,7 +185,7 @@ label_outside (const BsPlane *self, guint k)
           }
       }
   bs_label_place (self->canvas, bs_plane_class_label (self, k), (BsFont){ (int) k, .bold = TRUE }, best,
-                  (BsLeeway){ outwards, 4, 90, BS_NAMES_LINE });
+                  (BsLeeway){ outwards, .gap = 4, .reach = 90, .names = BS_NAMES_LINE });
 }
 
 void
@@ -200,6 +200,6 @@ bs_plane_label_classes (const BsPlane *self)
         label_outside (self, k);
       else
         bs_label_place (self->canvas, bs_plane_class_label (self, k), (BsFont){ (int) k, 11, TRUE },
-                        bs_axes_point (&self->axes, mean[0], mean[1]), (BsLeeway){ { 0, -1 }, 7, 30 });
+                        bs_axes_point (&self->axes, mean[0], mean[1]), (BsLeeway){ { 0, -1 }, .gap = 7, .reach = 30 });
     }
 }

@@ -247,7 +247,7 @@ point_to_region (const BsPlane *self, Places places, int action, const char *tex
         best = &places[row][column];
   if (best)
     bs_label_place (self->canvas, text, (BsFont){ bs_action_colour (action) }, best->at,
-                    (BsLeeway){ { 0, -1 }, 1, 80 });
+                    (BsLeeway){ { 0, -1 }, .gap = 1, .reach = 80 });
 }
 
 static void
@@ -281,7 +281,7 @@ note_absent (const BsPlane *self, guint k)
       return;
   bs_canvas_tag_label (self->canvas, BS_LAYER_REGIONS, "absent %u", k);
   bs_label_place (self->canvas, _ ("not decided anywhere in view"), (BsFont){ (int) k, BS_TEXT_SMALL },
-                  bs_axes_point (&self->axes, mean[0], mean[1]), (BsLeeway){ { 0, 1 }, 9, 100 });
+                  bs_axes_point (&self->axes, mean[0], mean[1]), (BsLeeway){ { 0, 1 }, .gap = 9, .reach = 100 });
 }
 
 void

@@ -182,7 +182,7 @@ label_range (const BsLine *line, const BsAxes *axes, const BsBoundaryRange *boun
     text = bs_canvas_printf (canvas, _ ("%1$s\nin the %2$.0f%% of draws that have it"), text, 100 * boundary->share);
   bs_canvas_tag_label (canvas, BS_LAYER_INTERVALS, "range %u", index + 1);
   bs_label_place (canvas, text, (BsFont){ BS_INK, BS_TEXT_SMALL }, bs_axes_point (axes, x, y),
-                  (BsLeeway){ { right ? 1 : -1, 0 }, 7, 60 });
+                  (BsLeeway){ { right ? 1 : -1, 0 }, .gap = 7, .reach = 60 });
 }
 
 static gboolean

@@ -119,12 +119,14 @@ bs_precision_recall_draw (BsCanvas *canvas, BsRect box, const BsScene *scene)
       bs_canvas_tag (canvas, BS_LAYER_ESTIMATES, "operating point");
       bs_draw_marker (canvas, at, BS_MARKER_DIAMOND, 5, BS_INK, TRUE);
       bs_canvas_tag_label (canvas, BS_LAYER_ESTIMATES, "operating point");
-      bs_label_place (canvas, _ ("this rule"), (BsFont){ BS_INK, BS_TEXT_SMALL }, at, (BsLeeway){ { 1, -1 }, 7, 60 });
+      bs_label_place (canvas, _ ("this rule"), (BsFont){ BS_INK, BS_TEXT_SMALL }, at,
+                      (BsLeeway){ { 1, -1 }, .gap = 7, .reach = 60 });
     }
   bs_canvas_tag_label (canvas, BS_LAYER_GUIDES, "chance");
-  bs_label_place (canvas, bs_canvas_printf (canvas, _ ("prevalence %s"), bs_format_percent (prior, 3).text),
-                  (BsFont){ BS_MUTED, BS_TEXT_SMALL }, bs_axes_point (&axes, 0, prior),
-                  (BsLeeway){ { 1, prior > 0.15 ? 1 : -1 }, 2, 40, BS_NAMES_LINE, .optional = TRUE });
+  bs_label_place (
+      canvas, bs_canvas_printf (canvas, _ ("prevalence %s"), bs_format_percent (prior, 3).text),
+      (BsFont){ BS_MUTED, BS_TEXT_SMALL }, bs_axes_point (&axes, 0, prior),
+      (BsLeeway){ { 1, prior > 0.15 ? 1 : -1 }, .gap = 2, .reach = 40, .names = BS_NAMES_LINE, .optional = TRUE });
 }
 
 /* The classes have the first colours. */
