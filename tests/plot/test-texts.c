@@ -253,7 +253,7 @@ main (int argc, char **argv)
   static const Drag prior = {
     "sea-bass-salmon", "salmon.prior", 0.2, 0.6, { "joint", BS_LAYER_LABELS, "class 1 as 0" }
   };
-  static const Drag spread = { "noisy-measurement", "prior.sd", 0.5, 2, { "posterior", BS_LAYER_LABELS, "posterior" } };
+  static const Drag shape = { "sum-of-logs", "prior.shape", 1, 6, { "log", BS_LAYER_LABELS, "total" } };
 
   g_test_init (&argc, &argv, NULL);
   bs_system_start (argv);
@@ -261,7 +261,7 @@ main (int argc, char **argv)
   g_test_add_func ("/texts/leader-ends-in-its-area", test_leader_ends_in_its_area);
   g_test_add_func ("/texts/overlapping-classes", test_overlapping_classes);
   g_test_add_data_func ("/texts/error-label-in-a-drag", &prior, test_drag);
-  g_test_add_data_func ("/texts/curve-label-in-a-drag", &spread, test_drag);
+  g_test_add_data_func ("/texts/curve-label-in-a-drag", &shape, test_drag);
   g_test_add_data_func ("/texts/examples-in-english", "en", test_examples);
   g_test_add_data_func ("/texts/examples-in-korean", "ko", test_examples);
   return g_test_run ();
