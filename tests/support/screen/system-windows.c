@@ -5,21 +5,11 @@
 
 #define DIALOG_CLASS "#32770"
 
-/* GTK warns that wine does not know its monitor's name, and cannot find a folder by its URI. */
-static GLogWriterOutput
-write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
-{
-  for (gsize i = 0; i < n_fields; i++)
-    if (g_str_equal (fields[i].key, "MESSAGE")
-        && g_regex_match_simple ("get device node property|create shell item", fields[i].value, 0, 0))
-      return G_LOG_WRITER_HANDLED;
-  return g_log_writer_default (level, fields, n_fields, data);
-}
-
+/* GTK warns of much that wine lacks, such as its monitor's name. */
 void
 prepare_screen (void)
 {
-  g_log_set_writer_func (write_log, NULL, NULL);
+  g_log_set_always_fatal (G_LOG_FATAL_MASK | G_LOG_LEVEL_CRITICAL);
 }
 
 gulong
@@ -42,27 +32,38 @@ show_surface (GdkSurface *surface)
   return copy;
 }
 
+/* GDK takes up a new default size only once Windows has told it of a change. */
 void
 resize_window (gpointer window, int width, int height)
 {
   GdkSurface *surface = gtk_native_get_surface (window);
 
+  gtk_window_set_default_size (window, width, height);
   SetWindowPos (gdk_win32_surface_get_handle (surface), NULL, 0, 0,
                 width + gdk_surface_get_width (surface) - gtk_widget_get_width (window),
                 height + gdk_surface_get_height (surface) - gtk_widget_get_height (window), SWP_NOMOVE | SWP_NOZORDER);
+}
+
+static gboolean
+on_response (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer answered)
+{
+  *(gboolean *) answered = TRUE;
+  return G_SOURCE_REMOVE;
 }
 
 void
 choose_file (const char *path)
 {
   g_autofree wchar_t *wide = g_utf8_to_utf16 (path, -1, NULL, NULL, NULL);
+  gboolean answered = FALSE;
 
   wait_until (IsWindowVisible (FindWindowA (DIALOG_CLASS, NULL)));
 
   HWND chooser = FindWindowA (DIALOG_CLASS, NULL);
   g_assert_true (SetWindowTextW (FindWindowExA (chooser, NULL, "Edit", NULL), wide));
+  g_signal_add_emission_hook (g_signal_lookup ("response", GTK_TYPE_NATIVE_DIALOG), 0, on_response, &answered, NULL);
   PostMessageW (chooser, WM_COMMAND, IDOK, 0);
-  wait_until (!IsWindow (chooser));
+  wait_until (answered);
 }
 
 void
