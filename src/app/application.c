@@ -217,6 +217,9 @@ bs_application_startup (GApplication *application)
   g_autoptr (GMenu) others = g_menu_new ();
 
   G_APPLICATION_CLASS (bs_application_parent_class)->startup (application);
+  /* Windows' own font is much smaller than libadwaita's controls are made for. */
+  if (BS_ON_WINDOWS)
+    g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11", "gtk-hint-font-metrics", TRUE, NULL);
   /* GTK reads GSK_RENDERER only at the first window, so that would have to stay set. See disable_gl. */
   if (!g_getenv ("GSK_RENDERER"))
     g_object_set_data (G_OBJECT (gdk_display_get_default ()), "gsk-renderer", (gpointer) "cairo");

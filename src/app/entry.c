@@ -16,9 +16,6 @@ start_bundled_libraries (GApplication *application, const char *translations)
   bindtextdomain ("glib20", translations);
   bindtextdomain ("gtk40", translations);
   bindtextdomain ("libadwaita", translations);
-  /* Windows' own font is much smaller than libadwaita's controls are made for. */
-  if (BS_ON_WINDOWS)
-    g_object_set (gtk_settings_get_default (), "gtk-font-name", "Cantarell 11", "gtk-hint-font-metrics", TRUE, NULL);
 }
 
 int
