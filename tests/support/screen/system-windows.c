@@ -5,11 +5,13 @@
 
 #define DIALOG_CLASS "#32770"
 
-/* GTK warns of much that wine lacks, such as its monitor's name. */
 void
 prepare_screen (void)
 {
+  /* GTK warns of much that wine lacks, such as its monitor's name. */
   g_log_set_always_fatal (G_LOG_FATAL_MASK | G_LOG_LEVEL_CRITICAL);
+  /* As g_application_run would. The file chooser's thread otherwise runs its callback itself. */
+  g_main_context_acquire (NULL);
 }
 
 gulong
