@@ -1,6 +1,8 @@
 #include "widgets/plot-tiles.h"
 
+#include "math/numeric/sort.h"
 #include "model/retouch.h"
+#include "plot/axes.h"
 #include "plot/cutting.h"
 #include "plot/painter.h"
 
@@ -8,6 +10,7 @@
  * large, and their nodes' edges lie on a coarse grid. */
 #define TILE_WIDTH 320
 #define TILE_HEIGHT 192
+#define SPILL 6 /* How far a panel's curves and handles reach past it. */
 #define STEP 32
 
 typedef struct
@@ -82,11 +85,44 @@ update_tile (Tile *tile, const BsCanvas *canvas, BsRect box)
   *tile = (Tile){ box, g_array_ref (marks), marks->len ? node_new (canvas, marks, box) : NULL };
 }
 
+/* Where tiles begin and end, across or down. Their edges follow the panels', since the axes round those seldom change.
+ */
+static GArray *
+find_edges (const BsCanvas *canvas, gboolean down, double longest)
+{
+  g_autoptr (GArray) sides = g_array_new (FALSE, FALSE, sizeof (double));
+  GArray *edges = g_array_new (FALSE, FALSE, sizeof (double));
+  double zoom = canvas->style.zoom, end = round (zoom * (down ? canvas->page.height : canvas->page.width)), last = 0;
+
+  for (guint i = 0; i < canvas->panels->len; i++)
+    {
+      BsRect area = bs_rect_inset (g_array_index (canvas->panels, BsAxes, i).area, -SPILL);
+
+      bs_append_double (sides, fmin (floor (zoom * (down ? area.y : area.x)), end));
+      bs_append_double (sides, fmin (ceil (zoom * (down ? area.y + area.height : area.x + area.width)), end));
+    }
+  bs_append_double (sides, end);
+  bs_sort ((double *) sides->data, sides->len);
+  bs_append_double (edges, 0);
+  for (guint i = 0; i < sides->len; i++)
+    {
+      double side = g_array_index (sides, double, i), n = ceil ((side - last) / longest);
+
+      if (side - last < STEP && side < end)
+        continue;
+      for (guint part = 1; part <= n; part++)
+        bs_append_double (edges, last + round ((side - last) * part / n));
+      last = side;
+    }
+  return edges;
+}
+
 void
 bs_tiles_snapshot (BsTiles *self, const BsCanvas *canvas, GtkSnapshot *snapshot)
 {
   const BsStyle *style = &canvas->style;
-  int width = (int) round (canvas->page.width * style->zoom), height = (int) round (canvas->page.height * style->zoom);
+  g_autoptr (GArray) xs = find_edges (canvas, FALSE, TILE_WIDTH), ys = find_edges (canvas, TRUE, TILE_HEIGHT);
+  const double *x = (const double *) xs->data, *y = (const double *) ys->data;
   guint n = 0;
 
   if (style->theme != self->style.theme || style->high_contrast != self->style.high_contrast
@@ -99,13 +135,13 @@ bs_tiles_snapshot (BsTiles *self, const BsCanvas *canvas, GtkSnapshot *snapshot)
       self->grid = g_array_new (FALSE, TRUE, sizeof (Tile));
       g_array_set_clear_func (self->grid, clear_tile);
     }
-  for (int y = 0; y < height; y += TILE_HEIGHT)
-    for (int x = 0; x < width; x += TILE_WIDTH, n++)
+  for (guint j = 0; j + 1 < ys->len; j++)
+    for (guint i = 0; i + 1 < xs->len; i++, n++)
       {
         g_array_set_size (self->grid, MAX (self->grid->len, n + 1));
 
         Tile *tile = &g_array_index (self->grid, Tile, n);
-        update_tile (tile, canvas, (BsRect){ x, y, MIN (TILE_WIDTH, width - x), MIN (TILE_HEIGHT, height - y) });
+        update_tile (tile, canvas, (BsRect){ x[i], y[j], x[i + 1] - x[i], y[j + 1] - y[j] });
         if (tile->node)
           gtk_snapshot_append_node (snapshot, tile->node);
       }
