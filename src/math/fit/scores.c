@@ -1,7 +1,11 @@
 #include "math/fit/scores.h"
 
+#include "math/numeric/sort.h"
+
 /* In all. The calibration panel turns them into posteriors in every frame. */
 #define MAX_LIKELIHOODS 400000
+#define REFERENCE_ROWS 1000 /* Of a class. See rank_in_folds. */
+#define ALL_COLUMNS G_MAXUINT
 
 typedef struct
 {
@@ -20,19 +24,19 @@ count_scored (const Model *model, guint k)
   return MIN (model->rows->rows[k]->n_rows, MIN (BS_MAX_SCORED_ROWS, MAX_LIKELIHOODS / (n * n)));
 }
 
-/* Scored row i of class k, and the model that is to judge it. */
-static const double *
-take_row (const Model *model, guint k, gsize i, Model *judge)
+static gsize
+find_scored (const Model *model, guint k, gsize i)
 {
-  gsize row = bs_rows_subsample_index (model->rows->rows[k]->n_rows, count_scored (model, k), i);
+  return bs_rows_subsample_index (model->rows->rows[k]->n_rows, count_scored (model, k), i);
+}
 
-  *judge = *model;
-  if (model->folds)
-    {
-      judge->densities = model->folds->fits[row % BS_N_FOLDS]->densities;
-      judge->inputs = &model->folds->fits[row % BS_N_FOLDS]->inputs;
-    }
-  return bs_rows_at (model->rows->rows[k], row);
+/* The model that is to judge this row of a class. */
+static Model
+judge_of (const Model *model, gsize row)
+{
+  const BsFitted *fit = model->folds ? model->folds->fits[row % BS_N_FOLDS] : NULL;
+
+  return fit ? (Model){ model->rows, fit->densities, &fit->inputs } : *model;
 }
 
 /* A row that both classes rule out, or that lies on a pole of both, says nothing. */
@@ -42,19 +46,77 @@ log_ratio (double first, double second)
   return isnan (second - first) ? 0 : CLAMP (second - first, -BS_MAX_NUMBER, BS_MAX_NUMBER);
 }
 
+/* Each class's densities of a column of outcomes, or NULL for a column of numbers. */
+static BsDensity *const *
+tables_of (const Model *model, guint column)
+{
+  guint d = model->densities[0]->n_features;
+
+  if (column >= d)
+    return model->inputs->factors->tables[column - d];
+  return model->densities[0]->family->domain == BS_DOMAIN_CATEGORY ? model->densities : NULL;
+}
+
+/* By one column of outcomes, or by ALL_COLUMNS. */
+static double
+log_ratio_at (const Model *judge, const double *row, guint column)
+{
+  double logs[2];
+
+  if (column == ALL_COLUMNS)
+    bs_inputs_log_likelihoods (judge->inputs, judge->densities, 2, row, logs);
+  for (guint k = 0; k < 2 && column != ALL_COLUMNS; k++)
+    logs[k] = bs_density_log_pdf (tables_of (judge, column)[k], row[column]);
+  return log_ratio (logs[0], logs[1]);
+}
+
+/* The mid-rank. Those that lie between the same two values keep their order. */
+static double
+rank_among (const double *sorted, gsize n, double x)
+{
+  gsize below = bs_count_below (sorted, n, x), up_to = bs_count_below (sorted, n, nextafter (x, INFINITY));
+
+  return (double) (below + up_to) / 2 + (below == up_to ? atan (x) / G_PI : 0);
+}
+
+/* Holding a row out moves the fit away from it, so the folds' ratios would break every tie against the truth. In their
+ * place go their ranks among one set of rows, as each fold's fit orders those. */
+static void
+rank_in_folds (const Model *model, guint column, BsRows *const *ratios)
+{
+  g_autoptr (BsRows) first = bs_rows_subsample (model->rows->rows[0], REFERENCE_ROWS);
+  g_autoptr (BsRows) second = bs_rows_subsample (model->rows->rows[1], REFERENCE_ROWS);
+  gsize m = first->n_rows, n = m + second->n_rows;
+  g_autofree double *sorted = g_new (double, n *BS_N_FOLDS);
+
+  for (gsize fold = 0; fold < BS_N_FOLDS; fold++)
+    {
+      Model judge = judge_of (model, fold);
+
+      for (gsize i = 0; i < n; i++)
+        sorted[fold * n + i] =
+            log_ratio_at (&judge, i < m ? bs_rows_at (first, i) : bs_rows_at (second, i - m), column);
+      bs_sort (sorted + fold * n, n);
+    }
+  for (guint k = 0; k < 2; k++)
+    for (gsize i = 0; i < ratios[k]->n_rows; i++)
+      ratios[k]->values[i] = rank_among (sorted + find_scored (model, k, i) % BS_N_FOLDS * n, n, ratios[k]->values[i]);
+}
+
 static void
 score_class (guint k, gpointer data)
 {
   const Model *model = data;
   guint n = model->rows->n;
   BsRows *logs = model->scores->logs[k] = bs_rows_new (count_scored (model, k), n, NULL);
-  Model judge;
 
   for (gsize i = 0; i < logs->n_rows; i++)
     {
-      const double *row = take_row (model, k, i, &judge);
+      gsize row = find_scored (model, k, i);
+      Model judge = judge_of (model, row);
 
-      bs_inputs_log_likelihoods (judge.inputs, judge.densities, n, row, logs->values + i * n);
+      bs_inputs_log_likelihoods (judge.inputs, judge.densities, n, bs_rows_at (model->rows->rows[k], row),
+                                 logs->values + i * n);
     }
 }
 
@@ -72,13 +134,16 @@ BsScores *
 bs_scores_new (const BsTraining *rows, BsDensity *const *densities, const BsInputs *inputs, const BsFolds *folds)
 {
   BsScores *self = g_atomic_rc_box_new0 (BsScores);
+  Model model = { rows, densities, inputs, folds, self };
 
   self->n = rows->n;
-  bs_parallel_for (rows->n, score_class, &(Model){ rows, densities, inputs, folds, self });
+  bs_parallel_for (rows->n, score_class, &model);
   if (self->n == 2)
     {
       g_autoptr (BsRows) first = log_ratios_new (self->logs[0]), second = log_ratios_new (self->logs[1]);
 
+      if (folds)
+        rank_in_folds (&model, ALL_COLUMNS, (BsRows *[]){ first, second });
       self->ordered = bs_empirical_new (first, second);
     }
   return self;
@@ -94,29 +159,18 @@ clear_scores (BsScores *self)
 
 BS_DEFINE_SHARED (BsScores, bs_scores, clear_scores)
 
-/* Each class's densities of a column of outcomes, or NULL for a column of numbers. */
-static BsDensity *const *
-tables_of (const Model *model, guint column)
-{
-  guint d = model->densities[0]->n_features;
-
-  if (column >= d)
-    return model->inputs->factors->tables[column - d];
-  return model->densities[0]->family->domain == BS_DOMAIN_CATEGORY ? model->densities : NULL;
-}
-
 static BsRows *
 column_new (const Model *model, guint k, guint column)
 {
   BsRows *values = bs_rows_new (count_scored (model, k), 1, NULL);
-  Model judge;
 
   for (gsize i = 0; i < values->n_rows; i++)
     {
-      double x = take_row (model, k, i, &judge)[column];
-      BsDensity *const *tables = tables_of (&judge, column);
+      gsize index = find_scored (model, k, i);
+      const double *row = bs_rows_at (model->rows->rows[k], index);
+      Model judge = judge_of (model, index);
 
-      values->values[i] = tables ? log_ratio (bs_density_log_pdf (tables[0], x), bs_density_log_pdf (tables[1], x)) : x;
+      values->values[i] = tables_of (model, column) ? log_ratio_at (&judge, row, column) : row[column];
     }
   return values;
 }
@@ -127,6 +181,8 @@ rank_column (const Model *model, guint column, double roc_tolerance, BsFeatureRa
 {
   for (guint k = 0; k < 2; k++)
     placements[k] = column_new (model, k, column);
+  if (model->folds && tables_of (model, column))
+    rank_in_folds (model, column, placements);
 
   g_autoptr (BsEmpirical) ordered = bs_empirical_new (placements[0], placements[1]);
   /* A number may run either way, but a ratio has its direction, even if that is worse than chance. */

@@ -11,7 +11,7 @@ typedef struct
 {
   guint n;
   BsRows *logs[BS_MAX_CLASSES]; /* For each row of each class, its log likelihood in every class. */
-  BsEmpirical *ordered;         /* Two classes: the rows by the log ratio of the second class to the first. */
+  BsEmpirical *ordered;         /* Two classes: the rows in the order of the second's ratio to the first. */
 } BsScores;
 
 /* Every row by these densities or, with `folds`, by those of the fit that left it out. */
