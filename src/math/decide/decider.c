@@ -83,6 +83,13 @@ log_threshold (const BsDecider *self)
 BsDecider *
 bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progress)
 {
+  return bs_decider_new_amended (classes, rule, NULL, progress);
+}
+
+BsDecider *
+bs_decider_new_amended (const BsClasses *classes, const BsRule *rule, const BsAmendment *amendment,
+                        BsProgress *progress)
+{
   g_autoptr (BsDecider) self = g_new0 (BsDecider, 1);
 
   self->classes = self->weighed = *classes;
@@ -101,7 +108,7 @@ bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progre
       && (rule->rate == 0 || rule->rate == 1))
     decide_always (&self->weighed, rule->rate == 1 ? rule->positive : 1 - rule->positive);
   else if (rule->kind == BS_RULE_NEYMAN_PEARSON || (rule->kind == BS_RULE_MINIMAX && has_trade_off (classes)))
-    return bs_threshold_search (self, progress) ? g_steal_pointer (&self) : NULL;
+    return bs_threshold_search (self, amendment, progress) ? g_steal_pointer (&self) : NULL;
   if (rule->kind == BS_RULE_PRIOR || rule->kind == BS_RULE_MINIMAX)
     weigh_blindly (&self->weighed, classes, rule->kind == BS_RULE_PRIOR ? classes->priors : self->weighed.priors);
 
@@ -109,6 +116,8 @@ bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progre
   self->log_threshold = log_threshold (self);
   if (self->regions == NULL && classes->densities[0]->n_features == 1)
     self->regions = bs_regions_solve_weighted (&self->weighed, self->weights.log_priors);
+  if (amendment && self->regions && rule->kind != BS_RULE_REGIONS)
+    bs_decider_take_regions (self, amendment->amend (self->regions, &self->weighed, amendment->data));
   return g_steal_pointer (&self);
 }
 

@@ -68,6 +68,7 @@ typedef struct
   /* Minimax and Neyman-Pearson on counts and categories: by how much tossing a coin at the threshold would lower the
    * worst risk, or raise the sensitivity. Else 0. */
   double coin_gain;
+  gboolean stops_short; /* No threshold just meets the rule's rates. */
   /* Where the threshold comes from samples: how far that may move the error. Else 0. */
   double threshold_tolerance;
   /* With several features, identical classes are split as if the positive one were this shifted copy. Else NULL. */
@@ -75,8 +76,18 @@ typedef struct
   BsWeights weights; /* `weighed`, ready for bs_decider_decide. */
 } BsDecider;
 
+/* Amends the regions that densities of one feature give under the weighed classes, and returns new ones. */
+typedef struct
+{
+  BsRegions *(*amend) (const BsRegions *regions, const BsClasses *weighed, gconstpointer data);
+  gconstpointer data;
+} BsAmendment;
+
 /* Integrates only where the rule needs it: minimax and Neyman-Pearson. NULL when cancelled. */
 BsDecider *bs_decider_new (const BsClasses *classes, const BsRule *rule, BsProgress *progress);
+/* The same with amended regions. A threshold is searched for among those, so that they keep to the rule's rates. */
+BsDecider *bs_decider_new_amended (const BsClasses *classes, const BsRule *rule, const BsAmendment *amendment,
+                                   BsProgress *progress);
 void bs_decider_free (BsDecider *self);
 /* Puts these regions in place of those that the densities give. */
 void bs_decider_take_regions (BsDecider *self, BsRegions *regions);

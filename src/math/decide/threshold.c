@@ -11,6 +11,7 @@
 /* How near to 0 the excess has to come. */
 #define LINE_TOLERANCE 1e-13
 #define SPACE_TOLERANCE 1e-10
+#define CLEAR_EXCESS 1e-6 /* More than is left by a search that succeeds. */
 /* A rate below this has lost digits to underflow. */
 #define LEAST_RATE 1e-290
 /* asinh of the largest distance over the least scale. */
@@ -28,6 +29,7 @@ typedef struct
 typedef struct
 {
   BsDecider *decider;
+  const BsAmendment *amendment; /* May be NULL. */
   BsProgress *progress;
   guint positive, negative;
   gboolean one_feature, cancelled;
@@ -194,6 +196,13 @@ try_threshold (double log_threshold, gpointer data)
     {
       log_priors_for (self, log_threshold, log_priors);
       test.regions = bs_regions_solve_weighted (&self->decider->weighed, log_priors);
+      if (self->amendment)
+        {
+          g_autoptr (BsRegions) plain = test.regions;
+
+          set_priors (self, log_threshold);
+          test.regions = self->amendment->amend (plain, &self->decider->weighed, self->amendment->data);
+        }
       measure_regions (self, &test);
     }
   else if (isinf (log_threshold))
@@ -332,6 +341,13 @@ find_test (Search *self)
     return &self->conservative;
   if (self->decider->classes.densities[0]->family->domain != BS_DOMAIN_CONTINUOUS)
     return toss_coin (self);
+  /* An amendment moves whole regions at once, and splitting one would undo it. */
+  if (self->amendment)
+    return self->decider->rule.kind == BS_RULE_MINIMAX
+                   && class_risk (self, &self->liberal, self->negative)
+                          < class_risk (self, &self->conservative, self->positive)
+               ? &self->liberal
+               : &self->conservative;
   split_tie (self);
   return &self->conservative;
 }
@@ -365,10 +381,14 @@ find_test_in_space (Search *self)
 }
 
 gboolean
-bs_threshold_search (BsDecider *decider, BsProgress *progress)
+bs_threshold_search (BsDecider *decider, const BsAmendment *amendment, BsProgress *progress)
 {
   const BsClasses *classes = &decider->classes;
-  Search self = { decider, progress, decider->rule.positive, 1 - decider->rule.positive,
+  Search self = { decider,
+                  amendment,
+                  progress,
+                  decider->rule.positive,
+                  1 - decider->rule.positive,
                   classes->densities[0]->n_features == 1 };
   /* Where mistakes are the cheaper, minimax does the opposite of a test. */
   gboolean contrary = decider->rule.kind == BS_RULE_MINIMAX && classes->loss[1][0] < classes->loss[0][0];
@@ -386,6 +406,7 @@ bs_threshold_search (BsDecider *decider, BsProgress *progress)
   test = self.one_feature ? find_test (&self) : find_test_in_space (&self);
   if (test == NULL)
     return FALSE;
+  decider->stops_short = fabs (test->excess) > CLEAR_EXCESS;
   set_priors (&self, test->log_threshold);
   for (guint j = 0; j < 2 && contrary; j++)
     {

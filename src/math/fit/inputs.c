@@ -58,15 +58,22 @@ cut_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *r
   return bs_decider_new (classes, &(BsRule){ BS_RULE_REGIONS, rule->positive, .regions = regions }, NULL);
 }
 
+static BsRegions *
+keep_to_rows (const BsRegions *regions, const BsClasses *weighed, gconstpointer data)
+{
+  const BsInputs *self = data;
+  g_autoptr (BsRegions) confined = bs_regions_confine (regions, bs_inputs_within (self, 0));
+
+  /* With factors, other rows bear on each combination. */
+  return self->sorted[0] && !self->factors ? bs_regions_prune (confined, weighed, self->sorted)
+                                           : g_steal_pointer (&confined);
+}
+
 void
 bs_inputs_confine (const BsInputs *self, BsDecider *decider)
 {
-  if (!decider->regions || !self->confined)
-    return;
-  bs_decider_take_regions (decider, bs_regions_confine (decider->regions, bs_inputs_within (self, 0)));
-  /* With factors, other rows bear on each combination. */
-  if (self->sorted[0] && !self->factors)
-    bs_decider_take_regions (decider, bs_regions_prune (decider->regions, &decider->weighed, self->sorted));
+  if (decider->regions && self->confined)
+    bs_decider_take_regions (decider, keep_to_rows (decider->regions, &decider->weighed, self));
 }
 
 BsDecider *
@@ -75,10 +82,15 @@ bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsR
   if (bs_rule_is_cut (rule->kind))
     return cut_decider_new (self, classes, rule);
 
-  BsDecider *decider = bs_decider_new (classes, rule, progress);
-  if (decider && rule->kind != BS_RULE_REGIONS)
-    bs_inputs_confine (self, decider);
-  return decider;
+  g_autoptr (BsDecider) decider =
+      bs_decider_new_amended (classes, rule, self->confined ? &(BsAmendment){ keep_to_rows, self } : NULL, progress);
+  if (!decider || !decider->stops_short || !self->confined || !self->sorted[0])
+    return g_steal_pointer (&decider);
+
+  /* Pruning may have cost the rule the very region that it needs. */
+  BsInputs unpruned = *self;
+  unpruned.sorted[0] = NULL;
+  return bs_inputs_decider_new (&unpruned, classes, rule, progress);
 }
 
 double

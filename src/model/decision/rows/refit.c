@@ -273,8 +273,9 @@ bs_data_fixed_regions (const BsDecision *self)
 
   g_autoptr (BsDecider) with = bs_inputs_decider_new (&self->inputs, &self->classes, &self->rule, NULL);
   g_autoptr (BsDecider) without = bs_inputs_decider_new (&bare, &self->classes, &self->rule, NULL);
-  return bs_rule_is_cut (self->rule.kind) || with->regions->n != without->regions->n ? bs_regions_ref (with->regions)
-                                                                                     : NULL;
+  gboolean same = with->regions->n == without->regions->n
+                  && !memcmp (with->regions->edges, without->regions->edges, with->regions->n * sizeof (double));
+  return same && !bs_rule_is_cut (self->rule.kind) ? NULL : bs_regions_ref (with->regions);
 }
 
 gboolean

@@ -77,7 +77,7 @@ static void
 test_nothing_beyond_the_rows (void)
 {
   g_autoptr (BsDocument) plain = skewed_document (60, 0.2, COLUMNS " --family normal --feature-scale log");
-  g_autoptr (BsDocument) document = skewed_document (60, 0.2, COLUMNS);
+  g_autoptr (BsDocument) document = skewed_document (60, 2.5, COLUMNS);
   g_autofree char *guessed = classify (plain, "x\n5000\n"), *judged = classify (document, "x\n5000\n1e9\n-3\n1\n");
   g_auto (GStrv) lines = g_strsplit (judged, "\n", -1);
 
@@ -357,6 +357,29 @@ test_a_stray_moves_no_boundary (void)
   assert_reopens_alike (document, TRUE);
 }
 
+/* `site` is east in 10 of 40 rows of a, and in 30 of 40 rows of b. */
+static void
+test_held_out_rows_keep_their_ties (void)
+{
+  g_autoptr (BsDocument) alone = skewed_document (40, 1, "--class k --feature site");
+  g_autoptr (BsDocument) beside = skewed_document (40, 1, COLUMNS " --feature site");
+
+  assert_close (result (alone, "data/measured/cross_validated/auc"), 0.75, 1e-15);
+  assert_close (result (beside, "data/by_feature/1/auc"), 0.75, 1e-15);
+}
+
+/* The wider class has a second region, low down, where the rows do not bear it out. */
+static void
+test_amended_rules_keep_their_rates (void)
+{
+  g_autoptr (BsDocument) document = skewed_document (60, 2.5, COLUMNS);
+
+  choose (document, "choose_rule", 0, "Neyman-Pearson");
+  assert_close (result (document, "specificity"), 0.95, 1e-10);
+  choose (document, "choose_rule", 0, "Minimax");
+  assert_close (result (document, "specificity"), result (document, "sensitivity"), 1e-10);
+}
+
 static void
 test_a_class_of_one_row (void)
 {
@@ -438,6 +461,8 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/cut-is-chosen-in-each-fold", test_cut_is_chosen_in_each_fold);
   g_test_add_func ("/automatic/removing-a-boundary", test_removing_a_boundary_leaves_the_other);
   g_test_add_func ("/automatic/other-tables", test_other_tables);
+  g_test_add_func ("/automatic/held-out-rows-keep-their-ties", test_held_out_rows_keep_their_ties);
+  g_test_add_func ("/automatic/amended-rules-keep-their-rates", test_amended_rules_keep_their_rates);
   g_test_add_func ("/automatic/notes-follow-their-table", test_notes_follow_their_table);
   g_test_add_func ("/automatic/a-stray-moves-no-boundary", test_a_stray_moves_no_boundary);
   g_test_add_func ("/automatic/a-class-of-one-row", test_a_class_of_one_row);
