@@ -77,7 +77,7 @@ static void
 test_nothing_beyond_the_rows (void)
 {
   g_autoptr (BsDocument) plain = skewed_document (60, 0.2, COLUMNS " --family normal --feature-scale log");
-  g_autoptr (BsDocument) document = skewed_document (60, 2.5, COLUMNS);
+  g_autoptr (BsDocument) document = skewed_document (60, 0.2, COLUMNS);
   g_autofree char *guessed = classify (plain, "x\n5000\n"), *judged = classify (document, "x\n5000\n1e9\n-3\n1\n");
   g_auto (GStrv) lines = g_strsplit (judged, "\n", -1);
 
