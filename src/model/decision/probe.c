@@ -1,4 +1,5 @@
 /* Bayes' rule, worked with numbers at one point. */
+#include "model/decision/rows/refit.h"
 #include "model/decision/words.h"
 
 #define UNKNOWN_TEXT "?"
@@ -104,11 +105,36 @@ default_coordinate (const BsDecision *self, guint feature)
   return bs_transform_invert (scale, bs_round_on_scale (scale, 0.65 * centres[0] + 0.35 * centres[1], spread / 5));
 }
 
+/* The plot of a table shows only the rows of the probe's outcomes, so beside numbers it starts at the commonest. */
+static double
+default_outcome (const BsDecision *self, guint input)
+{
+  guint best = 0;
+  double most = 0;
+
+  for (guint i = 0; !self->outcomes && self->inputs.factors && bs_input_outcomes (self, input)[i]; i++)
+    {
+      double count = 0;
+
+      for (guint k = 0; k < self->classes.n; k++)
+        count += (double) bs_data_class_rows (self, k)
+                 * self->inputs.factors->tables[input - self->n_features][k]->values[i];
+      if (count > most)
+        {
+          most = count;
+          best = i;
+        }
+    }
+  return best;
+}
+
 double
 bs_decision_probe_value (const BsDecision *self, const BsView *view, guint i)
 {
   GStrv outcomes = bs_input_outcomes (self, i);
-  double x = !isnan (view->probe[i]) ? view->probe[i] : outcomes ? 0 : default_coordinate (self, i);
+  double x = !isnan (view->probe[i]) ? view->probe[i]
+             : outcomes              ? default_outcome (self, i)
+                                     : default_coordinate (self, i);
 
   if (x == BS_UNKNOWN && (bs_decision_n_inputs (self) > 1 || self->is_combination))
     return x;

@@ -381,6 +381,15 @@ test_amended_rules_keep_their_rates (void)
 }
 
 static void
+test_plot_starts_at_the_commonest_outcome (void)
+{
+  g_autoptr (BsDocument) document =
+      document_from_table ("k,x,site\na,1,east\na,2,west\na,3,west\nb,5,west\nb,7,west\n", COLUMNS " --feature site");
+
+  assert_says (document, "Given site = west");
+}
+
+static void
 test_a_class_of_one_row (void)
 {
   g_autoptr (BsDocument) document = document_from_table ("k,x\na,1\na,2\na,3\nb,7\n", COLUMNS);
@@ -461,6 +470,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/cut-is-chosen-in-each-fold", test_cut_is_chosen_in_each_fold);
   g_test_add_func ("/automatic/removing-a-boundary", test_removing_a_boundary_leaves_the_other);
   g_test_add_func ("/automatic/other-tables", test_other_tables);
+  g_test_add_func ("/automatic/plot-starts-at-the-commonest-outcome", test_plot_starts_at_the_commonest_outcome);
   g_test_add_func ("/automatic/held-out-rows-keep-their-ties", test_held_out_rows_keep_their_ties);
   g_test_add_func ("/automatic/amended-rules-keep-their-rates", test_amended_rules_keep_their_rates);
   g_test_add_func ("/automatic/notes-follow-their-table", test_notes_follow_their_table);
