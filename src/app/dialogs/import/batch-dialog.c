@@ -55,9 +55,12 @@ take_rows (Work *work, const BsTable *table, BsProgress *progress, GError **erro
 
   const BsDecision *result = bs_decision (work->result);
   gboolean tests = work->purpose == &testing;
-  GStrv notes = tests ? bs_data_test_notes (result) : work->result->notes;
+  GStrv on_tests = bs_data_test_notes (result);
+  GString *notes = g_string_new (NULL);
 
-  work->notes = notes ? g_strjoinv (" ", notes) : NULL;
+  for (GStrv note = tests ? on_tests : work->result->notes; note && *note && (tests || note < on_tests); note++)
+    g_string_append_printf (notes, "%s%s", notes->len ? " " : "", *note);
+  work->notes = g_string_free (notes, FALSE);
   work->outcome = bs_import_count_rows (result->names, tests ? result->tests : result->samples, result->classes.n,
                                         work->columns.by_column);
   return TRUE;
