@@ -1,1 +1,0 @@
-/tmp/team/leases/src%model%estimation%estimation.c

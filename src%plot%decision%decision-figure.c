@@ -1,1 +1,0 @@
-/tmp/team/leases/src%plot%decision%decision-figure.c

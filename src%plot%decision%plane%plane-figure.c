@@ -1,1 +1,0 @@
-/tmp/team/leases/src%plot%decision%plane%plane-figure.c

@@ -1,1 +1,0 @@
-/tmp/team/leases/tests%app%test-keeping.c
