@@ -10,7 +10,8 @@ on_timer (gpointer data)
   double fraction = bs_document_get_progress (self->document);
 
   gtk_widget_set_visible (self->bar, !isnan (fraction) && !bs_document_get_drag (self->document));
-  gtk_widget_set_visible (self->stop_button, gtk_widget_get_visible (self->bar) && bs_document_is_busy (self->document));
+  gtk_widget_set_visible (self->stop_button,
+                          gtk_widget_get_visible (self->bar) && bs_document_is_busy (self->document));
   if (fraction > 0)
     gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), fraction);
   else

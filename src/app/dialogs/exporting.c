@@ -45,7 +45,7 @@ bs_export_finish (GtkWidget *window, const BsRender *render, GBytes *bytes, cons
 {
   if (error)
     bs_dialog_error (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
-  else   if (render->file)
+  else if (render->file)
     {
       g_autofree char *name = bs_file_short_name (render->file);
       g_autofree char *message = g_strdup_printf (_ ("Exported “%s”"), name);
