@@ -51,6 +51,15 @@ typedef struct
   double low, high;
 } BsRange;
 
+/* With `fraction` of its width added at each end. */
+static inline BsRange
+bs_range_pad (BsRange self, double fraction)
+{
+  double margin = fraction * (self.high - self.low);
+
+  return (BsRange){ self.low - margin, self.high + margin };
+}
+
 static inline void
 bs_append_double (GArray *doubles, double x)
 {

@@ -28,6 +28,13 @@ double bs_transform_log_slope (BsTransform self, double x);
 /* The values that the scale is meant for. */
 BsRange bs_transform_domain (BsTransformKind kind);
 
+/* Whether x has a place of its own on the scale. */
+static inline gboolean
+bs_transform_holds (BsTransform self, double x)
+{
+  return self.kind < BS_TRANSFORM_LOG || (x > -self.shift && x < bs_transform_domain (self.kind).high + self.shift);
+}
+
 static inline gboolean
 bs_transform_equal (BsTransform a, BsTransform b)
 {

@@ -34,12 +34,3 @@ bs_range_include (BsRange *self, double value)
   if (isfinite (value))
     *self = (BsRange){ fmin (self->low, value), fmax (self->high, value) };
 }
-
-/* With `fraction` of its width added at each end. */
-static inline BsRange
-bs_range_pad (BsRange self, double fraction)
-{
-  double margin = fraction * (self.high - self.low);
-
-  return (BsRange){ self.low - margin, self.high + margin };
-}

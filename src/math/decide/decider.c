@@ -130,6 +130,7 @@ bs_decider_free (BsDecider *self)
     bs_density_unref (self->classes.densities[j]);
   bs_density_unref (self->shifted);
   bs_regions_unref (self->regions);
+  bs_vacancies_unref (self->vacancies);
   g_free (self);
 }
 

@@ -3,6 +3,7 @@
 
 #include "math/decide/joint.h"
 #include "math/decide/line/regions.h"
+#include "math/decide/space/vacancies.h"
 
 typedef enum
 {
@@ -74,6 +75,9 @@ typedef struct
   /* With several features, identical classes are split as if the positive one were this shifted copy. Else NULL. */
   BsDensity *shifted;
   BsWeights weights; /* `weighed`, ready for bs_decider_decide. */
+  /* Of a rule that keeps to rows of two features, or NULL. bs_decider_decide and the performance take no heed of them.
+   */
+  BsVacancies *vacancies;
 } BsDecider;
 
 /* Amends the regions that densities of one feature give under the weighed classes, and returns new ones. */

@@ -5,7 +5,6 @@
 #include "math/fit/private.h"
 #include "math/fit/scales.h"
 #include "math/fit/strays.h"
-#include "math/numeric/sort.h"
 
 /* The subsample is thinned until scoring one model on it takes about this many products, but not below the rows. */
 #define MAX_CHOICE_PRODUCTS 4e6
@@ -81,14 +80,6 @@ rows_on_scales (const BsTraining *training, const BsTransform *scales, const BsF
   return scaled;
 }
 
-BsRows *
-bs_rows_sorted_subsample (BsRows *rows)
-{
-  g_autoptr (BsRows) few = bs_rows_subsample (rows, BS_SUBSAMPLE_ROWS);
-
-  return bs_rows_new_take (few->n_rows, 1, bs_sorted_copy (few->values, few->n_rows));
-}
-
 static gboolean
 is_scaled (const Job *job)
 {
@@ -144,11 +135,11 @@ choose_family (Job *job, const BsTraining *sample, guint index)
   round->settings.covariance = fit->choice.chosen.covariance;
   round->regularisation = fit->choice.regularisation;
   fit->inputs.confined = TRUE;
-  for (guint k = 0; k < sample->n && job->n_features == 1; k++)
+  for (guint k = 0; k < sample->n && job->n_features <= 2; k++)
     {
-      g_autoptr (BsRows) points = bs_rows_on_scales (sample->rows[k], scales, 1);
+      g_autoptr (BsRows) points = bs_rows_on_scales (sample->rows[k], scales, job->n_features);
 
-      fit->inputs.sorted[k] = bs_rows_sorted_subsample (points);
+      fit->inputs.subsamples[k] = bs_inputs_subsample (points);
     }
 }
 

@@ -4,8 +4,6 @@
 #include "math/fit/choice.h"
 #include "math/fit/inputs.h"
 
-#define BS_SUBSAMPLE_ROWS 2000 /* Of a class: those that choose a model, and that bear out a rule's regions. */
-
 /* Immutable and shared by reference. */
 typedef struct
 {
@@ -39,9 +37,6 @@ BsFolds *bs_folds_new (const BsTraining *training, const BsFitSettings *settings
 /* Both accept NULL. */
 BsFolds *bs_folds_ref (BsFolds *self);
 void bs_folds_unref (BsFolds *self);
-
-/* A sorted subsample of rows of one feature. */
-BsRows *bs_rows_sorted_subsample (BsRows *rows);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsFitted, bs_fitted_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BsFolds, bs_folds_unref)

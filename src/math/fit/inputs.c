@@ -1,6 +1,7 @@
 #include "math/fit/inputs.h"
 
 #include "math/fit/prune.h"
+#include "math/numeric/sort.h"
 
 #define LOG_REMOTE_ODDS 9.2 /* 10,000 to 1. */
 
@@ -9,8 +10,9 @@ bs_inputs_own (BsInputs *copy)
 {
   bs_factors_ref (copy->factors);
   bs_empirical_ref (copy->ordered);
+  bs_rows_ref (copy->vacant);
   for (guint k = 0; k < BS_MAX_CLASSES; k++)
-    bs_rows_ref (copy->sorted[k]);
+    bs_rows_ref (copy->subsamples[k]);
 }
 
 void
@@ -18,8 +20,9 @@ bs_inputs_clear (BsInputs *self)
 {
   bs_factors_unref (self->factors);
   bs_empirical_unref (self->ordered);
+  bs_rows_unref (self->vacant);
   for (guint k = 0; k < BS_MAX_CLASSES; k++)
-    bs_rows_unref (self->sorted[k]);
+    bs_rows_unref (self->subsamples[k]);
 }
 
 BsRows *
@@ -37,6 +40,15 @@ bs_rows_on_scales (BsRows *rows, const BsTransform *scales, guint n_features)
     for (guint i = 0; i < n_features; i++)
       scaled->values[row * n_features + i] = bs_transform_apply (scales[i], bs_rows_at (rows, row)[i]);
   return scaled;
+}
+
+BsRows *
+bs_inputs_subsample (BsRows *points)
+{
+  g_autoptr (BsRows) few = points && points->n_columns <= 2 ? bs_rows_subsample (points, BS_SUBSAMPLE_ROWS) : NULL;
+
+  return few && few->n_columns == 1 ? bs_rows_new_take (few->n_rows, 1, bs_sorted_copy (few->values, few->n_rows))
+                                    : g_steal_pointer (&few);
 }
 
 BsRange
@@ -65,8 +77,8 @@ keep_to_rows (const BsRegions *regions, const BsClasses *weighed, gconstpointer 
   g_autoptr (BsRegions) confined = bs_regions_confine (regions, bs_inputs_within (self, 0));
 
   /* With factors, other rows bear on each combination. */
-  return self->sorted[0] && !self->factors ? bs_regions_prune (confined, weighed, self->sorted)
-                                           : g_steal_pointer (&confined);
+  return self->subsamples[0] && !self->factors ? bs_regions_prune (confined, weighed, self->subsamples)
+                                               : g_steal_pointer (&confined);
 }
 
 void
@@ -74,6 +86,25 @@ bs_inputs_confine (const BsInputs *self, BsDecider *decider)
 {
   if (decider->regions && self->confined)
     bs_decider_take_regions (decider, keep_to_rows (decider->regions, &decider->weighed, self));
+}
+
+void
+bs_inputs_find_vacancies (const BsInputs *self, BsDecider *decider, BsProgress *progress)
+{
+  gboolean has_rows = TRUE;
+
+  /* A threshold that was searched for would miss its rates. With factors, other rows bear on each combination. */
+  if (!self->confined || self->factors || decider->classes.densities[0]->n_features != 2
+      || (decider->rule.kind != BS_RULE_BAYES && decider->rule.kind != BS_RULE_LIKELIHOOD))
+    return;
+  for (guint k = 0; k < decider->classes.n; k++)
+    has_rows &= self->subsamples[k] != NULL;
+
+  g_autoptr (BsRows) vacant = self->vacant ? bs_rows_on_scales (self->vacant, self->scales, 2) : NULL;
+  BsOccupancy occupancy = { bs_inputs_within (self, 0), bs_inputs_within (self, 1), has_rows ? self->subsamples : NULL,
+                            vacant };
+  if (has_rows || vacant)
+    decider->vacancies = bs_vacancies_new (&decider->weighed, &occupancy, progress);
 }
 
 BsDecider *
@@ -84,12 +115,14 @@ bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsR
 
   g_autoptr (BsDecider) decider =
       bs_decider_new_amended (classes, rule, self->confined ? &(BsAmendment){ keep_to_rows, self } : NULL, progress);
-  if (!decider || !decider->stops_short || !self->confined || !self->sorted[0])
+  if (decider)
+    bs_inputs_find_vacancies (self, decider, progress);
+  if (!decider || !decider->stops_short || !decider->regions || !self->confined || !self->subsamples[0])
     return g_steal_pointer (&decider);
 
   /* Pruning may have cost the rule the very region that it needs. */
   BsInputs unpruned = *self;
-  unpruned.sorted[0] = NULL;
+  unpruned.subsamples[0] = NULL;
   return bs_inputs_decider_new (&unpruned, classes, rule, progress);
 }
 
@@ -111,7 +144,7 @@ bs_inputs_decide (const BsInputs *self, const BsDecider *decider, const double *
   for (guint i = 0; i < d; i++)
     x[i] = bs_inputs_place (self, i, row[i]);
   return self->factors ? bs_factors_decide (self->factors, &decider->weights, x, row + d)
-                       : bs_decider_decide (decider, x);
+                       : bs_vacancies_amend (decider->vacancies, x, bs_decider_decide (decider, x));
 }
 
 void

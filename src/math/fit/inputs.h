@@ -7,6 +7,8 @@
 #include "math/fit/empirical.h"
 #include "math/transform.h"
 
+#define BS_SUBSAMPLE_ROWS 2000 /* Of a class: those that choose a model, and that bear out a rule's regions. */
+
 /* Holds references. All zeros takes a row as it is. */
 typedef struct
 {
@@ -16,9 +18,9 @@ typedef struct
   gboolean confined;              /* The rule says only what the rows bear out, and nothing of its own beyond them. */
   BsFactors *factors;             /* May be NULL. */
 
-  /* With one feature and rows. */
-  BsRows *sorted[BS_MAX_CLASSES]; /* A subsample of each class, on the scale. */
-  BsEmpirical *ordered;           /* In the user's units. Needed only by a cut. */
+  BsRows *subsamples[BS_MAX_CLASSES]; /* See bs_inputs_subsample. */
+  BsEmpirical *ordered;               /* The rows of one feature, in the user's units. Needed only by a cut. */
+  BsRows *vacant; /* Two features whose rows are gone: in the user's units, a point of each region that held none. */
 } BsInputs;
 
 /* Makes a bytewise copy hold its own references. */
@@ -27,6 +29,8 @@ void bs_inputs_clear (BsInputs *self);
 
 /* The rows' first `n_features` columns on these scales. It may be `rows` itself. */
 BsRows *bs_rows_on_scales (BsRows *rows, const BsTransform *scales, guint n_features);
+/* Some of a class's rows on their scales, and with one feature sorted. NULL for none, or for more than two features. */
+BsRows *bs_inputs_subsample (BsRows *points);
 /* Where the densities are asked for a finite value of feature i. */
 double bs_inputs_place (const BsInputs *self, guint i, double x);
 /* On the scale, the stretch of a feature in which a value is taken as it is. */
@@ -34,6 +38,8 @@ BsRange bs_inputs_within (const BsInputs *self, guint feature);
 
 /* Keeps the regions of a confined rule to the rows. */
 void bs_inputs_confine (const BsInputs *self, BsDecider *decider);
+/* The same in the plane: sets the decider's vacancies. */
+void bs_inputs_find_vacancies (const BsInputs *self, BsDecider *decider, BsProgress *progress);
 /* As bs_decider_new, but a cut is found among the rows, and the regions of a confined rule keep to them. */
 BsDecider *bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule,
                                   BsProgress *progress);

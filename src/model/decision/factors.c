@@ -114,11 +114,12 @@ condition (const BsDecisionSolution *self, const BsDecisionSolution *previous, c
       g_autoptr (BsRows) samples = given->samples[k];
 
       bs_rows_unref (given->points[k]);
-      bs_rows_unref (given->inputs.sorted[k]);
+      bs_rows_unref (given->inputs.subsamples[k]);
       given->samples[k] =
           shown ? bs_rows_ref (shown->samples[k]) : select_rows (samples, given->n_features, self->outcomes);
       given->points[k] = shown ? bs_rows_ref (shown->points[k]) : bs_data_points_new (given, k);
-      given->inputs.sorted[k] = shown ? bs_rows_ref (shown->inputs.sorted[k]) : bs_data_sorted_new (given, k);
+      given->inputs.subsamples[k] =
+          shown ? bs_rows_ref (shown->inputs.subsamples[k]) : bs_inputs_subsample (given->points[k]);
     }
   return &given->parent;
 }

@@ -185,7 +185,7 @@ bs_decision_place_boundary (const BsDecision *self, double x, double *edge, GErr
   BsTransform scale = self->inputs.scales[0];
 
   *edge = bs_transform_apply (scale, x);
-  return scale.kind < BS_TRANSFORM_LOG || (x > -scale.shift && x < bs_transform_domain (scale.kind).high + scale.shift)
+  return bs_transform_holds (scale, x)
          || bs_fail (error, _ ("%1$s lies outside the %2$s"), bs_format (x, BS_MAX_DIGITS).text,
                      bs_scale_words (scale.kind));
 }

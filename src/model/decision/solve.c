@@ -43,7 +43,7 @@ bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress)
   BsInputs inputs = self->inputs;
 
   /* One combination's rows are too few to judge its regions by. */
-  inputs.sorted[0] = self->is_combination ? NULL : inputs.sorted[0];
+  inputs.subsamples[0] = self->is_combination ? NULL : inputs.subsamples[0];
   out->decider = bs_inputs_decider_new (&inputs, &self->classes, &self->rule, progress);
   if (!out->decider || !bs_decider_performance (out->decider, &out->performance, progress))
     return FALSE;

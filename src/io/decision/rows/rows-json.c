@@ -202,13 +202,15 @@ read_origin (BsDecision *self, BsNode node, GError **error)
 {
   BsNode dropped = bs_node_key (node, "dropped"), column = bs_node_key (node, "class_column"),
          reach = bs_node_key (node, "reach"), confined = bs_node_key (node, "confined"),
-         test_notes = bs_node_key (node, "test_notes");
+         test_notes = bs_node_key (node, "test_notes"), vacant = bs_node_key (node, "vacant");
 
   if ((dropped.json && !bs_node_whole (dropped, 0, G_MAXINT32, &self->dropped, error))
       || (test_notes.json && !bs_node_whole (test_notes, 0, G_MAXINT32, &self->n_test_notes, error))
       || (column.json && !bs_node_new_name (column, &self->class_column, 0, error))
       || !read_conventions (&self->conventions, node, error) || (reach.json && !read_reach (self, reach, error))
       || (confined.json && !bs_node_boolean (confined, &self->inputs.confined, error)))
+    return FALSE;
+  if (vacant.json && !(self->inputs.vacant = bs_node_rows (vacant, 2, error)))
     return FALSE;
   if (!self->inputs.confined)
     return TRUE;
@@ -244,7 +246,8 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
     return TRUE;
   if (!bs_node_object (node,
                        BS_KEYS ("family", "components", "covariance", "divisor", "predictive", "seed", "scales",
-                                "dropped", "test_notes", "class_column", "missing", "censored", "reach", "confined"),
+                                "dropped", "test_notes", "class_column", "missing", "censored", "reach", "confined",
+                                "vacant"),
                        error)
       || (family.json && !read_family (self, family, &settings, error))
       || (scales.json && !read_wanted_scales (self, scales, &settings, error))
@@ -260,6 +263,31 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
   settings.unbiased = unbiased != 0;
   self->fit = settings;
   return TRUE;
+}
+
+/* Without the rows, only these points tell which regions held none. */
+static void
+write_vacant (const BsDecision *self, json_t *fit)
+{
+  g_autoptr (BsDecider) decider =
+      self->n_features == 2 && self->inputs.confined && !bs_rule_searches_threshold (self->rule.kind)
+          ? bs_inputs_decider_new (&self->inputs, &self->classes, &self->rule, NULL)
+          : NULL;
+
+  if (!decider || !decider->vacancies)
+    return;
+
+  g_autoptr (BsRows) points = bs_vacancies_points (decider->vacancies);
+  json_t *vacant = json_array ();
+  for (gsize i = 0; i < points->n_rows; i++)
+    {
+      const double *x = bs_rows_at (points, i);
+      double place[] = { bs_transform_invert (self->inputs.scales[0], x[0]),
+                         bs_transform_invert (self->inputs.scales[1], x[1]) };
+
+      json_array_append_new (vacant, bs_json_point (place, 2));
+    }
+  json_object_set_new (fit, "vacant", vacant);
 }
 
 static json_t *
@@ -289,7 +317,10 @@ fit_new (const BsDecision *self, gboolean with_rows)
     json_object_set_new (fit, "test_notes", json_integer (self->n_test_notes));
   write_conventions (&self->conventions, fit);
   if (self->inputs.has_reach && !(with_rows && bs_decision_count_rows (&self->parent)))
-    json_object_set (fit, "reach", reach);
+    {
+      json_object_set (fit, "reach", reach);
+      write_vacant (self, fit);
+    }
   return fit;
 }
 

@@ -35,7 +35,9 @@ typedef struct
 {
   int action, other;
   const GArray *vertices;
-  gboolean reversed, used;
+  gboolean reversed;
+  guint *ring; /* Gets the index of its ring. NULL for a boundary. */
+  gboolean used;
 } Piece;
 
 static BsVertex
@@ -60,7 +62,7 @@ compare_pieces (gconstpointer first, gconstpointer second)
 
 /* Extends `path` for as long as an unused piece starts where it ends or, going `backwards`, ends where it starts. */
 static void
-follow (Piece *pieces, guint n, gboolean backwards, GArray *path)
+follow (Piece *pieces, guint n, gboolean backwards, GArray *path, guint index)
 {
   for (guint i = 0; i < n;)
     {
@@ -79,6 +81,8 @@ follow (Piece *pieces, guint n, gboolean backwards, GArray *path)
           g_array_insert_val (path, backwards ? 0 : path->len, vertex);
         }
       pieces[i].used = TRUE;
+      if (pieces[i].ring)
+        *pieces[i].ring = index;
       i = 0;
     }
 }
@@ -140,8 +144,8 @@ join_pieces (BsOutlines *self, GArray *pieces, GArray *paths, const BsViewport *
         n++;
       g_array_set_size (joined, 0);
       g_array_append_val (joined, start);
-      follow (piece, n, FALSE, joined);
-      follow (piece, n, TRUE, joined);
+      follow (piece, n, FALSE, joined, paths->len);
+      follow (piece, n, TRUE, joined, paths->len);
 
       const BsVertex *v = &g_array_index (joined, BsVertex, 0);
       BsPath path = { piece->action, piece->other, self->points->len, 0, coincide (v[0], v[joined->len - 1]) };
@@ -171,11 +175,13 @@ bs_outlines_from_chains (GArray *chains, const BsViewport *viewport)
   self->specks = g_array_new (FALSE, FALSE, sizeof (BsSpeck));
   for (guint i = 0; i < chains->len; i++)
     {
-      const BsChain *chain = &g_array_index (chains, BsChain, i);
+      BsChain *chain = &g_array_index (chains, BsChain, i);
       BsVertex *first = &g_array_index (chain->vertices, BsVertex, 0);
-      Piece both[] = { { chain->left, BS_NO_DECISION, chain->vertices, FALSE },
-                       { chain->right, BS_NO_DECISION, chain->vertices, TRUE } };
+      Piece both[] = { { chain->left, BS_NO_DECISION, chain->vertices, FALSE, &chain->rings[0] },
+                       { chain->right, BS_NO_DECISION, chain->vertices, TRUE, &chain->rings[1] } };
       Piece stroke = both[chain->left > chain->right];
+      chain->rings[0] = chain->rings[1] = BS_NO_RING;
+      stroke.ring = NULL;
       if (chain->vertices->len < 2)
         continue;
       simplify (first, first + chain->vertices->len - 1);

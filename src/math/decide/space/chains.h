@@ -15,7 +15,11 @@ typedef struct
 {
   int left, right;
   GArray *vertices;
+  guint rings[2]; /* Those on its left and its right, once it is part of outlines. */
 } BsChain;
 
-/* `chains` holds BsChain. */
+#define BS_NO_RING G_MAXUINT
+
+/* Traces the boundaries, as BsChain. NULL when cancelled. */
+GArray *bs_chains_new (const BsClasses *weighed, const BsViewport *viewport, BsProgress *progress);
 BsOutlines *bs_outlines_from_chains (GArray *chains, const BsViewport *viewport);

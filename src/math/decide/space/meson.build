@@ -10,4 +10,5 @@ math_sources += files(
   'sampled.c',
   'space.c',
   'sweep.c',
+  'vacancies.c',
 )

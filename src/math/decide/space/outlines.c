@@ -239,8 +239,8 @@ widen_points (BsPlaneSweep *sweep)
     }
 }
 
-BsOutlines *
-bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgress *progress)
+GArray *
+bs_chains_new (const BsClasses *weighed, const BsViewport *viewport, BsProgress *progress)
 {
   double origin[] = { viewport->x.low, viewport->y.low };
   double map[] = { viewport->width / (viewport->x.high - viewport->x.low), 0, 0,
@@ -269,7 +269,15 @@ bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgres
         }
     }
   step_columns (&self, column, &(Column){ viewport->width });
-  return bs_outlines_from_chains (chains, viewport);
+  return g_steal_pointer (&chains);
+}
+
+BsOutlines *
+bs_outlines_new (const BsClasses *weighed, const BsViewport *viewport, BsProgress *progress)
+{
+  g_autoptr (GArray) chains = bs_chains_new (weighed, viewport, progress);
+
+  return chains ? bs_outlines_from_chains (chains, viewport) : NULL;
 }
 
 gboolean

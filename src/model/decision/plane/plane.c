@@ -85,9 +85,12 @@ solve_all (BsDecisionSolution *out, const BsDecisionSolution *previous, gboolean
   out->decider = decider_like (&problem->classes, &problem->rule, previous ? previous->decider : NULL);
   if (!unchanged)
     {
+      if (!problem->is_combination && bs_outlines_are_quick (&out->decider->weighed))
+        bs_inputs_find_vacancies (&problem->inputs, out->decider, NULL);
       bs_decision_leave_pending (out);
       return;
     }
+  out->decider->vacancies = bs_vacancies_ref (previous->decider->vacancies);
   out->performance = previous->performance;
   out->bayes_error = previous->bayes_error;
   out->bayes_risk = previous->bayes_risk;
@@ -105,6 +108,7 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
   if (problem->n_features == 2)
     {
       self->decider = decider_like (&pair, &problem->rule, out->decider);
+      self->decider->vacancies = bs_vacancies_ref (out->decider->vacancies);
       self->together = out->bayes_risk;
       self->tolerance = bs_shown_tolerance (&out->performance);
     }

@@ -62,6 +62,13 @@ bs_plane_rule_words (const BsScene *scene)
       /* Translators: the first is a rule, such as "Decide the class with the least risk". */
       return g_strdup_printf (_ ("%1$s, given all %2$u features"), rule, problem->n_features);
     }
+  if (decider->vacancies)
+    {
+      g_autofree char *rule = general_words (decider);
+
+      /* Translators: this is a rule, such as "Decide the class with the least risk". */
+      return g_strdup_printf (_ ("%s. A region without rows goes to its neighbour."), rule);
+    }
   /* The equation would be neither in the axes' units, nor true beyond the rows. */
   if (!bs_space_is_normal_pair (&decider->weighed) || may_reject (decider) || problem->inputs.confined
       || problem->inputs.scales[0].kind != BS_TRANSFORM_LINEAR || problem->inputs.scales[1].kind != BS_TRANSFORM_LINEAR

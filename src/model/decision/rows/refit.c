@@ -119,19 +119,13 @@ bs_data_points_new (const BsDecision *self, guint k)
              : NULL;
 }
 
-BsRows *
-bs_data_sorted_new (const BsDecision *self, guint k)
-{
-  return self->points[k] && self->n_features == 1 ? bs_rows_sorted_subsample (self->points[k]) : NULL;
-}
-
 static void
 place_class (guint k, gpointer data)
 {
   BsDecision *self = data;
 
   self->points[k] = bs_data_points_new (self, k);
-  self->inputs.sorted[k] = bs_data_sorted_new (self, k);
+  self->inputs.subsamples[k] = bs_inputs_subsample (self->points[k]);
 }
 
 void
@@ -143,7 +137,7 @@ bs_data_place_rows (BsDecision *self)
   for (guint k = 0; k < BS_MAX_CLASSES; k++)
     {
       g_clear_pointer (&self->points[k], bs_rows_unref);
-      g_clear_pointer (&inputs->sorted[k], bs_rows_unref);
+      g_clear_pointer (&inputs->subsamples[k], bs_rows_unref);
     }
   /* Without samples the features may change, and then these would not suit them. */
   for (guint k = 0; k < self->classes.n && !training.n; k++)
@@ -189,6 +183,16 @@ take_scales (BsDecision *self, const BsTransform *scales)
   bs_decision_set_rule (self, BS_RULE_REGIONS, bs_cuts_to_regions (&cuts));
 }
 
+/* Whether every boundary of your own has a place on this scale. */
+static gboolean
+holds_own_boundaries (const BsDecision *self, BsTransform scale)
+{
+  for (guint i = 1; self->rule.regions && i < self->rule.regions->n; i++)
+    if (!bs_transform_holds (scale, bs_transform_invert (*self->inputs.scales, self->rule.regions->edges[i])))
+      return FALSE;
+  return TRUE;
+}
+
 /* Class k takes the fit's class `index`. */
 static void
 take_class (BsDecision *self, guint k, const BsFitted *fitted, guint index)
@@ -221,6 +225,12 @@ bs_data_refit (BsDecision *self, const BsFitSettings *wanted, BsProgress *progre
   BsFitted *fitted = bs_fitted_new (&training, &settings, progress, error);
   if (!fitted)
     return FALSE;
+  if (*settings.scales == BS_TRANSFORM_AUTO && !holds_own_boundaries (self, *fitted->inputs.scales))
+    {
+      bs_fitted_unref (fitted);
+      *settings.scales = BS_TRANSFORM_LINEAR;
+      return bs_data_refit (self, &settings, progress, error);
+    }
   for (guint k = 0, next = 0; k < self->classes.n; k++)
     if (bs_data_class_rows (self, k))
       take_class (self, k, fitted, next++);
@@ -267,9 +277,10 @@ bs_data_fixed_regions (const BsDecision *self)
 {
   BsInputs bare = self->inputs;
 
-  if (self->rule.regions || !(bs_rule_is_cut (self->rule.kind) || (bare.confined && bare.sorted[0])))
+  if (self->rule.regions
+      || !(bs_rule_is_cut (self->rule.kind) || (bare.confined && self->n_features == 1 && bare.subsamples[0])))
     return bs_regions_ref (self->rule.regions);
-  bare.sorted[0] = NULL;
+  bare.subsamples[0] = NULL;
 
   g_autoptr (BsDecider) with = bs_inputs_decider_new (&self->inputs, &self->classes, &self->rule, NULL);
   g_autoptr (BsDecider) without = bs_inputs_decider_new (&bare, &self->classes, &self->rule, NULL);

@@ -36,9 +36,8 @@ void bs_data_forget_tests (BsDecision *self);
 /* Everything is left to Bayescope, for features that are numbers or else for those that are all categorical. */
 BsFitSettings bs_data_automatic_settings (gboolean categorical, guint32 seed);
 
-/* Class k's points and, with one feature, a sorted subsample of those. NULL if it has none. */
+/* Class k's points. NULL if it has none. */
 BsRows *bs_data_points_new (const BsDecision *self, guint k);
-BsRows *bs_data_sorted_new (const BsDecision *self, guint k);
 /* Works out afresh what follows from the samples and the scales. A cut that no longer has rows becomes the Bayes rule.
  */
 void bs_data_place_rows (BsDecision *self);

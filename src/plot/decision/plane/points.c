@@ -25,6 +25,7 @@ static guint
 ring_wrong_rows (const BsPlane *self, guint k, double radius)
 {
   const BsRows *rows = self->problem->points[k];
+  const BsDecider *decider = self->results->decider;
   guint count = 0;
   BsPen pen = { BS_INK, radius / 6, .fade = 0.15 };
 
@@ -32,8 +33,9 @@ ring_wrong_rows (const BsPlane *self, guint k, double radius)
   for (gsize row = 0; row < rows->n_rows; row++)
     {
       BsPoint point = row_point (self, rows, row), at = bs_axes_point (&self->axes, point.x, point.y);
+      double x[] = { point.x, point.y };
       int action = bs_rect_contains (self->axes.area, at)
-                       ? bs_decider_decide (self->results->decider, (double[]){ point.x, point.y })
+                       ? bs_vacancies_amend (decider->vacancies, x, bs_decider_decide (decider, x))
                        : BS_NO_DECISION;
 
       if (action < 0 || action == (int) k)

@@ -158,13 +158,13 @@ survey (const BsPlane *self, Places places)
       {
         BsPoint at = { area.x + area.width * (column + 0.5) / COLUMNS, area.y + area.height * (row + 0.5) / ROWS };
         BsPoint data = bs_axes_data (&self->axes, at);
-        double unused[BS_MAX_CLASSES];
+        double x[] = { data.x, data.y }, unused[BS_MAX_CLASSES];
         BsJoint joint;
 
-        bs_joint_at (&joint, weights, (double[]){ data.x, data.y }, unused);
-        places[row][column] =
-            (Place){ at, bs_rect_contains (self->ruled, at) ? bs_joint_action (&joint, weights) : BS_NO_DECISION,
-                     joint.peak };
+        bs_joint_at (&joint, weights, x, unused);
+
+        int action = bs_vacancies_amend (self->results->decider->vacancies, x, bs_joint_action (&joint, weights));
+        places[row][column] = (Place){ at, bs_rect_contains (self->ruled, at) ? action : BS_NO_DECISION, joint.peak };
       }
 }
 

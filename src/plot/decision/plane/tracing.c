@@ -71,8 +71,11 @@ bs_plane_find_outlines (const BsPlane *plane, const BsSolution *solution)
 {
   static const BsJobType tracing = { trace, on_traced, free_tracing };
   BsCanvas *canvas = plane->canvas;
+  const BsVacancies *vacancies = results_of (solution)->decider->vacancies;
   guint slot = 0;
 
+  if (vacancies)
+    return bs_vacancies_outlines (vacancies);
   while (slot < BS_MAX_PINS && plane->pins[slot] != solution)
     slot++;
 

@@ -1,5 +1,6 @@
 #include "math/decide/space/outlines.h"
 #include "math/decide/space/raster.h"
+#include "math/decide/space/vacancies.h"
 #include "problems.h"
 #include "support/close.h"
 
@@ -173,6 +174,78 @@ test_raster (void)
     }
 }
 
+/* Whether the ring goes round one of the rows or the centre of a component. */
+static gboolean
+surrounds_something (const BsOutlines *outlines, BsPath ring, const Problem *problem, const BsRows *rows)
+{
+  g_autoptr (GArray) rings = g_array_new (FALSE, FALSE, sizeof (BsPath));
+  BsOutlines alone = { outlines->points, g_array_append_val (rings, ring) };
+  gboolean found = FALSE;
+
+  for (gsize row = 0; row < rows->n_rows; row++)
+    found |= winding (&alone, ring.action, bs_rows_at (rows, row)[0], bs_rows_at (rows, row)[1]) != 0;
+  for (guint k = 0; k < problem->n; k++)
+    for (guint c = 0; c < problem->densities[k]->n_components; c++)
+      {
+        const double *mean = problem->densities[k]->components[c].mean;
+
+        found |= winding (&alone, ring.action, mean[0], mean[1]) != 0;
+      }
+  return found;
+}
+
+static int
+amended_action (const Problem *problem, const BsVacancies *vacancies, const double *x)
+{
+  BsClassPosterior at;
+
+  bs_classes_posterior (problem, x, &at);
+  return bs_vacancies_amend (vacancies, x, at.action);
+}
+
+/* What is drawn is what is decided, no row changes sides, and the points that are saved give the same rule. */
+static void
+test_vacancies (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+  g_autoptr (BsRows) rows = bs_rows_new (12, 2, NULL);
+  BsRows *all[] = { rows, rows, rows, rows };
+  guint n_changed = 0, n_astray = 0;
+
+  for (guint i = 0; i < 60; i++)
+    {
+      g_auto (Problem) problem = random_problem (random, 2, 2 + i % 3, i % 4 ? 3 : 1, i % 5 == 0);
+
+      for (gsize k = 0; k < 2 * rows->n_rows; k++)
+        rows->values[k] = g_rand_double_range (random, -3, 3);
+
+      g_autoptr (BsVacancies) vacancies = bs_vacancies_new (&problem, &(BsOccupancy){ view.x, view.y, all }, NULL);
+      if (!vacancies)
+        continue;
+
+      const BsOutlines *outlines = bs_vacancies_outlines (vacancies);
+      g_autoptr (BsRows) points = bs_vacancies_points (vacancies);
+      g_autoptr (BsVacancies) saved = bs_vacancies_new (&problem, &(BsOccupancy){ view.x, view.y, NULL, points }, NULL);
+      for (gsize row = 0; row < rows->n_rows; row++)
+        g_assert_cmpint (amended_action (&problem, vacancies, bs_rows_at (rows, row)), ==,
+                         amended_action (&problem, NULL, bs_rows_at (rows, row)));
+      for (guint k = 0; k < 200; k++)
+        {
+          double x[] = { g_rand_double_range (random, -5.5, 5.5), g_rand_double_range (random, -3.5, 3.5) };
+          int action = amended_action (&problem, vacancies, x);
+
+          n_changed += action != amended_action (&problem, NULL, x);
+          n_astray += winding (outlines, action, x[0], x[1]) != 1;
+          g_assert_cmpint (amended_action (&problem, saved, x), ==, action);
+        }
+      for (guint k = 0; k < outlines->rings->len && !problem.can_reject; k++)
+        g_assert_true (surrounds_something (outlines, g_array_index (outlines->rings, BsPath, k), &problem, rows));
+    }
+  g_assert_cmpuint (n_changed, >, 500);
+  /* An outline is a tenth of a pixel off. */
+  g_assert_cmpuint (n_astray, <, 10);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -180,6 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outlines/agree-with-decisions", test_agree_with_decisions);
   g_test_add_func ("/outlines/circle-at-any-zoom", test_circle_at_any_zoom);
   g_test_add_func ("/outlines/specks", test_specks);
+  g_test_add_func ("/outlines/vacancies", test_vacancies);
   g_test_add_func ("/outlines/raster", test_raster);
   return g_test_run ();
 }

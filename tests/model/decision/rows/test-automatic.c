@@ -112,13 +112,68 @@ test_remote_combination (void)
   g_assert_true (g_str_has_suffix (lines[3], ",beyond the rows: y"));
 }
 
-static void
-assert_reopens_alike (BsDocument *document, gboolean with_rows)
+static BsDocument *
+reopen (BsDocument *document, gboolean with_rows)
 {
   g_autoptr (GBytes) saved =
       saved_bytes (bs_document_get_problem (document), bs_document_get_view (document), with_rows, NULL);
   g_autofree char *text = g_strndup (g_bytes_get_data (saved, NULL), g_bytes_get_size (saved));
-  g_autoptr (BsDocument) reopened = document_from_text (text);
+
+  return document_from_text (text);
+}
+
+/* Class a is narrow across, about x = 0, and reaches to x = −4 only in one row far below. Class b is wide across, and
+ * lies to the right. So its normal wins again on the left, where it has no row. */
+static char *
+two_sheet_table (void)
+{
+  GString *text = g_string_new ("k,x,y\na,-4,-14\n");
+
+  for (guint i = 0; i < 400; i++)
+    {
+      double u = gsl_cdf_ugaussian_Pinv ((i + 0.5) / 400), v = gsl_cdf_ugaussian_Pinv ((i * 157 % 400 + 0.5) / 400);
+
+      g_string_append_printf (text, "a,%.4f,%.4f\nb,%.4f,%.4f\n", u / 4, 4 * v, 3 + u, v);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_no_region_without_rows (void)
+{
+  const char *rows = "x,y\n-3.5,0\n0,0\n3,0\n";
+  g_autofree char *table = two_sheet_table ();
+  g_autoptr (BsDocument) plain = document_from_table (table, "--class k --feature x --feature y --family normal");
+  g_autoptr (BsDocument) document = document_from_table (table, "--class k --feature x --feature y");
+  g_autoptr (BsDocument) bare = reopen (document, FALSE), again = reopen (bare, FALSE);
+  g_autofree char *by_densities = classify (plain, rows), *judged = classify (document, rows);
+  g_autofree char *without_rows = classify (again, rows);
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+
+  assert_holds (by_densities, "\n-3.5,0,b,");
+  assert_holds (judged, "\n-3.5,0,a,");
+  assert_holds (judged, "\n0,0,a,");
+  assert_holds (judged, "\n3,0,b,");
+  g_assert_cmpstr (without_rows, ==, judged);
+  assert_says (document, "A region without rows goes to its neighbour");
+
+  build_document (document, canvas);
+  g_assert_cmpfloat (
+      width_of (require_mark (canvas, (Place){ "regions", BS_LAYER_REGIONS, "action 1" }, BS_MARK_AREA, 0)).low, >, 0);
+  g_assert_cmpfloat (
+      width_of (require_mark (canvas, (Place){ "regions", BS_LAYER_BOUNDARIES, "boundaries" }, BS_MARK_LINE, 0)).low, >,
+      0);
+  g_assert_null (find_mark (canvas, "regions", BS_LAYER_BOUNDARIES, "boundaries", BS_MARK_LINE, 1));
+
+  g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_probe, 0, 1), (BsInput){ -3.5, 0 }, NULL));
+  g_autofree char *words = all_words (document);
+  assert_holds (words, "the rows do not bear out the posteriors here");
+}
+
+static void
+assert_reopens_alike (BsDocument *document, gboolean with_rows)
+{
+  g_autoptr (BsDocument) reopened = reopen (document, with_rows);
   const char *rows = "x,noise,site\n0.01,3,east\n2,,west\n3,4,north\n900,20,\n";
   g_autofree char *before = classify (document, rows), *after = classify (reopened, rows);
 
@@ -319,6 +374,18 @@ test_other_tables (void)
   g_assert_cmpfloat (result (document, "data/rows"), ==, 80);
 }
 
+/* Next week's rows would take the log scale, which has no place for the cut. */
+static void
+test_new_rows_keep_a_typed_cut (void)
+{
+  g_autoptr (BsDocument) document = document_from_table ("k,x\na,-3\na,-2\na,-1.5\nb,0\nb,1\nb,2.5\n", COLUMNS);
+  g_autofree char *table = skewed_table (60, 1);
+
+  g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_cut, 0, 0), (BsInput){ -1 }, NULL));
+  g_assert_true (take_batch (document, table, bs_batch_replace));
+  g_assert_cmpfloat (result (document, "boundaries/0"), ==, -1);
+}
+
 /* A document may have been written in any language. */
 static void
 test_notes_follow_their_table (void)
@@ -461,6 +528,8 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/log-scale", test_log_scale);
   g_test_add_func ("/automatic/nothing-beyond-the-rows", test_nothing_beyond_the_rows);
   g_test_add_func ("/automatic/remote-combination", test_remote_combination);
+  g_test_add_func ("/automatic/no-region-without-rows", test_no_region_without_rows);
+  g_test_add_func ("/automatic/new-rows-keep-a-typed-cut", test_new_rows_keep_a_typed_cut);
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
   g_test_add_func ("/automatic/boundary-outside-a-new-scale", test_boundary_outside_a_new_scale);
   g_test_add_func ("/automatic/rows-aside-go-with-the-last-row", test_rows_aside_go_with_the_last_row);
