@@ -1,12 +1,14 @@
 /* Judging the rule by rows: those it was fitted to, those held out in turn, and those of a test table. */
+#include "math/decide/space/space.h"
 #include "model/decision/rows/private.h"
 #include "model/view.h"
 
-/* As much as a frame has time for: in multiplications to decide rows, in rows sorted for each fold's cut, and in
- * marginal densities. */
+/* As much as a frame has time for: in multiplications to decide rows, in rows sorted for each fold's cut, in
+ * marginal densities, and in components whose regions are traced for each fold. */
 #define QUICK_PRODUCTS 100000
 #define QUICK_CUT_ROWS 3000
 #define QUICK_MARGINALS 12
+#define QUICK_TRACED 3
 
 static gboolean
 counts_quickly (const BsDataWork *work, gsize n_rows)
@@ -26,9 +28,12 @@ counts_quickly (const BsDataWork *work, gsize n_rows)
 static gboolean
 validates_quickly (const BsDataWork *work)
 {
-  BsRuleKind rule = work->problem->rule.kind;
+  const BsDecision *problem = work->problem;
+  BsRuleKind rule = problem->rule.kind;
+  gboolean traces = problem->n_features == 2 && problem->inputs.confined && !problem->inputs.factors;
 
   return counts_quickly (work, work->n_rows) && !bs_rule_searches_threshold (rule)
+         && (!traces || bs_count_components (&problem->classes) <= QUICK_TRACED)
          && (!bs_rule_is_cut (rule) || work->n_rows <= QUICK_CUT_ROWS)
          && (bs_data_fits_quickly (work) || (work->self->folds && work->self->settings.automatic));
 }
