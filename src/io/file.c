@@ -30,10 +30,9 @@ read_all (int fd, GCancellable *cancellable, GBytes **bytes)
 
   /* The spare byte lets the read that finds the end go ahead without growing the buffer. */
   gsize capacity = MAX (status.st_size + 1, 4096), size = 0;
-  g_autofree char *data = g_try_malloc (capacity);
+  g_autofree char *data = bs_system_try_allocate (capacity);
   if (!data)
     return ENOMEM;
-  bs_system_advise_large (data, capacity);
   for (gssize got = -1; got != 0;)
     {
       if (g_cancellable_is_cancelled (cancellable))

@@ -154,11 +154,32 @@ bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointe
       g_thread_join (threads[i]);
 }
 
+typedef struct
+{
+  void (*works[2]) (gpointer data);
+  gpointer data;
+  gboolean sharing; /* The caller's. */
+} Both;
+
+static void
+run_one_of_both (guint index, gpointer data)
+{
+  const Both *both = data;
+
+  sharing = both->sharing;
+  both->works[index](both->data);
+}
+
+void
+bs_parallel_both (void (*first) (gpointer data), void (*second) (gpointer data), gpointer data)
+{
+  bs_parallel_for (2, run_one_of_both, &(Both){ { first, second }, data, sharing });
+}
+
 gpointer
 bs_buffer_new (gsize size)
 {
-  char *buffer = g_malloc (MAX (size, 1));
+  gpointer buffer = bs_system_try_allocate (size);
 
-  bs_system_advise_large (buffer, size);
-  return buffer;
+  return buffer ? buffer : g_malloc (MAX (size, 1));
 }

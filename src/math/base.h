@@ -96,6 +96,8 @@ gboolean bs_progress_cancelled (const BsProgress *progress);
 
 /* Calls `work` for each index below `count`, spread over the processors, and waits for all of them. */
 void bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointer data);
+/* Calls both side by side, so that each uses the processors that the other's loops leave idle. */
+void bs_parallel_both (void (*first) (gpointer data), void (*second) (gpointer data), gpointer data);
 
-/* Like g_malloc, but a large block asks for huge pages: faulting in small ones costs more than filling them. */
+/* Like g_malloc, but never NULL, and a large block asks for huge pages. */
 gpointer bs_buffer_new (gsize size);

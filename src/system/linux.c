@@ -27,13 +27,17 @@ bs_system_trim_memory (void)
 #endif
 }
 
-void
-bs_system_advise_large (char *block, gsize size)
+gpointer
+bs_system_try_allocate (gsize size)
 {
-  gsize skip = -(guintptr) block % HUGE_PAGE_SIZE;
+  /* A last page that would be more than half empty is left to small ones. */
+  gsize huge = (size + HUGE_PAGE_SIZE / 2) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE;
+  gpointer block;
 
-  if (size >= skip + HUGE_PAGE_SIZE)
-    madvise (block + skip, (size - skip) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+  if (!huge || posix_memalign (&block, HUGE_PAGE_SIZE, MAX (size, huge)) != 0)
+    return g_try_malloc (size);
+  madvise (block, huge, MADV_HUGEPAGE);
+  return block;
 }
 
 char *

@@ -23,9 +23,10 @@ bs_system_trim_memory (void)
 {
 }
 
-void
-bs_system_advise_large (char *block, gsize size)
+gpointer
+bs_system_try_allocate (gsize size)
 {
+  return g_try_malloc (size);
 }
 
 /* A process sees only its own descriptors. */

@@ -13,8 +13,8 @@ char **bs_system_start (char **argv);
 void bs_system_divert_printf (void);
 /* The running program's own file, or NULL. */
 char *bs_system_find_program (void);
-/* Asks for huge pages under a large block: faulting in small ones costs more than filling them. */
-void bs_system_advise_large (char *block, gsize size);
+/* Like g_try_malloc, but a large block asks for huge pages: faulting in small ones costs more than filling them. */
+gpointer bs_system_try_allocate (gsize size);
 /* Gives the system back the memory of small blocks that were freed, which the C library may otherwise keep. */
 void bs_system_trim_memory (void);
 

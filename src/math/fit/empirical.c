@@ -7,20 +7,30 @@
 #define PART_ROWS 8192
 #define MAX_PARTS 64
 #define SAMPLES_A_PART 16
+#define N_CELLS 8192
 
 typedef struct
 {
   BsEmpirical *out;
   const BsRows *rows[2];
   guint n_parts;
-  double pivots[MAX_PARTS];       /* The greatest value that each part may hold. */
-  guint8 *parts[2];               /* Of each row. */
+  double low, scale;              /* Take a value to one of equal cells. */
+  guint8 parts[N_CELLS];          /* Of each cell, ascending. */
   guint starts[2][MAX_PARTS + 1]; /* Each class's rows below a part. */
   guint n_values[MAX_PARTS];
 } Merge;
 
+static inline guint
+cell_of (const Merge *merge, double x)
+{
+  double place = (x - merge->low) * merge->scale;
+
+  return (guint) (place > 0 ? MIN (place, N_CELLS - 1) : 0);
+}
+
+/* A table of cells finds a row's part several times faster than a search among pivots would. */
 static void
-choose_pivots (Merge *merge)
+choose_parts (Merge *merge)
 {
   gsize m = merge->rows[0]->n_rows, n_rows = m + merge->rows[1]->n_rows;
   double sample[MAX_PARTS * SAMPLES_A_PART];
@@ -35,8 +45,13 @@ choose_pivots (Merge *merge)
       sample[i] = row < m ? merge->rows[0]->values[row] : merge->rows[1]->values[row - m];
     }
   bs_sort (sample, n_samples);
-  for (gsize part = 1; part <= MAX_PARTS; part++)
-    merge->pivots[part - 1] = part < merge->n_parts ? sample[part * SAMPLES_A_PART] : INFINITY;
+  if (!n_samples)
+    return;
+  merge->low = sample[SAMPLES_A_PART / 2];
+  merge->scale = fmin (N_CELLS / (sample[n_samples - SAMPLES_A_PART / 2] - merge->low), G_MAXDOUBLE);
+  for (guint cell = 0, part = 0; cell < N_CELLS; merge->parts[cell++] = part)
+    while (part + 1 < merge->n_parts && cell_of (merge, sample[(gsize) (part + 1) * SAMPLES_A_PART]) < cell)
+      part++;
 }
 
 static void
@@ -44,18 +59,10 @@ count_class (guint c, gpointer data)
 {
   Merge *merge = data;
   const BsRows rows = *merge->rows[c];
-  guint8 *parts = merge->parts[c] = g_new (guint8, rows.n_rows);
   guint counts[MAX_PARTS] = { 0 };
 
   for (gsize row = 0; row < rows.n_rows; row++)
-    {
-      gsize part = 0;
-
-#pragma GCC unroll 8
-      for (gsize step = MAX_PARTS / 2; step; step /= 2)
-        part += step * (merge->pivots[part + step - 1] < rows.values[row]);
-      counts[parts[row] = part]++;
-    }
+    counts[merge->parts[cell_of (merge, rows.values[row])]]++;
   for (guint part = 0; part < MAX_PARTS; part++)
     merge->starts[c][part + 1] = merge->starts[c][part] + counts[part];
 }
@@ -65,13 +72,13 @@ static void
 deal_class (guint c, gpointer data)
 {
   Merge *merge = data;
+  const BsRows rows = *merge->rows[c];
   double *next[MAX_PARTS];
 
   for (guint part = 0; part < MAX_PARTS; part++)
     next[part] = merge->out->values + merge->starts[0][part + c] + merge->starts[1][part];
-  for (gsize row = 0; row < merge->rows[c]->n_rows; row++)
-    *next[merge->parts[c][row]]++ = merge->rows[c]->values[row];
-  g_free (merge->parts[c]);
+  for (gsize row = 0; row < rows.n_rows; row++)
+    *next[merge->parts[cell_of (merge, rows.values[row])]]++ = rows.values[row];
 }
 
 static void
@@ -104,7 +111,7 @@ tally (BsEmpirical *self, const BsRows *first, const BsRows *second)
 {
   Merge merge = { self, { first, second } };
 
-  choose_pivots (&merge);
+  choose_parts (&merge);
   bs_parallel_for (2, count_class, &merge);
   bs_parallel_for (2, deal_class, &merge);
   bs_parallel_for (merge.n_parts, merge_part, &merge);

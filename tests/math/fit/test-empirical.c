@@ -157,6 +157,40 @@ test_parts (void)
   assert_close (empirical->auc, 0.5 + 0.5 / n, 1e-15);
 }
 
+/* However the rows crowd into the cells, they come out as one sort of them all leaves them. */
+static void
+test_uneven_parts (void)
+{
+  const gsize n = 20000;
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (guint shape = 0; shape < 4; shape++)
+    {
+      g_autoptr (BsRows) rows = bs_rows_new (2 * n, 1, NULL);
+
+      for (gsize i = 0; i < 2 * n; i++)
+        {
+          double u = g_rand_double_range (random, -1, 1);
+          double shapes[] = { i % 5000 ? 7 : u, copysign (1e100, u) * pow (fabs (u), 200), u + 1e9 * (u > 0),
+                              u * 1e-310 };
+
+          rows->values[i] = shapes[shape];
+        }
+
+      g_autoptr (BsRows) first = bs_rows_new (n, 1, rows->values), second = bs_rows_new (n, 1, rows->values + n);
+      g_autoptr (BsEmpirical) empirical = bs_empirical_new (first, second);
+      g_autofree double *sorted = bs_rows_sorted_column (rows, 0);
+      for (guint i = 0, below = 0; i < empirical->n_values; i++)
+        {
+          guint up_to = empirical->before[0][i + 1] + empirical->before[1][i + 1];
+
+          g_assert_true (sorted[below] == empirical->values[i] && sorted[up_to - 1] == empirical->values[i]);
+          g_assert_true (up_to == 2 * n ? i + 1 == empirical->n_values : sorted[up_to] > empirical->values[i]);
+          below = up_to;
+        }
+    }
+}
+
 static void
 test_no_cut (void)
 {
@@ -179,6 +213,7 @@ main (int argc, char **argv)
   g_test_add_func ("/empirical/many-rows", test_many_rows);
   g_test_add_func ("/empirical/coarse-bootstrap", test_coarse_bootstrap);
   g_test_add_func ("/empirical/parts", test_parts);
+  g_test_add_func ("/empirical/uneven-parts", test_uneven_parts);
   g_test_add_func ("/empirical/no-cut", test_no_cut);
   return g_test_run ();
 }

@@ -139,12 +139,6 @@ bs_data_judge (const BsDataWork *work)
     judge_rows (work, BS_PART_TEST, &tests);
   if (bs_decision_n_inputs (work->problem) > 1)
     judge_features (work);
-  if (tests.n != work->problem->classes.n || !work->self->empirical)
-    return;
-  if (work->old && !memcmp (work->before->tests, work->problem->tests, sizeof work->problem->tests))
-    work->self->tested = bs_empirical_ref (work->old->tested);
-  if (!work->self->tested && bs_data_can_do (work, tests.rows[0]->n_rows + tests.rows[1]->n_rows <= QUICK_CUT_ROWS))
-    work->self->tested = bs_empirical_new (tests.rows[0], tests.rows[1]);
 }
 
 gboolean

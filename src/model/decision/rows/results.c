@@ -144,6 +144,19 @@ survey (BsDataWork *work)
   self->surveyed = TRUE;
 }
 
+static void
+order_tests (const BsDataWork *work)
+{
+  BsTraining tests = bs_data_tests (work->problem);
+
+  if (tests.n != work->problem->classes.n)
+    return;
+  if (work->old && !memcmp (work->before->tests, work->problem->tests, sizeof work->problem->tests))
+    work->self->tested = bs_empirical_ref (work->old->tested);
+  if (!work->self->tested && bs_data_can_do (work, tests.rows[0]->n_rows + tests.rows[1]->n_rows <= QUICK_ROWS))
+    work->self->tested = bs_empirical_new (tests.rows[0], tests.rows[1]);
+}
+
 static gboolean
 same_density (const BsDensity *a, const BsDensity *b)
 {
@@ -279,6 +292,37 @@ warn (const BsDataWork *work)
     bs_solution_warn (solution, "%s", self->folds_error->message);
 }
 
+/* What the rows of one feature say without a model. It shares no results with study_fit. */
+static void
+study_rows (gpointer data)
+{
+  BsDataWork *work = data;
+  BsDataResults *self = work->self;
+  const BsClasses *classes = &work->problem->classes;
+
+  if (work->problem->n_features == 1)
+    survey (work);
+  if (!self->empirical || work->problem->is_combination)
+    return;
+  order_tests (work);
+  self->cut = bs_empirical_cut (self->empirical, classes);
+  if (!isnan (self->cut.cut) && !self->resampled && bs_data_can_do (work, FALSE))
+    self->resampled = bs_empirical_cut_interval (self->empirical, classes, self->cut.below, self->settings.seed,
+                                                 &self->cut_interval, work->job->progress);
+}
+
+static void
+study_fit (gpointer data)
+{
+  const BsDataWork *work = data;
+
+  if (work->problem->is_combination)
+    return;
+  work->self->state = compare_with_fit (work);
+  if (work->self->countable)
+    bs_data_judge (work);
+}
+
 void
 bs_data_solve (BsDecisionSolution *out, const BsSolveRequest *job)
 {
@@ -305,18 +349,15 @@ bs_data_solve (BsDecisionSolution *out, const BsSolveRequest *job)
     self->alone[i] = NAN;
   inherit (&work);
 
-  if (problem->n_features == 1)
-    survey (&work);
+  if (!job->quick && work.n_rows > QUICK_ROWS)
+    bs_parallel_both (study_rows, study_fit, &work);
+  else
+    {
+      study_rows (&work);
+      study_fit (&work);
+    }
   if (problem->is_combination)
     return;
-  self->state = compare_with_fit (&work);
-  if (self->countable)
-    bs_data_judge (&work);
-  if (self->empirical)
-    self->cut = bs_empirical_cut (self->empirical, &problem->classes);
-  if (!isnan (self->cut.cut) && !self->resampled && bs_data_can_do (&work, FALSE))
-    self->resampled = bs_empirical_cut_interval (self->empirical, &problem->classes, self->cut.below,
-                                                 self->settings.seed, &self->cut_interval, job->progress);
   bs_uncertainty_solve (&work);
   rank_families (&work);
   warn (&work);
