@@ -1,6 +1,6 @@
 /* Normal classes are scored over a grid of regularisations. With few rows the best point of the grid is mostly luck, so
- * the points are averaged, each weighed by exp (−its summed score). Mixtures are tried where some class is not normal,
- * and have to win clearly. */
+ * the points are averaged, each weighed by exp (−its summed score). Student's t and mixtures are tried where some class
+ * is not normal, and have to win clearly. */
 #include "math/fit/choice.h"
 
 #include "math/families/family.h"
@@ -13,14 +13,15 @@ static const double poolings[] = { 1, 0.5, 0 }, shrinkages[] = { 0.001, 0.05, 0.
 #define N_SHRINKAGES G_N_ELEMENTS (shrinkages)
 #define SHRINKAGE_OFFSET 0.02 /* Shrinkages are averaged as the logs of themselves plus this. */
 
-/* By how much mixtures, or linear scales, have to beat normal classes on the rows' own scales: in the score summed over
+/* By how much rivals, or linear scales, have to beat normal classes on the rows' own scales: in the score summed over
  * the rows, and as a share of it. */
 #define CLEAR_MARGIN 3.0
 #define WORTHWHILE_SHARE 0.01
 
-#define MAX_MIXTURE_FEATURES 4
-#define MIXTURE_ROWS 300 /* Of a class, that a trial mixture is fitted to. */
-#define MIXTURE_FOLDS 5
+#define MAX_RIVAL_FEATURES 4
+#define RIVAL_ROWS 300 /* Of a class, that a rival is fitted to on trial. */
+#define RIVAL_FOLDS 5
+#define NEARLY_NORMAL_DF 10
 /* A class is not normal if its distribution function is this far from the normal's: over √n, about the 20% point of
  * Lilliefors (1967), and never less than what is harmless. */
 #define DOUBTFUL_DISTANCE 0.73
@@ -59,6 +60,12 @@ block_log_densities (const BsRowBlock *block, const BsDensity *density, double *
   double squares[BS_LANES];
   BsRowBlock white;
 
+  if (!density->n_components)
+    {
+      for (guint lane = 0; lane < BS_LANES; lane++)
+        logs[lane] = bs_density_log_pdf (density, block->x[0][lane]);
+      return;
+    }
   for (const BsComponent *c = density->components; c < density->components + density->n_components; c++)
     {
       bs_block_whiten (block, density->n_features, c->mean, c->cholesky, FALSE, &white, squares);
@@ -230,11 +237,11 @@ looks_normal (const BsRows *rows, guint column)
 }
 
 static gboolean
-may_need_mixtures (const BsTraining *rows)
+may_need_rivals (const BsTraining *rows)
 {
   guint d = rows->rows[0]->n_columns;
 
-  for (guint k = 0; k < rows->n && d <= MAX_MIXTURE_FEATURES; k++)
+  for (guint k = 0; k < rows->n && d <= MAX_RIVAL_FEATURES; k++)
     for (guint i = 0; i < d; i++)
       if (!looks_normal (rows->rows[k], i))
         return TRUE;
@@ -243,9 +250,9 @@ may_need_mixtures (const BsTraining *rows)
 
 /* NULL if it cannot be fitted. */
 static BsDensity *
-fit_trial_mixture (BsRows *rows, const BsFitSettings *settings)
+fit_rival (BsRows *rows, const BsFitSettings *settings)
 {
-  g_autoptr (BsRows) few = bs_rows_subsample (rows, MIXTURE_ROWS);
+  g_autoptr (BsRows) few = bs_rows_subsample (rows, RIVAL_ROWS);
   BsDensity *density = NULL;
 
   bs_fit (&(BsTraining){ 1, { few }, { "" } }, settings, &density, NULL, NULL);
@@ -259,47 +266,51 @@ rows_outside (const BsRows *rows, guint fold)
 
   kept->n_rows = 0;
   for (gsize row = 0; row < rows->n_rows; row++)
-    if (row % MIXTURE_FOLDS != fold)
+    if (row % RIVAL_FOLDS != fold)
       memcpy (kept->values + kept->n_rows++ * rows->n_columns, bs_rows_at (rows, row),
               rows->n_columns * sizeof (double));
   return kept;
 }
 
-/* Each class keeps the number of components that BIC gives it. ∞ if that is one for all, or they cannot be fitted. */
+/* Each class of a mixture keeps the number of components that BIC gives it. ∞ if all classes come out as good as
+ * normal, or cannot be fitted. */
 static double
-score_mixtures (const BsTraining *rows, BsFitSettings settings, BsProgress *progress)
+score_rival (const BsTraining *rows, BsFitSettings settings, BsProgress *progress)
 {
   BsDensity *densities[BS_MAX_CLASSES];
-  guint components[BS_MAX_CLASSES], most = 1;
+  guint components[BS_MAX_CLASSES];
+  gboolean normal = TRUE;
   double score = 0;
 
   for (guint k = 0; k < rows->n; k++)
     {
-      g_autoptr (BsDensity) whole = fit_trial_mixture (rows->rows[k], &settings);
+      g_autoptr (BsDensity) whole = fit_rival (rows->rows[k], &settings);
 
       if (!whole || bs_progress_cancelled (progress))
         return INFINITY;
       components[k] = whole->n_components;
-      most = MAX (most, components[k]);
+      normal &= whole->n_components == 1 || whole->end_orders[0] > NEARLY_NORMAL_DF;
     }
-  for (guint fold = 0; fold < MIXTURE_FOLDS && most > 1 && !bs_progress_cancelled (progress); fold++)
+  for (guint fold = 0; fold < RIVAL_FOLDS && !normal && !bs_progress_cancelled (progress); fold++)
     {
       for (guint k = 0; k < rows->n; k++)
         {
           g_autoptr (BsRows) kept = rows_outside (rows->rows[k], fold);
 
           settings.components = components[k];
-          densities[k] = fit_trial_mixture (kept, &settings);
+          densities[k] = fit_rival (kept, &settings);
         }
-      score += spend_on_fold (rows, fold, MIXTURE_FOLDS, densities);
+      score += spend_on_fold (rows, fold, RIVAL_FOLDS, densities);
     }
-  return most > 1 ? score : INFINITY;
+  return normal ? INFINITY : score;
 }
 
 void
 bs_choose_model (const BsTraining *scaled, const BsTraining *plain, guint32 seed, BsChoice *out, BsProgress *progress)
 {
-  static const BsCovariance forms[] = { BS_COVARIANCE_SHARED, BS_COVARIANCE_FULL };
+  static const BsCandidate rivals[] = { { &bs_family_student_t },
+                                        { &bs_family_mixture, .covariance = BS_COVARIANCE_SHARED },
+                                        { &bs_family_mixture, .covariance = BS_COVARIANCE_FULL } };
   Grid grid = score_normals (scaled, progress);
   double n_rows = count_rows (scaled);
   gboolean unscaled = FALSE;
@@ -319,20 +330,21 @@ bs_choose_model (const BsTraining *scaled, const BsTraining *plain, guint32 seed
 
   const BsTraining *rows = unscaled ? plain : scaled;
   double bar = score_to_beat (&grid, n_rows);
-  if (!(bar > 0) || !may_need_mixtures (rows))
+  if (!(bar > 0) || !may_need_rivals (rows))
     return;
-  for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (rivals); i++)
     {
-      BsCandidate mixture = { &bs_family_mixture, .covariance = forms[i], .unscaled = unscaled };
+      BsCandidate rival = rivals[i];
 
-      mixture.score = score_mixtures (
-          rows, (BsFitSettings){ &bs_family_mixture, 0, forms[i], .seed = seed, .rough = TRUE }, progress);
-      if (isfinite (mixture.score))
-        list_candidate (out, mixture);
-      if (mixture.score < bar)
+      rival.unscaled = unscaled;
+      rival.score = score_rival (
+          rows, (BsFitSettings){ rival.family, 0, rival.covariance, .seed = seed, .rough = TRUE }, progress);
+      if (isfinite (rival.score))
+        list_candidate (out, rival);
+      if (rival.score < bar)
         {
-          bar = mixture.score;
-          out->chosen = mixture;
+          bar = rival.score;
+          out->chosen = rival;
         }
     }
 }

@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  const BsFamily *family;          /* The normal or the mixture. */
+  const BsFamily *family;          /* The normal, Student's t or the mixture. */
   BsRegularisation regularisation; /* Of the normal. */
   BsCovariance covariance;         /* Of the mixture. */
   gboolean unscaled;               /* On linear scales, where the rows had others. */
@@ -17,7 +17,7 @@ typedef struct
 typedef struct
 {
   BsCandidate chosen;
-  BsRegularisation regularisation; /* The normal's, should a chosen mixture not fit. */
+  BsRegularisation regularisation; /* The normal's, should a chosen rival not fit. */
   guint n_tried;
   BsCandidate tried[BS_MAX_CANDIDATES]; /* The best of each kind, best first. */
 } BsChoice;

@@ -2,8 +2,8 @@
 #include "math/fit/private.h"
 #include "math/fit/uncertainty.h"
 
-/* Of a class. A fold's automatic mixture would gain less from more rows than cross-validation can measure. */
-#define FOLD_MIXTURE_ROWS 20000
+/* Of a class. A fold's automatic fit would gain less from more rows than cross-validation can measure. */
+#define AUTOMATIC_FOLD_ROWS 20000
 
 typedef struct
 {
@@ -241,7 +241,7 @@ fit_class (const Job *job, const BsFitRound *round, guint index, BsFitTask *task
     return bs_density_new (family, all->n_columns, normal, bs_normal_n_values (all->n_columns), NULL, error);
 
   gboolean thinned = round->settings.automatic && left_out != BS_NO_FOLD;
-  g_autoptr (BsRows) rows = bs_rows_subsample_without (all, thinned ? FOLD_MIXTURE_ROWS : G_MAXSIZE, left_out);
+  g_autoptr (BsRows) rows = bs_rows_subsample_without (all, thinned ? AUTOMATIC_FOLD_ROWS : G_MAXSIZE, left_out);
   if (family->estimator == BS_ESTIMATOR_EM)
     return bs_fit_mixture (rows, normal, &round->settings, task, error);
   if (family->estimator == BS_ESTIMATOR_FREQUENCIES)
@@ -259,8 +259,10 @@ survey_class (guint index, gpointer data)
 {
   Job *job = data;
   const BsFamily *family = job->rounds[0]->settings.family;
+  /* Another round may have chosen another family. */
+  gboolean needs_moments = bs_fit_has_covariance (family) || job->rounds[0]->settings.automatic;
 
-  if (bs_fit_check_rows (job->training, index, family, &job->errors[index]) && bs_fit_has_covariance (family))
+  if (bs_fit_check_rows (job->training, index, family, &job->errors[index]) && needs_moments)
     bs_moments_by_fold (job->training->rows[index], family->estimator == BS_ESTIMATOR_LOG_MOMENTS, job->moments[index],
                         job->progress);
 }

@@ -179,7 +179,7 @@ prepare_round (guint index, gpointer data)
     choose_family (job, &sample, index);
 }
 
-/* A chosen mixture was tried on a subsample. Where it does not fit all the rows, the normal always does. */
+/* A chosen rival was tried on a subsample. Where it does not fit all the rows, the normal always does. */
 static gboolean
 fall_back (Job *job, guint index)
 {
@@ -189,7 +189,7 @@ fall_back (Job *job, guint index)
 
   for (guint k = 0; k < job->training->n; k++)
     whole &= round->densities[k] != NULL;
-  if (whole || round->settings.family->estimator != BS_ESTIMATOR_EM || !round->settings.automatic)
+  if (whole || bs_fit_has_divisor (round->settings.family) || !round->settings.automatic)
     return FALSE;
   for (guint k = 0; k < job->training->n; k++)
     g_clear_pointer (&round->densities[k], bs_density_unref);

@@ -13,7 +13,7 @@ typedef struct
 } BsFitRound;
 
 /* Fills in the rounds' densities, which are the caller's to free even on failure. Their families have the same support,
- * and are fitted from the same moments. */
+ * and any moments that they are fitted from are the same. */
 gboolean bs_fit_rounds (const BsTraining *training, BsFitRound *const *rounds, guint n_rounds, BsProgress *progress,
                         GError **error);
 /* Smoothed counts: the shares of a column's outcomes in each class, with one imagined row for each outcome, which are

@@ -1,4 +1,5 @@
 /* Scales and the automatic choice, on synthetic rows whose true model is known. */
+#include "math/fit/private.h"
 #include "math/fit/prune.h"
 #include "math/fit/training.h"
 #include "support/close.h"
@@ -125,6 +126,36 @@ test_model_is_found (void)
     g_assert_cmpfloat (mixed->choice.tried[i - 1].score, <=, mixed->choice.tried[i].score);
 }
 
+/* Cauchy classes 2 apart cross at 1. */
+static void
+test_heavy_tails_are_found (void)
+{
+  g_auto (BsTraining) training = two_classes (&bs_family_cauchy, 1, (double[]){ 0, 1 }, (double[]){ 2, 1 }, 2, 300);
+  g_autoptr (BsFitted) fitted = fit_automatically (&training);
+
+  g_assert_true (fitted->choice.chosen.family == &bs_family_student_t);
+  for (guint k = 0; k < 2; k++)
+    {
+      assert_near (bs_density_mass (fitted->densities[k], 2.0 * k - 1, 2.0 * k + 1), 0.5, 0, 0.06);
+      g_assert_cmpfloat (bs_density_log_pdf (fitted->densities[k], 0.7 + 0.6 * k), >,
+                         bs_density_log_pdf (fitted->densities[1 - k], 0.7 + 0.6 * k));
+    }
+}
+
+/* Folds that are fitted together may have chosen differently. */
+static void
+test_folds_mix_families (void)
+{
+  g_auto (BsTraining) training = { 1, { bs_rows_new (5, 1, (double[]){ 1, 2, 4, 9, 40 }) }, { "a" } };
+  BsFitRound heavy = { 0, { &bs_family_student_t, .automatic = TRUE } }, normal = { 4, automatic };
+
+  g_assert_true (bs_fit_rounds (&training, (BsFitRound *[]){ &heavy, &normal }, 2, NULL, NULL));
+  g_assert_true (heavy.densities[0]->family == &bs_family_student_t);
+  assert_close (normal.densities[0]->values[0], 4, 1e-15);
+  bs_density_unref (heavy.densities[0]);
+  bs_density_unref (normal.densities[0]);
+}
+
 /* Two rows of three features a class: one is the other twice over, and one never varies. */
 static void
 test_any_rows_get_a_rule (void)
@@ -213,6 +244,8 @@ main (int argc, char **argv)
   g_test_add_func ("/fitted/transforms", test_transforms);
   g_test_add_func ("/fitted/scale-is-found", test_scale_is_found);
   g_test_add_func ("/fitted/model-is-found", test_model_is_found);
+  g_test_add_func ("/fitted/heavy-tails-are-found", test_heavy_tails_are_found);
+  g_test_add_func ("/fitted/folds-mix-families", test_folds_mix_families);
   g_test_add_func ("/fitted/any-rows-get-a-rule", test_any_rows_get_a_rule);
   g_test_add_data_func ("/fitted/folds-choose-afresh", NULL, test_folds_choose_afresh);
   g_test_add_data_func ("/fitted/folds-find-strays-afresh", "stray", test_folds_choose_afresh);

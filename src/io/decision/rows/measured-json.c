@@ -98,7 +98,7 @@ candidate_new (const BsCandidate *candidate)
 
   if (candidate->family->layout == BS_LAYOUT_COMPONENTS)
     json_object_set_new (object, "covariance", json_string (bs_covariance_keys[candidate->covariance]));
-  else
+  else if (bs_fit_has_covariance (candidate->family))
     {
       bs_json_set_number (object, "pooling", candidate->regularisation.pooling);
       bs_json_set_number (object, "shrinkage", candidate->regularisation.shrinkage);

@@ -215,8 +215,8 @@ read_origin (BsDecision *self, BsNode node, GError **error)
   if (!self->inputs.confined)
     return TRUE;
   for (guint k = 0; k < self->classes.n; k++)
-    if (!self->classes.densities[k]->n_components || !self->inputs.has_reach)
-      return bs_node_fail (confined, error, _ ("this needs normal or mixture classes, and their rows or “reach”"));
+    if (!bs_fit_has_scales (self->classes.densities[k]->family) || !self->inputs.has_reach)
+      return bs_node_fail (confined, error, _ ("this needs unbounded densities, and their rows or “reach”"));
   return TRUE;
 }
 

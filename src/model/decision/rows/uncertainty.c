@@ -82,8 +82,9 @@ bs_uncertainty_solve (const BsDataWork *work)
     return;
   if (problem->n_features > 1)
     bs_decision_find_pair (problem, work->job->view, self->drawn_pair);
-  if (self->fitted && self->fitted->densities[0]->family->layout == BS_LAYOUT_COMPONENTS)
-    bs_fail (&self->uncertainty_error, _ ("The fit chose mixtures. Choose the normal family under Fit."));
+  if (self->fitted && self->settings.automatic && !bs_fit_has_divisor (self->fitted->densities[0]->family))
+    bs_fail (&self->uncertainty_error,
+             _ ("The fit chose other densities than normals. Choose the normal family under Fit."));
   else if (old_draws_hold (work))
     self->uncertainty = bs_uncertainty_ref (work->old->uncertainty);
   else if (bs_data_can_do (work, work->n_rows <= QUICK_ROWS))

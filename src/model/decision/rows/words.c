@@ -221,6 +221,8 @@ bs_data_candidate_words (const BsCandidate *candidate, guint n_features)
   if (candidate->family->layout == BS_LAYOUT_COMPONENTS)
     g_string_append (words, candidate->covariance == BS_COVARIANCE_SHARED ? _ ("mixtures, with humps of one shape")
                                                                           : _ ("mixtures, with humps of any shape"));
+  else if (!bs_fit_has_covariance (candidate->family))
+    g_string_append (words, _ ("Student’s t, with heavy tails"));
   else if (n_features == 1)
     g_string_append_printf (words, _ ("normals, spreads %d%% pooled"), pooled);
   else

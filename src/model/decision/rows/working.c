@@ -132,7 +132,7 @@ add_runners_up (BsReport *report, const BsDecision *problem, const BsChoice *cho
     }
   bs_report_text (report, "%s",
                   _ ("The Brier score is the squared error of the posteriors on rows held out, with the classes "
-                     "weighed equally. Normals that score about the same are averaged. Mixtures and other scales have "
+                     "weighed equally. Normals that score about the same are averaged. Other families and scales have "
                      "to be clearly better."));
 }
 

@@ -200,6 +200,24 @@ test_documents_keep_the_rule (void)
   g_assert_cmpuint (bs_decision_n_inputs (bs_decision (bs_document_get_problem (all))), ==, 3);
 }
 
+/* The rows lie at the quantiles of Cauchy densities about 0 and 2, which cross at 1. */
+static void
+test_heavy_tails (void)
+{
+  g_autoptr (GString) table = g_string_new ("k,x\n");
+
+  for (guint i = 0; i < 200; i++)
+    g_string_append_printf (table, "%s,%.6f\n", i % 2 ? "b" : "a",
+                            2 * (i % 2) + gsl_cdf_cauchy_Pinv ((i / 2 * 37 % 100 + 0.5) / 100, 1));
+
+  g_autoptr (BsDocument) document = document_from_table (table->str, COLUMNS);
+  assert_says (document, "Chosen: Student’s t");
+  assert_close (result (document, "boundaries/0"), 1, 0.01);
+  assert_close (result (document, "error"), 0.25, 0.02);
+  assert_reopens_alike (document, TRUE);
+  assert_reopens_alike (document, FALSE);
+}
+
 /* The wide class's normal wins again below 0, where a log scale has no place for a boundary. */
 static void
 test_boundary_outside_a_new_scale (void)
@@ -531,6 +549,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/no-region-without-rows", test_no_region_without_rows);
   g_test_add_func ("/automatic/new-rows-keep-a-typed-cut", test_new_rows_keep_a_typed_cut);
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
+  g_test_add_func ("/automatic/heavy-tails", test_heavy_tails);
   g_test_add_func ("/automatic/boundary-outside-a-new-scale", test_boundary_outside_a_new_scale);
   g_test_add_func ("/automatic/rows-aside-go-with-the-last-row", test_rows_aside_go_with_the_last_row);
   g_test_add_func ("/automatic/boundary-at-the-end-of-a-scale", test_boundary_at_the_end_of_a_scale);
