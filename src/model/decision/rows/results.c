@@ -166,12 +166,14 @@ same_density (const BsDensity *a, const BsDensity *b)
     {
       double room = fabs (a->values[i]);
 
-      /* Far from zero, a small part of a position may be many spreads. */
+      /* Far from zero, a small part of a position may be many spreads. Near zero, it may be less than rounding. */
       if (a->n_features == 1 && a->family->layout != BS_LAYOUT_OUTCOMES)
         {
           double centre, spread;
 
           bs_density_centre_spread (a, &centre, &spread);
+          if (i < a->family->n_parameters && a->family->parameters[i].role == BS_ROLE_LOCATION)
+            room = fmax (room, spread);
           room = fmin (room, 1e3 * spread);
         }
       if (fabs (a->values[i] - b->values[i]) > SAME_FIT * room)

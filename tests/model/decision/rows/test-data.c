@@ -90,6 +90,20 @@ test_counted_errors (void)
   assert_close (result (document, "classes/0/prior"), 0.5, 0);
 }
 
+/* Another system, or another start, may round a fit's location differently. */
+static void
+test_rounding_is_no_edit (void)
+{
+  g_autoptr (BsDocument) document = quantile_document (30, plain, AS_NORMAL);
+  double mean = result (document, "classes/0/density/mean");
+
+  assert_near (mean, 0, 0, 1e-12);
+  use (document, "bs_edit_parameter", 0, 0, mean + 1e-14);
+  g_assert_false (warns (document, "edited"));
+  use (document, "bs_edit_parameter", 0, 0, mean + 1e-7);
+  g_assert_true (warns (document, "edited"));
+}
+
 static void
 test_edit_and_refit (void)
 {
@@ -358,6 +372,7 @@ main (int argc, char **argv)
   g_test_add_func ("/data/better-family", test_better_family);
   g_test_add_func ("/data/card-holds-still", test_card_holds_still);
   g_test_add_func ("/data/many-rows-are-left-pending", test_many_rows_are_left_pending);
+  g_test_add_func ("/data/rounding-is-no-edit", test_rounding_is_no_edit);
   g_test_add_func ("/data/histogram", test_histogram);
   g_test_add_func ("/data/roc", test_roc);
   return g_test_run ();
