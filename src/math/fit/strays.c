@@ -32,28 +32,42 @@ bs_is_stray (BsRange bulk, double x)
   return far > 0 && (x < bulk.low - far || x > bulk.high + far);
 }
 
+typedef struct
+{
+  BsTraining *rows;
+  const BsRange *bulks;
+  int n_strays; /* Atomic. */
+} Job;
+
+static void
+draw_in_class (guint k, gpointer data)
+{
+  Job *job = data;
+  g_autoptr (BsRows) own = job->rows->rows[k];
+  const BsRows *copy = job->rows->rows[k] = bs_rows_new (own->n_rows, own->n_columns, NULL);
+  int n_strays = 0;
+
+  for (guint i = 0; i < own->n_columns; i++)
+    {
+      BsRange bulk = job->bulks[i];
+
+      for (gsize at = i; at < own->n_rows * own->n_columns; at += own->n_columns)
+        {
+          double x = own->values[at];
+          gboolean stray = bs_is_stray (bulk, x);
+
+          copy->values[at] = stray ? CLAMP (x, bulk.low, bulk.high) : x;
+          n_strays += stray;
+        }
+    }
+  g_atomic_int_add (&job->n_strays, n_strays);
+}
+
 gsize
 bs_draw_in_strays (BsTraining *rows, const BsRange *bulks)
 {
-  gsize n_strays = 0;
+  Job job = { rows, bulks };
 
-  for (guint k = 0; k < rows->n; k++)
-    {
-      g_autoptr (BsRows) own = bs_rows_ref (rows->rows[k]);
-
-      for (guint i = 0; i < own->n_columns; i++)
-        for (gsize at = i; at < own->n_rows * own->n_columns; at += own->n_columns)
-          {
-            if (!bs_is_stray (bulks[i], own->values[at]))
-              continue;
-            if (rows->rows[k] == own)
-              {
-                bs_rows_unref (own);
-                rows->rows[k] = bs_rows_new (own->n_rows, own->n_columns, own->values);
-              }
-            rows->rows[k]->values[at] = CLAMP (own->values[at], bulks[i].low, bulks[i].high);
-            n_strays++;
-          }
-    }
-  return n_strays;
+  bs_parallel_for (rows->n, draw_in_class, &job);
+  return job.n_strays;
 }

@@ -6,6 +6,6 @@
 /* Where all but a few of each class's values of a feature lie. A stray lies far outside it. */
 BsRange bs_find_bulk (const BsTraining *sample, guint feature);
 gboolean bs_is_stray (BsRange bulk, double x);
-/* Winsorises: each stray moves to the nearer end of its feature's bulk. Rows that hold one are swapped for a copy, so
+/* Winsorises: each stray moves to the nearer end of its feature's bulk. The rows are swapped for a copy, so
  * `rows` has to hold references. Returns how many there were. */
 gsize bs_draw_in_strays (BsTraining *rows, const BsRange *bulks);
