@@ -1,10 +1,14 @@
 /* Maximum likelihood for Student's t and the Cauchy: Newton steps, damped as by Levenberg (1944), from the median and
- * the median deviation. */
+ * the median deviation or, with many rows, from the fit to some of them. */
 #include "math/families/family.h"
 
 #include <gsl/gsl_linalg.h>
 
 #define MAX_STEPS 200
+/* Above it the likelihood is so flat that the start shows in the fit, and a saved fit has to come out again. */
+#define FLAT_DF 10
+#define MANY_ROWS 10000
+#define THINNING 11 /* A prime, so that rows which repeat in a short cycle are still mixed. */
 
 /* The coordinates of a step: the location in units of the scale, and the logs of the scale and of df. */
 enum
@@ -68,16 +72,28 @@ solve_step (Point at, BsRange df_range, double damping, double *step)
          && !gsl_linalg_cholesky_solve (&curve.matrix, &slope.vector, &solution.vector);
 }
 
+static Point
+find_start (double *x, gsize n, BsRange df_range)
+{
+  g_autofree double *work = g_new (double, n);
+  double df, location, scale;
+
+  for (gsize i = 0; i < n / THINNING; i++)
+    work[i] = x[i * THINNING];
+  if (n > MANY_ROWS && bs_fit_student (work, n / THINNING, df_range, &df, &location, &scale) && df < FLAT_DF)
+    return evaluate (x, n, df, location, scale);
+  location = gsl_stats_median (x, 1, n);
+  scale = gsl_stats_mad0 (x, 1, n, work);
+  return evaluate (x, n, CLAMP (4, df_range.low, df_range.high), location,
+                   scale > 0 ? scale : gsl_stats_absdev_m (x, 1, n, location));
+}
+
 gboolean
 bs_fit_student (double *x, gsize n, BsRange df_range, double *df, double *location, double *scale)
 {
-  g_autofree double *work = g_new (double, n);
-  double median = gsl_stats_median (x, 1, n), start = gsl_stats_mad0 (x, 1, n, work), damping = 0;
+  Point at = find_start (x, n, df_range);
+  double start = at.scale, damping = 0;
 
-  if (start == 0)
-    start = gsl_stats_absdev_m (x, 1, n, median);
-
-  Point at = evaluate (x, n, CLAMP (4, df_range.low, df_range.high), median, start);
   /* When many rows are equal the likelihood has no maximum, and the scale runs to 0. */
   for (guint i = 0; i < MAX_STEPS && at.scale > 1e-6 * start; i++)
     {

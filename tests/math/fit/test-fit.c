@@ -24,6 +24,7 @@ test_maximum (void)
     const char *key;
     guint n;
     double values[6];
+    gsize more_rows;
   } cases[] = {
     { "normal", 2, { 5, 2 } },
     { "laplace", 2, { 5, 2 } },
@@ -40,13 +41,16 @@ test_maximum (void)
     { "poisson", 1, { 4 } },
     { "binomial", 2, { 30, 0.5 } },
     { "mixture", 6, { 0.5, 2, 1, 0.5, 2.1, 0.1 } },
+    { "student_t", 3, { 3, 5, 2 }, 10000 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       const BsFamily *family = bs_family_find (cases[i].key);
       guint n = cases[i].n;
-      g_auto (BsTraining) training = { 1, { draw_rows (family, 1, cases[i].values, n, 3000, i) }, { "A" } };
+      g_auto (BsTraining) training = { 1,
+                                       { draw_rows (family, 1, cases[i].values, n, 3000 + cases[i].more_rows, i) },
+                                       { "A" } };
       g_auto (BsClasses) fit = fit_classes (&training, (BsFitSettings){ family });
       double best = log_likelihood (fit.densities[0], training.rows[0]), values[6];
 
