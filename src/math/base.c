@@ -2,7 +2,6 @@
 
 #include "system/system.h"
 
-#include <fenv.h>
 #include <gsl/gsl_errno.h>
 
 #define MAX_REMEDIES 2
@@ -109,71 +108,6 @@ bs_progress_report (BsProgress *progress, double fraction)
   if (progress)
     g_atomic_int_set (&progress->permille, (int) (1000 * fraction));
   return !bs_progress_cancelled (progress);
-}
-
-typedef struct
-{
-  void (*work) (guint index, gpointer data);
-  gpointer data;
-  guint count;
-  int next;
-  fenv_t arithmetic; /* Windows starts a thread at a lower precision, on which its exp and log would differ. */
-} Loop;
-
-/* Whether this thread shares a loop with others. A loop within that one has no processor to spare. */
-static _Thread_local gboolean sharing;
-
-static gpointer
-run_loop (gpointer data)
-{
-  Loop *loop = data;
-  gboolean before = sharing;
-
-  fesetenv (&loop->arithmetic);
-  sharing |= loop->count > 1;
-  for (guint index; (index = g_atomic_int_add (&loop->next, 1)) < loop->count;)
-    loop->work (index, loop->data);
-  sharing = before;
-  return NULL;
-}
-
-void
-bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointer data)
-{
-  Loop loop = { work, data, count, 0 };
-  GThread *threads[16];
-  /* Counting the processors reads a file. */
-  guint n_threads = sharing || count < 2 ? 1 : MIN (MIN (count, g_get_num_processors ()), G_N_ELEMENTS (threads));
-
-  fegetenv (&loop.arithmetic);
-  for (guint i = 1; i < n_threads; i++)
-    threads[i] = g_thread_try_new ("bayescope-loop", run_loop, &loop, NULL);
-  run_loop (&loop);
-  for (guint i = 1; i < n_threads; i++)
-    if (threads[i])
-      g_thread_join (threads[i]);
-}
-
-typedef struct
-{
-  void (*works[2]) (gpointer data);
-  gpointer data;
-  gboolean sharing; /* The caller's. */
-} Both;
-
-static void
-run_one_of_both (guint index, gpointer data)
-{
-  const Both *both = data;
-
-  sharing = both->sharing;
-  both->works[index](both->data);
-}
-
-void
-bs_parallel_both (void (*first) (gpointer data), void (*second) (gpointer data), gpointer data)
-{
-  bs_parallel_for (2, run_one_of_both, &(Both){ { first, second }, data, sharing });
 }
 
 gpointer

@@ -94,9 +94,10 @@ typedef struct
 gboolean bs_progress_report (BsProgress *progress, double fraction);
 gboolean bs_progress_cancelled (const BsProgress *progress);
 
-/* Calls `work` for each index below `count`, spread over the processors, and waits for all of them. */
+/* Calls `work` for each index below `count`, spread over the processors, and waits for all of them. A loop
+ * within `work` gets the processors that the outer one leaves idle. */
 void bs_parallel_for (guint count, void (*work) (guint index, gpointer data), gpointer data);
-/* Calls both side by side, so that each uses the processors that the other's loops leave idle. */
+/* The same for two functions. */
 void bs_parallel_both (void (*first) (gpointer data), void (*second) (gpointer data), gpointer data);
 
 /* Like g_malloc, but never NULL, and a large block asks for huge pages. */

@@ -1,4 +1,4 @@
-math_sources = files('base.c', 'rows.c', 'transform.c')
+math_sources = files('base.c', 'parallel.c', 'rows.c', 'transform.c')
 subdir('decide')
 subdir('estimate')
 subdir('families')
