@@ -22,6 +22,7 @@ struct _Loop
 static GMutex lock;
 static GCond changed;
 static GSList *open_loops; /* The newest first. */
+static guint n_serving;
 static _Thread_local const Loop *current;
 
 static void
@@ -74,17 +75,27 @@ G_NORETURN static gpointer
 serve (gpointer data)
 {
   g_mutex_lock (&lock);
+  n_serving++;
+  g_cond_broadcast (&changed);
   for (;;)
     help (NULL);
 }
 
-/* Where no thread can be made, each caller does all of its own work. */
+/* A new thread may queue behind its maker, whereas one that is woken goes to an idle processor. So each is waited for.
+ * Where none can be made, callers do all of their own work. */
 static gpointer
 start_threads (gpointer data)
 {
-  for (guint i = MIN (g_get_num_processors (), MAX_THREADS); i > 1; i--)
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  for (guint i = 1, n = MIN (g_get_num_processors (), MAX_THREADS); i < n; i++)
     {
       g_autoptr (GThread) thread = g_thread_try_new ("bayescope-loop", serve, NULL, NULL);
+
+      while (thread && n_serving < i)
+        g_cond_wait (&changed, &lock);
+      if (!thread)
+        break;
     }
   return NULL;
 }

@@ -1,3 +1,4 @@
+unit_tests += files('test-parallel.c')
 subdir('decide')
 subdir('estimate')
 subdir('families')
