@@ -76,12 +76,14 @@ bs_append_double (GArray *doubles, double x)
       g_atomic_rc_box_release_full (self, (GDestroyNotify) (clear));                                                   \
   }
 
-/* Compiles a function, and all that it calls, twice: for processors with `feature`, and for the rest. */
+/* Compiles a function, and all that it calls, for processors with each of these features, and for the rest. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define BS_CLONED_FOR(feature) __attribute__ ((flatten, target_clones (feature, "default")))
+#define BS_CLONED_FOR(...) __attribute__ ((flatten, target_clones (__VA_ARGS__, "default")))
 #else
-#define BS_CLONED_FOR(feature)
+#define BS_CLONED_FOR(...)
 #endif
+/* All versions give the same bits. */
+#define BS_WITH_VECTORS BS_CLONED_FOR ("arch=x86-64-v4", "arch=x86-64-v3")
 
 /* Lets another thread follow and stop long work. Wherever one is taken, NULL will do. */
 typedef struct

@@ -21,8 +21,12 @@ typedef struct
 
 /* From the user's units to the scale. A finite value that the scale does not hold goes far out on its side. */
 double bs_transform_apply (BsTransform self, double x);
+/* The same for many finite values, and right to a few roundings. */
+void bs_transform_apply_all (BsTransform self, const double *values, gsize count, double *out);
 /* And back: to the short number that was applied, if it was one. */
 double bs_transform_invert (BsTransform self, double u);
+/* Back to within rounding, and quickly. */
+double bs_transform_undo (BsTransform self, double u);
 /* The log of the scale's slope at x. */
 double bs_transform_log_slope (BsTransform self, double x);
 /* The values that the scale is meant for. */

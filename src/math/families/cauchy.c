@@ -39,7 +39,7 @@ fit (double *x, gsize n, double *values)
 {
   double df;
 
-  return bs_fit_student (x, n, (BsRange){ 1, 1 }, &df, &values[LOCATION], &values[SCALE]);
+  return bs_fit_student (x, NULL, n, (BsRange){ 1, 1 }, &df, &values[LOCATION], &values[SCALE]);
 }
 
 static const BsFamilyMethods methods = {

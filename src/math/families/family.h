@@ -78,8 +78,12 @@ BsGrip bs_mean_grip (const BsDensity *self, guint index);
 
 /* The mean, summed in extended precision. */
 double bs_mean (const double *x, gsize n);
-/* The maximum-likelihood df, location and scale of Student's t, with df held in a range. It reorders `x`. */
-gboolean bs_fit_student (double *x, gsize n, BsRange df_range, double *df, double *location, double *scale);
+/* The maximum-likelihood df, location and scale of Student's t, with df held in a range. `weights` average
+ * 1. If they are NULL, it reorders `x`. */
+gboolean bs_fit_student (double *x, const double *weights, gsize n, BsRange df_range, double *df, double *location,
+                         double *scale);
+/* The same as the family's values, with any df. */
+gboolean bs_student_t_fit (double *x, const double *weights, gsize n, double *values);
 
 /* Checks and factorises `count` normals, with a weight before each one if `weighted`. */
 gboolean bs_components_prepare (BsDensity *self, guint count, gboolean weighted, GError **error);

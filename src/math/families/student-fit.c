@@ -27,18 +27,19 @@ typedef struct
 } Point;
 
 static Point
-evaluate (const double *x, gsize n, double df, double location, double scale)
+evaluate (const double *x, const double *weights, gsize n, double df, double location, double scale)
 {
   Point at = { df, location, scale };
-  double width = sqrt (df) * scale, share = 1 / (double) n;
+  double width = sqrt (df) * scale, each = 1 / (double) n;
   BsPair logs = { 0 };
 
   for (gsize i = 0; i < n; i++)
     {
+      double own = weights ? weights[i] : 1, share = own * each;
       double z = CLAMP ((x[i] - location) / scale, -1e50, 1e50), square = z * z, inverse = 1 / (df + square);
       double weight = (df + 1) * inverse * share, cross = df * (1 - square) * inverse * inverse * share;
 
-      bs_pair_accumulate (&logs, bs_log1p_square (x[i] - location, width));
+      bs_pair_accumulate (&logs, own * bs_log1p_square (x[i] - location, width));
       at.slope[SHIFT] += weight * z;
       at.slope[LOG_SCALE] += weight * square;
       at.curve[SHIFT][SHIFT] += weight * (df - square) * inverse;
@@ -73,25 +74,27 @@ solve_step (Point at, BsRange df_range, double damping, double *step)
 }
 
 static Point
-find_start (double *x, gsize n, BsRange df_range)
+find_start (double *x, const double *weights, gsize n, BsRange df_range)
 {
+  g_autofree double *copy = weights ? g_memdup2 (x, n * sizeof *x) : NULL;
   g_autofree double *work = g_new (double, n);
-  double df, location, scale;
+  double df, location, scale, *reordered = copy ? copy : x;
 
   for (gsize i = 0; i < n / THINNING; i++)
     work[i] = x[i * THINNING];
-  if (n > MANY_ROWS && bs_fit_student (work, n / THINNING, df_range, &df, &location, &scale) && df < FLAT_DF)
-    return evaluate (x, n, df, location, scale);
-  location = gsl_stats_median (x, 1, n);
+  if (n > MANY_ROWS && bs_fit_student (work, NULL, n / THINNING, df_range, &df, &location, &scale) && df < FLAT_DF)
+    return evaluate (x, weights, n, df, location, scale);
+  location = gsl_stats_median (reordered, 1, n);
   scale = gsl_stats_mad0 (x, 1, n, work);
-  return evaluate (x, n, CLAMP (4, df_range.low, df_range.high), location,
+  return evaluate (x, weights, n, CLAMP (4, df_range.low, df_range.high), location,
                    scale > 0 ? scale : gsl_stats_absdev_m (x, 1, n, location));
 }
 
 gboolean
-bs_fit_student (double *x, gsize n, BsRange df_range, double *df, double *location, double *scale)
+bs_fit_student (double *x, const double *weights, gsize n, BsRange df_range, double *df, double *location,
+                double *scale)
 {
-  Point at = find_start (x, n, df_range);
+  Point at = find_start (x, weights, n, df_range);
   double start = at.scale, damping = 0;
 
   /* When many rows are equal the likelihood has no maximum, and the scale runs to 0. */
@@ -114,7 +117,7 @@ bs_fit_student (double *x, gsize n, BsRange df_range, double *df, double *locati
           if (gain < 1e-13)
             return TRUE;
 
-          Point next = evaluate (x, n, *df, *location, *scale);
+          Point next = evaluate (x, weights, n, *df, *location, *scale);
           if (next.value > at.value)
             {
               at = next;

@@ -50,10 +50,16 @@ like (double centre, double spread, double *values)
 }
 
 /* For tails no heavier than a normal's the likelihood rises for ever with df, so df needs a ceiling. */
+gboolean
+bs_student_t_fit (double *x, const double *weights, gsize n, double *values)
+{
+  return bs_fit_student (x, weights, n, (BsRange){ 0.5, 1e4 }, &values[DF], &values[LOCATION], &values[SCALE]);
+}
+
 static gboolean
 fit (double *x, gsize n, double *values)
 {
-  return bs_fit_student (x, n, (BsRange){ 0.5, 1e4 }, &values[DF], &values[LOCATION], &values[SCALE]);
+  return bs_student_t_fit (x, NULL, n, values);
 }
 
 static const BsFamilyMethods methods = {

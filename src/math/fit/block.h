@@ -2,12 +2,13 @@
  * the same operations in the same order as it would alone, so no result depends on the width of a vector. */
 #pragma once
 
-#include "math/rows.h"
+#include "math/families/density.h"
+#include "math/numeric/elementary.h"
 
 #define BS_LANES 16 /* The rows in a block. A loop over them is unrolled where that keeps its sums in registers. */
 
-/* Both versions give the same bits. */
-#define BS_WITH_AVX2 BS_CLONED_FOR ("avx2")
+/* A component this far below the likeliest, in logs, has no share of a row. */
+#define BS_LOG_NEGLIGIBLE 36
 
 typedef struct
 {
@@ -30,7 +31,45 @@ bs_block_load_every (BsRowBlock *self, const BsRows *rows, gsize first, gsize st
 static inline guint
 bs_block_load (BsRowBlock *self, const BsRows *rows, gsize first)
 {
-  return bs_block_load_every (self, rows, first, 1);
+  if (rows->n_columns > 1 || first + BS_LANES > rows->n_rows)
+    return bs_block_load_every (self, rows, first, 1);
+  memcpy (self->x[0], rows->values + first, sizeof self->x[0]);
+  return BS_LANES;
+}
+
+static inline double
+bs_lanes_sum (const double *lanes)
+{
+  double sums[BS_LANES / 4];
+
+  for (guint i = 0; i < BS_LANES / 4; i++)
+    sums[i] = (lanes[i] + lanes[i + BS_LANES / 4]) + (lanes[i + BS_LANES / 2] + lanes[i + 3 * BS_LANES / 4]);
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+/* Turns each of `n` logs in a lane into its exp over that of the greatest, which goes in `tops`, and sums those. The
+ * greatest must be finite. */
+static inline void
+bs_lanes_exponentiate (double (*restrict logs)[BS_LANES], gsize n, double *restrict tops, double *restrict totals)
+{
+  for (guint lane = 0; lane < BS_LANES; lane++)
+    {
+      tops[lane] = -G_MAXDOUBLE;
+      totals[lane] = 0;
+    }
+  for (gsize i = 0; i < n; i++)
+    for (guint lane = 0; lane < BS_LANES; lane++)
+      tops[lane] = MAX (logs[i][lane], tops[lane]);
+  for (gsize i = 0; i < n; i++)
+    for (guint lane = 0; lane < BS_LANES; lane++)
+      {
+        double excess = logs[i][lane] - tops[lane];
+        BsDoubleBits share = { bs_vector_exp (excess) }, room = { excess + BS_LOG_NEGLIGIBLE };
+
+        /* By the sign bit, since a comparison would keep the loop from vectors. */
+        share.bits &= (room.bits >> 63) - 1;
+        totals[lane] += logs[i][lane] = share.value;
+      }
 }
 
 /* Writes L⁻¹ (x − centre) to `white`, by forward substitution, and its squared length to `squares`. */
@@ -61,6 +100,23 @@ bs_block_whiten (const BsRowBlock *restrict self, gsize d, const double *centre,
 #pragma GCC unroll 16
   for (guint lane = 0; lane < BS_LANES; lane++)
     squares[lane] = sums[lane];
+}
+
+/* Writes the log density of each component, with its weight. */
+static inline void
+bs_block_log_components (const BsRowBlock *self, const BsDensity *density, gboolean diagonal, double (*logs)[BS_LANES])
+{
+  BsRowBlock white;
+
+  for (gsize c = 0; c < density->n_components; c++)
+    {
+      const BsComponent *component = &density->components[c];
+      double peak = component->log_weight + component->log_norm;
+
+      bs_block_whiten (self, density->n_features, component->mean, component->cholesky, diagonal, &white, logs[c]);
+      for (guint lane = 0; lane < BS_LANES; lane++)
+        logs[c][lane] = peak - logs[c][lane] / 2;
+    }
 }
 
 /* Σ weight · offset · offsetᵀ over rows, which wait until there is a block of them. Start from zeros. */

@@ -5,7 +5,7 @@
 
 #include "math/families/family.h"
 #include "math/fit/block.h"
-#include "math/fit/inputs.h"
+#include "math/fit/private.h"
 
 static const double poolings[] = { 1, 0.5, 0 }, shrinkages[] = { 0.001, 0.05, 0.25, 0.6, 1 };
 
@@ -38,51 +38,61 @@ count_rows (const BsTraining *rows)
   return count;
 }
 
-/* The squared distance of the posteriors, under equal priors, from the truth. Overwrites `logs`. */
-static double
-brier_score (double *logs, guint n, guint truth)
+static inline void
+block_log_densities (const BsRowBlock *block, const BsDensity *density, double *restrict logs)
 {
-  double peak = -INFINITY, total = 0, squares = 0;
+  double shares[BS_MAX_COMPONENTS][BS_LANES], totals[BS_LANES];
 
-  for (guint k = 0; k < n; k++)
-    peak = MAX (peak, logs[k]);
-  for (guint k = 0; k < n; k++)
-    {
-      total += logs[k] = logs[k] < peak ? exp (logs[k] - peak) : 1;
-      squares += logs[k] * logs[k];
-    }
-  return squares / (total * total) - 2 * logs[truth] / total + 1;
-}
-
-static void
-block_log_densities (const BsRowBlock *block, const BsDensity *density, double *logs)
-{
-  double squares[BS_LANES];
-  BsRowBlock white;
-
+  /* The one rival without components is Student's t. */
   if (!density->n_components)
     {
-      for (guint lane = 0; lane < BS_LANES; lane++)
-        logs[lane] = bs_density_log_pdf (density, block->x[0][lane]);
-      return;
-    }
-  for (const BsComponent *c = density->components; c < density->components + density->n_components; c++)
-    {
-      bs_block_whiten (block, density->n_features, c->mean, c->cholesky, FALSE, &white, squares);
+      double location = density->formula.location, df = density->end_orders[0],
+             width = density->formula.scale * sqrt (df);
+      double peak = bs_density_log_pdf (density, location);
+
       for (guint lane = 0; lane < BS_LANES; lane++)
         {
-          double own = c->log_weight + c->log_norm - squares[lane] / 2;
+          double z = (block->x[0][lane] - location) / width;
 
-          logs[lane] = c == density->components ? own : fmax (own, logs[lane]) + log1p (exp (-fabs (own - logs[lane])));
+          logs[lane] = peak - (df + 1) / 2 * bs_vector_log (1 + z * z);
         }
+      return;
     }
+  bs_block_log_components (block, density, FALSE, shares);
+  memcpy (logs, shares[0], sizeof shares[0]);
+  if (density->n_components == 1)
+    return;
+  bs_lanes_exponentiate (shares, density->n_components, logs, totals);
+  for (guint lane = 0; lane < BS_LANES; lane++)
+    logs[lane] += bs_vector_log (totals[lane]);
+}
+
+/* Brier's score of the first `count` rows: the squared distance of the posteriors, under equal priors, from the truth.
+ */
+static inline double
+score_block (const BsRowBlock *block, guint count, BsDensity *const *densities, guint n, guint truth)
+{
+  double shares[BS_MAX_CLASSES][BS_LANES], tops[BS_LANES], totals[BS_LANES], scores[BS_LANES] = { 0 };
+
+  for (guint k = 0; k < n; k++)
+    block_log_densities (block, densities[k], shares[k]);
+  bs_lanes_exponentiate (shares, n, tops, totals);
+  for (gsize k = 0; k < n; k++)
+    for (guint lane = 0; lane < BS_LANES; lane++)
+      {
+        double miss = shares[k][lane] / totals[lane] - (k == truth);
+
+        scores[lane] += miss * miss;
+      }
+  memset (scores + count, 0, (BS_LANES - count) * sizeof *scores);
+  return bs_lanes_sum (scores);
 }
 
 /* One fold's share of the mean score. `period` is the number of folds. */
-BS_WITH_AVX2 static double
+BS_WITH_VECTORS static double
 score_fold (const BsTraining *rows, guint fold, guint period, BsDensity *const *densities)
 {
-  double score = 0, logs[BS_MAX_CLASSES][BS_LANES], row_logs[BS_MAX_CLASSES];
+  double score = 0;
   BsRowBlock block;
 
   for (guint truth = 0; truth < rows->n; truth++)
@@ -93,14 +103,7 @@ score_fold (const BsTraining *rows, guint fold, guint period, BsDensity *const *
         {
           guint count = bs_block_load_every (&block, own, first, period);
 
-          for (guint k = 0; k < rows->n; k++)
-            block_log_densities (&block, densities[k], logs[k]);
-          for (guint lane = 0; lane < count; lane++)
-            {
-              for (guint k = 0; k < rows->n; k++)
-                row_logs[k] = logs[k][lane];
-              score += brier_score (row_logs, rows->n, truth) / (double) (own->n_rows * rows->n);
-            }
+          score += score_block (&block, count, densities, rows->n, truth) / (double) (own->n_rows * rows->n);
         }
     }
   return score;
@@ -255,18 +258,24 @@ fit_rival (BsRows *rows, const BsFitSettings *settings)
   g_autoptr (BsRows) few = bs_rows_subsample (rows, RIVAL_ROWS);
   BsDensity *density = NULL;
 
+  if (few->n_columns == 1 && few->n_rows == RIVAL_ROWS)
+    {
+      g_auto (BsGroups) groups = bs_groups_of_rows (few);
+
+      return bs_fit_rival_to_groups (&groups, few, settings);
+    }
   bs_fit (&(BsTraining){ 1, { few }, { "" } }, settings, &density, NULL, NULL);
   return density;
 }
 
 static BsRows *
-rows_outside (const BsRows *rows, guint fold)
+rows_outside (const BsRows *rows, guint fold, guint n_folds)
 {
   BsRows *kept = bs_rows_new (rows->n_rows, rows->n_columns, NULL);
 
   kept->n_rows = 0;
   for (gsize row = 0; row < rows->n_rows; row++)
-    if (row % RIVAL_FOLDS != fold)
+    if (row % n_folds != fold)
       memcpy (kept->values + kept->n_rows++ * rows->n_columns, bs_rows_at (rows, row),
               rows->n_columns * sizeof (double));
   return kept;
@@ -278,7 +287,7 @@ static double
 score_rival (const BsTraining *rows, BsFitSettings settings, BsProgress *progress)
 {
   BsDensity *densities[BS_MAX_CLASSES];
-  guint components[BS_MAX_CLASSES];
+  guint components[BS_MAX_CLASSES], n_folds = 2;
   gboolean normal = TRUE;
   double score = 0;
 
@@ -289,28 +298,48 @@ score_rival (const BsTraining *rows, BsFitSettings settings, BsProgress *progres
       if (!whole || bs_progress_cancelled (progress))
         return INFINITY;
       components[k] = whole->n_components;
+      /* Two folds will do where each has as many rows as a rival is fitted to. */
+      n_folds = rows->rows[k]->n_rows / 2 < RIVAL_ROWS ? RIVAL_FOLDS : n_folds;
       normal &= whole->n_components == 1 || whole->end_orders[0] > NEARLY_NORMAL_DF;
     }
-  for (guint fold = 0; fold < RIVAL_FOLDS && !normal && !bs_progress_cancelled (progress); fold++)
+  for (guint fold = 0; fold < n_folds && !normal && !bs_progress_cancelled (progress); fold++)
     {
       for (guint k = 0; k < rows->n; k++)
         {
-          g_autoptr (BsRows) kept = rows_outside (rows->rows[k], fold);
+          g_autoptr (BsRows) kept = rows_outside (rows->rows[k], fold, n_folds);
 
           settings.components = components[k];
           densities[k] = fit_rival (kept, &settings);
         }
-      score += spend_on_fold (rows, fold, RIVAL_FOLDS, densities);
+      score += spend_on_fold (rows, fold, n_folds, densities);
     }
   return normal ? INFINITY : score;
+}
+
+static const BsCandidate rivals[] = { { &bs_family_student_t },
+                                      { &bs_family_mixture, .covariance = BS_COVARIANCE_SHARED },
+                                      { &bs_family_mixture, .covariance = BS_COVARIANCE_FULL } };
+
+typedef struct
+{
+  const BsTraining *rows;
+  guint32 seed;
+  BsProgress *progress;
+  double scores[G_N_ELEMENTS (rivals)];
+} Trial;
+
+static void
+try_rival (guint i, gpointer data)
+{
+  Trial *trial = data;
+  BsFitSettings settings = { rivals[i].family, 0, rivals[i].covariance, .seed = trial->seed, .rough = TRUE };
+
+  trial->scores[i] = score_rival (trial->rows, settings, trial->progress);
 }
 
 void
 bs_choose_model (const BsTraining *scaled, const BsTraining *plain, guint32 seed, BsChoice *out, BsProgress *progress)
 {
-  static const BsCandidate rivals[] = { { &bs_family_student_t },
-                                        { &bs_family_mixture, .covariance = BS_COVARIANCE_SHARED },
-                                        { &bs_family_mixture, .covariance = BS_COVARIANCE_FULL } };
   Grid grid = score_normals (scaled, progress);
   double n_rows = count_rows (scaled);
   gboolean unscaled = FALSE;
@@ -328,17 +357,17 @@ bs_choose_model (const BsTraining *scaled, const BsTraining *plain, guint32 seed
   out->regularisation = average (&grid, n_rows);
   out->chosen = (BsCandidate){ &bs_family_normal, out->regularisation, .unscaled = unscaled, .score = NAN };
 
-  const BsTraining *rows = unscaled ? plain : scaled;
+  Trial trial = { unscaled ? plain : scaled, seed, progress };
   double bar = score_to_beat (&grid, n_rows);
-  if (!(bar > 0) || !may_need_rivals (rows))
+  if (!(bar > 0) || !may_need_rivals (trial.rows))
     return;
+  bs_parallel_for (G_N_ELEMENTS (rivals), try_rival, &trial);
   for (guint i = 0; i < G_N_ELEMENTS (rivals); i++)
     {
       BsCandidate rival = rivals[i];
 
       rival.unscaled = unscaled;
-      rival.score = score_rival (
-          rows, (BsFitSettings){ rival.family, 0, rival.covariance, .seed = seed, .rough = TRUE }, progress);
+      rival.score = trial.scores[i];
       if (isfinite (rival.score))
         list_candidate (out, rival);
       if (rival.score < bar)

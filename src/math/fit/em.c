@@ -18,6 +18,8 @@
 #define LEAST_VARIANCE 1e-10 /* Of the whole. */
 #define SEARCH_STEPS 60
 #define MAX_STEPS 2000
+#define GROUPED_STEPS 60
+#define GROUPED_START_ROWS 300
 #define MAX_BY_BIC 12
 /* Each stage of refinement may evaluate about this many one-feature components. */
 #define STAGE_WORK 2e6
@@ -27,12 +29,15 @@
 #define ROUGH_GAIN 3e-4
 #define FINAL_GAIN 1e-13
 #define AUTOMATIC_GAIN 0.01 /* Over all rows. Other rows would move the log likelihood by about 1 a parameter. */
-/* A component this far below the likeliest, in logs, has no share of the row. */
-#define LOG_NEGLIGIBLE 36
 /* The work is not known beforehand, so each start counts as this share of what is left. */
 #define START_PROGRESS 0.06
-#define MAX_PRODUCT 1e300
 #define ROWS_PER_CHECK 4096 /* Between looks at whether the fit was cancelled. */
+
+/* Sums over the rows, lane by lane: of a component's shares, and of their first and second moments in one feature. */
+typedef struct
+{
+  double weight[BS_LANES], first[BS_LANES], second[BS_LANES];
+} LaneSums;
 
 typedef struct
 {
@@ -44,6 +49,8 @@ typedef struct
   GRand *random;
   BsFitTask *task;
   gboolean rough, automatic;
+  const BsGroups *groups; /* Or NULL. Every climb is on these, and the rows only give the starts. */
+  LaneSums *moments;      /* Room for each component and feature. */
 } Em;
 
 typedef struct
@@ -169,7 +176,7 @@ start (const Em *em, const BsRows *rows, guint k, gboolean local)
         bs_scatter_around (rows, chosen, MAX (rows->n_rows / k / LOCAL_PART, 2 * d), matrix);
       bs_measure_rows (rows, chosen, matrix, squares);
       for (gsize row = 0; row < rows->n_rows; row++)
-        total += distances[row] = c ? fmin (distances[row], squares[row]) : squares[row];
+        total += distances[row] = c ? MIN (distances[row], squares[row]) : squares[row];
       total *= g_rand_double (em->random);
       for (chosen = 0; chosen + 1 < rows->n_rows && total >= distances[chosen]; chosen++)
         total -= distances[chosen];
@@ -177,137 +184,96 @@ start (const Em *em, const BsRows *rows, guint k, gboolean local)
   return make_mixture (em, values, k);
 }
 
-/* Writes each component's density at each row over the likeliest one's, whose log goes in `tops`. */
-static void
-weigh_block (const Em *em, const BsDensity *density, const BsRowBlock *block, double *restrict shares,
-             double *restrict tops)
+static inline void
+add_moments (LaneSums *restrict self, const double *restrict x, const double *restrict variances, double mean,
+             const double *restrict shares)
 {
-  guint wanted[BS_MAX_COMPONENTS * BS_LANES], n_wanted = 0;
-  BsRowBlock white;
-
-#pragma GCC unroll 16
   for (guint lane = 0; lane < BS_LANES; lane++)
-    tops[lane] = -INFINITY;
-  for (gsize c = 0; c < density->n_components; c++)
     {
-      const BsComponent *component = &density->components[c];
-      double *own = shares + c * BS_LANES;
+      double offset = x[lane] - mean;
 
-      bs_block_whiten (block, em->d, component->mean, component->cholesky, !can_tilt (em), &white, own);
-      for (guint lane = 0; lane < BS_LANES; lane++)
-        {
-          own[lane] = component->log_weight + (component->log_norm - own[lane] / 2);
-          tops[lane] = MAX (tops[lane], own[lane]);
-        }
-    }
-  /* A share that is neither 0 nor 1 is left as its log. Which ones is unpredictable, so list them branch-free. */
-  for (gsize c = 0; c < density->n_components; c++)
-    for (guint lane = 0; lane < BS_LANES; lane++)
-      {
-        double value = shares[c * BS_LANES + lane], excess = value - tops[lane], share = excess == 0 ? 1 : excess;
-
-        shares[c * BS_LANES + lane] = value < tops[lane] - LOG_NEGLIGIBLE ? 0 : share;
-      }
-  for (guint i = 0; i < density->n_components * BS_LANES; i++)
-    {
-      wanted[n_wanted] = i;
-      n_wanted += shares[i] < 0;
-    }
-  for (guint i = 0; i < n_wanted; i++)
-    shares[wanted[i]] = exp (shares[wanted[i]]);
-}
-
-/* Adds a block to a component's weight, to its first moments and to the diagonal of its second moments. */
-static void
-add_moments (const BsRowBlock *block, gsize d, const double *mean, const double *shares, double *restrict sums)
-{
-  double weight_before = sums[0];
-
-  for (gsize i = 0; i < d; i++)
-    {
-      double weight = weight_before, first = sums[1 + i], second = sums[1 + d + i * d + i];
-
-#pragma GCC unroll 16
-      for (guint lane = 0; lane < BS_LANES; lane++)
-        {
-          double offset = block->x[i][lane] - mean[i];
-
-          weight += shares[lane];
-          first += shares[lane] * offset;
-          second += shares[lane] * offset * offset;
-        }
-      sums[0] = weight;
-      sums[1 + i] = first;
-      sums[1 + d + i * d + i] = second;
+      self->weight[lane] += shares[lane];
+      self->first[lane] += shares[lane] * offset;
+      self->second[lane] += shares[lane] * (offset * offset + variances[lane]);
     }
 }
 
-/* sum + log (product), so that one log serves many rows. */
-typedef struct
+/* A group's rows share alike, by the mean of their log densities. That understates the likelihood a little, and gives a
+ * component nothing for shrinking onto a group (Verbeek, Nunnink and Vlassis 2006). */
+static inline void
+weigh_groups (const BsGroups *groups, gsize first, const BsDensity *density, double *restrict weights,
+              double *restrict variances, double (*restrict logs)[BS_LANES])
 {
-  double sum, product;
-} LogSum;
-
-static void
-add_logs (LogSum *self, const double *logs, const double *factors, guint count)
-{
-  for (guint lane = 0; lane < count;)
+  memcpy (weights, groups->weights + first, BS_LANES * sizeof *weights);
+  memcpy (variances, groups->variances + first, BS_LANES * sizeof *variances);
+  for (gsize c = 0; c < density->n_components; c++)
     {
-      LogSum local = *self;
+      double curvature = 0.5 / *density->components[c].covariance;
 
-      for (; lane < count && local.product <= MAX_PRODUCT; lane++)
-        local = (LogSum){ local.sum + logs[lane], local.product * factors[lane] };
-      *self = local.product <= MAX_PRODUCT ? local : (LogSum){ local.sum + log (local.product), 1 };
+      for (guint lane = 0; lane < BS_LANES; lane++)
+        logs[c][lane] -= curvature * variances[lane];
     }
 }
 
 /* Sums each component's share of the rows, and their first and second moments about its present mean. Returns the log
- * likelihood. Its last bits decide when a climb stops, so another order of adding would change saved fits. */
-BS_WITH_AVX2 static double
+ * likelihood. */
+BS_WITH_VECTORS static double
 expect (const Em *em, const BsDensity *density, const BsRows *rows, double *sums)
 {
   gsize d = em->d, k = density->n_components;
   g_autofree BsOuterSum *outer = can_tilt (em) ? g_new0 (BsOuterSum, k) : NULL;
-  LogSum log_likelihood = { 0, 1 };
-  double shares[BS_MAX_COMPONENTS * BS_LANES], tops[BS_LANES];
+  LaneSums *moments = memset (em->moments, 0, k * d * sizeof *moments);
+  double shares[BS_MAX_COMPONENTS][BS_LANES], log_likelihood[BS_LANES] = { 0 };
   BsRowBlock block;
 
   for (gsize first = 0; first < rows->n_rows && (first % ROWS_PER_CHECK || !bs_progress_cancelled (em->task->progress));
        first += BS_LANES)
     {
       guint count = bs_block_load (&block, rows, first);
-      double totals[BS_LANES];
+      double weights[BS_LANES], variances[BS_LANES] = { 0 }, tops[BS_LANES], totals[BS_LANES];
 
-      weigh_block (em, density, &block, shares, tops);
-      memcpy (totals, shares, sizeof totals);
-      for (gsize c = 1; c < k; c++)
-#pragma GCC unroll 16
-        for (guint lane = 0; lane < BS_LANES; lane++)
-          totals[lane] += shares[c * BS_LANES + lane];
-      /* The lanes past the last row get a share of 0. */
-      for (guint lane = count; lane < BS_LANES; lane++)
-        totals[lane] = INFINITY;
-      add_logs (&log_likelihood, tops, totals, count);
+      for (guint lane = 0; lane < BS_LANES; lane++)
+        weights[lane] = 1;
+      if (count < BS_LANES)
+        memset (weights + count, 0, (BS_LANES - count) * sizeof *weights);
+      bs_block_log_components (&block, density, !can_tilt (em), shares);
+      if (em->groups)
+        weigh_groups (em->groups, first, density, weights, variances, shares);
+      bs_lanes_exponentiate (shares, k, tops, totals);
+      for (guint lane = 0; lane < BS_LANES; lane++)
+        {
+          log_likelihood[lane] += weights[lane] * (tops[lane] + bs_vector_log (totals[lane]));
+          weights[lane] /= totals[lane];
+        }
       for (gsize c = 0; c < k; c++)
         {
           const double *mean = density->components[c].mean;
-          double *own = shares + c * BS_LANES;
 
           for (guint lane = 0; lane < BS_LANES; lane++)
-            own[lane] /= totals[lane];
-          add_moments (&block, d, mean, own, sums + c * em->stride);
+            shares[c][lane] *= weights[lane];
+          for (gsize i = 0; i < d; i++)
+            add_moments (&moments[c * d + i], block.x[i], variances, mean[i], shares[c]);
           for (guint lane = 0; outer && lane < count; lane++)
-            if (own[lane] > 0)
-              bs_outer_sum_add (&outer[c], d, own[lane], bs_rows_at (rows, first + lane), mean);
+            if (shares[c][lane] > 0)
+              bs_outer_sum_add (&outer[c], d, shares[c][lane], bs_rows_at (rows, first + lane), mean);
         }
     }
-  for (gsize c = 0; outer && c < k; c++)
+  for (gsize c = 0; c < k; c++)
     {
-      bs_outer_sum_flush (&outer[c], d);
+      double *weight = sums + c * em->stride, *mean = weight + 1, *matrix = mean + d;
+
+      *weight = bs_lanes_sum (moments[c * d].weight);
+      if (outer)
+        bs_outer_sum_flush (&outer[c], d);
       for (gsize i = 0; i < d; i++)
-        memcpy (sums + c * em->stride + 1 + d + i * d, outer[c].sums[i], i * sizeof *sums);
+        {
+          mean[i] = bs_lanes_sum (moments[c * d + i].first);
+          matrix[i * d + i] = bs_lanes_sum (moments[c * d + i].second);
+          if (outer)
+            memcpy (matrix + i * d, outer[c].sums[i], i * sizeof *sums);
+        }
     }
-  return log_likelihood.sum + log (log_likelihood.product);
+  return bs_lanes_sum (log_likelihood);
 }
 
 /* NULL if a component has lost all its rows. */
@@ -345,6 +311,7 @@ climb (const Em *em, BsDensity *density, const BsRows *rows, guint max_steps, do
 {
   Candidate at = { density, -INFINITY };
 
+  rows = em->groups ? em->groups->means : rows;
   for (guint step = 0; at.density && step < max_steps && !bs_progress_cancelled (em->task->progress); step++)
     {
       g_autofree double *sums = g_new0 (double, at.density->n_values);
@@ -390,7 +357,8 @@ search (const Em *em, const BsRows *rows, guint k)
 static BsDensity *
 search_by_bic (const Em *em, const BsRows *rows)
 {
-  double n = (double) rows->n_rows, least_rows = 2.0 * em->d + 3;
+  double n = (double) (em->groups ? MIN (em->groups->n_rows, SEARCH_ROWS) : rows->n_rows), least_rows = 2.0 * em->d + 3;
+  gsize n_points = (em->groups ? em->groups->means : rows)->n_rows;
   guint patience = em->automatic && n >= SEARCH_ROWS ? 1 : 2;
   Candidate best = { 0 };
 
@@ -402,15 +370,37 @@ search_by_bic (const Em *em, const BsRows *rows)
         if (found.density->components[c].weight * n < least_rows)
           g_clear_pointer (&found.density, bs_density_unref);
       if (found.density)
-        found.log_likelihood -= bs_fit_n_free (found.density, em->covariance) * log (n) / 2;
+        found.log_likelihood =
+            found.log_likelihood * n / (double) n_points - bs_fit_n_free (found.density, em->covariance) * log (n) / 2;
       misses = keep_better (&best, found) ? 0 : misses + 1;
     }
   return best.density;
 }
 
+/* Takes over `density`, which was found on `size` of the rows. */
+static BsDensity *
+refine (const Em *em, BsDensity *density, const BsRows *rows, gsize size)
+{
+  if (em->groups)
+    return climb (em, density, rows, GROUPED_STEPS, AUTOMATIC_GAIN / (double) em->groups->n_rows).density;
+  while (density)
+    {
+      size = size * 20 < rows->n_rows ? size * 10 : rows->n_rows;
+
+      g_autoptr (BsRows) stage = bs_fit_subsample (rows, size, em->random);
+      double steps = STAGE_WORK / ((double) size * density->n_components * (1 + em->d * em->d / 8.0));
+      double gain = em->automatic ? AUTOMATIC_GAIN / (double) size : FINAL_GAIN;
+
+      density = climb (em, density, stage, (guint) CLAMP (steps, 2, MAX_STEPS), gain).density;
+      if (size == rows->n_rows)
+        break;
+    }
+  return density;
+}
+
 BsDensity *
-bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *settings, BsFitTask *task,
-                GError **error)
+bs_fit_mixture (const BsRows *rows, const BsGroups *groups, const double *normal, const BsFitSettings *settings,
+                BsFitTask *task, GError **error)
 {
   guint d = rows->n_columns, k = settings->components;
   g_autoptr (GRand) random = g_rand_new_with_seed (settings->seed);
@@ -420,7 +410,8 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
             .random = random,
             .task = task,
             .rough = settings->rough,
-            .automatic = settings->automatic };
+            .automatic = settings->automatic,
+            .groups = groups };
 
   if (k > BS_MAX_COMPONENTS || rows->n_rows < (gsize) k * (d + 1))
     {
@@ -434,7 +425,9 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
   if (!whole)
     return NULL;
 
-  g_autoptr (BsRows) few = bs_fit_subsample (rows, MAX (SEARCH_ROWS, 10 * k * (d + 1)), random);
+  g_autoptr (BsRows) few =
+      bs_fit_subsample (rows, groups ? GROUPED_START_ROWS : MAX (SEARCH_ROWS, 10 * k * (d + 1)), random);
+  g_autofree LaneSums *moments = em.moments = g_new (LaneSums, (gsize) (k ? k : MAX_BY_BIC) * d);
   em.whole = whole->components;
   set_floor (&em, few);
   if (can_tilt (&em))
@@ -447,18 +440,8 @@ bs_fit_mixture (const BsRows *rows, const double *normal, const BsFitSettings *s
     }
 
   BsDensity *density = k ? search (&em, few, k).density : search_by_bic (&em, few);
-  for (gsize size = few->n_rows; density && !em.rough;)
-    {
-      size = size * 20 < rows->n_rows ? size * 10 : rows->n_rows;
-
-      g_autoptr (BsRows) stage = bs_fit_subsample (rows, size, random);
-      double steps = STAGE_WORK / ((double) size * density->n_components * (1 + d * d / 8.0));
-      double gain = settings->automatic ? AUTOMATIC_GAIN / (double) size : FINAL_GAIN;
-
-      density = climb (&em, density, stage, (guint) CLAMP (steps, 2, MAX_STEPS), gain).density;
-      if (size == rows->n_rows)
-        break;
-    }
+  if (!em.rough)
+    density = refine (&em, density, rows, few->n_rows);
   if (!density)
     bs_fail_with (error, (BsRemedy){ "family" },
                   _ ("No member of the family “%s” fits its rows best. Choose another family."), bs_family_mixture.key);

@@ -243,7 +243,7 @@ fit_class (const Job *job, const BsFitRound *round, guint index, BsFitTask *task
   gboolean thinned = round->settings.automatic && left_out != BS_NO_FOLD;
   g_autoptr (BsRows) rows = bs_rows_subsample_without (all, thinned ? AUTOMATIC_FOLD_ROWS : G_MAXSIZE, left_out);
   if (family->estimator == BS_ESTIMATOR_EM)
-    return bs_fit_mixture (rows, normal, &round->settings, task, error);
+    return bs_fit_mixture (rows, NULL, normal, &round->settings, task, error);
   if (family->estimator == BS_ESTIMATOR_FREQUENCIES)
     return fit_frequencies (rows, family, job->training->n_outcomes, error);
 

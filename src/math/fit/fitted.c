@@ -9,6 +9,7 @@
 /* The subsample is thinned until scoring one model on it takes about this many products, but not below the rows. */
 #define MAX_CHOICE_PRODUCTS 4e6
 #define LEAST_CHOICE_ROWS 200
+#define LEAST_GROUPED_ROWS 5000 /* In all. */
 
 typedef struct
 {
@@ -179,20 +180,28 @@ prepare_round (guint index, gpointer data)
     choose_family (job, &sample, index);
 }
 
+static gboolean
+is_fitted (const Job *job, guint index)
+{
+  for (guint k = 0; k < job->training->n; k++)
+    if (!job->rounds[index].densities[k])
+      return FALSE;
+  return TRUE;
+}
+
 /* A chosen rival was tried on a subsample. Where it does not fit all the rows, the normal always does. */
 static gboolean
 fall_back (Job *job, guint index)
 {
   BsFitRound *round = &job->rounds[index];
   BsChoice *choice = &job->fits[index]->choice;
-  gboolean whole = TRUE;
 
-  for (guint k = 0; k < job->training->n; k++)
-    whole &= round->densities[k] != NULL;
-  if (whole || bs_fit_has_divisor (round->settings.family) || !round->settings.automatic)
+  if (is_fitted (job, index))
     return FALSE;
   for (guint k = 0; k < job->training->n; k++)
     g_clear_pointer (&round->densities[k], bs_density_unref);
+  if (bs_fit_has_divisor (round->settings.family) || !round->settings.automatic)
+    return FALSE;
   choice->chosen = (BsCandidate){ &bs_family_normal, choice->regularisation, .unscaled = choice->chosen.unscaled };
   round->settings.family = &bs_family_normal;
   return TRUE;
@@ -211,12 +220,55 @@ has_strays (const Job *job, guint index)
   return FALSE;
 }
 
+/* The rows on a round's scales. The fit to all rows keeps them. */
+static Rows
+scale_rows (Job *job, guint index)
+{
+  BsFitted *fit = job->fits[index];
+  Rows scaled = rows_on_scales (job->training, fit->inputs.scales, job->whole ? job->whole : fit);
+
+  for (guint k = 0; job->n_rounds == 1 && k < scaled.n && !fit->rows[k]; k++)
+    {
+      fit->rows[k] = bs_rows_ref (job->training->rows[k]);
+      fit->scaled[k] = bs_rows_ref (scaled.rows[k]);
+    }
+  return scaled;
+}
+
+static void
+fit_to_groups (guint index, gpointer data)
+{
+  Job *job = data;
+  BsFitted *fit = job->fits[index];
+
+  for (gboolean again = fit->inputs.confined; again; again = fall_back (job, index))
+    fit->n_strays = bs_fit_grouped (job->fits[0]->grouping, &fit->inputs, job->training->n, *job->bulks[index],
+                                    &job->rounds[index]);
+}
+
+/* Fits all the rounds from one set of groups, if that suits the rows. */
+static void
+fit_grouped (Job *job)
+{
+  BsFitted *first = job->fits[0];
+  gsize n_rows = 0;
+
+  for (guint k = 0; k < job->training->n; k++)
+    n_rows += job->training->rows[k]->n_rows;
+  if (job->n_features > 1 || n_rows < LEAST_GROUPED_ROWS || !first->inputs.confined)
+    return;
+
+  g_auto (Rows) scaled = job->whole ? (Rows){ 0 } : scale_rows (job, 0);
+  first->grouping = job->whole ? bs_grouping_ref (job->whole->grouping) : bs_grouping_new (&scaled, &first->inputs);
+  bs_parallel_for (first->grouping ? job->n_rounds : 0, fit_to_groups, job);
+}
+
 /* Fits round `first`, and all later ones that take the rows as it does. */
 static gboolean
 fit_alike (Job *job, guint first, GError **error)
 {
   BsFitted *fit = job->fits[first];
-  g_auto (Rows) scaled = rows_on_scales (job->training, fit->inputs.scales, job->whole);
+  g_auto (Rows) scaled = scale_rows (job, first);
   g_autoptr (GError) failure = NULL;
   BsFitRound *rounds[BS_N_FOLDS] = { &job->rounds[first] };
   guint n = 1;
@@ -226,11 +278,6 @@ fit_alike (Job *job, guint first, GError **error)
     if (has_scales (job->fits[i], fit->inputs.scales, job->n_features) && !has_strays (job, i)
         && !job->rounds[i].densities[0])
       rounds[n++] = &job->rounds[i];
-  for (guint k = 0; job->n_rounds == 1 && k < scaled.n && !fit->rows[k]; k++)
-    {
-      fit->rows[k] = bs_rows_ref (job->training->rows[k]);
-      fit->scaled[k] = bs_rows_ref (scaled.rows[k]);
-    }
   if (alone)
     fit->n_strays = bs_draw_in_strays (&scaled, job->bulks[first]);
   if (bs_fit_rounds (&scaled, rounds, n, job->progress, &failure))
@@ -278,6 +325,7 @@ fit_all (const BsTraining *training, const BsFitSettings *settings, const BsFitt
       job->fits[i] = g_atomic_rc_box_new0 (BsFitted);
     }
   bs_parallel_for (n_rounds, prepare_round, job);
+  fit_grouped (job);
   for (guint i = 0; i < n_rounds && done; i++)
     if (smooths)
       bs_fit_smoothed_counts (training, 0, training->n_outcomes, job->rounds[i].left_out, job->rounds[i].densities);
@@ -312,6 +360,7 @@ clear_fitted (BsFitted *self)
       bs_rows_unref (self->rows[k]);
       bs_rows_unref (self->scaled[k]);
     }
+  bs_grouping_unref (self->grouping);
   bs_inputs_clear (&self->inputs);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/fit/choice.h"
+#include "math/fit/groups.h"
 #include "math/fit/inputs.h"
 
 /* Immutable and shared by reference. */
@@ -12,6 +13,7 @@ typedef struct
   BsChoice choice; /* Under automatic settings, unless the features are all categorical. Else zeros. */
   gsize n_strays;  /* The values that an automatic fit drew in: see strays.h. */
   BsRows *rows[BS_MAX_CLASSES], *scaled[BS_MAX_CLASSES]; /* See bs_fitted_scale_rows. A fold's fit has none. */
+  BsGrouping *grouping;                                  /* Kept for the folds, if the fit was made from groups. */
 } BsFitted;
 
 /* The error names the class and the remedy, or is G_IO_ERROR_CANCELLED. */

@@ -36,6 +36,11 @@ bs_rows_on_scales (BsRows *rows, const BsTransform *scales, guint n_features)
     return bs_rows_ref (rows);
 
   BsRows *scaled = bs_rows_new (rows->n_rows, n_features, NULL);
+  if (rows->n_columns == 1)
+    {
+      bs_transform_apply_all (*scales, rows->values, rows->n_rows, scaled->values);
+      return scaled;
+    }
   for (gsize row = 0; row < rows->n_rows; row++)
     for (guint i = 0; i < n_features; i++)
       scaled->values[row * n_features + i] = bs_transform_apply (scales[i], bs_rows_at (rows, row)[i]);

@@ -8,6 +8,8 @@ math_sources += files(
   'empirical.c',
   'fit.c',
   'fitted.c',
+  'grouped-fit.c',
+  'groups.c',
   'inputs.c',
   'measures.c',
   'moments.c',

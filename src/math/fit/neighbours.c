@@ -9,7 +9,7 @@
 
 /* Writes the rows' offsets from the chosen one, in units in which the covariance is the identity, to `white` if it is
  * not NULL, and their squared lengths to `squares`. */
-BS_WITH_AVX2 static gboolean
+BS_WITH_VECTORS static gboolean
 whiten (const BsRows *rows, gsize chosen, const double *covariance, BsRowBlock *white, double *squares)
 {
   double cholesky[BS_MAX_FEATURES * BS_MAX_FEATURES];
@@ -55,7 +55,7 @@ find_reach (const double *squares, gsize n, gsize rank)
 }
 
 /* Adds the chosen row's pairs with those of the first `n` rows that are within reach, and returns their number. */
-BS_WITH_AVX2 static gsize
+BS_WITH_VECTORS static gsize
 add_pairs (BsOuterSum *scatter, const BsRows *rows, gsize chosen, const double *squares, gsize n, double reach)
 {
   gsize count = 0;
@@ -86,7 +86,7 @@ take_scatter (BsOuterSum *scatter, gsize d, gsize count, double *covariance)
 }
 
 /* The squared distance of each row from each earlier one, row after row. It writes up to a block beyond the last. */
-BS_WITH_AVX2 static void
+BS_WITH_VECTORS static void
 measure_pairs (const BsRowBlock *white, gsize n, gsize d, double *squares)
 {
   for (gsize row = 0; row < n; squares += row++)

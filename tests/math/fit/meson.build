@@ -3,6 +3,7 @@ unit_tests += files(
   'test-empirical.c',
   'test-fit.c',
   'test-fitted.c',
+  'test-groups.c',
   'test-measures.c',
   'test-uncertainty.c',
 )

@@ -235,7 +235,7 @@ test_mixture_progress (void)
   BsFitTask task = { &progress, 1, &all_permille };
 
   bs_density_unref (
-      bs_fit_mixture (training.rows[0], (double[]){ 0, 1 }, &(BsFitSettings){ &bs_family_mixture }, &task, NULL));
+      bs_fit_mixture (training.rows[0], NULL, (double[]){ 0, 1 }, &(BsFitSettings){ &bs_family_mixture }, &task, NULL));
   g_assert_cmpint (progress.permille, >, 0);
   g_assert_cmpint (progress.permille, <, 1000);
 }

@@ -29,10 +29,13 @@ test_transforms (void)
   for (const BsTransform *scale = scales; scale < scales + G_N_ELEMENTS (scales); scale++)
     for (int thousandths = 1; thousandths < 1000; thousandths++)
       {
-        double x = thousandths / 1000.0, step = 1e-7;
+        double x = thousandths / 1000.0, step = 1e-7, all[17];
         double slope = (bs_transform_apply (*scale, x + step) - bs_transform_apply (*scale, x - step)) / (2 * step);
 
         g_assert_cmpfloat (bs_transform_invert (*scale, bs_transform_apply (*scale, x)), ==, x);
+        bs_transform_apply_all (*scale, (double[17]){ x, [16] = x }, G_N_ELEMENTS (all), all);
+        assert_near (all[0], bs_transform_apply (*scale, x), 0, 1e-14);
+        g_assert_cmpfloat (all[0], ==, all[16]);
         assert_close (exp (bs_transform_log_slope (*scale, x)), slope, 1e-6);
       }
 }

@@ -1,3 +1,4 @@
+#include "math/numeric/elementary.h"
 #include "math/numeric/extremum.h"
 #include "math/numeric/quadrature.h"
 #include "math/numeric/svd.h"
@@ -164,6 +165,22 @@ test_svd (void)
     assert_close (fabs (bs_wide_value (along[2 - i])), b[i], 1e-15);
 }
 
+static void
+test_elementary (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  g_assert_cmpfloat (bs_vector_exp (0), ==, 1);
+  g_assert_cmpfloat (bs_vector_log (1), ==, 0);
+  for (guint i = 0; i < 100000; i++)
+    {
+      double x = g_rand_double_range (random, -708, 709) / (i % 2 ? 1 : 1000), y = exp (x);
+
+      assert_close (bs_vector_exp (x), y, 3 * DBL_EPSILON);
+      assert_close (bs_vector_log (y), log (y), 3 * DBL_EPSILON);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -175,5 +192,6 @@ main (int argc, char **argv)
   g_test_add_func ("/numeric/whole-extremum", test_whole_extremum);
   g_test_add_func ("/numeric/rules", test_rules);
   g_test_add_func ("/numeric/svd", test_svd);
+  g_test_add_func ("/numeric/elementary", test_elementary);
   return g_test_run ();
 }

@@ -7,7 +7,8 @@
 #define QUICK_CLASSES 8
 /* Another machine may round a fit differently. */
 #define SAME_FIT 1e-9
-#define BEYOND_ROWS 0.12 /* Of their reach: how much of the plot a confined rule gets on each side. */
+#define SAME_MIXTURE 1e-4 /* In the log density. */
+#define BEYOND_ROWS 0.12  /* Of their reach: how much of the plot a confined rule gets on each side. */
 
 gboolean
 bs_data_can_do (const BsDataWork *work, gboolean light)
@@ -157,11 +158,32 @@ order_tests (const BsDataWork *work)
     work->self->tested = bs_empirical_new (tests.rows[0], tests.rows[1]);
 }
 
+/* Whether b is like a at the centre of each of a's components, and one SD from there along each axis. */
+static gboolean
+follows_mixture (const BsDensity *a, const BsDensity *b)
+{
+  gsize d = a->n_features;
+  double x[BS_MAX_FEATURES];
+
+  for (const BsComponent *c = a->components; c < a->components + a->n_components; c++)
+    for (gsize axis = 0; axis <= d; axis++)
+      {
+        for (gsize i = 0; i < d; i++)
+          x[i] = c->mean[i] + (i >= axis ? c->cholesky[i * d + axis] : 0);
+        if (!(fabs (bs_density_log_at (a, x) - bs_density_log_at (b, x)) <= SAME_MIXTURE))
+          return FALSE;
+      }
+  return TRUE;
+}
+
 static gboolean
 same_density (const BsDensity *a, const BsDensity *b)
 {
   if (a->family != b->family || a->n_values != b->n_values)
     return FALSE;
+  /* Rounding decides when EM stops, and which of equally good starts gives the components their order. */
+  if (a->family->estimator == BS_ESTIMATOR_EM)
+    return !memcmp (a->values, b->values, a->n_values * sizeof *a->values) || follows_mixture (a, b);
   for (guint i = 0; i < a->n_values; i++)
     {
       double room = fabs (a->values[i]);

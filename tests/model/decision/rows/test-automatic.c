@@ -1,6 +1,7 @@
 /* From a synthetic table to an automatic rule, its cuts, its panels and its use on other tables. */
 #include "io/decision/rows/classify.h"
 #include "io/import/batch.h"
+#include "io/json.h"
 #include "model/decision/edits.h"
 #include "model/decision/plane/edits.h"
 #include "model/decision/rows/rows.h"
@@ -216,6 +217,31 @@ test_heavy_tails (void)
   assert_close (result (document, "error"), 0.25, 0.02);
   assert_reopens_alike (document, TRUE);
   assert_reopens_alike (document, FALSE);
+}
+
+/* Another machine's fit may stop a step sooner, and list the components in another order. */
+static void
+test_a_mixture_is_known_again (void)
+{
+  g_autoptr (BsDocument) document = skewed_document (60, 1, COLUMNS " --family mixture --components 2");
+  g_autofree char *saved = document_to_text (document);
+
+  for (gboolean edited = FALSE; edited <= TRUE; edited++)
+    {
+      g_autoptr (json_t) root = json_loads (saved, 0, NULL);
+      json_t *components, *first;
+      double mean, sd;
+
+      json_unpack (root, "{s[{s{so}}]}", "classes", "density", "components", &components);
+      json_unpack (first = json_array_get (components, 0), "{sF sF}", "mean", &mean, "sd", &sd);
+      json_object_set_new (first, "mean", json_real (mean + (edited ? 1e-3 : 1e-6) * sd));
+      json_array_append (components, first);
+      json_array_remove (components, 0);
+
+      g_autofree char *text = json_dumps (root, 0);
+      g_autoptr (BsDocument) reopened = document_from_text (text);
+      g_assert_cmpint (isnan (result (reopened, "data/cross_validated_error")) != 0, ==, edited);
+    }
 }
 
 /* The wide class's normal wins again below 0, where a log scale has no place for a boundary. */
@@ -550,6 +576,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/new-rows-keep-a-typed-cut", test_new_rows_keep_a_typed_cut);
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
   g_test_add_func ("/automatic/heavy-tails", test_heavy_tails);
+  g_test_add_func ("/automatic/a-mixture-is-known-again", test_a_mixture_is_known_again);
   g_test_add_func ("/automatic/boundary-outside-a-new-scale", test_boundary_outside_a_new_scale);
   g_test_add_func ("/automatic/rows-aside-go-with-the-last-row", test_rows_aside_go_with_the_last_row);
   g_test_add_func ("/automatic/boundary-at-the-end-of-a-scale", test_boundary_at_the_end_of_a_scale);
