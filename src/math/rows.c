@@ -3,6 +3,7 @@
 #include "math/numeric/sort.h"
 
 #define GOLDEN_RATIO 0.6180339887498949
+#define RUN 8
 
 BsRows *
 bs_rows_new_take (gsize n_rows, guint n_columns, double *values)
@@ -100,23 +101,29 @@ widen (double *restrict low, double *restrict high, const double *restrict x, gs
     }
 }
 
-void
+BS_WITH_VECTORS void
 bs_reach_init (BsReach *self, BsRows *const *rows, guint n)
 {
-  gsize period = (gsize) BS_N_FOLDS * rows[0]->n_columns;
+  gsize period = (gsize) BS_N_FOLDS * rows[0]->n_columns, length = RUN * period;
+  double low[RUN * G_N_ELEMENTS (self->low)], high[G_N_ELEMENTS (low)];
 
   self->n_columns = rows[0]->n_columns;
-  for (gsize i = 0; i < period; i++)
-    self->low[i] = INFINITY, self->high[i] = -INFINITY;
+  for (gsize i = 0; i < length; i++)
+    low[i] = INFINITY, high[i] = -INFINITY;
   for (guint k = 0; k < n; k++)
     {
       const double *x = rows[k]->values, *end = bs_rows_at (rows[k], rows[k]->n_rows);
 
       /* In runs of a fixed length, which the compiler turns into vectors. */
-      for (; (gsize) (end - x) >= period; x += period)
-        for (gsize i = 0; i < period; i += BS_N_FOLDS)
-          widen (self->low + i, self->high + i, x + i, BS_N_FOLDS);
-      widen (self->low, self->high, x, end - x);
+      for (; (gsize) (end - x) >= length; x += length)
+        for (gsize i = 0; i < length; i += RUN)
+          widen (low + i, high + i, x + i, RUN);
+      widen (low, high, x, end - x);
+    }
+  for (gsize i = 0; i < length; i++)
+    {
+      self->low[i % period] = i < period ? low[i] : MIN (self->low[i % period], low[i]);
+      self->high[i % period] = i < period ? high[i] : MAX (self->high[i % period], high[i]);
     }
 }
 

@@ -17,7 +17,7 @@
 #define MANY_ROWS 100000
 #define ENOUGH_BLOCKS 200
 #define SMALL_SHARE 0.001
-#define WIDE_VARIANCE 50
+#define WIDE_VARIANCE 10
 #define RATE_ROUNDING 1e-12 /* So that 19 of 20 rows reach 95%. */
 
 typedef struct

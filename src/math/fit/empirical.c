@@ -1,5 +1,6 @@
 /* Sorting and tallying the rows of two classes, and their ROC curve. */
 #include "math/fit/empirical.h"
+#include "math/fit/block.h"
 #include "math/numeric/sort.h"
 
 /* A sample sort (Frazer and McKellar 1970): the rows of both classes are dealt by value into parts that fit the cache,
@@ -14,7 +15,8 @@ typedef struct
   BsEmpirical *out;
   const BsRows *rows[2];
   guint n_parts;
-  double low, scale;              /* Take a value to one of equal cells. */
+  BsRange range; /* Of the equal cells. */
+  double scale;
   guint8 parts[N_CELLS];          /* Of each cell, ascending. */
   guint starts[2][MAX_PARTS + 1]; /* Each class's rows below a part. */
   guint n_values[MAX_PARTS];
@@ -23,9 +25,7 @@ typedef struct
 static inline guint
 cell_of (const Merge *merge, double x)
 {
-  double place = (x - merge->low) * merge->scale;
-
-  return (guint) (place > 0 ? MIN (place, N_CELLS - 1) : 0);
+  return (int) ((MIN (MAX (x, merge->range.low), merge->range.high) - merge->range.low) * merge->scale);
 }
 
 /* A table of cells finds a row's part several times faster than a search among pivots would. */
@@ -47,8 +47,8 @@ choose_parts (Merge *merge)
   bs_sort (sample, n_samples);
   if (!n_samples)
     return;
-  merge->low = sample[SAMPLES_A_PART / 2];
-  merge->scale = fmin (N_CELLS / (sample[n_samples - SAMPLES_A_PART / 2] - merge->low), G_MAXDOUBLE);
+  merge->range = (BsRange){ sample[SAMPLES_A_PART / 2], sample[n_samples - SAMPLES_A_PART / 2] };
+  merge->scale = fmin ((N_CELLS - 1) / (merge->range.high - merge->range.low), G_MAXDOUBLE);
   for (guint cell = 0, part = 0; cell < N_CELLS; merge->parts[cell++] = part)
     while (part + 1 < merge->n_parts && cell_of (merge, sample[(gsize) (part + 1) * SAMPLES_A_PART]) < cell)
       part++;
@@ -81,25 +81,40 @@ deal_class (guint c, gpointer data)
     *next[merge->parts[cell_of (merge, rows.values[row])]]++ = rows.values[row];
 }
 
+/* The sorted values' keys, and after them one that is greater than any. */
+static guint64 *
+sorted_keys (const double *values, gsize count)
+{
+  g_autofree double *sorted = bs_sorted_copy (values, count);
+  guint64 *keys = g_new (guint64, count + 1);
+
+  /* Adding 0 turns −0 into 0. */
+  for (gsize i = 0; i < count; i++)
+    keys[i] = bs_sort_key (sorted[i] + 0.0);
+  keys[count] = G_MAXUINT64;
+  return keys;
+}
+
 static void
 merge_part (guint part, gpointer data)
 {
   Merge *merge = data;
   gsize a_start = merge->starts[0][part], m = merge->starts[0][part + 1] - a_start;
   gsize b_start = merge->starts[1][part], n = merge->starts[1][part + 1] - b_start, n_values = 0;
-  double *values = merge->out->values + a_start + b_start, last = -INFINITY;
+  double *values = merge->out->values + a_start + b_start;
   guint *a_before = merge->out->before[0] + a_start + b_start, *b_before = merge->out->before[1] + a_start + b_start;
-  g_autofree double *a = bs_sorted_copy (values, m), *b = bs_sorted_copy (values + m, n);
+  g_autofree guint64 *a = sorted_keys (values, m), *b = sorted_keys (values + m, n);
+  guint64 last = 0;
 
   /* Which class comes next is unpredictable, and so is a tie, so neither takes a branch. */
-  for (gsize i = 0, j = 0; i < m || j < n;)
+  for (gsize i = 0, j = 0; i + j < m + n;)
     {
-      double x = i < m ? a[i] : INFINITY, y = j < n ? b[j] : INFINITY, value = MIN (x, y);
+      guint64 x = a[i], y = b[j], key = MIN (x, y);
 
-      n_values += value > last;
+      n_values += key > last;
       i += x <= y;
       j += y <= x;
-      values[n_values - 1] = last = value;
+      values[n_values - 1] = bs_sort_value (last = key);
       a_before[n_values] = a_start + i;
       b_before[n_values] = b_start + j;
     }
@@ -143,27 +158,29 @@ typedef struct
   double scatters[2];
 } Ranks;
 
-static void
+BS_WITH_VECTORS static void
 rank_class (guint c, gpointer data)
 {
   Ranks *ranks = data;
   const guint *own = ranks->rows->before[c], *other = ranks->rows->before[!c];
   gsize n_values = ranks->rows->n_values;
   guint64 sum = 0;
-  double scatter = 0;
+  double scatters[BS_LANES] = { 0 };
 
-  for (gsize i = 0; i < n_values; i++)
-    sum += (guint64) (own[i + 1] - own[i]) * (other[i] + other[i + 1]);
+  for (gsize first = 0; first < n_values; first += BS_LANES)
+    for (gsize lane = 0, i = first; lane < BS_LANES; lane++, i++)
+      sum += (guint64) (own[i + 1] - own[i]) * (other[i] + other[i + 1]);
 
   double mean = (double) sum / own[n_values];
-  for (gsize i = 0; i < n_values; i++)
-    {
-      double offset = other[i] + other[i + 1] - mean;
+  for (gsize first = 0; first < n_values; first += BS_LANES)
+    for (gsize lane = 0, i = first; lane < BS_LANES; lane++, i++)
+      {
+        double offset = (int) (other[i] + other[i + 1]) - mean;
 
-      scatter += (own[i + 1] - own[i]) * offset * offset;
-    }
+        scatters[lane] += (int) (own[i + 1] - own[i]) * offset * offset;
+      }
   ranks->sums[c] = sum;
-  ranks->scatters[c] = scatter;
+  ranks->scatters[c] = bs_lanes_sum (scatters);
 }
 
 static void
@@ -172,6 +189,9 @@ measure_auc (BsEmpirical *self)
   double m = self->before[0][self->n_values], n = self->before[1][self->n_values];
   Ranks ranks = { self };
 
+  /* The last block of values is filled up with some that hold no rows. */
+  for (guint i = 0; i < 2 * BS_LANES; i++)
+    self->before[i % 2][self->n_values + 1 + i / 2] = self->before[i % 2][self->n_values];
   bs_parallel_for (2, rank_class, &ranks);
   self->lower = ranks.sums[1] < ranks.sums[0];
   self->auc = (double) ranks.sums[!self->lower] / (2 * m * n);
@@ -188,7 +208,7 @@ bs_empirical_new (const BsRows *first, const BsRows *second)
   self->values = bs_buffer_new (n_rows * sizeof (double));
   for (guint c = 0; c < 2; c++)
     {
-      self->before[c] = bs_buffer_new ((n_rows + 1) * sizeof (guint));
+      self->before[c] = bs_buffer_new ((n_rows + 1 + BS_LANES) * sizeof (guint));
       self->before[c][0] = 0;
     }
   tally (self, first, second);

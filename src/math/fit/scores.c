@@ -79,6 +79,33 @@ rank_among (const double *sorted, gsize n, double x)
   return (double) (below + up_to) / 2 + (below == up_to ? atan (x) / G_PI : 0);
 }
 
+typedef struct
+{
+  const Model *model;
+  guint column;
+  BsRows *const *ratios;
+  BsRows *references[2];
+  guint8 folds[2][BS_MAX_SCORED_ROWS];
+} Ranking;
+
+static void
+rank_in_fold (guint fold, gpointer data)
+{
+  const Ranking *self = data;
+  Model judge = judge_of (self->model, fold);
+  double sorted[2 * REFERENCE_ROWS];
+  gsize n = 0;
+
+  for (guint k = 0; k < 2; k++)
+    for (gsize i = 0; i < self->references[k]->n_rows; i++)
+      sorted[n++] = log_ratio_at (&judge, bs_rows_at (self->references[k], i), self->column);
+  bs_sort (sorted, n);
+  for (guint k = 0; k < 2; k++)
+    for (gsize i = 0; i < self->ratios[k]->n_rows; i++)
+      if (self->folds[k][i] == fold)
+        self->ratios[k]->values[i] = rank_among (sorted, n, self->ratios[k]->values[i]);
+}
+
 /* Holding a row out moves the fit away from it, so the folds' ratios would break every tie against the truth. In their
  * place go their ranks among one set of rows, as each fold's fit orders those. */
 static void
@@ -86,21 +113,12 @@ rank_in_folds (const Model *model, guint column, BsRows *const *ratios)
 {
   g_autoptr (BsRows) first = bs_rows_subsample (model->rows->rows[0], REFERENCE_ROWS);
   g_autoptr (BsRows) second = bs_rows_subsample (model->rows->rows[1], REFERENCE_ROWS);
-  gsize m = first->n_rows, n = m + second->n_rows;
-  g_autofree double *sorted = g_new (double, n *BS_N_FOLDS);
+  Ranking ranking = { model, column, ratios, { first, second } };
 
-  for (gsize fold = 0; fold < BS_N_FOLDS; fold++)
-    {
-      Model judge = judge_of (model, fold);
-
-      for (gsize i = 0; i < n; i++)
-        sorted[fold * n + i] =
-            log_ratio_at (&judge, i < m ? bs_rows_at (first, i) : bs_rows_at (second, i - m), column);
-      bs_sort (sorted + fold * n, n);
-    }
   for (guint k = 0; k < 2; k++)
     for (gsize i = 0; i < ratios[k]->n_rows; i++)
-      ratios[k]->values[i] = rank_among (sorted + find_scored (model, k, i) % BS_N_FOLDS * n, n, ratios[k]->values[i]);
+      ranking.folds[k][i] = find_scored (model, k, i) % BS_N_FOLDS;
+  bs_parallel_for (BS_N_FOLDS, rank_in_fold, &ranking);
 }
 
 static void

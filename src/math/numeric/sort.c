@@ -1,22 +1,31 @@
 #include "math/numeric/sort.h"
 
+#include "math/base.h"
+
 #define MAX_BITS 13
 #define FEW 40
+#define SWAP_ROUNDS 6
+#define SWAPPED_AT_ONCE 16
 
-/* Carries the greatest value so far along, without a branch. */
-static void
-bubble (double *values, gsize count)
+/* Odd-even transposition: each round orders pairs of neighbours, without a branch. */
+BS_WITH_VECTORS static void
+swap_neighbours (double *values, gsize count)
 {
-  double carried = values[0];
+  for (guint round = 0; round < SWAP_ROUNDS; round++)
+    for (double *x = values + round % 2; x + SWAPPED_AT_ONCE <= values + count; x += SWAPPED_AT_ONCE)
+      {
+        double lows[SWAPPED_AT_ONCE / 2], highs[SWAPPED_AT_ONCE / 2];
 
-  for (gsize i = 1; i < count; i++)
-    {
-      double value = values[i];
-
-      values[i - 1] = MIN (carried, value);
-      carried = MAX (carried, value);
-    }
-  values[count - 1] = carried;
+        for (gsize i = 0; i < SWAPPED_AT_ONCE / 2; i++)
+          lows[i] = MIN (x[2 * i + 1], x[2 * i]);
+        for (gsize i = 0; i < SWAPPED_AT_ONCE / 2; i++)
+          highs[i] = MAX (x[2 * i], x[2 * i + 1]);
+        for (gsize i = 0; i < SWAPPED_AT_ONCE / 2; i++)
+          {
+            x[2 * i] = lows[i];
+            x[2 * i + 1] = highs[i];
+          }
+      }
 }
 
 /* Most values are next to their own places, and a branch on those would often be mispredicted. */
@@ -24,7 +33,7 @@ static void
 insertion_sort (double *values, gsize count)
 {
   if (count > FEW)
-    bubble (values, count);
+    swap_neighbours (values, count);
   for (gsize i = 1; i < count; i++)
     {
       double value = values[i];
