@@ -1,13 +1,9 @@
 #include "model/cell.h"
 
 #include "math/numeric/pair.h"
+#include "model/digits.h"
 
 #define EXCERPT_LENGTH 60
-#define MAX_DIGITS 19 /* That 64 bits hold. */
-
-/* All that a double holds exactly. */
-static const double powers_of_ten[] = { 1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                        1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
 
 BsCell
 bs_cell_from_string (const char *text)
@@ -73,180 +69,6 @@ bs_cell_excerpt (const BsCell *self)
   return g_string_free (g_string_append (excerpt, at < end ? "…" : ""), FALSE);
 }
 
-/* Whether eight bytes from load_digits are all digits. */
-static inline gboolean
-are_digits (guint64 word)
-{
-  return !((word | (word + 0x7676767676767676)) & 0x8080808080808080);
-}
-
-/* Their value, by adding neighbouring digits, then pairs, then fours. */
-static inline guint32
-join_digits (guint64 word)
-{
-  word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-  word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-  return word * 10000 + (word >> 32);
-}
-
-static inline guint64
-load_digits (const char *at)
-{
-  guint64 word;
-
-  memcpy (&word, at, 8);
-  return GUINT64_FROM_LE (word) ^ 0x3030303030303030;
-}
-
-/* Appends a run of digits to `mantissa`, which wraps round if there are more than 19. */
-static inline const char *
-read_digits (const char *at, const char *end, guint64 *mantissa)
-{
-  for (; at < end && *at >= '0' && *at <= '9'; at++)
-    *mantissa = *mantissa * 10 + (*at - '0');
-  return at;
-}
-
-/* The same, eight at a time. The last few are read with the bytes before them, from `text` on, and masked: a loop
- * whose length varies from cell to cell would cost more than all the rest. */
-static inline const char *
-read_many_digits (const char *text, const char *at, const char *end, guint64 *mantissa)
-{
-  static const guint32 powers[] = { 1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000 };
-
-  for (; end - at > 8 && are_digits (load_digits (at)); at += 8)
-    *mantissa = *mantissa * powers[8] + join_digits (load_digits (at));
-  if (end - text >= 8 && at < end && end - at <= 8)
-    {
-      guint64 word = load_digits (end - 8) & (G_MAXUINT64 << (64 - 8 * (end - at)));
-      if (are_digits (word))
-        {
-          *mantissa = *mantissa * powers[end - at] + join_digits (word);
-          return end;
-        }
-    }
-  return read_digits (at, end, mantissa);
-}
-
-/* Rounds mantissa × 10^exponent correctly, or returns NaN if that takes more than 128 bits. A power of ten is a power
- * of five, which is exact as an integer, times a power of two, which is exact as a double. Small ones take Clinger's
- * (1990) single division. */
-static inline double
-scale_exactly (guint64 mantissa, gint64 exponent)
-{
-#ifdef __SIZEOF_INT128__
-  static const guint64 fives[] = { 1,
-                                   5,
-                                   25,
-                                   125,
-                                   625,
-                                   3125,
-                                   15625,
-                                   78125,
-                                   390625,
-                                   1953125,
-                                   9765625,
-                                   48828125,
-                                   244140625,
-                                   1220703125,
-                                   6103515625,
-                                   30517578125,
-                                   152587890625,
-                                   762939453125,
-                                   3814697265625,
-                                   19073486328125,
-                                   95367431640625,
-                                   476837158203125,
-                                   2384185791015625,
-                                   11920928955078125,
-                                   59604644775390625,
-                                   298023223876953125,
-                                   1490116119384765625,
-                                   7450580596923828125 };
-
-  if (mantissa == 0)
-    return 0;
-  if (ABS (exponent) >= (gint64) G_N_ELEMENTS (fives))
-    return NAN;
-  if (exponent >= 0)
-    return (double) ((__uint128_t) mantissa * fives[exponent]) * (double) (1 << exponent);
-
-  /* The quotient has 62 or 63 bits. Its last records any remainder, so that it cannot pass for a tie. */
-  int up = __builtin_clzll (mantissa), down = __builtin_clzll (fives[-exponent]);
-  guint64 divisor = fives[-exponent] << down;
-  __uint128_t dividend = (__uint128_t) (mantissa << up) << 62;
-  guint64 quotient = dividend / divisor;
-  union
-  {
-    guint64 bits;
-    double value;
-  } power_of_two = { (guint64) (1023 + exponent + down - up - 62) << 52 };
-  return (double) (gint64) (quotient | (quotient * divisor != (guint64) dividend)) * power_of_two.value;
-#else
-  return NAN;
-#endif
-}
-
-/* Reads what follows the digits, which began at `start`: an exponent or nothing. NAN if it is something else. */
-static G_NO_INLINE double
-finish_plain (const char *start, const char *at, const char *end, guint64 mantissa, gsize n_digits, gint64 exponent)
-{
-  if (at < end)
-    {
-      if ((*at != 'e' && *at != 'E') || ++at == end)
-        return NAN;
-      gint64 sign = *at == '-' ? -1 : 1, power = 0;
-      at += *at == '-' || *at == '+';
-      do
-        {
-          if (at == end || !g_ascii_isdigit (*at))
-            return NAN;
-          power = MIN (power * 10 + (*at - '0'), G_MAXINT);
-        }
-      while (++at < end);
-      exponent += sign * power;
-    }
-  for (at = start; n_digits > MAX_DIGITS && (*at == '0' || *at == '.' || *at == ','); at++)
-    n_digits -= *at == '0';
-
-  double size = n_digits <= MAX_DIGITS ? scale_exactly (mantissa, exponent) : NAN;
-  if (!isnan (size))
-    return size;
-
-  g_autofree char *copy = g_strndup (start, end - start);
-  return g_ascii_strtod (g_strdelimit (copy, ",", '.'), NULL);
-}
-
-/* Reads a sign, digits round `mark` and an exponent, all in ASCII. NAN if there is anything else. */
-G_ALWAYS_INLINE static inline double
-read_plain (const char *text, const char *end, char mark)
-{
-  /* A branch on the sign would often be mispredicted. */
-  static const double signs[] = { 1, -1 };
-
-  if (text == end)
-    return NAN;
-
-  gboolean negative = *text == '-';
-  const char *start = text + (negative | (*text == '+'));
-  guint64 mantissa = 0;
-  const char *at = read_digits (start, end, &mantissa);
-  gsize n_digits = at - start, n_places = 0;
-
-  if (at < end && *at == mark)
-    {
-      const char *fraction = at + 1;
-      at = read_many_digits (text, fraction, end, &mantissa);
-      n_digits += n_places = at - fraction;
-    }
-  if (n_digits == 0)
-    return NAN;
-  /* Both numbers are exact, so their quotient is correctly rounded (Clinger 1990). */
-  if (at == end && n_digits <= DBL_DIG)
-    return (double) (gint64) mantissa / powers_of_ten[n_places] * signs[negative];
-  return finish_plain (start, at, end, mantissa, n_digits, -(gint64) n_places) * signs[negative];
-}
-
 /* The ASCII character that stands for `c` in a number, or 0. */
 static char
 to_ascii (gunichar c)
@@ -294,13 +116,13 @@ read_typeset (const BsCell *self, char mark)
     }
   text[length] = '\0';
   remove_grouping (text, mark);
-  return read_plain (text, text + strlen (text), mark);
+  return bs_digits_read (text, text + strlen (text), mark);
 }
 
 double
 bs_cell_read_number (const BsCell *self, char mark)
 {
-  double value = read_plain (self->text, self->text + self->length, mark);
+  double value = bs_digits_read (self->text, self->text + self->length, mark);
 
   return isnan (value) ? read_typeset (self, mark) : value;
 }
@@ -319,7 +141,8 @@ bs_cell_is_missing (const BsCell *self)
   if (self->length == 2 && memcmp (self->text, "Na", 2) == 0)
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (spellings); i++)
-    if (self->length == strlen (spellings[i]) && g_ascii_strncasecmp (self->text, spellings[i], self->length) == 0)
+    if ((self->text[1] | ' ') == (spellings[i][1] | ' ') && self->length == strlen (spellings[i])
+        && g_ascii_strncasecmp (self->text, spellings[i], self->length) == 0)
       return TRUE;
   return FALSE;
 }
@@ -368,12 +191,12 @@ bs_decimal_votes_winner (const BsDecimalVotes *self)
 static BsPair
 scale_by_ten (double size, int exponent)
 {
-  const int most = G_N_ELEMENTS (powers_of_ten) - 1;
+  const int most = G_N_ELEMENTS (bs_powers_of_ten) - 1;
   BsPair scaled = bs_pair (size);
 
   for (int rest = ABS (exponent); rest > 0; rest -= most)
     {
-      BsPair power = bs_pair (powers_of_ten[MIN (rest, most)]);
+      BsPair power = bs_pair (bs_powers_of_ten[MIN (rest, most)]);
 
       scaled = exponent < 0 ? bs_pair_divide (scaled, power) : bs_pair_multiply (scaled, power);
     }

@@ -5,6 +5,7 @@ model_sources = files(
   'density-edits.c',
   'density-form.c',
   'density-points.c',
+  'digits.c',
   'document.c',
   'edit.c',
   'expression.c',

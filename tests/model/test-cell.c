@@ -1,3 +1,4 @@
+#include "model/digits.h"
 #include "model/number-list.h"
 
 static BsCellKind
@@ -7,6 +8,17 @@ read_text (const char *text, BsDecimal decimal, double *value)
   return bs_cell_read (&cell, decimal, value);
 }
 
+/* As one of many in a table, with digits on both sides. */
+static double
+read_in_column (const char *text, char mark)
+{
+  g_autofree char *padded = g_strdup_printf ("%0*d%s7", BS_DIGITS_TAIL, 77, text);
+  double value;
+
+  bs_digits_read_cells (&(BsCell){ padded + BS_DIGITS_TAIL, strlen (text) }, 1, 1, mark, &value);
+  return value;
+}
+
 static void
 assert_like_strtod (const char *text)
 {
@@ -14,6 +26,9 @@ assert_like_strtod (const char *text)
 
   if (read_text (text, BS_DECIMAL_POINT, &got) != BS_CELL_NUMBER || got != want || !signbit (got) != !signbit (want))
     g_error ("%s was read as %a, not %a", text, got, want);
+  got = read_in_column (text, '.');
+  if (got != want || !signbit (got) != !signbit (want))
+    g_error ("In a column, %s was read as %a, not %a", text, got, want);
 }
 
 /* Averages the first nineteen digits of x and of its neighbour. */
@@ -31,6 +46,21 @@ write_halfway (char *text, gsize size, double x)
     }
   g_snprintf (text, size, "%s%" G_GUINT64_FORMAT "e%d", x < 0 ? "-" : "", sum,
               (int) g_ascii_strtoll (strchr (digits, 'e') + 1, NULL, 10) - 18);
+}
+
+/* Writes such digits with a point instead, where that makes a fraction. */
+static void
+remove_exponent (char *text, gsize size)
+{
+  char *e = strchr (text, 'e');
+  int n_places = (int) -g_ascii_strtoll (e + 1, NULL, 10);
+  g_autoptr (GString) digits = g_string_new_len (text, e - text);
+
+  if (n_places < 0)
+    return;
+  while ((int) digits->len - (*text == '-') < n_places)
+    g_string_insert_c (digits, *text == '-', '0');
+  g_strlcpy (text, g_string_insert_c (digits, (gssize) digits->len - n_places, '.')->str, size);
 }
 
 static void
@@ -65,7 +95,33 @@ test_rounding (void)
       /* Nineteen digits of the point halfway to the next double are as near to a tie as the fast path gets. */
       write_halfway (text, sizeof text, x);
       assert_like_strtod (text);
+      remove_exponent (text, sizeof text);
+      assert_like_strtod (text);
     }
+}
+
+/* Any string of these is the same number in a column as alone, or no number in both. */
+static void
+test_columns (void)
+{
+  static const char alphabet[] = "0001234567899.,-+e /:\xb0\xff";
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  guint n_numbers = 0;
+
+  for (guint trial = 0; trial < 100000; trial++)
+    {
+      char text[32] = { 0 }, mark = trial % 2 ? '.' : ',';
+      int length = g_rand_int_range (random, 0, sizeof text);
+
+      for (int i = 0; i < length; i++)
+        text[i] =
+            alphabet[g_rand_int_range (random, 0, g_rand_int_range (random, 0, length) > 2 ? 13 : sizeof alphabet - 1)];
+
+      double got = read_in_column (text, mark), want = bs_digits_read (text, text + length, mark);
+      g_assert_true (got == want || (isnan (got) && isnan (want)));
+      n_numbers += !isnan (want);
+    }
+  g_assert_cmpuint (n_numbers, >, 10000);
 }
 
 static void
@@ -217,6 +273,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cell/rounding", test_rounding);
+  g_test_add_func ("/cell/columns", test_columns);
   g_test_add_func ("/cell/spellings", test_spellings);
   g_test_add_func ("/cell/lists", test_lists);
   g_test_add_func ("/cell/writing", test_writing);

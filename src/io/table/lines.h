@@ -7,6 +7,13 @@
 
 typedef char BsSixteenBytes __attribute__ ((vector_size (16)));
 
+/* Whether it is ASCII, and neither a space nor a control character before it. */
+static inline gboolean
+bs_is_graphic (char c)
+{
+  return (signed char) c > ' ';
+}
+
 /* How many bytes come before the first that is not 0, of eight that are each 0 or −1. */
 static inline guint
 bs_count_clear_bytes (guint64 bytes)

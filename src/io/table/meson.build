@@ -12,6 +12,7 @@ io_sources += files(
   'scanner.c',
   'sheet.c',
   'skipped.c',
+  'split.c',
   'table.c',
   'take.c',
   'totals.c',

@@ -107,9 +107,13 @@ begin_ballot (gconstpointer table)
 static void
 vote (const BsCell *cell, BsDecimalVotes *votes)
 {
+  guint n_digits = 0;
   BsAmount amount;
 
-  if (bs_amount_parse (&amount, cell))
+  /* Whole numbers, for which the whole table may be asked, have no say. */
+  while (n_digits < cell->length && g_ascii_isdigit (cell->text[n_digits]))
+    n_digits++;
+  if (n_digits < cell->length && bs_amount_parse (&amount, cell))
     bs_cell_vote (&amount.number, votes);
 }
 

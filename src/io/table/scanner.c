@@ -88,12 +88,6 @@ read_quoted (BsScanner *self, const char *open, BsCell *cell)
   return NULL;
 }
 
-static inline gboolean
-is_graphic (char c)
-{
-  return (signed char) c > ' ';
-}
-
 /* Reads any cell, and returns the place after it or NULL. */
 static G_NO_INLINE const char *
 read_cell (BsScanner *self, const char *start, BsCell *cell)
@@ -108,7 +102,7 @@ read_cell (BsScanner *self, const char *start, BsCell *cell)
     }
   if (!at)
     return NULL;
-  if (cell->length && !(is_graphic (cell->text[0]) && is_graphic (cell->text[cell->length - 1])))
+  if (cell->length && !(bs_is_graphic (cell->text[0]) && bs_is_graphic (cell->text[cell->length - 1])))
     bs_cell_trim (cell);
   if (self->separator != ' ')
     return at;
@@ -127,7 +121,7 @@ read_bare_cell (const char *start, const char *end, char separator, BsCell *cell
 
   const char *at = bs_line_find (start, end, separator);
   *cell = (BsCell){ start, at - start, FALSE };
-  return at > start && is_graphic (at[-1]) ? at : NULL;
+  return at > start && bs_is_graphic (at[-1]) ? at : NULL;
 }
 
 /* Returns whether the row holds anything. */
@@ -267,8 +261,8 @@ is_fence (const char *at, const char *end)
 }
 
 /* Returns whether the line is a row. */
-static G_NO_INLINE gboolean
-read_any_line (BsScanner *self)
+static gboolean
+read_line (BsScanner *self)
 {
   const char *at = skip_padding (self->at, self->end, self->separator);
 
@@ -290,29 +284,6 @@ read_any_line (BsScanner *self)
   return FALSE;
 }
 
-/* Most rows hold only bare cells, and no more of them than there is room for. Returns FALSE for any other. */
-static inline gboolean
-read_bare_row (BsScanner *self)
-{
-  const char *at = self->at, *end = self->end, separator = self->separator;
-  BsCell *cell = self->cells, *last = cell + self->capacity;
-
-  if (*at == '#' || *at == '`')
-    return FALSE;
-  for (; cell < last && (at = read_bare_cell (at, end, separator, cell++)) && at < end; at++)
-    {
-      if (*at == separator)
-        continue;
-      self->n_cells = cell - self->cells;
-      self->row_end = at;
-      self->at = bs_line_skip_end (at, end);
-      self->hashed = FALSE;
-      self->extra.length = 0;
-      return TRUE;
-    }
-  return FALSE;
-}
-
 gboolean
 bs_scanner_next (BsScanner *self)
 {
@@ -321,7 +292,7 @@ bs_scanner_next (BsScanner *self)
   while (self->at < self->stop && !self->fault.message)
     {
       self->row = self->at;
-      if (read_bare_row (self) || read_any_line (self))
+      if (read_line (self))
         return TRUE;
     }
   return FALSE;

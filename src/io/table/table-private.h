@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/table/header.h"
+#include "io/table/split.h"
 
 struct BsTable
 {
@@ -73,6 +74,8 @@ typedef struct
   /* `cells` has one for each column, and any row name lies just before it. Returns FALSE after bs_scanner_fail. */
   gboolean (*visit) (gpointer state, const BsCell *cells, BsScanner *scanner);
   GDestroyNotify free;
+  /* May be NULL. As `visit` for each of the rows, but quicker. */
+  gboolean (*visit_split) (gpointer state, const BsSplit *split, BsScanner *scanner);
 } BsWalker;
 
 /* Returns the states in the order of the file. `comments`, which may be NULL, gains the comments among the data. */
@@ -83,6 +86,13 @@ GPtrArray *bs_table_walk (const BsTable *self, const BsWalker *walker, gconstpoi
 gboolean bs_table_refuse_cell (const BsTable *self, BsScanner *scanner, const BsCell *cell, guint column,
                                BsCellKind kind);
 
+/* Whether a cell of this column that is written as a number is just that number. */
+static inline gboolean
+bs_table_is_plain (const BsTable *self, guint column)
+{
+  return self->layout.decimal != BS_DECIMAL_AUTO && !self->codes && !self->columns[column].unit;
+}
+
 /* The slow part of bs_table_read_cell. */
 BsCellKind bs_table_review_cell (const BsTable *self, const BsCell *cell, guint column, double *value);
 
@@ -92,7 +102,7 @@ bs_table_read_cell (const BsTable *self, const BsCell *cell, guint column, doubl
 {
   BsDecimal decimal = self->layout.decimal;
 
-  if (decimal != BS_DECIMAL_AUTO && !self->codes && !self->columns[column].unit
+  if (bs_table_is_plain (self, column)
       && fabs (*value = bs_cell_read_number (cell, decimal == BS_DECIMAL_COMMA ? ',' : '.')) <= BS_MAX_NUMBER)
     return BS_CELL_NUMBER;
   return bs_table_review_cell (self, cell, column, value);

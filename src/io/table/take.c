@@ -1,5 +1,7 @@
 #include "io/table/take.h"
 
+#include "model/digits.h"
+
 /* Labels that were not asked for are remembered only to be listed in a message. */
 #define MAX_OTHER_LABELS 64
 
@@ -105,13 +107,13 @@ drop (BsTaken *batch, BsLineList *list, const BsCell *cells, const BsScanner *sc
   return TRUE;
 }
 
-/* Room for the next row. */
+/* Room for the next rows. */
 static inline double *
-reserve_row (BsTaken *batch)
+reserve_rows (BsTaken *batch, gsize n_rows)
 {
-  if (batch->n_rows == batch->capacity)
+  if (batch->n_rows + n_rows > batch->capacity)
     {
-      batch->capacity = MAX (2 * batch->capacity, 1024);
+      batch->capacity = MAX (2 * batch->capacity, 2 * BS_SPLIT_CELLS);
       batch->values = g_renew (double, batch->values, batch->capacity * batch->job->width);
       batch->groups = g_renew (guint8, batch->groups, batch->capacity);
     }
@@ -177,7 +179,7 @@ take_by_column (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
   for (guint i = 0; i < selection->n_columns; i++)
     {
       guint column = selection->columns[i], n_beyond_limit = 0;
-      double *value = reserve_row (batch);
+      double *value = reserve_rows (batch, 1);
 
       if (!read_number (batch->job, cells, scanner, column, value, &n_beyond_limit))
         return FALSE;
@@ -214,7 +216,7 @@ take_by_label (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
       return TRUE;
     }
 
-  double *values = reserve_row (batch);
+  double *values = reserve_rows (batch, 1);
   for (guint i = 0; i < selection->n_columns; i++)
     {
       guint column = selection->columns[i];
@@ -241,9 +243,11 @@ take_by_label (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
   return TRUE;
 }
 
-static G_NO_INLINE gboolean
-take_any_row (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
+static gboolean
+take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
 {
+  BsTaken *batch = state;
+
   if (scanner->row < scanner->totals)
     return batch->job->selection->by_column ? take_by_column (batch, cells, scanner)
                                             : take_by_label (batch, cells, scanner);
@@ -254,26 +258,78 @@ take_any_row (BsTaken *batch, const BsCell *cells, BsScanner *scanner)
   return TRUE;
 }
 
-/* Most rows are numbers with a label that an earlier row was kept for. */
+/* Writes each chosen column's numbers, one column after another. FALSE if the rows need more than that. */
 static gboolean
-take_row (gpointer state, const BsCell *cells, BsScanner *scanner)
+read_columns (const BsTaking *job, const BsSplit *split, const BsScanner *scanner, double *numbers)
 {
-  BsTaken *batch = state;
-  const BsSelection *selection = batch->job->selection;
-  const BsCell *label = &cells[selection->label];
-  const BsLabelSlot *slot = selection->grouped && label->length ? bs_labels_find_slot (batch->labels, label) : NULL;
+  const BsSelection *selection = job->selection;
+  const BsTableLayout *layout = &job->table->layout;
 
-  if (!slot || !slot->spelling.length || (guint) slot->index >= BS_MAX_CLASSES || !batch->counts[slot->index]
-      || selection->categorical || scanner->row >= scanner->totals)
-    return take_any_row (batch, cells, scanner);
-
-  double *values = reserve_row (batch);
-  for (guint i = 0; i < selection->n_columns; i++)
-    if (bs_table_read_cell (batch->job->table, &cells[selection->columns[i]], selection->columns[i], &values[i])
-        != BS_CELL_NUMBER)
-      return take_any_row (batch, cells, scanner);
-  keep_row (batch, slot->index, 0);
+  if (selection->by_column || selection->categorical || selection->n_columns > scanner->capacity
+      || split->starts[0] - job->table->text < BS_DIGITS_TAIL)
+    return FALSE;
+  for (gsize i = 0; i < selection->n_columns; i++)
+    {
+      if (!bs_table_is_plain (job->table, selection->columns[i]))
+        return FALSE;
+      bs_digits_read_cells (split->cells + layout->row_names + selection->columns[i], scanner->capacity, split->n_rows,
+                            layout->decimal == BS_DECIMAL_COMMA ? ',' : '.', numbers + i * split->n_rows);
+    }
   return TRUE;
 }
 
-const BsWalker bs_taker = { begin_batch, take_row, free_batch };
+/* The class of a label that an earlier row was kept for, or else −1. */
+static inline int
+find_known_group (BsTaken *batch, const BsCell *label)
+{
+  const BsLabelSlot *slot = label->length ? bs_labels_find_slot (batch->labels, label) : NULL;
+
+  return slot && slot->spelling.length && (guint) slot->index < BS_MAX_CLASSES && batch->counts[slot->index]
+             ? slot->index
+             : -1;
+}
+
+/* Most rows are numbers with a known label, or with none. Takes those from `row` on, and returns the first other. */
+static guint
+take_usual_rows (BsTaken *batch, const BsSplit *split, guint row, gsize stride, const double *numbers)
+{
+  const BsSelection *selection = batch->job->selection;
+  const BsCell *labels =
+      selection->grouped ? split->cells + batch->job->table->layout.row_names + selection->label : NULL;
+  gsize n_rows = split->n_rows, width = selection->n_columns, first = row;
+  double *values = reserve_rows (batch, n_rows - row);
+  guint8 *groups = batch->groups + batch->n_rows;
+
+  for (; row < n_rows; row++)
+    {
+      int group = labels ? find_known_group (batch, &labels[row * stride]) : 0;
+
+      for (gsize i = 0; i < width; i++)
+        group = fabs (*values++ = numbers[i * n_rows + row]) <= BS_MAX_NUMBER ? group : -1;
+      if (group < 0)
+        break;
+      batch->counts[ *groups++ = group]++;
+    }
+  batch->n_rows += row - first;
+  return row;
+}
+
+static gboolean
+take_split (gpointer state, const BsSplit *split, BsScanner *scanner)
+{
+  BsTaken *batch = state;
+  double numbers[BS_SPLIT_CELLS];
+  gboolean plain = read_columns (batch->job, split, scanner, numbers);
+
+  for (guint row = 0; row < split->n_rows; row++)
+    {
+      if (plain && (row = take_usual_rows (batch, split, row, scanner->capacity, numbers)) == split->n_rows)
+        break;
+      bs_split_select (split, row, scanner);
+      if (!take_row (batch, scanner->cells + batch->job->table->layout.row_names, scanner))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+const BsWalker bs_taker = { begin_batch, take_row, free_batch, take_split };

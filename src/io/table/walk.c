@@ -78,15 +78,39 @@ scanner_new (const BsTable *table)
                       .shape = &table->sample->shape };
 }
 
+static gboolean
+visit_split (const BsTable *table, const BsWalker *walker, gpointer state, const BsSplit *split, BsScanner *scanner)
+{
+  if (walker->visit_split)
+    return walker->visit_split (state, split, scanner);
+  for (guint row = 0; row < split->n_rows; row++)
+    {
+      bs_split_select (split, row, scanner);
+      if (!walker->visit (state, scanner->cells + table->layout.row_names, scanner))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Returns how many rows there were. */
 static gsize
 visit_rows (const BsTable *table, const BsWalker *walker, gpointer state, BsScanner *scanner)
 {
   gsize n_rows = 0;
+  BsSplit split;
 
-  while (bs_scanner_next (scanner) && (scanner->n_cells == scanner->capacity || fit_row (table, scanner))
-         && walker->visit (state, scanner->cells + table->layout.row_names, scanner))
-    n_rows++;
+  for (gboolean more = TRUE; more;)
+    if (bs_split_rows (&split, scanner))
+      {
+        more = visit_split (table, walker, state, &split, scanner);
+        n_rows += split.n_rows;
+      }
+    else
+      {
+        more = bs_scanner_next (scanner) && (scanner->n_cells == scanner->capacity || fit_row (table, scanner))
+               && walker->visit (state, scanner->cells + table->layout.row_names, scanner);
+        n_rows += more;
+      }
   return n_rows;
 }
 

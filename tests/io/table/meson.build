@@ -1,6 +1,7 @@
 unit_tests += files(
   'test-csv.c',
   'test-dialects.c',
+  'test-split.c',
   'test-table.c',
   'test-untidy.c',
 )
