@@ -4,6 +4,7 @@
 #include "app/application.h"
 #include "app/dialogs/dialogs.h"
 #include "io/document-json.h"
+#include "model/decision/rows/refit.h"
 #include "model/job.h"
 #include "model/lesson.h"
 #include "widgets/excerpt.h"
@@ -65,6 +66,7 @@ static void
 note_saved (BsWindow *self, const Save *save)
 {
   g_autofree char *name = bs_file_short_name (save->origin.file), *message = NULL;
+  const char *loss = bs_data_loss_without_rows (save->problem);
   gulong rows = bs_lesson_count_rows (save->problem);
   BsWindow *owner = bs_window_find (&save->origin);
 
@@ -75,7 +77,8 @@ note_saved (BsWindow *self, const Save *save)
       bs_window_set_origin (owner, NULL);
     }
   if (save->flags & SAVE_MODEL_ONLY)
-    message = g_strdup_printf (_ ("Saved the model in “%s”, without its rows"), name);
+    message = loss ? g_strdup_printf (_ ("Saved the model in “%1$s”. %2$s"), name, loss)
+                   : g_strdup_printf (_ ("Saved the model in “%s”, without its rows"), name);
   else
     {
       bs_document_set_saved (self->document, save->problem);

@@ -1,6 +1,7 @@
 #include "cli/source.h"
 #include "io/document-json.h"
 #include "io/output.h"
+#include "model/decision/rows/refit.h"
 #include "model/lesson.h"
 
 /* A document may replace itself, with all that it holds. */
@@ -36,6 +37,8 @@ run (GOptionContext *context, GStrv *arguments, GError **error)
   if (!check_output (&source, path, no_rows, error))
     return FALSE;
   bs_source_print_notes (&source);
+  if (no_rows && bs_data_loss_without_rows (source.problem))
+    bs_cli_tell ("%s", bs_data_loss_without_rows (source.problem));
   return bs_document_save (source.problem, &source.view, no_rows ? BS_SAVE_NO_ROWS : 0, path, error);
 }
 

@@ -25,6 +25,26 @@ bs_rows_new (gsize n_rows, guint n_columns, const double *values)
 }
 
 BsRows *
+bs_rows_from_array (GArray *values, guint n_columns)
+{
+  gsize n_rows = values->len / n_columns;
+  double *taken = (double *) g_array_free (values, n_rows == 0);
+
+  return n_rows ? bs_rows_new_take (n_rows, n_columns, taken) : NULL;
+}
+
+BsRows *
+bs_rows_take_columns (const BsRows *self, const guint *columns, guint n_columns)
+{
+  BsRows *copy = bs_rows_new (self->n_rows, n_columns, NULL);
+
+  for (gsize row = 0; row < self->n_rows; row++)
+    for (guint i = 0; i < n_columns; i++)
+      copy->values[row * n_columns + i] = bs_rows_at (self, row)[columns[i]];
+  return copy;
+}
+
+BsRows *
 bs_rows_splice (const BsRows *self, gsize index, gsize n_removed, gsize n_added, const double *added)
 {
   BsRows *copy = bs_rows_new (self->n_rows - n_removed + n_added, self->n_columns, NULL);
@@ -65,10 +85,16 @@ bs_rows_subsample_index (gsize n_rows, gsize most, gsize i)
   return n_rows <= most ? i : (gsize) (((double) i + (turns - floor (turns))) / (double) most * (double) n_rows);
 }
 
+gsize
+bs_rows_count_without (const BsRows *self, guint fold)
+{
+  return self->n_rows - (fold == BS_NO_FOLD ? 0 : (self->n_rows + BS_N_FOLDS - 1 - fold) / BS_N_FOLDS);
+}
+
 BsRows *
 bs_rows_subsample_without (BsRows *self, gsize most, guint fold)
 {
-  gsize n_kept = self->n_rows - (fold == BS_NO_FOLD ? 0 : (self->n_rows + BS_N_FOLDS - 1 - fold) / BS_N_FOLDS);
+  gsize n_kept = bs_rows_count_without (self, fold);
 
   if (MIN (n_kept, most) == self->n_rows)
     return bs_rows_ref (self);

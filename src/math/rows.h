@@ -18,14 +18,19 @@ typedef struct
 BsRows *bs_rows_new (gsize n_rows, guint n_columns, const double *values);
 /* Takes over `values`, which came from g_malloc. */
 BsRows *bs_rows_new_take (gsize n_rows, guint n_columns, double *values);
+/* Frees an array of doubles and takes over its values. NULL if it has none. */
+BsRows *bs_rows_from_array (GArray *values, guint n_columns);
+BsRows *bs_rows_take_columns (const BsRows *self, const guint *columns, guint n_columns);
 /* A copy in which `n_removed` rows from `index` on give way to `n_added` rows from `added`. */
 BsRows *bs_rows_splice (const BsRows *self, gsize index, gsize n_removed, gsize n_added, const double *added);
 /* Takes the last column out of rows that are not shared yet, and returns it. The rest close up in place. */
 BsRows *bs_rows_split_last (BsRows *self);
 
+/* How many are not in this fold of a cross-validation. It may be BS_NO_FOLD. */
+gsize bs_rows_count_without (const BsRows *self, guint fold);
 /* At most `most` of the rows, spread evenly through the file without keeping step with any pattern in it. */
 BsRows *bs_rows_subsample (BsRows *self, gsize most);
-/* The same, of the rows that are not in this fold of a cross-validation. It may be BS_NO_FOLD. */
+/* The same, of the rows that are not in this fold. */
 BsRows *bs_rows_subsample_without (BsRows *self, gsize most, guint fold);
 /* The index of that subsample's row i, with no fold left out. */
 gsize bs_rows_subsample_index (gsize n_rows, gsize most, gsize i);

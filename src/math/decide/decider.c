@@ -94,6 +94,7 @@ bs_decider_new_amended (const BsClasses *classes, const BsRule *rule, const BsAm
 
   self->classes = self->weighed = *classes;
   self->rule = *rule;
+  g_rw_lock_init (&self->lock);
   self->rule.regions = NULL;
   for (guint j = 0; j < classes->n; j++)
     bs_density_ref (classes->densities[j]);
@@ -131,6 +132,8 @@ bs_decider_free (BsDecider *self)
   bs_density_unref (self->shifted);
   bs_regions_unref (self->regions);
   bs_vacancies_unref (self->vacancies);
+  g_clear_pointer (&self->combinations, g_hash_table_unref);
+  g_rw_lock_clear (&self->lock);
   g_free (self);
 }
 

@@ -78,6 +78,10 @@ typedef struct
   /* Of a rule that keeps to rows of two features, or NULL. bs_decider_decide and the performance take no heed of them.
    */
   BsVacancies *vacancies;
+  /* With factors, what such a rule has found of their combinations so far, or NULL. Only this changes once the decider
+   * is shared, under the lock. */
+  GHashTable *combinations;
+  GRWLock lock;
 } BsDecider;
 
 /* Amends the regions that densities of one feature give under the weighed classes, and returns new ones. */

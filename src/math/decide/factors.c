@@ -81,8 +81,8 @@ bs_factors_are_exact (const BsFactors *self, const BsClasses *classes, double *n
 
 /* Adds what happens in one combination. */
 static gboolean
-add_combination (const BsFactors *self, const BsDecider *decider, BsRange within, const double *outcomes,
-                 BsPerformance *out, BsProgress *progress)
+add_combination (const BsFactors *self, const BsDecider *decider, const BsConfinement *confinement,
+                 const double *outcomes, BsPerformance *out, BsProgress *progress)
 {
   BsClasses given = decider->weighed;
   BsPerformance part;
@@ -93,7 +93,7 @@ add_combination (const BsFactors *self, const BsDecider *decider, BsRange within
 
   g_autoptr (BsDecider) own = bs_decider_new (&given, &(BsRule){ BS_RULE_BAYES }, progress);
   if (own->regions)
-    bs_decider_take_regions (own, bs_regions_confine (own->regions, within));
+    confinement->confine (own, outcomes, confinement->data);
   if (!bs_decider_performance (own, &part, progress))
     return FALSE;
   for (guint j = 0; j < given.n; j++)
@@ -141,8 +141,8 @@ estimate (const BsFactors *self, const BsDecider *decider, BsRange within, BsPer
 }
 
 gboolean
-bs_factors_performance (const BsFactors *self, const BsDecider *decider, BsRange within, BsPerformance *out,
-                        BsProgress *progress)
+bs_factors_performance (const BsFactors *self, const BsDecider *decider, const BsConfinement *confinement,
+                        BsPerformance *out, BsProgress *progress)
 {
   double n_combinations, outcomes[BS_MAX_FEATURES];
   gboolean exact = bs_factors_are_exact (self, &decider->classes, &n_combinations);
@@ -152,11 +152,11 @@ bs_factors_performance (const BsFactors *self, const BsDecider *decider, BsRange
     {
       for (guint f = 0, rest = combination; f < self->n; rest /= self->tables[f++][0]->n_values)
         outcomes[f] = rest % self->tables[f][0]->n_values;
-      if (!add_combination (self, decider, within, outcomes, out, progress))
+      if (!add_combination (self, decider, confinement, outcomes, out, progress))
         return FALSE;
     }
   if (!exact)
-    estimate (self, decider, within, out, progress);
+    estimate (self, decider, confinement->within, out, progress);
   bs_performance_total (out, &decider->classes);
   return !bs_progress_cancelled (progress);
 }

@@ -35,10 +35,18 @@ gboolean bs_factors_condition (const BsFactors *self, const double *outcomes, Bs
 
 /* Whether bs_factors_performance is exact, and about how many problems it solves for that. */
 gboolean bs_factors_are_exact (const BsFactors *self, const BsClasses *classes, double *n_combinations);
-/* How a rule that needs no search does when it knows the factors too. With one feature, a value is judged like the
- * nearest in `within`. FALSE when cancelled. */
-gboolean bs_factors_performance (const BsFactors *self, const BsDecider *decider, BsRange within, BsPerformance *out,
-                                 BsProgress *progress);
+
+/* How a rule on one feature keeps to its rows. */
+typedef struct
+{
+  BsRange within; /* A draw is judged like the nearest value in here. */
+  void (*confine) (BsDecider *given, const double *outcomes, gconstpointer data); /* Amends a combination's regions. */
+  gconstpointer data;
+} BsConfinement;
+
+/* How a rule that needs no search does when it knows the factors too. FALSE when cancelled. */
+gboolean bs_factors_performance (const BsFactors *self, const BsDecider *decider, const BsConfinement *confinement,
+                                 BsPerformance *out, BsProgress *progress);
 /* The decider's action at `x`, given the outcomes. `x` may be NULL. */
 int bs_factors_decide (const BsFactors *self, const BsWeights *weights, const double *x, const double *outcomes);
 

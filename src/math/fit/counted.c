@@ -1,4 +1,5 @@
 #include "math/fit/counted.h"
+#include "math/fit/confine.h"
 #include "math/numeric/sort.h"
 
 /* A multiple of the number of folds, and small enough to stay in the cache while each fold walks through it. */
@@ -290,7 +291,7 @@ bs_count_cross_validated (const BsTraining *training, const BsClasses *classes, 
   return done;
 }
 
-/* Fills in `out`, which holds no references. */
+/* Fills in `out`, for the caller to clear. */
 static BsDecider *
 marginal_decider_new (const BsClasses *classes, BsDensity *const *densities, const BsInputs *inputs,
                       const guint *features, guint n_features, BsInputs *out)
@@ -298,12 +299,7 @@ marginal_decider_new (const BsClasses *classes, BsDensity *const *densities, con
   guint d = densities[0]->n_features;
   BsClasses marginal = *classes;
 
-  *out = (BsInputs){ .confined = inputs->confined && *features < d };
-  for (guint i = 0; i < n_features && *features < d; i++)
-    {
-      out->scales[i] = inputs->scales[features[i]];
-      out->reach[i] = inputs->reach[features[i]];
-    }
+  *out = *features < d ? bs_inputs_marginal (inputs, features, n_features) : (BsInputs){ 0 };
   for (guint k = 0; k < classes->n; k++)
     marginal.densities[k] = *features >= d ? bs_density_ref (inputs->factors->tables[*features - d][k])
                             : d == 1       ? bs_density_ref (densities[k])
@@ -327,8 +323,10 @@ bs_count_on_features (const BsTraining *training, const BsClasses *classes, cons
     g_ptr_array_add (deciders, marginal_decider_new (classes, folds ? folds->fits[fold]->densities : classes->densities,
                                                      folds ? &folds->fits[fold]->inputs : inputs, features, n_features,
                                                      &marginal[fold]));
-  if (!count (training, features, marginal, (const BsDecider *const *) deciders->pdata, deciders->len, &counted,
-              progress))
-    return NAN;
-  return counted.risk;
+
+  gboolean done = count (training, features, marginal, (const BsDecider *const *) deciders->pdata, deciders->len,
+                         &counted, progress);
+  for (guint fold = 0; fold < deciders->len; fold++)
+    bs_inputs_clear (&marginal[fold]);
+  return done ? counted.risk : NAN;
 }

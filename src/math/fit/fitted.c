@@ -136,11 +136,12 @@ choose_family (Job *job, const BsTraining *sample, guint index)
   round->settings.covariance = fit->choice.chosen.covariance;
   round->regularisation = fit->choice.regularisation;
   fit->inputs.confined = TRUE;
-  for (guint k = 0; k < sample->n && job->n_features <= 2; k++)
+  for (guint k = 0; k < sample->n; k++)
     {
       g_autoptr (BsRows) points = bs_rows_on_scales (sample->rows[k], scales, job->n_features);
 
       fit->inputs.subsamples[k] = bs_inputs_subsample (points);
+      fit->inputs.n_rows[k] = bs_rows_count_without (job->training->rows[k], round->left_out);
     }
 }
 

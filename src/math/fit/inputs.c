@@ -1,9 +1,10 @@
 #include "math/fit/inputs.h"
 
-#include "math/fit/prune.h"
+#include "math/fit/confine.h"
 #include "math/numeric/sort.h"
 
 #define LOG_REMOTE_ODDS 9.2 /* 10,000 to 1. */
+#define TIED_RISKS 1e-9     /* On a boundary two risks differ by rounding. */
 
 void
 bs_inputs_own (BsInputs *copy)
@@ -50,7 +51,7 @@ bs_rows_on_scales (BsRows *rows, const BsTransform *scales, guint n_features)
 BsRows *
 bs_inputs_subsample (BsRows *points)
 {
-  g_autoptr (BsRows) few = points && points->n_columns <= 2 ? bs_rows_subsample (points, BS_SUBSAMPLE_ROWS) : NULL;
+  g_autoptr (BsRows) few = points ? bs_rows_subsample (points, BS_SUBSAMPLE_ROWS) : NULL;
 
   return few && few->n_columns == 1 ? bs_rows_new_take (few->n_rows, 1, bs_sorted_copy (few->values, few->n_rows))
                                     : g_steal_pointer (&few);
@@ -63,72 +64,6 @@ bs_inputs_within (const BsInputs *self, guint feature)
     return (BsRange){ -INFINITY, INFINITY };
   return (BsRange){ bs_transform_apply (self->scales[feature], self->reach[feature].low),
                     bs_transform_apply (self->scales[feature], self->reach[feature].high) };
-}
-
-static BsDecider *
-cut_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule)
-{
-  BsEmpiricalCut cut = bs_empirical_cut_by_rule (self->ordered, classes, rule);
-  double edge = bs_transform_apply (self->scales[0], cut.cut);
-  g_autoptr (BsRegions) regions = bs_regions_new (isnan (edge) ? 1 : 2, &edge, (int[]){ (int) cut.below, !cut.below });
-
-  return bs_decider_new (classes, &(BsRule){ BS_RULE_REGIONS, rule->positive, .regions = regions }, NULL);
-}
-
-static BsRegions *
-keep_to_rows (const BsRegions *regions, const BsClasses *weighed, gconstpointer data)
-{
-  const BsInputs *self = data;
-  g_autoptr (BsRegions) confined = bs_regions_confine (regions, bs_inputs_within (self, 0));
-
-  /* With factors, other rows bear on each combination. */
-  return self->subsamples[0] && !self->factors ? bs_regions_prune (confined, weighed, self->subsamples)
-                                               : g_steal_pointer (&confined);
-}
-
-void
-bs_inputs_confine (const BsInputs *self, BsDecider *decider)
-{
-  if (decider->regions && self->confined)
-    bs_decider_take_regions (decider, keep_to_rows (decider->regions, &decider->weighed, self));
-}
-
-void
-bs_inputs_find_vacancies (const BsInputs *self, BsDecider *decider, BsProgress *progress)
-{
-  gboolean has_rows = TRUE;
-
-  /* A threshold that was searched for would miss its rates. With factors, other rows bear on each combination. */
-  if (!self->confined || self->factors || decider->classes.densities[0]->n_features != 2
-      || (decider->rule.kind != BS_RULE_BAYES && decider->rule.kind != BS_RULE_LIKELIHOOD))
-    return;
-  for (guint k = 0; k < decider->classes.n; k++)
-    has_rows &= self->subsamples[k] != NULL;
-
-  g_autoptr (BsRows) vacant = self->vacant ? bs_rows_on_scales (self->vacant, self->scales, 2) : NULL;
-  BsOccupancy occupancy = { bs_inputs_within (self, 0), bs_inputs_within (self, 1), has_rows ? self->subsamples : NULL,
-                            vacant };
-  if (has_rows || vacant)
-    decider->vacancies = bs_vacancies_new (&decider->weighed, &occupancy, progress);
-}
-
-BsDecider *
-bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule, BsProgress *progress)
-{
-  if (bs_rule_is_cut (rule->kind))
-    return cut_decider_new (self, classes, rule);
-
-  g_autoptr (BsDecider) decider =
-      bs_decider_new_amended (classes, rule, self->confined ? &(BsAmendment){ keep_to_rows, self } : NULL, progress);
-  if (decider)
-    bs_inputs_find_vacancies (self, decider, progress);
-  if (!decider || !decider->stops_short || !decider->regions || !self->confined || !self->subsamples[0])
-    return g_steal_pointer (&decider);
-
-  /* Pruning may have cost the rule the very region that it needs. */
-  BsInputs unpruned = *self;
-  unpruned.subsamples[0] = NULL;
-  return bs_inputs_decider_new (&unpruned, classes, rule, progress);
 }
 
 double
@@ -148,8 +83,9 @@ bs_inputs_decide (const BsInputs *self, const BsDecider *decider, const double *
     return bs_regions_action_at (decider->regions, bs_transform_apply (self->scales[0], *row));
   for (guint i = 0; i < d; i++)
     x[i] = bs_inputs_place (self, i, row[i]);
-  return self->factors ? bs_factors_decide (self->factors, &decider->weights, x, row + d)
-                       : bs_vacancies_amend (decider->vacancies, x, bs_decider_decide (decider, x));
+  return bs_inputs_amend (self, decider, x, row + d,
+                          self->factors ? bs_factors_decide (self->factors, &decider->weights, x, row + d)
+                                        : bs_decider_decide (decider, x));
 }
 
 void
@@ -229,8 +165,9 @@ bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *r
   if (n_known < d || self->factors)
     judge_in_part (self, decider, known, n_known, x, row + d, out);
   else
-    {
-      bs_classes_posterior (&decider->classes, x, &out->at);
-      out->action = bs_inputs_decide (self, decider, row);
-    }
+    bs_classes_posterior (&decider->classes, x, &out->at);
+  if (n_known == d)
+    out->action = bs_inputs_decide (self, decider, row);
+  out->overruled = self->confined && decider->rule.kind == BS_RULE_BAYES && out->action >= 0 && out->at.action >= 0
+                   && out->at.risks[out->action] > (1 + TIED_RISKS) * out->at.risks[out->at.action];
 }

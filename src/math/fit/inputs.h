@@ -9,6 +9,8 @@
 
 #define BS_SUBSAMPLE_ROWS 2000 /* Of a class: those that choose a model, and that bear out a rule's regions. */
 
+#define BS_VACANT_COLUMNS 2 /* Before the outcomes. */
+
 /* Holds references. All zeros takes a row as it is. */
 typedef struct
 {
@@ -19,8 +21,11 @@ typedef struct
   BsFactors *factors;             /* May be NULL. */
 
   BsRows *subsamples[BS_MAX_CLASSES]; /* See bs_inputs_subsample. */
+  gsize n_rows[BS_MAX_CLASSES];       /* That those stand for. */
   BsEmpirical *ordered;               /* The rows of one feature, in the user's units. Needed only by a cut. */
-  BsRows *vacant; /* Two features whose rows are gone: in the user's units, a point of each region that held none. */
+  /* Once the rows are gone, a row for each region that went to a neighbour. It holds a point in the user's units, with
+   * one feature the action that the region takes, and then the factors' outcomes, of which −1 is not known. */
+  BsRows *vacant;
 } BsInputs;
 
 /* Makes a bytewise copy hold its own references. */
@@ -29,20 +34,12 @@ void bs_inputs_clear (BsInputs *self);
 
 /* The rows' first `n_features` columns on these scales. It may be `rows` itself. */
 BsRows *bs_rows_on_scales (BsRows *rows, const BsTransform *scales, guint n_features);
-/* Some of a class's rows on their scales, and with one feature sorted. NULL for none, or for more than two features. */
+/* Some of a class's rows on their scales, and with one feature sorted. NULL for none. */
 BsRows *bs_inputs_subsample (BsRows *points);
 /* Where the densities are asked for a finite value of feature i. */
 double bs_inputs_place (const BsInputs *self, guint i, double x);
 /* On the scale, the stretch of a feature in which a value is taken as it is. */
 BsRange bs_inputs_within (const BsInputs *self, guint feature);
-
-/* Keeps the regions of a confined rule to the rows. */
-void bs_inputs_confine (const BsInputs *self, BsDecider *decider);
-/* The same in the plane: sets the decider's vacancies. */
-void bs_inputs_find_vacancies (const BsInputs *self, BsDecider *decider, BsProgress *progress);
-/* As bs_decider_new, but a cut is found among the rows, and the regions of a confined rule keep to them. */
-BsDecider *bs_inputs_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *rule,
-                                  BsProgress *progress);
 
 /* The action for a row with no missing number. */
 int bs_inputs_decide (const BsInputs *self, const BsDecider *decider, const double *row);
@@ -52,6 +49,7 @@ typedef struct
   int action;
   BsClassPosterior at;     /* Of the values that are known. The likelihoods are per unit of the scales. */
   guint32 missing, beyond; /* Bit i is set if value i is missing, or lies beyond the rows. */
+  gboolean overruled;      /* The rows do not bear out the densities' action, so another is taken. */
   gboolean remote;         /* No value does, but together they lie far from every class. */
 } BsVerdict;
 

@@ -2,6 +2,7 @@ math_sources += files(
   'boundary-ranges.c',
   'calibration.c',
   'choice.c',
+  'confine.c',
   'counted.c',
   'cut.c',
   'em.c',

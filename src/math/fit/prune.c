@@ -9,6 +9,7 @@ typedef struct
 {
   const BsClasses *classes;
   BsRows *const *sorted;
+  const gsize *n_rows;
 } Rows;
 
 static double
@@ -23,7 +24,8 @@ cost_of (const BsClasses *classes, int action, guint truth)
   return action >= 0 ? classes->loss[action][truth] : classes->reject_costs[truth];
 }
 
-/* What region i's action saves on its rows over `rival`, in standard errors. NAN if it holds none. */
+/* What region i's action saves on its rows over `rival`, in the standard errors that all the rows would give. NAN if it
+ * holds none. */
 static double
 saving (const Rows *rows, const BsRegions *regions, guint i, int rival)
 {
@@ -39,7 +41,7 @@ saving (const Rows *rows, const BsRegions *regions, guint i, int rival)
 
       total += count;
       sum += count * each;
-      variance += count * each * each;
+      variance += count ? count * each * each * (double) sorted->n_rows / (double) rows->n_rows[k] : 0;
     }
   return total == 0 ? NAN : variance > 0 ? sum / sqrt (variance) : 0;
 }
@@ -66,9 +68,9 @@ support (const Rows *rows, const BsRegions *regions, guint i, guint *heir)
 }
 
 BsRegions *
-bs_regions_prune (const BsRegions *regions, const BsClasses *classes, BsRows *const *sorted)
+bs_regions_prune (const BsRegions *regions, const BsClasses *classes, BsRows *const *sorted, const gsize *n_rows)
 {
-  Rows rows = { classes, sorted };
+  Rows rows = { classes, sorted, n_rows };
   BsRegions *kept = bs_regions_ref ((BsRegions *) regions);
 
   while (kept->n > 2)

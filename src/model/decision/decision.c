@@ -123,6 +123,7 @@ own (BsProblem *copy)
       bs_density_ref (self->classes.densities[k]);
       bs_rows_ref (self->samples[k]);
       bs_rows_ref (self->points[k]);
+      bs_rows_ref (self->subsamples[k]);
       bs_rows_ref (self->tests[k]);
       bs_rows_ref (self->spare[k]);
     }
@@ -152,6 +153,7 @@ clear (BsProblem *problem)
       bs_density_unref (self->classes.densities[k]);
       bs_rows_unref (self->samples[k]);
       bs_rows_unref (self->points[k]);
+      bs_rows_unref (self->subsamples[k]);
       bs_rows_unref (self->tests[k]);
       bs_rows_unref (self->spare[k]);
     }

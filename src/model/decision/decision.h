@@ -24,15 +24,16 @@ typedef struct
 
   /* Each class's rows, any of which may be NULL. */
   BsRows *samples[BS_MAX_CLASSES];
-  BsRows *points[BS_MAX_CLASSES]; /* The samples' features on their scales. */
-  BsRows *tests[BS_MAX_CLASSES];  /* Kept apart from the fit. */
-  BsRows *spare[BS_MAX_CLASSES];  /* Those after the samples, set aside to see what fewer rows would tell. */
-  char *class_column;             /* The name of the table's column of classes. May be NULL. */
-  BsConventions conventions;      /* What was said of that table's cells, which holds for later tables too. */
-  BsFitSettings fit;              /* How the rows were fitted. The family is NULL when nothing is known of that. */
-  BsFitted *fitted;               /* What that gives, if it is at hand. Else NULL. */
-  guint dropped;                  /* Rows of the table that had a missing value. */
-  guint n_test_notes;             /* The last of the notes, which are on the table of test rows. */
+  BsRows *points[BS_MAX_CLASSES];     /* The samples' features on their scales. */
+  BsRows *subsamples[BS_MAX_CLASSES]; /* Of those. The inputs have the same, but in a combination those of all rows. */
+  BsRows *tests[BS_MAX_CLASSES];      /* Kept apart from the fit. */
+  BsRows *spare[BS_MAX_CLASSES];      /* Those after the samples, set aside to see what fewer rows would tell. */
+  char *class_column;                 /* The name of the table's column of classes. May be NULL. */
+  BsConventions conventions;          /* What was said of that table's cells, which holds for later tables too. */
+  BsFitSettings fit;                  /* How the rows were fitted. The family is NULL when nothing is known of that. */
+  BsFitted *fitted;                   /* What that gives, if it is at hand. Else NULL. */
+  guint dropped;                      /* Rows of the table that had a missing value. */
+  guint n_test_notes;                 /* The last of the notes, which are on the table of test rows. */
 
   guint told_but_for_rule; /* The substance of the latest problem that was the example under another rule. */
   guint tie;               /* A BsTie: the textbook case that edits keep to. Not saved. */

@@ -2,6 +2,7 @@
 #include "model/decision/factors.h"
 
 #include "math/decide/space/space.h"
+#include "math/fit/confine.h"
 #include "model/decision/rows/refit.h"
 #include "model/decision/solve.h"
 #include "model/decision/words.h"
@@ -21,15 +22,6 @@ is_quick (const BsDecision *problem)
                                  : n <= QUICK_COMBINATIONS && !problem->classes.densities[0]->samples;
 }
 
-static gboolean
-perform (const BsDecision *problem, const BsClasses *classes, BsPerformance *out, BsProgress *progress)
-{
-  g_autoptr (BsDecider) decider = bs_decider_new (classes, &(BsRule){ BS_RULE_BAYES }, NULL);
-  BsRange within = problem->n_features == 1 ? bs_inputs_within (&problem->inputs, 0) : (BsRange){ -INFINITY, INFINITY };
-
-  return bs_factors_performance (problem->inputs.factors, decider, within, out, progress);
-}
-
 static void
 solve_all (BsDecisionSolution *out, const BsSolveRequest *job)
 {
@@ -45,13 +37,13 @@ solve_all (BsDecisionSolution *out, const BsSolveRequest *job)
     }
   else if (job->quick && !is_quick (problem))
     bs_decision_leave_pending (out);
-  else if (perform (problem, &problem->classes, &out->performance, job->progress))
+  else if (bs_inputs_perform_factors (&problem->inputs, &problem->classes, &out->performance, job->progress))
     {
       BsPerformance least = out->performance;
 
       bs_classes_reset_costs (&plain);
       if (bs_decision_has_costs (problem))
-        perform (problem, &plain, &least, job->progress);
+        bs_inputs_perform_factors (&problem->inputs, &plain, &least, job->progress);
       out->bayes_error = least.error;
     }
   out->bayes_risk = out->performance.risk;
@@ -75,10 +67,7 @@ select_rows (const BsRows *rows, guint n_features, const double *outcomes)
   for (gsize row = 0; rows && row < rows->n_rows; row++)
     if (has_outcomes (bs_rows_at (rows, row) + n_features, outcomes, rows->n_columns - n_features))
       g_array_append_vals (values, bs_rows_at (rows, row), n_features);
-
-  gsize n_rows = values->len / n_features;
-  double *selected = (double *) g_array_free (values, n_rows == 0);
-  return n_rows ? bs_rows_new_take (n_rows, n_features, selected) : NULL;
+  return bs_rows_from_array (values, n_features);
 }
 
 /* The rows that the solution before showed, if they are the ones wanted. */
@@ -101,7 +90,7 @@ condition (const BsDecisionSolution *self, const BsDecisionSolution *previous, c
   BsDecision *given = bs_problem_copy (&problem->parent);
 
   given->is_combination = TRUE;
-  g_clear_pointer (&given->inputs.factors, bs_factors_unref);
+  bs_inputs_condition (&given->inputs, self->outcomes);
   g_clear_pointer (&given->parent.notes, g_strfreev);
   if (bs_patterns_apply (problem))
     {
@@ -114,12 +103,11 @@ condition (const BsDecisionSolution *self, const BsDecisionSolution *previous, c
       g_autoptr (BsRows) samples = given->samples[k];
 
       bs_rows_unref (given->points[k]);
-      bs_rows_unref (given->inputs.subsamples[k]);
+      bs_rows_unref (given->subsamples[k]);
       given->samples[k] =
           shown ? bs_rows_ref (shown->samples[k]) : select_rows (samples, given->n_features, self->outcomes);
       given->points[k] = shown ? bs_rows_ref (shown->points[k]) : bs_data_points_new (given, k);
-      given->inputs.subsamples[k] =
-          shown ? bs_rows_ref (shown->inputs.subsamples[k]) : bs_inputs_subsample (given->points[k]);
+      given->subsamples[k] = shown ? bs_rows_ref (shown->subsamples[k]) : bs_inputs_subsample (given->points[k]);
     }
   return &given->parent;
 }

@@ -2,7 +2,6 @@
 #include "model/decision/rows/refit.h"
 #include "model/decision/words.h"
 
-#define TIED_RISKS 1e-9
 #define UNKNOWN_TEXT "?"
 
 static gboolean
@@ -246,17 +245,6 @@ add_verdict (BsReport *report, const BsDecisionSolution *solution, const double 
                   bs_model_mark (self));
 }
 
-/* Whether keeping to the rows has changed the Bayes rule's action. On a boundary the two risks differ by rounding. */
-static gboolean
-is_overruled (const BsDecision *self, const BsVerdict *verdict)
-{
-  const BsClassPosterior *at = &verdict->at;
-
-  return self->inputs.confined && self->rule.kind == BS_RULE_BAYES && !verdict->missing && !self->inputs.factors
-         && verdict->action >= 0 && at->action >= 0
-         && at->risks[verdict->action] > (1 + TIED_RISKS) * at->risks[at->action];
-}
-
 void
 bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
 {
@@ -272,7 +260,7 @@ bs_decision_work_probe (const BsScene *scene, const double *x, BsReport *report)
     bs_report_text (report, "%s",
                     self->inputs.confined ? _ ("beyond the rows, so worked at the nearest of them")
                                           : _ ("beyond the rows, where the densities are a guess"));
-  if (is_overruled (self, &verdict))
+  if (verdict.overruled)
     bs_report_text (report, "%s",
                     _ ("the rows do not bear out the posteriors here, so the neighbouring region decides"));
   else if (verdict.remote)

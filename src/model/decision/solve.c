@@ -1,6 +1,7 @@
 #include "model/decision/solve.h"
 
 #include "math/decide/line/cuts.h"
+#include "math/fit/confine.h"
 #include "model/decision/edits.h"
 #include "model/decision/effort.h"
 #include "model/decision/factors.h"
@@ -20,7 +21,7 @@ bs_perform_bayes (const BsClasses *classes, BsPerformance *out, BsProgress *prog
 
 /* How the densities' own Bayes rule does. Under another rule on a line, it also sets `best`. */
 static gboolean
-solve_best (BsDecisionSolution *out, const BsInputs *inputs, BsPerformance *least, BsProgress *progress)
+solve_best (BsDecisionSolution *out, BsPerformance *least, BsProgress *progress)
 {
   const BsDecision *self = bs_decision (out->parent.problem);
   g_autoptr (BsDecider) bayes = bs_decider_new (&self->classes, &(BsRule){ BS_RULE_BAYES }, progress);
@@ -29,7 +30,7 @@ solve_best (BsDecisionSolution *out, const BsInputs *inputs, BsPerformance *leas
     return FALSE;
   if (self->rule.kind != BS_RULE_BAYES)
     {
-      bs_inputs_confine (inputs, bayes);
+      bs_inputs_confine (&self->inputs, bayes);
       out->best = bs_regions_ref (bayes->regions);
     }
   return TRUE;
@@ -40,17 +41,14 @@ bs_decision_solve_rules (BsDecisionSolution *out, BsProgress *progress)
 {
   const BsDecision *self = bs_decision (out->parent.problem);
   BsClasses plain = self->classes;
-  BsInputs inputs = self->inputs;
 
-  /* One combination's rows are too few to judge its regions by. */
-  inputs.subsamples[0] = self->is_combination ? NULL : inputs.subsamples[0];
-  out->decider = bs_inputs_decider_new (&inputs, &self->classes, &self->rule, progress);
+  out->decider = bs_inputs_decider_new (&self->inputs, &self->classes, &self->rule, progress);
   if (!out->decider || !bs_decider_performance (out->decider, &out->performance, progress))
     return FALSE;
 
   BsPerformance best = out->performance;
-  if ((self->rule.kind != BS_RULE_BAYES || (inputs.confined && self->n_features == 1))
-      && !solve_best (out, &inputs, &best, progress))
+  if ((self->rule.kind != BS_RULE_BAYES || (self->inputs.confined && self->n_features == 1))
+      && !solve_best (out, &best, progress))
     return FALSE;
   out->bayes_risk = best.risk;
   bs_classes_reset_costs (&plain);

@@ -1,4 +1,5 @@
 /* The measures of a test and their intervals, against publications, sums over all pairs and seeded simulations. */
+#include "math/fit/confine.h"
 #include "math/fit/scores.h"
 #include "math/fit/training.h"
 #include "support/close.h"

@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "io/import/batch.h"
 #include "io/output.h"
+#include "math/fit/confine.h"
 #include "model/decision/words.h"
 #include "model/view.h"
 #include "system/system.h"
@@ -15,6 +16,7 @@
 #define MISSING "missing: "
 #define BEYOND "beyond the rows: "
 #define REMOTE "far from every class"
+#define OVERRULED "decided by the neighbouring region"
 #define BEYOND_LIMIT "beyond a limit: "
 #define OTHER_UNIT "another unit: "
 #define NOT_A_NUMBER "not a number: "
@@ -24,7 +26,7 @@ typedef struct
   const BsDecision *problem;
   const BsDecider *decider;
   int *reached; /* Atomic. Whether a row fell in each region, where the headline may have left some out. Else NULL. */
-  int any_missing, any_beyond, any_remote; /* Atomic. */
+  int any_missing, any_beyond, any_remote, any_overruled; /* Atomic. */
 } Job;
 
 static void
@@ -39,17 +41,25 @@ add_note (Job *job, const BsVerdict *verdict, BsCsv *csv)
 {
   g_autofree char *missing = bs_decision_list_inputs (job->problem, verdict->missing);
   g_autofree char *beyond = bs_decision_list_inputs (job->problem, verdict->beyond);
-  const char *far = verdict->remote ? REMOTE : *beyond ? BEYOND : "";
-  g_autofree char *note =
-      g_strconcat (*missing ? MISSING : "", missing, *missing && *far ? "; " : "", far, beyond, NULL);
+  gboolean remote = verdict->remote && !verdict->overruled;
+  const char *parts[][2] = { { *missing ? MISSING : NULL, missing },
+                             { *beyond ? BEYOND : NULL, beyond },
+                             { remote ? REMOTE : NULL, "" },
+                             { verdict->overruled ? OVERRULED : NULL, "" } };
+  g_autoptr (GString) note = g_string_new (NULL);
 
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i][0])
+      g_string_append_printf (note, "%s%s%s", note->len ? "; " : "", parts[i][0], parts[i][1]);
   if (verdict->missing)
     raise_flag (&job->any_missing);
   if (verdict->beyond)
     raise_flag (&job->any_beyond);
-  if (verdict->remote)
+  if (remote)
     raise_flag (&job->any_remote);
-  bs_csv_add_text (csv, note);
+  if (verdict->overruled)
+    raise_flag (&job->any_overruled);
+  bs_csv_add_text (csv, note->str);
 }
 
 static void
@@ -67,7 +77,7 @@ fill (const double *x, BsCsv *csv, gpointer data)
   bs_csv_add_text (csv, verdict.action == BS_REJECT ? REJECTED : job->problem->names[verdict.action]);
   for (guint k = 0; k < job->problem->classes.n; k++)
     bs_csv_add_number (csv, verdict.at.posterior[k]);
-  if (verdict.missing || verdict.beyond || verdict.remote)
+  if (verdict.missing || verdict.beyond || verdict.remote || verdict.overruled)
     add_note (job, &verdict, csv);
 }
 
@@ -138,6 +148,9 @@ make_note (const Job *job, const BsTable *table, const BsAppended *counts)
     job->any_remote
         ? _ ("Some rows combine their values in a way that is far from every class, so their decisions are a guess.")
         : NULL,
+    job->any_overruled ? _ ("Some rows lie where the rows of the fit do not bear out the posteriors, so the "
+                            "neighbouring region decided them.")
+                       : NULL,
     counts->n_noted ? _ ("The column “decision_note” says which.") : NULL,
     far,
     bs_table_get_note (table),

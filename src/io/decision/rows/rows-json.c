@@ -1,6 +1,7 @@
 #include "io/decision/rows/rows-json.h"
 
 #include "io/json.h"
+#include "math/fit/confine.h"
 #include "model/decision/rows/refit.h"
 
 static const char *const divisor_keys[] = { "n", "n-1", NULL };
@@ -210,7 +211,8 @@ read_origin (BsDecision *self, BsNode node, GError **error)
       || !read_conventions (&self->conventions, node, error) || (reach.json && !read_reach (self, reach, error))
       || (confined.json && !bs_node_boolean (confined, &self->inputs.confined, error)))
     return FALSE;
-  if (vacant.json && !(self->inputs.vacant = bs_node_rows (vacant, 2, error)))
+  if (vacant.json
+      && !(self->inputs.vacant = bs_node_rows (vacant, BS_VACANT_COLUMNS + bs_decision_n_factors (self), error)))
     return FALSE;
   if (!self->inputs.confined)
     return TRUE;
@@ -269,24 +271,14 @@ bs_data_read_fit (BsDecision *self, BsNode root, GError **error)
 static void
 write_vacant (const BsDecision *self, json_t *fit)
 {
-  g_autoptr (BsDecider) decider =
-      self->n_features == 2 && self->inputs.confined && !bs_rule_searches_threshold (self->rule.kind)
-          ? bs_inputs_decider_new (&self->inputs, &self->classes, &self->rule, NULL)
-          : NULL;
+  g_autoptr (BsRows) points = bs_inputs_list_vacant (&self->inputs, &self->classes, &self->rule);
 
-  if (!decider || !decider->vacancies)
+  if (!points)
     return;
 
-  g_autoptr (BsRows) points = bs_vacancies_points (decider->vacancies);
   json_t *vacant = json_array ();
   for (gsize i = 0; i < points->n_rows; i++)
-    {
-      const double *x = bs_rows_at (points, i);
-      double place[] = { bs_transform_invert (self->inputs.scales[0], x[0]),
-                         bs_transform_invert (self->inputs.scales[1], x[1]) };
-
-      json_array_append_new (vacant, bs_json_point (place, 2));
-    }
+    json_array_append_new (vacant, bs_json_point (bs_rows_at (points, i), points->n_columns));
   json_object_set_new (fit, "vacant", vacant);
 }
 

@@ -8,6 +8,7 @@ math_sources += files(
   'plane.c',
   'raster.c',
   'sampled.c',
+  'sight.c',
   'space.c',
   'sweep.c',
   'vacancies.c',

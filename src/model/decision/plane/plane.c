@@ -1,6 +1,7 @@
 #include "model/decision/plane/plane.h"
 
 #include "math/decide/space/space.h"
+#include "math/fit/confine.h"
 #include "model/decision/rows/rows.h"
 #include "model/decision/solve.h"
 #include "model/numbers.h"
@@ -85,7 +86,7 @@ solve_all (BsDecisionSolution *out, const BsDecisionSolution *previous, gboolean
   out->decider = decider_like (&problem->classes, &problem->rule, previous ? previous->decider : NULL);
   if (!unchanged)
     {
-      if (!problem->is_combination && bs_outlines_are_quick (&out->decider->weighed))
+      if (bs_outlines_are_quick (&out->decider->weighed))
         bs_inputs_find_vacancies (&problem->inputs, out->decider, NULL);
       bs_decision_leave_pending (out);
       return;
@@ -102,6 +103,7 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
   const BsDecision *problem = bs_decision (out->parent.problem);
   BsPlaneResults *self = out->plane;
   g_auto (Marginal) pair;
+  g_auto (BsInputs) inputs = bs_inputs_marginal (&problem->inputs, self->pair, 2);
 
   marginal_init (&pair, &problem->classes, self->pair, 2);
   self->together = NAN;
@@ -115,19 +117,22 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
   else if (unchanged && !memcmp (before->pair, self->pair, sizeof self->pair) && !isnan (before->together))
     {
       self->decider = decider_like (&pair, &problem->rule, before->decider);
+      self->decider->vacancies = bs_vacancies_ref (before->decider->vacancies);
       self->together = before->together;
       self->tolerance = before->tolerance;
     }
   else if (job->quick && !bs_space_is_quick (&pair))
     {
       self->decider = decider_like (&pair, &problem->rule, before ? before->decider : NULL);
+      if (bs_outlines_are_quick (&self->decider->weighed))
+        bs_inputs_find_vacancies (&inputs, self->decider, NULL);
       out->parent.pending = TRUE;
     }
   else
     {
       BsPerformance best;
 
-      self->decider = bs_decider_new (&pair, &problem->rule, job->progress);
+      self->decider = bs_inputs_decider_new (&inputs, &pair, &problem->rule, job->progress);
       if (!bs_perform_bayes (&pair, &best, job->progress))
         return;
       self->together = best.risk;

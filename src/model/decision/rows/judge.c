@@ -9,6 +9,17 @@
 #define QUICK_CUT_ROWS 3000
 #define QUICK_MARGINALS 12
 #define QUICK_TRACED 3
+#define QUICK_COMBINATIONS 64 /* Times the classes. */
+
+/* A confined rule on one feature is solved for each combination of the factors, in each fold. */
+static gboolean
+solves_combinations_quickly (const BsDecision *problem)
+{
+  double n;
+
+  bs_factors_are_exact (problem->inputs.factors, &problem->classes, &n);
+  return bs_count_components (&problem->classes) == problem->classes.n && n * problem->classes.n <= QUICK_COMBINATIONS;
+}
 
 static gboolean
 counts_quickly (const BsDataWork *work, gsize n_rows)
@@ -18,10 +29,19 @@ counts_quickly (const BsDataWork *work, gsize n_rows)
 
   if (problem->n_features == 1 && !problem->inputs.factors)
     return n_rows <= QUICK_PRODUCTS && !work->out->stands_in;
+  if (problem->n_features == 1 && problem->inputs.confined && !solves_combinations_quickly (problem))
+    return FALSE;
   for (guint k = 0; k < problem->classes.n; k++)
     products += (gsize) MAX (problem->classes.densities[k]->n_components, 1)
                 * (problem->n_features * problem->n_features + 8 * (1 + bs_decision_n_factors (problem)));
   return !bs_rule_searches_threshold (problem->rule.kind) && n_rows * products <= QUICK_PRODUCTS;
+}
+
+static gboolean
+traces_quickly (const BsDecision *problem)
+{
+  return problem->n_features == 1 || !problem->inputs.confined
+         || bs_count_components (&problem->classes) <= QUICK_TRACED;
 }
 
 /* Whether the folds' fits are at hand or soon made, and their rules soon found. */
@@ -30,10 +50,9 @@ validates_quickly (const BsDataWork *work)
 {
   const BsDecision *problem = work->problem;
   BsRuleKind rule = problem->rule.kind;
-  gboolean traces = problem->n_features == 2 && problem->inputs.confined && !problem->inputs.factors;
 
   return counts_quickly (work, work->n_rows) && !bs_rule_searches_threshold (rule)
-         && (!traces || bs_count_components (&problem->classes) <= QUICK_TRACED)
+         && (problem->n_features != 2 || traces_quickly (problem))
          && (!bs_rule_is_cut (rule) || work->n_rows <= QUICK_CUT_ROWS)
          && (bs_data_fits_quickly (work) || (work->self->folds && work->self->settings.automatic));
 }
@@ -110,7 +129,8 @@ judge_features (const BsDataWork *work)
 
   if (work->old && work->old->ranks && same_model (work->before, problem) && work->old->folds == self->folds)
     self->ranks = g_array_ref (work->old->ranks);
-  if (!bs_data_can_do (work, validates_quickly (work) && problem->classes.n * n <= QUICK_MARGINALS)
+  if (!bs_data_can_do (work, validates_quickly (work) && traces_quickly (problem)
+                                 && problem->classes.n * n <= QUICK_MARGINALS)
       || isnan (bs_data_lead (self)->risk))
     return;
   if (problem->classes.n == 2 && !self->ranks)

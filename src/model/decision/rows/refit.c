@@ -1,6 +1,7 @@
 #include "model/decision/rows/refit.h"
 
 #include "math/decide/line/cuts.h"
+#include "math/fit/confine.h"
 #include "model/decision/edits.h"
 #include "model/density-edits.h"
 
@@ -125,7 +126,9 @@ place_class (guint k, gpointer data)
   BsDecision *self = data;
 
   self->points[k] = bs_data_points_new (self, k);
-  self->inputs.subsamples[k] = bs_inputs_subsample (self->points[k]);
+  self->subsamples[k] = bs_inputs_subsample (self->points[k]);
+  self->inputs.subsamples[k] = bs_rows_ref (self->subsamples[k]);
+  self->inputs.n_rows[k] = bs_data_class_rows (self, k);
 }
 
 void
@@ -137,6 +140,7 @@ bs_data_place_rows (BsDecision *self)
   for (guint k = 0; k < BS_MAX_CLASSES; k++)
     {
       g_clear_pointer (&self->points[k], bs_rows_unref);
+      g_clear_pointer (&self->subsamples[k], bs_rows_unref);
       g_clear_pointer (&inputs->subsamples[k], bs_rows_unref);
     }
   /* Without samples the features may change, and then these would not suit them. */
@@ -278,7 +282,8 @@ bs_data_fixed_regions (const BsDecision *self)
   BsInputs bare = self->inputs;
 
   if (self->rule.regions
-      || !(bs_rule_is_cut (self->rule.kind) || (bare.confined && self->n_features == 1 && bare.subsamples[0])))
+      || !(bs_rule_is_cut (self->rule.kind)
+           || (bare.confined && bs_decision_n_inputs (self) == 1 && bare.subsamples[0])))
     return bs_regions_ref (self->rule.regions);
   bare.subsamples[0] = NULL;
 
@@ -287,6 +292,15 @@ bs_data_fixed_regions (const BsDecision *self)
   gboolean same = with->regions->n == without->regions->n
                   && !memcmp (with->regions->edges, without->regions->edges, with->regions->n * sizeof (double));
   return same && !bs_rule_is_cut (self->rule.kind) ? NULL : bs_regions_ref (with->regions);
+}
+
+const char *
+bs_data_loss_without_rows (const BsProblem *problem)
+{
+  return problem->kind == &bs_kind_decision
+                 && bs_inputs_need_rows (&bs_decision (problem)->inputs, &bs_decision (problem)->classes)
+             ? _ ("Without its rows, the rule follows the densities even where there were none.")
+             : NULL;
 }
 
 gboolean

@@ -51,6 +51,8 @@ void bs_data_set_rows (BsDecision *self, guint k, BsRows *rows, BsProgress *prog
 
 /* The regions to keep in place of the rule if the rows are to go, or NULL if it can do without them. */
 BsRegions *bs_data_fixed_regions (const BsDecision *self);
+/* Of any kind of problem: a sentence on how its answers change if the rows go, or NULL if they do not. */
+const char *bs_data_loss_without_rows (const BsProblem *problem);
 
 /* Whether each prior is its class's share of the rows. */
 gboolean bs_data_priors_are_shares (const BsDecision *self);

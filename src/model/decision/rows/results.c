@@ -114,7 +114,7 @@ bin_class (guint k, gpointer data)
   const BsDataWork *work = data;
 
   if (work->problem->points[k])
-    work->self->histograms[k] = bs_histogram_new (work->problem->points[k], work->problem->inputs.subsamples[k],
+    work->self->histograms[k] = bs_histogram_new (work->problem->points[k], work->problem->subsamples[k],
                                                   bs_decision_domain (work->problem), work->training.n_outcomes);
 }
 
@@ -130,7 +130,7 @@ survey (BsDataWork *work)
       if (!bs_data_class_rows (problem, k))
         continue;
 
-      BsRange body = bs_rows_body (problem->inputs.subsamples[k]);
+      BsRange body = bs_rows_body (problem->subsamples[k]);
       double margin = bs_decision_domain (problem) == BS_DOMAIN_CONTINUOUS ? (body.high - body.low) / 50 : 0.5;
       *extent = (BsRange){ fmin (extent->low, body.low - margin), fmax (extent->high, body.high + margin) };
     }

@@ -35,16 +35,6 @@ bs_uncertainty_ranges (const BsDecisionSolution *self)
   return self->data ? self->data->boundary_ranges : NULL;
 }
 
-static BsRows *
-take_pair (const BsRows *points, const guint pair[2])
-{
-  BsRows *rows = bs_rows_new (points->n_rows, 2, NULL);
-
-  for (gsize i = 0; i < 2 * points->n_rows; i++)
-    rows->values[i] = bs_rows_at (points, i / 2)[pair[i % 2]];
-  return rows;
-}
-
 static void
 draw_from_posterior (const BsDataWork *work)
 {
@@ -52,8 +42,8 @@ draw_from_posterior (const BsDataWork *work)
   BsTraining training = work->training;
 
   for (guint k = 0; k < training.n; k++)
-    training.rows[k] =
-        plane ? take_pair (work->problem->points[k], work->self->drawn_pair) : bs_rows_ref (work->problem->points[k]);
+    training.rows[k] = plane ? bs_rows_take_columns (work->problem->points[k], work->self->drawn_pair, 2)
+                             : bs_rows_ref (work->problem->points[k]);
   work->self->uncertainty =
       bs_uncertainty_new (&training, bs_uncertainty_covariance (&work->self->settings),
                           plane ? BS_PLANE_DRAWS : BS_LINE_DRAWS, work->job->progress, &work->self->uncertainty_error);

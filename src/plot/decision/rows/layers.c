@@ -107,8 +107,8 @@ bs_data_draw_rows (const BsLine *line, const BsAxes *axes)
 
       if (histogram && !is_on_bars (line, histogram))
         draw_histogram (line, histogram, k);
-      if (line->problem->inputs.subsamples[k] && !line->bars && (!histogram || few))
-        draw_rug (line, axes, line->problem->inputs.subsamples[k], k);
+      if (line->problem->subsamples[k] && !line->bars && (!histogram || few))
+        draw_rug (line, axes, line->problem->subsamples[k], k);
     }
 }
 

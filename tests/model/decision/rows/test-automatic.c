@@ -3,7 +3,9 @@
 #include "io/import/batch.h"
 #include "io/json.h"
 #include "model/decision/edits.h"
+#include "model/decision/factors.h"
 #include "model/decision/plane/edits.h"
+#include "model/decision/rows/refit.h"
 #include "model/decision/rows/rows.h"
 #include "support/marks.h"
 #include "support/tables.h"
@@ -124,39 +126,50 @@ reopen (BsDocument *document, gboolean with_rows)
 }
 
 /* Class a is narrow across, about x = 0, and reaches to x = −4 only in one row far below. Class b is wide across, and
- * lies to the right. So its normal wins again on the left, where it has no row. */
+ * lies to the right. So its normal wins again on the left, where it has no row. The columns z and site tell little. */
 static char *
 two_sheet_table (void)
 {
-  GString *text = g_string_new ("k,x,y\na,-4,-14\n");
+  GString *text = g_string_new ("k,x,y,z,site\na,-4,-14,0,east\n");
 
   for (guint i = 0; i < 400; i++)
     {
       double u = gsl_cdf_ugaussian_Pinv ((i + 0.5) / 400), v = gsl_cdf_ugaussian_Pinv ((i * 157 % 400 + 0.5) / 400);
+      double z = gsl_cdf_ugaussian_Pinv ((i * 91 % 400 + 0.5) / 400);
 
-      g_string_append_printf (text, "a,%.4f,%.4f\nb,%.4f,%.4f\n", u / 4, 4 * v, 3 + u, v);
+      g_string_append_printf (text, "a,%.4f,%.4f,%.4f,%s\n", u / 4, 4 * v, z, i % 3 ? "east" : "west");
+      g_string_append_printf (text, "b,%.4f,%.4f,%.4f,%s\n", 3 + u, v, 1.2 * z, i % 3 ? "west" : "east");
     }
   return g_string_free (text, FALSE);
 }
 
 static void
-test_no_region_without_rows (void)
+assert_no_region_without_rows (const char *features, const char *rule, const char *point, gboolean needs_rows)
 {
-  const char *rows = "x,y\n-3.5,0\n0,0\n3,0\n";
+  const char *rows = "x,y,z,site\n-3.5,0,0,west\n0,0,0,west\n3,0,0,east\n-3.6,0,1,\n";
   g_autofree char *table = two_sheet_table ();
-  g_autoptr (BsDocument) plain = document_from_table (table, "--class k --feature x --feature y --family normal");
-  g_autoptr (BsDocument) document = document_from_table (table, "--class k --feature x --feature y");
+  g_autofree char *options = g_strconcat ("--class k --feature x --feature y", features, NULL);
+  g_autofree char *plain_options = g_strconcat (options, " --family normal", NULL);
+  g_autoptr (BsDocument) plain = document_from_table (table, plain_options),
+                         document = document_from_table (table, options);
+  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
+
+  if (rule)
+    {
+      choose (plain, "choose_rule", 0, rule);
+      choose (document, "choose_rule", 0, rule);
+    }
+
   g_autoptr (BsDocument) bare = reopen (document, FALSE), again = reopen (bare, FALSE);
   g_autofree char *by_densities = classify (plain, rows), *judged = classify (document, rows);
   g_autofree char *without_rows = classify (again, rows);
-  g_autoptr (BsCanvas) canvas = bs_canvas_new ();
-
-  assert_holds (by_densities, "\n-3.5,0,b,");
-  assert_holds (judged, "\n-3.5,0,a,");
-  assert_holds (judged, "\n0,0,a,");
-  assert_holds (judged, "\n3,0,b,");
-  g_assert_cmpstr (without_rows, ==, judged);
-  assert_says (document, "A region without rows goes to its neighbour");
+  assert_holds (by_densities, "\n-3.5,0,0,west,b,");
+  assert_holds (judged, "\n-3.5,0,0,west,a,");
+  assert_holds (judged, "\n0,0,0,west,a,");
+  assert_holds (judged, "\n3,0,0,east,b,");
+  assert_holds (judged, "\n-3.6,0,1,,a,");
+  g_assert_cmpint (g_str_equal (without_rows, judged), ==, !needs_rows);
+  g_assert_cmpint (bs_data_loss_without_rows (bs_document_get_problem (document)) != NULL, ==, needs_rows);
 
   build_document (document, canvas);
   g_assert_cmpfloat (
@@ -165,10 +178,63 @@ test_no_region_without_rows (void)
       width_of (require_mark (canvas, (Place){ "regions", BS_LAYER_BOUNDARIES, "boundaries" }, BS_MARK_LINE, 0)).low, >,
       0);
   g_assert_null (find_mark (canvas, "regions", BS_LAYER_BOUNDARIES, "boundaries", BS_MARK_LINE, 1));
+  if (!needs_rows)
+    assert_says (document, "A region without rows goes to its neighbour");
+  if (rule)
+    return;
+  g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_probe, 0, 0), (BsInput){ .text = point }, NULL));
 
-  g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_probe, 0, 1), (BsInput){ -3.5, 0 }, NULL));
   g_autofree char *words = all_words (document);
   assert_holds (words, "the rows do not bear out the posteriors here");
+  assert_holds (judged, "decided by the neighbouring region");
+}
+
+static void
+test_no_region_without_rows (void)
+{
+  assert_no_region_without_rows ("", NULL, "-3.5, 0", FALSE);
+  assert_no_region_without_rows ("", "Minimax", NULL, FALSE);
+  assert_no_region_without_rows (" --feature site", NULL, "-3.5, 0, west", FALSE);
+  assert_no_region_without_rows (" --feature z", NULL, "-3.5, 0, 0", TRUE);
+  assert_no_region_without_rows (" --feature z --feature site", NULL, "-3.5, 0, 0, west", TRUE);
+}
+
+/* Along x alone, b's normal wins again on the left in either site, where there is only one row of a. */
+static void
+test_no_second_limit_with_a_factor (void)
+{
+  const char *rows = "x,site\n-3.5,east\n-3.5,west\n-3.5,\n0.8,east\n0.8,west\n";
+  g_autofree char *table = two_sheet_table ();
+  g_autoptr (BsDocument) document = document_from_table (table, COLUMNS " --feature site");
+  g_autoptr (BsDocument) bare = reopen (document, FALSE), again = reopen (bare, FALSE);
+  g_autofree char *judged = classify (document, rows), *without_rows = classify (again, rows);
+  const BsDecision *problem = bs_decision (bs_document_get_problem (document));
+  BsDensity *const *densities = problem->classes.densities;
+  double error = 0;
+
+  assert_holds (judged, "\n-3.5,east,a,");
+  assert_holds (judged, "\n-3.5,west,a,");
+  assert_holds (judged, "\n-3.5,,a,");
+  assert_holds (judged, "missing: site; decided by the neighbouring region");
+  assert_holds (judged, "\n0.8,east,a,");
+  assert_holds (judged, "\n0.8,west,b,");
+  g_assert_cmpstr (without_rows, ==, judged);
+
+  /* The model's error is that of the one limit which each site's plot shows. */
+  for (guint site = 0; site < 2; site++)
+    {
+      g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_probe, 0, 0),
+                                        (BsInput){ .text = site ? "0, west" : "0, east" }, NULL));
+
+      const BsRegions *regions = bs_decision_solution (bs_factors_shown (settle (document).solution))->decider->regions;
+      g_assert_cmpuint (regions->n, ==, 2);
+      for (guint k = 0; k < 2; k++)
+        error +=
+            problem->classes.priors[k] * problem->inputs.factors->tables[0][k]->values[site]
+            * normal_cdf ((k ? 1 : -1) * (regions->edges[1] - densities[k]->values[0]), 0, densities[k]->values[1]);
+    }
+  assert_close (result (document, "error"), error, 1e-12);
+  assert_close (result (again, "error"), error, 1e-12);
 }
 
 static void
@@ -573,6 +639,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/nothing-beyond-the-rows", test_nothing_beyond_the_rows);
   g_test_add_func ("/automatic/remote-combination", test_remote_combination);
   g_test_add_func ("/automatic/no-region-without-rows", test_no_region_without_rows);
+  g_test_add_func ("/automatic/no-second-limit-with-a-factor", test_no_second_limit_with_a_factor);
   g_test_add_func ("/automatic/new-rows-keep-a-typed-cut", test_new_rows_keep_a_typed_cut);
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
   g_test_add_func ("/automatic/heavy-tails", test_heavy_tails);
