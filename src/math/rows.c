@@ -86,15 +86,15 @@ bs_rows_subsample_index (gsize n_rows, gsize most, gsize i)
 }
 
 gsize
-bs_rows_count_without (const BsRows *self, guint fold)
+bs_rows_count_without (gsize n_rows, guint fold)
 {
-  return self->n_rows - (fold == BS_NO_FOLD ? 0 : (self->n_rows + BS_N_FOLDS - 1 - fold) / BS_N_FOLDS);
+  return n_rows - (fold == BS_NO_FOLD ? 0 : (n_rows + BS_N_FOLDS - 1 - fold) / BS_N_FOLDS);
 }
 
 BsRows *
 bs_rows_subsample_without (BsRows *self, gsize most, guint fold)
 {
-  gsize n_kept = bs_rows_count_without (self, fold);
+  gsize n_kept = bs_rows_count_without (self->n_rows, fold);
 
   if (MIN (n_kept, most) == self->n_rows)
     return bs_rows_ref (self);

@@ -26,8 +26,8 @@ BsRows *bs_rows_splice (const BsRows *self, gsize index, gsize n_removed, gsize 
 /* Takes the last column out of rows that are not shared yet, and returns it. The rest close up in place. */
 BsRows *bs_rows_split_last (BsRows *self);
 
-/* How many are not in this fold of a cross-validation. It may be BS_NO_FOLD. */
-gsize bs_rows_count_without (const BsRows *self, guint fold);
+/* How many of so many rows are not in this fold of a cross-validation. It may be BS_NO_FOLD. */
+gsize bs_rows_count_without (gsize n_rows, guint fold);
 /* At most `most` of the rows, spread evenly through the file without keeping step with any pattern in it. */
 BsRows *bs_rows_subsample (BsRows *self, gsize most);
 /* The same, of the rows that are not in this fold. */

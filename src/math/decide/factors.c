@@ -37,6 +37,16 @@ bs_factors_log_at (const BsFactors *self, guint k, const double *outcomes)
   return sum;
 }
 
+BsWeights
+bs_factors_weigh (const BsFactors *self, const BsWeights *weights, const double *outcomes)
+{
+  BsWeights given = *weights;
+
+  for (guint k = 0; k < given.n; k++)
+    given.log_priors[k] += bs_factors_log_at (self, k, outcomes);
+  return given;
+}
+
 gboolean
 bs_factors_condition (const BsFactors *self, const double *outcomes, BsClasses *classes)
 {
@@ -56,12 +66,11 @@ bs_factors_condition (const BsFactors *self, const double *outcomes, BsClasses *
 int
 bs_factors_decide (const BsFactors *self, const BsWeights *weights, const double *x, const double *outcomes)
 {
-  BsWeights given = *weights;
+  BsWeights given = bs_factors_weigh (self, weights, outcomes);
   double log_likelihoods[BS_MAX_CLASSES];
   BsJoint joint;
 
-  for (guint k = 0; k < given.n; k++)
-    joint.log[k] = given.log_priors[k] += bs_factors_log_at (self, k, outcomes);
+  memcpy (joint.log, given.log_priors, given.n * sizeof *joint.log);
   bs_joint_normalise (&joint, given.n);
   if (x && !joint.empty)
     bs_joint_at (&joint, &given, x, log_likelihoods);

@@ -29,6 +29,8 @@ bs_factors_count (const BsFactors *self)
 
 /* log P(outcomes | class k). An outcome is an index. One that is not finite is not known. */
 double bs_factors_log_at (const BsFactors *self, guint k, const double *outcomes);
+/* The weights with that added to each log prior. */
+BsWeights bs_factors_weigh (const BsFactors *self, const BsWeights *weights, const double *outcomes);
 /* Turns the priors into the posteriors given the outcomes. Changes nothing, and returns FALSE, if no class can give
  * them. */
 gboolean bs_factors_condition (const BsFactors *self, const double *outcomes, BsClasses *classes);

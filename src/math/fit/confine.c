@@ -5,6 +5,23 @@
 #include "math/fit/prune.h"
 
 #define MAX_KEPT_COMBINATIONS 65536
+#define STRETCH_ROUNDING 1e-6
+#define TIED_LOG_ODDS 1e-9 /* On a boundary two actions differ by rounding. */
+
+/* The first columns of `vacant` with one feature. With two, a point takes the place of them all. */
+enum
+{
+  LOW,
+  HIGH,
+  ACTION,
+  HEIR,
+};
+
+guint
+bs_vacant_columns (guint n_features)
+{
+  return n_features == 1 ? HEIR + 1 : 2;
+}
 
 static gboolean
 has_rows (const BsInputs *self, guint n_classes)
@@ -25,10 +42,12 @@ cut_decider_new (const BsInputs *self, const BsClasses *classes, const BsRule *r
   return bs_decider_new (classes, &(BsRule){ BS_RULE_REGIONS, rule->positive, .regions = regions }, NULL);
 }
 
-/* As pruning did while there were rows. The costs may have changed since, and the document may have been edited. */
+/* As pruning did while there were rows. The priors or the costs may have changed since, and a region that has grown
+ * past its stretch may hold rows. */
 static BsRegions *
 give_away_vacant (const BsInputs *self, const BsRegions *regions, const BsClasses *classes)
 {
+  BsRange within = bs_inputs_within (self, 0);
   g_auto (BsCuts) cuts = { 0 };
 
   for (guint i = 0; i < regions->n; i++)
@@ -37,11 +56,15 @@ give_away_vacant (const BsInputs *self, const BsRegions *regions, const BsClasse
 
       for (gsize row = 0; row < self->vacant->n_rows; row++)
         {
-          const double *point = bs_rows_at (self->vacant, row);
+          const double *saved = bs_rows_at (self->vacant, row);
+          BsRange stretch = bs_range_pad ((BsRange){ bs_transform_apply (*self->scales, saved[LOW]),
+                                                     bs_transform_apply (*self->scales, saved[HIGH]) },
+                                          STRETCH_ROUNDING);
 
-          if (bs_regions_index_at (regions, bs_transform_apply (*self->scales, point[0])) == i
-              && point[1] >= (classes->can_reject ? BS_REJECT : 0) && point[1] < classes->n)
-            action = (int) point[1];
+          if (regions->actions[i] == saved[ACTION] && fmax (regions->edges[i], within.low) >= stretch.low
+              && fmin (regions->edges[i + 1], within.high) <= stretch.high
+              && saved[HEIR] >= (classes->can_reject ? BS_REJECT : 0) && saved[HEIR] < classes->n)
+            action = (int) saved[HEIR];
         }
       bs_cuts_add (&cuts, regions->edges[i], action);
     }
@@ -55,7 +78,7 @@ keep_to_rows (const BsRegions *regions, const BsClasses *weighed, gconstpointer 
   g_autoptr (BsRegions) confined = bs_regions_confine (regions, bs_inputs_within (self, 0));
 
   if (self->subsamples[0])
-    return bs_regions_prune (confined, weighed, self->subsamples, self->n_rows);
+    return bs_regions_prune (confined, weighed, self->subsamples, self->thinning);
   return self->vacant && !self->factors && confined->n > 2 ? give_away_vacant (self, confined, weighed)
                                                            : g_steal_pointer (&confined);
 }
@@ -112,18 +135,19 @@ bs_inputs_condition (BsInputs *self, const double *outcomes)
 {
   g_autoptr (BsFactors) factors = g_steal_pointer (&self->factors);
   g_autoptr (BsRows) all = g_steal_pointer (&self->vacant);
+  guint width = all ? all->n_columns - factors->n : 1;
   GArray *own = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (gsize row = 0; all && all->n_columns == BS_VACANT_COLUMNS + factors->n && row < all->n_rows; row++)
+  for (gsize row = 0; all && row < all->n_rows; row++)
     {
       gboolean same = TRUE;
 
       for (guint f = 0; same && f < factors->n; f++)
-        same = bs_rows_at (all, row)[BS_VACANT_COLUMNS + f] == outcome_code (outcomes[f]);
+        same = bs_rows_at (all, row)[width + f] == outcome_code (outcomes[f]);
       if (same)
-        g_array_append_vals (own, bs_rows_at (all, row), BS_VACANT_COLUMNS);
+        g_array_append_vals (own, bs_rows_at (all, row), width);
     }
-  self->vacant = bs_rows_from_array (own, BS_VACANT_COLUMNS);
+  self->vacant = bs_rows_from_array (own, width);
 }
 
 /* Each combination is the problem of the features alone under other priors, and all the rows bear on it. */
@@ -209,9 +233,7 @@ bs_inputs_amend (const BsInputs *self, const BsDecider *decider, const double *x
     return amend_combination (self, decider, x, outcomes, action);
 
   gboolean rows = has_rows (self, decider->classes.n);
-  BsWeights weights = decider->weights;
-  for (guint k = 0; k < weights.n; k++)
-    weights.log_priors[k] += bs_factors_log_at (self->factors, k, outcomes);
+  BsWeights weights = bs_factors_weigh (self->factors, &decider->weights, outcomes);
   if (d > 2)
     return rows ? bs_sight_amend (&weights, self->subsamples, x, action) : action;
 
@@ -219,6 +241,23 @@ bs_inputs_amend (const BsInputs *self, const BsDecider *decider, const double *x
   if (action == BS_REJECT || (rows ? bs_sight_reaches_rows (&weights, self->subsamples, x, action) : !self->vacant))
     return action;
   return amend_combination (self, decider, x, outcomes, action);
+}
+
+gboolean
+bs_inputs_overrule (const BsInputs *self, const BsDecider *decider, const double *x, const double *outcomes, int action)
+{
+  if (!self->confined || decider->rule.kind == BS_RULE_REGIONS || action == BS_NO_DECISION)
+    return FALSE;
+
+  BsWeights weights = bs_factors_weigh (self->factors, &decider->weights, outcomes);
+  double log_likelihoods[BS_MAX_CLASSES];
+  BsJoint joint;
+
+  bs_joint_at (&joint, &weights, x, log_likelihoods);
+
+  guint taken = action == BS_REJECT ? weights.n : (guint) action;
+  guint best = joint.empty ? taken : bs_joint_best (&joint, &weights, BS_ALL_ACTIONS);
+  return best != taken && bs_joint_margin (&joint, &weights, best, taken).value > TIED_LOG_ODDS;
 }
 
 static void
@@ -281,28 +320,30 @@ bs_inputs_need_rows (const BsInputs *self, const BsClasses *classes)
   return self->confined && has_rows (self, classes->n) && !can_list_vacant (self, classes->densities[0]->n_features);
 }
 
-/* The first columns of `vacant` for one decider, on the scales. */
+/* The first columns of `vacant` for one decider, on the scales. NULL for none. */
 static BsRows *
 find_vacant (const BsInputs *self, const BsDecider *decider)
 {
   if (!decider->regions)
-    return decider->vacancies ? bs_vacancies_points (decider->vacancies) : bs_rows_new (0, BS_VACANT_COLUMNS, NULL);
+    return decider->vacancies ? bs_vacancies_points (decider->vacancies) : NULL;
 
   g_autoptr (BsDecider) plain = bs_decider_new (&decider->classes, &decider->rule, NULL);
   BsRange within = bs_inputs_within (self, 0);
   g_autoptr (BsRegions) regions = bs_regions_confine (plain->regions, within);
-  BsRows *points = bs_rows_new (regions->n, BS_VACANT_COLUMNS, NULL);
+  GArray *values = g_array_new (FALSE, FALSE, sizeof (double));
 
-  points->n_rows = 0;
   for (guint i = 0; i < regions->n; i++)
     {
-      double *point = points->values + points->n_rows * BS_VACANT_COLUMNS;
+      double row[] = { [LOW] = fmax (regions->edges[i], within.low),
+                       [HIGH] = fmin (regions->edges[i + 1], within.high),
+                       [ACTION] = regions->actions[i],
+                       [HEIR] = 0 };
 
-      point[0] = (fmax (regions->edges[i], within.low) + fmin (regions->edges[i + 1], within.high)) / 2;
-      point[1] = bs_regions_action_at (decider->regions, point[0]);
-      points->n_rows += point[1] != regions->actions[i];
+      row[HEIR] = bs_regions_action_at (decider->regions, row[HIGH]);
+      if (row[HEIR] != row[ACTION])
+        g_array_append_vals (values, row, G_N_ELEMENTS (row));
     }
-  return points;
+  return bs_rows_from_array (values, bs_vacant_columns (1));
 }
 
 BsRows *
@@ -327,11 +368,16 @@ bs_inputs_list_vacant (const BsInputs *self, const BsClasses *classes, const BsR
       g_autoptr (BsDecider) decider = n_factors ? combination_decider_new (self, classes, outcomes)
                                                 : bs_inputs_decider_new (self, classes, rule, NULL);
       g_autoptr (BsRows) points = find_vacant (self, decider);
-      for (gsize row = 0; row < points->n_rows; row++)
-        for (guint i = 0; i < BS_VACANT_COLUMNS + n_factors; i++)
-          bs_append_double (values, i < d ? bs_transform_invert (self->scales[i], bs_rows_at (points, row)[i])
-                                    : i < BS_VACANT_COLUMNS ? bs_rows_at (points, row)[i]
-                                                            : outcome_code (outcomes[i - BS_VACANT_COLUMNS]));
+      for (gsize row = 0; points && row < points->n_rows; row++)
+        {
+          const double *own = bs_rows_at (points, row);
+
+          bs_append_double (values, bs_transform_invert (self->scales[0], own[0]));
+          bs_append_double (values, bs_transform_invert (self->scales[d - 1], own[1]));
+          g_array_append_vals (values, own + 2, points->n_columns - 2);
+          for (guint f = 0; f < n_factors; f++)
+            bs_append_double (values, outcome_code (outcomes[f]));
+        }
     }
-  return bs_rows_from_array (values, BS_VACANT_COLUMNS + n_factors);
+  return bs_rows_from_array (values, bs_vacant_columns (d) + n_factors);
 }

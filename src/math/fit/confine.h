@@ -16,6 +16,9 @@ void bs_inputs_find_vacancies (const BsInputs *self, BsDecider *decider, BsProgr
  * may call it. */
 int bs_inputs_amend (const BsInputs *self, const BsDecider *decider, const double *x, const double *outcomes,
                      int action);
+/* Whether `action`, which the rule takes there, is not the densities' own. */
+gboolean bs_inputs_overrule (const BsInputs *self, const BsDecider *decider, const double *x, const double *outcomes,
+                             int action);
 /* How the Bayes rule does over all the combinations of the factors. FALSE when cancelled. */
 gboolean bs_inputs_perform_factors (const BsInputs *self, const BsClasses *classes, BsPerformance *out,
                                     BsProgress *progress);
@@ -25,6 +28,8 @@ void bs_inputs_condition (BsInputs *self, const double *outcomes);
 /* The inputs of one or two of the features alone. The caller clears them. */
 BsInputs bs_inputs_marginal (const BsInputs *self, const guint *features, guint n_features);
 
+/* Those of `vacant` before the outcomes. */
+guint bs_vacant_columns (guint n_features);
 /* Whether the rule keeps to its rows in a way that `vacant` cannot hold. */
 gboolean bs_inputs_need_rows (const BsInputs *self, const BsClasses *classes);
 /* What `vacant` has to be if the rows are to go. NULL for nothing. */

@@ -9,7 +9,6 @@
 /* The subsample is thinned until scoring one model on it takes about this many products, but not below the rows. */
 #define MAX_CHOICE_PRODUCTS 4e6
 #define LEAST_CHOICE_ROWS 200
-#define LEAST_GROUPED_ROWS 5000 /* In all. */
 
 typedef struct
 {
@@ -141,7 +140,6 @@ choose_family (Job *job, const BsTraining *sample, guint index)
       g_autoptr (BsRows) points = bs_rows_on_scales (sample->rows[k], scales, job->n_features);
 
       fit->inputs.subsamples[k] = bs_inputs_subsample (points);
-      fit->inputs.n_rows[k] = bs_rows_count_without (job->training->rows[k], round->left_out);
     }
 }
 
@@ -245,6 +243,8 @@ fit_to_groups (guint index, gpointer data)
   for (gboolean again = fit->inputs.confined; again; again = fall_back (job, index))
     fit->n_strays = bs_fit_grouped (job->fits[0]->grouping, &fit->inputs, job->training->n, *job->bulks[index],
                                     &job->rounds[index]);
+  if (fit->inputs.confined)
+    bs_grouping_take_quantiles (job->fits[0]->grouping, job->rounds[index].left_out, &fit->inputs);
 }
 
 /* Fits all the rounds from one set of groups, if that suits the rows. */
@@ -252,11 +252,8 @@ static void
 fit_grouped (Job *job)
 {
   BsFitted *first = job->fits[0];
-  gsize n_rows = 0;
 
-  for (guint k = 0; k < job->training->n; k++)
-    n_rows += job->training->rows[k]->n_rows;
-  if (job->n_features > 1 || n_rows < LEAST_GROUPED_ROWS || !first->inputs.confined)
+  if (!first->inputs.confined || bs_progress_cancelled (job->progress))
     return;
 
   g_auto (Rows) scaled = job->whole ? (Rows){ 0 } : scale_rows (job, 0);

@@ -7,7 +7,8 @@
 
 #include <gsl/gsl_statistics_double.h>
 
-#define CELL_BITS 7 /* Of the fraction: a distance doubles in 128 cells. */
+#define LEAST_ROWS 5000 /* In all. */
+#define CELL_BITS 7     /* Of the fraction: a distance doubles in 128 cells. */
 #define N_DOUBLINGS 12
 #define CELLS_A_SIDE (N_DOUBLINGS << CELL_BITS)
 #define N_CELLS (2 * CELLS_A_SIDE)
@@ -17,9 +18,9 @@
 #define GROUP_SHARE 0.02
 #define GROUP_CELLS 24
 #define GROUP_SDS 0.2
-/* A cell is too coarse if it has this share of the rows, and they are not all one value. */
+/* A cell is too coarse if it has this share of a subsample and more than a few rows, beside its commonest value. */
 #define CROWDED_SHARE 0.0625
-#define TIED_VARIANCE 1e-9 /* In square units. */
+#define FEW_ROWS 10
 
 /* Of the rows' offsets from the median. */
 typedef struct
@@ -32,7 +33,7 @@ typedef struct
   double median, unit;
   Sums (*cells)[BS_N_FOLDS];
   guint n_filled, filled[N_CELLS]; /* The cells that hold rows, ascending. */
-  double count;
+  gsize n_rows;
   gboolean coarse;
 } Class;
 
@@ -97,6 +98,26 @@ sum_rows (const Class *class, const BsRows *rows)
       }
 }
 
+static gboolean
+is_crowded (const Class *class, const BsRows *sorted)
+{
+  const double *x = sorted->values;
+  double most = fmax (CROWDED_SHARE * (double) sorted->n_rows, FEW_ROWS);
+
+  for (gsize i = 1, in_cell = 1, tied = 1, commonest = 1; i < sorted->n_rows; i++)
+    {
+      gboolean same =
+          cell_of ((x[i] - class->median) / class->unit) == cell_of ((x[i - 1] - class->median) / class->unit);
+
+      tied = x[i] == x[i - 1] ? tied + 1 : 1;
+      in_cell = same ? in_cell + 1 : 1;
+      commonest = same ? MAX (commonest, tied) : 1;
+      if ((double) (in_cell - commonest) > most)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 sum_class (guint k, gpointer data)
 {
@@ -108,21 +129,15 @@ sum_class (guint k, gpointer data)
 
   class->median = x[last / 2];
   class->unit = (inner > 0 ? inner : x[last] - x[0]) / 2;
-  class->count = (double) job->training->rows[k]->n_rows;
-  class->coarse = class->unit < BS_MIN_SCALE;
+  class->n_rows = job->training->rows[k]->n_rows;
+  class->coarse = class->unit < BS_MIN_SCALE || is_crowded (class, job->sorted[k]);
   if (class->coarse)
     return;
   class->cells = g_malloc0_n (N_CELLS, sizeof *class->cells);
   sum_rows (class, job->training->rows[k]);
   for (guint cell = 0; cell < N_CELLS; cell++)
-    {
-      Sums all = sums_without (class, cell, BS_NO_FOLD);
-
-      if (all.count > 0)
-        class->filled[class->n_filled++] = cell;
-      class->coarse |= all.count > fmax (CROWDED_SHARE * class->count, BS_N_FOLDS)
-                       && variance_of (all) > TIED_VARIANCE * class->unit * class->unit;
-    }
+    if (sums_without (class, cell, BS_NO_FOLD).count > 0)
+      class->filled[class->n_filled++] = cell;
 }
 
 static void
@@ -137,6 +152,13 @@ BS_DEFINE_SHARED (BsGrouping, bs_grouping, clear_grouping)
 BsGrouping *
 bs_grouping_new (const BsTraining *points, const BsInputs *inputs)
 {
+  gsize n_rows = 0;
+
+  for (guint k = 0; k < points->n; k++)
+    n_rows += points->rows[k]->n_rows;
+  if (n_rows < LEAST_ROWS || points->rows[0]->n_columns > 1)
+    return NULL;
+
   g_autoptr (BsGrouping) self = g_atomic_rc_box_alloc0 (sizeof *self + points->n * sizeof (Class));
 
   self->scale = *inputs->scales;
@@ -162,6 +184,46 @@ rescale_cell (const BsGrouping *self, const BsInputs *inputs, Sums cell, double 
   double low = rescale (self, inputs, mean - sd) - to, high = rescale (self, inputs, mean + sd) - to;
 
   return (Sums){ cell.count, cell.count * (low + high) / 2, cell.count * (low * low + high * high) / 2 };
+}
+
+/* A cell's rows are taken to be spread evenly, with their mean and variance. The outermost have no end. */
+static BsRows *
+quantiles_new (const BsGrouping *self, const Class *class, guint left_out, const BsInputs *inputs, double n_rows)
+{
+  BsRows *quantiles = bs_rows_new (BS_SUBSAMPLE_ROWS, 1, NULL);
+  gboolean same_scale = bs_transform_equal (self->scale, *inputs->scales);
+  double below = 0, step = n_rows / BS_SUBSAMPLE_ROWS, last = -INFINITY;
+
+  for (guint i = 0, next = 0; next < BS_SUBSAMPLE_ROWS; i++)
+    {
+      Sums cell = sums_without (class, class->filled[i], left_out);
+      gboolean outermost = class->filled[i] == 0 || class->filled[i] == N_CELLS - 1;
+      double mean = class->median + cell.sum / cell.count, width = outermost ? 0 : sqrt (12 * variance_of (cell));
+
+      for (; next < BS_SUBSAMPLE_ROWS && (next + 0.5) * step < below + cell.count; next++)
+        {
+          double x = mean + (((next + 0.5) * step - below) / cell.count - 0.5) * width;
+
+          quantiles->values[next] = last = fmax (last, same_scale ? x : rescale (self, inputs, x));
+        }
+      below += cell.count;
+    }
+  return quantiles;
+}
+
+void
+bs_grouping_take_quantiles (const BsGrouping *self, guint left_out, BsInputs *inputs)
+{
+  for (guint k = 0; k < self->n; k++)
+    {
+      gsize n_rows = bs_rows_count_without (self->classes[k].n_rows, left_out);
+
+      if (n_rows <= BS_SUBSAMPLE_ROWS)
+        continue;
+      bs_rows_unref (inputs->subsamples[k]);
+      inputs->subsamples[k] = quantiles_new (self, &self->classes[k], left_out, inputs, (double) n_rows);
+      inputs->thinning[k] = 1 - BS_SUBSAMPLE_ROWS / (double) n_rows;
+    }
 }
 
 static BsGroups
@@ -209,7 +271,7 @@ bs_grouping_get (const BsGrouping *self, guint k, guint left_out, const BsInputs
       Sums group = { 0 };
 
       for (guint end = class->filled[i] + GROUP_CELLS;
-           i < class->n_filled && class->filled[i] < end && group.count < GROUP_SHARE * class->count; i++)
+           i < class->n_filled && class->filled[i] < end && group.count < GROUP_SHARE * (double) class->n_rows; i++)
         {
           Sums cell = sums_without (class, class->filled[i], left_out);
 

@@ -7,12 +7,16 @@
 /* Each class's rows, fold by fold. Immutable and shared by reference. */
 typedef struct _BsGrouping BsGrouping;
 
-/* `points` are the rows on the scale of `inputs`, which has their subsamples. NULL if some class has finer detail than
- * its groups would keep. */
+/* `points` are the rows on the scale of `inputs`, which has their subsamples. NULL unless there are many, of one
+ * feature, and no class has finer detail than its groups would keep. */
 BsGrouping *bs_grouping_new (const BsTraining *points, const BsInputs *inputs);
 /* Both accept NULL. */
 BsGrouping *bs_grouping_ref (BsGrouping *self);
 void bs_grouping_unref (BsGrouping *self);
+
+/* Puts evenly spaced quantiles of the rows outside a fold, which may be BS_NO_FOLD, in place of each subsample that is
+ * only a part of them. They tell how many lie in a region as all the rows would. */
+void bs_grouping_take_quantiles (const BsGrouping *self, guint left_out, BsInputs *inputs);
 
 typedef struct
 {

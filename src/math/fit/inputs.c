@@ -4,7 +4,6 @@
 #include "math/numeric/sort.h"
 
 #define LOG_REMOTE_ODDS 9.2 /* 10,000 to 1. */
-#define TIED_RISKS 1e-9     /* On a boundary two risks differ by rounding. */
 
 void
 bs_inputs_own (BsInputs *copy)
@@ -168,6 +167,6 @@ bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *r
     bs_classes_posterior (&decider->classes, x, &out->at);
   if (n_known == d)
     out->action = bs_inputs_decide (self, decider, row);
-  out->overruled = self->confined && decider->rule.kind == BS_RULE_BAYES && out->action >= 0 && out->at.action >= 0
-                   && out->at.risks[out->action] > (1 + TIED_RISKS) * out->at.risks[out->at.action];
+  out->overruled = n_known == d && (out->action != out->at.action || decider->rule.kind != BS_RULE_BAYES)
+                   && bs_inputs_overrule (self, decider, x, row + d, out->action);
 }

@@ -9,8 +9,6 @@
 
 #define BS_SUBSAMPLE_ROWS 2000 /* Of a class: those that choose a model, and that bear out a rule's regions. */
 
-#define BS_VACANT_COLUMNS 2 /* Before the outcomes. */
-
 /* Holds references. All zeros takes a row as it is. */
 typedef struct
 {
@@ -21,10 +19,9 @@ typedef struct
   BsFactors *factors;             /* May be NULL. */
 
   BsRows *subsamples[BS_MAX_CLASSES]; /* See bs_inputs_subsample. */
-  gsize n_rows[BS_MAX_CLASSES];       /* That those stand for. */
-  BsEmpirical *ordered;               /* The rows of one feature, in the user's units. Needed only by a cut. */
-  /* Once the rows are gone, a row for each region that went to a neighbour. It holds a point in the user's units, with
-   * one feature the action that the region takes, and then the factors' outcomes, of which −1 is not known. */
+  double thinning[BS_MAX_CLASSES]; /* If those are quantiles, the share of the rows that they are fewer by. Else 0. */
+  BsEmpirical *ordered;            /* The rows of one feature, in the user's units. Needed only by a cut. */
+  /* Once the rows are gone, the regions that went to a neighbour, in the user's units. See docs/format.md. */
   BsRows *vacant;
 } BsInputs;
 

@@ -9,7 +9,7 @@ typedef struct
 {
   const BsClasses *classes;
   BsRows *const *sorted;
-  const gsize *n_rows;
+  const double *thinning;
 } Rows;
 
 static double
@@ -24,7 +24,7 @@ cost_of (const BsClasses *classes, int action, guint truth)
   return action >= 0 ? classes->loss[action][truth] : classes->reject_costs[truth];
 }
 
-/* What region i's action saves on its rows over `rival`, in the standard errors that all the rows would give. NAN if it
+/* What region i's action saves on its rows over `rival`, in standard errors. NAN if it
  * holds none. */
 static double
 saving (const Rows *rows, const BsRegions *regions, guint i, int rival)
@@ -41,7 +41,7 @@ saving (const Rows *rows, const BsRegions *regions, guint i, int rival)
 
       total += count;
       sum += count * each;
-      variance += count ? count * each * each * (double) sorted->n_rows / (double) rows->n_rows[k] : 0;
+      variance += count * each * each * (1 - rows->thinning[k]);
     }
   return total == 0 ? NAN : variance > 0 ? sum / sqrt (variance) : 0;
 }
@@ -68,9 +68,9 @@ support (const Rows *rows, const BsRegions *regions, guint i, guint *heir)
 }
 
 BsRegions *
-bs_regions_prune (const BsRegions *regions, const BsClasses *classes, BsRows *const *sorted, const gsize *n_rows)
+bs_regions_prune (const BsRegions *regions, const BsClasses *classes, BsRows *const *sorted, const double *thinning)
 {
-  Rows rows = { classes, sorted, n_rows };
+  Rows rows = { classes, sorted, thinning };
   BsRegions *kept = bs_regions_ref ((BsRegions *) regions);
 
   while (kept->n > 2)

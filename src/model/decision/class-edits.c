@@ -182,6 +182,9 @@ bs_edit_remove_class (BsChange *change, GError **error)
   bs_change_forget_class (change, gone);
   bs_factors_remove_class (self, gone);
   g_clear_pointer (&self->fitted, bs_fitted_unref);
+  /* On a line these name classes. */
+  if (self->n_features == 1)
+    g_clear_pointer (&self->inputs.vacant, bs_rows_unref);
   bs_data_place_rows (self);
   self->rule.positive = 1;
   if (self->rule.kind == BS_RULE_REGIONS)

@@ -46,6 +46,7 @@ bs_decision_set_density (BsDecision *self, guint k, BsDensity *density)
   bs_density_unref (self->classes.densities[k]);
   self->classes.densities[k] = density;
   self->inputs.confined = FALSE;
+  g_clear_pointer (&self->inputs.vacant, bs_rows_unref);
   return TRUE;
 }
 

@@ -211,7 +211,7 @@ test_folds_choose_afresh (gconstpointer stray)
 }
 
 static BsRegions *
-prune (const double *edges, const int *actions, guint n, gsize n_strays, gsize thinning)
+prune (const double *edges, const int *actions, guint n, gsize n_strays, double thinning)
 {
   static const double good[] = { 10, 11, 12, 13, 14, 15, 16, 17 }, bad[] = { 1, 2, 3, 30, 31, 32, 33, 34, 35, 36, 37 };
   g_autoptr (BsRows) first = bs_rows_new (8, 1, good), second = bs_rows_new (8 + n_strays, 1, bad + 3 - n_strays);
@@ -220,8 +220,7 @@ prune (const double *edges, const int *actions, guint n, gsize n_strays, gsize t
 
   bs_classes_reset_costs (&classes);
   bs_classes_set_reject_cost (&classes, 0.1);
-  return bs_regions_prune (regions, &classes, (BsRows *[]){ first, second },
-                           (gsize[]){ 8 * thinning, second->n_rows * thinning });
+  return bs_regions_prune (regions, &classes, (BsRows *[]){ first, second }, (double[]){ thinning, thinning });
 }
 
 static void
@@ -229,16 +228,16 @@ test_second_limit_needs_rows (void)
 {
   for (gsize n_strays = 0; n_strays <= 3; n_strays++)
     {
-      g_autoptr (BsRegions) kept = prune ((double[]){ 5, 20 }, (int[]){ 1, 0, 1 }, 3, n_strays, 1);
-      g_autoptr (BsRegions) of_many = prune ((double[]){ 5, 20 }, (int[]){ 1, 0, 1 }, 3, n_strays, 3);
+      g_autoptr (BsRegions) kept = prune ((double[]){ 5, 20 }, (int[]){ 1, 0, 1 }, 3, n_strays, 0);
+      g_autoptr (BsRegions) of_many = prune ((double[]){ 5, 20 }, (int[]){ 1, 0, 1 }, 3, n_strays, 0.6);
 
       g_assert_cmpuint (kept->n, ==, n_strays < 3 ? 2 : 3);
       g_assert_cmpuint (of_many->n, ==, n_strays < 1 ? 2 : 3);
       g_assert_cmpfloat (kept->edges[kept->n - 1], ==, 20);
     }
 
-  g_autoptr (BsRegions) gap = prune ((double[]){ 19, 25 }, (int[]){ 0, BS_REJECT, 1 }, 3, 0, 1);
-  g_autoptr (BsRegions) island = prune ((double[]){ 20, 32.2, 32.8 }, (int[]){ 0, 1, 0, 1 }, 4, 0, 1);
+  g_autoptr (BsRegions) gap = prune ((double[]){ 19, 25 }, (int[]){ 0, BS_REJECT, 1 }, 3, 0, 0);
+  g_autoptr (BsRegions) island = prune ((double[]){ 20, 32.2, 32.8 }, (int[]){ 0, 1, 0, 1 }, 4, 0, 0);
   g_assert_cmpuint (gap->n, ==, 3);
   g_assert_cmpuint (island->n, ==, 2);
 }

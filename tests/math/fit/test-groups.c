@@ -1,7 +1,9 @@
 /* The automatic fit to many synthetic rows, which it takes in groups, against sums over the rows themselves. */
+#include "math/fit/block.h"
 #include "math/fit/private.h"
 #include "math/fit/strays.h"
 #include "math/fit/training.h"
+#include "math/numeric/sort.h"
 #include "support/close.h"
 
 #define N_ROWS 20003
@@ -74,6 +76,46 @@ test_sums (void)
     }
 }
 
+/* Wild values at both ends, and a heap of equal ones. */
+static void
+test_quantiles (void)
+{
+  g_auto (BsTraining) training = { 1, { draw_rows (&bs_family_normal, 1, (double[]){ 5, 1 }, 2, N_ROWS, 1) } };
+
+  for (gsize row = 0; row < N_ROWS; row += 7)
+    training.rows[0]->values[row] = row % 11 ? 4.5 : pow (-10, 6 + (double) (row % 5));
+
+  g_auto (BsInputs) inputs = { .subsamples = { bs_inputs_subsample (*training.rows) } };
+  g_autoptr (BsGrouping) grouping = bs_grouping_new (&training, &inputs);
+  g_autoptr (BsRows) kept = bs_rows_subsample_without (*training.rows, G_MAXSIZE, 2);
+  g_autofree double *sorted = bs_rows_sorted_column (kept, 0);
+
+  bs_grouping_take_quantiles (grouping, 2, &inputs);
+  assert_close (*inputs.thinning, 1 - BS_SUBSAMPLE_ROWS / (double) kept->n_rows, 1e-15);
+  for (guint tenths = 0; tenths < 100; tenths++)
+    {
+      double x = tenths / 10.0 + 0.05;
+
+      assert_near ((double) bs_count_below (inputs.subsamples[0]->values, BS_SUBSAMPLE_ROWS, x) / BS_SUBSAMPLE_ROWS,
+                   (double) bs_count_below (sorted, kept->n_rows, x) / (double) kept->n_rows, 0,
+                   1.0 / BS_SUBSAMPLE_ROWS);
+    }
+}
+
+/* The thirds of a standard normal. Taken as three points, they would be likelier under three humps. */
+static void
+test_groups_are_no_humps (void)
+{
+  double variances[3 + BS_LANES] = { 0.28, 0.0603, 0.28 }, weights[3 + BS_LANES] = { 1, 1, 1 };
+  g_autoptr (BsRows) means = bs_rows_new (3, 1, (double[]){ -1.0908, 0, 1.0908 });
+  g_autoptr (BsRows) rows = draw_rows (&bs_family_normal, 1, (double[]){ 0, 1 }, 2, 300, 1);
+  g_autoptr (BsDensity) mixture = bs_fit_rival_to_groups (&(BsGroups){ 1000, 0, means, variances, weights }, rows,
+                                                          &(BsFitSettings){ &bs_family_mixture, .seed = 1 });
+
+  g_assert_cmpuint (mixture->n_components, ==, 1);
+  assert_close (*mixture->components->cholesky, 1, 1e-3);
+}
+
 /* The second class is the first, moved by 2. Each fit and each fold's has to find both. */
 static void
 assert_found (const BsFamily *family, const double *values, guint n_values, gboolean grouped)
@@ -117,6 +159,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/groups/sums", test_sums);
+  g_test_add_func ("/groups/quantiles", test_quantiles);
+  g_test_add_func ("/groups/no-humps", test_groups_are_no_humps);
   g_test_add_func ("/groups/models-are-found", test_models_are_found);
   return g_test_run ();
 }

@@ -29,8 +29,8 @@ struct _BsPreview
   GArray *marks;
   GArray *lines;  /* BsPreviewLine */
   guint n_digits; /* Of the last line's number. */
-  int top_line;   /* The line to scroll to at the next allocation, or −1. */
-  int wanted;     /* The column to reveal at the next allocation, or −1. */
+  int top_line;   /* The line to scroll to once there is a size, or −1. */
+  int wanted;     /* The column to reveal once there is a size, or −1. */
   GtkAdjustment *adjustments[2];
   int character_width, row_height;
 };
@@ -45,6 +45,8 @@ enum
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (BsPreview, bs_preview, GTK_TYPE_WIDGET,
                                G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
+
+static void update_scrolling (BsPreview *self);
 
 static guint
 count_characters (const char *text)
@@ -68,7 +70,7 @@ bs_preview_set_left_out (BsPreview *self, const GPtrArray *left_out)
   g_clear_pointer (&self->lines, g_array_unref);
   self->lines = bs_preview_lines_new (self->table, left_out);
   self->n_digits = (guint) log10 ((double) get_line (self, self->lines->len - 1)->number) + 1;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  update_scrolling (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -103,6 +105,7 @@ bs_preview_set_table (BsPreview *self, BsTable *table)
   while (get_line (self, self->top_line)->row < 0)
     self->top_line++;
   self->top_line = MAX (self->top_line - SHOWN_PREAMBLE, 0);
+  update_scrolling (self);
 }
 
 void
@@ -123,7 +126,7 @@ void
 bs_preview_reveal (BsPreview *self, guint column)
 {
   self->wanted = (int) column;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  update_scrolling (self);
 }
 
 /* That of the lines' numbers, which stay in sight. */
@@ -164,13 +167,15 @@ configure (GtkAdjustment *adjustment, double extent, double page, double step)
                             page);
 }
 
+/* At once, if the widget has a size. GTK may paint before an allocation that was only asked for. */
 static void
-bs_preview_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+update_scrolling (BsPreview *self)
 {
-  BsPreview *self = BS_PREVIEW (widget);
+  GtkWidget *widget = GTK_WIDGET (self);
+  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
   g_autoptr (PangoLayout) digit = gtk_widget_create_pango_layout (widget, "0");
 
-  if (!self->table)
+  if (!self->table || !width)
     return;
   pango_layout_get_pixel_size (digit, &self->character_width, &self->row_height);
   self->row_height += 8;
@@ -184,6 +189,12 @@ bs_preview_size_allocate (GtkWidget *widget, int width, int height, int baseline
   if (self->top_line >= 0)
     gtk_adjustment_set_value (self->adjustments[1], self->top_line * self->row_height);
   self->wanted = self->top_line = -1;
+}
+
+static void
+bs_preview_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  update_scrolling (BS_PREVIEW (widget));
 }
 
 typedef struct

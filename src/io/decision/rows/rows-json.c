@@ -211,14 +211,16 @@ read_origin (BsDecision *self, BsNode node, GError **error)
       || !read_conventions (&self->conventions, node, error) || (reach.json && !read_reach (self, reach, error))
       || (confined.json && !bs_node_boolean (confined, &self->inputs.confined, error)))
     return FALSE;
-  if (vacant.json
-      && !(self->inputs.vacant = bs_node_rows (vacant, BS_VACANT_COLUMNS + bs_decision_n_factors (self), error)))
-    return FALSE;
   if (!self->inputs.confined)
     return TRUE;
+  if (vacant.json
+      && !(self->inputs.vacant =
+               bs_node_rows (vacant, bs_vacant_columns (self->n_features) + bs_decision_n_factors (self), error)))
+    return FALSE;
   for (guint k = 0; k < self->classes.n; k++)
     if (!bs_fit_has_scales (self->classes.densities[k]->family) || !self->inputs.has_reach)
       return bs_node_fail (confined, error, _ ("this needs unbounded densities, and their rows or “reach”"));
+  bs_data_take_quantiles (self);
   return TRUE;
 }
 

@@ -128,7 +128,23 @@ place_class (guint k, gpointer data)
   self->points[k] = bs_data_points_new (self, k);
   self->subsamples[k] = bs_inputs_subsample (self->points[k]);
   self->inputs.subsamples[k] = bs_rows_ref (self->subsamples[k]);
-  self->inputs.n_rows[k] = bs_data_class_rows (self, k);
+  self->inputs.thinning[k] = 0;
+}
+
+void
+bs_data_take_quantiles (BsDecision *self)
+{
+  BsTraining points = bs_data_training (self);
+
+  if (!self->inputs.confined || points.n < self->classes.n)
+    return;
+  memcpy (points.rows, self->points, sizeof points.rows);
+
+  g_autoptr (BsGrouping) grouping = self->fitted && !memcmp (self->fitted->scaled, self->points, sizeof self->points)
+                                        ? bs_grouping_ref (self->fitted->grouping)
+                                        : bs_grouping_new (&points, &self->inputs);
+  if (grouping)
+    bs_grouping_take_quantiles (grouping, BS_NO_FOLD, &self->inputs);
 }
 
 void
@@ -158,6 +174,7 @@ bs_data_place_rows (BsDecision *self)
       for (guint i = 0; i < self->n_features; i++)
         inputs->reach[i] = bs_reach_without (&reach, i, BS_NO_FOLD);
     }
+  bs_data_take_quantiles (self);
   if (!bs_decision_check_rule (self, self->rule.kind, NULL))
     bs_decision_set_rule (self, BS_RULE_BAYES, NULL);
   g_clear_pointer (&inputs->ordered, bs_empirical_unref);

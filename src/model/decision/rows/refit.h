@@ -41,6 +41,8 @@ BsRows *bs_data_points_new (const BsDecision *self, guint k);
 /* Works out afresh what follows from the samples and the scales. A cut that no longer has rows becomes the Bayes rule.
  */
 void bs_data_place_rows (BsDecision *self);
+/* The part of that which only a confined rule on many rows needs. */
+void bs_data_take_quantiles (BsDecision *self);
 
 /* Fits every class that has rows, and records the settings. The others keep their densities. Changes nothing on
  * failure; the error names the class and the remedy. */

@@ -180,8 +180,6 @@ assert_no_region_without_rows (const char *features, const char *rule, const cha
   g_assert_null (find_mark (canvas, "regions", BS_LAYER_BOUNDARIES, "boundaries", BS_MARK_LINE, 1));
   if (!needs_rows)
     assert_says (document, "A region without rows goes to its neighbour");
-  if (rule)
-    return;
   g_assert_true (bs_document_apply (document, BS_EDIT (bs_edit_probe, 0, 0), (BsInput){ .text = point }, NULL));
 
   g_autofree char *words = all_words (document);
@@ -193,7 +191,7 @@ static void
 test_no_region_without_rows (void)
 {
   assert_no_region_without_rows ("", NULL, "-3.5, 0", FALSE);
-  assert_no_region_without_rows ("", "Minimax", NULL, FALSE);
+  assert_no_region_without_rows ("", "Minimax", "-3.5, 0", FALSE);
   assert_no_region_without_rows (" --feature site", NULL, "-3.5, 0, west", FALSE);
   assert_no_region_without_rows (" --feature z", NULL, "-3.5, 0, 0", TRUE);
   assert_no_region_without_rows (" --feature z --feature site", NULL, "-3.5, 0, 0, west", TRUE);
@@ -235,6 +233,33 @@ test_no_second_limit_with_a_factor (void)
     }
   assert_close (result (document, "error"), error, 1e-12);
   assert_close (result (again, "error"), error, 1e-12);
+
+  /* A region that has grown since may hold rows, and is kept. */
+  g_assert_true (use_control (bare, "bs_edit_prior", 1, 0, (BsInput){ 0.999 }, NULL));
+
+  g_autofree char *grown = classify (bare, rows);
+  assert_holds (grown, "\n-3.5,east,b,");
+}
+
+/* Below −2.94 lie 0.28% of the wide class and 0.16% of the other. That is clear in many rows, but not in 2,000. */
+static void
+test_many_rows_bear_out_a_second_limit (void)
+{
+  for (guint n = 2000; n <= 20000; n *= 10)
+    {
+      g_autoptr (GString) table = g_string_new ("k,x\n");
+
+      for (guint i = 0; i < n; i++)
+        {
+          double z = gsl_cdf_ugaussian_Pinv ((i * 7919 % n + 0.5) / n);
+
+          g_string_append_printf (table, "a,%.4f\nb,%.4f\n", z, 1.5 + 1.6 * z);
+        }
+
+      g_autoptr (BsDocument) document = document_from_table (table->str, COLUMNS), reopened = reopen (document, TRUE);
+      g_assert_cmpint (result (document, "boundaries/0") < 0, ==, n > 2000);
+      g_assert_cmpfloat (result (reopened, "boundaries/0"), ==, result (document, "boundaries/0"));
+    }
 }
 
 static void
@@ -640,6 +665,7 @@ main (int argc, char **argv)
   g_test_add_func ("/automatic/remote-combination", test_remote_combination);
   g_test_add_func ("/automatic/no-region-without-rows", test_no_region_without_rows);
   g_test_add_func ("/automatic/no-second-limit-with-a-factor", test_no_second_limit_with_a_factor);
+  g_test_add_func ("/automatic/many-rows-bear-out-a-second-limit", test_many_rows_bear_out_a_second_limit);
   g_test_add_func ("/automatic/new-rows-keep-a-typed-cut", test_new_rows_keep_a_typed_cut);
   g_test_add_func ("/automatic/documents-keep-the-rule", test_documents_keep_the_rule);
   g_test_add_func ("/automatic/heavy-tails", test_heavy_tails);
