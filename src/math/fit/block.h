@@ -119,6 +119,41 @@ bs_block_log_components (const BsRowBlock *self, const BsDensity *density, gbool
     }
 }
 
+/* As bs_density_log_at, to within rounding. */
+static inline void
+bs_block_log_density (const BsRowBlock *block, const BsDensity *density, double *restrict logs)
+{
+  double shares[BS_MAX_COMPONENTS][BS_LANES], totals[BS_LANES];
+
+  if (density->formula.kind == BS_FORMULA_STUDENT)
+    {
+      double location = density->formula.location, df = density->end_orders[0],
+             width = density->formula.scale * sqrt (df);
+      double peak = bs_density_log_pdf (density, location);
+
+      for (guint lane = 0; lane < BS_LANES; lane++)
+        {
+          double z = (block->x[0][lane] - location) / width;
+
+          logs[lane] = peak - (df + 1) / 2 * bs_vector_log (1 + z * z);
+        }
+      return;
+    }
+  if (!density->n_components)
+    {
+      for (guint lane = 0; lane < BS_LANES; lane++)
+        logs[lane] = bs_density_log_pdf (density, block->x[0][lane]);
+      return;
+    }
+  bs_block_log_components (block, density, FALSE, shares);
+  memcpy (logs, shares[0], sizeof shares[0]);
+  if (density->n_components == 1)
+    return;
+  bs_lanes_exponentiate (shares, density->n_components, logs, totals);
+  for (guint lane = 0; lane < BS_LANES; lane++)
+    logs[lane] += bs_vector_log (totals[lane]);
+}
+
 /* Σ weight · offset · offsetᵀ over rows, which wait until there is a block of them. Start from zeros. */
 typedef struct
 {

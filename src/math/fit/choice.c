@@ -38,35 +38,6 @@ count_rows (const BsTraining *rows)
   return count;
 }
 
-static inline void
-block_log_densities (const BsRowBlock *block, const BsDensity *density, double *restrict logs)
-{
-  double shares[BS_MAX_COMPONENTS][BS_LANES], totals[BS_LANES];
-
-  /* The one rival without components is Student's t. */
-  if (!density->n_components)
-    {
-      double location = density->formula.location, df = density->end_orders[0],
-             width = density->formula.scale * sqrt (df);
-      double peak = bs_density_log_pdf (density, location);
-
-      for (guint lane = 0; lane < BS_LANES; lane++)
-        {
-          double z = (block->x[0][lane] - location) / width;
-
-          logs[lane] = peak - (df + 1) / 2 * bs_vector_log (1 + z * z);
-        }
-      return;
-    }
-  bs_block_log_components (block, density, FALSE, shares);
-  memcpy (logs, shares[0], sizeof shares[0]);
-  if (density->n_components == 1)
-    return;
-  bs_lanes_exponentiate (shares, density->n_components, logs, totals);
-  for (guint lane = 0; lane < BS_LANES; lane++)
-    logs[lane] += bs_vector_log (totals[lane]);
-}
-
 /* Brier's score of the first `count` rows: the squared distance of the posteriors, under equal priors, from the truth.
  */
 static inline double
@@ -75,7 +46,7 @@ score_block (const BsRowBlock *block, guint count, BsDensity *const *densities, 
   double shares[BS_MAX_CLASSES][BS_LANES], tops[BS_LANES], totals[BS_LANES], scores[BS_LANES] = { 0 };
 
   for (guint k = 0; k < n; k++)
-    block_log_densities (block, densities[k], shares[k]);
+    bs_block_log_density (block, densities[k], shares[k]);
   bs_lanes_exponentiate (shares, n, tops, totals);
   for (gsize k = 0; k < n; k++)
     for (guint lane = 0; lane < BS_LANES; lane++)

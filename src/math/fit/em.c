@@ -310,11 +310,13 @@ static Candidate
 climb (const Em *em, BsDensity *density, const BsRows *rows, guint max_steps, double tolerance)
 {
   Candidate at = { density, -INFINITY };
+  g_autofree double *sums = density ? g_new (double, density->n_values) : NULL;
 
   rows = em->groups ? em->groups->means : rows;
   for (guint step = 0; at.density && step < max_steps && !bs_progress_cancelled (em->task->progress); step++)
     {
-      g_autofree double *sums = g_new0 (double, at.density->n_values);
+      memset (sums, 0, at.density->n_values * sizeof *sums);
+
       double reached = expect (em, at.density, rows, sums), gain = reached - at.log_likelihood;
       BsDensity *next = maximise (em, at.density, rows->n_rows, sums);
 

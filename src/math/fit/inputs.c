@@ -87,19 +87,7 @@ bs_inputs_decide (const BsInputs *self, const BsDecider *decider, const double *
                                         : bs_decider_decide (decider, x));
 }
 
-void
-bs_inputs_log_likelihoods (const BsInputs *self, BsDensity *const *densities, guint n, const double *row, double *out)
-{
-  guint d = densities[0]->n_features;
-  double x[BS_MAX_FEATURES];
-
-  for (guint i = 0; i < d; i++)
-    x[i] = bs_inputs_place (self, i, row[i]);
-  for (guint k = 0; k < n; k++)
-    out[k] = bs_density_log_at (densities[k], x) + bs_factors_log_at (self->factors, k, row + d);
-}
-
-/* The same with the densities of the `n_known` features that are not missing, which lie at `x`. */
+/* Judges by the densities of the `n_known` features that are not missing, which lie at `x`. */
 static void
 judge_in_part (const BsInputs *self, const BsDecider *decider, const guint *known, guint n_known, const double *x,
                const double *outcomes, BsVerdict *out)

@@ -52,8 +52,5 @@ typedef struct
 
 /* Integrates out what is missing. Any thread may call it. */
 void bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *row, BsVerdict *out);
-/* log p(row | class) for a row with no missing number. */
-void bs_inputs_log_likelihoods (const BsInputs *self, BsDensity *const *densities, guint n, const double *row,
-                                double *out);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BsInputs, bs_inputs_clear)

@@ -1,5 +1,6 @@
 #include "math/fit/scores.h"
 
+#include "math/fit/block.h"
 #include "math/numeric/sort.h"
 
 /* In all. The calibration panel turns them into posteriors in every frame. */
@@ -57,17 +58,50 @@ tables_of (const Model *model, guint column)
   return model->densities[0]->family->domain == BS_DOMAIN_CATEGORY ? model->densities : NULL;
 }
 
-/* By one column of outcomes, or by ALL_COLUMNS. */
+/* By one column of outcomes. */
 static double
 log_ratio_at (const Model *judge, const double *row, guint column)
 {
-  double logs[2];
+  return log_ratio (bs_density_log_pdf (tables_of (judge, column)[0], row[column]),
+                    bs_density_log_pdf (tables_of (judge, column)[1], row[column]));
+}
 
-  if (column == ALL_COLUMNS)
-    bs_inputs_log_likelihoods (judge->inputs, judge->densities, 2, row, logs);
-  for (guint k = 0; k < 2 && column != ALL_COLUMNS; k++)
-    logs[k] = bs_density_log_pdf (tables_of (judge, column)[k], row[column]);
-  return log_ratio (logs[0], logs[1]);
+/* Rows that wait until there is a block of them for one judge. */
+typedef struct
+{
+  guint n;
+  const double *rows[BS_LANES];
+  double *logs[BS_LANES]; /* Where each one's log likelihoods go. */
+} Queue;
+
+BS_WITH_VECTORS static void
+judge_queue (Queue *queue, const Model *judge)
+{
+  guint d = judge->densities[0]->n_features;
+  double logs[BS_LANES];
+  BsRowBlock block;
+
+  for (guint i = 0; queue->n && i < d; i++)
+    for (guint lane = 0; lane < BS_LANES; lane++)
+      block.x[i][lane] = bs_inputs_place (judge->inputs, i, queue->rows[MIN (lane, queue->n - 1)][i]);
+  for (guint k = 0; queue->n && k < judge->rows->n; k++)
+    {
+      bs_block_log_density (&block, judge->densities[k], logs);
+      /* A distance that overflows gives NaN. */
+      for (guint lane = 0; lane < queue->n; lane++)
+        queue->logs[lane][k] =
+            MAX (logs[lane], -INFINITY) + bs_factors_log_at (judge->inputs->factors, k, queue->rows[lane] + d);
+    }
+  queue->n = 0;
+}
+
+static void
+enqueue (Queue *queue, const Model *judge, const double *row, double *logs)
+{
+  queue->rows[queue->n] = row;
+  queue->logs[queue->n] = logs;
+  if (++queue->n == BS_LANES)
+    judge_queue (queue, judge);
 }
 
 /* The mid-rank. Those that lie between the same two values keep their order. */
@@ -93,12 +127,19 @@ rank_in_fold (guint fold, gpointer data)
 {
   const Ranking *self = data;
   Model judge = judge_of (self->model, fold);
-  double sorted[2 * REFERENCE_ROWS];
+  double sorted[2 * REFERENCE_ROWS], logs[2 * REFERENCE_ROWS][2];
+  Queue queue = { 0 };
   gsize n = 0;
 
   for (guint k = 0; k < 2; k++)
     for (gsize i = 0; i < self->references[k]->n_rows; i++)
-      sorted[n++] = log_ratio_at (&judge, bs_rows_at (self->references[k], i), self->column);
+      if (self->column == ALL_COLUMNS)
+        enqueue (&queue, &judge, bs_rows_at (self->references[k], i), logs[n++]);
+      else
+        sorted[n++] = log_ratio_at (&judge, bs_rows_at (self->references[k], i), self->column);
+  judge_queue (&queue, &judge);
+  for (gsize i = 0; self->column == ALL_COLUMNS && i < n; i++)
+    sorted[i] = log_ratio (logs[i][0], logs[i][1]);
   bs_sort (sorted, n);
   for (guint k = 0; k < 2; k++)
     for (gsize i = 0; i < self->ratios[k]->n_rows; i++)
@@ -127,14 +168,20 @@ score_class (guint k, gpointer data)
   const Model *model = data;
   guint n = model->rows->n;
   BsRows *logs = model->scores->logs[k] = bs_rows_new (count_scored (model, k), n, NULL);
+  Queue queues[BS_N_FOLDS] = { 0 };
 
   for (gsize i = 0; i < logs->n_rows; i++)
     {
       gsize row = find_scored (model, k, i);
       Model judge = judge_of (model, row);
 
-      bs_inputs_log_likelihoods (judge.inputs, judge.densities, n, bs_rows_at (model->rows->rows[k], row),
-                                 logs->values + i * n);
+      enqueue (&queues[row % BS_N_FOLDS], &judge, bs_rows_at (model->rows->rows[k], row), logs->values + i * n);
+    }
+  for (guint fold = 0; fold < BS_N_FOLDS; fold++)
+    {
+      Model judge = judge_of (model, fold);
+
+      judge_queue (&queues[fold], &judge);
     }
 }
 

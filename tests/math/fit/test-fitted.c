@@ -1,6 +1,7 @@
 /* Scales and the automatic choice, on synthetic rows whose true model is known. */
 #include "math/fit/private.h"
 #include "math/fit/prune.h"
+#include "math/fit/scores.h"
 #include "math/fit/training.h"
 #include "support/close.h"
 
@@ -168,12 +169,13 @@ test_any_rows_get_a_rule (void)
                                      bs_rows_new (1, 3, (double[]){ 5, 10, 7 }) },
                                    { "a", "b" } };
   g_autoptr (BsFitted) fitted = fit_automatically (&training);
-  double logs[2];
+  g_auto (BsTraining) tests = {
+    2, { bs_rows_new (1, 3, (double[]){ 1, 2, -300 }), bs_rows_new (1, 3, (double[]){ 4, 8, 7 }) }
+  };
+  g_autoptr (BsScores) scores = bs_scores_new (&tests, fitted->densities, &fitted->inputs, NULL);
 
-  bs_inputs_log_likelihoods (&fitted->inputs, fitted->densities, 2, (double[]){ 1, 2, -300 }, logs);
-  g_assert_cmpfloat (logs[0], >, logs[1]);
-  bs_inputs_log_likelihoods (&fitted->inputs, fitted->densities, 2, (double[]){ 4, 8, 7 }, logs);
-  g_assert_cmpfloat (logs[0], <, logs[1]);
+  for (guint k = 0; k < 2; k++)
+    g_assert_cmpfloat (scores->logs[k]->values[k], >, scores->logs[k]->values[1 - k]);
 }
 
 /* Each fold's fit is the one that its rows give by themselves, so no choice has seen the rows held out. */
