@@ -25,12 +25,7 @@ gboolean bs_inputs_perform_factors (const BsInputs *self, const BsClasses *class
 
 /* Turns these inputs into those of one combination, which has no factors. */
 void bs_inputs_condition (BsInputs *self, const double *outcomes);
+/* Each combination is the problem of the features alone under other priors, and all the rows bear on it. */
+BsDecider *bs_inputs_combination_decider_new (const BsInputs *self, const BsClasses *classes, const double *outcomes);
 /* The inputs of one or two of the features alone. The caller clears them. */
 BsInputs bs_inputs_marginal (const BsInputs *self, const guint *features, guint n_features);
-
-/* Those of `vacant` before the outcomes. */
-guint bs_vacant_columns (guint n_features);
-/* Whether the rule keeps to its rows in a way that `vacant` cannot hold. */
-gboolean bs_inputs_need_rows (const BsInputs *self, const BsClasses *classes);
-/* What `vacant` has to be if the rows are to go. NULL for nothing. */
-BsRows *bs_inputs_list_vacant (const BsInputs *self, const BsClasses *classes, const BsRule *rule);

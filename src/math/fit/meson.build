@@ -21,4 +21,5 @@ math_sources += files(
   'scores.c',
   'strays.c',
   'uncertainty.c',
+  'vacant.c',
 )

@@ -1,7 +1,7 @@
 #include "io/decision/rows/rows-json.h"
 
 #include "io/json.h"
-#include "math/fit/confine.h"
+#include "math/fit/vacant.h"
 #include "model/decision/rows/refit.h"
 
 static const char *const divisor_keys[] = { "n", "n-1", NULL };

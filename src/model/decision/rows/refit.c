@@ -2,6 +2,7 @@
 
 #include "math/decide/line/cuts.h"
 #include "math/fit/confine.h"
+#include "math/fit/vacant.h"
 #include "model/decision/edits.h"
 #include "model/density-edits.h"
 
