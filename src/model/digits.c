@@ -1,5 +1,6 @@
 #include "model/digits.h"
 
+#include "math/numeric/elementary.h"
 #include "math/numeric/pair.h"
 
 #include <float.h>
@@ -64,11 +65,7 @@ scale_exactly (guint64 mantissa, gint64 exponent)
   guint64 divisor = fives[-exponent] << down;
   __uint128_t dividend = (__uint128_t) (mantissa << up) << 62;
   guint64 quotient = dividend / divisor;
-  union
-  {
-    guint64 bits;
-    double value;
-  } power_of_two = { (guint64) (1023 + exponent + down - up - 62) << 52 };
+  BsDoubleBits power_of_two = { .bits = (guint64) (BS_EXPONENT_BIAS + exponent + down - up - 62) << BS_FRACTION_BITS };
   return (double) (gint64) (quotient | (quotient * divisor != (guint64) dividend)) * power_of_two.value;
 #else
   return NAN;

@@ -59,7 +59,7 @@ split_cell (Marks *marks, const char *start, BsCell *cell)
       end = next_mark (marks);
       after = end && *end == '"' ? next_mark (marks) : NULL;
       /* A quote with only spaces after it may be a ditto mark. */
-      if (!after || after != end + 1 || *++start == ' ' || *start == '\t')
+      if (!after || after != end + 1 || *++start == ' ')
         return NULL;
     }
   if (!after)

@@ -308,7 +308,8 @@ take_usual_rows (BsTaken *batch, const BsSplit *split, guint row, gsize stride, 
         group = fabs (*values++ = numbers[i * n_rows + row]) <= BS_MAX_NUMBER ? group : -1;
       if (group < 0)
         break;
-      batch->counts[ *groups++ = group]++;
+      groups[row - first] = group;
+      batch->counts[group]++;
     }
   batch->n_rows += row - first;
   return row;

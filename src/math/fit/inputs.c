@@ -152,9 +152,12 @@ bs_inputs_judge (const BsInputs *self, const BsDecider *decider, const double *r
   if (n_known < d || self->factors)
     judge_in_part (self, decider, known, n_known, x, row + d, out);
   else
-    bs_classes_posterior (&decider->classes, x, &out->at);
-  if (n_known == d)
-    out->action = bs_inputs_decide (self, decider, row);
+    {
+      bs_classes_posterior (&decider->classes, x, &out->at);
+      out->action = bs_inputs_decide (self, decider, row);
+    }
+  if (n_known == d && self->factors)
+    out->action = bs_inputs_amend (self, decider, x, row + d, out->action);
   out->overruled = n_known == d && (out->action != out->at.action || decider->rule.kind != BS_RULE_BAYES)
                    && bs_inputs_overrule (self, decider, x, row + d, out->action);
 }

@@ -25,7 +25,7 @@ typedef struct
   /* Each class's rows, any of which may be NULL. */
   BsRows *samples[BS_MAX_CLASSES];
   BsRows *points[BS_MAX_CLASSES];     /* The samples' features on their scales. */
-  BsRows *subsamples[BS_MAX_CLASSES]; /* Of those. The inputs have the same, but in a combination those of all rows. */
+  BsRows *subsamples[BS_MAX_CLASSES]; /* Of those, to draw. The inputs have their own, which bear out the rule. */
   BsRows *tests[BS_MAX_CLASSES];      /* Kept apart from the fit. */
   BsRows *spare[BS_MAX_CLASSES];      /* Those after the samples, set aside to see what fewer rows would tell. */
   char *class_column;                 /* The name of the table's column of classes. May be NULL. */

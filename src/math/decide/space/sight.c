@@ -140,7 +140,10 @@ bs_sight_amend (const BsWeights *weights, BsRows *const *rows, const double *x, 
         {
           double middle = (border.low + border.high) / 2;
 
-          *(action_at (&line, middle) == action ? &border.low : &border.high) = middle;
+          if (action_at (&line, middle) == action)
+            border.low = middle;
+          else
+            border.high = middle;
         }
       action = action_at (&line, border.high);
       place (&line, border.high, beyond);

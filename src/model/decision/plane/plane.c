@@ -103,7 +103,6 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
   const BsDecision *problem = bs_decision (out->parent.problem);
   BsPlaneResults *self = out->plane;
   g_auto (Marginal) pair;
-  g_auto (BsInputs) inputs = bs_inputs_marginal (&problem->inputs, self->pair, 2);
 
   marginal_init (&pair, &problem->classes, self->pair, 2);
   self->together = NAN;
@@ -123,6 +122,8 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
     }
   else if (job->quick && !bs_space_is_quick (&pair))
     {
+      g_auto (BsInputs) inputs = bs_inputs_marginal (&problem->inputs, self->pair, 2);
+
       self->decider = decider_like (&pair, &problem->rule, before ? before->decider : NULL);
       if (bs_outlines_are_quick (&self->decider->weighed))
         bs_inputs_find_vacancies (&inputs, self->decider, NULL);
@@ -130,6 +131,7 @@ solve_pair (BsDecisionSolution *out, const BsPlaneResults *before, gboolean unch
     }
   else
     {
+      g_auto (BsInputs) inputs = bs_inputs_marginal (&problem->inputs, self->pair, 2);
       BsPerformance best;
 
       self->decider = bs_inputs_decider_new (&inputs, &pair, &problem->rule, job->progress);

@@ -305,9 +305,8 @@ free_covariances (const BsDecision *problem)
     for (guint c = 0; c < problem->classes.densities[k]->n_components; c++)
       g_array_append_vals (values, problem->classes.densities[k]->components[c].covariance, size);
 
-  gsize n_rows = values->len / size;
-  g_autoptr (BsRows) now = bs_rows_new_take (n_rows, size, (double *) g_array_free (values, FALSE));
-  return bs_rows_ref (problem->untied && problem->untied->n_rows == n_rows ? problem->untied : now);
+  g_autoptr (BsRows) now = bs_rows_from_array (values, size);
+  return bs_rows_ref (problem->untied && problem->untied->n_rows == now->n_rows ? problem->untied : now);
 }
 
 /* Makes every row the mean of them all, each weighted by its share of the evidence. */
